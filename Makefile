@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint reference bench faults clean
+
+demo: .venv/.run
+	@$(BIN)/pbta demo
+
+test: lint
+	$(BIN)/pytest
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+reference: .venv/.run
+	$(BIN)/python -m cli.reference > docs/commands.md
+
+bench: .venv/.run
+	$(BIN)/python -m bench
+
+faults: .venv/.dev
+	PBTA_FAULTS=full $(BIN)/pytest tests/faults
+
+clean:
+	rm -rf .venv build *.egg-info
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@ .venv/.run

@@ -1,0 +1,1 @@
+"""The campaign ledger: rules, events, corrections and storage. It knows no terminal."""

@@ -1,0 +1,72 @@
+"""The table's own rules: creating a campaign, adopting a ruleset, changing a setting."""
+
+from ledger import events as e
+from ledger import fields, names
+from ledger.commands import Adopt, ChangeSetting, New
+from ledger.decide.draft import Draft
+from ledger.entry import FORMAT
+from ledger.errors import Refusal
+from ledger.rules import settings
+from ledger.rules.model import Ruleset
+
+
+def _in_the_open(draft: Draft) -> None:
+    """The players' view is read under the same rules as the GM's."""
+    if draft.secret:
+        raise Refusal("The rules can't be secret.", "Leave out --secret.")
+
+
+def create(draft: Draft, command: New) -> New:
+    _in_the_open(draft)
+    if draft.number != 1 or command.rules is None:
+        raise Refusal("A campaign is created only once.", "Start another with pbta new.")
+    title = names.checked_name(command.text, "campaign")
+    draft.emit(e.CampaignCreated(title, FORMAT))
+    draft.emit(e.RulesetAdopted(command.rules, command.source))
+    return New(title)
+
+
+def adopt(draft: Draft, command: Adopt) -> Adopt:
+    _in_the_open(draft)
+    old, new = draft.state, command.rules
+    effective, kept = settings.carried_over(old.rules, old.settings, new)
+    if effective == old.rules:
+        raise Refusal("The campaign already plays by these rules.", "There is nothing to adopt.")
+    _check_sheets(draft, new)
+    stale = [
+        e.ChoiceClosed(choice.who, choice.entry, offer.list)
+        for choice in old.choices.values()
+        for offer in choice.offers
+        if choice.move not in new.moves or not new.moves[choice.move].options_in(offer.list)
+    ]
+    draft.emit(e.RulesetAdopted(new, command.source))
+    for name, value in kept.items():
+        draft.emit(e.SettingChanged(name, value))
+    for closed in stale:
+        draft.emit(closed)
+    return command
+
+
+def _check_sheets(draft: Draft, new: Ruleset) -> None:
+    """Object to a ruleset that has no place for something on a sheet."""
+    lost = []
+    for character in draft.state.active():
+        before, after = draft.rules.fields.get(character.kind, {}), new.fields.get(character.kind, {})
+        for name, value in character.values.items():
+            family = name.partition(".")[0]
+            if value and family in before:
+                now = after.get(family)
+                if now is None or isinstance(value, str) != (now.type in ("choice", "text")):
+                    lost.append(f"{character.name}'s {fields.label(draft.state, character, name)}")
+    if lost:
+        draft.object(
+            f"These rules have no place for {names.either(lost[:8], 'and')}.", "Add those fields to them."
+        )
+
+
+def change_setting(draft: Draft, command: ChangeSetting) -> ChangeSetting:
+    _in_the_open(draft)
+    name = names.match_id(command.name, draft.rules.settings, "setting", "List them: pbta setting")
+    value = settings.parse(draft.rules, name, command.value)
+    draft.emit(e.SettingChanged(name, value))
+    return ChangeSetting(name, settings.shown(value))

@@ -1,0 +1,1 @@
+"""What stands after undo, redo and fix, and how those are worked out."""

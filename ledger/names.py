@@ -1,0 +1,94 @@
+"""Matching what was typed to what exists: any case or Unicode form, or a unique prefix."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+from ledger import limits
+from ledger.errors import Refusal, Unknown
+
+T = TypeVar("T")
+
+_GAPS = re.compile(r"[\s_\-‐-―−]+")
+_QUOTES = str.maketrans("", "", "'‘’ʼ\"“”")
+_SHOWN = 12
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The form in which names are compared, and in which typed names become ids."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return _GAPS.sub("-", name.lower().translate(_QUOTES).replace("&", "and").strip())
+
+
+def _unaccented(key: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", key) if not unicodedata.combining(c))
+
+
+def matches(typed: str, named: Iterable[tuple[str, T]]) -> list[T]:
+    """What `typed` could mean: exact matches, else prefixes, else prefixes without accents."""
+    wanted = fold(typed)
+    if not wanted:
+        return []
+    keys = [(fold(name), thing) for name, thing in named]
+    found = (
+        [thing for key, thing in keys if key == wanted]
+        or [thing for key, thing in keys if key.startswith(wanted)]
+        or [thing for key, thing in keys if not key.isascii() and _unaccented(key).startswith(wanted)]
+    )
+    return [thing for index, thing in enumerate(found) if thing not in found[:index]]
+
+
+def match(typed: str, named: Iterable[tuple[str, T]], what: str, *hints: str) -> T:
+    """The one thing that `typed` means. A thing may have several names; messages use its first."""
+    pairs = list(named)
+    found = matches(typed, pairs)
+    if len(found) == 1:
+        return found[0]
+
+    def first_names(things: Iterable[T]) -> list[str]:
+        return list(dict.fromkeys(next(name for name, other in pairs if other == thing) for thing in things))
+
+    shown = typed[: limits.NAME]
+    if found:
+        raise Refusal(f"'{shown}' could be {either(first_names(found[:_SHOWN]))}.", "Type more of the name.")
+    from difflib import get_close_matches
+
+    by_key = {fold(name): thing for name, thing in pairs}
+    close = get_close_matches(fold(shown), by_key)
+    if close:
+        hints = (f"Did you mean {either(first_names(by_key[key] for key in close))}?", *hints)
+    elif 0 < len(known := first_names(thing for _, thing in pairs[:200])) <= _SHOWN:
+        hints = (f"Choose {either(known)}.", *hints)
+    raise Unknown(f"There is no {what} '{shown}'.", *hints)
+
+
+def match_id(typed: str, ids: Iterable[str], what: str, *hints: str) -> str:
+    return match(typed, ((name, name) for name in ids), what, *hints)
+
+
+def either(words: Iterable[str], joiner: str = "or") -> str:
+    *rest, last = list(words) or ["nothing"]
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def word(name: str) -> str:
+    """A name as one word of a suggested command."""
+    return name if re.fullmatch(r"[\w.+-]+", name) else '"' + name.replace('"', "") + '"'
+
+
+def checked_name(name: str, what: str) -> str:
+    """A new name, tidied, that can be typed again later."""
+    name = unicodedata.normalize("NFC", " ".join(name.split()))
+    if not fold(name).strip("-"):
+        raise Refusal(f"The {what} needs a name.", "Give one with a letter or digit in it.")
+    if len(name) > limits.NAME:
+        raise Refusal(f"That name is too long: the limit is {limits.NAME} characters.", "Shorten it.")
+    if name[0] in "@-#" or any(unicodedata.category(c) == "Cc" for c in name):
+        raise Refusal(
+            "A name can't start with @, - or #, or hold control characters.", "Type it again without them."
+        )
+    return name

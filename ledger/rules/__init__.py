@@ -1,0 +1,1 @@
+"""Games as data: the model, the TOML loader and its checks."""

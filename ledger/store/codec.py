@@ -1,0 +1,71 @@
+"""Entries as stored bytes: one line of JSON that carries its own SHA-256 and names the hash before it."""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+import msgspec
+
+from ledger.entry import FORMAT, Entry
+from ledger.errors import Damaged, TooNew
+from ledger.events import CampaignCreated
+
+PLAY, CORRECTION = "entry.v1", "correction.v1"
+
+_OPEN, _BETWEEN = b'{"hash":"', b'","entry":'
+_HASH = slice(len(_OPEN), len(_OPEN) + 64)
+_BODY = slice(_HASH.stop + len(_BETWEEN), -1)
+_decode = msgspec.json.Decoder(Entry).decode
+
+
+class Sealed(NamedTuple):
+    """One stored row. The topic lets corrections be found without reading everything else."""
+
+    number: int
+    topic: str
+    line: bytes
+
+    @property
+    def hash(self) -> str:
+        return self.line[_HASH].decode("latin-1")
+
+
+def topic_of(entry: Entry) -> str:
+    return CORRECTION if entry.corrections else PLAY
+
+
+def seal(entry: Entry) -> Sealed:
+    body = msgspec.json.encode(entry)
+    return Sealed(
+        entry.number, topic_of(entry), _OPEN + sha256(body).hexdigest().encode() + _BETWEEN + body + b"}"
+    )
+
+
+def unseal(number: int, line: bytes) -> Entry:
+    """The entry in a line, which must be whole and carry this number. An unknown event is an error."""
+    body = line[_BODY]
+    if line != b"".join((_OPEN, sha256(body).hexdigest().encode(), _BETWEEN, body, b"}")):
+        raise Damaged(number, "it does not match its hash")
+    try:
+        entry = _decode(body)
+    except (msgspec.MsgspecError, ValueError, RecursionError) as error:
+        if "unknown field" in str(error) or (
+            str(error).startswith("Invalid value") and ".type`" in str(error)
+        ):
+            raise TooNew(f"Entry #{number}") from None
+        raise Damaged(number, f"it can't be read ({error})") from None
+    if entry.number != number:
+        raise Damaged(number, f"#{entry.number} stands in its place")
+    if number == 1:
+        created = entry.events[0] if entry.events else None
+        if not isinstance(created, CampaignCreated):
+            raise Damaged(1, "it does not create a campaign")
+        if created.format > FORMAT:
+            raise TooNew("This campaign")
+    if entry.corrections and not all(1 < correction.entry < number for correction in entry.corrections):
+        raise Damaged(number, "it corrects an entry that it can't")
+    return entry
+
+
+def fingerprint(number: int, full_hash: str) -> str:
+    """The short form of a head: its number, and 80 bits of its hash."""
+    return f"{number}-{full_hash[:20]}"

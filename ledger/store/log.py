@@ -1,0 +1,186 @@
+"""The append-only log of a campaign: entries in, entries out, each checked against the chain."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from eventsourcing.persistence import EventStore, JSONTranscoder, Mapper, StoredEvent
+from eventsourcing.sqlite import SQLiteApplicationRecorder
+
+from ledger import files
+from ledger.entry import Entry
+from ledger.errors import Damaged
+from ledger.store import codec
+from ledger.store.codec import Sealed
+from ledger.store.database import Corrupt, Database
+from ledger.store.snapshots import Snapshots
+
+STREAM = "campaign"
+PAGE = 1000
+
+
+class _Mapper(Mapper[str]):
+    """Entries arrive already sealed. Unlike the default mapper, this one never imports a stored topic."""
+
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        return StoredEvent(STREAM, *domain_event)
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Any:
+        return _sealed(stored_event)
+
+
+def _sealed(row: StoredEvent) -> Sealed:
+    line = row.state if isinstance(row.state, bytes) else str(row.state).encode()
+    return Sealed(row.originator_version, row.topic, line)
+
+
+class Log:
+    """Staged entries read like stored ones, until `commit` stores them all or `discard` forgets them."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._recorder = SQLiteApplicationRecorder(database.datastore)
+        self._store: EventStore[Any] = EventStore(_Mapper(JSONTranscoder()), self._recorder)
+        self._staged: list[Sealed] = []
+        self._staged_corrections: list[Sealed] = []
+        self._stored = Sealed(0, "", b"")
+        self._fresh = False
+
+    @classmethod
+    def open(cls, path: Path, *, read_only: bool = False) -> "Log":
+        log = cls(Database(path, read_only=read_only))
+        log.database.check()
+        return log
+
+    @classmethod
+    @contextmanager
+    def creating(cls, path: Path) -> Iterator["Log"]:
+        """An empty log that appears at `path` only if the block succeeds, and never over another file."""
+        with files.building(path) as scratch:
+            log = cls(Database(scratch))
+            log.database.path, log._fresh = path, True  # messages name the file that was asked for
+            try:
+                log.database.stamp()
+                with log.database.guard():
+                    log._recorder.create_table()
+                Snapshots(log.database, "").clear()
+                yield log
+            finally:
+                log.database.close()
+
+    @property
+    def head(self) -> Sealed:
+        """The last entry, as of the last `refresh`."""
+        return self._staged[-1] if self._staged else self._stored
+
+    def refresh(self) -> None:
+        """Take in what other processes have stored. Staged entries keep the head that they were built on."""
+        if not self._staged:
+            last = self._select(desc=True, limit=1)
+            if last and isinstance(last[0].number, int):
+                self._stored = last[0]
+            elif not self._fresh:
+                raise Damaged(1, "its entries are missing")
+
+    def stage(self, entry: Entry) -> None:
+        sealed = codec.seal(entry)
+        self._staged.append(sealed)
+        if entry.corrections:
+            self._staged_corrections.append(sealed)
+
+    def commit(self) -> None:
+        """Store the staged entries atomically, or raise `Conflict` if their numbers have been taken."""
+        self.append(self._staged)
+        self.discard()
+
+    def discard(self) -> bool:
+        """Forget the staged entries, and say whether there were any."""
+        had = bool(self._staged)
+        self._staged, self._staged_corrections = [], []
+        return had
+
+    def append(self, rows: Sequence[Sealed]) -> None:
+        if rows:
+            sealed: Sequence[Any] = rows
+            with self.database.guard():
+                self._store.put(sealed)
+            self._stored = rows[-1]
+
+    def append_all(self, rows: Iterable[Sealed]) -> None:
+        """Fill a new log, a page at a time."""
+        remaining = iter(rows)
+        while page := list(islice(remaining, 5 * PAGE)):
+            self.append(page)
+
+    def _select(self, **bounds: Any) -> list[Sealed]:
+        with self.database.guard():
+            found: list[Any] = list(self._store.get(STREAM, **bounds))
+        return found
+
+    def rows(self, after: int, upto: int, page: int = PAGE) -> Iterator[Sealed]:
+        """The stored rows in (after, upto], unchecked but for gaps."""
+        stored = self._stored.number
+        while after < min(upto, stored):
+            for row in self._select(gt=after, lte=min(upto, stored), limit=page) or [Sealed(0, "", b"")]:
+                after += 1
+                if row.number != after:
+                    raise Damaged(after, "it is missing")
+                yield row
+        yield from self._staged[max(after - stored, 0) : max(upto - stored, 0)]
+
+    def hash_at(self, number: int) -> str:
+        return self.head.hash if number == self.head.number else next(self.rows(number - 1, number)).hash
+
+    def entries(self, after: int, upto: int, previous: str | None = None) -> Iterator[Entry]:
+        """The entries in (after, upto]. `previous` is the hash that the first must follow, if known."""
+        previous = previous if after else ""
+        for row in self.rows(after, upto):
+            yield checked(row, previous)
+            previous = row.hash
+
+    def corrections(self, after: int, upto: int) -> Iterator[Entry]:
+        """Only those entries in (after, upto] that correct earlier ones."""
+        start, stop = after + 1, min(upto, self._stored.number)
+        while start <= stop:
+            with self.database.guard():
+                found = self._recorder.select_notifications(start, PAGE, stop, [codec.CORRECTION])
+            for notification in found:
+                yield checked(_sealed(notification), None)
+            start = found[-1].id + 1 if len(found) == PAGE else stop + 1
+        staged = self._staged_corrections
+        for row in staged[bisect_right(staged, after, key=lambda row: row.number) :]:
+            if row.number <= upto:
+                yield checked(row, None)
+
+    def intact(self) -> Iterator[Sealed]:
+        """Every row from the first, checked, until the end or until `Damaged` names the first bad one."""
+        number, previous, page = 0, "", PAGE
+        while True:
+            try:
+                rows = self._select(gt=number, limit=page)
+            except Corrupt:
+                if page == 1:
+                    raise Damaged(number + 1, "that part of the file can't be read") from None
+                page //= 10  # close in on the last row that can be read
+                continue
+            if not rows:
+                return
+            for row in rows:
+                number += 1
+                if row.number != number:
+                    raise Damaged(number, "it is missing")
+                checked(row, previous)
+                previous = row.hash
+                yield row
+
+
+def checked(row: Sealed, previous: str | None) -> Entry:
+    entry = codec.unseal(row.number, row.line)
+    if previous is not None and entry.prev != previous:
+        raise Damaged(max(row.number - 1, 1), f"#{row.number} does not follow from it")
+    if row.topic != codec.topic_of(entry):
+        raise Damaged(row.number, "it is filed under the wrong topic")
+    return entry
