@@ -1,0 +1,1 @@
+"""Pure folds from entries and state to something to read. Nothing here prints."""

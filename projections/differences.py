@@ -1,0 +1,92 @@
+"""What differs between two states, sheet by sheet: the "before and after" of any entry or span."""
+
+from msgspec import Struct
+
+from ledger import fields
+from ledger.rules import settings
+from ledger.rules.model import Value
+from ledger.state import Character, Goal, State
+from projections import wording
+
+
+class Difference(Struct):
+    """`before` or `after` is None where the thing was not there."""
+
+    who: str
+    what: str
+    before: Value | None
+    after: Value | None
+
+
+Facts = dict[str, tuple[str, Value]]
+"""By a key that a rename leaves alone: a label and a value."""
+
+
+def _sheet(state: State, character: Character | None, named_as: State) -> Facts:
+    if character is None:
+        return {}
+    found: Facts = {
+        "": ("", "retired" if character.retired else "in play"),
+        " name": ("name", character.name),
+    }
+    for name in (*fields.every(state, character), *character.values):
+        field = fields.define(state, character, name)
+        if field and not (field.quiet and field.derive):
+            label_state = named_as if name.partition(".")[2] in named_as.characters else state
+            found[name] = (fields.label(label_state, character, name), fields.value(state, character, name))
+    for key, trait in character.traits.items():
+        found[f"trait {key}"] = (
+            f"trait {trait.name}",
+            ", ".join((wording.plural(trait.boxes, "box", "boxes"), *trait.qualities)),
+        )
+    found |= {f"item {key}": (held.item.name, held.count) for key, held in character.items.items()}
+    found |= {f"line {key}": (f"{f.kind} {f.name}", f.text) for key, f in character.features.items()}
+    found |= {f"injury {key}": (i.text, i.state) for key, i in character.injuries.items()}
+    for aid in character.aid:
+        found[f"aid {aid.entry}"] = (f"next roll, from {state.name(aid.by)}", wording.signed(aid.amount))
+    return found
+
+
+def _goal(goal: Goal | None) -> Facts:
+    if goal is None:
+        return {}
+    found: Facts = {need.id: (need.text, "done" if need.done else "open") for _, need in goal.root.walk("")}
+    found[goal.root.id] = (f"goal {goal.root.text}", "given up" if goal.dropped else found[goal.root.id][1])
+    return found | {"invested": ("invested", goal.invested), "progress": ("progress", goal.progress)}
+
+
+def _campaign(state: State) -> Facts:
+    found: Facts = {
+        f"setting {name}": (name, settings.shown(settings.current(state.rules, name)))
+        for name in state.rules.settings
+    }
+    return found | {"rules": ("rules", f"{state.rules.name} v{state.rules.version}")}
+
+
+def _compare(who: str, before: Facts, after: Facts) -> list[Difference]:
+    found = []
+    for key in before | after:
+        was, now = (side[key][1] if key in side else None for side in (before, after))
+        if was != now and {was, now} != {None, 0}:
+            found.append(Difference(who, (after.get(key) or before[key])[0], was, now))
+    return found
+
+
+def between(before: State, after: State) -> list[Difference]:
+    found = []
+    for who in {**before.characters, **after.characters}:
+        was, now = before.characters.get(who), after.characters.get(who)
+        if was is not now and was != now:
+            name = after.name(who) if now else before.name(who)
+            changed = _compare(name, _sheet(before, was, after), _sheet(after, now, after))
+            found += changed if was and now else changed[:1]
+    for key in {**before.goals, **after.goals}:
+        old, new = before.goals.get(key), after.goals.get(key)
+        if old is not new and old != new:
+            changed = _compare(
+                (after if new else before).name((new or before.goals[key]).who), _goal(old), _goal(new)
+            )
+            found += changed if old and new else changed[:1]
+    if before.rules is not after.rules and before.title:
+        found += _compare("", _campaign(before), _campaign(after))
+    return found

@@ -1,0 +1,130 @@
+"""The log and the roll audit: entries in words, filtered."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple, get_args
+
+from ledger import events as e
+from ledger import names
+from ledger.entry import Standing
+from ledger.history.timeline import Timeline
+from ledger.state import State
+from projections.entries import EntryView
+from projections.narrate import Narrator
+
+ENTRY_KINDS = (
+    "move", "roll", "pick", "help", "dice", "harm", "change", "item", "goal", "sheet", "note", "scene",
+    "session", "character", "rules", "undo", "redo", "fix", "reveal", "secret", "undone", "ruling",
+)  # fmt: skip
+
+
+def event_name(event: e.Event | type[e.Event]) -> str:
+    return str(event.__struct_config__.tag).rpartition(".")[0]
+
+
+def kinds(state: State) -> list[str]:
+    """What `--kind` takes: a kind of entry, a field that changed, or the name of an event."""
+    field_names = (name for sheet in state.rules.fields.values() for name in sheet)
+    return list(dict.fromkeys((*ENTRY_KINDS, *field_names, *map(event_name, get_args(e.Event)))))
+
+
+class Filter(NamedTuple):
+    """Empty parts let everything through. `who` and `move` are ids; dates are ISO and inclusive."""
+
+    who: str = ""
+    move: str = ""
+    sessions: frozenset[int] = frozenset()
+    band: str = ""
+    kind: str = ""
+    since: str = ""
+    until: str = ""
+    text: str = ""
+
+
+def involves(standing: Standing, who: str) -> bool:
+    for event in standing.events:
+        if who in (getattr(event, "who", ""), getattr(event, "target", ""), getattr(event, "by", "")):
+            return True
+        if isinstance(event, e.MoveMade) and event.roll and any(term.by == who for term in event.roll.terms):
+            return True
+    return False
+
+
+def _kinds_of(standing: Standing, view: EntryView) -> set[str]:
+    found = {view.kind, view.kind.partition("-")[0], *map(event_name, standing.events)}
+    found |= {getattr(event, "field", "").partition(".")[0] for event in standing.events}
+    flags = {
+        "roll": view.roll and view.roll.band,
+        "dice": view.roll,
+        "help": standing.first(e.HelpGiven),
+        "goal": standing.first(e.GoalPursued) or standing.first(e.NeedMet),
+        "item": standing.first(e.ItemGained),
+        "secret": view.secret,
+        "undone": view.undone,
+        "ruling": view.rulings or view.flagged,
+    }
+    return found | {name for name, holds in flags.items() if holds}
+
+
+def _passes(wanted: Filter, standing: Standing, view: EntryView) -> bool:
+    if wanted.move and view.move != wanted.move:
+        return False
+    band = view.roll.band if view.roll else None
+    if wanted.band and wanted.band not in (band, "10+" if band == "12+" else band):
+        return False
+    if wanted.kind and wanted.kind not in _kinds_of(standing, view):
+        return False
+    if not any(wanted.since <= day <= (wanted.until or day) for day in (view.date, view.at[:10])):
+        return False
+    if wanted.text:
+        words = (view.summary, view.text, view.outcome, view.was, *view.picked, *view.details)
+        return names.fold(wanted.text) in names.fold.__wrapped__(" ".join(words))
+    return True
+
+
+def log(
+    timeline: Timeline, wanted: Filter, *, rolls_only: bool = False, after: int = 0
+) -> Iterator[EntryView]:
+    """Oldest first. A correction shows wherever the entry that it corrects does."""
+    narrator = Narrator(timeline)
+    undone_rolls: dict[tuple[str, str], Standing] = {}
+    corrections: set[int] = set()
+    for standing in timeline.entries(after):
+        made = standing.first(e.MoveMade)
+        rerolls = _rerolled(undone_rolls, standing, made) if made and made.roll else 0
+        if rolls_only and not (made and made.roll and wanted.who in ("", made.who)):
+            continue
+        pulled = not rolls_only and not wanted.kind and standing.number in corrections
+        if not pulled and wanted.sessions and standing.entry.session not in wanted.sessions:
+            continue
+        if not pulled and wanted.who and not involves(standing, wanted.who):
+            continue
+        view = narrator.view(standing)
+        view.rerolls = rerolls
+        if pulled or _passes(wanted, standing, view):
+            corrections.update((standing.undone_by, *standing.revised_by))
+            yield view
+
+
+def _rerolled(undone: dict[tuple[str, str], Standing], standing: Standing, made: e.MoveMade) -> int:
+    """The undone roll that this one makes again: the same move, next, in the session of the undo."""
+    earlier = undone.pop((made.who, made.move), None)
+    if standing.undone_by:
+        undone[made.who, made.move] = standing
+    if earlier and earlier.undone_by > standing.number:
+        undone.setdefault((made.who, made.move), earlier)
+    again = (
+        earlier and earlier.undone_by < standing.number and earlier.entry.session == standing.entry.session
+    )
+    return earlier.number if earlier and again else 0
+
+
+def latest(timeline: Timeline, wanted: Filter, count: int, *, rolls_only: bool = False) -> list[EntryView]:
+    """The last `count` of `log`, reading no further back than it must."""
+    span = 8 * count + 64
+    while True:
+        after = max(timeline.head - span, 0)
+        found = deque(log(timeline, wanted, rolls_only=rolls_only, after=after), maxlen=count)
+        if len(found) == count or not after:
+            return list(found)
+        span *= 16

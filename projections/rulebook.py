@@ -1,0 +1,92 @@
+"""Looking things up in a ruleset, and the GM's worksheet filled in from the live sheets."""
+
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct, structs, to_builtins
+
+from ledger import fields, names
+from ledger.rules.model import Ruleset
+from ledger.state import State
+
+LISTS = ("moves", "items", "tags", "playbooks", "fields")
+
+
+class Topic(NamedTuple):
+    kind: Literal["list", "move", "item", "tag", "playbook", "group"]
+    id: str
+
+
+def find_topics(rules: Ruleset, typed: str) -> list[Topic]:
+    """Usually one; but where an item and a tag, say, share a name, both."""
+    named = [(name, Topic("list", name)) for name in LISTS]
+    named += [(name, Topic("move", key)) for key, move in rules.moves.items() for name in (key, move.name)]
+    named += [
+        (name, Topic("item", key)) for key, item in rules.items.items() for name in (key, item.name or key)
+    ]
+    named += [(key, Topic("tag", key)) for key in rules.tags]
+    named += [(key, Topic("playbook", key)) for key in rules.playbooks]
+    groups = [*(move.group for move in rules.moves.values()), *(item.group for item in rules.items.values())]
+    named += [(group, Topic("group", group)) for group in dict.fromkeys(groups) if group]
+    inside = (
+        [topic for name, topic in named if names.fold(typed) in names.fold(name)] if typed.strip() else []
+    )
+    found = names.matches(typed, named) or list(dict.fromkeys(inside))
+    return found or [names.match(typed, named, "move, item or tag", "See what there is: pbta rules")]
+
+
+def topic_data(rules: Ruleset, topic: Topic) -> dict[str, Any]:
+    data: Any
+    if topic.kind == "list":
+        data = {"ids": list(getattr(rules, topic.id))}
+    elif topic.kind == "group":
+        moves = [key for key, move in rules.moves.items() if move.group == topic.id]
+        data = {"ids": moves + [key for key, item in rules.items.items() if item.group == topic.id]}
+    else:
+        data = to_builtins(structs.asdict(getattr(rules, f"{topic.kind}s")[topic.id]))
+    return {"kind": topic.kind, "id": topic.id, **data}
+
+
+class Opening(Struct):
+    """A condition, who has it, and the GM's moves that it opens."""
+
+    condition: str
+    who: list[str]
+    moves: tuple[str, ...]
+
+
+def openings(state: State) -> list[Opening]:
+    found = []
+    for name, field in state.rules.fields["pc"].items():
+        if field.gm_moves and (who := [c.name for c in state.active("pc") if fields.number(state, c, name)]):
+            found.append(Opening(field.name or name, who, field.gm_moves))
+    return found
+
+
+def rule_changes(old: Ruleset, new: Ruleset) -> list[str]:
+    """What adopting `new` would change, a line each."""
+    lines = []
+    for part, was in structs.asdict(old).items():
+        lines += _changes(part, was, getattr(new, part), depth=2 if part == "fields" else 1)
+    return lines
+
+
+def _changes(path: str, was: Any, now: Any, depth: int) -> list[str]:
+    if was == now:
+        return []
+    if was is None or now is None:
+        return [f"{'adds' if was is None else 'removes'} {path}"]
+    if isinstance(was, Struct) and depth:
+        was, now = structs.asdict(was), structs.asdict(now)
+    if isinstance(was, dict) and depth:
+        return [
+            line
+            for key in was | now
+            for line in _changes(f"{path}.{key}", was.get(key), now.get(key), depth - 1)
+        ]
+    if isinstance(was, Struct):
+        return [
+            f"changes {path}: {', '.join(k for k, v in structs.asdict(was).items() if v != getattr(now, k))}"
+        ]
+    return [
+        f"changes {path}" + (f": {was} → {now}" if isinstance(was, int | str) and len(str(now)) < 40 else "")
+    ]

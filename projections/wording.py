@@ -1,0 +1,39 @@
+"""Small phrases that every projection spells alike."""
+
+from collections.abc import Iterable
+
+from ledger.dice import Throw
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def band(name: str) -> str:
+    """A band as it is printed. Data keeps the plain hyphen."""
+    return {"6-": "6−", "7-9": "7–9"}.get(name, name)
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def thrown(dice: Throw, expression: str = "") -> str:
+    """`3+4` for a sum, `m[2,4,5] 4` where one die is kept, `7` where only the sum was called."""
+    if "[" in expression and dice.faces:
+        return f"{expression[0]}[{','.join(map(str, dice.faces))}] {dice.value}"
+    return "+".join(map(str, dice.faces)) or str(dice.value)
+
+
+def arithmetic(start: str, terms: Iterable[tuple[int, str]], total: int) -> str:
+    parts = [start, *(f"{signed(amount)} {reason}".rstrip() for amount, reason in terms)]
+    worked = " ".join(filter(None, parts)).removeprefix("+")
+    return worked if worked == str(total) else f"{worked} = {total}".replace("= -", "= −")
+
+
+def kind(name: str) -> str:
+    return name.upper() if name in ("pc", "npc") else name
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
