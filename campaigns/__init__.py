@@ -1,0 +1,1 @@
+"""Example campaigns as play scripts, and a homebrew game."""

@@ -1,0 +1,178 @@
+"""Builds each Typer command on demand, and runs one. The shell, the prompt and scripts all come here."""
+
+import inspect
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+from cli import console, params, registry
+from cli.table import Answer, Flags, Table
+
+ABOUT = "A campaign ledger for Powered by the Apocalypse games. New here? Try: pbta demo"
+_SETTINGS = {"help_option_names": ["--help", "-h"]}
+
+
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Let `-1` and `- a note` be arguments, while a misspelt `--flag` is still an error."""
+        valued = {flag for p in self.params if not getattr(p, "is_flag", True) for flag in p.opts}
+        flags: list[str] = []
+        arguments: list[str] = []
+        words = iter(args)
+        for word in words:
+            if word == "--":
+                arguments += words
+            elif not re.fullmatch(r"-[A-Za-z].*|--[A-Za-z][\w-]*(=.*)?", word, re.DOTALL):
+                arguments.append(word)
+            elif word in valued and (value := next(words, None)) is not None:
+                flags += [word, value]
+            elif word in valued:
+                return super().parse_args(ctx, args)  # for its "requires an argument"
+            else:
+                flags.append(word)
+        return super().parse_args(ctx, [*flags, "--", *arguments] if arguments else flags)
+
+
+class _Group(TyperGroup):
+    """The top level, or a group such as `goal`."""
+
+    prefix = ""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        names = (name.removeprefix(self.prefix) for name in registry.COMMANDS if name.startswith(self.prefix))
+        return list(dict.fromkeys(name.partition(" ")[0] for name in names))
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        return (
+            command(self.prefix + cmd_name.lower()) if cmd_name.lower() in self.list_commands(ctx) else None
+        )
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if not ctx.resilient_parsing and not args[0].startswith("-") and not self.get_command(ctx, args[0]):
+            from ledger.rules.shape import suggestion
+
+            ctx.fail(f"There is no command '{args[0]}'. {suggestion(args[0], self.list_commands(ctx))}")
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for task, names in registry.TASKS.items():
+            if shown := [name for name in names if name.startswith(self.prefix)]:
+                with formatter.section(task):
+                    formatter.write_dl(
+                        [(name.ljust(13), command(name).help.partition("\n")[0]) for name in shown]
+                    )
+        formatter.write("\nFor its flags and an example: pbta COMMAND --help\n")
+
+
+def _with_common_flags(function: Callable[..., Answer | None]) -> Callable[..., Any]:
+    """Swap a command's `table` for Typer's context, and add the flags that its decorator asked for."""
+    common = getattr(function, "common_flags", ())
+
+    def call(ctx: typer.Context, **values: Any) -> Answer | None:
+        table: Table = ctx.obj
+        table.flags = Flags(**{flag: values.pop(flag) for flag in common})
+        return function(table, **values)
+
+    own = list(inspect.signature(function).parameters.values())[1:]
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    parameters = [
+        inspect.Parameter("ctx", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=typer.Context),
+        *own,
+        *(inspect.Parameter(flag, keyword, default=False, annotation=params.COMMON[flag]) for flag in common),
+    ]
+    call.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    call.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    call.__doc__ = inspect.cleandoc(function.__doc__ or "").replace("\n\nExample", "\n\n\b\nExample")
+    return call
+
+
+@cache
+def command(name: str) -> Any:
+    if name in registry.GROUPS:
+        group = _Group(
+            name=name, help=registry.GROUPS[name], rich_markup_mode=None, context_settings=_SETTINGS
+        )
+        group.prefix = f"{name} "
+        return group
+    module, _, function = registry.COMMANDS[name].partition(".")
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    callback = _with_common_flags(getattr(import_module(f"cli.commands.{module}"), function))
+    app.command(name.rpartition(" ")[2], cls=_Command, context_settings=_SETTINGS)(callback)
+    return typer.main.get_command(app)
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        console.say([f"pbta {version('pbta-ledger')}"])
+        raise typer.Exit
+
+
+def _choose(
+    ctx: typer.Context,
+    campaign: Annotated[
+        Path | None,
+        typer.Option(
+            "-c",
+            "--campaign",
+            metavar="FILE",
+            envvar="PBTA_CAMPAIGN",
+            readable=False,
+            help="The campaign, if not the only one here.",
+        ),
+    ] = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    ctx.obj.chosen = campaign
+
+
+def root(*, completion: bool) -> Any:
+    app = typer.Typer(
+        cls=_Group, help=ABOUT, add_completion=completion, rich_markup_mode=None, context_settings=_SETTINGS
+    )
+    app.callback()(_choose)
+    return typer.main.get_command(app)
+
+
+def name_of(words: Sequence[str]) -> str:
+    """The command that these words call: `sheet`, or `goal add`."""
+    both = " ".join(words[:2]).lower()
+    return both if both in registry.COMMANDS else words[0].lower()
+
+
+def records(name: str) -> bool:
+    return any("--secret" in parameter.opts for parameter in command(name).params)
+
+
+def dispatch(table: Table, words: Sequence[str]) -> Answer | None:
+    """Run one command at a table that is already chosen."""
+    name = name_of(words)
+    chosen = command(name)
+    try:
+        with chosen.make_context(f"pbta {name}", list(words[len(name.split()) :]), obj=table) as context:
+            answer: Answer | None = chosen.invoke(context)
+    except typer.Exit:  # after --help
+        return None
+    return answer
+
+
+def show(table: Table, answer: Answer | None) -> None:
+    if answer and table.flags.json:
+        console.say_json(answer.data() if callable(answer.data) else answer.data)
+    elif answer:
+        console.say(answer.lines)
+
+
+def usage_error(error: typer.TyperException) -> tuple[str, str]:
+    """A malformed command line's message and remedy."""
+    context = getattr(error, "ctx", None)
+    return error.format_message(), f"See: {context.command_path if context else 'pbta'} --help"

@@ -1,0 +1,129 @@
+"""Adding characters, and writing on their sheets."""
+
+from typing import Annotated
+
+from cli.params import Who, argument, option, records
+from cli.recording import record
+from cli.table import Answer, Table
+from ledger import commands
+from ledger.errors import Refusal
+from ledger.rules.model import Trait
+
+
+@records
+def add(
+    table: Table,
+    kind: Annotated[
+        str, argument("KIND", "pc, npc or clock; in Apocalypse World also gang or vehicle.", "kind")
+    ],
+    name: Annotated[str, argument("NAME", "What they are called.")],
+    values: Annotated[
+        list[str] | None, option("--set", "FIELD=VALUE", "A starting value; see `rules fields`.")
+    ] = None,
+    playbook: Annotated[
+        str, option("--playbook", "NAME", "Start from a playbook; see `rules playbooks`.", "playbook")
+    ] = "",
+) -> Answer:
+    """Add a character, a group or a countdown clock.
+
+    Example: pbta add npc Troll --set hp=5 --set size=large --set harm-die=best
+    """
+    pairs = []
+    for typed in values or ():
+        field, equals, value = typed.partition("=")
+        if not equals:
+            raise Refusal(f"--set {typed} has no value.", f"Write it like --set {typed}=2")
+        pairs.append((field.strip(), value.strip()))
+    return record(table, commands.Add(kind, name, tuple(pairs), playbook))
+
+
+@records
+def rename(table: Table, who: Who, name: Annotated[str, argument("NEW", "The new name.")]) -> Answer:
+    """Give a character a new name. Their history follows them.
+
+    Example: pbta rename Ogre "Old Grint"
+    """
+    return record(table, commands.Rename(who, name))
+
+
+@records
+def retire(table: Table, who: Who) -> Answer:
+    """Take a character out of play. Their sheet can still be read.
+
+    Example: pbta retire Ogre
+    """
+    return record(table, commands.Retire(who))
+
+
+@records
+def trait(
+    table: Table,
+    who: Who,
+    name: Annotated[str, argument("TRAIT", "A new trait, or one to add to.")],
+    boxes: Annotated[int, argument("[BOXES]", "How many boxes; 2 for a new trait if left out.")] = 0,
+    qualities: Annotated[
+        list[str] | None, option("--quality", "WORD", "A quality, with a box of its own.")
+    ] = None,
+    questions: Annotated[
+        list[str] | None, option("--question", "TEXT", "A question that it lets them ask.")
+    ] = None,
+) -> Answer:
+    """Give a character a trait, with its qualities and questions.
+
+    Example: pbta trait Bryn Keen 2 --quality sharp-eyed --question "What is out of place?"
+    """
+    given = Trait(name=name, boxes=boxes, qualities=tuple(qualities or ()), questions=tuple(questions or ()))
+    return record(table, commands.AddTrait(who, given))
+
+
+@records
+def learn(
+    table: Table,
+    who: Who,
+    move: Annotated[str, argument("MOVE", "A move that has to be learned, such as a magic.", "move")],
+    form: Annotated[str, option("--form", "NAME", "A form mastered, for a move that takes forms.")] = "",
+) -> Answer:
+    """Learn a magic, or master a form.
+
+    Example: pbta learn Ila metamorphosis --form heron
+    """
+    return record(table, commands.Learn(who, move, form))
+
+
+@records
+def bond(
+    table: Table,
+    who: Who,
+    subject: Annotated[str, argument("SUBJECT", "A character, place or thing.", "who")],
+    text: Annotated[str, argument("TEXT", "What the bond says.")],
+) -> Answer:
+    """Write a starting bond. Later ones come at the end of a session.
+
+    Example: pbta bond Ila Bryn "I owe her my life"
+    """
+    return record(table, commands.AddBond(who, subject, text))
+
+
+@records
+def key(
+    table: Table,
+    who: Who,
+    name: Annotated[str, argument("KEY", "A playbook's key, or a new one.")],
+    text: Annotated[str, argument("[TEXT]", "What a new key rewards.")] = "",
+) -> Answer:
+    """Take a key. Its XP is marked with `mark WHO xp --for KEY`.
+
+    Example: pbta key Ila Meddler
+    """
+    return record(table, commands.AddKey(who, name, text))
+
+
+@records
+def remove(
+    table: Table, who: Who, name: Annotated[str, argument("NAME", "What it is called on the sheet.")]
+) -> Answer:
+    """End a ward, curse or spirit; drop a bond, key or trait.
+
+    Example: pbta remove Bryn Fierce
+    """
+    return record(table, commands.Remove(who, name))

@@ -1,0 +1,102 @@
+"""Dealing, taking and healing harm."""
+
+from typing import Annotated
+
+from cli import params
+from cli.params import Dice, Mod, Soaks, Tags, Who, argument, option, records, switch
+from cli.recording import record
+from cli.table import Answer, Table
+from ledger import commands
+from ledger.commands import InjuryState
+
+Place = Annotated[str, option("--place", "TEXT", "Where on the body the injury is.")]
+
+
+@records
+def hit(
+    table: Table,
+    who: Annotated[str, argument("ATTACKER", "Who deals the blow.", "who")],
+    target: Annotated[str, argument("TARGET", "Who takes it.", "who")],
+    weapon: Annotated[
+        str, option("--with", "WEAPON", "An item carried, or one from the rules.", "item")
+    ] = "",
+    dice: Annotated[str | None, option("--dice", "2,4,5", "The faces thrown, or only the die kept.")] = None,
+    tags: Tags = None,
+    mod: Mod = 0,
+    soaks: Soaks = None,
+    on: Annotated[str | None, option("--on", "ENTRY", "The move that the blow follows from.")] = None,
+) -> Answer:
+    """Inflict harm, with every adjustment worked out.
+
+    In the fantasy game a blow on a PC waits for `harm WHO`, unless --soak settles it at once.
+
+    Example: pbta hit Bryn Ogre --with sword --dice 2,4,5 --soak stunned
+    """
+    command = commands.Hit(
+        who, target, weapon, params.throw(dice), params.words(tags), mod, params.words(soaks), table.entry(on)
+    )
+    return record(table, command)
+
+
+@records
+def harm(
+    table: Table,
+    who: Who,
+    amount: Annotated[
+        str, argument("[N]", "How much, or dice such as m[3d6]. Left out, the blow that waits.")
+    ] = "",
+    dice: Dice = None,
+    by: Annotated[str, option("--from", "WHO", "Who dealt it.", "who")] = "",
+    ap: Annotated[bool, switch("--ap", "Armor doesn't help.")] = False,
+    soaks: Soaks = None,
+    marks: Annotated[
+        list[str] | None, option("--mark", "BOX", "A harm box to mark, or a debility to take.", "field")
+    ] = None,
+    injury: Annotated[str, option("--injury", "TEXT", "What the injury is.")] = "",
+    place: Place = "",
+    on: Annotated[
+        str | None, option("--on", "ENTRY", "The blow to settle, or the move that it follows from.")
+    ] = None,
+) -> Answer:
+    """Suffer harm.
+
+    Example: pbta harm Ila 3 --soak grip --mark wounded --injury "cracked ribs" --place chest
+    """
+    soaked, marked = params.words(soaks), params.words(marks)
+    return record(
+        table,
+        commands.Harm(
+            who, amount, params.throw(dice), by, ap, soaked, marked, injury, place, table.entry(on)
+        ),
+    )
+
+
+@records
+def heal(
+    table: Table,
+    who: Who,
+    amount: Annotated[int, argument("[N]", "How many segments; 1 if left out.")] = 1,
+    by: Annotated[str, option("--by", "WHO", "The healer, who gains Hx with the patient.", "who")] = "",
+) -> Answer:
+    """Turn back a harm clock. In the fantasy game, Heal is a move.
+
+    Example: pbta -c apocalypse.pbta heal Keeler 1 --by Marie
+    """
+    return record(table, commands.Heal(who, amount, by))
+
+
+@records
+def injury(
+    table: Table,
+    who: Who,
+    text: Annotated[str, argument("TEXT", "A new injury; or, with --state or --place, one on the sheet.")],
+    place: Place = "",
+    state: Annotated[
+        InjuryState | None, option("--state", "STATE", "open, stable, healed or compensated.")
+    ] = None,
+) -> Answer:
+    """Write down an injury, or change its state.
+
+    Example: pbta injury Bryn "a deep bite" --place "left arm"
+    """
+    return record(table, commands.NoteInjury(who, text, place, state))

@@ -1,0 +1,165 @@
+"""The log, the roll audit, and luck."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from datetime import date
+from typing import Annotated, Literal
+
+from cli import params
+from cli.params import Entry, Sessions, argument, option, reads, switch
+from cli.render import entries as render
+from cli.render import reports
+from cli.table import Answer, Table
+from ledger import limits, names
+from ledger.decide.moves import find_move
+from ledger.errors import Refusal
+from projections import history, wording
+from projections import luck as chance
+from projections.choices import choice_view
+from projections.entries import EntryView
+from projections.narrate import Narrator
+
+_SCREENFUL = 30
+_BANDS = {"6-": "6-", "miss": "6-", "7-9": "7-9", "partial": "7-9", "10+": "10+", "12+": "12+"}
+
+MoveName = Annotated[str | None, option("--move", "MOVE", "Only this move.", "move")]
+Someone = Annotated[str | None, argument("[WHO]", "Only this character.", "who")]
+
+
+def _day(typed: str | None) -> str:
+    try:
+        return date.fromisoformat(typed).isoformat() if typed else ""
+    except ValueError:
+        raise Refusal(f"Can't read '{typed}' as a date.", "Write it year first: 2026-03-14") from None
+
+
+def _filter(table: Table, who: str | None, move: str | None, sessions: str | None) -> history.Filter:
+    state = table.state()
+    return history.Filter(
+        who=state.find(who).id if who else "",
+        move=find_move(state.rules, move) if move else "",
+        sessions=params.sessions(sessions, state),
+    )
+
+
+def _listing(*, rolls_only: bool, doc: str) -> Callable[..., Answer]:
+    @reads
+    def listing(
+        table: Table,
+        who: Someone = None,
+        named: Annotated[str | None, option("--who", "WHO", "The same as WHO.", "who")] = None,
+        move: MoveName = None,
+        sessions: Sessions = None,
+        band: Annotated[str | None, option("--band", "BAND", "6- (or miss), 7-9, 10+ or 12+.")] = None,
+        kind: Annotated[
+            str | None, option("--kind", "KIND", "Such as note, harm, fix or secret; or a field, such as xp.")
+        ] = None,
+        since: Annotated[str | None, option("--since", "DATE", "On or after this day: 2026-03-14.")] = None,
+        until: Annotated[str | None, option("--until", "DATE", "On or before this day.")] = None,
+        text: Annotated[str, option("--text", "TEXT", "Only entries with these words.")] = "",
+        count: Annotated[int | None, option("--last -n", "N", "Only the last N.")] = None,
+        everything: Annotated[
+            bool, switch("--all", f"At a terminal, more than the last {_SCREENFUL}.")
+        ] = False,
+    ) -> Answer:
+        wanted = _filter(table, who or named, move, sessions)._replace(
+            band=names.match(band, _BANDS.items(), "band") if band else "",
+            kind=names.match_id(
+                kind, history.kinds(table.state()), "kind", f"Kinds: {', '.join(history.ENTRY_KINDS)}"
+            )
+            if kind
+            else "",
+            since=_day(since),
+            until=_day(until),
+            text=text,
+        )
+        clipped = count is None and not everything and not table.flags.json and sys.stdout.isatty()
+        count = _SCREENFUL if clipped else count
+        if count is None:
+            views: Iterable[EntryView] = history.log(table.view, wanted, rolls_only=rolls_only)
+        else:
+            views = history.latest(table.view, wanted, max(limits.number(count), 0), rolls_only=rolls_only)
+        return Answer(
+            (view.data() for view in views),
+            _lines(views, render.in_audit if rolls_only else render.in_log, clipped),
+        )
+
+    listing.__doc__ = doc
+    return listing
+
+
+def _lines(
+    views: Iterable[EntryView], draw: Callable[[EntryView], Iterator[str]], clipped: bool
+) -> Iterator[str]:
+    shown = 0
+    for view in views:
+        shown += 1
+        yield from draw(view)
+    if not shown:
+        yield "Nothing matches."
+    elif clipped and shown == _SCREENFUL:
+        yield f"Those are the last {_SCREENFUL}: add --all for everything."
+
+
+log = _listing(
+    rolls_only=False,
+    doc="""Read the history, corrections and all.
+
+    Example: pbta log Bryn --session 1 --kind harm
+    """,
+)
+rolls = _listing(
+    rolls_only=True,
+    doc="""Audit the rolls of moves, undone ones included.
+
+    Example: pbta rolls --move fight --band 7-9
+    """,
+)
+
+
+@reads
+def show(table: Table, entry: Entry) -> Answer:
+    """Show one entry in full, as it now stands.
+
+    Example: pbta show last
+    """
+    narrator, number = Narrator(table.view), table.entry(entry)
+    view = narrator.view(table.view.entry(number))
+    lines = list(render.in_full(view))
+    if choice := narrator.state.choices.get(number):
+        lines += render.choice(choice_view(narrator.state, choice))
+    return Answer(view.data(), lines)
+
+
+@reads
+def luck(
+    table: Table,
+    who: Someone = None,
+    move: MoveName = None,
+    sessions: Sessions = None,
+    by: Annotated[
+        Literal["character", "move", "session"] | None,
+        option("--by", "GROUP", "Break it down by character, move or session."),
+    ] = None,
+) -> Answer:
+    """Are my dice cursed? Results against the exact odds.
+
+    Example: pbta luck --by character
+    """
+    wanted = _filter(table, who, move, sessions)
+    found = chance.luck(table.view, wanted, by or "")
+    return Answer(found, reports.luck(found, table.state().name(wanted.who) if who else "Everyone"))
+
+
+@reads
+def odds(table: Table, modifier: Annotated[int, argument("MODIFIER", "What is added to 2d6.")] = 0) -> Answer:
+    """Give the exact chance of each band.
+
+    Example: pbta odds -1
+    """
+    found = chance.odds(limits.number(modifier))
+    rows = (
+        f"{wording.band(band):<4}{p:>7.1%}  {round(p * 36):>2}/36  {'█' * round(p * 36)}"
+        for band, p in found.items()
+    )
+    return Answer(found, [f"2d6{wording.signed(modifier)}", *rows])

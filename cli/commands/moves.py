@@ -1,0 +1,99 @@
+"""Moves, picks and free dice."""
+
+from typing import Annotated
+
+from cli import params
+from cli.params import Cascade, Dice, Mod, Who, argument, option, records
+from cli.recording import record
+from cli.table import Answer, Table
+from ledger import commands
+from ledger.errors import Refusal
+
+
+@records
+def move(
+    table: Table,
+    who: Who,
+    move: Annotated[str, argument("MOVE", "A move, as listed by `rules`.", "move")],
+    dice: Dice = None,
+    ifs: Annotated[
+        list[str] | None, option("--if", "MODIFIER", 'Tick a "+1 if" line, by id or number.', "modifier")
+    ] = None,
+    mod: Mod = 0,
+    uses: Annotated[
+        list[str] | None, option("--use", "NAME", "Spend a scoped bonus or a hold.", "hold")
+    ] = None,
+    picks: Annotated[
+        list[str] | None, option("--pick", "OPTION", "Pick now, rather than later.", "option")
+    ] = None,
+    target: Annotated[str, option("--target", "WHO", "Who the move is aimed at.", "who")] = "",
+    on: Annotated[str | None, option("--on", "ENTRY", "Help or hinder this roll, already made.")] = None,
+    mark: Annotated[str, option("--mark", "FIELD", "What the move marks or clears.", "field")] = "",
+    wealth: Annotated[int | None, option("--wealth", "N", "Wealth spent on the roll.")] = None,
+    barter: Annotated[int | None, option("--barter", "N", "Barter spent on the roll.")] = None,
+    stake: Annotated[int | None, option("--stake", "N", "Whatever else the move spends on the roll.")] = None,
+    goal: Annotated[str, option("--goal", "1.2", "The requirement worked on.")] = "",
+    item: Annotated[str, option("--item", "ITEM", "The item produced.", "item")] = "",
+    about: Annotated[str, option("--about", "TEXT", "The question asked, form taken, curse laid…")] = "",
+    cascade: Cascade = False,
+) -> Answer:
+    """Make a move. `move` and `roll` are the same command.
+
+    Example: pbta roll Bryn fight --dice 3,4 --if armed
+    """
+    stakes = [(name, n) for name, n in (("wealth", wealth), ("barter", barter), ("", stake)) if n is not None]
+    if len(stakes) > 1:
+        raise Refusal("A roll has one stake.", "Give one of --wealth, --barter and --stake.")
+    currency, amount = stakes[0] if stakes else ("", 0)
+    command = commands.MakeMove(
+        who,
+        move,
+        dice=params.throw(dice),
+        ifs=params.words(ifs),
+        mod=mod,
+        uses=tuple(uses or ()),
+        picks=params.picks(picks),
+        target=target,
+        on=table.entry(on),
+        field=mark,
+        amount=amount,
+        currency=currency,
+        goal=goal,
+        item=item,
+        text=about,
+    )
+    return record(table, command, cascade=cascade)
+
+
+@records
+def pick(
+    table: Table,
+    options: Annotated[
+        list[str], argument("OPTION[:DETAIL]...", "By id or number; `none` lets the rest go.", "option")
+    ],
+    on: Annotated[str | None, option("--on", "ENTRY", "That entry's choice, rather than the latest.")] = None,
+    dice: Annotated[
+        str | None, option("--dice", "N", "The face thrown, for each option that rolls a die.")
+    ] = None,
+) -> Answer:
+    """Settle an open choice.
+
+    Example: pbta pick blow
+    """
+    return record(table, commands.Pick(params.picks(options), table.entry(on), params.throw(dice)))
+
+
+@records
+def dice(
+    table: Table,
+    expression: Annotated[
+        str, argument("EXPRESSION", "Such as 2d6, 1d6+1, or b[3d6] for the best of three.")
+    ],
+    dice: Dice = None,
+    reason: Annotated[str, option("--for", "TEXT", "What the roll decides.")] = "",
+) -> Answer:
+    """Roll dice that belong to no move.
+
+    Example: pbta dice 1d6+1 --for "days of rain"
+    """
+    return record(table, commands.RollDice(expression, params.throw(dice), reason))

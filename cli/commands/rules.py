@@ -1,0 +1,125 @@
+"""Looking up the rules, and changing them."""
+
+from typing import Annotated
+
+import typer
+
+from cli import console
+from cli.params import DryRun, answers, argument, option, reads, records
+from cli.recording import record
+from cli.render import layout
+from cli.render import rules as render
+from cli.table import Answer, Table
+from ledger import commands, names
+from ledger.errors import Refusal
+from ledger.rules import loader, settings
+from projections import rulebook, wording
+
+
+@reads
+def rules(
+    table: Table,
+    words: Annotated[
+        list[str] | None,
+        argument("[TOPIC]", "A move, item, tag or playbook; or items, tags, playbooks, fields.", "move"),
+    ] = None,
+    game: Annotated[
+        str | None, option("--game", "GAME", "Read this game's rules rather than the campaign's.")
+    ] = None,
+) -> Answer:
+    """List the moves in order of precedence, or look anything up.
+
+    Example: pbta rules fight
+    """
+    ruleset = loader.load(game, table.folder).rules if game else table.state().rules
+    if not words:
+        moves = [{"id": key, "name": move.name, "group": move.group} for key, move in ruleset.moves.items()]
+        return Answer(
+            {"name": ruleset.name, "credit": ruleset.credit, "moves": moves}, render.overview(ruleset)
+        )
+    topics = rulebook.find_topics(ruleset, " ".join(words))
+    data = rulebook.topic_data(ruleset, topics[0]) | {"also": [topic.id for topic in topics[1:]]}
+    return Answer(data, (line for topic in topics for line in render.topic(ruleset, topic)))
+
+
+@reads
+def gm(table: Table) -> Answer:
+    """Show the GM's lists, and the moves that conditions open.
+
+    Example: pbta gm
+    """
+    state = table.state()
+    openings = rulebook.openings(state)
+    return Answer({"lists": state.rules.gm, "conditions": openings}, render.worksheet(state.rules, openings))
+
+
+@records
+def setting(
+    table: Table,
+    name: Annotated[str | None, argument("[NAME]", "Which setting; all if left out.", "setting")] = None,
+    value: Annotated[str | None, argument("[VALUE]", "Its value from now on.")] = None,
+) -> Answer:
+    """List the house rulings that can be changed, or change one.
+
+    Example: pbta setting miss-xp 1
+    """
+    if name and value is not None:
+        return record(table, commands.ChangeSetting(name, value))
+    ruleset = table.state().rules
+    keys = [names.match_id(name, ruleset.settings, "setting")] if name else list(ruleset.settings)
+    found = [
+        {"name": k, "value": settings.current(ruleset, k), "text": ruleset.settings[k].text} for k in keys
+    ]
+    rows = []
+    for key in keys:
+        words = settings.choices(ruleset, key)
+        text = ruleset.settings[key].text + f" ({names.either(words)})" * (len(words) > 2)
+        rows.append((key, settings.shown(settings.current(ruleset, key)), text))
+    return Answer(found[0] if name else found, layout.table(rows))
+
+
+@answers
+def check(table: Table, file: Annotated[str, argument("FILE.toml", "The ruleset.")]) -> Answer:
+    """Report every fault in a ruleset at once.
+
+    Example: pbta ruleset check house.toml
+    """
+    ruleset = loader.load(file, table.folder).rules
+    return Answer(
+        {"ok": True, "name": ruleset.name, "moves": len(ruleset.moves)},
+        [f"{file} is sound: {ruleset.name}, with {wording.plural(len(ruleset.moves), 'move')}."],
+    )
+
+
+@records
+def adopt(
+    table: Table,
+    file: Annotated[
+        str | None, argument("[FILE.toml]", "The ruleset; the newest built-in rules if left out.")
+    ] = None,
+    dry_run: DryRun = False,
+) -> Answer:
+    """Play by other rules from now on, after seeing what changes.
+
+    With no file, it takes the newest version of the built-in game, under the table's own additions. The
+    past stays as played, and changed settings are kept.
+
+    Example: pbta ruleset adopt house.toml
+    """
+    state = table.state()
+    if file:
+        loaded = loader.load(file, table.folder)
+    elif state.source:
+        loaded = loader.Loaded(loader.parse(state.source, "the campaign's own ruleset"), state.source)
+    else:
+        loaded = loader.load(state.rules.base)
+    changes = rulebook.rule_changes(
+        state.rules, settings.carried_over(state.rules, state.settings, loaded.rules)[0]
+    )
+    asking = bool(changes) and table.can_ask and not dry_run
+    if asking:
+        console.say(changes)
+        if not typer.confirm("Adopt these changes?"):
+            raise Refusal("The rules stay as they were.", "Run it again to adopt them.")
+    answer = record(table, commands.Adopt(*loaded), dry_run=dry_run)
+    return Answer(answer.data | {"rule_changes": changes}, [*(() if asking else changes), *answer.lines])

@@ -1,0 +1,80 @@
+"""Checking, copying and rescuing a campaign."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cli import console
+from cli.params import answers, argument, option, reads
+from cli.table import Answer, Table
+from ledger import safekeeping
+from ledger.safekeeping import Verdict
+from projections import wording
+
+
+def _answer(verdict: Verdict, what: str) -> Answer:
+    data = {"ok": verdict.ok, "entries": verdict.entries, "fingerprint": verdict.fingerprint}
+    if verdict.ok:
+        entries = wording.plural(verdict.entries, "entry", "entries")
+        return Answer(data, [f"{what}: {entries}, fingerprint {verdict.fingerprint}"])
+    console.complain(verdict.problem, verdict.remedy)
+    return Answer(data | {"problem": verdict.problem, "first_bad": verdict.first_bad}, (), ok=False)
+
+
+@reads
+def verify(
+    table: Table,
+    against: Annotated[str, option("--against", "FINGERPRINT", "One printed when a session ended.")] = "",
+) -> Answer:
+    """Check the chain, the numbering and the cache.
+
+    Example: pbta verify
+    """
+    verdict = safekeeping.verify(table.path, against, console.progress)
+    return _answer(
+        verdict, f"Whole, and unchanged up to #{against.partition('-')[0]}" if against else "Whole"
+    )
+
+
+@answers
+def rebuild(table: Table) -> Answer:
+    """Discard the cache and replay every event.
+
+    Example: pbta rebuild
+    """
+    view = table.view
+    view.rebuild()
+    return _answer(Verdict(view.head, table.campaign.fingerprint), "Rebuilt")
+
+
+@answers
+def backup(
+    table: Table, path: Annotated[Path, argument("PATH", "A new file, or a folder to put one in.")]
+) -> Answer:
+    """Make a verified copy, even during play.
+
+    Example: pbta backup spare.pbta
+    """
+    if path.is_dir():
+        path /= f"{table.path.stem}-{table.view.head}{table.path.suffix}"
+    return _answer(safekeeping.backup(table.campaign, path, console.progress), f"Copied to {path}")
+
+
+@answers
+def import_jsonl(
+    table: Table, source: Annotated[Path, argument("FILE.jsonl", "A file made by `export jsonl`.")]
+) -> Answer:
+    """Rebuild a campaign from an export, in a new file.
+
+    Example: pbta export jsonl -o vale.jsonl && pbta -c copy.pbta import vale.jsonl
+    """
+    path = table.path_for(safekeeping.title_in(source))
+    return _answer(safekeeping.import_jsonl(source, path, console.progress), f"Imported into {path}")
+
+
+@answers
+def salvage(table: Table, path: Annotated[Path, argument("NEW.pbta", "The file to make.")]) -> Answer:
+    """Save the entries before any damage to a new file.
+
+    Example: pbta salvage rescued.pbta
+    """
+    return _answer(safekeeping.salvage(table.path, path, console.progress), f"Saved to {path}")

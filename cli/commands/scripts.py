@@ -1,0 +1,53 @@
+"""Many lines at once: the prompt, scripts and the demo."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cli.params import DryRun, answers, argument, option, records
+from cli.table import Answer, Table
+
+
+def play(table: Table) -> Answer:
+    """Open the prompt for a session at the table.
+
+    It takes every command, and a shorthand with the character first: `bryn fight 3,4 armed`. Without a
+    terminal it reads lines from standard input.
+
+    Example: pbta play
+    """
+    from cli.play.loop import play as loop
+
+    return Answer(None, (), ok=loop(table))
+
+
+@records
+def run(
+    table: Table,
+    script: Annotated[Path, argument("SCRIPT", "A text file of the lines that `play` takes.")],
+    dry_run: DryRun = False,
+) -> Answer:
+    """Play a file of commands, all or nothing.
+
+    Example: pbta run notes.play --dry-run
+    """
+    from cli.play.script import run_script
+
+    return run_script(table, script, dry_run=dry_run)
+
+
+@answers
+def demo(
+    table: Table,
+    game: Annotated[
+        str, option("--game", "GAME", "fantasy (the default), apocalypse or lighthouse.")
+    ] = "fantasy",
+) -> Answer:
+    """Play an example campaign, and show its story and sheets.
+
+    It works in a temporary folder. To keep the campaign, name a new file with -c.
+
+    Example: pbta demo --game apocalypse
+    """
+    from cli.play.demo import demo as show
+
+    return show(table, game)

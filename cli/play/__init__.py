@@ -1,0 +1,1 @@
+"""Lines of play: reading them, the shorthand, scripts and the prompt."""

@@ -1,0 +1,93 @@
+"""Playing a file of lines, all or nothing."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import typer
+
+from cli import app, console, registry
+from cli.play.shorthand import expand
+from cli.play.words import split, tidy
+from cli.table import Answer, Table
+from ledger import limits
+from ledger.errors import Refusal
+from ledger.textfile import read_text
+from projections import wording
+
+_ECHOED = 200  # a longer script's answers are not worth reading one by one
+
+
+class _Rehearsal(Exception):
+    """Unwinds a dry run that would have made a new file."""
+
+
+class _Script:
+    def __init__(self, table: Table, path: Path) -> None:
+        self.path, self.lines = path, read_text(path, limits.SCRIPT_BYTES).split("\n")
+        if len(self.lines) > limits.SCRIPT_LINES:
+            raise Refusal(f"{path} is too long: the limit is {limits.SCRIPT_LINES:,} lines.", "Split it.")
+        self.extra = [f"--{flag}" for flag in ("secret", "force") if getattr(table.flags, flag)]
+        self.table = Table(table.chosen, scripted=True, quiet=table.flags.json or len(self.lines) > _ECHOED)
+        self.table.folder = path.parent
+        self.output: list[str] = []
+
+    def create(self) -> int:
+        """If the script opens with `new`, play as far as that, and return the number of its line."""
+        for number, line in enumerate(self.lines, 1):
+            if words := tidy(line[: limits.LINE]).split():
+                return self._play_line(number, creating=True) if words[0].lower() == "new" else 0
+        return 0
+
+    def play(self, after: int) -> tuple[int, int]:
+        """Play the lines after that one, and return the campaign's head before and after."""
+        start = self.table.view.head
+        del self.output[bool(after) :]  # from an attempt that another writer cut short
+        for number in range(after + 1, len(self.lines) + 1):
+            self._play_line(number)
+            if number % 200 == 0:
+                console.progress(number, len(self.lines))
+        return start, self.table.view.head
+
+    def _play_line(self, number: int, creating: bool = False) -> int:
+        try:
+            line = tidy(self.lines[number - 1])
+            if words := line and (split(line) if creating else self._command(line)):
+                answer = app.dispatch(self.table, words)
+                self.output += answer.lines if answer and (creating or not self.table.quiet) else ()
+        except (typer.TyperException, Refusal) as error:
+            why = (error.message, *error.hints) if isinstance(error, Refusal) else app.usage_error(error)
+            where = f"{self.path}, line {number}: {self.lines[number - 1].strip()[:200]}"
+            raise Refusal(where, *why, "Nothing from the script was recorded.") from None
+        return number
+
+    def _command(self, line: str) -> list[str]:
+        words = expand(line, self.table.view.state())
+        if words and words[0] in registry.NOT_IN_SCRIPTS:
+            remedy = "Put it on the first line." if words[0] == "new" else "Run it on its own."
+            raise Refusal(f"`{words[0]}` can't stand here in a script.", remedy)
+        if self.extra and words and (name := app.name_of(words)) in registry.COMMANDS and app.records(name):
+            depth = len(name.split())
+            words[depth:depth] = self.extra
+        return words
+
+
+def run_script(table: Table, path: Path, *, dry_run: bool = False) -> Answer:
+    """A script that opens with `new` makes its own campaign, whose file appears only if all goes well."""
+    script = _Script(table, path)
+    with suppress(_Rehearsal), script.table.finishing as finishing:
+        created = script.create()
+        campaign = script.table.campaign
+        finishing.callback(script.table.close)
+        start, end = campaign.transaction(lambda: script.play(created), dry_run=dry_run)
+        if dry_run and created:
+            raise _Rehearsal
+    first = 1 if created else start + 1
+    count = end - first + 1
+    summary = wording.plural(count, "entry", "entries") + f" (#{first} to #{end})" * (count > 1)
+    summary = (
+        f"The script is sound, and would record {summary}."
+        if dry_run
+        else f"Recorded {summary} in {campaign.path}."
+    )
+    data = {"entry": end, "recorded": 0 if dry_run else count, "file": str(campaign.path), "dry_run": dry_run}
+    return Answer(data, [*script.output, summary])

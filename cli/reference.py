@@ -1,0 +1,53 @@
+"""Writes docs/commands.md from the commands' own help: `make reference`."""
+
+from collections.abc import Iterator
+
+from cli import app, params, registry
+
+_INTRO = """\
+# Commands
+
+Generated from `pbta COMMAND --help` by `make reference`.
+
+`pbta [-c FILE] COMMAND …` works on the campaign named by `-c`, else by `PBTA_CAMPAIGN`, else on the only
+`*.pbta` in the folder. It exits 0 when done, 1 when refused or when a check fails, and 2 on a malformed
+command line. Names match in any case, with spaces for hyphens, or by a unique prefix. `PBTA_AUTHOR` sets
+the author stored in each entry, which is otherwise your login name. `pbta --install-completion` sets up
+Tab in your shell.
+
+| Shared flag | Meaning |
+|---|---|
+| `--json` | Answer in [JSON](json.md) |
+| `--secret` | Keep the entry from the players' view |
+| `--force` | Overrule a refusal, and flag the entry as a ruling |
+| `--players` | Show only what the players may see |"""
+
+
+def _command(name: str) -> Iterator[str]:
+    command = app.command(name)
+    text, _, example = command.help.replace("\b\n", "").partition("\n\nExample: ")
+    arguments = [p for p in command.params if p.param_type_name == "argument"]
+    own = [p for p in command.params if p not in arguments and p.name not in params.COMMON]
+    shared = " ".join(f"`--{p.name}`" for p in command.params if p.name in params.COMMON)
+    yield f"\n### {' '.join((name, *(p.metavar for p in arguments)))}\n\n{text}\n\n    {example.strip()}\n"
+    if arguments or own:
+        yield "| | |\n|---|---|"
+        yield from (f"| `{p.metavar}` | {p.help} |" for p in arguments)
+        for p in own:
+            usage = ", ".join(p.opts) + ("" if p.is_flag else f" {p.metavar}")
+            yield f"| `{usage}`{' (repeatable)' * p.multiple} | {p.help} |"
+        yield ""
+    if shared:
+        yield f"Also {shared}."
+
+
+def reference() -> str:
+    lines = [_INTRO]
+    for task, names in registry.TASKS.items():
+        lines.append(f"\n## {task}")
+        lines += (line for name in names if name != "roll" for line in _command(name))
+    return "\n".join(lines).replace("\n\n\n", "\n\n") + "\n"
+
+
+if __name__ == "__main__":
+    print(reference(), end="")

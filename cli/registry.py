@@ -1,0 +1,99 @@
+"""Every command, by task. A command's module is imported only when it is used, to keep start-up short."""
+
+TASKS: dict[str, dict[str, str]] = {
+    "Start": {"demo": "scripts.demo", "new": "campaign.new", "play": "scripts.play", "run": "scripts.run"},
+    "Characters": {
+        "add": "characters.add",
+        "rename": "characters.rename",
+        "retire": "characters.retire",
+        "trait": "characters.trait",
+        "learn": "characters.learn",
+        "bond": "characters.bond",
+        "key": "characters.key",
+        "remove": "characters.remove",
+    },
+    "Story": {
+        "session start": "story.start",
+        "session end": "story.end",
+        "scene": "story.scene",
+        "note": "story.note",
+    },
+    "Moves and dice": {
+        "move": "moves.move",
+        "roll": "moves.move",
+        "pick": "moves.pick",
+        "dice": "moves.dice",
+    },
+    "Sheets": {
+        "mark": "bookkeeping.mark",
+        "clear": "bookkeeping.clear",
+        "gain": "bookkeeping.gain",
+        "spend": "bookkeeping.spend",
+        "set": "bookkeeping.set_field",
+        "give": "bookkeeping.give",
+        "tick": "bookkeeping.tick",
+    },
+    "Harm": {"hit": "harm.hit", "harm": "harm.harm", "heal": "harm.heal", "injury": "harm.injury"},
+    "Goods and goals": {
+        "item add": "goods.add",
+        "item buy": "goods.buy",
+        "item drop": "goods.drop",
+        "item restock": "goods.restock",
+        "goal add": "goals.add",
+        "goal need": "goals.need",
+        "goal done": "goals.done",
+        "goal drop": "goals.drop",
+        "goal show": "goals.show",
+    },
+    "Put right": {
+        "undo": "corrections.undo",
+        "redo": "corrections.redo",
+        "fix": "corrections.fix",
+        "reveal": "corrections.reveal",
+    },
+    "Look": {
+        "status": "campaign.status",
+        "sheet": "sheets.sheet",
+        "get": "sheets.get",
+        "recap": "story.recap",
+        "gm": "rules.gm",
+    },
+    "Audit": {
+        "log": "history.log",
+        "rolls": "history.rolls",
+        "show": "history.show",
+        "why": "sheets.why",
+        "diff": "sheets.diff",
+        "luck": "history.luck",
+        "odds": "history.odds",
+    },
+    "Rules": {
+        "rules": "rules.rules",
+        "setting": "rules.setting",
+        "ruleset check": "rules.check",
+        "ruleset adopt": "rules.adopt",
+    },
+    "Keep safe": {
+        "verify": "safekeeping.verify",
+        "backup": "safekeeping.backup",
+        "import": "safekeeping.import_jsonl",
+        "salvage": "safekeeping.salvage",
+        "rebuild": "safekeeping.rebuild",
+    },
+}
+
+COMMANDS = {name: place for commands in TASKS.values() for name, place in commands.items()}
+
+GROUPS = {
+    "session": "Start or end a session.",
+    "item": "Get, buy or drop goods.",
+    "goal": "Set and follow downtime goals.",
+    "ruleset": "Check or adopt a table's own rules.",
+}
+
+NOT_IN_SCRIPTS = {*TASKS["Start"], *TASKS["Keep safe"], "export", "serve", "query"}
+"""They work on files or the terminal, which can't be rolled back. `new` may open a script."""
+
+
+def first_words() -> list[str]:
+    return list(dict.fromkeys(name.partition(" ")[0] for name in COMMANDS))

@@ -1,0 +1,1 @@
+"""View data as lines of terminal text."""

@@ -1,0 +1,145 @@
+"""The ruleset and the GM's worksheet, as lines."""
+
+from collections.abc import Iterable, Iterator
+
+from cli import console
+from cli.render.layout import flow, heading, table, wrap
+from ledger.names import either
+from ledger.rules.model import MAIN_LIST, Effect, Move, Result, Ruleset
+from projections import wording
+from projections.rulebook import LISTS, Opening, Topic
+from projections.sheets import item_notes
+
+_ORDER = ("always", "hit", "12+", "10+", "7-9", "6-")
+
+
+def overview(rules: Ruleset, only: str = "") -> Iterator[str]:
+    for group in dict.fromkeys(move.group for move in rules.moves.values()):
+        if only in ("", group):
+            yield heading(wording.capital(f"{group} moves".strip()))
+            moves = ((key, move) for key, move in rules.moves.items() if move.group == group)
+            yield from table((key, move.when.partition(". ")[0].rstrip(".")) for key, move in moves)
+    if not only:
+        yield ""
+        yield "Where several moves fit, use the first one listed."
+        yield from wrap(f"More: pbta rules MOVE, or rules {', '.join(LISTS[1:])}")
+        yield from wrap(rules.credit) if rules.credit else ()
+
+
+def _effects(effects: Iterable[Effect]) -> list[str]:
+    """Those that only change a number. The others are told in the move's own text."""
+    found = []
+    for effect in effects:
+        if effect.do in ("gain", "spend", "lose", "mark", "clear"):
+            whose = "the target's " * (effect.who == "target")
+            amount = effect.amount or ("all" if effect.do == "clear" else 1)
+            found.append(
+                f"{effect.do} {amount} {whose and 'of '}{whose}{effect.field or either(effect.among)}"
+            )
+    return found
+
+
+def _result(result: Result) -> str:
+    parts = [result.text, *(wording.capital(effect) + "." for effect in _effects(result.effects))]
+    source = "" if result.list == MAIN_LIST else f" from '{result.list}'"
+    if result.pick:
+        who = {"": "Pick", "target": "They pick"}.get(result.by, f"{result.by} picks")
+        count = result.pick if result.least is None else f"{result.least} to {result.pick}"
+        parts.append(f"{who} {'any' if result.pick > 20 else count}{source}.")
+    return " ".join(
+        filter(None, (*parts, "All of the options." * result.all, "(Advanced.)" * result.advanced))
+    )
+
+
+def move(key: str, shown: Move) -> Iterator[str]:
+    yield heading(f"{shown.name} · {key}")
+    yield from wrap(shown.when)
+    if shown.command:
+        yield f"Record it with: pbta {shown.command}"
+    if shown.roll:
+        stake = f" +1 for every {shown.stake.per} {shown.stake.field} spent" if shown.stake else ""
+        yield f"Roll 2d6{f' + {shown.stat}' * bool(shown.stat)}{stake}"
+    if costs := _effects(shown.costs):
+        yield from wrap(", ".join(costs), "Cost: ")
+    modifiers = shown.numbered_modifiers()
+    yield from table(
+        ((number, m.id, f"{wording.signed(m.add)} {m.text}") for number, m in modifiers), "  --if "
+    )
+    for title, results in (("", shown.results), ("Against a PC:", shown.against_pc)):
+        yield from [title] if title and results else ()
+        rows = (
+            (wording.band(band).replace("always", "then"), _result(results[band]))
+            for band in _ORDER
+            if band in results
+        )
+        yield from table(row for row in rows if row[1])
+    for name, options in {MAIN_LIST: shown.options, **shown.lists}.items():
+        yield from [f"{name}:"] if options else ()
+        yield from table(((str(n), option.id, option.text) for n, option in enumerate(options, 1)), "  ")
+
+
+def _items(rules: Ruleset, keys: Iterable[str]) -> Iterator[str]:
+    rows = []
+    for key in keys:
+        item = rules.items[key]
+        rows.append((key, f"cost {item.cost}", ", ".join(filter(None, (item.name, *item_notes(item))))))
+    return table(rows)
+
+
+def topic(rules: Ruleset, found: Topic) -> Iterator[str]:
+    match found:
+        case ("move", key):
+            yield from move(key, rules.moves[key])
+        case ("item", key):
+            yield from _items(rules, [key])
+            yield from table(((tag, rules.tags[tag].text) for tag in rules.items[key].tags), "  ")
+        case ("tag", key):
+            yield from wrap(rules.tags[key].text, f"{key}  ")
+        case ("playbook", key):
+            yield from _playbook(rules, key)
+        case ("group", group):
+            yield from overview(rules, group)
+            yield from _items(rules, (key for key, item in rules.items.items() if item.group == group))
+        case ("list", "moves"):
+            yield from overview(rules)
+        case ("list", "items"):
+            for group in dict.fromkeys(item.group for item in rules.items.values()):
+                yield heading(wording.capital(group or "other"))
+                yield from _items(rules, (key for key, item in rules.items.items() if item.group == group))
+        case ("list", "tags"):
+            yield from table((key, tag.text) for key, tag in rules.tags.items())
+        case ("list", "playbooks"):
+            yield from (line for key in rules.playbooks for line in _playbook(rules, key))
+        case _:
+            for kind, sheet in rules.fields.items():
+                yield from flow(
+                    (name + f".{f.per.upper()}" * bool(f.per) for name, f in sheet.items()),
+                    kind.ljust(9),
+                    "  ",
+                )
+
+
+def _playbook(rules: Ruleset, key: str) -> Iterator[str]:
+    book = rules.playbooks[key]
+    yield heading(f"{book.name} · {key}")
+    yield from wrap(book.text)
+    rows = [
+        (f"{t.name} {'□' * t.boxes}", f"{', '.join(t.qualities)}. {' '.join(t.questions)}")
+        for t in book.traits
+    ]
+    starts = (*(f"{name} {value}" for name, value in book.set.items()), *book.items, *book.moves)
+    yield from table(
+        [*rows, ("Starts with", ", ".join(starts)), *((f"Key: {k}", text) for k, text in book.keys.items())]
+    )
+
+
+def worksheet(rules: Ruleset, openings: list[Opening]) -> Iterator[str]:
+    for title, lines in rules.gm.items():
+        yield console.Styled(title, "bold")
+        yield from flow(lines, "  ", " · ")
+    if any(field.gm_moves for field in rules.fields["pc"].values()):
+        yield heading("Conditions in play")
+        yield from () if openings else ["Nobody has one."]
+    for opening in openings:
+        yield console.Styled(f"{wording.capital(opening.condition)}: {', '.join(opening.who)}", "bold")
+        yield from (line for text in opening.moves for line in wrap(text, "  - "))

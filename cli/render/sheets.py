@@ -1,0 +1,108 @@
+"""Sheets, the party and goals, drawn in text."""
+
+from collections.abc import Iterator
+
+from cli import console
+from cli.render.entries import open_things
+from cli.render.layout import columns, flow, heading, pad, wrap
+from projections import wording
+from projections.goals import GoalView, NeedView
+from projections.sheets import Cell, Sheet, at_a_glance
+
+_MARGIN = 12
+_TROUBLE = ("harm", "condition", "debility", "status", "injuries")
+
+
+def cell(shown: Cell) -> str:
+    boxes = (
+        "■" * shown.marks + "□" * (shown.boxes - shown.marks)
+        if shown.boxes <= 30
+        else f"{shown.marks}/{shown.boxes}"
+    )
+    time = shown.dial[shown.marks - 1] if shown.dial and shown.marks else ""
+    return " ".join(filter(None, (shown.label, shown.text or boxes, time)))
+
+
+def _dial(shown: Cell) -> list[str]:
+    """Six segments round a clock face, with the time in the middle."""
+    box = ["■" if index < shown.marks else "□" for index in range(6)]
+    hour = [label.partition(":")[0][:2] for label in shown.dial]
+    time = shown.dial[shown.marks - 1] if shown.marks else "clear"
+    return [
+        f"   ╭───{hour[5]:>2} {box[5]}────╮",
+        f"{hour[4]:>2} {box[4]}           │",
+        f"{hour[3]:>2} {box[3]}{time:^11}{box[0]} {hour[0]}",
+        f"{hour[2]:>2} {box[2]}           │",
+        f"   ╰──────{box[1]} {hour[1]:─<2}──╯",
+    ]
+
+
+def _title(sheet: Sheet) -> str:
+    kind = sheet.playbook or {"pc": "", "npc": "NPC"}.get(sheet.kind, sheet.kind)
+    return " · ".join(filter(None, (sheet.name, kind, "retired" * sheet.retired)))
+
+
+def full(sheet: Sheet) -> Iterator[str]:
+    yield heading(_title(sheet))
+    for section in sheet.sections:
+        lead = pad(section.title, _MARGIN - 1) + " "
+        for row in section.rows:
+            if len(row[0].dial) == 6 and all(":" in label for label in row[0].dial):
+                yield from (
+                    f"{lead if not n else ' ' * _MARGIN}{line}" for n, line in enumerate(_dial(row[0]))
+                )
+            else:
+                yield from flow(map(cell, row), lead)
+            lead = " " * _MARGIN
+    if any(shown.text.endswith("*") for shown in at_a_glance(sheet, ("stat",))):
+        yield console.Styled(" " * _MARGIN + "* highlighted: rolling it marks XP", "dim")
+    for index, goal in enumerate(sheet.goals):
+        yield from wrap(_goal_line(goal), pad("" if index else "Goals", _MARGIN))
+    yield from open_things(sheet.choices, sheet.blows, pad("Open", _MARGIN))
+
+
+def party(sheets: list[Sheet]) -> Iterator[str]:
+    """A line or two for each: what they have, then what is wrong or waiting."""
+    margin = min(max((columns(sheet.name) for sheet in sheets), default=0), 20) + 2
+    for sheet in sheets:
+        rows = {section.key: section.rows for section in sheet.sections}
+        main = [shown for key in ("stat", "purse") for row in rows.get(key, ()) for shown in row]
+        main += [row[0] for row in rows.get("trait", ()) if row[0].boxes]
+        rest = at_a_glance(sheet, (*_TROUBLE, "hold", "bonus"))
+        lead = pad(sheet.name, margin - 2) + "  "
+        if sheet.kind == "pc":
+            yield from flow(map(cell, main), lead, indent=margin)
+            yield from flow(map(cell, rest), " " * margin) if rest else ()
+        else:
+            yield from flow(map(cell, (*main, *rest)), lead, indent=margin)
+
+
+def _goal_line(goal: GoalView) -> str:
+    done = sum(need.done for need in goal.needs)
+    return f"{goal.number} {goal.text} ({done} of {1 if goal.any else len(goal.needs)} met)"
+
+
+def goal_lines(goals: list[GoalView], lead: str) -> Iterator[str]:
+    for goal in goals:
+        yield from wrap(f"{goal.who}: {_goal_line(goal)}", lead)
+
+
+def _need(need: NeedView) -> str:
+    return need.text + ((" (any one of)" if need.any else " (all of)") if len(need.needs) > 1 else "")
+
+
+def goal_tree(goal: GoalView) -> Iterator[str]:
+    state = " · given up" if goal.dropped else " · done" if goal.done else ""
+    yield from wrap(f"{_need(goal)} · {goal.who}{state}", f"{'■' if goal.done else '□'} {goal.number} ")
+    yield from _branches(goal, "")
+    banked = f"   progress banked {wording.signed(goal.progress)}" * bool(goal.progress)
+    yield f"  invested {goal.invested}   XP earned {goal.xp}{banked}"
+
+
+def _branches(parent: NeedView, stem: str) -> Iterator[str]:
+    for need in parent.needs:
+        final = need is parent.needs[-1]
+        yield from wrap(
+            _need(need), f"{stem}{'└' if final else '├'}─ {'■' if need.done else '□'} {need.number} "
+        )
+        yield from _branches(need, stem + ("   " if final else "│  "))

@@ -1,0 +1,116 @@
+"""What every command is handed: the campaign at this table, and the flags that all commands share."""
+
+import os
+from collections.abc import Iterable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cli import console
+from ledger import limits
+from ledger.campaign import Campaign
+from ledger.errors import Refusal, StoreError
+from ledger.history.timeline import Timeline
+from ledger.state import State
+from ledger.store.log import Log
+
+SUFFIX = ".pbta"
+
+
+class Answer(NamedTuple):
+    """`data` is for `--json` and `lines` for people. Either may be lazy. A failed check is not `ok`."""
+
+    data: Any
+    lines: Iterable[str]
+    ok: bool = True
+
+
+class Flags(NamedTuple):
+    json: bool = False
+    secret: bool = False
+    force: bool = False
+    players: bool = False
+
+
+class Table:
+    def __init__(self, path: Path | None = None, *, scripted: bool = False, quiet: bool = False) -> None:
+        self.chosen = path
+        self.flags = Flags()
+        self.scripted = scripted  # in a script nobody can be asked, and nothing is stored until the end
+        self.quiet = quiet  # in a long script nobody reads the answers
+        self.folder = Path()  # where the files that a command names are looked for
+        self.finishing = ExitStack()
+        self._campaign: Campaign | None = None
+
+    @property
+    def author(self) -> str:
+        name = next(filter(None, map(os.environ.get, ("PBTA_AUTHOR", "USER", "USERNAME"))), "")
+        return name.encode(errors="replace").decode()[: limits.NAME]
+
+    @property
+    def can_ask(self) -> bool:
+        return console.is_interactive() and not self.scripted and not self.flags.json
+
+    @property
+    def path(self) -> Path:
+        if self.chosen:
+            return self.chosen
+        found = sorted(path for path in Path().glob(f"*{SUFFIX}") if not path.name.startswith("."))
+        if not found:
+            raise StoreError(
+                "There is no campaign in this folder.",
+                "Start one: pbta new TITLE --game fantasy",
+                "Or name one: pbta -c FILE …",
+            )
+        if len(found) > 1:
+            raise StoreError(
+                f"This folder has several campaigns: {', '.join(map(str, found))}.",
+                "Choose one with pbta -c FILE …, or set PBTA_CAMPAIGN.",
+            )
+        return found[0]
+
+    def path_for(self, title: str) -> Path:
+        """Where a new campaign goes: the file chosen, or one named after the title."""
+        stem = "".join(c if c.isalnum() else " " for c in title.lower().replace("'", ""))
+        return self.chosen or Path(("-".join(stem.split()) or "campaign")[:60] + SUFFIX)
+
+    @property
+    def campaign(self) -> Campaign:
+        if self._campaign is None:
+            self._campaign = Campaign.open(self.path, author=self.author, progress=console.progress)
+        return self._campaign
+
+    def begin(self, path: Path) -> Campaign:
+        """An empty campaign, whose file appears only once `finishing` is left without an error."""
+        self._campaign = Campaign(self.finishing.enter_context(Log.creating(path)), author=self.author)
+        return self._campaign
+
+    @property
+    def view(self) -> Timeline:
+        return self.campaign.view(players=self.flags.players)
+
+    def entry(self, typed: str | None) -> int:
+        """An entry's number from `14`, `#14` or `last`; 0 if none was given."""
+        if typed is None:
+            return 0
+        if typed.lower() == "last":
+            return next(self.view.newest_first()).number if self.flags.players else self.view.head
+        return self.view.check_number(limits.integer(typed.removeprefix("#"), "An entry"))
+
+    def moment(self, typed: str) -> int:
+        """An entry, or `s2` for the end of session 2."""
+        if not typed.lower().startswith("s"):
+            return self.entry(typed)
+        number = limits.integer(typed.lower().removeprefix("session").lstrip("s:- "), "A session")
+        for session in self.view.state().sessions:
+            if session.number == number:
+                return session.end or self.view.head
+        raise Refusal(f"There is no session {number}.", "See how many there have been: pbta status")
+
+    def state(self, at: str | None = None) -> State:
+        return self.view.state(as_of=self.moment(at)) if at else self.view.state()
+
+    def close(self) -> None:
+        if self._campaign:
+            self._campaign.close()
+            self._campaign = None

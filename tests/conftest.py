@@ -1,0 +1,44 @@
+import pytest
+
+from tests.driver import Pbta
+
+
+@pytest.fixture(autouse=True)
+def _own_folder(tmp_path, monkeypatch):
+    """Each test runs in an empty folder, at 80 columns, and sees none of the user's settings."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PBTA_CAMPAIGN", raising=False)
+    monkeypatch.setenv("PBTA_AUTHOR", "gm")
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / ".state"))
+
+
+@pytest.fixture
+def pbta():
+    """The program, with no campaign yet."""
+    return Pbta()
+
+
+@pytest.fixture
+def vale(pbta):
+    """A fantasy campaign in its first session. The next entry is #6."""
+    pbta.play("""
+        new Vale --game fantasy
+        add pc Bryn --set wealth=20 --set supplies=4
+        add pc Ila --set supplies=2
+        add npc Ogre --set hp=4 --set size=large --set harm-die=best
+        session start
+    """)
+    return pbta
+
+
+@pytest.fixture
+def ashfall(pbta):
+    """An Apocalypse World campaign in its first session. The next entry is #5."""
+    pbta.play("""
+        new Ashfall --game apocalypse
+        add pc Keeler --set hard=2 --set cool=1 --set sharp=-1 --set armor=1 --set barter=4
+        add pc Marie --set sharp=1 --set weird=2 --set hx.Keeler=3
+        session start
+    """)
+    return pbta

@@ -1,0 +1,55 @@
+"""Drives `pbta` as a user would, in this process, so that a test reads like a line of play."""
+
+import io
+import json
+import shlex
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import NamedTuple
+
+from cli.__main__ import run
+
+ROOT = Path(__file__).parent.parent
+PROGRAM = [sys.executable, "-m", "cli"]
+"""For the tests that need a real process."""
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+class Pbta:
+    def run(self, line):
+        """A command line, as a string or as a list of words."""
+        out, err = io.StringIO(), io.StringIO()
+        with redirect_stdout(out), redirect_stderr(err):
+            code = run(shlex.split(line) if isinstance(line, str) else [str(word) for word in line])
+        return Result(code, out.getvalue(), err.getvalue())
+
+    def text(self, line):
+        result = self.run(line)
+        assert result.code == 0, result.err
+        return result.out
+
+    def __call__(self, line):
+        """The JSON answer of a command that must succeed."""
+        return json.loads(self.text(f"{line} --json" if isinstance(line, str) else [*line, "--json"]))
+
+    def play(self, lines):
+        """Several commands, one to a line. Returns the last answer."""
+        return [self(line) for line in lines.splitlines() if line.strip()][-1]
+
+    def get(self, who, field, flags=""):
+        return self(f"get {shlex.quote(who)} {shlex.quote(field)} {flags}")["value"]
+
+    def refused(self, line, code=1):
+        """The message of a command that must be refused with a remedy, and record nothing."""
+        before = self("status")["entries"]
+        result = self.run(line)
+        assert (result.code, result.out) == (code, "")
+        assert len(result.err.splitlines()) > 1, result.err
+        assert self("status")["entries"] == before
+        return result.err
