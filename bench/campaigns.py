@@ -73,15 +73,17 @@ class _Table:
         beats = (self.roll, self.note, self.trade, self.helped_roll, self.slip, self.secret)
         for beat in self.random.choices(beats, (40, 25, 15, 7, 7, 6), k=7):
             yield from beat()
+        for choice in [choice for choice in self.state.choices.values() if choice.lasting]:
+            yield from self.pick(choice.entry)
 
     def roll(self, move: str = "") -> Play:
         yield c.MakeMove(self.anyone(), move or self.random.choice(_MOVES), mod=self.random.randint(0, 1))
         yield from self.pick()
 
-    def pick(self) -> Play:
-        if choice := self.state.choices.get(self.campaign.gm.head):
+    def pick(self, entry: int = 0) -> Play:
+        if choice := self.state.choices.get(entry or self.campaign.gm.head):
             options = on_offer(self.state.rules.moves[choice.move], choice.offers[0])
-            yield c.Pick((c.Picked(self.random.choice(options).id),))
+            yield c.Pick((c.Picked(self.random.choice(options).id),), choice.entry)
 
     def note(self) -> Play:
         yield c.Note(self.prose(40))

@@ -13,7 +13,7 @@ def run(words: list[str]) -> int:
     from ledger.errors import LedgerError
 
     console.prepare_streams()
-    table = Table()
+    table, code = Table(), 0
     asks_of_root = (
         not words
         or "_PBTA_COMPLETE" in os.environ
@@ -25,8 +25,9 @@ def run(words: list[str]) -> int:
         )
         if not isinstance(answer, Answer):
             return int(answer or 0)
+        code = 0 if answer.ok else 1
         app.show(table, answer)
-        return 0 if answer.ok else 1
+        return code
     except LedgerError as error:
         console.complain(error.message, *error.hints)
         return 1
@@ -35,9 +36,8 @@ def run(words: list[str]) -> int:
         return 2
     except (KeyboardInterrupt, typer.Abort):
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader has all it wants
-        return 0
+    except BrokenPipeError:  # the reader has all it wants
+        return code
     except OSError as error:
         console.complain(f"The system refused: {error}.", "Anything recorded is safe. See: pbta status")
         return 1
@@ -45,9 +45,39 @@ def run(words: list[str]) -> int:
         table.close()
 
 
+def _failed(error: Exception) -> int:
+    """A fault of ours, or a file made by hand that is whole and yet makes no sense."""
+    from cli import console
+
+    console.complain(
+        f"pbta failed ({type(error).__name__}: {str(error)[:200]}).",
+        "Nothing is half recorded. Check the campaign: pbta verify",
+        "If it is whole and your own, please report this. PYTHONDEVMODE=1 shows the details.",
+    )
+    return 1
+
+
+def _let_go_of_streams() -> None:
+    """Python would otherwise try a closed pipe or a full disk once more at exit, and say so."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def main() -> None:
     gc.set_threshold(100_000)  # start-up and replay allocate much and leave no cycles worth hunting
-    code = run(sys.argv[1:])
+    try:
+        code = run(sys.argv[1:])
+    except KeyboardInterrupt:  # while starting or closing
+        code = 130
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        code = _failed(error)
+    finally:
+        _let_go_of_streams()
     gc.freeze()  # spares the collection at exit
     sys.exit(code)
 

@@ -1,6 +1,7 @@
 """The one way out to the terminal. Whatever users typed is written as text, never as escapes."""
 
 import codecs
+import io
 import os
 import re
 import shutil
@@ -8,6 +9,7 @@ import sys
 import time
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any, TextIO
 
 import msgspec
@@ -50,6 +52,9 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 def prepare_streams() -> None:
     codecs.register_error("pbta", _stand_in)
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, io.StringIO())
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="pbta")
@@ -76,7 +81,8 @@ def say(lines: Iterable[str]) -> None:
 
 
 def complain(message: str, *hints: str) -> None:
-    _write(sys.stderr, [message, *(f"  {hint}" for hint in hints)])
+    with suppress(OSError):  # there is nowhere left to say so
+        _write(sys.stderr, [message, *(f"  {hint}" for hint in hints)])
 
 
 def say_json(data: Any) -> None:

@@ -45,7 +45,11 @@ class Campaign:
         cls, path: Path, *, author: str = "", read_only: bool = False, progress: Progress | None = None
     ) -> Self:
         campaign = cls(Log.open(path, read_only=read_only), author=author, progress=progress)
-        campaign.log.refresh()
+        try:
+            campaign.log.refresh()
+        except BaseException:
+            campaign.log.close()
+            raise
         return campaign
 
     @classmethod
@@ -121,4 +125,4 @@ class Campaign:
         """Keep what a long replay has learnt, and let go of the file."""
         self.gm.save()
         self.players.save()
-        self.log.database.close()
+        self.log.close()

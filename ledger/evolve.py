@@ -102,11 +102,10 @@ def _(state: State, event: e.SceneStarted, number: int) -> None:
 
 @_on(e.HoldsEnded)
 def _(state: State, event: e.HoldsEnded, number: int) -> None:
-    for who, character in state.characters.items():
-        if not character.retired and (
-            ended := [name for name in character.values if name.partition(".")[0] in event.fields]
-        ):
-            state.characters[who] = replace(character, values=character.values | dict.fromkeys(ended, 0))
+    for character in state.active():
+        if ended := [name for name in character.values if name.partition(".")[0] in event.fields]:
+            values = character.values | dict.fromkeys(ended, 0)
+            state.characters[character.id] = replace(character, values=values)
 
 
 @_on(e.ChoicesLapsed)

@@ -2,6 +2,8 @@
 
 import codecs
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -9,11 +11,12 @@ import msgspec
 
 from ledger import limits
 from ledger.campaign import Campaign
-from ledger.errors import Damaged, Refusal, StoreError
+from ledger.errors import Damaged, Refusal
 from ledger.history.timeline import Progress, Timeline
-from ledger.store import codec
+from ledger.store import codec, pages
 from ledger.store.codec import Sealed
-from ledger.store.log import Log, checked
+from ledger.store.database import Corrupt, NoCampaign
+from ledger.store.log import Log, chained
 
 
 class Verdict(NamedTuple):
@@ -41,35 +44,61 @@ def _verdict(last: Sealed, damage: Damaged | None = None) -> Verdict:
 
 def verify(path: Path, against: str = "", progress: Progress | None = None) -> Verdict:
     """Check the chain and the numbering, then the cache against a full replay, then a kept fingerprint."""
-    log = Log.open(path)
     try:
-        log.refresh()
-        cached, head = Timeline(log, progress=progress), log.head.number
-        if cached.replay(head, head) != Timeline(log).state() or not _players_cache_agrees(log):
-            return _verdict(log.head)._replace(
-                problem="The cache disagrees with the log.", remedy="Run: pbta rebuild"
-            )
-        return _against(log, against) if against else _verdict(log.head)
-    except StoreError:
-        return _first_damage(log)
-    finally:
-        log.database.close()
+        with _reading(path) as log:
+            log.refresh()
+            gm, players = Timeline(log, progress=progress), Timeline(log, players=True, progress=progress)
+            if not gm.cache_agrees() or (players.cached and not players.cache_agrees()):
+                return _verdict(log.head)._replace(
+                    problem="The cache disagrees with the log.", remedy="Run: pbta rebuild"
+                )
+            return _against(log, against) if against else _verdict(log.head)
+    except (Damaged, Corrupt) as error:
+        return _first_damage(path, error)
 
 
-def _players_cache_agrees(log: Log) -> bool:
-    view = Timeline(log, players=True)
-    return not view.cached or view.state() == Timeline(log, players=True).replay(view.head, view.head)
+def _reading(path: Path) -> AbstractContextManager[Log]:
+    return closing(Log.open(path, read_only=True))
 
 
-def _first_damage(log: Log) -> Verdict:
+def _first_damage(path: Path, met: Damaged | Corrupt) -> Verdict:
     """Corrections are read out of order, so the damage that was met may not be the first."""
+    whole, damage = _whole_part(_readable(path))
+    if isinstance(met, Damaged) and not (damage and damage.entry <= met.entry):
+        damage = met
+    if not damage:
+        return _verdict(whole)._replace(
+            problem=f"{met.message} The first entry that can't be found is #{whole.number + 1}.",
+            remedy=met.hints[0],
+            first_bad=whole.number + 1,
+        )
+    if whole.number >= damage.entry:
+        whole, _ = _whole_part(islice(_readable(path), damage.entry - 1))
+    return _verdict(whole, damage)
+
+
+def _readable(path: Path) -> Iterator[Sealed]:
+    """The rows as SQLite gives them, and once it can't, as the pages of the file hold them."""
+    given = 0
+    try:
+        with _reading(path) as log:
+            for row in log.scan():
+                given += 1
+                yield row
+    except (Corrupt, NoCampaign):
+        if path.is_file():
+            yield from islice(pages.rows(path), given, None)
+
+
+def _whole_part(rows: Iterator[Sealed]) -> tuple[Sealed, Damaged | None]:
+    """The last row that follows from the first, and what ends the chain there if it is not the last."""
     last = Sealed(0, "", b"")
     try:
-        for last in log.intact():  # noqa: B007
+        for last in chained(rows):  # noqa: B007
             pass
     except Damaged as damage:
-        return _verdict(last, damage)
-    return _verdict(last, Damaged(last.number + 1, "the file can't be read past the entry before it"))
+        return last, damage
+    return last, None
 
 
 def _against(log: Log, fingerprint: str) -> Verdict:
@@ -86,51 +115,58 @@ def _against(log: Log, fingerprint: str) -> Verdict:
     )
 
 
-def _fill(path: Path, rows: Iterator[Sealed], progress: Progress | None) -> Verdict:
+def _counted(rows: Iterator[Sealed], total: int, progress: Progress | None) -> Iterator[Sealed]:
+    for row in rows:
+        if progress and row.number % 1000 == 0:
+            progress(row.number, total)
+        yield row
+
+
+def _fill(path: Path, rows: Iterator[Sealed], total: int, progress: Progress | None) -> Verdict:
     """A new campaign of these rows. It is read back and replayed before it takes its name."""
     with Log.creating(path) as log:
-        log.append_all(rows)
+        log.append_all(_counted(rows, total, progress))
         log.refresh()
         Timeline(log, progress=progress).rebuild()
         return _verdict(log.head)
 
 
 def backup(campaign: Campaign, path: Path, progress: Progress | None = None) -> Verdict:
-    return _fill(path, _all_rows(campaign), progress)
-
-
-def _all_rows(campaign: Campaign) -> Iterator[Sealed]:
-    previous = ""
-    for row in campaign.log.rows(0, campaign.view().head):
-        checked(row, previous)
-        previous = row.hash
-        yield row
+    head = campaign.view().head
+    return _fill(path, chained(campaign.log.rows(0, head)), head, progress)
 
 
 def salvage(source: Path, path: Path, progress: Progress | None = None) -> Verdict:
     """Copy the entries before the first damaged one into a new campaign."""
-    log = Log.open(source, read_only=True)
-    try:
-        found = _first_damage(log)
-        good = min(found.entries, (found.first_bad or found.entries + 1) - 1)
-        if not good:
-            raise Refusal(f"Nothing can be saved from {source}.", "Restore a backup, or import an export.")
-        rows = (row for _, row in zip(range(good), log.intact(), strict=False))
-        return _fill(path, rows, progress)
-    finally:
-        log.database.close()
+    whole, damage = _whole_part(_readable(source))
+    good = damage.entry - 1 if damage else whole.number
+    while good:
+        try:
+            return _fill(path, islice(chained(_readable(source)), good), good, progress)
+        except Damaged as senseless:  # whole, and yet it can't be replayed
+            good = min(good, senseless.entry) - 1
+    raise Refusal(f"Nothing can be saved from {source}.", "Restore a backup, or import an export.")
 
 
 def write_jsonl(campaign: Campaign, file: BinaryIO, progress: Progress | None = None) -> None:
     """Each entry exactly as it is stored, one to a line."""
-    for row in _all_rows(campaign):
-        if progress and row.number % 1000 == 0:
-            progress(row.number, campaign.gm.head)
+    head = campaign.view().head
+    for row in _counted(chained(campaign.log.rows(0, head)), head, progress):
         file.write(row.line + b"\n")
 
 
 def import_jsonl(source: Path, path: Path, progress: Progress | None = None) -> Verdict:
-    return _fill(path, _read_jsonl(source), progress)
+    try:
+        return _fill(path, _read_jsonl(source), sum(1 for _ in _lines(source)), progress)
+    except Damaged as damage:
+        raise _not_imported(str(source), damage.entry, damage) from None
+
+
+def _not_imported(where: str, number: int, damage: Damaged) -> Refusal:
+    return Refusal(
+        f"{where}: entry #{number} is damaged: {damage.reason}.",
+        "Nothing was created. Export it again, or import only the lines before this one.",
+    )
 
 
 def title_in(source: Path) -> str:
@@ -158,10 +194,7 @@ def _read_jsonl(source: Path) -> Iterator[Sealed]:
             try:
                 row = _imported(number, line, previous)
             except Damaged as damage:
-                raise Refusal(
-                    f"{source}, line {line_number}: entry #{number} is damaged: {damage.reason}.",
-                    "Nothing was created. Export it again, or import only the lines before this one.",
-                ) from None
+                raise _not_imported(f"{source}, line {line_number}", number, damage) from None
             previous = row.hash
             yield row
     if not number:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ledger.entry import Correction, Entry, EntryFlagged, EntryRestored, EntryRevised, EntryUndone, Standing
+from ledger.events import Event
 
 
 class Amendment(NamedTuple):
@@ -48,6 +49,13 @@ class Overlay:
             if earliest <= position:
                 return True
         return False
+
+    def events(self, entry: Entry) -> tuple[Event, ...]:
+        """What an entry now adds to the state. Most were never corrected, and need no `Standing` built."""
+        if entry.number not in self.amendments:
+            return entry.events
+        standing = self.standing(entry)
+        return () if standing.undone_by else standing.events
 
     def standing(self, entry: Entry) -> Standing:
         amendment = self.amendments.get(entry.number)

@@ -7,8 +7,9 @@ needs invalidating. It is a good start for a later state unless a correction rea
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from ledger.entry import Standing
-from ledger.errors import Refusal
+from ledger.entry import Entry, Standing
+from ledger.errors import Damaged, Refusal
+from ledger.events import Event
 from ledger.evolve import evolve
 from ledger.history import secrecy
 from ledger.history.overlay import Overlay
@@ -28,6 +29,7 @@ class Timeline:
     def __init__(self, log: Log, *, players: bool = False, progress: Progress | None = None) -> None:
         self.log, self.players, self.progress = log, players, progress
         self._disk = Snapshots(log.database, "players" if players else "gm")
+        self._trusts_file = True
         self._checkpoints: dict[Key, State] = {}
         self._unsaved: set[Key] = set()
         self._latest: tuple[Key, State] | None = None
@@ -77,23 +79,29 @@ class Timeline:
         self, overlay: Overlay, after: int, upto: int, previous: str | None = None
     ) -> Iterator[Standing]:
         """Entries under an overlay, secrets and all."""
+        return map(overlay.standing, self._read(after, upto, previous))
+
+    def _read(self, after: int, upto: int, previous: str | None) -> Iterator[Entry]:
         for entry in self.log.entries(after, upto, previous):
-            if self.progress and entry.number % 1000 == 0:
+            if entry.number % 1000 == 0 and self.progress:
                 self.progress(entry.number - after, upto - after)
-            yield overlay.standing(entry)
+            yield entry
 
     def steps(self, after: int = 0) -> Iterator[tuple[Standing, State]]:
         """Each entry with the state just after it, corrections applied. The one state is changed in place."""
         state, known = self.state(upto=after).copy(), self.state()
         for standing in self.sweep(self.overlay(after), after, self.head):
-            self._apply(state, standing)
+            if not standing.undone_by:
+                self._apply(state, standing.events, standing.number)
             if seen := secrecy.for_players(standing, known) if self.players else standing:
                 yield seen, state
 
-    def _apply(self, state: State, standing: Standing) -> None:
-        if not standing.undone_by:
-            events = secrecy.public(standing.events) if self.players else standing.events
-            evolve(state, events, standing.entry.number)
+    def _apply(self, state: State, events: tuple[Event, ...], number: int) -> None:
+        try:
+            evolve(state, secrecy.public(events) if self.players else events, number)
+        except (LookupError, AttributeError, TypeError, ValueError, RecursionError, StopIteration) as error:
+            # Anyone can hash an entry, so a whole chain may still hold events that `decide` never made.
+            raise Damaged(number, "its events make no sense") from error
 
     def state(self, *, as_of: int | None = None, upto: int | None = None) -> State:
         """The entries up to `upto`, as they stood just after entry `as_of`. Both default to the head."""
@@ -117,7 +125,9 @@ class Timeline:
         """Where a replay could start, latest first. The file is asked only if memory won't do."""
         if self._latest and self._latest[0][0] <= upto and upto - self._latest[0][0] < STRIDE:
             yield self._latest[0], self._latest[1].copy
-        for key in sorted({*self._checkpoints, *self._disk.stored()}, reverse=True):
+        for key in sorted(
+            {*self._checkpoints, *(self._disk.stored() if self._trusts_file else ())}, reverse=True
+        ):
             if key[0] <= upto:
                 yield key, partial(self._load, key)
 
@@ -128,9 +138,9 @@ class Timeline:
 
     def _replay(self, state: State, overlay: Overlay, after: int, upto: int, previous: str) -> State:
         at_head, recent = upto == self.head, upto - (KEPT - 1) * STRIDE
-        for standing in self.sweep(overlay, after, upto, previous):
-            self._apply(state, standing)
-            number = standing.entry.number
+        for entry in self._read(after, upto, previous):
+            number = entry.number
+            self._apply(state, overlay.events(entry), number)
             if at_head and number > recent and number % STRIDE == 0 and not overlay.crosses(number):
                 self._checkpoint((number, self.log.hash_at(number)), state.copy())
         if at_head:
@@ -160,6 +170,19 @@ class Timeline:
             older = [key for key in self._disk.stored() if key[0] <= self.head and key[0] not in taken]
             self._disk.save(new, keep=sorted(older, reverse=True)[: KEPT - len(new)])
         self._unsaved.clear()
+
+    def cache_agrees(self) -> bool:
+        """Replay the whole log, and compare it with every snapshot that could be used."""
+        trusted = Timeline(self.log, players=self.players, progress=self.progress)
+        trusted._trusts_file = False
+        for key in sorted(self._disk.stored()):
+            position, head = key
+            if position <= self.head and self.log.hash_at(position) == head and (kept := self._load(key)):
+                if kept != trusted.state(as_of=position):
+                    return False
+                trusted._checkpoints[key] = kept
+        trusted.state()
+        return True
 
     def rebuild(self) -> State:
         self._disk.clear()

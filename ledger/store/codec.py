@@ -33,17 +33,22 @@ def topic_of(entry: Entry) -> str:
     return CORRECTION if entry.corrections else PLAY
 
 
+def _line(body: bytes) -> bytes:
+    return b"".join((_OPEN, sha256(body).hexdigest().encode(), _BETWEEN, body, b"}"))
+
+
+def is_whole(line: bytes) -> bool:
+    return line == _line(line[_BODY])
+
+
 def seal(entry: Entry) -> Sealed:
-    body = msgspec.json.encode(entry)
-    return Sealed(
-        entry.number, topic_of(entry), _OPEN + sha256(body).hexdigest().encode() + _BETWEEN + body + b"}"
-    )
+    return Sealed(entry.number, topic_of(entry), _line(msgspec.json.encode(entry)))
 
 
 def unseal(number: int, line: bytes) -> Entry:
     """The entry in a line, which must be whole and carry this number. An unknown event is an error."""
     body = line[_BODY]
-    if line != b"".join((_OPEN, sha256(body).hexdigest().encode(), _BETWEEN, body, b"}")):
+    if line != _line(body):
         raise Damaged(number, "it does not match its hash")
     try:
         entry = _decode(body)

@@ -2,9 +2,11 @@
 
 import os
 import sqlite3
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from eventsourcing.persistence import IntegrityError, PersistenceError
 from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteDatastore
@@ -13,55 +15,135 @@ from ledger.entry import FORMAT
 from ledger.errors import Conflict, StoreError, TooNew
 
 APPLICATION_ID = int.from_bytes(b"PbtA")
-WAIT_SECONDS = 30
+WAIT_SECONDS = 30.0
+
+ENTRIES = "stored_events"
+SCHEMA = (
+    f"CREATE TABLE {ENTRIES} (originator_id TEXT, originator_version INTEGER, topic TEXT, state BLOB, "
+    "PRIMARY KEY (originator_id, originator_version))"
+)
+"""eventsourcing's table, spelt out because it is part of the file format."""
+
+_SALVAGE = "Save what can be read: pbta salvage NEW.pbta"
 
 
 class Corrupt(StoreError):
-    """SQLite itself can't read part of the file."""
+    """SQLite can't read part of the file, or can't be trusted with it."""
+
+
+class NoCampaign(StoreError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is not a campaign.",
+            "Name a .pbta file with -c, or load an export with pbta import.",
+            "If it once was, save what can be read: pbta salvage NEW.pbta",
+        )
+
+
+class _Connection(SQLiteConnection):
+    def commit(self) -> None:
+        """SQLite leaves the transaction open, and the file locked, when a reader outlasts a commit."""
+        try:
+            super().commit()
+        except sqlite3.Error:
+            self.rollback()
+            raise
 
 
 class _Pool(SQLiteConnectionPool):
     """The one place that reaches inside eventsourcing, whose own connections force WAL.
 
     With a rollback journal the one file is the whole campaign between writes, and a read-only folder
-    can be read.
+    can be read. Even a reader opens the file for writing if it may, to roll back a write cut short.
     """
+
+    read_only = False
 
     def _create_connection(self) -> SQLiteConnection:
         connection = sqlite3.connect(
             self.db_name, uri=True, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
         )
-        connection.row_factory = sqlite3.Row
-        connection.execute("PRAGMA trusted_schema=OFF")
-        connection.execute("PRAGMA synchronous=EXTRA")
-        connection.set_authorizer(_no_triggers_or_views)
-        return SQLiteConnection(connection, max_age=None)
+        try:
+            connection.row_factory = sqlite3.Row
+            connection.execute("PRAGMA trusted_schema=OFF")
+            connection.execute("PRAGMA cell_size_check=ON")
+            connection.execute("PRAGMA synchronous=EXTRA")
+            if self.read_only:
+                connection.execute("PRAGMA query_only=ON")
+            else:
+                with suppress(sqlite3.OperationalError):  # another program may have left it in WAL mode
+                    connection.execute("PRAGMA journal_mode=DELETE")
+            connection.set_authorizer(_no_triggers_or_views)
+        except BaseException:
+            connection.close()
+            raise
+        return _Connection(connection, max_age=None)
 
 
 def _no_triggers_or_views(action: int, *names: str | None) -> int:
     """A campaign has neither, so a stranger's file can't use them to run SQL of its own."""
-    return sqlite3.SQLITE_DENY if names[-1] else sqlite3.SQLITE_OK
+    return sqlite3.SQLITE_OK if names[-1] is None else sqlite3.SQLITE_DENY
 
 
 class Database:
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         """Connect to a file that exists. Nothing here can create one."""
         self.path = path
-        uri = f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rw'}"
+        uri = f"{path.absolute().as_uri()}?mode=rw"
         self.datastore = SQLiteDatastore(uri, originator_id_type="text")
-        self.datastore.pool = _Pool(db_name=uri)
+        self.datastore.pool = pool = _Pool(db_name=uri)
+        pool.read_only = read_only
 
-    def stamp(self) -> None:
-        """Mark an empty file as a campaign."""
-        with self.guard(), self.datastore.transaction(commit=True) as cursor:
+    @contextmanager
+    def transaction(self, *, commit: bool = False) -> Iterator[sqlite3.Cursor]:
+        with self.guard(), self.datastore.transaction(commit=commit) as cursor:
+            yield cursor.sqlite_cursor
+
+    def select(self, statement: str, *values: object) -> list[Any]:
+        with self.transaction() as cursor:
+            return list(cursor.execute(statement, values))
+
+    def lay_out(self) -> None:
+        """Make an empty file a campaign."""
+        with self.transaction(commit=True) as cursor:
             cursor.execute(f"PRAGMA application_id={APPLICATION_ID}")
             cursor.execute(f"PRAGMA user_version={FORMAT}")
+            cursor.execute(SCHEMA)
 
     def check(self) -> None:
-        """Make sure that this is a campaign, in a format that this version knows."""
+        """Make sure that this is a campaign, in a format that this version knows, and nothing more."""
+        with self._opening():
+            if not stat.S_ISREG(self.path.stat().st_mode):
+                raise NoCampaign(self.path)
         try:
-            with self.path.open("rb") as file:
+            with self.transaction() as cursor:
+                (application,) = cursor.execute("PRAGMA application_id").fetchone()
+                (version,) = cursor.execute("PRAGMA user_version").fetchone()
+                schema = cursor.execute(
+                    "SELECT tbl_name, sql FROM sqlite_master WHERE sql NOT NULL"
+                ).fetchall()
+        except StoreError:
+            # Only now is the file read by hand: closing it drops every lock that this process has on it.
+            with self._opening(), self.path.open("rb") as file:
                 header = file.read(100)
+            self._check_marks(int.from_bytes(header[68:72]), int.from_bytes(header[60:64]))
+            raise
+        self._check_marks(application, version)
+        if [sql for table, sql in schema if str(table).lower() == ENTRIES] != [SCHEMA] or any(
+            not str(sql).startswith(("CREATE TABLE ", "CREATE INDEX ")) for _, sql in schema
+        ):
+            raise Corrupt(f"{self.path} has tables, views or triggers that pbta did not make.", _SALVAGE)
+
+    def _check_marks(self, application: int, version: int) -> None:
+        if application != APPLICATION_ID:
+            raise NoCampaign(self.path) from None
+        if version > FORMAT:
+            raise TooNew(str(self.path)) from None
+
+    @contextmanager
+    def _opening(self) -> Iterator[None]:
+        try:
+            yield
         except FileNotFoundError:
             raise StoreError(
                 f"There is no campaign at {self.path}.", "Check the name, or start one: pbta new"
@@ -70,13 +152,6 @@ class Database:
             raise StoreError(
                 f"Can't open {self.path}: {error.strerror}.", "Check the name and its permissions."
             ) from None
-        if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72]) != APPLICATION_ID:
-            remedy = (
-                "Load an export with pbta import." if b'{"' in header[:8] else "Name a .pbta file with -c."
-            )
-            raise StoreError(f"{self.path} is not a campaign.", remedy)
-        if int.from_bytes(header[60:64]) > FORMAT:
-            raise TooNew(str(self.path))
 
     @contextmanager
     def guard(self) -> Iterator[None]:
@@ -91,6 +166,15 @@ class Database:
         code = getattr(error.__cause__ or error, "sqlite_errorname", "")
         if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
             return StoreError(f"Another program is holding {self.path}.", "Close it, then try again.")
+        if code == "SQLITE_READONLY_DBMOVED":
+            return StoreError(
+                f"{self.path} was moved or replaced while open, so nothing was recorded.", "Start pbta again."
+            )
+        if code == "SQLITE_READONLY_ROLLBACK":
+            return StoreError(
+                f"A write to {self.path} was cut short, and can't be rolled back while it is read-only.",
+                "Make it writable, or copy it together with its -journal file.",
+            )
         if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
             what = self.path if not os.access(self.path, os.W_OK) else f"The folder of {self.path}"
             return StoreError(
@@ -101,7 +185,7 @@ class Database:
                 f"The disk with {self.path} is full or failing, so nothing was recorded.",
                 "Free some space and try again. The campaign is as it was.",
             )
-        return Corrupt(f"{self.path} is damaged: {error}.", "Save what can be read: pbta salvage NEW.pbta")
+        return Corrupt(f"{self.path} is damaged: {error}.", _SALVAGE)
 
     def close(self) -> None:
         self.datastore.close()

@@ -15,11 +15,17 @@ from ledger.entry import Entry
 from ledger.errors import Damaged
 from ledger.store import codec
 from ledger.store.codec import Sealed
-from ledger.store.database import Corrupt, Database
+from ledger.store.database import ENTRIES, Database
 from ledger.store.snapshots import Snapshots
 
 STREAM = "campaign"
 PAGE = 1000
+
+# The recorder can filter by topic only in row-id order, which another program may have upset.
+_CORRECTIONS = (
+    f"SELECT originator_version, CAST(state AS BLOB) FROM {ENTRIES} WHERE originator_id=? "
+    f"AND originator_version BETWEEN ? AND ? AND topic=? ORDER BY originator_version LIMIT {PAGE}"
+)
 
 
 class _Mapper(Mapper[str]):
@@ -29,12 +35,9 @@ class _Mapper(Mapper[str]):
         return StoredEvent(STREAM, *domain_event)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        return _sealed(stored_event)
-
-
-def _sealed(row: StoredEvent) -> Sealed:
-    line = row.state if isinstance(row.state, bytes) else str(row.state).encode()
-    return Sealed(row.originator_version, row.topic, line)
+        state = stored_event.state
+        line = state if isinstance(state, bytes) else str(state).encode()
+        return Sealed(stored_event.originator_version, stored_event.topic, line)
 
 
 class Log:
@@ -52,7 +55,11 @@ class Log:
     @classmethod
     def open(cls, path: Path, *, read_only: bool = False) -> "Log":
         log = cls(Database(path, read_only=read_only))
-        log.database.check()
+        try:
+            log.database.check()
+        except BaseException:
+            log.close()
+            raise
         return log
 
     @classmethod
@@ -63,13 +70,14 @@ class Log:
             log = cls(Database(scratch))
             log.database.path, log._fresh = path, True  # messages name the file that was asked for
             try:
-                log.database.stamp()
-                with log.database.guard():
-                    log._recorder.create_table()
+                log.database.lay_out()
                 Snapshots(log.database, "").clear()
                 yield log
             finally:
-                log.database.close()
+                log.close()
+
+    def close(self) -> None:
+        self.database.close()
 
     @property
     def head(self) -> Sealed:
@@ -145,36 +153,32 @@ class Log:
         """Only those entries in (after, upto] that correct earlier ones."""
         start, stop = after + 1, min(upto, self._stored.number)
         while start <= stop:
-            with self.database.guard():
-                found = self._recorder.select_notifications(start, PAGE, stop, [codec.CORRECTION])
-            for notification in found:
-                yield checked(_sealed(notification), None)
-            start = found[-1].id + 1 if len(found) == PAGE else stop + 1
+            found = self.database.select(_CORRECTIONS, STREAM, start, stop, codec.CORRECTION)
+            for number, line in found:
+                yield checked(Sealed(number, codec.CORRECTION, line or b""), None)
+            start = found[-1][0] + 1 if len(found) == PAGE else stop + 1
         staged = self._staged_corrections
         for row in staged[bisect_right(staged, after, key=lambda row: row.number) :]:
             if row.number <= upto:
                 yield checked(row, None)
 
-    def intact(self) -> Iterator[Sealed]:
-        """Every row from the first, checked, until the end or until `Damaged` names the first bad one."""
-        number, previous, page = 0, "", PAGE
-        while True:
-            try:
-                rows = self._select(gt=number, limit=page)
-            except Corrupt:
-                if page == 1:
-                    raise Damaged(number + 1, "that part of the file can't be read") from None
-                page //= 10  # close in on the last row that can be read
-                continue
-            if not rows:
-                return
-            for row in rows:
-                number += 1
-                if row.number != number:
-                    raise Damaged(number, "it is missing")
-                checked(row, previous)
-                previous = row.hash
-                yield row
+    def scan(self) -> Iterator[Sealed]:
+        """Every stored row, unchecked, without trusting the last to say how many there are."""
+        after = 0
+        while rows := self._select(gt=after, limit=PAGE):
+            yield from rows
+            after += len(rows)
+
+
+def chained(rows: Iterable[Sealed]) -> Iterator[Sealed]:
+    """A log's rows from the first, checked, until the end or until `Damaged` names the first bad one."""
+    previous = ""
+    for number, row in enumerate(rows, 1):
+        if row.number != number:
+            raise Damaged(number, "it is missing")
+        checked(row, previous)
+        previous = row.hash
+        yield row
 
 
 def checked(row: Sealed, previous: str | None) -> Entry:

@@ -1,15 +1,14 @@
 """The disposable cache of states. A snapshot that is damaged, outdated or out of place is ignored."""
 
+import os
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
 
 import msgspec
-from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder
 
-from ledger.errors import StoreError
+from ledger.errors import Conflict, StoreError
 from ledger.state import State
 from ledger.store.database import Corrupt, Database
 
@@ -32,14 +31,9 @@ class Snapshots:
         self._database, self._view = database, view
         self._recorder = SQLiteAggregateRecorder(database.datastore, _TABLE)
 
-    def _sql(self, statement: str, *values: object, commit: bool = False) -> Any:
-        with self._database.guard(), self._database.datastore.transaction(commit=commit) as cursor:
-            cursor.execute(statement, values)
-            return cursor.fetchall()
-
     def stored(self) -> list[Key]:
         try:
-            rows = self._sql(
+            rows = self._database.select(
                 f"SELECT originator_version, topic FROM {_TABLE} WHERE originator_id=?", self._view
             )
         except StoreError:
@@ -63,24 +57,33 @@ class Snapshots:
     def save(self, states: Mapping[Key, State], keep: list[Key]) -> None:
         """Add these states, and drop all others but `keep`. A cache that can't be written is no error."""
         rows = [
-            StoredEvent(self._view, position, _TOPIC + head, zlib.compress(msgspec.json.encode(state), 1))
+            (self._view, position, _TOPIC + head, zlib.compress(msgspec.json.encode(state), 1))
             for (position, head), state in states.items()
         ]
-        kept = ",".join(str(position) for position, _ in keep)
         with suppress(StoreError):
             try:
-                self._sql(
-                    f"DELETE FROM {_TABLE} WHERE originator_id=? AND originator_version NOT IN ({kept})",
-                    self._view,
-                    commit=True,
-                )
-            except Corrupt:
+                self._replace(rows, keep)
+            except (Corrupt, Conflict):
                 self.clear()
-            with self._database.guard():
-                self._recorder.insert_events(rows)
+                self._replace(rows, [])
+
+    def _replace(self, rows: list[tuple[str, int, str, bytes]], keep: list[Key]) -> None:
+        kept = ",".join(str(position) for position, _ in keep)
+        with self._database.transaction(commit=True) as cursor:
+            cursor.execute(
+                f"DELETE FROM {_TABLE} WHERE originator_id=? AND originator_version NOT IN ({kept})",
+                (self._view,),
+            )
+            cursor.executemany(self._recorder.insert_events_statement, rows)
 
     def clear(self) -> None:
-        """Discard every view's snapshots."""
-        self._sql(f"DROP TABLE IF EXISTS {_TABLE}", commit=True)
-        with self._database.guard():
-            self._recorder.create_table()
+        """Discard every view's snapshots. A table too damaged to drop is set aside."""
+        try:
+            self._renew(f"DROP TABLE IF EXISTS {_TABLE}")
+        except Corrupt:
+            self._renew(f"ALTER TABLE {_TABLE} RENAME TO damaged_{os.urandom(4).hex()}")
+
+    def _renew(self, removal: str) -> None:
+        with self._database.transaction(commit=True) as cursor:
+            for statement in (removal, *self._recorder.create_table_statements):
+                cursor.execute(statement)
