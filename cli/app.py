@@ -19,6 +19,9 @@ _SETTINGS = {"help_option_names": ["--help", "-h"]}
 
 
 class _Command(TyperCommand):
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return [*(p.metavar or "" for p in self.params if p.param_type_name == "argument"), "[OPTIONS]"]
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Let `-1` and `- a note` be arguments, while a misspelt `--flag` is still an error."""
         valued = {flag for p in self.params if not getattr(p, "is_flag", True) for flag in p.opts}
@@ -32,8 +35,8 @@ class _Command(TyperCommand):
                 arguments.append(word)
             elif word in valued and (value := next(words, None)) is not None:
                 flags += [word, value]
-            elif word in valued:
-                return super().parse_args(ctx, args)  # for its "requires an argument"
+            elif word in valued and not ctx.resilient_parsing:
+                ctx.fail(f"{word} needs a value.")
             else:
                 flags.append(word)
         return super().parse_args(ctx, [*flags, "--", *arguments] if arguments else flags)

@@ -80,7 +80,7 @@ def describe(narrator: Narrator, recorded: Recorded, dry_run: bool = False) -> A
         data["corrected"] = sorted({correction.entry for correction in entry.corrections})
     if isinstance(entry.command, Fix) and (fixed := next(v for _, v in corrected if v.entry == view.on)).roll:
         data |= {"roll": fixed.roll, "picks": fixed.picks}
-    lines = [*render.headline(view), *render.story(view), *_corrections(corrected, len(touched))]
+    lines = [*render.headline(view, fresh=True), *render.story(view), *_corrections(corrected, len(touched))]
     lines += render.differences(changes) if view.kind not in _SAYS_IT_ALL else ()
     lines += _still_open(narrator, recorded, view)
     for note in (*(f"Ruling: {ruling}" for ruling in entry.rulings), *recorded.warnings):
@@ -103,8 +103,7 @@ def _still_open(narrator: Narrator, recorded: Recorded, view: EntryView) -> Iter
     for number in dict.fromkeys((view.on, view.entry)):
         choice = state.choices.get(number)
         if choice and choice != before.choices.get(number):
-            seen = number in before.choices and before.choices[number].offers[0].list == choice.offers[0].list
-            yield from render.choice(choice_view(state, choice), brief=seen)
+            yield from render.choice(choice_view(state, choice), brief=True)
     if blow := state.blows.get(view.entry):
         settle = f"pbta harm {word(state.name(blow.who))} [--soak OPTION]... [--mark BOX]..."
         yield f"{render.INDENT}Settle it: {settle}"

@@ -33,7 +33,7 @@ def _sheet(state: State, character: Character | None, named_as: State) -> Facts:
         field = fields.define(state, character, name)
         if field and not (field.quiet and field.derive):
             label_state = named_as if name.partition(".")[2] in named_as.characters else state
-            found[name] = (fields.label(label_state, character, name), fields.value(state, character, name))
+            found[name] = (wording.label(label_state, character, name), fields.value(state, character, name))
     for key, trait in character.traits.items():
         found[f"trait {key}"] = (
             f"trait {trait.name}",
@@ -43,7 +43,10 @@ def _sheet(state: State, character: Character | None, named_as: State) -> Facts:
     found |= {f"line {key}": (f"{f.kind} {f.name}", f.text) for key, f in character.features.items()}
     found |= {f"injury {key}": (i.text, i.state) for key, i in character.injuries.items()}
     for aid in character.aid:
-        found[f"aid {aid.entry}"] = (f"next roll, from {state.name(aid.by)}", wording.signed(aid.amount))
+        found[f"aid {aid.entry}"] = (
+            f"waiting {'help' if aid.amount > 0 else 'hindrance'} from {state.name(aid.by)}",
+            wording.signed(aid.amount),
+        )
     return found
 
 

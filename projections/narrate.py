@@ -44,7 +44,7 @@ class Narrator:
         return self._departed[who]
 
     def label(self, who: str, field: str) -> str:
-        return fields.label(self.state, self.state.characters.get(who), field)
+        return wording.label(self.state, self.state.characters.get(who), field)
 
     def view(self, standing: Standing) -> EntryView:
         entry = standing.entry
@@ -76,7 +76,7 @@ class Narrator:
         if not view.headline and events:
             view.kind = next((_KINDS[type(event)] for event in events if type(event) in _KINDS), "change")
             view.who = self.name(getattr(events[0], "who", ""))
-            view.headline, view.details = "; ".join(view.details), []
+            view.headline, view.details = "; ".join(view.details) or "Waiting holds or help run out", []
 
     def _lead(self, view: EntryView, event: e.Event) -> bool:
         """Let the entry's main event give it its headline. Says whether that event has been told."""
@@ -261,9 +261,9 @@ class Narrator:
         if character and character.kind == "clock":
             moved = "advances" if isinstance(event, e.Marked | e.Gained) else "goes back"
             return f"{moved} {wording.plural(event.amount, 'segment')}"
-        if field and field.type == "hold" and field.group == "bonus":
-            label = f"to act on {label}"
-        if field and (field.type in ("stat", "forward", "ongoing") or label.startswith("to act on")):
+        if field and (
+            field.type in ("stat", "forward", "ongoing") or (field.bonus and field.group == "bonus")
+        ):
             return (
                 f"{'takes' if isinstance(event, e.Gained) else 'uses'} {wording.signed(event.amount)} {label}"
             )

@@ -71,7 +71,7 @@ def _group(field: Field) -> str:
 
 
 def _cell(state: State, character: Character, name: str, field: Field) -> Cell:
-    label, value = fields.label(state, character, name), fields.value(state, character, name)
+    label, value = wording.label(state, character, name), fields.value(state, character, name)
     if isinstance(value, str):
         return Cell(label, value)
     if field.type == "boxes":
@@ -83,7 +83,7 @@ def _cell(state: State, character: Character, name: str, field: Field) -> Cell:
     if field.rollover and field.rollover[0].to == 0 <= value < field.rollover[0].at <= 12:
         return Cell(label, marks=value, boxes=field.rollover[0].at)
     if field.bonus and field.group == "bonus":
-        return Cell(f"to act on {label}", wording.signed(field.bonus) + f" ×{value}" * (value > 1))
+        return Cell(label, wording.signed(field.bonus) + f" ×{value}" * (value > 1))
     return Cell(label, str(value) if value >= 0 else f"{wording.signed(value)} (debt)")
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from ledger import fields
 from ledger.dice import Throw
+from ledger.state import Character, State
 
 
 def signed(number: int) -> str:
@@ -28,6 +30,7 @@ def thrown(dice: Throw, expression: str = "") -> str:
 def arithmetic(start: str, terms: Iterable[tuple[int, str]], total: int) -> str:
     parts = [start, *(f"{signed(amount)} {reason}".rstrip() for amount, reason in terms)]
     worked = " ".join(filter(None, parts)).removeprefix("+")
+    worked = worked.removesuffix(f" {total}") if worked.endswith(f"] {total}") else worked
     return worked if worked == str(total) else f"{worked} = {total}".replace("= -", "= −")
 
 
@@ -37,3 +40,12 @@ def kind(name: str) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def label(state: State, character: Character | None, name: str) -> str:
+    """A field's name. A scoped bonus is named after its move, so it also says what it is."""
+    field, plain = (
+        fields.define(state, character, name) if character else None,
+        fields.label(state, character, name),
+    )
+    return f"{plain} bonus" if field and field.bonus and field.group == "bonus" else plain

@@ -5,9 +5,11 @@ from typing import Annotated
 from cli import params
 from cli.params import Cascade, Dice, Mod, Who, argument, option, records
 from cli.recording import record
+from cli.render import entries as render
 from cli.table import Answer, Table
 from ledger import commands
 from ledger.errors import Refusal
+from projections.choices import choice_view
 
 
 @records
@@ -69,17 +71,25 @@ def move(
 def pick(
     table: Table,
     options: Annotated[
-        list[str], argument("OPTION[:DETAIL]...", "By id or number; `none` lets the rest go.", "option")
-    ],
+        list[str] | None,
+        argument("OPTION[:DETAIL]...", "By id or number; `none` lets the rest go.", "option"),
+    ] = None,
     on: Annotated[str | None, option("--on", "ENTRY", "That entry's choice, rather than the latest.")] = None,
     dice: Annotated[
         str | None, option("--dice", "N", "The face thrown, for each option that rolls a die.")
     ] = None,
 ) -> Answer:
-    """Settle an open choice.
+    """Settle an open choice, or with no option, read it out.
 
     Example: pbta pick blow
     """
+    if not params.picks(options):
+        state = table.state()
+        choice = state.choices.get(table.entry(on) or max(state.choices, default=0))
+        if choice is None:
+            raise Refusal("No such choice is open.", "See what is: pbta status")
+        view = choice_view(state, choice)
+        return Answer(view, [f"#{view.entry:<3} {view.who} · {view.move}", *render.choice(view)])
     return record(table, commands.Pick(params.picks(options), table.entry(on), params.throw(dice)))
 
 

@@ -13,10 +13,14 @@ from projections.entries import EntryView
 INDENT = " " * 5
 
 
-def headline(view: EntryView) -> list[str]:
-    marks = [
-        mark for mark, on in (("[secret]", view.secret), ("[ruling]", view.rulings or view.flagged)) if on
-    ]
+def headline(view: EntryView, *, fresh: bool = False) -> list[str]:
+    """A `fresh` entry says when the program rolled, in case the GM meant to type the dice."""
+    flags = {
+        "[rolled]": fresh and view.roll and view.roll.source == "program",
+        "[secret]": view.secret,
+        "[ruling]": view.rulings or view.flagged,
+    }
+    marks = [mark for mark, on in flags.items() if on]
     lead = f"#{view.entry}".ljust(4) + " " + "[undone] " * view.undone
     text = "   ".join((view.summary, *marks))
     if columns(lead + text) > console.width() and view.sums:
@@ -54,9 +58,19 @@ def audit(view: EntryView) -> Iterator[str]:
         yield from styled(wrap(note, INDENT + "! "), "dim")
 
 
+def _run_together(view: EntryView) -> str:
+    """The details as one sentence that doesn't keep repeating a name."""
+    text, subject = "", ""
+    for detail in view.details:
+        name = next((name for name in (view.who, view.target) if name and detail.startswith(f"{name} ")), "")
+        text += f",{detail.removeprefix(name)}" if name and name == subject else f"; {detail}"
+        subject = name
+    return text.removeprefix("; ")
+
+
 def in_log(view: EntryView) -> Iterator[str]:
     yield from headline(view)
-    body = [*story(view, outcome=False), *(wrap("; ".join(view.details), INDENT) if view.details else ())]
+    body = [*story(view, outcome=False), *(wrap(_run_together(view), INDENT) if view.details else ())]
     yield from styled(body, "struck" if view.undone else "")
     yield from audit(view)
 
@@ -92,7 +106,7 @@ def in_full(view: EntryView) -> Iterator[str]:
 def choice(view: ChoiceView, lead: str = INDENT, *, brief: bool = False) -> Iterator[str]:
     options = [option for option in view.options if not option.taken]
     if brief:
-        yield from flow([f"{view.prompt}:", *(f"{o.number} {o.id}" for o in options)], lead, "  ")
+        yield from flow((f"{o.number} {o.id}" for o in options), f"{lead}{view.prompt}:  ")
         return
     yield f"{lead}{view.prompt}:"
     widest = max((len(option.id) for option in options), default=0)
