@@ -95,7 +95,8 @@ class Draft:
         return character.id
 
     def sheet(self, who: str) -> Character:
-        return self.state.characters[who]
+        """An id from an entry kept as played can outlive its character, and is then refused."""
+        return self.state.characters.get(who) or self.state.find(who or "@")
 
     def name(self, who: str) -> str:
         return self.state.name(who)

@@ -69,13 +69,14 @@ def rework(timeline: Timeline, plan: Plan, policy: Policy, roller: Roller) -> Re
     raise Refusal("Those entries change one another without end.", "Undo the late help first.")
 
 
-def _facts(events: tuple[Event, ...]) -> list[Event]:
+def facts(events: tuple[Event, ...]) -> list[Event]:
+    """Events without their secrecy, which a reveal changes and which no rule depends on."""
     return [replace(event, secret=False) for event in events]
 
 
 def _same(outcome: Decision | Refusal, events: tuple[Event, ...]) -> bool:
     return isinstance(outcome, Decision) and (
-        outcome.events == events or _facts(outcome.events) == _facts(events)
+        outcome.events == events or facts(outcome.events) == facts(events)
     )
 
 

@@ -1,0 +1,113 @@
+"""Undo and redo."""
+
+import pytest
+
+
+def test_undo_walks_back_and_redo_walks_forward(vale):
+    vale.play("gain Bryn xp 1 \n gain Bryn xp 2 \n gain Bryn xp 4")
+    seen = []
+    for command in ("undo", "undo", "redo", "undo", "undo", "redo", "redo", "redo"):
+        vale(command)
+        seen.append(vale.get("Bryn", "xp"))
+    assert seen == [3, 1, 3, 1, 0, 1, 3, 7]
+    assert "nothing to redo" in vale.refused("redo")
+
+
+def test_new_play_ends_the_chance_to_redo(vale):
+    vale.play("mark Bryn xp \n undo \n note onward")
+    vale.refused("redo")
+
+
+@pytest.mark.parametrize(
+    "line", ["undo 1", "undo 6", "undo 7", "undo 99", "undo 0", "undo 5 --cascade --force"]
+)
+def test_what_cannot_be_undone(vale, line):
+    vale.play("mark Bryn xp \n undo")
+    vale.refused(line)
+
+
+def test_spending_from_a_purse_that_still_covers_it_is_not_resting(vale):
+    vale.play("gain Ila supplies 3 \n spend Ila supplies 2 \n undo 6")
+    assert vale.get("Ila", "supplies") == 0
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ("gain Ila supplies 3", "spend Ila supplies 4"),
+        ("gain Bryn forward 1", "roll Bryn evade --dice 6"),
+        ("roll Bryn observe --dice 7", "roll Bryn evade --dice 6 --use observe"),
+        ("roll Bryn fight --dice 7", "pick 1"),
+        ("add pc Cy", "roll Cy evade --dice 6"),
+        ("mark Ila furious", "roll Ila tempest --dice 6"),
+        ("hit Ogre Ila --dice 1,1,1", "harm Ila"),
+        ("setting miss-xp 1", "roll Bryn evade --dice 3"),
+        ("roll Bryn evade --dice 6", "move Ila help --on 6 --mark steady"),
+    ],
+)
+def test_what_rests_on_an_entry_blocks_its_undo_or_goes_with_it(vale, first, later):
+    before = vale("sheet")
+    vale.play(f"{first} \n {later} \n note unrelated")
+    after = vale("sheet")
+    message = vale.refused("undo 6")
+    assert "#7" in message and "#8" not in message and "--cascade" in message and "--force" in message
+    assert vale("undo 6 --cascade")["corrected"] == [6, 7]
+    assert vale("sheet") == before
+    vale("redo")
+    assert vale("sheet") == after
+
+
+def test_a_cascade_follows_the_whole_chain(vale):
+    vale.play("gain Ila wealth 5 \n give Ila Bryn wealth 5 \n spend Bryn wealth 25")
+    assert vale("undo 6 --cascade")["corrected"] == [6, 7, 8]
+
+
+def test_a_scene_does_not_rest_on_the_hold_that_it_ended(vale):
+    vale.play("roll Bryn observe --dice 10 \n scene Later")
+    assert vale("undo 6")["corrected"] == [6]
+
+
+def test_force_keeps_later_entries_as_played(vale):
+    vale.play("""
+        roll Bryn observe --dice 10
+        roll Bryn evade --dice 6 --use observe
+        spend Bryn insight 2
+        undo 6 --force
+    """)
+    kept = vale("show 7")
+    assert (kept["roll"]["total"], kept["flagged"], kept["undone"]) == (7, True, False)
+    assert (vale.get("Bryn", "insight"), vale.get("Bryn", "observe")) == (0, 0)
+    vale("redo")
+    assert not vale("show 7")["flagged"]
+
+
+def test_an_overdrawn_counter_shows_as_a_debt(vale):
+    vale.play("gain Ila wealth 5 \n spend Ila wealth 4 \n undo 6 --force")
+    assert vale.get("Ila", "wealth") == -4
+
+
+def test_an_entry_already_kept_does_not_block_an_unrelated_undo(vale):
+    vale.play("mark Bryn xp \n gain Ila wealth 5 \n spend Ila wealth 4 \n undo 7 --force")
+    assert vale("undo 6")["corrected"] == [6]
+
+
+def test_entries_kept_for_a_character_who_never_was_still_read(vale):
+    vale.play("add pc Cy \n roll Bryn heal --target Cy --dice 10 \n roll Cy fight --dice 7 \n undo 6 --force")
+    assert "Cy · Fight" in vale.text("log")
+    vale.refused("pick bedridden")
+
+
+def test_a_dry_run_shows_before_and_after_and_records_nothing(vale):
+    vale("spend Bryn wealth 5")
+    shown = vale.text("undo --dry-run")
+    assert "Took back #6" in shown and "Wealth 15 → 20" in shown
+    assert (vale("status")["entries"], vale.get("Bryn", "wealth")) == (6, 15)
+
+
+def test_the_log_keeps_the_original_with_its_correction(vale):
+    vale.play("spend Bryn wealth 5 \n undo --why 'never bought it'")
+    assert vale.text("log Bryn -n 2").splitlines() == [
+        "#6   [undone] Bryn spends 5 Wealth",
+        "     ! undone by #7",
+        "#7   Undo #6: never bought it",
+    ]
