@@ -16,15 +16,16 @@ from projections import history
 
 HELP = """\
 Put the character first:
-  bryn fight 3,4 armed     a move, its dice, then any modifiers, picks or target
-  bryn observe 8 +1        the sum alone, and a bonus; no dice and pbta rolls
-  1   or   blow defend     settle the latest open choice (`none` lets it go)
-  ila help bryn last steady   help a roll already made, marking Steady
-  bryn +2 wealth           gain;  bryn -1 supplies  spends
-  ila scared               mark;  ila -scared  clears
-  ogre hit ila 1,2,3       a blow;  ila harm grip wounded "cracked ribs"  takes it
-  bryn                     the sheet
-  note it's dark           no quotes needed, nor for scene
+  bryn fight 3,4 armed       a move, its dice, any modifiers, picks or target
+  bryn observe 8 +1          the sum alone, and a bonus; with no dice, pbta rolls
+  1   or   blow defend       settle the open choice; `pick` reads it out
+  ila help last steady       help the roll just made, marking Steady
+  bryn +2 wealth             gain; `bryn -1 supplies` spends
+  ila scared                 mark; `ila -scared` clears
+  ogre hit ila 1,2,3         a blow
+  ila harm grip wounded      take it, soaking 1 and marking a box
+  bryn                       the sheet
+  note it's dark             no quotes needed, nor for scene
 Every command works too: undo, fix, log, rules fight… `commands` lists them.
 Tab completes. Ctrl-C clears the line. Ctrl-D or `quit` leaves."""
 

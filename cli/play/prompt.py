@@ -11,6 +11,7 @@ from prompt_toolkit.application import get_app, run_in_terminal
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+from prompt_toolkit.shortcuts import CompleteStyle
 
 from cli import completion, console
 from cli.play import hints
@@ -80,7 +81,7 @@ def lines_typed(table: Table) -> Iterator[str]:
         completer=_Completer(table),
         complete_while_typing=False,
         bottom_toolbar=toolbar,
-        reserve_space_for_menu=4,
+        complete_style=CompleteStyle.READLINE_LIKE,  # done before the next key, however fast it comes
     )
     console.say([f"{campaign.gm.state().title}. Type help for the shorthand, or quit to leave."])
     while True:

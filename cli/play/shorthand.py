@@ -64,12 +64,15 @@ def _command_or_character(line: str, state: State) -> list[str]:
     """For a character called Mark, `mark fight 7` is hers and `mark bryn xp` is the command."""
     words = split(line)
     as_command = [words[0].lower(), *words[1:]]
+    known = vocabulary.characters(state)
+    if len(words) < 2 or names.fold(words[1]) in map(names.fold, known):
+        return as_command
     try:
         as_character = _character_first(words, state)
     except Refusal:
         return as_command
-    if names.matches(words[1], ((name, name) for name in vocabulary.characters(state))):
-        raise _two_readings(line, [" ".join(as_command), " ".join(as_character)])
+    if vocabulary.starting_with(words[1], known):
+        raise _two_readings(line, [f"the command {as_command[0]}", f"something that {words[0]} does"])
     return as_character
 
 
@@ -134,7 +137,9 @@ def _take(words: list[str], named: Readings, what: str) -> tuple[Reading, list[s
         found = names.matches(typed, ((part, it) for name, it in named for part in name.split("-")[1:]))
     if len(found) > 1:
         raise _two_readings(typed, list(map(str, found)))
-    return found[0] if found else names.match(typed, named, what), words[count:]
+    return found[0] if found else names.match(
+        typed, named, what, "At the prompt, Tab lists what fits."
+    ), words[count:]
 
 
 def actions(state: State, character: Character) -> Readings:
