@@ -82,8 +82,8 @@ def _cell(state: State, character: Character, name: str, field: Field) -> Cell:
         return Cell(label, wording.signed(value) + "*" * starred)
     if field.rollover and field.rollover[0].to == 0 <= value < field.rollover[0].at <= 12:
         return Cell(label, marks=value, boxes=field.rollover[0].at)
-    if field.bonus and field.group == "bonus":
-        return Cell(label, wording.signed(field.bonus) + f" ×{value}" * (value > 1))
+    if wording.is_scoped(field):
+        return Cell(label, wording.times(wording.signed(field.bonus), value))
     return Cell(label, str(value) if value >= 0 else f"{wording.signed(value)} (debt)")
 
 
@@ -107,10 +107,8 @@ def _field_sections(state: State, character: Character) -> Iterator[Section]:
             continue
         if field.per and field.type != "hold":
             key = name.partition(".")[0]
-            titles[key], cell.label = (
-                wording.capital(field.name or key),
-                cell.label.removeprefix(f"{field.name or key} "),
-            )
+            titles[key] = wording.capital(field.name or key)
+            cell.label = fields.typed_id(state, name).partition(".")[2]
         rows = groups.setdefault(key, [])
         if field.group == "trait":
             trait = character.traits.get(name)
@@ -160,7 +158,7 @@ def _written_sections(state: State, character: Character) -> Iterator[Section]:
     rows = [
         [
             Cell(
-                held.item.name + f" ×{held.count}" * (held.count > 1),
+                wording.times(held.item.name, held.count),
                 f"({', '.join(notes)})" if notes else "",
             )
         ]
@@ -178,7 +176,7 @@ def _written_sections(state: State, character: Character) -> Iterator[Section]:
         elif features:
             yield Section(kind, title, [[Cell(feature.name) for feature in features]])
     lasting = [feature for feature in character.features.values() if feature.kind not in _FEATURES]
-    rows = [[Cell(f"{f.kind}:", f.name + f" ({f.text})" * bool(f.text))] for f in lasting]
+    rows = [[Cell(f"{f.kind}:", wording.aside(f.name, f.text))] for f in lasting]
     yield Section("lasting", "In force", rows)
 
 

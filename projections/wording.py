@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ledger import fields
 from ledger.dice import Throw
+from ledger.rules.model import Field
 from ledger.state import Character, State
 
 
@@ -29,7 +30,7 @@ def thrown(dice: Throw, expression: str = "") -> str:
 
 def arithmetic(start: str, terms: Iterable[tuple[int, str]], total: int) -> str:
     parts = [start, *(f"{signed(amount)} {reason}".rstrip() for amount, reason in terms)]
-    worked = " ".join(filter(None, parts)).removeprefix("+")
+    worked = joined(" ", *parts).removeprefix("+")
     worked = worked.removesuffix(f" {total}") if worked.endswith(f"] {total}") else worked
     return worked if worked == str(total) else f"{worked} = {total}".replace("= -", "= −")
 
@@ -42,10 +43,27 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def joined(separator: str, *parts: str) -> str:
+    """The parts that are not empty."""
+    return separator.join(filter(None, parts))
+
+
+def aside(text: str, note: str) -> str:
+    return f"{text} ({note})" if note else text
+
+
+def times(text: str, count: int) -> str:
+    return f"{text} ×{count}" if count > 1 else text
+
+
 def label(state: State, character: Character | None, name: str) -> str:
-    """A field's name. A scoped bonus is named after its move, so it also says what it is."""
-    field, plain = (
-        fields.define(state, character, name) if character else None,
-        fields.label(state, character, name),
-    )
-    return f"{plain} bonus" if field and field.bonus and field.group == "bonus" else plain
+    """A field's name in a sentence. A scoped bonus is named after its move, so it also says what it is."""
+    field = fields.define(state, character, name) if character else None
+    if field and field.per == "character":
+        return f"{field.name or name.partition('.')[0]} with {state.name(name.partition('.')[2])}"
+    plain = fields.label(state, character, name)
+    return f"{plain} bonus" if field and is_scoped(field) else plain
+
+
+def is_scoped(field: Field) -> bool:
+    return bool(field.bonus) and field.group == "bonus"

@@ -54,8 +54,8 @@ def full(sheet: Sheet) -> Iterator[str]:
             else:
                 yield from flow(map(cell, row), lead)
             lead = " " * _MARGIN
-    if any(shown.text.endswith("*") for shown in at_a_glance(sheet, ("stat",))):
-        yield console.Styled(" " * _MARGIN + "* highlighted: rolling it marks XP", "dim")
+            if section.key == "stat" and any(shown.text.endswith("*") for shown in row):
+                yield console.Styled(f"{lead}* highlighted: rolling it marks XP", "dim")
     for index, goal in enumerate(sheet.goals):
         yield from wrap(_goal_line(goal), pad("" if index else "Goals", _MARGIN))
     yield from open_things(sheet.choices, sheet.blows, pad("Open", _MARGIN))
