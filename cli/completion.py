@@ -8,7 +8,7 @@ from typing import Any
 import typer
 
 from cli import app, registry
-from cli.play import shorthand, vocabulary
+from cli.play import phrases, shorthand, vocabulary
 from cli.play.words import split, tidy
 from cli.table import Table
 from ledger.decide.moves import find_move
@@ -79,11 +79,11 @@ def for_prompt(state: State, before: str, typed: str) -> list[str]:
         return vocabulary.starting_with(typed, vocabulary.field_names(state, character))
     action, rest = shorthand.take_action(rest, state, character)
     if action.flag == "move":
-        named = shorthand.move_words(state, character, state.rules.moves[action.value])
+        named = phrases.move_words(state, character, state.rules.moves[action.value])
     elif action.value == "hit" and rest:
-        named = shorthand.hit_words(state, character, shorthand.take_character(rest, state)[0])
+        named = phrases.hit_words(state, character, shorthand.take_character(rest, state)[0])
     elif action.value in ("harm", "soak"):
-        named = shorthand.harm_words(state, character)
+        named = phrases.harm_words(state, character)
     else:
         return _after_command(
             state, [*shorthand.VERBS.get(action.value, ["mark"]), character.id, *rest], typed

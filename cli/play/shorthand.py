@@ -1,47 +1,32 @@
 """Expands a line of play into an ordinary command. Where a word could be read two ways, it asks."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
 
 from cli import registry
 from cli.play import vocabulary
+from cli.play.phrases import (
+    LONGEST_NAME,
+    Reading,
+    Readings,
+    as_flags,
+    by_later_word,
+    each,
+    harm_words,
+    hit_words,
+    move_flags,
+    take,
+    two_readings,
+)
 from cli.play.words import Quoted, free_text, split
 from ledger import fields, names
 from ledger.errors import Refusal, Unknown
-from ledger.rules.model import Move
 from ledger.state import Character, State
 
-VERBS = {
-    **{
-        verb: [verb]
-        for verb in ("mark", "clear", "gain", "spend", "set", "give", "learn", "sheet", "get", "why")
-    },
-    **{verb: [verb] for verb in ("hit", "harm", "heal", "injury", "tick", "bond", "key", "trait", "retire")},
-    "soak": ["harm"],
-    "buy": ["item", "buy"],
-    "drop": ["item", "drop"],
-}
-
-_SWITCHES = {"--secret", "--force", "--json", "--cascade", "--ap", "--help", "--players"}
-_LONGEST_NAME = 5
-
-
-class Reading(NamedTuple):
-    """One thing that a word could mean: `flag value`, or for the word after a character, its kind and id."""
-
-    flag: str
-    value: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.flag} {self.value}".strip()
-
-
-Readings = list[tuple[str, Reading]]
-
-
-def _each(flag: str, words: list[str]) -> Readings:
-    return [(word, Reading(flag, word)) for word in words]
+_PLAIN_VERBS = (
+    "mark clear gain spend set give learn sheet get why hit harm heal injury tick bond key trait retire"
+)
+VERBS = {verb: [verb] for verb in _PLAIN_VERBS.split()}
+VERBS |= {"soak": ["harm"], "buy": ["item", "buy"], "drop": ["item", "drop"]}
 
 
 def expand(line: str, state: State) -> list[str]:
@@ -72,27 +57,20 @@ def _command_or_character(line: str, state: State) -> list[str]:
     except Refusal:
         return as_command
     if vocabulary.starting_with(words[1], known):
-        raise _two_readings(line, [f"the command {as_command[0]}", f"something that {words[0]} does"])
+        raise two_readings(line, [f"the command {as_command[0]}", f"something that {words[0]} does"])
     return as_character
-
-
-def _two_readings(typed: str, readings: list[str]) -> Refusal:
-    return Refusal(
-        f"'{typed}' could be {names.either(readings[:8])}.",
-        "Type more of the word, or spell out the one you mean.",
-    )
 
 
 def _without_a_command(words: list[str], state: State) -> list[str]:
     head = words[0].partition(":")[0]
     if re.fullmatch(r"[0-9][0-9,]*", head):
         return ["pick", *words]
-    named = [*_each("pick", vocabulary.answers(state)), *_each("character", vocabulary.characters(state))]
+    named = [*each("pick", vocabulary.answers(state)), *each("character", vocabulary.characters(state))]
     found = names.matches(head, named)
     if not found:
-        commands = _each("command", registry.first_words())
+        commands = each("command", registry.first_words())
         try:
-            state.find(words[0])
+            take_character(words, state)
         except Unknown:
             meant = names.match(
                 head,
@@ -109,8 +87,8 @@ def _without_a_command(words: list[str], state: State) -> list[str]:
             expanded = _character_first(words, state)
         except Refusal:
             return ["pick", *words]
-        if len(words) == 1 or names.matches(words[1], _each("pick", vocabulary.answers(state))):
-            raise _two_readings(head, list(map(str, found)))
+        if len(words) == 1 or names.matches(words[1], each("pick", vocabulary.answers(state))):
+            raise two_readings(head, list(map(str, found)))
         return expanded
     return _character_first(words, state)
 
@@ -118,28 +96,16 @@ def _without_a_command(words: list[str], state: State) -> list[str]:
 def take_character(words: list[str], state: State) -> tuple[Character, list[str]]:
     """The character that the first words name, and the rest. A full name needs no quotes."""
     keys = {character.key: character for character in state.active()} if len(words) > 1 else {}
-    for count in range(min(len(words), _LONGEST_NAME), 1, -1):
+    for count in range(min(len(words), LONGEST_NAME), 1, -1):
         if character := keys.get(names.fold(" ".join(words[:count]))):
             return character, words[count:]
-    return state.find(words[0]), words[1:]
-
-
-def _take(words: list[str], named: Readings, what: str) -> tuple[Reading, list[str]]:
-    """The one reading of the longest run of words that is a whole name, or else of the first word."""
-    whole = {names.fold(name) for name, _ in named}
-    count = next(
-        (n for n in range(min(len(words), _LONGEST_NAME), 1, -1) if names.fold(" ".join(words[:n])) in whole),
-        1,
-    )
-    typed = " ".join(words[:count])
-    found = names.matches(typed, named)
-    if not found and len(typed) > 3:  # the word that people remember: aggro, jingle, risk
-        found = names.matches(typed, ((part, it) for name, it in named for part in name.split("-")[1:]))
-    if len(found) > 1:
-        raise _two_readings(typed, list(map(str, found)))
-    return found[0] if found else names.match(
-        typed, named, what, "At the prompt, Tab lists what fits."
-    ), words[count:]
+    try:
+        return state.find(words[0]), words[1:]
+    except Unknown:
+        found = by_later_word(words[0], each("character", vocabulary.characters(state)))
+        if len(found) != 1:
+            raise
+        return state.find(found[0].value), words[1:]
 
 
 def actions(state: State, character: Character) -> Readings:
@@ -148,16 +114,16 @@ def actions(state: State, character: Character) -> Readings:
         key: move for key, move in state.rules.moves.items() if character.kind == "pc" and not move.command
     }
     named = [(name, Reading("move", key)) for key, move in moves.items() for name in (key, move.name)]
-    named += _each("verb", [verb for verb in VERBS if verb not in moves])
+    named += each("verb", [verb for verb in VERBS if verb not in moves])
     marks = [
         *vocabulary.field_names(state, character, "boxes"),
         *([state.rules.rolls.xp] if character.kind == "pc" else []),
     ]
-    return named + _each("mark", [name for name in marks if name not in moves and name not in VERBS])
+    return named + each("mark", [name for name in marks if name not in moves and name not in VERBS])
 
 
 def take_action(words: list[str], state: State, character: Character) -> tuple[Reading, list[str]]:
-    return _take(words, actions(state, character), f"move, verb or box for {character.name} called")
+    return take(words, actions(state, character), f"move, verb or box for {character.name} called")
 
 
 def _character_first(words: list[str], state: State) -> list[str]:
@@ -171,23 +137,15 @@ def _character_first(words: list[str], state: State) -> list[str]:
     if action.flag == "mark":
         return ["mark", who, action.value, *rest]
     if action.flag == "move":
-        return [
-            "move",
-            who,
-            action.value,
-            *_move_flags(state, character, state.rules.moves[action.value], rest),
-        ]
+        move = state.rules.moves[action.value]
+        return ["move", who, action.value, *move_flags(state, character, move, rest)]
     if action.value == "hit" and rest:
         target, rest = take_character(rest, state)
-        return ["hit", who, target.id, *_flags(rest, hit_words(state, character, target))]
+        return ["hit", who, target.id, *as_flags(rest, hit_words(state, character, target))]
     if action.value in ("harm", "soak"):
         amount = rest[:1] if rest and re.fullmatch(r"[0-9]+|\S*[0-9]d[0-9]\S*", rest[0]) else []
-        return [
-            "harm",
-            who,
-            *amount,
-            *_flags(rest[len(amount) :], harm_words(state, character), text="--injury"),
-        ]
+        flags = as_flags(rest[len(amount) :], harm_words(state, character), text="--injury")
+        return ["harm", who, *amount, *flags]
     if action.value == "heal" and rest:
         patient, rest = take_character(rest, state)
         return ["heal", patient.id, "--by", who, *rest]
@@ -209,86 +167,3 @@ def _signed(state: State, character: Character, signed: re.Match[str], rest: lis
     if sign == "+" or kind in ("stat", "forward", "ongoing"):
         return ["gain", character.id, name, f"{sign}{amount or 1}", *rest]
     return ["clear" if kind == "boxes" else "spend", character.id, name, amount or "1", *rest]
-
-
-def move_words(state: State, character: Character, move: Move) -> Readings:
-    marks = vocabulary.move_marks(state, character, move)
-    named = _each("--if", [modifier.id for modifier in move.modifiers]) + _each("--mark", marks)
-    named += _each("--use", [name for name in vocabulary.holds(state, character) if name not in marks])
-    named += _each("--pick", vocabulary.option_words(state, character, vocabulary.move_options(move)))
-    named += _each("--target", [name for name in vocabulary.characters(state) if name != character.name])
-    if any(effect.do == "produce" for effect in move.effects()):
-        named += _items("--item", state, None)
-    return named + _each(
-        "--about", [form.name for form in character.features_of("form")] if not move.roll else []
-    )
-
-
-def _items(flag: str, state: State, character: Character | None) -> Readings:
-    named = _each(flag, vocabulary.items(state, character))
-    return named + [(item.name, Reading(flag, key)) for key, item in state.rules.items.items() if item.name]
-
-
-def hit_words(state: State, attacker: Character, target: Character) -> Readings:
-    named = _items("--with", state, attacker) + _each("--tag", list(state.rules.tags))
-    return named + _each("--soak", vocabulary.soaks(state, target))
-
-
-def harm_words(state: State, character: Character) -> Readings:
-    named = _each("--soak", vocabulary.soaks(state, character)) + _each(
-        "--mark", vocabulary.harm_marks(state, character)
-    )
-    others = [name for name in vocabulary.characters(state) if name != character.name]
-    return [*named, *_each("--from", others), ("ap", Reading("--ap"))]
-
-
-def _move_flags(state: State, character: Character, move: Move, words: list[str]) -> list[str]:
-    flags = []
-    for index, word in enumerate(words[1:]):
-        if move.stake and words[index].isdigit() and names.fold(word) == move.stake.field:
-            flags, words = ["--stake", words[index]], words[:index] + words[index + 2 :]
-            break
-    number = "--dice" if move.roll else "--pick"
-    return flags + _flags(words, move_words(state, character, move), number=number, text="--about")
-
-
-def _flags(words: list[str], named: Readings, *, number: str = "--dice", text: str = "") -> list[str]:
-    flags = [part for reading in _readings(words, named, number, text) for part in reading if part]
-    for flag in ("--dice", "--target", "--with", "--item", "--on", "--goal", "--about", "--from", "--injury"):
-        if flags.count(flag) > 1:
-            hint = "Join the faces with a comma: 3,4" if flag == "--dice" else "Give one."
-            raise Refusal(f"That gives {flag} twice.", hint)
-    mods = [
-        int(flags[index + 1])
-        for index, flag in enumerate(flags[:-1])
-        if flag == "--mod" and re.fullmatch(r"[+-]?[0-9]{1,9}", flags[index + 1])
-    ]
-    return [*flags, "--mod", str(sum(mods))] if len(mods) > 1 else flags
-
-
-def _readings(words: list[str], named: Readings, number: str, text: str) -> Iterator[Reading]:
-    named = [*named, ("secret", Reading("--secret"))]
-    known = {names.fold(name) for name, _ in named}
-    shapes = (
-        (r"[0-9]+(,[0-9]+)*,?", number),
-        (r"[+-][0-9]+", "--mod"),
-        (r"#[0-9]+|last", "--on"),
-        (r"[0-9]+(\.[0-9]+)+", "--goal"),
-        (r"[0-9][a-f]", "--if"),
-        (r"[\w-]+:.*", "--pick"),
-    )
-    while words:
-        word, words = words[0], words[1:]
-        if text and isinstance(word, Quoted) and names.fold(word.partition(":")[0]) not in known:
-            yield Reading(text, word)
-        elif word.startswith("--"):
-            takes_value = word not in _SWITCHES and "=" not in word and words
-            yield Reading(word, words[0] if takes_value else "")
-            words = words[1:] if takes_value else words
-        elif flag := next((flag for shape, flag in shapes if re.fullmatch(shape, word, re.DOTALL)), ""):
-            while word.endswith(",") and words:  # 3, 4
-                word, words = word + words[0], words[1:]
-            yield Reading(flag, word)
-        else:
-            reading, words = _take([word, *words], named, "modifier, option or name here called")
-            yield reading

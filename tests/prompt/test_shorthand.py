@@ -95,6 +95,8 @@ def test_a_character_may_share_a_commands_name_or_have_two(vale, table):
     assert expand("mark fight 7", table.state())[:3] == ["move", "@6", "fight"]
     assert expand("mark bryn xp", table.state()) == ["mark", "bryn", "xp"]
     assert expand("mark mark xp", table.state()) == ["mark", "mark", "xp"]
+    vale("add npc 'The Sexton'")
+    assert expand("sexton hit mark", table.view.state()) == ["hit", "@8", "@6"]
     assert expand("old tom hit mark", table.state()) == ["hit", "@7", "@6"]
 
 
