@@ -75,8 +75,24 @@ def among(state: State, character: Character, wanted: Collection[str]) -> list[s
 
 
 def spellings(state: State, character: Character, ids: Collection[str]) -> list[tuple[str, str]]:
-    """What a user may type for each of these fields."""
-    return [(typed, name) for name in ids for typed in (typed_id(state, name), label(state, character, name))]
+    """What a user may type for each of these fields. `form.wolf` also answers to `wolf`."""
+    found = [
+        (typed, name) for name in ids for typed in (typed_id(state, name), label(state, character, name))
+    ]
+    for name in ids:
+        member, field = name.partition(".")[2], define(state, character, name)
+        if member and field and field.per == "name" and not define(state, character, member):
+            found.append((member, name))
+    return found
+
+
+def paying(state: State, character: Character) -> list[str]:
+    """The holds in hand that can be spent in place of marking a trait."""
+    return [
+        name
+        for name, field in every(state, character).items()
+        if field.pays and number(state, character, name)
+    ]
 
 
 def resolve(state: State, character: Character, typed: str) -> str:

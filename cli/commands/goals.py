@@ -4,6 +4,8 @@ from typing import Annotated
 
 from cli.params import Who, argument, option, reads, records, switch
 from cli.recording import record
+from cli.render.entries import INDENT
+from cli.render.layout import styled, wrap
 from cli.render.sheets import goal_tree
 from cli.table import Answer, Table
 from ledger import commands
@@ -20,9 +22,11 @@ def _with_tree(table: Table, command: commands.AddGoal | commands.AddNeeds | com
     state = table.view.state()
     goal = find_goal(state, getattr(command, "goal", None) or f"@{answer.data['entry']}")
     lines = [
-        f"#{answer.data['entry']:<3} {goal.who} · goal {goal.number}",
-        *(f"     {line}" for line in goal_tree(goal)),
+        f"#{answer.data['entry']:<3} {goal.who} · goal {goal.number}" + "   [secret]" * table.flags.secret,
+        *(INDENT + line for line in goal_tree(goal)),
     ]
+    for ruling in table.view.entry(answer.data["entry"]).rulings:
+        lines += styled(wrap(f"Ruling: {ruling}", INDENT + "! "), "warn")
     return Answer(answer.data | {"goal": int(goal.number)}, lines)
 
 

@@ -8,10 +8,22 @@ from cli.params import Tags, Who, argument, option, records
 from cli.recording import record
 from cli.table import Answer, Table
 from ledger import commands
-from ledger.rules.model import Item
+from ledger.decide import catalogue
+from ledger.errors import Refusal
+from ledger.rules.model import Item, Ruleset
 
 ItemName = Annotated[str, argument("ITEM", "As listed by `rules items`, or one of your own.", "item")]
 Count = Annotated[int, argument("[N]", "How many; 1 if left out.")]
+
+
+def _check_weightless(rules: Ruleset, typed: str) -> None:
+    """A 0 among an item's changes means "as listed", so it can't take a listed item's load away."""
+    key = catalogue.called(rules.items, typed)
+    if key and rules.items[key].load:
+        raise Refusal(
+            f"The listed {key} has load {rules.items[key].load}.",
+            f'For one with none, give it a name of its own: "tiny {key}"',
+        )
 
 
 def _getting(*, buy: bool, doc: str) -> Callable[..., Answer]:
@@ -28,6 +40,8 @@ def _getting(*, buy: bool, doc: str) -> Callable[..., Answer]:
         gear: Annotated[int, option("--gear", "N", "The gear boxes that it gives.")] = 0,
         pack: Annotated[int, option("--pack", "N", "The pack slots that it gives.")] = 0,
     ) -> Answer:
+        if load == 0:
+            _check_weightless(table.state().rules, item)
         custom = Item(load=load or 0, tags=params.words(tags), armor=armor, gear=gear, pack=pack)
         described = custom != Item() or load is not None
         return record(table, commands.GetItem(who, item, buy, count, custom if described else None, cost))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from cli import console
 from cli.render.layout import flow, heading, table, wrap
 from ledger.names import either
-from ledger.rules.model import MAIN_LIST, Effect, Move, Result, Ruleset
+from ledger.rules.model import MAIN_LIST, Effect, Field, Modifier, Move, Result, Ruleset
 from projections import wording
 from projections.rulebook import LISTS, Opening, Topic
 from projections.sheets import item_notes
@@ -26,21 +26,32 @@ def overview(rules: Ruleset, only: str = "") -> Iterator[str]:
         yield from wrap(rules.credit) if rules.credit else ()
 
 
-def _effects(effects: Iterable[Effect]) -> list[str]:
-    """Those that only change a number. The others are told in the move's own text."""
-    found = []
-    for effect in effects:
-        if effect.do in ("gain", "spend", "lose", "mark", "clear"):
-            whose = "the target's " * (effect.who == "target")
-            amount = effect.amount or ("all" if effect.do == "clear" else 1)
-            found.append(
-                f"{effect.do} {amount} {whose and 'of '}{whose}{effect.field or either(effect.among)}"
-            )
-    return found
+def _effect(rules: Ruleset, effect: Effect) -> str:
+    """What it does to a number, or nothing: the other effects are told in the move's own text."""
+    if effect.do == "help" and isinstance(effect.amount, int):
+        return f"{wording.signed(effect.amount)} to their next roll, or with --on to one already made"
+    if effect.do not in ("gain", "spend", "lose", "mark", "clear"):
+        return ""
+    field = rules.fields["pc"].get(effect.field, Field())
+    what = field.name or effect.field or either(effect.among)
+    if effect.do == "gain" and field.bonus and field.group == "bonus":
+        return f"take {wording.signed(field.bonus)} to act on it, with --use {effect.field}"
+    verb = "hold" if effect.do == "gain" and field.type == "hold" else effect.do
+    amount = effect.amount or ("" if effect.do == "clear" else 1)
+    whose = "the target's" * (effect.who == "target")
+    return " ".join(filter(None, (verb, str(amount), "of" if amount and whose else "", whose, what)))
 
 
-def _result(result: Result) -> str:
-    parts = [result.text, *(wording.capital(effect) + "." for effect in _effects(result.effects))]
+def _effects(rules: Ruleset, effects: Iterable[Effect]) -> list[str]:
+    return [told for effect in effects if (told := _effect(rules, effect))]
+
+
+def _result(rules: Ruleset, result: Result) -> str:
+    later = (f"when it is revealed, {effect}" for effect in _effects(rules, result.on_reveal))
+    parts = [
+        result.text,
+        *(wording.capital(told) + "." for told in (*_effects(rules, result.effects), *later)),
+    ]
     source = "" if result.list == MAIN_LIST else f" from '{result.list}'"
     if result.pick:
         who = {"": "Pick", "target": "They pick"}.get(result.by, f"{result.by} picks")
@@ -51,28 +62,42 @@ def _result(result: Result) -> str:
     )
 
 
-def move(key: str, shown: Move) -> Iterator[str]:
+def _roll(rules: Ruleset, shown: Move) -> str:
+    line = "Roll 2d6"
+    if shown.stat:
+        field = rules.fields["pc"].get(shown.stat)
+        line += f" + {field.name or shown.stat}" if field and field.group == "bonus" else f" + {shown.stat}"
+    if stake := shown.stake:
+        line += f" +1 for every {stake.per} {stake.field} spent" + f", each worth {stake.xp} XP" * bool(
+            stake.xp
+        )
+    return line
+
+
+def _modifier(modifier: Modifier) -> str:
+    by_itself = modifier.if_marked or modifier.if_picks
+    note = " (counts by itself)" if by_itself else " (by itself, given --about)" * modifier.if_open_trait
+    return f"{wording.signed(modifier.add)} {modifier.text}{note}"
+
+
+def move(rules: Ruleset, key: str) -> Iterator[str]:
+    shown = rules.moves[key]
     yield heading(f"{shown.name} · {key}")
     yield from wrap(shown.when)
     if shown.command:
         yield f"Record it with: pbta {shown.command}"
-    if shown.roll:
-        stake = f" +1 for every {shown.stake.per} {shown.stake.field} spent" if shown.stake else ""
-        yield f"Roll 2d6{f' + {shown.stat}' * bool(shown.stat)}{stake}"
-    if costs := _effects(shown.costs):
+    if shown.choose_first:
+        yield f"First --pick {shown.choose_first} or more of the options."
+    if costs := _effects(rules, shown.costs):
         yield from wrap(", ".join(costs), "Cost: ")
-    modifiers = shown.numbered_modifiers()
-    yield from table(
-        ((number, m.id, f"{wording.signed(m.add)} {m.text}") for number, m in modifiers), "  --if "
-    )
+    if shown.roll:
+        yield _roll(rules, shown)
+    yield from table(((number, m.id, _modifier(m)) for number, m in shown.numbered_modifiers()), "  --if ")
     for title, results in (("", shown.results), ("Against a PC:", shown.against_pc)):
         yield from [title] if title and results else ()
-        rows = (
-            (wording.band(band).replace("always", "then"), _result(results[band]))
-            for band in _ORDER
-            if band in results
-        )
-        yield from table(row for row in rows if row[1])
+        told = {band: text for band in _ORDER if band in results and (text := _result(rules, results[band]))}
+        yield from wrap(told.pop("always")) if "always" in told else ()
+        yield from table((wording.band(band), text) for band, text in told.items())
     for name, options in {MAIN_LIST: shown.options, **shown.lists}.items():
         yield from [f"{name}:"] if options else ()
         yield from table(((str(n), option.id, option.text) for n, option in enumerate(options, 1)), "  ")
@@ -82,17 +107,20 @@ def _items(rules: Ruleset, keys: Iterable[str]) -> Iterator[str]:
     rows = []
     for key in keys:
         item = rules.items[key]
-        rows.append((key, f"cost {item.cost}", ", ".join(filter(None, (item.name, *item_notes(item))))))
+        notes = (item.name, *item_notes(item), "not mundane" * item.exceptional)
+        rows.append((key, f"cost {item.cost}", ", ".join(filter(None, notes))))
     return table(rows)
 
 
 def topic(rules: Ruleset, found: Topic) -> Iterator[str]:
     match found:
         case ("move", key):
-            yield from move(key, rules.moves[key])
+            yield from move(rules, key)
         case ("item", key):
             yield from _items(rules, [key])
-            yield from table(((tag, rules.tags[tag].text) for tag in rules.items[key].tags), "  ")
+            item = rules.items[key]
+            priced = (name for name, tag in rules.tags.items() if tag.cost and item.service)
+            yield from table(((tag, rules.tags[tag].text) for tag in (*item.tags, *priced)), "  ")
         case ("tag", key):
             yield from wrap(rules.tags[key].text, f"{key}  ")
         case ("playbook", key):

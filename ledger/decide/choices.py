@@ -5,7 +5,7 @@ from dataclasses import replace as rescoped
 
 from msgspec.structs import replace
 
-from ledger import names
+from ledger import fields, names
 from ledger.commands import Pick, Picked
 from ledger.decide import effects
 from ledger.decide.draft import Draft
@@ -62,9 +62,8 @@ def take_all(scope: Scope, picks: Sequence[Picked], last: Offer, faces: list[int
             resolved.append(Picked(NONE))
             continue
         if not choice:
-            draft.object(
-                f"That is a pick too many: {scope.move.name} allows {last.most} here.", "Pick fewer."
-            )
+            allows = f"allows {last.most} here" if last.least or not last.most else "has no picks left"
+            draft.object(f"That is a pick too many: {scope.move.name} {allows}.", "Pick fewer.")
         option, picked = find_option(scope, on_offer(scope.move, offer), typed)
         if faces and not picked.die and _rolls(option):
             picked = replace(picked, die=Throw(value=faces.pop(0)))
@@ -83,14 +82,18 @@ def find_option(scope: Scope, options: Sequence[Option], typed: Picked) -> tuple
             return option, typed
         listed = "  ".join(f"{number} {option.id}" for number, option in enumerate(options, 1))
         raise Refusal(f"{scope.move.name} has no option {typed.option} here.", f"Pick from: {listed}")
+    hint = f"See them all: pbta rules {scope.move_id}"
     try:
-        return names.match(typed.option, ((option.id, option) for option in options), "option"), typed
+        return names.match(typed.option, ((option.id, option) for option in options), "option", hint), typed
     except Unknown:
+        draft = scope.draft
         named = [
-            (name, (option, name))
+            (spelling, (option, name))
             for option in options
             for effect in option.effects
-            for name in effects.candidates(scope.draft, scope.who, _chooser(effect))
+            for spelling, name in fields.spellings(
+                draft.state, draft.sheet(scope.who), effects.candidates(draft, scope.who, _chooser(effect))
+            )
         ]
         if typed.detail or len(found := names.matches(typed.option, named)) != 1:
             raise

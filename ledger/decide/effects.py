@@ -92,24 +92,54 @@ def candidates(draft: Draft, who: str, effect: Effect) -> list[str]:
     sheet = draft.sheet(who)
     found = fields.among(draft.state, sheet, effect.among)
     if effect.do == "mark" and "trait" in effect.among:
-        found += [
-            name for name, f in fields.every(draft.state, sheet).items() if f.pays and draft.value(who, name)
-        ]
+        found += fields.paying(draft.state, sheet)
     return found
 
 
 def _field(scope: Scope, effect: Effect, who: str) -> str:
+    """The effect's own field, else the one that the user names, else the only one there is to clear."""
     draft = scope.draft
-    if not effect.among or (effect.field and not scope.detail):
+    if not effect.among:
         return field_for(effect.field, scope.who, scope.target)
-    choices = candidates(draft, who, effect)
-    marked = [name for name in choices if draft.value(who, name)] if effect.do == "clear" else []
-    if not scope.detail and (len(marked) == 1 or (effect.do == "refresh" and len(choices) == 1)):
-        scope.detail = (marked or choices)[0]
-    typed = scope.take_detail("field", marked or choices)
+    choices, useful = candidates(draft, who, effect), _useful(draft, who, effect)
+    if (
+        effect.field
+        and not scope.detail
+        and (effect.field in useful or effect.field not in choices or not useful)
+    ):
+        return field_for(effect.field, scope.who, scope.target)
+    if not scope.detail and len(useful) == 1 and effect.do in ("clear", "refresh"):
+        scope.detail = useful[0]
+    typed = scope.take_detail(effect.among[0] if len(effect.among) == 1 else "field", useful or choices)
     named = fields.spellings(draft.state, draft.sheet(who), choices)
-    scope.detail = names.match(typed, named, f"field for {scope.move.name} called")
+    hint = f"See the sheet: pbta sheet {draft.word(who)}"
+    scope.detail = names.match(typed, named, f"field for {scope.move.name} called", hint)
     return scope.detail
+
+
+def _useful(draft: Draft, who: str, effect: Effect) -> list[str]:
+    """The candidates that the effect would change: those with marks to clear, or with room for one."""
+    choices = candidates(draft, who, effect)
+    if effect.do == "refresh":
+        return [
+            name for name in choices if any(draft.value(who, b) for b in _with_qualities(draft, who, name))
+        ]
+    if effect.do == "clear":
+        return [name for name in choices if draft.value(who, name)]
+    return [name for name in choices if tally.can_pay(draft, who, name)]
+
+
+def _with_qualities(draft: Draft, who: str, name: str) -> tuple[str, ...]:
+    trait = draft.sheet(who).traits.get(name)
+    return (name, *map(names.fold, trait.qualities if trait else ()))
+
+
+def _nothing_to_clear(scope: Scope, effect: Effect, who: str) -> bool:
+    """With nothing marked and nothing named there is no question to ask."""
+    if scope.detail or effect.field or _useful(scope.draft, who, effect):
+        return False
+    scope.draft.warn(f"{scope.draft.name(who)} had no {names.either(effect.among)} to clear.")
+    return True
 
 
 def _amount(scope: Scope, effect: Effect) -> int:
@@ -132,7 +162,12 @@ def _tally(change: Callable[[Draft, str, str, int], object]) -> Callable[[Scope,
 
 def _mark(scope: Scope, effect: Effect) -> None:
     draft, who = scope.draft, _subject(scope, effect)
-    name, amount = _field(scope, effect, who), _amount(scope, effect)
+    goes_first = effect.first and draft.free(who, effect.first) > 0
+    name = effect.first if goes_first and not scope.detail else _field(scope, effect, who)
+    if goes_first and name != effect.first:
+        first = draft.label(who, effect.first)
+        draft.object(f"{draft.name(who)} marks {first} before any other.", f"Leave out '{name}'.")
+    amount = _amount(scope, effect)
     kind = draft.field(who, name).type
     if kind == "hold" and effect.among:
         tally.spend(draft, who, name, amount)
@@ -145,7 +180,11 @@ def _mark(scope: Scope, effect: Effect) -> None:
 def _clear(scope: Scope, effect: Effect) -> None:
     draft, who = scope.draft, _subject(scope, effect)
     if effect.first and tally.lose(draft, who, effect.first):
+        if scope.detail and not names.matches(scope.detail, [(effect.first, effect.first)]):
+            draft.warn(f"{scope.move.name} clears {draft.label(who, effect.first)} instead.")
         scope.used_detail = True
+        return
+    if effect.among and _nothing_to_clear(scope, effect, who):
         return
     amount = None if effect.amount is None else _amount(scope, effect)
     if effect.among:
@@ -160,10 +199,11 @@ def _clear(scope: Scope, effect: Effect) -> None:
 
 def _refresh(scope: Scope, effect: Effect) -> None:
     draft, who = scope.draft, scope.who
-    name = _field(scope, replace(effect, among=("trait",)), who)
-    trait = draft.sheet(who).traits.get(name)
-    boxes = (name, *map(names.fold, trait.qualities if trait else ()))
-    if not sum(tally.lose(draft, who, box) for box in boxes):
+    effect = replace(effect, among=("trait",))
+    if _nothing_to_clear(scope, effect, who):
+        return
+    name = _field(scope, effect, who)
+    if not sum(tally.lose(draft, who, box) for box in _with_qualities(draft, who, name)):
         draft.warn(f"{draft.name(who)} had no {draft.label(who, name)} to clear.")
 
 
@@ -178,15 +218,22 @@ def _help(scope: Scope, effect: Effect) -> None:
 
 
 def _injuries(scope: Scope, effect: Effect) -> None:
-    who = _subject(scope, effect)
-    for injury in scope.draft.sheet(who).injuries.values():
-        order = ("open", "stable", "compensated", "healed")
-        worse = injury.state != "compensated" and order.index(injury.state) < order.index(effect.text)
-        if worse and (not effect.among or injury.box in effect.among):
-            text = injury.text
-            if effect.text == "compensated" and scope.detail:
-                text += f" ({scope.take_detail('text')})"
-            scope.draft.emit(replace(injury, state=effect.text, text=text, secret=False))
+    draft, who = scope.draft, _subject(scope, effect)
+    order = ("open", "stable", "compensated", "healed")
+    worse = [
+        injury
+        for injury in draft.sheet(who).injuries.values()
+        if injury.state != "compensated"
+        and order.index(injury.state) < order.index(effect.text)
+        and (not effect.among or injury.box in effect.among)
+    ]
+    note = scope.take_detail("text") if effect.text == "compensated" and scope.detail else ""
+    for injury in worse:
+        text = f"{injury.text} ({note})" if note else injury.text
+        draft.emit(replace(injury, state=effect.text, text=text, secret=False))
+    if note and not worse:  # the injury was never written down, but how they make do is worth keeping
+        box = effect.among[0] if effect.among else ""
+        draft.emit(e.InjuryNoted(who, f"@{draft.number}", note, box, "compensated"))
 
 
 def _lasting(scope: Scope, effect: Effect) -> None:
@@ -205,13 +252,10 @@ def _falter(scope: Scope, effect: Effect) -> None:
 
 def _take_form(scope: Scope, effect: Effect) -> None:
     draft, who = scope.draft, scope.who
-    mastered = [names.fold(form.name) for form in draft.sheet(who).features_of(effect.field)]
-    typed = scope.about or (mastered[0] if len(mastered) == 1 else "")
-    if not typed:
-        raise Refusal("Which form?", "Name it: --about wolf")
-    name = fields.resolve(draft.state, draft.sheet(who), f"{effect.field}.{typed}")
-    if name.partition(".")[2] not in mastered:
-        draft.warn(f"{draft.name(who)} has not mastered that form.")
+    name = f"{effect.field}.{names.fold(scope.about)}"
+    if not features.holds(draft, who, effect.field, scope.about):
+        learn = f"pbta learn {draft.word(who)} {scope.move_id} --form {names.word(scope.about)}"
+        draft.warn(f"{draft.name(who)} has not mastered that form: {learn}")
     for other in [
         key for key in draft.sheet(who).values if key.startswith(f"{effect.field}.") and key != name
     ]:
@@ -246,13 +290,14 @@ def _rewrite_bond(scope: Scope, effect: Effect) -> None:
 
 def _new_bond(scope: Scope, effect: Effect) -> None:
     tally.spend(scope.draft, scope.who, effect.field, _amount(scope, effect))
-    features.add_bond(scope.draft, AddBond(scope.who, *_two_parts(scope, "subject", "text")))
+    bond = features.add_bond(scope.draft, AddBond(scope.who, *_two_parts(scope, "subject", "text")))
+    scope.detail = f"{bond.subject}={bond.text}"
 
 
 def _swap_key(scope: Scope, effect: Effect) -> None:
     old, new = _two_parts(scope, "old", "new")
     key = features.find(scope.draft, scope.who, "key", old)
-    features.add_key(scope.draft, AddKey(scope.who, new))
+    scope.detail = f"{key.name}={features.add_key(scope.draft, AddKey(scope.who, new)).name}"
     scope.draft.emit(e.Removed(scope.who, key.id, key.name))
 
 

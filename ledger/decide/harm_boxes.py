@@ -9,7 +9,7 @@ from ledger.commands import Harm
 from ledger.decide import tally
 from ledger.decide.draft import Draft
 from ledger.dice import KEEPS, Expression
-from ledger.errors import Refusal
+from ledger.errors import Refusal, Unknown
 from ledger.events import BlowStruck, ChoiceOpened, HarmSuffered, InjuryNoted, Offer, Term
 from ledger.rules.model import MAIN_LIST
 
@@ -23,8 +23,9 @@ def die(draft: Draft, attacker: str) -> Expression | None:
 
 def terms(draft: Draft, attacker: str, target: str) -> list[Term]:
     doublings = round(log2(max(draft.value(attacker, "count"), 1) / max(draft.value(target, "count"), 1)))
+    sized = draft.has(attacker, "size") and draft.has(target, "size")
     found = (
-        Term(draft.value(attacker, "size") - draft.value(target, "size"), "size"),
+        Term(draft.value(attacker, "size") - draft.value(target, "size") if sized else 0, "size"),
         Term(min(doublings, draft.rules.harm.numbers_cap), "numbers"),
         Term(draft.value(attacker, "formation") - draft.value(target, "formation"), "formation"),
     )
@@ -41,6 +42,8 @@ def injury_boxes(draft: Draft, who: str) -> list[str]:
 
 def suffer(draft: Draft, blow: BlowStruck, command: Harm) -> Harm:
     who, is_pc = blow.who, waits(draft, blow.who)
+    if command.place and not command.text:
+        raise Refusal("--place says where an injury is.", 'Say what it is too: --injury "a deep cut"')
     soaks = (_pc_soaks if is_pc else _npc_soaks)(draft, blow, command.soaks)
     left = max(blow.harm - len(soaks), 0)
     reasons = tuple(Term(-1, draft.label(who, soak)) for soak in soaks)
@@ -60,14 +63,13 @@ def _pc_soaks(draft: Draft, blow: BlowStruck, typed: tuple[str, ...]) -> tuple[s
     rules, who, sheet = draft.rules.harm, blow.who, draft.sheet(blow.who)
     if len(typed) > rules.soak_limit:
         draft.object(f"At most {rules.soak_limit} harm can be soaked.", "Soak less.")
-    boxes = fields.among(draft.state, sheet, rules.soak_fields)
-    boxes += [
-        name
-        for name, field in fields.every(draft.state, sheet).items()
-        if field.pays and draft.value(who, name)
-    ]
+    boxes = fields.among(draft.state, sheet, rules.soak_fields) + fields.paying(draft.state, sheet)
     named = [*((name, name) for name in rules.soaks), *fields.spellings(draft.state, sheet, boxes)]
-    soaks = tuple(names.match(word, named, "way to soak harm called") for word in typed)
+    try:
+        soaks = tuple(names.match(word, named, "way to soak harm called") for word in typed)
+    except Unknown as unknown:
+        ways = (*rules.soaks, *(name for name in boxes if tally.can_pay(draft, who, name)))
+        raise Unknown(unknown.message, f"Choose {names.either(ways)}.") from None
     for index, soak in enumerate(soaks):
         if soak in rules.soaks:
             if soak in soaks[:index]:

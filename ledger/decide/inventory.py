@@ -4,7 +4,7 @@ from msgspec.structs import asdict, replace
 
 from ledger import fields, names
 from ledger.commands import DropItem, GetItem, Restock
-from ledger.decide import tally
+from ledger.decide import catalogue, tally
 from ledger.decide.draft import Draft
 from ledger.errors import Refusal, Unknown
 from ledger.events import ItemGained, ItemLost
@@ -13,32 +13,20 @@ from ledger.rules.model import Item
 _PLAIN = asdict(Item())
 
 
-def catalogued(draft: Draft, typed: str, *hints: str) -> tuple[str, Item]:
-    items = draft.rules.items
-    key = typed
-    if key not in items:
-        named = [(name, key) for key, item in items.items() for name in (key, item.name or key)]
-        key = names.match(typed, named, "item", *hints, "List them: pbta rules items")
-    return key, replace(items[key], name=items[key].name or key.replace("-", " "))
-
-
-def carried(draft: Draft, who: str, typed: str) -> tuple[str, Item]:
-    items = draft.sheet(who).items
-    named = [(name, key) for key, held in items.items() for name in (key, held.item.name)]
-    key = names.match(typed, named, f"item of {draft.name(who)}'s called")
-    return key, items[key].item
-
-
 def tag_ids(draft: Draft, typed: tuple[str, ...]) -> tuple[str, ...]:
     hint = "List them: pbta rules tags"
     return tuple(dict.fromkeys(names.match_id(tag, draft.rules.tags, "tag", hint) for tag in typed))
 
 
 def _customised(draft: Draft, command: GetItem) -> tuple[str, Item]:
-    """An item of the table's own, or the ruleset's item of exactly that name with some things changed."""
+    """An item of the table's own, or the ruleset's item of that very name with some things changed."""
     name = names.checked_name(command.item, "item")
-    key = names.fold(name)
-    item = catalogued(draft, key)[1] if key in draft.rules.items else Item(name=name)
+    if known := catalogue.called(draft.rules.items, name):
+        key, item = catalogue.listed(draft.rules, known)
+    else:
+        key, item = names.fold(name), Item(name=name)
+        if command.custom is None and (like := catalogue.with_words(draft.rules.items, name)):
+            draft.warn(f"'{name}' has no load or tags. For the listed item, say {names.either(like[:4])}.")
     given = {part: value for part, value in asdict(command.custom or Item()).items() if value != _PLAIN[part]}
     if any(isinstance(value, int) and value < 0 for value in (*given.values(), command.cost)):
         raise Refusal("An item's numbers can't be negative.", "Give 0 or more.")
@@ -55,40 +43,51 @@ def get_item(draft: Draft, command: GetItem) -> GetItem:
     if command.amount < 1:
         raise Refusal(f"The count can't be {command.amount}.", "Give 1 or more.")
     if command.custom is None and command.cost is None:
-        key, item = catalogued(
-            draft, command.item, "For an item of your own, give its --load, --cost or a --tag."
-        )
-        command = replace(command, item=key)
+        key, item = _plain(draft, who, command.item)
     else:
         key, item = _customised(draft, command)
     if command.buy and draft.rules.inventory.money:
         tally.spend(draft, who, draft.rules.inventory.money, item.cost * command.amount)
     _receive(draft, who, key, item, command.amount)
-    return replace(command, who=who)
+    is_new = key not in draft.rules.items and (command.custom is not None or command.cost is not None)
+    return replace(command, who=who, item=command.item if is_new else key)
+
+
+def _plain(draft: Draft, who: str, typed: str) -> tuple[str, Item]:
+    """A listed item, or another of something that the character already has."""
+    own = {
+        key: item for key, item in catalogue.belongings(draft, who).items() if key not in draft.rules.items
+    }
+    if (key := names.fold(typed)) in own:
+        return key, own[key]
+    return catalogue.listed(
+        draft.rules, typed, "For an item of your own, give its --load, --cost or a --tag."
+    )
 
 
 def _receive(draft: Draft, who: str, key: str, item: Item, count: int) -> None:
     held = draft.sheet(who).items.get(key)
     if held and replace(held.item, cost=item.cost) != item:
         raise Refusal(
-            f"{draft.name(who)} already has a different {item.name}.", "Give this one another name."
+            f"{draft.name(who)} already has a different {item.name}.",
+            "Give this one another name, or drop the other first.",
         )
     draft.emit(ItemGained(who, key, item, count))
     if item.grants:
         tally.gain(draft, who, item.grants, count)
-    _warn_of_load(draft, who)
-
-
-def _warn_of_load(draft: Draft, who: str) -> None:
-    for slot, (load, room) in fields.loads(draft.state, draft.sheet(who)).items():
-        if load > room:
-            draft.warn(f"{draft.name(who)} has {load} load in {room} {slot} slots.")
+    if item.armor and draft.has(who, "armor") and not draft.field(who, "armor").boxes_from:
+        draft.warn(
+            f"{draft.name(who)}'s armor is set by hand: pbta gain {draft.word(who)} armor {item.armor}"
+        )
+    tally.warn_of_load(draft, who)
 
 
 def drop_item(draft: Draft, command: DropItem) -> DropItem:
     draft.require("inventory")
     who, taker = draft.find(command.who), command.target and draft.find(command.target)
-    key, item = carried(draft, who, command.item)
+    if taker == who:
+        raise Refusal(f"{draft.name(who)} has it already.", "Name someone else, or leave out --to.")
+    key, item = catalogue.carried(draft, who, command.item)
     held = draft.sheet(who).items[key].count
     if not 1 <= command.amount <= held:
         raise Refusal(f"{draft.name(who)} has {held} of that.", f"Give a count from 1 to {held}.")
@@ -96,7 +95,7 @@ def drop_item(draft: Draft, command: DropItem) -> DropItem:
     for name, field in fields.declared(draft.state, draft.sheet(who)).items():
         if field.boxes_from and (free := draft.free(who, name)) < 0:
             tally.lose(draft, who, name, -free)
-    _warn_of_load(draft, who)
+    tally.warn_of_load(draft, who)
     if taker:
         _receive(draft, taker, key, item, command.amount)
     return DropItem(who, key, command.amount, taker)
@@ -121,13 +120,13 @@ def produce(draft: Draft, who: str, typed: str) -> str:
     """Pull a mundane item out of one's supplies, and return its id."""
     if not typed:
         raise Refusal("Which item?", "Name it: --item lantern")
-    key, item = catalogued(draft, typed)
+    key, item = catalogue.listed(draft.rules, typed)
     if item.exceptional or item.service or item.grants:
-        draft.object(f"{item.name} is not mundane gear.", f"Buy it: pbta item buy {draft.word(who)} {key}")
+        draft.object(f"'{item.name}' is not mundane gear.", f"Buy it: pbta item buy {draft.word(who)} {key}")
     heavy = [held for held in draft.sheet(who).items.values() if _burdensome(draft, held.item)]
     if _burdensome(draft, item) and not heavy:
         draft.object(
-            f"{item.name} is burdensome, and {draft.name(who)} is not burdened.", "Choose a lighter item."
+            f"'{item.name}' is burdensome, and {draft.name(who)} is not burdened.", "Choose a lighter item."
         )
     with draft.paying():
         tally.spend(draft, who, draft.rules.inventory.supplies, item.load)
@@ -156,15 +155,27 @@ def _burdensome(draft: Draft, item: Item) -> bool:
     return "burdened" in fields.slots_of(draft.rules, item.tags)
 
 
+def _in_hand(draft: Draft, who: str, typed: str) -> tuple[str, Item] | None:
+    """A listed item's own name is never short for another: a bow is not the bowl in the pack."""
+    if catalogue.called(draft.rules.items, typed) and not catalogue.with_words(
+        catalogue.belongings(draft, who), typed
+    ):
+        return None
+    try:
+        return catalogue.carried(draft, who, typed)
+    except Unknown:
+        return None
+
+
 def weapon(draft: Draft, who: str, typed: str) -> tuple[str, Item]:
     """What an attacker strikes with: something carried, else something from the ruleset."""
     sheet = draft.sheet(who)
-    try:
-        key, item = carried(draft, who, typed)
-    except Unknown:
-        key, item = catalogued(draft, typed, "Or describe the blow with --tag.")
-        if sheet.kind == "pc":
-            draft.warn(f"{sheet.name} does not carry a {item.name}.")
+    key, item = _in_hand(draft, who, typed) or catalogue.listed(
+        draft.rules, typed, "Or leave out --with, and describe the blow with --tag."
+    )
+    key, item = _in_hand(draft, who, key) or (key, item)  # as the stored id will be read
+    if sheet.kind == "pc" and key not in sheet.items:
+        draft.warn(f"{sheet.name} does not carry the {item.name}.")
     for needed in (draft.rules.tags[tag].needs_item for tag in item.tags if tag in draft.rules.tags):
         if (
             needed

@@ -32,6 +32,8 @@ def make_move(draft: Draft, command: MakeMove) -> MakeMove:
     scope = Scope(draft, draft.number, who, name, on=command.on, item=command.item, detail=command.field)
     scope.target = _target(scope, command)
     scope.about, trait = _question(scope, command.text)
+    if family := features.form_family(move):
+        scope.about = features.form_named(draft, who, family, command.text)
     goal = None
     if move.goal:
         goal, need = goals.to_work_on(draft, command.goal)
@@ -42,6 +44,8 @@ def make_move(draft: Draft, command: MakeMove) -> MakeMove:
     with draft.paying():
         effects.run(scope, move.costs)
     uses, bonuses = rolls.use_holds(draft, who, command.uses)
+    if bonuses and not move.roll:
+        raise Refusal(f"{move.name} has no roll for a bonus to help.", "Leave out --use.")
     roll = rolls.roll(scope, command, bonuses, trait, goal) if move.roll else None
     _resolve(scope, roll)
     picks = chosen or _pick_now(scope, command.picks)
@@ -99,6 +103,8 @@ def _target(scope: Scope, command: MakeMove) -> str:
             raise Refusal(f"#{command.on} is {draft.name(made.who)}'s roll.", "Leave out --target.")
         target, late = draft.find(made.who), {aid.by: aid.entry for aid in cited.command.aid}
         helpers = [term.by for term in made.roll.terms if late.get(term.by, 0) < draft.number]
+    if move.against_pc and target == scope.who:
+        raise Refusal(f"{move.name} is for someone else.", "Name them: --target WHO")
     if move.target == "other-pc":
         if not target or target == scope.who or draft.sheet(target).kind != "pc":
             raise Refusal(f"{move.name} is for another PC.", "Name one: --target WHO")
@@ -125,7 +131,7 @@ def _question(scope: Scope, typed: str) -> tuple[str, str]:
     }
     asked = {question: name for name, field in traits.items() for question in field.menu}
     if (key := names.fold(typed)) in traits:
-        return typed, key
+        return draft.label(scope.who, key), key
     question = from_menu(typed, tuple(asked))
     return question, asked.get(question, "")
 
@@ -146,7 +152,7 @@ def _advise(scope: Scope) -> None:
         draft.warn(f"{draft.name(subject)} is not {names.either(move.expects)}.")
     reminders: dict[str, list[str]] = {}
     for name, field in draft.rules.fields.get(draft.sheet(who).kind, {}).items():
-        if field.reminder and move.roll and not move.expects and draft.value(who, name):
+        if field.reminder and move.roll and not (move.expects and subject == who) and draft.value(who, name):
             reminders.setdefault(field.reminder, []).append(draft.label(who, name))
     for reminder, labels in reminders.items():
         draft.warn(f"{draft.name(who)} is {names.either(labels, 'and')}: {reminder}.")

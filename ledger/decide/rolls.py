@@ -61,11 +61,14 @@ def use_holds(draft: Draft, who: str, typed: Iterable[str]) -> tuple[tuple[str, 
     """Spend one of each hold named. Returns their ids, and the bonuses that they give."""
     used: list[str] = []
     terms = []
+    hint = f"See what they hold: pbta sheet {draft.word(who)}"
     for word in typed:
         holds = {
             name: f for name, f in fields.every(draft.state, draft.sheet(who)).items() if f.type == "hold"
         }
-        name = names.match(word, fields.spellings(draft.state, draft.sheet(who), holds), "hold or bonus")
+        name = names.match(
+            word, fields.spellings(draft.state, draft.sheet(who), holds), "hold or bonus", hint
+        )
         if name in used and holds[name].once:
             draft.object(f"Only one {draft.label(who, name)} counts on a roll.", "Use one.")
         with draft.paying():
@@ -79,8 +82,11 @@ def use_holds(draft: Draft, who: str, typed: Iterable[str]) -> tuple[tuple[str, 
 def _stake(scope: Scope, command: MakeMove, goal: Goal | None) -> list[Term]:
     draft, who, stake = scope.draft, scope.who, scope.move.stake
     if command.amount and not stake:
+        paid = [m for m in scope.move.modifiers if any(cost.field == command.currency for cost in m.costs)]
         raise Refusal(
-            f"{scope.move.name} takes no stake.", f"Pay by hand: pbta spend {draft.word(who)} FIELD N"
+            f"{scope.move.name} takes no stake.",
+            *(f"For {modifier.text}: --if {modifier.id}" for modifier in paid),
+            f"Pay by hand: pbta spend {draft.word(who)} {command.currency or 'FIELD'} {command.amount}",
         )
     terms, xp = [], 0
     if stake and command.amount:

@@ -57,6 +57,14 @@ def gain(draft: Draft, who: str, name: str, amount: int, reason: str = "") -> No
         if amount < 0 or value > 0 or field.type in SIGNED:  # paying off part of a debt is always allowed
             _check_range(draft, who, name, field, value)
         draft.emit(Gained(who, name, amount, reason))
+        if name == draft.rules.inventory.supplies:
+            warn_of_load(draft, who)
+
+
+def warn_of_load(draft: Draft, who: str) -> None:
+    for slot, (load, room) in fields.loads(draft.state, draft.sheet(who)).items():
+        if load > room:
+            draft.warn(f"{draft.name(who)} has {load} load in {room} {slot} slots.")
 
 
 def _step(draft: Draft, who: str, name: str, field: Field, amount: int, reason: str) -> None:
@@ -119,6 +127,11 @@ def spend(draft: Draft, who: str, name: str, amount: int, reason: str = "") -> N
         _end_features(draft, who, name)
 
 
+def can_pay(draft: Draft, who: str, name: str) -> bool:
+    """False of boxes that are all marked."""
+    return draft.field(who, name).type != "boxes" or draft.free(who, name) > 0
+
+
 def pay(draft: Draft, who: str, name: str, reason: str = "") -> None:
     """Mark a box, or spend a hold in its place."""
     (spend if draft.field(who, name).type == "hold" else gain)(draft, who, name, 1, reason)
@@ -176,6 +189,8 @@ def assign(draft: Draft, who: str, name: str, typed: str) -> Value:
         if field.type == "hold" and not value:
             _end_features(draft, who, name)
     draft.emit(FieldSet(who, name, value))
+    if name == draft.rules.inventory.supplies:
+        warn_of_load(draft, who)
     return value
 
 
