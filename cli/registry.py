@@ -66,7 +66,9 @@ TASKS: dict[str, dict[str, str]] = {
         "diff": "sheets.diff",
         "luck": "history.luck",
         "odds": "history.odds",
+        "query": "query.query",
     },
+    "Share": {"export": "exports.export", "serve": "serve.serve"},
     "Rules": {
         "rules": "rules.rules",
         "setting": "rules.setting",
@@ -91,7 +93,7 @@ GROUPS = {
     "ruleset": "Check or adopt a table's own rules.",
 }
 
-NOT_IN_SCRIPTS = {*TASKS["Start"], *TASKS["Keep safe"], "export", "serve", "query"}
+NOT_IN_SCRIPTS = {*TASKS["Start"], *TASKS["Keep safe"], *TASKS["Share"], "query"}
 """They work on files or the terminal, which can't be rolled back. `new` may open a script."""
 
 

@@ -1,0 +1,86 @@
+"""Taking the history out of the ledger."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+from cli import console, params
+from cli.params import Sessions, argument, option, reads, switch
+from cli.table import Answer, Table
+from ledger import names, safekeeping
+from ledger.errors import Refusal
+
+FORMATS = ("markdown", "obsidian", "html", "partylog", "csv", "sqlite", "jsonl")
+
+
+@reads
+def export(
+    table: Table,
+    form: Annotated[str, argument("FORMAT", f"{names.either(FORMATS)}.")],
+    output: Annotated[Path, option("--output -o", "PATH", "The file to write; for obsidian, the folder.")],
+    gm: Annotated[bool, switch("--gm", "Include the secrets.")] = False,
+    sessions: Sessions = None,
+    who: Annotated[str | None, option("--who", "WHO", "Only this character's part.", "who")] = None,
+    mechanics: Annotated[bool, switch("--mechanics", "In markdown and obsidian, show the sums.")] = False,
+    force: Annotated[bool, switch("--force", "Replace the file, or update the vault.")] = False,
+) -> Answer:
+    """Write the history as a page, notes or data.
+
+    It shows the players' view unless --gm is given. jsonl is always whole, secrets included.
+
+    Example: pbta export html -o story.html
+    """
+    from projections.exports import destination
+    from projections.scope import Scope
+
+    form = names.match(form, (*zip(FORMATS, FORMATS, strict=True), ("md", "markdown")), "format")
+    if gm and table.flags.players:
+        raise Refusal("--gm and --players ask for different views.", "Give one or the other.")
+    if mechanics and form not in ("markdown", "obsidian"):
+        raise Refusal(f"{form} always has the mechanics.", "Leave out --mechanics.")
+    if form == "jsonl":
+        if table.flags.players or sessions or who:
+            raise Refusal(
+                "jsonl is always the whole campaign, secrets included.",
+                "Leave out --players, --session and --who, or choose another format.",
+            )
+        campaign = table.campaign
+        with destination.one_file(output, force=force) as scratch, scratch.open("wb") as file:
+            safekeeping.write_jsonl(campaign, file, console.progress)
+        return _answer(form, output, gm=True)
+
+    timeline = table.campaign.view(players=not gm)
+    state = timeline.state()
+    scope = Scope(timeline, state.find(who).id if who else "", params.sessions(sessions, state))
+    if form == "obsidian":
+        from projections.exports import obsidian
+
+        return _answer(
+            form, output, gm, destination.vault(output, obsidian.notes(scope, mechanics), force=force)
+        )
+    with destination.one_file(output, force=force) as scratch:
+        if form == "sqlite":
+            from projections import database
+
+            database.write(scope, scratch)
+        elif form == "html":
+            from projections.exports import page
+
+            destination.write_text(scratch, page.document(scope))
+        else:
+            from projections.exports import markdown, partylog, spreadsheet
+
+            texts = {
+                "markdown": markdown.document(scope, mechanics),
+                "partylog": partylog.document(scope),
+                "csv": spreadsheet.document(scope),
+            }
+            destination.write_text(scratch, texts[form])
+    return _answer(form, output, gm)
+
+
+def _answer(form: str, path: Path, gm: bool, kept: Iterable[str] = ()) -> Answer:
+    lines = [f"Wrote {path}: " + ("secrets included." if gm else "the players' view, without secrets.")]
+    lines += (f"  Left as it is, because someone has written in it: {name}" for name in kept)
+    data = {"format": form, "path": str(path), "view": "gm" if gm else "players", "kept": list(kept)}
+    return Answer(data, lines)

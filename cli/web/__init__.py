@@ -1,0 +1,1 @@
+"""The live view: a read-only page for the phones at the table."""

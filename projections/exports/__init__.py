@@ -1,0 +1,1 @@
+"""A campaign in the forms that people read and other tools open."""

@@ -1,0 +1,125 @@
+"""The chronicle, sheets and goals as Markdown: in one file here, and as the notes of a vault."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from ledger.limits import BOXES
+from projections import wording
+from projections.exports.chronicle import Beat, Chronicle, kind_of
+from projections.exports.prose import Mention, MoveName, Prose
+from projections.exports.text import escaped, one_line, opening, paragraphs
+from projections.goals import GoalView, NeedView
+from projections.scope import Scope
+from projections.sheets import Cell, Sheet, sheet
+
+Link = Callable[[Mention], str]
+
+
+def bold(text: str) -> str:
+    return f"**{escaped(one_line(text))}**"
+
+
+def heading(level: int, text: str) -> str:
+    return f"{'#' * level} {escaped(one_line(text))}\n\n"
+
+
+def aside(parts: Iterable[str]) -> str:
+    """A line in italics, or nothing."""
+    text = escaped(one_line(" · ".join(filter(None, parts))))
+    return f"*{text}*\n\n" if text else ""
+
+
+def _piece(piece: str, link: Link) -> str:
+    if isinstance(piece, Mention):
+        return link(piece)
+    return f"*{escaped(one_line(piece))}*" if isinstance(piece, MoveName) else escaped(piece)
+
+
+def _sentences(prose: Prose, link: Link) -> str:
+    return opening("".join(_piece(piece, link) for piece in prose))
+
+
+def story(beats: Iterable[Beat], level: int, mechanics: bool, link: Link = bold) -> Iterator[str]:
+    """Notes are paragraphs, and the play between them is a list."""
+    in_list = False
+    for beat in beats:
+        if in_list and beat.kind != "play":
+            yield "\n"
+        in_list, secret = beat.kind == "play", " *(secret)*" * beat.view.secret
+        if beat.kind == "scene":
+            yield heading(level, beat.prose[0] + " (secret)" * beat.view.secret)
+        elif beat.kind == "note":
+            yield f"{paragraphs(beat.prose[0])}{secret}\n\n"
+        else:
+            workings = f"  \n  *{escaped(one_line(beat.mechanics))}*" if mechanics else ""
+            yield f"- {_sentences(beat.prose, link)}{secret}{workings}\n"
+    if in_list:
+        yield "\n"
+
+
+def _cell(cell: Cell) -> str:
+    boxes = "■" * cell.marks + "□" * (cell.boxes - cell.marks) if cell.boxes <= BOXES else f"{cell.marks}"
+    hour = f"({cell.dial[cell.marks - 1]})" if cell.dial and cell.marks > 0 else ""
+    return escaped(one_line(f"{cell.label} {cell.text} {boxes} {hour}"))
+
+
+def sheet_lines(full: Sheet) -> Iterator[str]:
+    yield aside([kind_of(full.playbook, full.kind, full.retired)])
+    for section in full.sections:
+        rows = [" · ".join(map(_cell, row)) for row in section.rows]
+        if not section.title:
+            yield from (f"- {opening(row)}\n" for row in rows)
+        elif len(rows) == 1:
+            yield f"- {bold(section.title + ':')} {rows[0]}\n"
+        else:
+            yield f"- {bold(section.title + ':')}\n"
+            yield from (f"  - {opening(row)}\n" for row in rows)
+    if full.sections:
+        yield "\n"
+
+
+def goal_status(goal: GoalView) -> str:
+    return "done" if goal.done else "given up" if goal.dropped else "under way"
+
+
+def goal_facts(goal: GoalView) -> list[str]:
+    facts = {
+        "any one will do": goal.any,
+        f"{goal.invested:,} invested": goal.invested,
+        f"{goal.xp:,} XP earned": goal.xp,
+        f"{wording.signed(goal.progress)} banked": goal.progress,
+    }
+    return [fact for fact, holds in facts.items() if holds]
+
+
+def goal_lines(goal: GoalView, owner: str) -> Iterator[str]:
+    """`owner` is Markdown already."""
+    yield " · ".join((owner, goal_status(goal), *goal_facts(goal))) + "\n\n"
+    yield from _needs(goal, "")
+    if goal.needs:
+        yield "\n"
+
+
+def _needs(parent: NeedView, indent: str) -> Iterator[str]:
+    for need in parent.needs:
+        either = " *(any one of these)*" * need.any
+        yield f"{indent}- [{'x' if need.done else ' '}] {escaped(one_line(need.text))}{either}\n"
+        yield from _needs(need, indent + "  ")
+
+
+def document(scope: Scope, mechanics: bool = False) -> Iterator[str]:
+    yield heading(1, scope.now.title)
+    yield aside(scope.caption)
+    for chapter, beats in Chronicle(scope).chapters():
+        yield heading(2, chapter.heading)
+        yield aside([chapter.when])
+        yield from story(beats, 3, mechanics)
+    if scope.cast:
+        yield heading(2, "Characters")
+    for character in scope.cast:
+        yield heading(3, character.name)
+        yield from sheet_lines(sheet(scope.state, character))
+    if scope.goals:
+        yield heading(2, "Goals")
+    for goal in scope.goals.values():
+        yield heading(3, goal.text)
+        yield from goal_lines(goal, bold(goal.who))

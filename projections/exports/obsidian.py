@@ -1,0 +1,110 @@
+"""An Obsidian vault: a note for each chapter, character and goal, linked to one another."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+from ledger import fields
+from ledger.state import Character
+from projections.exports import markdown
+from projections.exports.chronicle import Beat, Chapter, Chronicle
+from projections.exports.prose import Mention
+from projections.exports.text import file_stem, front_matter
+from projections.scope import Scope
+from projections.sheets import sheet
+
+Notes = Iterator[tuple[str, Iterable[str]]]
+"""Each note's path in the vault, and its text, which must be read before the next note is asked for."""
+
+
+def notes(scope: Scope, mechanics: bool = False) -> Notes:
+    return _Vault(scope, mechanics).notes()
+
+
+class _Vault:
+    def __init__(self, scope: Scope, mechanics: bool) -> None:
+        self.scope, self.mechanics = scope, mechanics
+        self.taken: dict[str, int] = {}
+        self.home = self._claim("", scope.now.title)
+        # Oldest first, so that a newcomer with a like name never takes over an earlier note.
+        cast = sorted(scope.cast, key=lambda character: int(character.id[1:]))
+        self.paths = {character.id: self._claim("Characters/", character.name) for character in cast}
+        self.paths |= {key: self._claim("Goals/", goal.text) for key, goal in scope.goals.items()}
+        self.chapters: list[str] = []
+        self.appears: dict[str, dict[str, None]] = {}
+
+    def _claim(self, folder: str, name: str) -> str:
+        """A path that no other note has, even where case and Unicode form are ignored."""
+        path = folder + file_stem(name)
+        key = unicodedata.normalize("NFKD", path).casefold()
+        self.taken[key] = self.taken.get(key, 0) + 1
+        return path if self.taken[key] == 1 else f"{path} ~{self.taken[key]}"  # no stem has a tilde
+
+    def _link(self, mention: Mention) -> str:
+        return _wiki(self.paths[mention.id]) if mention.id in self.paths else markdown.bold(mention)
+
+    def notes(self) -> Notes:
+        for chapter, beats in Chronicle(self.scope).chapters():
+            name = chapter.name if chapter.is_session or not chapter.number else f"Interlude {chapter.number}"
+            self.chapters.append(self._claim("Sessions/", name))
+            yield f"{self.chapters[-1]}.md", self._chapter(chapter, beats)
+        for character in self.scope.cast:
+            yield f"{self.paths[character.id]}.md", self._character(character)
+        for key in self.scope.goals:
+            yield f"{self.paths[key]}.md", self._goal(key)
+        yield f"{self.home}.md", self._home()
+
+    def _top(self, kind: str, title: str, /, **more: object) -> str:
+        values = {"title": title, "type": kind, "campaign": self.scope.now.title, **more}
+        return front_matter(values | {"tags": [f"pbta/{kind}"]}) + markdown.heading(1, title)
+
+    def _chapter(self, chapter: Chapter, beats: Iterable[Beat]) -> Iterator[str]:
+        if chapter.is_session:
+            yield self._top("session", chapter.heading, session=chapter.number, date=chapter.date)
+        else:
+            yield self._top("interlude", chapter.heading, after_session=chapter.number or None)
+        yield markdown.aside([chapter.when])
+        yield from markdown.story(self._noting(beats), 2, self.mechanics, self._link)
+        before = [f"Before this: {_wiki(path)}" for path in self.chapters[-2:-1]]
+        yield "---\n\n" + " · ".join((*before, _wiki(self.home))) + "\n"
+
+    def _noting(self, beats: Iterable[Beat]) -> Iterator[Beat]:
+        for beat in beats:
+            for piece in beat.prose:
+                if isinstance(piece, Mention):
+                    self.appears.setdefault(piece.id, {})[self.chapters[-1]] = None
+            yield beat
+
+    def _character(self, character: Character) -> Iterator[str]:
+        state = self.scope.state
+        own = {"aliases": [character.name], "kind": character.kind, "playbook": character.playbook}
+        xp = state.rules.rolls.xp
+        earned = fields.value(state, character, xp) if fields.define(state, character, xp) else None
+        yield self._top("character", character.name, **own, retired=character.retired, xp=earned)
+        yield from markdown.sheet_lines(sheet(state, character))
+        goals = (self.paths[key] for key in self.scope.goals if state.goals[key].who == character.id)
+        yield from _links("Goals", goals)
+        yield from _links("Appears in", self.appears.get(character.id, ()))
+
+    def _goal(self, key: str) -> Iterator[str]:
+        goal = self.scope.goals[key]
+        yield self._top("goal", goal.text, who=goal.who, status=markdown.goal_status(goal))
+        yield from markdown.goal_lines(goal, self._link(Mention(goal.who, self.scope.state.goals[key].who)))
+        yield from _links("Appears in", self.appears.get(key, ()))
+
+    def _home(self) -> Iterator[str]:
+        yield self._top("campaign", self.scope.now.title, game=self.scope.now.rules.name)
+        yield markdown.aside(self.scope.caption)
+        yield from _links("Chronicle", self.chapters)
+        yield from _links("Characters", (self.paths[character.id] for character in self.scope.cast))
+        yield from _links("Goals", (self.paths[key] for key in self.scope.goals))
+
+
+def _wiki(path: str) -> str:
+    """Nothing can be escaped inside a wiki link, so it shows the file's name, which is always plain."""
+    shown = path.rpartition("/")[2].partition(" ~")[0]
+    return f"[[{path}]]" if shown == path else f"[[{path}|{shown}]]"
+
+
+def _links(title: str, paths: Iterable[str]) -> Iterator[str]:
+    if lines := [f"- {_wiki(path)}\n" for path in paths]:
+        yield from (markdown.heading(2, title), *lines, "\n")

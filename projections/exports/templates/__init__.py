@@ -1,0 +1,66 @@
+"""The markup, styles and script that the HTML export and the live view share."""
+
+import base64
+import hashlib
+from collections.abc import Iterator
+from math import cos, sin, tau
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from ledger import limits
+from projections import wording
+from projections.exports.chronicle import kind_of
+from projections.exports.markdown import goal_facts, goal_status
+from projections.exports.prose import Mention, MoveName
+
+_TONES = {"6-": "miss", "7-9": "weak", "10+": "strong", "12+": "strong"}
+
+
+def environment(*packages: str) -> Environment:
+    """These templates, and those in other packages that build on them."""
+    found = Environment(
+        loader=ChoiceLoader([PackageLoader(package, "") for package in (__name__, *packages)]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    found.filters.update(signed=wording.signed, band=wording.band, tone=_TONES.get, plural=wording.plural)
+    found.tests.update(
+        mention=lambda piece: isinstance(piece, Mention), move=lambda piece: isinstance(piece, MoveName)
+    )
+    found.globals.update(
+        kind_of=kind_of,
+        goal_facts=goal_facts,
+        goal_status=goal_status,
+        wedges=_wedges,
+        most_boxes=limits.BOXES,
+    )
+    return found
+
+
+def assets(templates: Environment, script: str) -> dict[str, str]:
+    """A page's inline style and script, and a policy under which nothing else can load or run."""
+    assert templates.loader
+    style, code = (templates.loader.get_source(templates, name)[0] for name in ("style.css", script))
+    policy = (
+        f"default-src 'none'; style-src {_allowed(style)}; script-src {_allowed(code)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'"
+    )
+    return {"style": Markup(style), "script": Markup(code), "policy": policy}
+
+
+def _allowed(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
+
+
+def _wedges(count: int, hours: bool) -> Iterator[str]:
+    """The SVG path of each segment of a clock. A countdown has three quarters and then three hours."""
+    edges = (
+        [0, 3 / 12, 6 / 12, 9 / 12, 10 / 12, 11 / 12, 1] if hours else [n / count for n in range(count + 1)]
+    )
+    points = [f"{10 * sin(tau * edge):.2f} {-10 * cos(tau * edge):.2f}" for edge in edges]
+    for index in range(count):
+        yield f"M0 0L{points[index]}A10 10 0 0 1 {points[index + 1]}Z"

@@ -1,0 +1,66 @@
+"""Keeping users' words as text in Markdown, in front matter and in file names."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Mapping
+
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+# CommonMark's marks, and those that GitHub and Obsidian add: tables, tags, maths, comments and highlights.
+_MARKUP = re.compile(r"[\\`*_\[\]<|~$^#{]|&(?=#?\w+;)|%(?=%)|(?<=%)%|=(?==)|(?<==)=|!$")
+_ENTITIES = {"<": "&lt;", "&": "&amp;"}
+_BLOCK_START = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+>=:])")
+_NOT_IN_FILE_NAMES = re.compile(r"""[\\/:*?"<>|#^\[\]`_~$%=;{}\ufffd]""")
+_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
+_STEM_BYTES = 120
+
+
+def printable(text: str) -> str:
+    """Without control characters, or those that reverse the text around them."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def one_line(text: str) -> str:
+    return printable(" ".join(text.split()))
+
+
+def escaped(text: str) -> str:
+    """For the middle of a line of Markdown."""
+    flat = printable(text).replace("\n", " ").replace("\r", " ")
+    return _MARKUP.sub(lambda found: _ENTITIES.get(found[0]) or "\\" + found[0], flat)
+
+
+def opening(line: str) -> str:
+    """An escaped line, made safe to stand first in a paragraph or a list item."""
+    return _BLOCK_START.sub(r"\1\\\2", line.strip())
+
+
+def paragraphs(text: str) -> str:
+    """Text of several lines, with its breaks kept."""
+    lines = "\n".join(opening(escaped(line)) for line in text.strip().splitlines())
+    return "\n\n".join(part.replace("\n", "  \n") for part in re.split(r"\n{2,}", lines))
+
+
+def front_matter(values: Mapping[str, object]) -> str:
+    """JSON's scalars and lists are YAML too. Empty values are left out."""
+    lines = (f"{key}: {_yaml(value)}\n" for key, value in values.items() if value not in ("", [], None))
+    return f"---\n{''.join(lines)}---\n\n"
+
+
+def _yaml(value: object) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_yaml, value))}]"
+    if not isinstance(value, str):
+        return json.dumps(value)
+    # A reader that knows no front matter takes it for Markdown, and must find no tags or links in it.
+    quoted = json.dumps(one_line(value), ensure_ascii=False)
+    return re.sub(r"[<\[`]", lambda found: f"\\u{ord(found[0]):04x}", quoted)
+
+
+def file_stem(name: str) -> str:
+    """A name that every file system takes, and that is plain text inside a wiki link."""
+    stem = " ".join(_NOT_IN_FILE_NAMES.sub(" ", printable(unicodedata.normalize("NFC", name))).split())
+    stem = stem.encode()[:_STEM_BYTES].decode(errors="ignore").strip(". ") or "Unnamed"
+    return f"The {stem}" if _DEVICES.match(stem) else stem

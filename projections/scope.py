@@ -1,0 +1,79 @@
+"""The part of a campaign that an export or a query covers."""
+
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from ledger.entry import Standing
+from ledger.history.timeline import Timeline
+from ledger.state import Character, Session, State
+from projections import history
+from projections.goals import GoalView, goal_view
+
+
+class Scope:
+    """The timeline alone decides what is secret. `who`, an id, and `sessions` only narrow what it shows."""
+
+    def __init__(self, timeline: Timeline, who: str = "", sessions: frozenset[int] = frozenset()) -> None:
+        self.timeline, self.who = timeline, who
+        self.filter = history.Filter(who=who, sessions=sessions)
+        self.now = timeline.state()
+        self.sessions: list[Session] = [s for s in self.now.sessions if self.in_session(s.number)]
+
+    def in_session(self, number: int) -> bool:
+        return not self.filter.sessions or number in self.filter.sessions
+
+    def concerns(self, standing: Standing) -> bool:
+        """Whether the chosen character, or a goal of theirs, has a part in this entry."""
+        if not self.who or history.involves(standing, self.who):
+            return True
+        goals = (self.now.goals.get(getattr(e, "goal", "").partition("/")[0]) for e in standing.events)
+        return any(goal and goal.who == self.who for goal in goals)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """The first and the last entry."""
+        if self.filter.sessions and self.sessions:
+            return self.sessions[0].start, self.sessions[-1].end or self.timeline.head
+        return 1, next(self.timeline.newest_first()).number
+
+    @cached_property
+    def state(self) -> State:
+        """The sheets as the last chosen session left them, under the names that they have now."""
+        if not (self.filter.sessions and self.sessions):
+            return self.now
+        state = self.timeline.state(upto=self.span[1]).copy()
+        for who, character in state.characters.items():
+            state.characters[who] = replace(character, name=self.now.name(who))
+        return state
+
+    @cached_property
+    def cast(self) -> list[Character]:
+        """PCs first, and those in play before the retired."""
+        chosen = (c for c in self.state.characters.values() if self.who in ("", c.id))
+        return sorted(chosen, key=lambda c: (c.kind != "pc", c.retired))
+
+    @cached_property
+    def goals(self) -> dict[str, GoalView]:
+        return {
+            key: goal_view(self.state, goal, number)
+            for number, (key, goal) in enumerate(self.state.goals.items(), 1)
+            if self.who in ("", goal.who)
+        }
+
+    @property
+    def caption(self) -> list[str]:
+        """What a reader should know about what is and isn't here."""
+        numbers = [session.number for session in self.sessions]
+        parts = [self.now.rules.name]
+        if self.filter.sessions and numbers:
+            run = len(numbers) > 1 and numbers[-1] - numbers[0] == len(numbers) - 1
+            listed = f"{numbers[0]}–{numbers[-1]}" if run else ", ".join(map(str, numbers))
+            parts.append(f"Session{'s' * (len(numbers) > 1)} {listed}")
+        elif numbers:
+            parts.append(f"{len(numbers):,} session{'s' * (len(numbers) > 1)}")
+        if self.who:
+            parts.append(f"{self.now.name(self.who)}’s part")
+        if not self.timeline.players:
+            parts.append(f"{self.now.rules.gm_title}’s copy, with secrets")
+        return parts

@@ -1,0 +1,154 @@
+"""The campaign as tidy tables: what `query` reads and the SQLite export holds. See docs/query.md."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from ledger import events as e
+from ledger import fields
+from projections import history
+from projections.changes import changes
+from projections.goals import NeedView
+from projections.narrate import Narrator
+from projections.scope import Scope
+
+Rows = Iterator[tuple[str, tuple[Any, ...]]]
+"""Each row comes with the name of its table, so that one pass over the log can fill several."""
+
+
+class Tidy(NamedTuple):
+    rows: Callable[[Scope], Rows]
+    columns: dict[str, type]
+
+
+LINKS = {
+    "entry": ("entries", "entry"),
+    "session": ("sessions", "session"),
+    "who_id": ("characters", "id"),
+    "goal": ("goals", "goal"),
+}
+"""A column with one of these names is a foreign key, except in the table that it points to."""
+
+SEARCHED = ("summary", "text", "details")
+"""The columns of `entries` in the full-text index."""
+
+
+class _Keys:
+    """Foreign keys. One that would point at something undone, hidden or left out is null."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.session = {session.number: session.number for session in scope.sessions}.get
+        self.who = {who: int(who[1:]) for who in scope.now.characters}.get
+
+
+def _sessions(scope: Scope) -> Rows:
+    for s in scope.sessions:
+        yield "sessions", (s.number, s.date, s.title or None, s.start, s.end or None)
+
+
+def _characters(scope: Scope) -> Rows:
+    for c in scope.now.characters.values():
+        yield "characters", (int(c.id[1:]), c.name, c.kind, c.playbook or None, c.retired)
+
+
+def _sheets(scope: Scope) -> Rows:
+    state = scope.state
+    for c in scope.cast:
+        for name in fields.every(state, c):
+            number, text = _split(fields.value(state, c, name))
+            yield "sheets", (None, c.name, int(c.id[1:]), fields.typed_id(state, name), number, text)
+
+
+def _split(value: int | str) -> tuple[int | None, str | None]:
+    return (value, None) if isinstance(value, int) else (None, value)
+
+
+def _goals(scope: Scope) -> Rows:
+    for key, g in scope.goals.items():
+        who, number = int(scope.state.goals[key].who[1:]), int(g.number)
+        yield "goals", (number, g.text, g.who, who, g.done, g.dropped, g.any, g.invested, g.xp, g.progress)
+        yield from _needs(number, g)
+
+
+def _needs(goal: int, parent: NeedView) -> Rows:
+    for need in parent.needs:
+        yield "needs", (need.number, goal, parent.number, need.text, need.done, need.any)
+        yield from _needs(goal, need)
+
+
+def _entries(scope: Scope) -> Rows:
+    narrator, keys = Narrator(scope.timeline), _Keys(scope)
+    for standing in scope.timeline.entries():
+        # A scene or a session's end names nobody, yet may end anyone's holds.
+        if scope.in_session(standing.entry.session) and (
+            scope.concerns(standing) or standing.first(e.HoldsEnded)
+        ):
+            v = narrator.view(standing)
+            details = "; ".join(filter(None, (*v.picked, *v.details)))
+            yield "entries", (
+                v.entry, keys.session(v.session), v.date, v.at, v.author or None, v.kind, v.who or None,
+                v.target or None, v.summary, v.text or None, details or None, v.on or None, v.undone,
+                bool(v.changed_by), v.secret,
+            )  # fmt: skip
+
+
+def _rolls(scope: Scope) -> Rows:
+    keys, standings = _Keys(scope), scope.timeline.entries()
+    for v in history.log(scope.timeline, scope.filter, rolls_only=True):
+        made = next(s for s in standings if s.number == v.entry).first(e.MoveMade)
+        if made and (roll := v.roll):
+            first, second, *_ = (*roll.dice, None, None)
+            yield "rolls", (
+                v.entry, keys.session(v.session), v.date, v.who, keys.who(made.who), v.move, v.move_name,
+                v.target or None, first, second, roll.sum, roll.modifier, roll.total, roll.band, roll.source,
+                v.undone, bool(v.changed_by), v.rerolls or None, v.secret,
+            )  # fmt: skip
+            for term in roll.modifiers:
+                yield "modifiers", (None, v.entry, term.amount, term.reason, term.by or None)
+
+
+def _changes(scope: Scope) -> Rows:
+    keys, state = _Keys(scope), scope.now
+    for standing, event, who, name, before, after in changes(scope.timeline):
+        if scope.in_session(standing.entry.session) and scope.who in ("", who):
+            amount = after - before if isinstance(after, int) and isinstance(before, int) else None
+            yield "changes", (
+                None, standing.number, keys.session(standing.entry.session), state.name(who), keys.who(who),
+                fields.typed_id(state, name), history.event_name(event), amount, *_split(after),
+                getattr(event, "reason", "") or None, event.secret,
+            )  # fmt: skip
+
+
+def _columns(listed: str) -> dict[str, type]:
+    """A `#` marks an integer; the rest are text."""
+    return {name.rstrip("#"): int if name.endswith("#") else str for name in listed.split()}
+
+
+TABLES = {
+    name: Tidy(rows, _columns(listed))
+    for name, rows, listed in (
+        ("sessions", _sessions, "session# date title first_entry# last_entry#"),
+        ("characters", _characters, "id# name kind playbook retired#"),
+        (
+            "entries",
+            _entries,
+            "entry# session# date at author kind who target summary text details refers_to# undone# "
+            "corrected# secret#",
+        ),
+        (
+            "rolls",
+            _rolls,
+            "entry# session# date who who_id# move move_name target die1# die2# dice# modifier# total# band "
+            "source undone# corrected# rerolls# secret#",
+        ),
+        ("modifiers", _rolls, "id# entry# amount# reason helper"),
+        (
+            "changes",
+            _changes,
+            "id# entry# session# who who_id# field event amount# value# text reason secret#",
+        ),
+        ("sheets", _sheets, "id# who who_id# field value# text"),
+        ("goals", _goals, "goal# title who who_id# done# dropped# any_one# invested# xp# progress#"),
+        ("needs", _goals, "need goal# parent text done# any_one#"),
+    )
+}
+"""The first column of each is its primary key."""
