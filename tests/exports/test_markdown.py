@@ -1,0 +1,128 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from projections.exports import chronicle, text
+from tests.exports.hostile import NAMES, NOTES, TITLE
+from tests.exports.reading import exported, rendered
+
+
+def story(pbta, flags=""):
+    return rendered(exported(pbta, "markdown", flags).partition("\n## Characters\n")[0])
+
+
+def test_the_chronicle_runs_by_session_and_scene_and_ends_with_sheets_and_goals(tale):
+    page = rendered(exported(tale, "markdown"))
+    assert page.texts("h1", "h2", "h3") == [
+        "Vale", "Prologue", "Session 1: Arrival", "The gate", "Interlude", "Session 2: Below", "The cellar",
+        "Interlude", "Characters", "Bryn", "Ila", "Goals", "Build a boat",
+    ]  # fmt: skip
+    assert {"7 March 2026", "A quiet week goes by."} <= set(page.texts("p"))
+    assert {"XP 0 · Wealth 20 · Supplies 3", "[x] Timber", "[ ] Tar"} <= set(page.texts("li"))
+
+
+def test_a_later_pick_is_told_with_its_move(tale):
+    (picked,) = tale("show 9")["picked"]
+    assert story(tale).texts("li")[2:4] == [
+        f"Bryn rolls Fight and scrapes a weak hit, choosing “{picked}”.",
+        "Ila gains 2 XP.",
+    ]
+
+
+def test_a_pick_too_far_from_its_move_is_still_told(tale, monkeypatch):
+    monkeypatch.setattr(chronicle, "REACH", 1)
+    assert f"Bryn chooses “{tale('show 9')['picked'][0]}”." in story(tale).texts("li")
+
+
+def test_corrections_are_applied_and_not_told(tale):
+    told = story(tale).texts("li")
+    assert [line for line in told if "Evade" in line] == ["Ila rolls Evade and gets a weak hit."]
+    assert "Bryn rolls Overcome and lands a strong hit." in told
+    assert not any(word in line for line in told for word in ("Undo", "Fix", "miss", "#"))
+
+
+def test_mechanics_are_optional(tale):
+    told = "\n".join(story(tale, "--mechanics").texts("li"))
+    assert "#7 · 3+3 +1 well protected = 7, 7–9" in told
+    assert "changed by #18" in told
+    assert "--mechanics" in tale.refused("export csv -o rolls.csv --mechanics")
+
+
+def test_a_blow_and_its_soak_are_one_beat(vale):
+    vale.play("hit Ogre Bryn --dice 1,1,2\nnote Meanwhile\nharm Bryn --soak footing")
+    assert (
+        story(vale).texts("li")[-1].startswith("Ogre hits Bryn for 3 harm; 2 of it gets through. Bryn marks")
+    )
+
+
+def test_whoever_picks_is_named_and_a_harm_roll_is_no_hit(ashfall):
+    ashfall.play("""
+        move Keeler act-under-fire --dice 3,3 --pick bargain
+        move Keeler go-aggro --target Marie --dice 5,5 --pick cave
+        move Marie suffer-harm --dice 5,6
+    """)
+    fire, aggro, harm = story(ashfall).texts("li")[-3:]
+    assert ". The MC chooses “" in fire
+    assert ". Marie chooses “" in aggro
+    assert harm == "Marie rolls Suffer Harm and gets 11."
+
+
+def test_setting_up_joins_the_arrival_but_play_stays_in_order(pbta):
+    pbta.play("""
+        new Vale --game fantasy
+        add pc Bryn
+        add pc Ila
+        set Bryn wealth 3
+        scene Later
+        mark Bryn scared
+    """)
+    assert story(pbta).texts("li") == [
+        "Bryn joins the story. Bryn has Wealth at 3.",
+        "Ila joins the story.",
+        "Bryn marks scared.",
+    ]
+
+
+def test_characters_go_by_their_present_names(tale):
+    tale("rename Bryn Brynja")
+    page = rendered(exported(tale, "markdown", "--session 1"))
+    assert "Brynja" in page.texts("h3")
+    assert "Bryn" not in page.texts("strong")
+
+
+@pytest.mark.parametrize(
+    ("sessions", "chapters"),
+    [("2", ["Session 2: Below"]), ("1-2", ["Session 1: Arrival", "Interlude", "Session 2: Below"])],
+)
+def test_some_sessions_with_the_interludes_between_them(tale, sessions, chapters):
+    assert story(tale, f"--session {sessions}").texts("h2") == chapters
+
+
+def test_sheets_are_as_the_last_chosen_session_left_them(tale):
+    page = rendered(exported(tale, "markdown", "--session 1"))
+    assert "XP 0 · Wealth 20 · Supplies 4" in page.texts("li")
+    assert "Goals" not in page.texts("h2")
+
+
+def test_one_character_has_their_own_beats_scenes_and_the_notes_that_name_them(tale):
+    page = rendered(exported(tale, "markdown", "--who ila"))
+    assert page.texts("h3") == ["The gate", "Ila"]
+    assert "Rain on the wall, and Ila shivering." in page.texts("p")
+    assert "Bryn" not in page.texts("strong")
+    assert "“Timber” is done." in story(tale, "--who bryn").texts("li")
+
+
+def test_names_and_notes_stay_text(hostile):
+    page = rendered(exported(hostile, "markdown", "--mechanics"))
+    assert page.tags <= {"h1", "h2", "h3", "p", "ul", "li", "strong", "em", "br"}
+    assert page.texts("h1") == [TITLE]
+    assert set(NAMES) <= set(page.texts("h3")) & set(page.texts("strong"))
+    assert {*NOTES[:-1], "two lines === and no code", "A bell� and a turn� around"} <= set(page.texts("p"))
+
+
+@settings(max_examples=300, deadline=None, derandomize=True, database=None)
+@given(st.text("\\`*_[]()<>!#&;|~=-+.:1a \n\t", min_size=1, max_size=12))
+def test_any_note_reads_back_as_its_own_words(note):
+    page = rendered(text.paragraphs(note))
+    assert page.tags <= {"p", "br"}
+    assert " ".join(page.texts("p")).split() == note.split()
