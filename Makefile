@@ -13,13 +13,14 @@ lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy bench
 	$(BIN)/lint-imports
 
 reference: .venv/.run
 	$(BIN)/python -m cli.reference > docs/commands.md
 
 bench: .venv/.run
-	$(BIN)/python -m bench
+	$(BIN)/python -m bench $(ROWS)
 
 faults: .venv/.dev
 	PBTA_FAULTS=full $(BIN)/pytest tests/faults

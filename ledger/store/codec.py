@@ -1,7 +1,6 @@
 """Entries as stored bytes: one line of JSON that carries its own SHA-256 and names the hash before it."""
 
 from hashlib import sha256
-from typing import NamedTuple
 
 import msgspec
 
@@ -17,7 +16,7 @@ _BODY = slice(_HASH.stop + len(_BETWEEN), -1)
 _decode = msgspec.json.Decoder(Entry).decode
 
 
-class Sealed(NamedTuple):
+class Sealed(msgspec.Struct, frozen=True, gc=False):
     """One stored row. The topic lets corrections be found without reading everything else."""
 
     number: int

@@ -68,11 +68,7 @@ class _Pool(SQLiteConnectionPool):
             connection.execute("PRAGMA trusted_schema=OFF")
             connection.execute("PRAGMA cell_size_check=ON")
             connection.execute("PRAGMA synchronous=EXTRA")
-            if self.read_only:
-                connection.execute("PRAGMA query_only=ON")
-            else:
-                with suppress(sqlite3.OperationalError):  # another program may have left it in WAL mode
-                    connection.execute("PRAGMA journal_mode=DELETE")
+            connection.execute(f"PRAGMA query_only={self.read_only}")
             connection.set_authorizer(_no_triggers_or_views)
         except BaseException:
             connection.close()
@@ -88,7 +84,7 @@ def _no_triggers_or_views(action: int, *names: str | None) -> int:
 class Database:
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         """Connect to a file that exists. Nothing here can create one."""
-        self.path = path
+        self.path, self._read_only = path, read_only
         uri = f"{path.absolute().as_uri()}?mode=rw"
         self.datastore = SQLiteDatastore(uri, originator_id_type="text")
         self.datastore.pool = pool = _Pool(db_name=uri)
@@ -133,6 +129,9 @@ class Database:
             not str(sql).startswith(("CREATE TABLE ", "CREATE INDEX ")) for _, sql in schema
         ):
             raise Corrupt(f"{self.path} has tables, views or triggers that pbta did not make.", _SALVAGE)
+        if not self._read_only:  # another program may have left the file in WAL mode
+            with suppress(sqlite3.OperationalError), self.datastore.get_connection(commit=True) as connection:
+                connection.cursor().execute("PRAGMA journal_mode=DELETE")
 
     def _check_marks(self, application: int, version: int) -> None:
         if application != APPLICATION_ID:
@@ -185,7 +184,10 @@ class Database:
                 f"The disk with {self.path} is full or failing, so nothing was recorded.",
                 "Free some space and try again. The campaign is as it was.",
             )
-        return Corrupt(f"{self.path} is damaged: {error}.", _SALVAGE)
+        return self.corrupt(str(error))
+
+    def corrupt(self, reason: str) -> Corrupt:
+        return Corrupt(f"{self.path} is damaged: {reason}.", _SALVAGE)
 
     def close(self) -> None:
         self.datastore.close()

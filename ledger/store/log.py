@@ -32,7 +32,7 @@ class _Mapper(Mapper[str]):
     """Entries arrive already sealed. Unlike the default mapper, this one never imports a stored topic."""
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
-        return StoredEvent(STREAM, *domain_event)
+        return StoredEvent(STREAM, domain_event.number, domain_event.topic, domain_event.line)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
         state = stored_event.state
@@ -91,7 +91,7 @@ class Log:
             if last and isinstance(last[0].number, int):
                 self._stored = last[0]
             elif not self._fresh:
-                raise Damaged(1, "its entries are missing")
+                raise self.database.corrupt("its last entry can't be found")
 
     def stage(self, entry: Entry) -> None:
         sealed = codec.seal(entry)

@@ -1,0 +1,46 @@
+"""Measure pbta against its targets, and print a Markdown table. Exits with 1 if a target is missed."""
+
+import os
+import platform
+import sqlite3
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bench.rows import ROWS, Workshop
+
+_RESULTS = {True: "met", False: "**missed**", None: "not measured"}
+
+
+def _machine() -> str:
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    models = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
+    return (
+        f"{next(models, platform.machine())}, {os.cpu_count()} cores, {platform.system()}, "
+        f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}."
+    )
+
+
+def main() -> int:
+    parser = ArgumentParser(prog="python -m bench", description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"only these, of: {', '.join(ROWS)}")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="work here, and reuse its campaigns")
+    arguments = parser.parse_args()
+    if unknown := [name for name in arguments.rows if name not in ROWS]:
+        parser.error(f"there is no row '{unknown[0]}'; choose from: {', '.join(ROWS)}")
+    missed = False
+    with TemporaryDirectory(prefix="pbta-bench-") as temporary:
+        workshop = Workshop(Path(arguments.keep or temporary).absolute())
+        workshop.folder.mkdir(parents=True, exist_ok=True)
+        print(f"{_machine()}\n\n| Work | Measured | Target | Result |\n|---|---|---|---|", flush=True)
+        for name in arguments.rows or ROWS:
+            for row in ROWS[name](workshop):
+                print(f"| {row.work} | {row.measured} | {row.target} | {_RESULTS[row.met]} |", flush=True)
+                missed = missed or row.met is False
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

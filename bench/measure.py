@@ -1,0 +1,71 @@
+"""Timing whole processes, as a user's shell would run them."""
+
+import os
+import pty
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import pairwise
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+from typing import NamedTuple
+
+Words = Sequence[str | Path]
+
+
+class Sample(NamedTuple):
+    """`silence` is the longest time for which nothing was written to the terminal."""
+
+    seconds: float
+    megabytes: float
+    silence: float
+
+
+def environment(folder: Path) -> dict[str, str]:
+    """The user's own settings are left out, and bytecode is kept, as an installed program has it."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "PBTA_"))}
+    return kept | {"PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+
+
+def timed(words: Words, folder: Path) -> Sample:
+    """One run, from start to exit. Its standard error is a terminal, so that progress is shown."""
+    terminal, stderr = pty.openpty()
+    env, shown, moments = environment(folder), b"", [perf_counter()]
+    with subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=stderr, cwd=folder, env=env) as process:
+        os.close(stderr)
+        with suppress(OSError):  # how Linux says that the terminal's other end has closed
+            while text := os.read(terminal, 65536):
+                shown += text
+                moments.append(perf_counter())
+        _, status, usage = os.wait4(process.pid, 0)
+        moments.append(perf_counter())
+    os.close(terminal)
+    if status:
+        sys.exit(f"{' '.join(map(str, words))} failed:\n{shown[-2000:].decode(errors='replace')}")
+    megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    return Sample(moments[-1] - moments[0], megabytes, max(b - a for a, b in pairwise(moments)))
+
+
+def typical(samples: Sequence[Sample]) -> Sample:
+    """The median times, and the peak memory."""
+    seconds, megabytes, silences = zip(*samples, strict=True)
+    return Sample(median(seconds), max(megabytes), median(silences))
+
+
+def answer_times(words: Words, lines: Sequence[str], folder: Path) -> list[float]:
+    """Feed a prompt one line at a time, and time each until its answer, which follows the commit."""
+    times, pipe = [], subprocess.PIPE
+    with subprocess.Popen(
+        words, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, bufsize=0, env=environment(folder)
+    ) as process:
+        assert process.stdin and process.stdout
+        for line in lines:
+            start = perf_counter()
+            process.stdin.write(f"{line}\n".encode())
+            answer = process.stdout.read(65536)
+            times.append(perf_counter() - start)
+            if not answer.startswith(b"#"):
+                sys.exit(f"'{line}' was not recorded:\n{answer.decode(errors='replace')}")
+    return times

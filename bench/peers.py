@@ -1,0 +1,43 @@
+"""The other programs that pbta is timed against."""
+
+import shutil
+import sys
+from datetime import date, timedelta
+from pathlib import Path
+from random import Random
+
+from bench.measure import Words
+
+_BARE = """\
+import eventsourcing.sqlite
+import typer
+
+
+def main() -> None:
+    print("done")
+
+
+typer.run(main)
+"""
+
+
+def bare_typer(folder: Path) -> Words:
+    """The least that a program on the same two libraries can do."""
+    script = folder / "bare.py"
+    script.write_text(_BARE)
+    return [sys.executable, script]
+
+
+def ledger_balance(folder: Path, transactions: int) -> Words | None:
+    """The accounting program, over transactions of two postings each. None if it is not installed."""
+    if not (program := shutil.which("ledger")):
+        return None
+    journal, random = folder / "accounts.ledger", Random(1)
+    with journal.open("w") as file:
+        for number in range(transactions):
+            file.write(
+                f"{date(2000, 1, 1) + timedelta(number // 20)} Payee {random.randrange(100)}\n"
+                f"    Expenses:Kind{random.randrange(40)}  ${random.randint(1, 999)}\n"
+                f"    Assets:Purse{random.randrange(4)}\n\n"
+            )
+    return [program, "--args-only", "-f", journal, "balance"]

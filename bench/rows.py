@@ -1,0 +1,154 @@
+"""The work that is measured, and the target that each piece is held to."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import NamedTuple
+
+from bench import peers
+from bench.campaigns import EARLY_ENTRY
+from bench.measure import Sample, Words, answer_times, timed, typical
+
+SHORT, LONG, HUGE = 100, 10_000, 100_000
+EXPORTS = ("markdown", "obsidian", "html", "partylog", "csv", "sqlite", "jsonl")
+
+_PBTA = Path(sys.executable).with_name("pbta")
+_ROLL = ("roll", "bryn", "take-a-risk", "--dice", "3,4")
+_LINES = (
+    "bryn overcome 3,4",
+    "note The bridge is out, and the river is rising",
+    "ila take-a-risk",
+    "corvo +2 wealth",
+    "maud get-answers 2,3",
+    "fix last --dice 5,6",
+    "bryn evade",
+    "undo",
+    "corvo -1 wealth",
+    "scene The ford",
+)
+_QUICK_ROUNDS, _PROMPT_LINES = 31, 500
+_SLOW_ROUNDS, _SLOW_SECONDS = 5, 12
+_LINEAR, _MEGABYTES, _SILENCE = 15, 150, 2
+
+
+class Row(NamedTuple):
+    """`met` is None where the work could not be measured."""
+
+    work: str
+    measured: str
+    target: str
+    met: bool | None
+
+
+class Workshop:
+    """A folder with a campaign of each size, built when first needed and only ever copied."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def pbta(self, entries: int) -> Words:
+        """The start of a command line for a fresh copy of the campaign of that size."""
+        original, copy = self.folder / f"{entries}.pbta", self.folder / f"copy-of-{entries}.pbta"
+        if not original.exists():
+            print(f"Playing {entries:,} entries…", file=sys.stderr)
+            # In another process, because a child's peak memory starts from its parent's.
+            build: Words = [sys.executable, "-m", "bench.campaigns", original, str(entries)]
+            subprocess.run(build, check=True, cwd=Path(__file__).parent.parent)
+        with original.open("rb") as source, copy.open("wb") as target:
+            shutil.copyfileobj(source, target)
+            target.flush()
+            os.fsync(target.fileno())  # or the first command to commit would pay for it
+        return [_PBTA, "-c", copy]
+
+    def interleaved(self, rounds: int, *commands: Words) -> list[Sample]:
+        """Run each command in turn, round after round. The first round only compiles the bytecode."""
+        samples = [[timed(words, self.folder) for words in commands] for _ in range(rounds + 1)]
+        return [typical(column) for column in zip(*samples[1:], strict=True)]
+
+
+def _time(seconds: float) -> str:
+    return f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{seconds:.2f} s"
+
+
+def _ratio(work: str, ours: Sample, theirs: Sample, most: float, aim: str = "") -> Row:
+    ratio = ours.seconds / theirs.seconds
+    measured = f"{ratio:.2f}× ({_time(ours.seconds)} against {_time(theirs.seconds)})"
+    return Row(work, measured, f"at most {most}×{aim}", ratio <= most)
+
+
+def start(workshop: Workshop) -> Iterator[Row]:
+    roll, bare = workshop.interleaved(
+        _QUICK_ROUNDS, [*workshop.pbta(SHORT), *_ROLL], peers.bare_typer(workshop.folder)
+    )
+    yield _ratio("`roll`, against a bare typer program", roll, bare, 1.5, "; aim 1.2×")
+
+
+def size(workshop: Workshop) -> Iterator[Row]:
+    huge, short, commands = workshop.pbta(HUGE), workshop.pbta(SHORT), (_ROLL, ("sheet",), ("undo",))
+    samples = workshop.interleaved(
+        _QUICK_ROUNDS, *([*pbta, *command] for command in commands for pbta in (huge, short))
+    )
+    for command, at_huge, at_short in zip(commands, samples[::2], samples[1::2], strict=True):
+        yield _ratio(f"`{command[0]}` at {HUGE:,} entries, against {SHORT}", at_huge, at_short, 1.2)
+
+
+def prompt(workshop: Workshop) -> Iterator[Row]:
+    lines = list(islice(cycle(_LINES), len(_LINES) + _PROMPT_LINES))
+    times = answer_times([*workshop.pbta(HUGE), "play"], lines, workshop.folder)[len(_LINES) :]
+    slow, middle, worst = (1000 * time for time in (quantiles(times, n=20)[-1], median(times), max(times)))
+    measured = f"{slow:.1f} ms (median {middle:.1f}, slowest {worst:.1f})"
+    yield Row(f"A `play` line at {HUGE:,} entries, 95th percentile", measured, "at most 20 ms", slow <= 20)
+
+
+def peer(workshop: Workshop) -> Iterator[Row]:
+    work = f"`rebuild` of {HUGE:,} entries, against `ledger balance`"
+    if balance := peers.ledger_balance(workshop.folder, HUGE):
+        rebuild, theirs = workshop.interleaved(7, [*workshop.pbta(HUGE), "rebuild"], balance)
+        yield _ratio(work, rebuild, theirs, 2, "; aim 1×")
+    else:
+        yield Row(work, "`ledger` is not installed", "at most 2×", None)
+
+
+def _growth(command: str, workshop: Workshop) -> Iterator[Row]:
+    """Work that reads the whole history. Its time at the smallest size is taken to be start-up."""
+
+    def run(entries: int) -> Sample:
+        with TemporaryDirectory(dir=workshop.folder) as folder:
+            output: Words = ["-o", Path(folder, "export")] if command.startswith("export") else []
+            return timed([*workshop.pbta(entries), *command.split(), *output], workshop.folder)
+
+    run(SHORT)
+    samples, began = defaultdict[int, list[Sample]](list), perf_counter()
+    while len(samples[HUGE]) < _SLOW_ROUNDS and perf_counter() - began < _SLOW_SECONDS:
+        for entries in (SHORT, LONG, HUGE, LONG, SHORT):
+            samples[entries].append(run(entries))
+    short, long, huge = (typical(samples[entries]) for entries in (SHORT, LONG, HUGE))
+    growth = (huge.seconds - short.seconds) / max(long.seconds - short.seconds, 1e-6)
+    yield Row(
+        f"`{command}`, from {LONG:,} to {HUGE:,} entries",
+        f"{growth:.1f}× ({_time(long.seconds)} to {_time(huge.seconds)}); "
+        f"{huge.megabytes:.0f} MB; silent {huge.silence:.1f} s",
+        f"at most {_LINEAR}×; {_MEGABYTES} MB; {_SILENCE} s",
+        growth <= _LINEAR and huge.megabytes < _MEGABYTES and huge.silence <= _SILENCE,
+    )
+
+
+ROWS: dict[str, Callable[[Workshop], Iterator[Row]]] = {
+    "start": start,
+    "size": size,
+    "prompt": prompt,
+    "peer": peer,
+    "rebuild": partial(_growth, "rebuild"),
+    "verify": partial(_growth, "verify"),
+    "undo": partial(_growth, f"undo {EARLY_ENTRY}"),
+    **{form: partial(_growth, f"export {form}") for form in EXPORTS},
+}

@@ -1,0 +1,52 @@
+"""The store replaces how eventsourcing connects. If the library changes that, these fail first."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
+
+from ledger.errors import StoreError
+from ledger.store.database import SCHEMA, Database
+from tests.faults.harness import ENTRIES, FILE, sql
+
+
+@pytest.fixture
+def database(road):
+    with closing(Database(FILE)) as opened:
+        yield opened
+
+
+def test_the_library_alone_would_force_wal():
+    with closing(SQLiteDatastore("plain.db")) as datastore:
+        SQLiteApplicationRecorder(datastore).create_table()
+    assert sql("PRAGMA journal_mode", path="plain.db") == [("wal",)]
+    assert sql("SELECT sql FROM sqlite_master WHERE type='table'", path="plain.db") == [(SCHEMA,)]
+
+
+def test_its_recorder_reads_through_our_connection(database):
+    rows = SQLiteApplicationRecorder(database.datastore).select_events("campaign", desc=True, limit=1)
+    assert rows[0].originator_version == ENTRIES
+    assert sql("PRAGMA journal_mode") == [("delete",)]
+
+
+@pytest.mark.parametrize(
+    ("pragma", "value"), [("journal_mode", "delete"), ("synchronous", 3), ("trusted_schema", 0)]
+)
+def test_every_connection_in_the_pool_is_ours(database, pragma, value):
+    with database.transaction() as first, database.transaction() as second:
+        assert first.connection is not second.connection
+        assert [cursor.execute(f"PRAGMA {pragma}").fetchone()[0] for cursor in (first, second)] == [value] * 2
+
+
+def test_a_reader_cannot_write(road):
+    with closing(Database(FILE, read_only=True)) as reader, pytest.raises(StoreError, match="read-only"):
+        reader.select("DELETE FROM stored_events")
+
+
+@pytest.mark.parametrize("name", ["erase", ""])
+def test_a_trigger_added_after_opening_is_denied(database, name):
+    database.check()
+    sql(f'CREATE TRIGGER "{name}" AFTER DELETE ON stored_snapshots BEGIN DELETE FROM stored_events; END')
+    with database.transaction() as cursor, pytest.raises(sqlite3.DatabaseError, match="not authorized"):
+        cursor.execute("DELETE FROM stored_snapshots")
