@@ -72,7 +72,8 @@ def _plain_options(move: Move) -> Iterator[Picked]:
 def _bonds_and_keys(state: State, character: Character, move: Move) -> Iterator[Picked]:
     option = {effect.do: option.id for option in move.options for effect in option.effects}
     for bond in character.features_of("bond"):
-        if _ask(f"{bond.name}: “{bond.text}”. Acted on it? [y/N]").lower().startswith("y"):
+        console.say(layout.wrap(f"{bond.name}: “{bond.text}”", "  "))
+        if _ask("Acted on it? [y/N]").lower().startswith("y"):
             yield Picked(option["act-on-bond"], bond.name)
         if "rewrite-bond" in option and (text := _ask("New wording, if it no longer fits:")):
             yield Picked(option["rewrite-bond"], f"{bond.name}={text}")
