@@ -284,8 +284,9 @@ def _act_on_bond(scope: Scope, effect: Effect) -> None:
 def _rewrite_bond(scope: Scope, effect: Effect) -> None:
     subject, text = _two_parts(scope, "subject", "text")
     bond = features.find(scope.draft, scope.who, "bond", subject)
-    features.write(scope.draft, scope.who, "bond", bond.name, text)
-    scope.detail = f"{bond.name}={text}"
+    name = features.present_name(scope.draft, bond)
+    scope.draft.emit(replace(bond, name=name, text=text, secret=False))
+    scope.detail = f"{name}={text}"
 
 
 def _new_bond(scope: Scope, effect: Effect) -> None:

@@ -16,8 +16,18 @@ def write(draft: Draft, who: str, kind: str, name: str, text: str = "") -> None:
 
 
 def find(draft: Draft, who: str, kind: str, typed: str) -> FeatureWritten:
-    named = [(feature.name, feature) for feature in draft.sheet(who).features_of(kind)]
+    named = [
+        (name, feature)
+        for feature in draft.sheet(who).features_of(kind)
+        for name in (present_name(draft, feature), feature.name)
+    ]
     return names.match(typed, named, f"{kind} of {draft.name(who)}'s called", _see_sheet(draft, who))
+
+
+def present_name(draft: Draft, feature: FeatureWritten) -> str:
+    """A line about a character is filed under their id, and so follows them through a rename."""
+    subject = draft.state.characters.get(feature.id.partition(":")[2])
+    return subject.name if subject else feature.name
 
 
 def _see_sheet(draft: Draft, who: str) -> str:
@@ -124,12 +134,16 @@ def add_bond(draft: Draft, command: AddBond) -> AddBond:
         )
     if not command.text.strip():
         raise Refusal("The bond needs its text.", 'Say what it is, such as "I owe her my life".')
-    same = [c.name for c in draft.state.active() if c.key == names.fold(subject)]
-    if holds(draft, who, "bond", subject):
+    same = next((c for c in draft.state.active() if c.key == names.fold(subject)), None)
+    key = f"bond:{names.fold(subject)}"
+    if same and key not in draft.sheet(who).features:
+        key = f"bond:{same.id}"
+    subjects = (names.fold(present_name(draft, bond)) for bond in draft.sheet(who).features_of("bond"))
+    if names.fold(subject) in subjects:
         draft.object(
             f"{draft.name(who)} already has a bond with {subject}.", "Rewrite it at the end of the session."
         )
-    write(draft, who, "bond", same[0] if same else subject, command.text)
+    draft.emit(FeatureWritten(who, key, "bond", same.name if same else subject, command.text))
     return AddBond(who, subject, command.text)
 
 

@@ -32,6 +32,13 @@ def test_a_rewritten_bond_keeps_its_subject(bonded):
     assert lines(bonded, "Bryn", "bond") == {"Ila": "We are even", "Marrowmere": "It is home"}
 
 
+def test_a_bond_follows_its_subject_through_a_rename(bonded):
+    bonded("rename Ila Isolde")
+    assert "already has a bond" in bonded.refused("bond Bryn Isolde Twice")
+    bonded(review("acted:Isolde", "rewrite:Isolde=She has changed"))
+    assert lines(bonded, "Bryn", "bond") == {"Isolde": "She has changed", "Marrowmere": "It is home"}
+
+
 def test_a_new_bond_costs_1_xp(bonded):
     bonded(review("acted:Ila", "bond:The bell=It calls me"))
     assert (lines(bonded, "Bryn", "bond")["The bell"], bonded.get("Bryn", "xp")) == ("It calls me", 0)
