@@ -18,6 +18,7 @@ from projections.goals import goals
 from projections.sheets import sheet
 
 ROLLS = 10
+OTHERS = 24
 _LOOK_BACK = (100, 2000)
 """How many entries are searched for rolls: few at first, and never so many that an update is late."""
 
@@ -69,12 +70,12 @@ class Board:
         if (file := self._path.stat().st_ino) != self._file:
             old, self._campaign = self._campaign, Campaign.open(self._path, read_only=True)
             self._file = file
-            old.log.database.close()
+            old.log.close()
 
     def _render(self, timeline: Timeline, who: str) -> Drawn:
         state = timeline.state()
         others = [c for c in state.active() if c.kind != "pc" and (self._gm or c.kind == "clock")]
-        shown = [state.characters[who]] if who else [*state.active("pc"), *others]
+        shown = [state.characters[who]] if who else [*state.active("pc"), *others[-OTHERS:]]
         html = self._templates.get_template("board.html").render(
             state=state,
             who=who,
@@ -88,7 +89,7 @@ class Board:
 
     def close(self) -> None:
         with self._lock:
-            self._campaign.log.database.close()
+            self._campaign.log.close()
 
 
 def _latest_rolls(timeline: Timeline) -> deque[EntryView]:

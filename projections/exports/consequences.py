@@ -69,12 +69,6 @@ class Consequences:
         note = f" ({event.text})" * bool(event.text)
         return Clause("", "", [f"Now in force: the {event.kind} {quoted(event.name)}{note}"])
 
-    def _label(self, event: e.Tally | e.FieldSet) -> str:
-        family, _, member = event.field.partition(".")
-        if member.startswith("@"):
-            return f"{self.narrator.label(event.who, family)} with {self.narrator.name(member)}"
-        return self.narrator.label(event.who, event.field)
-
     def _tally(self, event: e.Gained | e.Spent | e.Used | e.Marked | e.Cleared) -> Clause | None:
         """In the log's own words, but for those that would not make a sentence."""
         family, _, member = event.field.partition(".")
@@ -82,14 +76,13 @@ class Consequences:
             return Clause(event.who, "highlights", [member])
         if isinstance(event, e.Used) and event.reason:
             move = self.state.rules.moves.get(event.field)
-            what = [MoveName(move.name), " hold"] if move else [self._label(event)]
+            what = [MoveName(move.name), " hold"] if move else [self.narrator.label(event.who, event.field)]
             return Clause(event.who, "spends", [f"{event.amount} ", *what, f" on {quoted(event.reason)}"])
         detail, name = self.narrator.detail(event), self.narrator.name(event.who)
         if not detail.startswith(f"{name} "):
             return Clause("", "", [detail]) if detail else None
         verb, _, rest = detail.removeprefix(f"{name} ").partition(" ")
-        label = self.narrator.label(event.who, event.field)
-        return Clause(event.who, verb, [rest.replace(label, self._label(event), 1)])
+        return Clause(event.who, verb, [rest])
 
     def clause(self, event: e.Event, company: Sequence[e.Event]) -> Clause | None:
         """`company` is all that is told together with this event."""
@@ -100,7 +93,9 @@ class Consequences:
                 number = f"at {event.value}".replace("-", "−")
                 value = f"set to {quoted(event.value)}" if isinstance(event.value, str) else number
                 why = f" ({event.reason})" * bool(event.reason)
-                return Clause(event.who, "has", [f"{self._label(event)} {value}{why}"])
+                return Clause(
+                    event.who, "has", [f"{self.narrator.label(event.who, event.field)} {value}{why}"]
+                )
             case e.FeatureWritten():
                 versions = [f for f in company if isinstance(f, e.FeatureWritten) and f.id == event.id]
                 return self._feature(event) if event is versions[-1] else None

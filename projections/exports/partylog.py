@@ -13,7 +13,8 @@ from projections.scope import Scope
 _OUTCOMES = {"6-": "Miss", "7-9": "Weak Hit", "10+": "Strong Hit", "12+": "Strong Hit"}
 # The notation has no escapes, so its marks in users' words become look-alikes.
 _IN_TEXT = str.maketrans("[]|", "［］｜")
-_IN_NAMES = str.maketrans("()>+,", "（）＞＋，")
+_IN_NAMES = str.maketrans("()>+", "（）＞＋")
+_IN_ASIDES = str.maketrans("()", "（）")
 
 
 def _text(text: str) -> str:
@@ -72,9 +73,10 @@ class _Scribe:
             lines.append(f"=> {tags}" if lines else tags)
         said = _text("".join(beat.prose))
         if beat.view.kind == "rules":
-            lines.append(f"(rule: {said.translate(_IN_NAMES)})")
+            lines.append(f"(rule: {said.translate(_IN_ASIDES)})")
         yield from lines or [f"! {said}"]
-        yield from (f"(rule: {_name(ruling)})" for view in beat.views for ruling in view.rulings)
+        rulings = (_text(ruling) for view in beat.views for ruling in view.rulings)
+        yield from (f"(rule: {ruling.translate(_IN_ASIDES)})" for ruling in rulings)
         if beat.view.secret:
             yield "(note: secret)"
 
@@ -109,7 +111,7 @@ class _Scribe:
 
     def _context(self, faces: tuple[int, ...], terms: Iterable[e.Term]) -> str:
         reasons = ", ".join(
-            f"{_name(term.reason)}{f' from {self._who(term.by)}' * bool(term.by)} {term.amount:+}"
+            f"{_text(term.reason)}{f' from {self._who(term.by)}' * bool(term.by)} {term.amount:+}"
             for term in terms
         )
         parts = [f"dice: {','.join(map(str, faces))}"] * bool(faces) + [f"mods: {reasons}"] * bool(reasons)

@@ -27,7 +27,7 @@ def _row(view: EntryView, roll: RollView) -> tuple[object, ...]:
     return (
         view.entry, view.session or "", view.date, view.who, view.move_name, view.target, first, second,
         roll.sum, roll.modifier, roll.total, _BANDS[roll.band or ""], ", ".join(reasons), roll.source,
-        view.text, int(view.undone), view.was, view.rerolls or "", int(view.secret),
+        view.text, int(view.undone), view.was.replace("   ", ", "), view.rerolls or "", int(view.secret),
     )  # fmt: skip
 
 

@@ -35,6 +35,8 @@ class Teller:
         """An entry, with those that answer it. `picked` has the words of each `OptionPicked`, in order."""
         told: Prose = []
         for sentence in self._sentences(number, events, picked):
+            if sentence[0] == "someone":  # whom the players have not met
+                sentence[0] = "Someone"
             told += [" ", *closed(sentence)] if told else closed(sentence)
         return told
 

@@ -67,6 +67,29 @@ def test_whoever_picks_is_named_and_a_harm_roll_is_no_hit(ashfall):
     assert harm == "Marie rolls Suffer Harm and gets 11."
 
 
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        ("set Keeler hx.Marie -1", "Keeler has Hx with Marie at −1."),
+        ("mark Keeler highlight.hard", "Keeler highlights hard."),
+        ("give Keeler Marie barter 2", "Keeler spends 2 barter. Marie gains 2 barter."),
+        ("dice 1d6+1 --dice 4", "A roll of 1d6+1 comes up 5."),
+        ("harm Marie 2", "Marie takes 2 harm."),
+        ("add npc Spy --secret\nhit Spy Marie --mod 1", "Someone hits Marie for 1 harm."),
+        ("setting miss-xp 1", "The table sets miss-xp to 1."),
+        ("rename Marie Mae", "Mae goes by that name from here on."),
+        ("retire Marie", "Marie leaves the story."),
+        (
+            "move Marie help --target Keeler --dice 4,4\nmove Keeler act-under-fire --dice 1,1",
+            "Keeler rolls Act Under Fire and, with help from Marie, misses.",
+        ),
+    ],
+)
+def test_each_kind_of_entry_is_a_sentence(ashfall, lines, told):
+    ashfall.play(lines)
+    assert story(ashfall).texts("li")[-1] == told
+
+
 def test_setting_up_joins_the_arrival_but_play_stays_in_order(pbta):
     pbta.play("""
         new Vale --game fantasy
