@@ -4,7 +4,7 @@ import os
 import pty
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
@@ -54,9 +54,9 @@ def typical(samples: Sequence[Sample]) -> Sample:
     return Sample(median(seconds), max(megabytes), median(silences))
 
 
-def answer_times(words: Words, lines: Sequence[str], folder: Path) -> list[float]:
+def answer_times(words: Words, lines: Sequence[str], folder: Path) -> Iterator[float]:
     """Feed a prompt one line at a time, and time each until its answer, which follows the commit."""
-    times, pipe = [], subprocess.PIPE
+    pipe = subprocess.PIPE
     with subprocess.Popen(
         words, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, bufsize=0, env=environment(folder)
     ) as process:
@@ -65,7 +65,7 @@ def answer_times(words: Words, lines: Sequence[str], folder: Path) -> list[float
             start = perf_counter()
             process.stdin.write(f"{line}\n".encode())
             answer = process.stdout.read(65536)
-            times.append(perf_counter() - start)
+            seconds = perf_counter() - start
             if not answer.startswith(b"#"):
                 sys.exit(f"'{line}' was not recorded:\n{answer.decode(errors='replace')}")
-    return times
+            yield seconds

@@ -1,10 +1,14 @@
 """The other programs that pbta is timed against."""
 
 import shutil
+import sqlite3
 import sys
+from collections.abc import Iterator
+from contextlib import closing
 from datetime import date, timedelta
 from pathlib import Path
 from random import Random
+from time import perf_counter
 
 from bench.measure import Words
 
@@ -26,6 +30,16 @@ def bare_typer(folder: Path) -> Words:
     script = folder / "bare.py"
     script.write_text(_BARE)
     return [sys.executable, script]
+
+
+def commit_times(folder: Path, count: int) -> Iterator[float]:
+    """What the disk takes to store one small row as durably as pbta does."""
+    with closing(sqlite3.connect(folder / "bare.sqlite", isolation_level=None)) as connection:
+        connection.executescript("PRAGMA synchronous=EXTRA; CREATE TABLE IF NOT EXISTS rows (line)")
+        for _ in range(count):
+            start = perf_counter()
+            connection.execute("INSERT INTO rows VALUES (zeroblob(500))")
+            yield perf_counter() - start
 
 
 def ledger_balance(folder: Path, transactions: int) -> Words | None:

@@ -103,9 +103,11 @@ def size(workshop: Workshop) -> Iterator[Row]:
 
 def prompt(workshop: Workshop) -> Iterator[Row]:
     lines = list(islice(cycle(_LINES), len(_LINES) + _PROMPT_LINES))
-    times = answer_times([*workshop.pbta(HUGE), "play"], lines, workshop.folder)[len(_LINES) :]
-    slow, middle, worst = (1000 * time for time in (quantiles(times, n=20)[-1], median(times), max(times)))
-    measured = f"{slow:.1f} ms (median {middle:.1f}, slowest {worst:.1f})"
+    answers = answer_times([*workshop.pbta(HUGE), "play"], lines, workshop.folder)
+    pairs = list(zip(answers, peers.commit_times(workshop.folder, len(lines)), strict=True))
+    ours, bare = ([1000 * time for time in times] for times in zip(*pairs[len(_LINES) :], strict=True))
+    slow, disk = (quantiles(times, n=20)[-1] for times in (ours, bare))
+    measured = f"{slow:.1f} ms (a bare SQLite commit {disk:.1f} ms); median {median(ours):.1f} ms"
     yield Row(f"A `play` line at {HUGE:,} entries, 95th percentile", measured, "at most 20 ms", slow <= 20)
 
 

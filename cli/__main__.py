@@ -38,10 +38,6 @@ def run(words: list[str]) -> int:
         return 130
     except BrokenPipeError:  # the reader has all it wants
         return code
-    except SystemExit as stop:
-        if isinstance(stop.__context__, BrokenPipeError):  # the same, caught by Typer first
-            return code
-        raise
     except OSError as error:
         console.complain(f"The system refused: {error}.", "Anything recorded is safe. See: pbta status")
         return 1

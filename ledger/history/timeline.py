@@ -185,8 +185,9 @@ class Timeline:
         return True
 
     def rebuild(self) -> State:
-        self._disk.clear()
+        """The old cache goes only once the replay has succeeded: beside a damaged log it is worth having."""
         self.forget()
         state = self.replay(self.head, self.head)
+        self._disk.clear()
         self.save()
         return state

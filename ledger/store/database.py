@@ -97,7 +97,8 @@ class Database:
 
     def select(self, statement: str, *values: object) -> list[Any]:
         with self.transaction() as cursor:
-            return list(cursor.execute(statement, values))
+            cursor.row_factory = None
+            return cursor.execute(statement, values).fetchall()
 
     def lay_out(self) -> None:
         """Make an empty file a campaign."""

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from itertools import islice, starmap
 from pathlib import Path
 from typing import Any
 
@@ -21,11 +21,13 @@ from ledger.store.snapshots import Snapshots
 STREAM = "campaign"
 PAGE = 1000
 
-# The recorder can filter by topic only in row-id order, which another program may have upset.
-_CORRECTIONS = (
-    f"SELECT originator_version, CAST(state AS BLOB) FROM {ENTRIES} WHERE originator_id=? "
-    f"AND originator_version BETWEEN ? AND ? AND topic=? ORDER BY originator_version LIMIT {PAGE}"
+# Long reads go round the recorder. Its rows cost as much again as SQLite's, and it can filter by topic
+# only in row-id order, which another program may have upset.
+_ROWS = (
+    f"SELECT originator_version, topic, CAST(ifnull(state, '') AS BLOB) FROM {ENTRIES} WHERE originator_id=? "
+    f"AND originator_version>? AND originator_version<=? {{}} ORDER BY originator_version LIMIT {PAGE}"
 )
+_ANY, _CORRECTIONS = _ROWS.format(""), _ROWS.format(f"AND topic='{codec.CORRECTION}'")
 
 
 class _Mapper(Mapper[str]):
@@ -45,8 +47,8 @@ class Log:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._recorder = SQLiteApplicationRecorder(database.datastore)
-        self._store: EventStore[Any] = EventStore(_Mapper(JSONTranscoder()), self._recorder)
+        recorder = SQLiteApplicationRecorder(database.datastore)
+        self._store: EventStore[Any] = EventStore(_Mapper(JSONTranscoder()), recorder)
         self._staged: list[Sealed] = []
         self._staged_corrections: list[Sealed] = []
         self._stored = Sealed(0, "", b"")
@@ -128,11 +130,14 @@ class Log:
             found: list[Any] = list(self._store.get(STREAM, **bounds))
         return found
 
-    def rows(self, after: int, upto: int, page: int = PAGE) -> Iterator[Sealed]:
+    def _page(self, query: str, after: int, upto: int) -> list[Sealed]:
+        return list(starmap(Sealed, self.database.select(query, STREAM, after, upto)))
+
+    def rows(self, after: int, upto: int) -> Iterator[Sealed]:
         """The stored rows in (after, upto], unchecked but for gaps."""
         stored = self._stored.number
         while after < min(upto, stored):
-            for row in self._select(gt=after, lte=min(upto, stored), limit=page) or [Sealed(0, "", b"")]:
+            for row in self._page(_ANY, after, min(upto, stored)) or [Sealed(0, "", b"")]:
                 after += 1
                 if row.number != after:
                     raise Damaged(after, "it is missing")
@@ -151,12 +156,12 @@ class Log:
 
     def corrections(self, after: int, upto: int) -> Iterator[Entry]:
         """Only those entries in (after, upto] that correct earlier ones."""
-        start, stop = after + 1, min(upto, self._stored.number)
-        while start <= stop:
-            found = self.database.select(_CORRECTIONS, STREAM, start, stop, codec.CORRECTION)
-            for number, line in found:
-                yield checked(Sealed(number, codec.CORRECTION, line or b""), None)
-            start = found[-1][0] + 1 if len(found) == PAGE else stop + 1
+        start, stop = after, min(upto, self._stored.number)
+        while start < stop:
+            found = self._page(_CORRECTIONS, start, stop)
+            for row in found:
+                yield checked(row, None)
+            start = found[-1].number if len(found) == PAGE else stop
         staged = self._staged_corrections
         for row in staged[bisect_right(staged, after, key=lambda row: row.number) :]:
             if row.number <= upto:

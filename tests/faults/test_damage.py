@@ -73,6 +73,13 @@ def test_a_damaged_row(road, damage):
     assert road("-c saved.db note onwards")["entry"] == BAD
 
 
+def test_a_failed_rebuild_leaves_the_sheets_readable(road):
+    sheets = road.text("sheet")
+    store(BAD, b"")
+    assert f"#{BAD}" in refusal(road.run("rebuild"))
+    assert road.text("sheet") == sheets
+
+
 def test_the_first_of_two_is_named_though_corrections_are_read_first(road):
     lines = stored_lines()
     ((correction,),) = sql("SELECT max(originator_version) FROM stored_events WHERE topic='correction.v1'")

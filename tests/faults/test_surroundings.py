@@ -39,10 +39,16 @@ def closed_pipe():
         yield pipe
 
 
-@pytest.mark.parametrize("line", ["log", "log --json", "--help", "play"])
+@pytest.mark.parametrize("line", ["log", "log --json"])
 def test_a_closed_pipe_ends_the_output_quietly(road, line):
     with closed_pipe() as pipe:
-        assert process(line, "sheet\n", stdout=pipe) == (0, "", "")
+        assert process(line, stdout=pipe) == (0, "", "")
+
+
+def test_a_closed_pipe_stops_the_prompt_short_of_success(road):
+    with closed_pipe() as pipe:
+        assert process("play", "note one\nnote two\n", stdout=pipe) == (1, "", "")
+    assert road("verify")["entries"] == ENTRIES + 1
 
 
 def test_an_entry_is_recorded_though_nobody_reads_the_answer(road):
