@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct, structs, to_builtins
 
 from ledger import fields, names
+from ledger.rules import settings
 from ledger.rules.model import Ruleset
 from ledger.state import State
 
@@ -62,11 +63,14 @@ def openings(state: State) -> list[Opening]:
     return found
 
 
-def rule_changes(old: Ruleset, new: Ruleset) -> list[str]:
-    """What adopting `new` would change, a line each."""
+def adoption(state: State, new: Ruleset) -> list[str]:
+    """What adopting `new` would change, and what would become of the table's settings, a line each."""
+    effective, kept = settings.carried_over(state.rules, state.settings, new)
     lines = []
-    for part, was in structs.asdict(old).items():
-        lines += _changes(part, was, getattr(new, part), depth=2 if part == "fields" else 1)
+    for part, was in structs.asdict(state.rules).items():
+        lines += _changes(part, was, getattr(effective, part), depth=2 if part == "fields" else 1)
+    for name, value in state.settings.items() if lines else ():
+        lines.append(f"{'keeps' if name in kept else 'drops'} the setting {name}: {settings.shown(value)}")
     return lines
 
 
@@ -87,6 +91,6 @@ def _changes(path: str, was: Any, now: Any, depth: int) -> list[str]:
         return [
             f"changes {path}: {', '.join(k for k, v in structs.asdict(was).items() if v != getattr(now, k))}"
         ]
-    return [
-        f"changes {path}" + (f": {was} → {now}" if isinstance(was, int | str) and len(str(now)) < 40 else "")
-    ]
+    if isinstance(was, int | str) and was != "" != now and max(len(str(was)), len(str(now))) < 40:
+        return [f"changes {path}: {settings.shown(was)} → {settings.shown(now)}"]
+    return [f"changes {path}"]

@@ -107,15 +107,8 @@ def adopt(
     Example: pbta ruleset adopt house.toml
     """
     state = table.state()
-    if file:
-        loaded = loader.load(file, table.folder)
-    elif state.source:
-        loaded = loader.Loaded(loader.parse(state.source, "the campaign's own ruleset"), state.source)
-    else:
-        loaded = loader.load(state.rules.base)
-    changes = rulebook.rule_changes(
-        state.rules, settings.carried_over(state.rules, state.settings, loaded.rules)[0]
-    )
+    loaded = loader.load(file, table.folder) if file else loader.newest(state.rules, state.source)
+    changes = rulebook.adoption(state, loaded.rules)
     asking = bool(changes) and table.can_ask and not dry_run
     if asking:
         console.say(changes)

@@ -7,13 +7,21 @@ from ledger.decide.draft import Draft
 from ledger.entry import FORMAT
 from ledger.errors import Refusal
 from ledger.rules import settings
-from ledger.rules.model import Ruleset
+from ledger.rules.model import Field, Ruleset, Value
 
 
 def _in_the_open(draft: Draft) -> None:
     """The players' view is read under the same rules as the GM's."""
     if draft.secret:
         raise Refusal("The rules can't be secret.", "Leave out --secret.")
+
+
+def _stay_sound(before: Ruleset, after: Ruleset, message: str, *hints: str) -> None:
+    """Refuse settings that bring a fault into a ruleset."""
+    from ledger.rules.checks import check  # kept off the start-up path
+
+    if (faults := list(check(after))) and (new := sorted(set(faults) - set(check(before)))):
+        raise Refusal(f"{message}.", *map(str, new[:8]), *hints)
 
 
 def create(draft: Draft, command: New) -> New:
@@ -32,6 +40,8 @@ def adopt(draft: Draft, command: Adopt) -> Adopt:
     effective, kept = settings.carried_over(old.rules, old.settings, new)
     if effective == old.rules:
         raise Refusal("The campaign already plays by these rules.", "There is nothing to adopt.")
+    if kept:
+        _stay_sound(new, effective, "The table's settings don't fit these rules", "Change the setting first.")
     _check_sheets(draft, new)
     stale = [
         e.ChoiceClosed(choice.who, choice.entry, offer.list)
@@ -47,6 +57,12 @@ def adopt(draft: Draft, command: Adopt) -> Adopt:
     return command
 
 
+def _can_hold(field: Field, value: Value) -> bool:
+    if isinstance(value, str):
+        return field.type == "text" or (field.type == "choice" and value in field.levels)
+    return field.type not in ("choice", "text") and (field.type != "boxes" or value >= 0)
+
+
 def _check_sheets(draft: Draft, new: Ruleset) -> None:
     """Object to a ruleset that has no place for something on a sheet."""
     lost = []
@@ -56,7 +72,7 @@ def _check_sheets(draft: Draft, new: Ruleset) -> None:
             family = name.partition(".")[0]
             if value and family in before:
                 now = after.get(family)
-                if now is None or isinstance(value, str) != (now.type in ("choice", "text")):
+                if now is None or bool(now.per) != (family != name) or not _can_hold(now, value):
                     lost.append(f"{character.name}'s {fields.label(draft.state, character, name)}")
     if lost:
         draft.object(
@@ -68,5 +84,7 @@ def change_setting(draft: Draft, command: ChangeSetting) -> ChangeSetting:
     _in_the_open(draft)
     name = names.match_id(command.name, draft.rules.settings, "setting", "List them: pbta setting")
     value = settings.parse(draft.rules, name, command.value)
+    changed = settings.applied(draft.rules, name, value)
+    _stay_sound(draft.rules, changed, f"{name} can't be {settings.shown(value)} in {draft.rules.name}")
     draft.emit(e.SettingChanged(name, value))
     return ChangeSetting(name, settings.shown(value))

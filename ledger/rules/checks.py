@@ -1,257 +1,133 @@
-"""Checks that a well-shaped ruleset makes sense: every name it uses is defined, and no band is left out."""
-
-from collections.abc import Collection, Iterator
+"""Checks that a well-shaped ruleset makes sense. The engine may assume whatever is checked here."""
 
 from ledger import limits, names
-from ledger.dice import parse_expression
-from ledger.errors import Refusal
 from ledger.rules import settings
-from ledger.rules.model import BANDS, MAIN_LIST, Effect, Field, Move, Result, Ruleset
-from ledger.rules.shape import Fault, suggestion
+from ledger.rules.check_effects import Context
+from ledger.rules.check_fields import check_sheet, fits
+from ledger.rules.check_moves import check_move
+from ledger.rules.model import Playbook, Ruleset
+from ledger.rules.naming import Faults, Sheet, good_id, known, needs_module, not_negative
+from ledger.rules.shape import Fault
 
-Faults = Iterator[Fault]
-
-_NEED_A_FIELD = {"gain", "spend", "lose", "mark", "clear", "take-form", "act-on-bond", "new-bond"}
-_MODULE_OF = {
-    "refresh": "traits",
-    "produce": "inventory",
-    "progress": "goals",
-    "complete": "goals",
-    **dict.fromkeys(("act-on-bond", "rewrite-bond", "new-bond", "swap-key"), "bonds"),
-}
+_WORD_SETTINGS = ("ends", "stacking", "target", "slot")  # the others change what a sheet's values mean
 
 
 def check(rules: Ruleset) -> Faults:
+    if not rules.name.strip():
+        yield Fault("name", "the game has no name", 'Give one: name = "…"')
+    yield from known("fields", "pc", rules.fields, "kind of character called")
     for table in ("fields", "moves", "tags", "items", "playbooks", "settings"):
         for name in getattr(rules, table):
-            yield from _id(f"{table}.{name}", name)
+            yield from good_id(f"{table}.{name}", name, signed=table == "tags")
     for kind, fields in rules.fields.items():
-        for name, field in fields.items():
-            yield from _id(f"fields.{kind}.{name}", name)
-            yield from _field(f"fields.{kind}.{name}", field, fields)
+        yield from check_sheet(f"fields.{kind}", Sheet(fields))
+    pc = Sheet(rules.fields.get("pc", {}))
+    anyone = Sheet({name: f for sheet in reversed(rules.fields.values()) for name, f in sheet.items()})
     for name, move in rules.moves.items():
-        yield from _move(f"moves.{name}", move, rules)
-    yield from _procedures(rules)
-    yield from _goods(rules)
+        yield from check_move(f"moves.{name}", Context(move, rules, pc, anyone))
+    yield from _rolls(rules, pc)
+    yield from _harm(rules, pc)
+    yield from _goods(rules, pc, anyone)
+    for name, playbook in rules.playbooks.items():
+        yield from _playbook(f"playbooks.{name}", playbook, rules, pc)
     yield from _settings(rules)
 
 
-def _id(key: str, name: str) -> Faults:
-    plain = names.fold(name).translate(str.maketrans(".:@", "---"))
-    if plain != name or not name or name.isdigit() or len(name) > limits.NAME:
-        yield Fault(
-            key, "an id is a short word in lower case, with hyphens", f"Write it like {plain or 'my-id'}."
-        )
+def _family(key: str, name: str, per: str, pc: Sheet, *types: str) -> Faults:
+    if name:
+        found = [n for n, field in pc.families.items() if field.per == per and field.type in types]
+        yield from known(key, name, found, f'{types[0]} field with per = "{per}" called')
 
 
-def _known(key: str, name: str, known: Collection[str], what: str) -> Faults:
-    if name and name not in known:
-        yield Fault(key, f"there is no {what} '{name}'", suggestion(name, known))
+def _rolls(rules: Ruleset, pc: Sheet) -> Faults:
+    rolls = rules.rolls
+    if rolls.miss_xp or rolls.highlight or rolls.xp.partition(".")[0] in pc.fields:
+        yield from pc.changeable("rolls.xp", rolls.xp)
+    yield from not_negative("rolls", rolls, ("miss_xp", "cap"))
+    yield from _family("rolls.highlight", rolls.highlight, "stat", pc, "boxes")
+    yield from _family("rolls.advanced", rolls.advanced, "move", pc, "boxes")
 
 
-def _numbers(fields: dict[str, Field]) -> list[str]:
-    """The fields that hold a plain number, and so can be added to."""
-    return [name for name, f in fields.items() if f.type not in ("choice", "text") and not f.per]
-
-
-def _field(key: str, field: Field, fields: dict[str, Field]) -> Faults:
-    if field.type == "choice":
-        if field.default not in field.levels:
-            yield Fault(
-                f"{key}.default", "a choice starts at one of its levels", "Give levels and a default."
-            )
-    elif field.type != "text" and isinstance(field.default, str):
-        yield Fault(f"{key}.default", f"a {field.type} holds a number", "Give a whole number.")
-    if not 0 <= field.boxes <= limits.BOXES:
-        yield Fault(f"{key}.boxes", "that is not a number of boxes", f"Give 0 to {limits.BOXES}.")
-    if field.min is not None and field.max is not None and field.min > field.max:
-        yield Fault(f"{key}.min", "min is above max", "Swap them.")
-    plain = [name for name in _numbers(fields) if not fields[name].sum_of and fields[name] is not field]
-    for name in field.sum_of:
-        yield from _known(f"{key}.sum_of", name, plain, "plain number field")
-    yield from _known(f"{key}.lowers", field.lowers, plain, "plain number field")
-    yield from _known(f"{key}.boxes_from", field.boxes_from, [*plain, "worn-armor", "containers"], "source")
-    for rollover in field.rollover:
-        yield from _known(f"{key}.rollover", rollover.gain, plain, "other number field")
-        onward = fields.get(rollover.gain, field).rollover
-        if rollover.gain in plain and any(fields.get(step.gain, Field()).rollover for step in onward):
-            yield Fault(f"{key}.rollover", "rollovers chain too far", "Let one feed at most one other.")
-
-
-def _move(key: str, move: Move, rules: Ruleset) -> Faults:
-    fields = rules.fields["pc"]
-    if move.stat:
-        yield from _field_use(f"{key}.stat", move.stat, fields)
-    for name in move.expects:
-        yield from _known(f"{key}.expects", name, _numbers(fields), "field")
-    if move.stake:
-        for name in (move.stake.field, move.stake.carry_in, rules.rolls.xp if move.stake.xp else ""):
-            yield from _known(f"{key}.stake", name, _numbers(fields), "field")
-        if move.stake.per < 1:
-            yield Fault(f"{key}.stake.per", "this must be 1 or more", "Give how much buys +1.")
-    if move.goal:
-        yield from _module(f"{key}.goal", "goals", rules)
-    yield from _unique(f"{key}.modifiers", [modifier.id for modifier in move.modifiers])
-    for modifier in move.modifiers:
-        where = f"{key}.modifiers.{modifier.id}"
-        for name in modifier.if_marked:
-            yield from _known(f"{where}.if_marked", name, _numbers(fields), "field")
-        yield from _effects(f"{where}.costs", modifier.costs, move, rules)
-    for name, options in {MAIN_LIST: move.options, **move.lists}.items():
-        where = f"{key}.{name if name == MAIN_LIST else 'lists.' + name}"
-        yield from _unique(where, [option.id for option in options])
-        for option in options:
-            yield from _effects(f"{where}.{option.id}.effects", option.effects, move, rules, dice=True)
-    yield from _effects(f"{key}.costs", move.costs, move, rules)
-    yield from _results(f"{key}.results", move.results, move, rules)
-    if move.against_pc:
-        yield from _results(f"{key}.against_pc", move.against_pc, move, rules)
-
-
-def _unique(key: str, ids: list[str]) -> Faults:
-    for index, name in enumerate(ids):
-        yield from _id(f"{key}.{name}", name)
-        if name in ids[:index] or name == "none":
-            yield Fault(f"{key}.{name}", "this id is already taken", "Give each an id of its own.")
-
-
-def _results(key: str, results: dict[str, Result], move: Move, rules: Ruleset) -> Faults:
-    allowed = ("always", "hit", *BANDS) if move.roll else ("always",)
-    if move.roll and "hit" not in results:
-        for band in ("7-9", "10+"):
-            if band not in results:
-                yield Fault(key, f"there is a gap in the bands: nothing for {band}", f'Add [{key}."{band}"].')
-    for band, result in results.items():
-        where = f"{key}.{band}"
-        if band not in allowed:
-            yield Fault(where, f"'{band}' is not a band of this move", f"Use {names.either(allowed)}.")
-        if result.pick or result.all:
-            yield from _list(f"{where}.pick", result.list, result.pick, move)
-        if result.advanced and not rules.rolls.advanced:
-            yield Fault(f"{where}.advanced", "no field marks advanced moves", "Name one in rolls.advanced.")
-        yield from _effects(f"{where}.effects", result.effects, move, rules)
-        yield from _effects(f"{where}.on_reveal", result.on_reveal, move, rules)
-        if any(effect.do != "gain" or not effect.field for effect in result.on_reveal):
-            yield Fault(f"{where}.on_reveal", "only a gain can wait", 'Use do = "gain" with a field.')
-
-
-def _list(key: str, name: str, count: int, move: Move) -> Faults:
-    options = move.options_in(name)
-    if not options:
-        yield Fault(key, f"the move has no list '{name}'", "Add options = [{ id = …, text = … }].")
-    elif count < 0 or (count > len(options) and all(option.repeat == "never" for option in options)):
-        yield Fault(key, f"can't pick {count} from {len(options)}", "Add options, or pick fewer.")
-
-
-def _module(key: str, module: str, rules: Ruleset) -> Faults:
-    if module not in rules.modules:
-        yield Fault(key, f"this needs the {module} module", f'Add "{module}" to modules.')
-
-
-def _field_use(key: str, name: str, fields: dict[str, Field]) -> Faults:
-    family, _, member = name.partition(".")
-    if not member:
-        yield from _known(key, name, _numbers(fields), "number field")
-    else:
-        yield from _known(key, family, [n for n, field in fields.items() if field.per], "family of fields")
-
-
-def _effects(key: str, effects: tuple[Effect, ...], move: Move, rules: Ruleset, dice: bool = False) -> Faults:
-    for index, effect in enumerate(effects, 1):
-        where = f"{key}[{index}]"
-        fields = rules.fields["pc"]
-        if effect.who != "self":
-            fields = {name: f for sheet in reversed(rules.fields.values()) for name, f in sheet.items()}
-        if effect.do == "take-form":
-            families = [name for name, field in fields.items() if field.per == "name"]
-            yield from _known(f"{where}.field", effect.field, families, "family of fields")
-        elif effect.field:
-            yield from _field_use(f"{where}.field", effect.field, fields)
-        if effect.do in _NEED_A_FIELD and not (effect.field or effect.among):
-            yield Fault(where, f"{effect.do} needs a field", 'Add field = "…".')
-        groups = {"trait", "quality", *_numbers(fields), *(field.group for field in fields.values())}
-        for name in effect.among:
-            yield from _known(f"{where}.among", name, groups, "field or group")
-        yield from _known(f"{where}.first", effect.first, _numbers(fields), "field")
-        if effect.do in ("offer", "ask"):
-            yield from _list(
-                f"{where}.list", effect.list, effect.amount if isinstance(effect.amount, int) else 1, move
-            )
-        if effect.do in _MODULE_OF:
-            yield from _module(where, _MODULE_OF[effect.do], rules)
-        if effect.do in ("progress", "complete") and not move.goal:
-            yield Fault(where, "the move works on no goal", "Add goal = true to the move.")
-        if effect.do == "help" and move.target != "other-pc":
-            yield Fault(where, "help needs someone to help", 'Add target = "other-pc" to the move.')
-        if effect.do == "harm" and rules.harm.style != "clock":
-            yield Fault(where, "this needs a harm clock", 'Set harm.style = "clock", or use mark.')
-        if effect.do == "injuries":
-            yield from _known(
-                f"{where}.text", effect.text or "?", ("stable", "healed", "compensated"), "state"
-            )
-        if isinstance(effect.amount, str):
-            yield from _dice(f"{where}.amount", effect.amount, dice)
-
-
-def _dice(key: str, amount: str, allowed: bool) -> Faults:
-    try:
-        if parse_expression(amount).dice > 1 or not allowed:
-            yield Fault(key, "only an option can roll, and only one die", "Give a number, or one like 1d6+1.")
-    except Refusal:
-        yield Fault(key, f"'{amount}' is neither a number nor a die", 'Write 2, or "1d6+1".')
-
-
-def _procedures(rules: Ruleset) -> Faults:
-    fields, harm, rolls = rules.fields["pc"], rules.harm, rules.rolls
-    if rolls.miss_xp or rolls.highlight:
-        yield from _known("rolls.xp", rolls.xp, _numbers(fields), "field")
-    for key, name, per in (
-        ("rolls.highlight", rolls.highlight, "stat"),
-        ("rolls.advanced", rolls.advanced, "move"),
-        ("harm.hx", harm.hx, "character"),
-    ):
-        yield from _known(key, name, [n for n, f in fields.items() if f.per == per], f"field per {per}")
-    boxes = [name for name in _numbers(fields) if fields[name].type == "boxes"]
-    for name in (*harm.order, *harm.by_name):
-        yield from _known("harm.order", name, boxes, "boxes field")
+def _harm(rules: Ruleset, pc: Sheet) -> Faults:
+    harm = rules.harm
+    yield from not_negative("harm", harm, ("soak_limit", "numbers_cap", "danger"))
+    yield from _family("harm.hx", harm.hx, "character", pc, "stat", "counter")
+    for part in ("order", "by_name"):
+        for name in getattr(harm, part):
+            yield from pc.number(f"harm.{part}", name, pc.boxes, "a set of boxes that can be marked")
+    for name in harm.soak_fields:
+        yield from known("harm.soak_fields", name, pc.groups, "field or group")
+    for part in ("soaks", "npc_soaks"):
+        for name in getattr(harm, part):
+            yield from good_id(f"harm.{part}.{name}", name)
+    for kind in harm.tables:
+        yield from known("harm.tables", kind, rules.fields, "kind of character called")
+    if harm.overflow:
+        with_options = [name for name, move in rules.moves.items() if move.options]
+        yield from known("harm.overflow", harm.overflow, with_options, "move with options called")
     if harm.style == "boxes" and not harm.order:
         yield Fault("harm.order", "harm has no boxes to mark", "List the boxes fields in order.")
-    if harm.style == "clock":
-        yield from _known("harm.style", "harm", boxes, "boxes field")
-    yield from _known(
-        "harm.overflow", harm.overflow, [n for n, m in rules.moves.items() if m.options], "move"
-    )
-    for name in (rules.inventory.money, rules.inventory.supplies):
-        yield from _known("inventory", name, _numbers(fields), "field")
+    if harm.style == "clock" and "harm" not in pc.boxes:
+        yield Fault(
+            "harm.style", "a PC has no clock", 'Add harm = { type = "boxes", boxes = 6 } to fields.pc.'
+        )
+    if harm.style == "clock" and "stabilized" in pc.fields:
+        yield from pc.changeable("fields.pc.stabilized", "stabilized")
 
 
-def _goods(rules: Ruleset) -> Faults:
-    fields = rules.fields["pc"]
+def _goods(rules: Ruleset, pc: Sheet, anyone: Sheet) -> Faults:
+    for part in ("money", "supplies"):
+        if name := getattr(rules.inventory, part):
+            yield from pc.payable(f"inventory.{part}", name)
+    for name, tag in rules.tags.items():
+        yield from not_negative(f"tags.{name}", tag, ("pierces", "cost"))
+        for part in ("only_with", "unless", "needs_item"):
+            if other := getattr(tag, part):
+                yield from known(f"tags.{name}.{part}", other, rules.tags, "tag")
+        if tag.on_target:
+            yield from anyone.readable(f"tags.{name}.on_target", name)
     for name, item in rules.items.items():
-        for tag in item.tags:
-            yield from _known(f"items.{name}.tags", tag, rules.tags, "tag")
-        yield from _known(f"items.{name}.grants", item.grants, _numbers(fields), "field")
-        if min(item.load, item.cost, item.armor, item.gear, item.pack) < 0:
-            yield Fault(f"items.{name}", "an item's numbers can't be negative", "Give 0 or more.")
-    for name, playbook in rules.playbooks.items():
-        for key, used, known in (
-            ("set", playbook.set, fields),
-            ("items", playbook.items, rules.items),
-            ("moves", playbook.moves, rules.moves),
-        ):
-            for thing in used:
-                yield from _known(f"playbooks.{name}.{key}", thing.partition(".")[0], known, "such thing as")
+        yield from not_negative(f"items.{name}", item, ("load", "cost", "armor", "gear", "pack"))
+        for other in item.tags:
+            yield from known(f"items.{name}.tags", other, rules.tags, "tag")
+        if item.grants:
+            yield from pc.changeable(f"items.{name}.grants", item.grants)
+
+
+def _playbook(key: str, playbook: Playbook, rules: Ruleset, pc: Sheet) -> Faults:
+    for name, value in playbook.set.items():
+        family, _, member = name.partition(".")
+        settable = [
+            n for n, field in pc.fields.items() if not field.derive and bool(field.per) == bool(member)
+        ]
+        yield from known(f"{key}.set", family, settable, "field to set called")
+        if family in settable and not fits(pc.fields[family], value):
+            yield Fault(f"{key}.set.{name}", f"the field can't be {value}", "Give a value within its range.")
+    for name in playbook.items:
+        yield from known(f"{key}.items", name, rules.items, "item")
+    for name in playbook.moves:
+        learned = [n for n, move in rules.moves.items() if move.learned]
+        yield from known(f"{key}.moves", name, learned, "move with learned = true called")
+    for index, trait in enumerate(playbook.traits, 1):
+        if not (1 <= trait.boxes <= limits.BOXES and names.fold(trait.name)):
+            yield Fault(
+                f"{key}.traits[{index}]", "that is no trait", f"Give a name and 1 to {limits.BOXES} boxes."
+            )
+    for part, module in (("traits", "traits"), ("items", "inventory"), ("keys", "bonds")):
+        if getattr(playbook, part):
+            yield from needs_module(f"{key}.{part}", module, rules)
 
 
 def _settings(rules: Ruleset) -> Faults:
     for name, setting in rules.settings.items():
-        kinds = set()
-        for path in setting.sets:
-            kinds.add((type(settings.at_path(rules, path)), settings.words_at(rules, path)))
+        kinds = {
+            (type(settings.at_path(rules, path)), settings.words_at(rules, path)) for path in setting.sets
+        }
         kind, words = next(iter(kinds), (None, ()))
-        if len(kinds) != 1 or not (kind in (int, bool) or words):
+        worded = words and all(path.rpartition(".")[2] in _WORD_SETTINGS for path in setting.sets)
+        if len(kinds) != 1 or not (kind in (int, bool) or worded) or "version" in setting.sets:
             yield Fault(
                 f"settings.{name}.sets",
-                "these paths must lead to one kind of number, switch or fixed word",
+                f"these paths must all lead to numbers, to switches or to {names.either(_WORD_SETTINGS)}",
                 'Give a path like "fields.pc.harm.boxes".',
             )

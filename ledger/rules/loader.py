@@ -2,8 +2,9 @@
 
 import tomllib
 from functools import cache
+from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 import msgspec
 
@@ -11,13 +12,27 @@ from ledger import limits, names
 from ledger.errors import Refusal
 from ledger.rules.checks import check
 from ledger.rules.model import Ruleset
-from ledger.rules.shape import Fault, pruned, suggestion, too_deep
+from ledger.rules.shape import FAULTS, Fault, pruned, suggestion, too_deep
 from ledger.textfile import read_text
 
-GAMES = ("fantasy", "apocalypse")
+Game = Literal["fantasy", "apocalypse"]
+GAMES: tuple[str, ...] = get_args(Game)
 
 _FOLDER = Path(__file__).parent / "builtin"
 _BY_ID = ("moves", "tags", "items", "playbooks", "settings", "gm", "rolls", "harm", "inventory")
+
+_PASTED = (
+    ("“”‘’", 'Use straight quotes (") around text.'),
+    ("\xa0", "Retype any non-breaking spaces as plain ones."),
+    (("```",), "Delete the ``` lines."),
+)
+
+
+class _File(Ruleset, frozen=True, kw_only=True):
+    """A homebrew file is a ruleset with two more keys."""
+
+    extends: Game | None = None
+    remove: tuple[str, ...] = ()
 
 
 class Loaded(NamedTuple):
@@ -29,11 +44,12 @@ class Loaded(NamedTuple):
 
 class Faulty(Refusal):
     def __init__(self, file: str, faults: list[Fault]) -> None:
+        count = f"more than {FAULTS}" if len(faults) > FAULTS else len(faults)
+        self.faults = faults[:FAULTS]
         super().__init__(
-            f"{file} has {len(faults)} fault{'s' * (len(faults) > 1)}:",
-            *(f"{file}: {fault.key}: {fault.problem}. {fault.remedy}" for fault in faults),
+            f"{file} has {count} fault{'s' * (len(faults) > 1)}:",
+            *(f"{file}: {fault}" for fault in self.faults),
         )
-        self.faults = faults
 
 
 def load(game: str, folder: Path = Path()) -> Loaded:
@@ -56,27 +72,45 @@ def newer_builtin(rules: Ruleset) -> int | None:
     return None
 
 
-def parse(source: str, file: str) -> Ruleset:
-    table = _toml(source, file)
-    faults: list[Fault] = []
-    game, removals = table.pop("extends", None), table.pop("remove", [])
-    if game is not None and game not in GAMES:
-        raise Faulty(
-            file, [Fault("extends", f"there is no built-in game '{game}'", suggestion(str(game), GAMES))]
+def newest(rules: Ruleset, source: str) -> Loaded:
+    """The latest version of the built-in game under `rules`, with the table's own `source` laid on it."""
+    if rules.base not in GAMES:
+        raise Refusal(
+            f"{rules.name} builds on no built-in game.", "Name a file: pbta ruleset adopt FILE.toml"
         )
-    for key in ("base", "version") if game else ("base",):
+    if builtin(rules.base).version < rules.version:
+        raise Refusal("The campaign's rules are newer than this program's.", "Upgrade pbta-ledger.")
+    return Loaded(parse(source, "the campaign's own ruleset") if source else builtin(rules.base), source)
+
+
+def parse(source: str, file: str) -> Ruleset:
+    written = _toml(source, file)
+    faults: list[Fault] = []
+    extends = "extends" in written
+    table = pruned({"name": ""} | written if extends else written, _File, faults)
+    if not isinstance(table, dict) or (extends and "extends" not in table):
+        raise Faulty(file, faults)  # with no game under it, every name would look unknown
+    under = _builtin_table(table.pop("extends")) if extends else _read_builtin("base")
+    for key in ("base", "version") if extends else ("base",):
         table.pop(key, None)  # these two follow the game that is extended
-    under = _builtin_table(game) if game else _read_builtin("base")
-    if game:
-        table.setdefault("name", under["name"])
-    merged = _merged(under, pruned(table, Ruleset, faults))
-    removals = pruned(removals, tuple[str, ...], faults, "remove")
-    for path in removals if isinstance(removals, list) else ():
+    if extends and not table["name"]:
+        del table["name"]
+    removals = table.pop("remove", ())
+    merged = _merged(under, table)
+    for path in removals:
         _remove(merged, path, faults)
     rules = msgspec.convert(merged, Ruleset)
-    if faults := [*faults, *check(rules)]:
+    if faults := [*faults, *islice(check(rules), FAULTS + 1)]:
         raise Faulty(file, faults)
     return rules
+
+
+def vet(rules: Ruleset, origin: str) -> None:
+    """Hold a ruleset that came from elsewhere, such as a stranger's campaign, to the checks on a file."""
+    faults: list[Fault] = []
+    pruned(msgspec.json.decode(msgspec.json.encode(rules)), Ruleset, faults)
+    if faults := faults or list(islice(check(rules), FAULTS + 1)):
+        raise Faulty(origin, faults)
 
 
 def _toml(source: str, file: str) -> dict[str, Any]:
@@ -85,12 +119,8 @@ def _toml(source: str, file: str) -> dict[str, Any]:
     try:
         return tomllib.loads(source)
     except (ValueError, RecursionError) as error:
-        curly = any(quote in source for quote in "“”‘’")
-        remedy = (
-            'Use straight quotes (") around text.'
-            if curly
-            else "Check the quotes, commas and brackets there."
-        )
+        pasted = (remedy for marks, remedy in _PASTED if any(mark in source for mark in marks))
+        remedy = " ".join(("Check the quotes, commas and brackets there.", *pasted))
         raise Refusal(f"{file} is not valid TOML: {error}.", remedy) from None
 
 

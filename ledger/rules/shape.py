@@ -11,7 +11,14 @@ from msgspec import Struct, structs
 
 from ledger import limits, names
 
+ENTRIES = 1_000  # moves, items and so on, in one table
+FAULTS = 100  # reported at once
+
 _BAD = object()
+_STRINGS = re.compile(  # each may be left open, so that no search starts twice from inside one
+    r'"""(?:[^\\]|\\[\s\S]?)*?(?:"{3,5}|\Z)|"(?:[^"\\\n]|\\.)*"?'
+    r"|'''[\s\S]*?(?:'{3,5}|\Z)|'[^'\n]*'?|#.*"
+)
 _NAMES = {
     str: "text in quotes",
     int: "a whole number",
@@ -26,10 +33,13 @@ class Fault(NamedTuple):
     problem: str
     remedy: str
 
+    def __str__(self) -> str:
+        return f"{self.key}: {self.problem}. {self.remedy}"
+
 
 def suggestion(typed: str, known: Iterable[str]) -> str:
-    known = [name for name in known if name]
-    close = get_close_matches(typed[: limits.NAME], known, n=1)
+    known = [name[: limits.NAME] for name in known if name]
+    close = get_close_matches(typed[: limits.NAME].lower(), known, n=1)
     if close:
         return f"Did you mean {close[0]}?"
     return f"Use {names.either(known[:30])}." if known else "Remove it, or define it first."
@@ -37,6 +47,8 @@ def suggestion(typed: str, known: Iterable[str]) -> str:
 
 def pruned(value: Any, kind: Any, faults: list[Fault], key: str = "") -> Any:
     """`value` without its faulty parts, so that later checks can still run on the rest."""
+    if len(faults) > FAULTS:
+        return _BAD
     origin, args = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
         options = [arg for arg in args if arg is not type(None)]
@@ -44,13 +56,18 @@ def pruned(value: Any, kind: Any, faults: list[Fault], key: str = "") -> Any:
     if origin is Literal:
         if value in args:
             return value
-        faults.append(Fault(key, f"'{value}' is not one of its values", suggestion(str(value), args)))
+        typed = value[: limits.NAME] if isinstance(value, str) else ""
+        problem = f"'{typed}' is not one of its values" if typed else "this takes a word in quotes"
+        faults.append(Fault(key, problem, suggestion(typed, args)))
         return _BAD
     is_struct = origin is None and issubclass(kind, Struct)
     wanted = dict if is_struct else origin or kind
     found: type = type(value)
     if found is not (list if wanted is tuple else wanted):
         faults.append(Fault(key, "this is the wrong kind of value", f"Give {_NAMES[wanted]}."))
+        return _BAD
+    if wanted in (dict, tuple) and len(value) > (most := ENTRIES if wanted is dict else limits.LIST):
+        faults.append(Fault(key or "the file", "this has too many entries", f"Keep to {most:,}."))
         return _BAD
     if is_struct:
         return _struct(value, kind, faults, key)
@@ -75,6 +92,8 @@ def _struct(table: dict[str, Any], kind: type[Struct], faults: list[Fault], key:
     prefix = f"{key}." if key else ""
     kept = {}
     for name, value in table.items():
+        if len(faults) > FAULTS:
+            return _BAD
         if name not in fields:
             faults.append(Fault(prefix + name, "there is no such key", suggestion(name, fields)))
         elif (good := pruned(value, fields[name].type, faults, prefix + name)) is not _BAD:
@@ -91,7 +110,7 @@ def _struct(table: dict[str, Any], kind: type[Struct], faults: list[Fault], key:
 
 def too_deep(text: str) -> bool:
     """Whether brackets or dotted keys nest further than any ruleset needs, which would stall the parser."""
-    bare = re.sub(r'"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|\'[^\'\n]*\'|#.*', "x", text)
+    bare = _STRINGS.sub("x", text)
     depth = 0
     for bracket in re.findall(r"[\[\]{}]", bare):
         depth += 1 if bracket in "[{" else -1

@@ -1,0 +1,136 @@
+"""Checks that each effect of a move has what it needs, and names what exists."""
+
+from typing import NamedTuple
+
+from ledger import limits
+from ledger.dice import parse_expression
+from ledger.errors import Refusal
+from ledger.rules.model import Effect, Move, Ruleset
+from ledger.rules.naming import Faults, Sheet, good_id, known, needs_module
+from ledger.rules.shape import Fault
+
+OFFERS = ("offer", "ask")
+
+_TALLIES = ("gain", "spend", "lose", "mark", "clear")
+_NEED_ONE_FIELD = ("take-form", "act-on-bond", "new-bond")
+_SIGNED = ("gain", "help", "edge", "harm", "progress")
+_MODULE_OF = {
+    "refresh": "traits",
+    "produce": "inventory",
+    "progress": "goals",
+    "complete": "goals",
+    **dict.fromkeys(("act-on-bond", "rewrite-bond", "new-bond", "swap-key"), "bonds"),
+}
+
+
+class Context(NamedTuple):
+    """A move in its ruleset. `anyone` has the fields of every kind, for effects on a target."""
+
+    move: Move
+    rules: Ruleset
+    pc: Sheet
+    anyone: Sheet
+
+
+def check_effects(key: str, effects: tuple[Effect, ...], context: Context, may_roll: bool = False) -> Faults:
+    for index, effect in enumerate(effects, 1):
+        where = f"{key}[{index}]"
+        yield from _fields(where, effect, context)
+        yield from _needs(where, effect, context)
+        yield from _amount(f"{where}.amount", effect, may_roll)
+        may_roll = may_roll and not isinstance(effect.amount, str)
+
+
+def check_list(key: str, name: str, count: int, move: Move) -> Faults:
+    options = move.options_in(name)
+    if not options:
+        yield Fault(key, f"the move has no list '{name}'", "Add options = [{ id = …, text = … }].")
+    elif not 0 <= count <= limits.LIST or (
+        count > len(options) and all(option.repeat == "never" for option in options)
+    ):
+        yield Fault(key, f"can't pick {count} from {len(options)}", "Add options, or pick fewer.")
+
+
+def check_member(key: str, name: str, sheet: Sheet, rules: Ruleset) -> Faults:
+    """One of a family of fields, such as `hx.target`."""
+    family, _, member = name.partition(".")
+    if family not in sheet.families:
+        yield from known(key, family, sheet.families, "family of number fields")
+        return
+    match sheet.families[family].per:
+        case "character":
+            yield from known(key, member, ("self", "target"), "character in a move called")
+        case "stat":
+            yield from known(key, member, [n for n, f in sheet.numbers.items() if f.type == "stat"], "stat")
+        case "move":
+            yield from known(key, member, rules.moves, "move")
+        case _:
+            yield from good_id(key, member)
+
+
+def _fields(key: str, effect: Effect, context: Context) -> Faults:
+    sheet, where = context.pc if effect.who == "self" else context.anyone, f"{key}.field"
+    if not effect.field:
+        if effect.do in _NEED_ONE_FIELD or (effect.do in _TALLIES and not effect.among):
+            yield Fault(key, f"{effect.do} needs a field", 'Add field = "…".')
+    elif effect.do == "take-form":
+        forms = [name for name, field in sheet.families.items() if field.per == "name"]
+        yield from known(where, effect.field, forms, 'field with per = "name" called')
+    elif "." in effect.field and effect.do in _TALLIES:
+        yield from check_member(where, effect.field, sheet, context.rules)
+    elif effect.do in ("spend", "new-bond"):
+        yield from sheet.payable(where, effect.field)
+    else:
+        yield from sheet.changeable(where, effect.field)
+    for name in effect.among:
+        yield from known(f"{key}.among", name, sheet.groups, "field or group")
+    if effect.first:
+        yield from sheet.changeable(f"{key}.first", effect.first)
+    field = sheet.fields.get(effect.field.partition(".")[0])
+    lowers = effect.do == "gain" and isinstance(effect.amount, int) and effect.amount < 0
+    if lowers and (effect.among or (field and field.type == "boxes")):
+        yield Fault(f"{key}.amount", "a gain below zero can't go to boxes", 'Use do = "lose".')
+
+
+def _needs(key: str, effect: Effect, context: Context) -> Faults:
+    move, rules = context.move, context.rules
+    if effect.who != "self" and effect.do not in (*_TALLIES, "injuries"):
+        yield Fault(f"{key}.who", f"{effect.do} can't be aimed at someone else", "Remove who.")
+    if effect.if_picked:
+        ids = {option.id for listed in (move.options, *move.lists.values()) for option in listed}
+        yield from known(f"{key}.if_picked", effect.if_picked, ids, "option")
+    if effect.do in _MODULE_OF:
+        yield from needs_module(key, _MODULE_OF[effect.do], rules)
+    match effect.do:
+        case "offer" | "ask":
+            count = effect.amount if isinstance(effect.amount, int) else 1
+            yield from check_list(f"{key}.list", effect.list, max(count, 1), move)
+        case "remind" if not effect.text:
+            yield Fault(key, "there is nothing to remind of", 'Add text = "…".')
+        case "progress" | "complete" if not move.goal:
+            yield Fault(key, "the move works on no goal", "Add goal = true to the move.")
+        case "help" if move.target != "other-pc":
+            yield Fault(key, "help needs someone to help", 'Add target = "other-pc" to the move.')
+        case "harm" if rules.harm.style != "clock":
+            yield Fault(key, "this needs a harm clock", 'Set harm.style = "clock", or use mark.')
+        case "injuries":
+            yield from known(f"{key}.text", effect.text, ("stable", "healed", "compensated"), "state")
+        case "produce" if not (rules.inventory.money and rules.inventory.supplies):
+            yield Fault(key, "there is nothing to pay with", "Name inventory.money and inventory.supplies.")
+        case "act-on-bond" if not any(effect in option.effects for option in move.options):
+            yield Fault(key, "only an option can name a bond", "Move it into the move's options.")
+
+
+def _amount(key: str, effect: Effect, may_roll: bool) -> Faults:
+    amount = effect.amount
+    if isinstance(amount, int):
+        if amount == 0 or (amount < 0 and effect.do not in _SIGNED):
+            yield Fault(key, f"{effect.do} can't take {amount}", "Give 1 or more.")
+    elif amount is not None:
+        try:
+            if parse_expression(amount).dice > 1 or not may_roll or effect.do in OFFERS:
+                yield Fault(
+                    key, "only an option can roll, and only one die", "Give a number, or one like 1d6+1."
+                )
+        except Refusal:
+            yield Fault(key, f"'{amount}' is neither a number nor a die", 'Write 2, or "1d6+1".')

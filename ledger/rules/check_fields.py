@@ -1,0 +1,107 @@
+"""Checks on the fields of one kind of character."""
+
+from ledger import limits
+from ledger.rules.model import Field, Value
+from ledger.rules.naming import Faults, Sheet, good_id, known
+from ledger.rules.shape import Fault
+
+FIELDS = 200
+FAMILIES = 12
+
+_READ_BY = {"out": ("harm", "hp"), "broken": ("harm",)}
+_FOR_NUMBERS = ("rollover", "sum_of", "derive", "lowers", "boxes_from", "bonus", "pays")
+
+
+def check_sheet(key: str, sheet: Sheet) -> Faults:
+    if len(sheet.fields) > FIELDS or sum(bool(field.per) for field in sheet.fields.values()) > FAMILIES:
+        yield Fault(
+            key, "there are too many fields", f"Keep to {FIELDS}, at most {FAMILIES} of them with per."
+        )
+        return
+    for name, field in sheet.fields.items():
+        where = f"{key}.{name}"
+        yield from good_id(where, name)
+        if field.type in ("choice", "text"):
+            yield from _words(where, field)
+        else:
+            yield from _range(where, field)
+            yield from _links(where, name, field, sheet)
+            yield from _rollovers(where, name, field, sheet)
+
+
+def fits(field: Field, value: Value) -> bool:
+    """Whether a field can start at this value."""
+    if field.type in ("choice", "text"):
+        return field.type == "text" or value in field.levels
+    if isinstance(value, str):
+        return value in (*field.levels, *field.labels)
+    low, high = field.min, field.max
+    if field.type == "boxes":
+        low, high = 0, None if field.boxes_from else field.boxes
+    elif low is None and field.type in ("counter", "hold"):
+        low = 0
+    return (low is None or low <= value) and (high is None or value <= high)
+
+
+def _words(key: str, field: Field) -> Faults:
+    if not fits(field, field.default):
+        yield Fault(f"{key}.default", "a choice starts at one of its levels", "Give levels and a default.")
+    for part in _FOR_NUMBERS:
+        if getattr(field, part):
+            yield Fault(f"{key}.{part}", f"a {field.type} holds no number", f"Remove {part}, or change type.")
+
+
+def _range(key: str, field: Field) -> Faults:
+    if not 0 <= field.boxes <= limits.BOXES:
+        yield Fault(f"{key}.boxes", "that is not a number of boxes", f"Give 0 to {limits.BOXES}.")
+    elif field.min is not None and field.max is not None and field.min > field.max:
+        yield Fault(f"{key}.min", "min is above max", "Swap them.")
+    elif isinstance(field.default, str):
+        yield Fault(f"{key}.default", "this field holds a number", "Give a whole number.")
+    elif not fits(field, field.default):
+        yield Fault(
+            f"{key}.default", f"the field can't be {field.default}", "Give a default within its range."
+        )
+    if field.type == "boxes":
+        for part in ("min", "max", "rollover", "sum_of"):
+            if getattr(field, part):
+                yield Fault(
+                    f"{key}.{part}", "boxes only fill from none to all", f"Remove {part}, or change type."
+                )
+    elif field.boxes != 1 or field.boxes_from:
+        yield Fault(f"{key}.boxes", f"a {field.type} has no boxes", 'Add type = "boxes".')
+
+
+def _links(key: str, name: str, field: Field, sheet: Sheet) -> Faults:
+    """Sums are one level deep, so reading a field always ends."""
+    plain = [other for other, f in sheet.writable.items() if not f.sum_of and other != name]
+    what = "another number with no sum_of, derive or per"
+    for part in field.sum_of:
+        yield from sheet.number(f"{key}.sum_of", part, plain, what)
+    if field.boxes_from not in ("", "worn-armor", "containers"):
+        yield from sheet.number(f"{key}.boxes_from", field.boxes_from, plain, what)
+    if field.lowers:
+        stats = [other for other in plain if other in sheet.spendable]
+        yield from sheet.number(f"{key}.lowers", field.lowers, stats, "another stat or counter")
+    if field.derive and (field.per or field.type not in ("counter", "boxes")):
+        yield Fault(f"{key}.derive", "only a single counter or boxes can be derived", "Remove derive.")
+    for source in _READ_BY.get(field.derive, ()):
+        yield from known(f"{key}.derive", source, sheet.writable, "number field called")
+    if field.derive == "broken" and sheet.fields.get("leader", field).type != "choice":
+        yield Fault(f"{key}.derive", "this follows a choice called leader", "Add that field.")
+
+
+def _rollovers(key: str, name: str, field: Field, sheet: Sheet) -> Faults:
+    """A rollover feeds at most one other, so a gain always ends."""
+    others = [other for other in sheet.writable if other != name] if field.rollover else []
+    for rollover in field.rollover:
+        yield from sheet.number(
+            f"{key}.rollover", rollover.gain, others, "another number that can be changed"
+        )
+        if rollover.at == rollover.to:
+            yield Fault(
+                f"{key}.rollover", "it resets to where it is", "Give different numbers for at and to."
+            )
+        onward = sheet.fields[rollover.gain].rollover if rollover.gain in others else ()
+        if any(step.gain in sheet.fields and sheet.fields[step.gain].rollover for step in onward):
+            yield Fault(f"{key}.rollover", "rollovers chain too far", "Let one feed at most one other.")

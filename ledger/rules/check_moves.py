@@ -1,0 +1,153 @@
+"""Checks on one move: its roll, its lists of options and its bands."""
+
+from collections import Counter
+
+from ledger import names
+from ledger.rules.check_effects import OFFERS, Context, check_effects, check_list, check_member
+from ledger.rules.model import BANDS, MAIN_LIST, Result
+from ledger.rules.naming import Faults, good_id, needs_module, not_negative
+from ledger.rules.shape import Fault
+
+EFFECTS = 200
+LEVELS = 6  # of one "+1 if" line: 1a to 1f
+
+_RESERVED_LISTS = (MAIN_LIST, "before")  # picks made before the roll are stored under "before"
+
+
+def check_move(key: str, context: Context) -> Faults:
+    move = context.move
+    if len(move.effects()) > EFFECTS:
+        yield Fault(key, "the move has too many effects", f"Keep to {EFFECTS}.")
+        return
+    if not move.name.strip():
+        yield Fault(f"{key}.name", "the move has no name", 'Give one: name = "…"')
+    for name in move.expects:
+        yield from context.pc.readable(f"{key}.expects", name)
+    if move.goal:
+        yield from needs_module(f"{key}.goal", "goals", context.rules)
+    if move.choose_first:
+        yield from check_list(f"{key}.choose_first", MAIN_LIST, move.choose_first, move)
+    yield from _roll(key, context)
+    yield from _modifiers(f"{key}.modifiers", context)
+    yield from _lists(key, context)
+    yield from check_effects(f"{key}.costs", move.costs, context)
+    yield from _results(f"{key}.results", move.results, context)
+    if move.against_pc:
+        yield from _results(f"{key}.against_pc", move.against_pc, context)
+
+
+def _roll(key: str, context: Context) -> Faults:
+    move, rules, pc, _ = context
+    for part in () if move.roll else ("stat", "modifiers", "stake"):
+        if getattr(move, part):
+            yield Fault(f"{key}.{part}", "the move has no roll to add it to", "Remove it, or roll = false.")
+    if "." in move.stat:
+        yield from check_member(f"{key}.stat", move.stat, pc, rules)
+    elif move.stat:
+        yield from pc.readable(f"{key}.stat", move.stat)
+    if stake := move.stake:
+        yield from pc.payable(f"{key}.stake.field", stake.field)
+        if stake.carry or stake.carry_in:
+            yield from pc.payable(f"{key}.stake.carry_in", stake.carry_in)
+        if stake.xp:
+            yield from pc.changeable(f"{key}.stake.xp", rules.rolls.xp)
+        if stake.per < 1:
+            yield Fault(f"{key}.stake.per", "this must be 1 or more", "Give how much buys +1.")
+        yield from not_negative(f"{key}.stake", stake, ("most", "xp"))
+
+
+def _unique(key: str, ids: list[str]) -> Faults:
+    for index, name in enumerate(ids):
+        yield from good_id(f"{key}.{name}", name)
+        if name in ids[:index] or name == "none":
+            yield Fault(f"{key}.{name}", "this id is already taken", "Give each an id of its own.")
+
+
+def _modifiers(key: str, context: Context) -> Faults:
+    yield from _unique(key, [modifier.id for modifier in context.move.modifiers])
+    level = 0
+    for modifier in context.move.modifiers:
+        where, level = f"{key}.{modifier.id}", level + 1 if modifier.instead else 1
+        if level > LEVELS:
+            yield Fault(f"{where}.instead", "the line has too many levels", f"Keep to {LEVELS}.")
+        if modifier.id[:1].isdigit():
+            yield Fault(where, "this id would be read as a line's number", "Start it with a letter.")
+        for name in modifier.if_marked:
+            yield from context.pc.readable(f"{where}.if_marked", name)
+        yield from check_effects(f"{where}.costs", modifier.costs, context)
+
+
+def _lists(key: str, context: Context) -> Faults:
+    move = context.move
+    for name in move.lists:
+        yield from good_id(f"{key}.lists.{name}", name)
+        if name in _RESERVED_LISTS:
+            yield Fault(f"{key}.lists.{name}", "this name is reserved", "Call the list something else.")
+    lists = [(f"{key}.{MAIN_LIST}", MAIN_LIST, move.options)]
+    lists += [(f"{key}.lists.{name}", name, options) for name, options in move.lists.items()]
+    for where, name, options in lists:
+        yield from _unique(where, [option.id for option in options])
+        for option in options:
+            yield from check_effects(f"{where}.{option.id}.effects", option.effects, context, may_roll=True)
+            if any(effect.do in OFFERS and effect.list == name for effect in option.effects):
+                yield Fault(
+                    f"{where}.{option.id}", "an option can't offer its own list", "Name another list."
+                )
+
+
+def _results(key: str, results: dict[str, Result], context: Context) -> Faults:
+    move = context.move
+    allowed = ("always", "hit", *BANDS) if move.roll else ("always",)
+    for band in ("7-9", "10+") if move.roll and "hit" not in results else ():
+        if band not in results:
+            yield Fault(key, f"there is a gap in the bands: nothing for {band}", f'Add results."{band}".')
+    for band, result in results.items():
+        where = f"{key}.{band}"
+        if band not in allowed:
+            yield Fault(where, f"'{band}' is not a band of this move", f"Use {names.either(allowed)}.")
+        if result.advanced:
+            yield from _advanced(f"{where}.advanced", band, context)
+        yield from _picks(where, result, context)
+        yield from check_effects(f"{where}.effects", result.effects, context)
+        yield from check_effects(f"{where}.on_reveal", result.on_reveal, context)
+        if any(e.do != "gain" or e.who != "self" or not e.field or "." in e.field for e in result.on_reveal):
+            yield Fault(
+                f"{where}.on_reveal", "only the roller's own gain can wait", 'Use do = "gain" with a field.'
+            )
+    yield from _offered_twice(key, results)
+
+
+def _advanced(key: str, band: str, context: Context) -> Faults:
+    if not context.rules.rolls.advanced:
+        yield Fault(key, "no field marks advanced moves", "Name one in rolls.advanced.")
+    elif band != "12+" or not context.move.results.get(band, Result()).advanced:
+        yield Fault(key, "only a 12+ can be advanced", 'Set it in results."12+".')
+
+
+def _picks(key: str, result: Result, context: Context) -> Faults:
+    move = context.move
+    if result.pick or result.all:
+        yield from check_list(f"{key}.pick", result.list, result.pick, move)
+    if result.least is not None and not 0 <= result.least <= max(result.pick, 0):
+        yield Fault(f"{key}.least", "this must lie between 0 and pick", "Give pick, the most, as well.")
+    if result.among_chosen and not move.choose_first:
+        yield Fault(
+            f"{key}.among_chosen", "nothing is chosen before the roll", "Add choose_first to the move."
+        )
+    taken = (effect for option in move.options_in(result.list) for effect in option.effects)
+    if result.all and any(isinstance(e.amount, str) or e.among or e.who == "named" for e in taken):
+        yield Fault(f"{key}.all", "an option that rolls or asks must be picked", "Use pick in place of all.")
+
+
+def _offered_twice(key: str, results: dict[str, Result]) -> Faults:
+    """Picks are counted by list, so two offers of one list would share their picks."""
+    twice = set()
+    for band in BANDS:
+        together = ("always", band) if band == "6-" else ("always", "hit", band)
+        offered: Counter[str] = Counter()
+        for result in (results[name] for name in together if name in results):
+            offered[result.list] += bool(result.pick) + result.all
+            offered.update(effect.list for effect in result.effects if effect.do in OFFERS)
+        twice |= {name for name, count in offered.items() if count > 1}
+    for name in sorted(twice):
+        yield Fault(key, f"one roll offers the list '{name}' twice", "Give each band its whole pick, once.")
