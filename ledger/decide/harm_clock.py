@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ledger import fields, names
+from ledger import fields, limits, names
 from ledger.commands import Harm
 from ledger.decide import tally
 from ledger.decide.draft import Draft
@@ -12,6 +12,7 @@ from ledger.events import BlowStruck, HarmSuffered, InjuryNoted, Term
 
 HARM = "harm"
 STABLE = "stabilized"
+_OVERRUN = "That is more than the clock holds."  # stored, and read back by `adjust`
 
 
 def die(draft: Draft, attacker: str) -> Expression | None:
@@ -38,19 +39,18 @@ def own_weapon(draft: Draft, attacker: str, described: bool) -> list[Term]:
 
 def suffer(draft: Draft, blow: BlowStruck, command: Harm) -> Harm:
     who, rules = blow.who, draft.rules.harm
-    armor = min(max(draft.value(who, "armor") - blow.pierces, 0), blow.harm)
+    armor = min(max(_armor(draft, who) - blow.pierces, 0), blow.harm)
     taken, reasons = blow.harm - armor, [Term(-armor, "armor")] if armor else []
     debility = _debility(draft, who, (*command.marks, *command.soaks))
     if debility:
         room = max(rules.danger - draft.value(who, HARM), 0)
         if taken <= room:
-            draft.object(
-                "That blow stays short of the danger line, so it needs no debility.", "Leave it out."
-            )
+            draft.object("That blow doesn't pass the danger line, so it needs no debility.", "Leave it out.")
         reasons.append(Term(min(room - taken, 0), draft.label(who, debility)))
         taken = min(taken, room)
     segments = _room(draft, who, taken)
     outcome, through = _table(draft, who, taken)
+    outcome = f"{outcome} {_OVERRUN}".lstrip() if segments < taken else outcome
     tipped = _tips(draft, who, blow.by, segments)
     draft.emit(HarmSuffered(who, blow.entry, taken, blow.by, tuple(reasons), outcome, through, tipped))
     if debility:
@@ -61,6 +61,11 @@ def suffer(draft: Draft, blow: BlowStruck, command: Harm) -> Harm:
     return replace(
         command, soaks=(debility,) if command.soaks else (), marks=(debility,) if command.marks else ()
     )
+
+
+def _armor(draft: Draft, who: str) -> int:
+    """The best of the sheet's armor and any carried: it doesn't add up."""
+    return max([draft.value(who, "armor"), *(held.item.armor for held in draft.sheet(who).items.values())])
 
 
 def _debility(draft: Draft, who: str, typed: tuple[str, ...]) -> str:
@@ -98,7 +103,7 @@ def _hx(draft: Draft, who: str, other: str) -> str:
 def _tips(draft: Draft, who: str, by: str, segments: int) -> bool:
     """Whether the last of these segments will roll Hx over."""
     name, tipped = _hx(draft, who, by), False
-    if name:
+    if name and segments <= limits.STEPS:
         value, resets = draft.value(who, name), {step.at: step.to for step in draft.field(who, name).rollover}
         for _ in range(segments):
             tipped = value + 1 in resets
@@ -124,6 +129,8 @@ def adjust(draft: Draft, who: str, amount: int) -> None:
     last = draft.sheet(who).last_harm
     if amount > 0:
         _advance(draft, who, _room(draft, who, amount), last.by if last else "")
+    elif last and last.outcome.endswith(_OVERRUN):
+        draft.warn(f"Even so, the blow fills {draft.name(who)}'s clock.")
     elif last and last.harm and tally.lose(draft, who, HARM, min(-amount, last.harm)):
         name = _hx(draft, who, last.by)
         if name and last.tipped:
