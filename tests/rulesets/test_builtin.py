@@ -1,0 +1,23 @@
+from hashlib import sha256
+
+import msgspec
+import pytest
+
+from ledger.rules import loader
+from ledger.rules.checks import check
+
+RELEASED = {"apocalypse": {1: "2a818f2eb4d276e5"}}
+"""The digest of each version of a game. A change adds a version here, and never edits one."""
+
+
+@pytest.mark.parametrize("game", loader.GAMES)
+def test_a_built_in_game_passes_the_checks_and_extending_it_with_nothing_changes_nothing(game):
+    assert list(check(loader.builtin(game))) == []
+    assert loader.parse(f'extends = "{game}"', "own.toml") == loader.builtin(game)
+
+
+@pytest.mark.parametrize("game", RELEASED)
+def test_a_built_in_game_changes_only_with_a_higher_version(game):
+    rules = loader.builtin(game)
+    digest = sha256(msgspec.json.encode(rules)).hexdigest()[:16]
+    assert (rules.version, digest) == max(RELEASED[game].items()), "Raise `version`, and add it to RELEASED."
