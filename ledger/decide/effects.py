@@ -230,7 +230,7 @@ def _injuries(scope: Scope, effect: Effect) -> None:
     note = scope.take_detail("text") if effect.text == "compensated" and scope.detail else ""
     for injury in worse:
         text = f"{injury.text} ({note})" if note else injury.text
-        draft.emit(replace(injury, state=effect.text, text=text, secret=False))
+        draft.emit(replace(injury, state=effect.text, text=text))
     if note and not worse:  # the injury was never written down, but how they make do is worth keeping
         box = effect.among[0] if effect.among else ""
         draft.emit(e.InjuryNoted(who, f"@{draft.number}", note, box, "compensated"))

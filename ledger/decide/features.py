@@ -181,7 +181,9 @@ def remove(draft: Draft, command: Remove) -> Remove:
     if trait := sheet.traits.get(key):
         for name in (key, *map(names.fold, trait.qualities)):
             tally.lose(draft, who, name)
-    hold = sheet.features[key].hold if key in sheet.features else ""
+    line = sheet.features.get(key)
+    hold = line.hold if line else ""
+    draft.secret = draft.secret or bool(line and line.secret)
     if not (hold and tally.lose(draft, who, hold)):  # losing the hold ends its line
         draft.emit(Removed(who, key, shown[key]))
     return Remove(who, key)

@@ -170,7 +170,7 @@ def clear(draft: Draft, who: str, name: str, amount: int | None = None, reason: 
 def _end_features(draft: Draft, who: str, name: str) -> None:
     for feature in draft.sheet(who).features.values():
         if feature.hold == name:
-            draft.emit(Removed(who, feature.id, feature.name))
+            draft.emit(Removed(who, feature.id, feature.name, secret=feature.secret))
 
 
 def assign(draft: Draft, who: str, name: str, typed: str) -> Value:

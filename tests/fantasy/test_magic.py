@@ -177,3 +177,20 @@ def test_revealing_a_sound_ward_marks_no_xp(vale):
     vale("move Ila warding --pick 1,2 --dice 10")
     vale("reveal 6")
     assert vale.get("Ila", "xp") == 0
+
+
+@pytest.mark.parametrize(
+    ("hidden", "ending"),
+    [
+        ("move Ila hexing --dice 10 --about Jenny", "remove Ila Jenny"),
+        ("move Ila summoning --dice 7 --about Jenny", "spend Ila command 2"),
+        ("harm Ila 4 --injury Jenny", "move Bryn heal --target Ila --dice 10"),
+    ],
+)
+@pytest.mark.parametrize("revealed", [False, True])
+def test_the_end_of_a_secret_line_is_as_secret_as_the_line(vale, hidden, ending, revealed):
+    vale(f"{hidden} --secret")
+    vale("reveal 6" if revealed else "note Unrevealed")
+    vale(ending)
+    told = [entry for entry in vale("log --players") if entry["entry"] == 8]
+    assert ("Jenny" in str(told)) == revealed
