@@ -39,7 +39,7 @@ def own_weapon(draft: Draft, attacker: str, described: bool) -> list[Term]:
 
 def suffer(draft: Draft, blow: BlowStruck, command: Harm) -> Harm:
     who, rules = blow.who, draft.rules.harm
-    armor = min(max(_armor(draft, who) - blow.pierces, 0), blow.harm)
+    armor = min(max(draft.value(who, "armor") - blow.pierces, 0), blow.harm)
     taken, reasons = blow.harm - armor, [Term(-armor, "armor")] if armor else []
     debility = _debility(draft, who, (*command.marks, *command.soaks))
     if debility:
@@ -61,11 +61,6 @@ def suffer(draft: Draft, blow: BlowStruck, command: Harm) -> Harm:
     return replace(
         command, soaks=(debility,) if command.soaks else (), marks=(debility,) if command.marks else ()
     )
-
-
-def _armor(draft: Draft, who: str) -> int:
-    """The best of the sheet's armor and any carried: it doesn't add up."""
-    return max([draft.value(who, "armor"), *(held.item.armor for held in draft.sheet(who).items.values())])
 
 
 def _debility(draft: Draft, who: str, typed: tuple[str, ...]) -> str:

@@ -41,11 +41,9 @@ def test_two_armor_comes_off_each_blow_unless_it_is_pierced(waste, blow, taken):
     assert (waste.get("Keeler", "harm"), waste.get("Keeler", "armor")) == (taken, 2)
 
 
-def test_the_best_armor_counts_whether_on_the_sheet_or_carried(waste):
-    waste.play("set Keeler armor 1\nitem add Keeler plates --armor 2")
-    assert waste("harm Keeler 3")["harm"] == 1
-    waste("item drop Keeler plates")
-    assert waste("harm Keeler 3")["harm"] == 2
+def test_armor_is_the_number_on_the_sheet_and_an_item_says_so(waste):
+    assert "set by hand" in waste("item add Keeler plates --armor 2")["warnings"][0]
+    assert waste("harm Keeler 3")["harm"] == 3
 
 
 def test_a_weapon_of_ones_own_deals_its_tag(waste):
