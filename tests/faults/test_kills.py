@@ -17,6 +17,7 @@ from tests.faults.harness import ENTRIES, FILE, JOURNAL, command, stored_lines, 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 
 ANSWERS = Path("answers.txt")
+ATTEMPTS = 20  # on a busy machine a short write can slip by unseen
 
 
 @contextmanager
@@ -60,6 +61,10 @@ def test_killing_the_prompt_loses_nothing_that_it_acknowledged(road, capsys):
     road("gain Bryn wealth 900000")
     purse = road.get("Bryn", "wealth") + road.get("Ila", "wealth")
     inside, anywhere = times(9, 500), times(3, 100)
+
+    def whenever():
+        return answered() and random.random() < 0.1
+
     for kill in range(inside + anywhere):
         before = road("status")["entries"]
         lines = [
@@ -67,7 +72,7 @@ def test_killing_the_prompt_loses_nothing_that_it_acknowledged(road, capsys):
             for n in range(600)
         ]
         Path("lines.txt").write_text("\n".join(lines))
-        moment = answered if kill >= inside else overwriting if kill % 3 else writing
+        moment = whenever if kill >= inside else overwriting if kill % 3 else writing
         with doomed("play", "lines.txt") as child:
             assert freeze_when(child, moment, random), ANSWERS.read_text()
         acknowledged = [int(number) for number in re.findall(r"^#(\d+)", ANSWERS.read_text(), re.MULTILINE)]
@@ -98,18 +103,29 @@ def test_killing_the_prompt_loses_nothing_that_it_acknowledged(road, capsys):
 
 def test_a_killed_script_is_stored_whole_or_not_at_all(road):
     """It is larger than SQLite's page cache, so the file is changed well before the commit."""
-    random, count, caught = Random(8), 300, 0
+    random, count, caught, size = Random(8), 300, 0, 0
     Path("long.play").write_text(f"note {'x' * 9000}\n" * count)
-    for _ in range(times(1, 10)):
+
+    def growing():
+        return JOURNAL.exists() and FILE.stat().st_size > size
+
+    for _ in range(ATTEMPTS):
         before, size = road("status")["entries"], FILE.stat().st_size
         with doomed("run long.play") as child:
-            caught += freeze_when(child, lambda: JOURNAL.exists() and FILE.stat().st_size > size, random)  # noqa: B023
+            caught += freeze_when(child, growing, random)
         assert road("verify")["entries"] in (before, before + count)
+        if caught == times(1, 10):
+            break
     assert caught
 
 
-def test_a_killed_backup_leaves_nothing_under_its_name(road):
-    with doomed("backup spare.pbta") as child:
-        assert freeze_when(child, lambda: any(Path().glob(".pbta-*.tmp")), Random(8))
-    assert not Path("spare.pbta").exists() or road("-c spare.pbta verify")["entries"] == ENTRIES
-    assert road(f"-c {FILE} backup other.pbta")["entries"] == ENTRIES
+def test_a_killed_backup_leaves_no_part_of_a_file_under_its_name(road):
+    random, spare = Random(8), Path("spare.db")
+    for _ in range(ATTEMPTS):
+        spare.unlink(missing_ok=True)
+        with doomed(f"backup {spare}") as child:
+            if freeze_when(child, lambda: any(Path().glob(".pbta-*.tmp")), random):
+                break
+    assert any(Path().glob(".pbta-*.tmp"))
+    assert not spare.exists() or road(f"-c {spare} verify")["entries"] == ENTRIES
+    assert road("backup other.db")["entries"] == ENTRIES
