@@ -1,0 +1,90 @@
+"""The manual's examples run, and its reference is the program's own help."""
+
+import io
+import re
+import shlex
+import shutil
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from cli import app, registry
+from cli.reference import reference
+from ledger.entry import Correction
+from ledger.events import Event
+from projections.history import event_name
+from tests.driver import ROOT, Pbta
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+
+
+@pytest.fixture(scope="module")
+def demo_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("demo") / "demo.pbta"
+    Pbta()(["-c", path, "demo"])
+    return path
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```console" in page.read_text("utf-8")], ids=lambda p: p.name
+)
+def test_a_pages_examples_print_what_it_shows(pbta, demo_file, page):
+    """A block whose first line is `# NAME.ext` is a file. Only the README starts from an empty folder."""
+    if page.name != "README.md":
+        shutil.copy(demo_file, "demo.pbta")
+    for language, text in BLOCK.findall(page.read_text("utf-8")):
+        if named := re.match(r"# (\S+\.(?:toml|play))\n", text):
+            Path(named[1]).write_text(text, "utf-8")
+        for example in re.split(r"^\$ pbta ", text, flags=re.MULTILINE)[1:] if language == "console" else ():
+            line, *shown = example.replace("\\\n", " ").splitlines()
+            result = pbta.run(shlex.split(line, comments=True))
+            printed = (result.out + result.err).splitlines()
+            assert result.code == 0 or shown, f"{line}: {result.err}"
+            assert [want for want in shown if not any(want.strip() in got for got in printed)] == [], printed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", BLOCK.sub("", page.read_text("utf-8")))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_reference_is_up_to_date():
+    assert (ROOT / "docs/commands.md").read_text("utf-8") == reference(), "run: make reference"
+
+
+def test_every_event_is_in_the_format_page():
+    page = (ROOT / "docs/format.md").read_text("utf-8")
+    assert [name for name in map(event_name, get_args(Event | Correction)) if f"`{name}`" not in page] == []
+
+
+TABLE = """\
+new Vale
+add pc Bryn --playbook warden --set wealth=9
+add pc Ila --playbook hedge-witch
+add npc Ogre --set hp=4
+add clock Flood
+session start
+goal add Bryn Tower --need Leave --need Stone
+bryn roughed-up
+bryn gear
+session end
+bryn fight 3,4
+"""
+
+
+@pytest.mark.parametrize("name", [name for name in registry.COMMANDS if name != "serve"])
+def test_each_commands_help_has_an_example_that_works(pbta, monkeypatch, name):
+    monkeypatch.setattr("sys.stdin", io.StringIO("bryn xp\n"))
+    Path("notes.play").write_text("bryn xp\n")
+    Path("table.play").write_text(TABLE + "session start\n" * (name == "session end"))
+    shutil.copy(ROOT / "campaigns/house.toml", "house.toml")
+    pbta("run table.play")
+    if name == "heal":
+        Path("table.play").write_text("new A --game apoc\nadd pc Keeler --set harm=2\nadd pc Marie\n")
+        pbta("-c apocalypse.pbta run table.play")
+    assert "Example: pbta " in pbta.text(f"{name} --help")
+    for example in app.command(name).help.partition("Example: ")[2].split("&&"):
+        assert pbta.text(example.strip().removeprefix("pbta "))
