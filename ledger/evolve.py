@@ -5,6 +5,7 @@ entries kept as played after an undo.
 """
 
 from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -118,6 +119,7 @@ def _(state: State, event: e.ChoicesLapsed, number: int) -> None:
 def _(state: State, event: e.CharacterAdded, number: int) -> None:
     key = names.fold(event.name)
     state.characters[event.who] = Character(event.who, event.kind, event.name, key, event.playbook)
+    state.in_play += (event.who,)
 
 
 @_on_sheet(e.CharacterRenamed)
@@ -129,6 +131,7 @@ def _(state: State, character: Character, event: e.CharacterRenamed) -> Characte
 def _(state: State, character: Character, event: e.CharacterRetired) -> Character:
     state.choices = {n: choice for n, choice in state.choices.items() if choice.who != event.who}
     state.blows = {n: blow for n, blow in state.blows.items() if blow.who != event.who}
+    state.in_play = tuple(who for who in state.in_play if who != event.who)
     return replace(character, retired=True)
 
 
@@ -189,9 +192,9 @@ def _(state: State, event: e.ChoiceOpened, number: int) -> None:
             event.entry, event.who, event.move, (event.offer,), (), event.target, event.goal, event.secret
         )
     if len(state.choices) > limits.OPEN_CHOICES:
-        oldest = next(n for n, choice in state.choices.items() if not choice.lasting or n == event.entry)
-        if oldest != event.entry:
-            del state.choices[oldest]
+        overtaken = next(islice(reversed(state.choices.values()), limits.OPEN_CHOICES, None))
+        if not overtaken.lasting:
+            del state.choices[overtaken.entry]
 
 
 def _leave_open(state: State, choice: Choice, offers: Iterable[e.Offer]) -> None:

@@ -1,6 +1,7 @@
 """The campaign as it stands: a container of frozen records, so that copying it is cheap."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec import Struct, structs
 
@@ -116,6 +117,7 @@ class State(Struct, omit_defaults=True):
     scene: str = ""
     reviewed: tuple[str, ...] = ()  # who has made the end-of-session move since the last session started
     characters: dict[str, Character] = {}
+    in_play: tuple[str, ...] = ()  # those who have not retired; in a long campaign, a few among thousands
     choices: dict[int, Choice] = {}
     blows: dict[int, BlowStruck] = {}
     edges: tuple[EdgeGained, ...] = ()
@@ -136,10 +138,15 @@ class State(Struct, omit_defaults=True):
         return self.sessions[-1].number if self.sessions and not self.sessions[-1].end else 0
 
     def active(self, kind: str = "") -> list[Character]:
-        return [c for c in self.characters.values() if not c.retired and kind in ("", c.kind)]
+        return [c for who in self.in_play if kind in ("", (c := self.characters[who]).kind)]
 
     def name(self, who: str) -> str:
         return self.characters[who].name if who in self.characters else "someone"
+
+    def feature_name(self, feature: FeatureWritten) -> str:
+        """A line about a character is filed under their id, and so follows them through a rename."""
+        subject = self.characters.get(feature.id.partition(":")[2])
+        return subject.name if subject else feature.name
 
     def find(self, typed: str) -> Character:
         """A character by id or name. An exact name wins, then the active before the retired."""
@@ -150,8 +157,9 @@ class State(Struct, omit_defaults=True):
                 )
             return self.characters[typed]
         key = names.fold(typed)
-        if exact := [c for c in self.characters.values() if c.key == key]:
-            return min(reversed(exact), key=lambda c: c.retired)
+        for character in chain(reversed(self.active()), reversed(self.characters.values())):
+            if character.key == key:
+                return character
         named = [(c.name, c.id) for c in self.active()]
         if not names.matches(typed, named):
             named = [(c.name, c.id) for c in self.characters.values()]

@@ -34,7 +34,7 @@ def expand(line: str, state: State) -> list[str]:
     first, rest = [*line.split(maxsplit=1), ""][:2]
     verb = first.lower()
     is_command = verb in registry.first_words()
-    namesake = any(character.key == verb for character in state.characters.values() if not character.retired)
+    namesake = any(character.key == verb for character in state.active())
     if is_command and namesake and rest:
         return _command_or_character(line, state)
     if verb in ("note", "scene"):

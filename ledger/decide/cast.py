@@ -14,8 +14,8 @@ from ledger.rules.model import Playbook
 def _free_name(draft: Draft, typed: str, owner: str = "") -> str:
     name = names.checked_name(typed, "character")
     key = names.fold(name)
-    for other in draft.state.characters.values():
-        if other.key == key and not other.retired and other.id != owner:
+    for other in draft.state.active():
+        if other.key == key and other.id != owner:
             raise Refusal(f"There is already a character called {other.name}.", "Choose another name.")
     return name
 

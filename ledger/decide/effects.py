@@ -238,7 +238,8 @@ def _injuries(scope: Scope, effect: Effect) -> None:
 
 def _lasting(scope: Scope, effect: Effect) -> None:
     kind = effect.text or scope.move_id
-    name = scope.about or (scope.draft.name(scope.target) if scope.target else f"#{scope.entry}")
+    target = scope.draft.name(scope.target) if scope.target else ""
+    name = ": ".join(filter(None, (target, scope.about))) or f"#{scope.entry}"
     text = ", ".join(scope.taken)
     scope.draft.emit(e.FeatureWritten(scope.who, f"{kind}:#{scope.entry}", kind, name, text, effect.field))
 
@@ -284,7 +285,7 @@ def _act_on_bond(scope: Scope, effect: Effect) -> None:
 def _rewrite_bond(scope: Scope, effect: Effect) -> None:
     subject, text = _two_parts(scope, "subject", "text")
     bond = features.find(scope.draft, scope.who, "bond", subject)
-    name = features.present_name(scope.draft, bond)
+    name = scope.draft.state.feature_name(bond)
     scope.draft.emit(replace(bond, name=name, text=text, secret=False))
     scope.detail = f"{name}={text}"
 

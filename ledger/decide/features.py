@@ -19,15 +19,9 @@ def find(draft: Draft, who: str, kind: str, typed: str) -> FeatureWritten:
     named = [
         (name, feature)
         for feature in draft.sheet(who).features_of(kind)
-        for name in (present_name(draft, feature), feature.name)
+        for name in (draft.state.feature_name(feature), feature.name)
     ]
     return names.match(typed, named, f"{kind} of {draft.name(who)}'s called", _see_sheet(draft, who))
-
-
-def present_name(draft: Draft, feature: FeatureWritten) -> str:
-    """A line about a character is filed under their id, and so follows them through a rename."""
-    subject = draft.state.characters.get(feature.id.partition(":")[2])
-    return subject.name if subject else feature.name
 
 
 def _see_sheet(draft: Draft, who: str) -> str:
@@ -138,7 +132,7 @@ def add_bond(draft: Draft, command: AddBond) -> AddBond:
     key = f"bond:{names.fold(subject)}"
     if same and key not in draft.sheet(who).features:
         key = f"bond:{same.id}"
-    subjects = (names.fold(present_name(draft, bond)) for bond in draft.sheet(who).features_of("bond"))
+    subjects = (names.fold(draft.state.feature_name(bond)) for bond in draft.sheet(who).features_of("bond"))
     if names.fold(subject) in subjects:
         draft.object(
             f"{draft.name(who)} already has a bond with {subject}.", "Rewrite it at the end of the session."

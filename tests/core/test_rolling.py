@@ -107,3 +107,9 @@ def test_a_choice_without_effects_lapses_after_the_next_session(vale):
     assert [choice["entry"] for choice in vale("status")["choices"]] == [6, 7]
     vale("session end")
     assert [choice["entry"] for choice in vale("status")["choices"]] == [7]
+
+
+def test_the_limit_on_open_choices_spares_those_that_change_a_sheet(vale, monkeypatch):
+    monkeypatch.setattr("ledger.limits.OPEN_CHOICES", 2)
+    vale.play("roll Bryn scrounge --dice 7 \n" + "roll Bryn fight --dice 7 \n" * 4)
+    assert [choice["entry"] for choice in vale("status")["choices"]] == [6, 9, 10]
