@@ -13,7 +13,6 @@ lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy bench
 	$(BIN)/lint-imports
 
 reference: .venv/.run

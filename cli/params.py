@@ -80,6 +80,7 @@ def _taking(*flags: str) -> Callable[[C], C]:
 
 records = _taking("secret", "force", "json")
 reads = _taking("players", "json")
+reads_or_records = _taking("secret", "force", "players", "json")
 answers = _taking("json")
 
 

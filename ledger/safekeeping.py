@@ -11,8 +11,11 @@ import msgspec
 
 from ledger import limits
 from ledger.campaign import Campaign
+from ledger.entry import EntryRevised
 from ledger.errors import Damaged, Refusal
+from ledger.events import RulesetAdopted
 from ledger.history.timeline import Progress, Timeline
+from ledger.rules import loader
 from ledger.store import codec, pages
 from ledger.store.codec import Sealed
 from ledger.store.database import Corrupt, NoCampaign
@@ -212,4 +215,12 @@ def _imported(number: int, line: bytes, previous: str) -> Sealed:
         entry = codec.unseal(number, line)
     if entry.prev != previous:
         raise Damaged(number, "it does not follow from the line before")
+    revised = (event for c in entry.corrections if isinstance(c, EntryRevised) for event in c.events)
+    for event in (*entry.events, *revised):
+        if isinstance(event, RulesetAdopted):
+            try:
+                loader.vet(event.rules, "its ruleset")
+            except loader.Faulty as faulty:
+                key, problem, _ = faulty.faults[0]
+                raise Damaged(number, f"its ruleset can't be played ({key}: {problem})") from None
     return Sealed(number, codec.topic_of(entry), line)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger import fields, names
 from ledger.rules.model import Field, Item
@@ -76,7 +77,9 @@ def _cell(state: State, character: Character, name: str, field: Field) -> Cell:
         return Cell(label, value)
     if field.type == "boxes":
         boxes = max(fields.capacity(state, character, field), value)
-        return Cell(label, marks=value, boxes=boxes, dial=field.labels if len(field.labels) == boxes else ())
+        return Cell(
+            label, marks=max(value, 0), boxes=boxes, dial=field.labels if len(field.labels) == boxes else ()
+        )
     if field.type in ("stat", "forward", "ongoing"):
         starred = fields.number(state, character, f"{state.rules.rolls.highlight}.{name}")
         return Cell(label, wording.signed(value) + "*" * starred)
@@ -170,7 +173,7 @@ def _written_sections(state: State, character: Character) -> Iterator[Section]:
         rows.append([Cell(slot, f"{load}/{room}" + " over!" * (load > room)) for slot, (load, room) in loads])
     yield Section("items", "Carrying", rows)
     for kind, title in _FEATURES.items():
-        features = character.features_of(kind)
+        features = [replace(f, name=state.feature_name(f)) for f in character.features_of(kind)]
         if any(feature.text for feature in features):
             yield Section(kind, title, [[Cell(f"{f.name}:" if f.text else f.name, f.text)] for f in features])
         elif features:
@@ -198,7 +201,10 @@ def sheet_data(state: State, character: Character) -> dict[str, Any]:
         "injuries": [
             {"text": i.text, "place": i.place, "state": i.state} for i in character.injuries.values()
         ],
-        "features": [{"kind": f.kind, "name": f.name, "text": f.text} for f in character.features.values()],
+        "features": [
+            {"kind": f.kind, "name": state.feature_name(f), "text": f.text}
+            for f in character.features.values()
+        ],
         "help": [{"by": state.name(aid.by), "amount": aid.amount} for aid in character.aid],
         "choices": open_choices(state, character.id),
         "blows": waiting_blows(state, character.id),

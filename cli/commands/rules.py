@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from cli import console
-from cli.params import DryRun, answers, argument, option, reads, records
+from cli.params import DryRun, answers, argument, option, reads, reads_or_records, records
 from cli.recording import record
 from cli.render import layout
 from cli.render import rules as render
@@ -53,7 +53,7 @@ def gm(table: Table) -> Answer:
     return Answer({"lists": state.rules.gm, "conditions": openings}, render.worksheet(state.rules, openings))
 
 
-@records
+@reads_or_records
 def setting(
     table: Table,
     name: Annotated[str | None, argument("[NAME]", "Which setting; all if left out.", "setting")] = None,

@@ -55,7 +55,8 @@ def take(words: list[str], named: Readings, what: str) -> tuple[Reading, list[st
 
 def by_later_word(typed: str, named: Readings) -> list[Reading]:
     """By the word that people remember: aggro, risk, Sexton."""
-    later = ((part, reading) for name, reading in named for part in names.fold(name).split("-")[1:])
+    plain = ((name, reading) for name, reading in named if "." not in name)  # not advanced.go-aggro
+    later = ((part, reading) for name, reading in plain for part in names.fold(name).split("-")[1:])
     return names.matches(typed, later) if len(typed) > 3 else []
 
 

@@ -83,3 +83,20 @@ def test_the_recap_tells_the_last_session_and_what_hangs(vale):
     assert ([c["entry"] for c in recap["choices"]], [g["text"] for g in recap["goals"]]) == ([9], ["Tower"])
     assert (recap["spotlight"], recap["overlooked"]) == ({"Bryn": 2, "Ila": 0}, ["Ila"])
     assert "The bridge fell" in vale.text("session start")
+
+
+@pytest.mark.parametrize("game", EXAMPLES)
+def test_the_examples_dice_are_not_suspect(pbta, game):
+    pbta(f"-c demo.pbta demo --game {game}")
+    assert "suspect" not in (pbta("luck")["verdict"], pbta("luck --players")["verdict"])
+
+
+def test_a_bond_follows_its_subjects_rename(vale):
+    vale.play("bond Bryn Ila 'I trust her' \n rename Ila Isolde")
+    assert "Isolde: I trust her" in vale.text("sheet Bryn")
+
+
+@pytest.mark.parametrize(("harm", "time"), [(-9, "clear"), (4, "10:00")])
+def test_a_clock_is_drawn_whatever_was_forced_onto_it(ashfall, harm, time):
+    ashfall(f"set Keeler harm {harm} --force")
+    assert time in ashfall.text("sheet Keeler")

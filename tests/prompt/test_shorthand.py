@@ -155,3 +155,10 @@ def test_any_line_gets_an_answer_or_a_clear_error(table, capsys, line):
         completion.for_prompt(table.state(), *line.rpartition(" ")[::2])
     except Refusal as refusal:
         assert refusal.message
+
+
+@pytest.mark.parametrize(("word", "move"), [("aggro", "go-aggro"), ("brain", "open-your-brain")])
+def test_a_move_answers_to_its_telling_word(ashfall, word, move):
+    table = Table()
+    assert expand(f"k {word} 7", table.state()) == ["move", "@2", move, "--dice", "7"]
+    table.close()
