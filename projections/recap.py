@@ -96,7 +96,7 @@ def _beats(narrator: Narrator, standing: Standing) -> list[Beat]:
                     verb = "missed" if total <= 6 else "excelled at"
                     turns.append(f"{narrator.name(event.who)} {verb} {event.name} ({total})")
             case e.HarmSuffered() if event.harm >= 2 or _felled(state, event):
-                source = f" from {narrator.name(event.by)}" * bool(event.by)
+                source = f" from {narrator.name(event.by)}" if event.by else ""
                 turns.append(f"{narrator.name(event.who)} took {event.harm} harm{source}")
             case e.CharacterAdded(kind="pc"):
                 turns.append(f"{event.name} joined")

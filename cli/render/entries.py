@@ -141,10 +141,10 @@ def _difference(found: Difference) -> str:
         str(value).replace("-", "−") if isinstance(value, int) else value
         for value in (found.before, found.after)
     )
+    if found.before is None and not (found.what and now not in ("", "1", "open")):
+        return f"+ {found.what or 'added'}"
     if found.before is None:
-        return f"+ {found.what or 'added'}" + f" ({now})" * (
-            bool(found.what) and now not in ("", "1", "open")
-        )
+        return f"+ {found.what} ({now})"
     if found.after is None:
         return f"− {found.what or 'gone'}"
     return f"{found.what} {was or 'none'} → {now or 'none'}".strip()

@@ -38,7 +38,7 @@ def _effect(rules: Ruleset, effect: Effect) -> str:
         return f"take {wording.signed(field.bonus)} to act on it, with --use {effect.field}"
     verb = "hold" if effect.do == "gain" and field.type == "hold" else effect.do
     amount = effect.amount or ("" if effect.do == "clear" else 1)
-    whose = "the target's" * (effect.who == "target")
+    whose = "the target's" if effect.who == "target" else ""
     return " ".join(filter(None, (verb, str(amount), "of" if amount and whose else "", whose, what)))
 
 

@@ -95,7 +95,7 @@ def goal_tree(goal: GoalView) -> Iterator[str]:
     state = " · given up" if goal.dropped else " · done" if goal.done else ""
     yield from wrap(f"{_need(goal)} · {goal.who}{state}", f"{'■' if goal.done else '□'} {goal.number} ")
     yield from _branches(goal, "")
-    banked = f"   progress banked {wording.signed(goal.progress)}" * bool(goal.progress)
+    banked = f"   progress banked {wording.signed(goal.progress)}" if goal.progress else ""
     yield f"  invested {goal.invested}   XP earned {goal.xp}{banked}"
 
 

@@ -56,7 +56,7 @@ class Consequences:
         return None
 
     def _feature(self, event: e.FeatureWritten) -> Clause:
-        text = f": {quoted(event.text)}" * bool(event.text)
+        text = f": {quoted(event.text)}" if event.text else ""
         match event.kind:
             case "move":
                 return Clause(event.who, "learns", [MoveName(event.name)])
@@ -66,7 +66,7 @@ class Consequences:
                 return Clause(event.who, "masters", [f"the form {event.name}"])
             case "key":
                 return Clause(event.who, "takes", [f"the key {event.name}"])
-        note = f" ({event.text})" * bool(event.text)
+        note = f" ({event.text})" if event.text else ""
         return Clause("", "", [f"Now in force: the {event.kind} {quoted(event.name)}{note}"])
 
     def _tally(self, event: e.Gained | e.Spent | e.Used | e.Marked | e.Cleared) -> Clause | None:
@@ -92,7 +92,7 @@ class Consequences:
             case e.FieldSet():
                 number = f"at {event.value}".replace("-", "−")
                 value = f"set to {quoted(event.value)}" if isinstance(event.value, str) else number
-                why = f" ({event.reason})" * bool(event.reason)
+                why = f" ({event.reason})" if event.reason else ""
                 return Clause(
                     event.who, "has", [f"{self.narrator.label(event.who, event.field)} {value}{why}"]
                 )
@@ -115,7 +115,7 @@ class Consequences:
             case e.CharacterRetired():
                 return Clause(event.who, "leaves", ["the story"])
             case e.DiceRolled():
-                why = f" ({event.reason})" * bool(event.reason)
+                why = f" ({event.reason})" if event.reason else ""
                 return Clause("", "", [f"A roll of {event.expression}{why} comes up {event.total}"])
             case e.SettingChanged():
                 return Clause("", "", [f"The table sets {event.name} to {settings.shown(event.value)}"])

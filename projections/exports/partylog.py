@@ -84,16 +84,16 @@ class _Scribe:
         match event:
             case e.MoveMade():
                 target = f" on {self._who(event.target)}" if event.target not in ("", event.who) else ""
-                about = f': "{_text(event.about)}"' * bool(event.about)
+                about = f': "{_text(event.about)}"' if event.about else ""
                 yield f"@({self._who(event.who)}) {_text(event.name)}{target}{about}"
                 if roll := event.roll:
                     bare = getattr(self.state.rules.moves.get(event.move), "bare", False)
                     outcome = roll.band if bare else f"{_OUTCOMES[roll.band]} ({roll.band})"
-                    added = f"{roll.modifier:+}" * bool(roll.modifier)
+                    added = f"{roll.modifier:+}" if roll.modifier else ""
                     context = self._context(roll.dice.faces, roll.terms)
                     yield f"d: 2d6{added}{context} = {roll.total} -> {outcome}"
             case e.BlowStruck():
-                weapon = f" with the {_text(event.weapon)}" * bool(event.weapon)
+                weapon = f" with the {_text(event.weapon)}" if event.weapon else ""
                 target = self._who(event.who)
                 yield (
                     f"@({self._who(event.by)}) Hit {target}{weapon}"

@@ -71,7 +71,7 @@ class Teller:
 
     def _arrival(self, added: e.CharacterAdded, events: Sequence[e.Event]) -> Iterator[Prose]:
         who = self.mention(added.who)
-        then = f" as {added.name}" * (added.name != who)
+        then = f" as {added.name}" if added.name != who else ""
         if added.kind == "clock":
             yield ["A clock starts to run: ", who]
         elif added.kind == "pc":
