@@ -178,4 +178,6 @@ def show(table: Table, answer: Answer | None) -> None:
 def usage_error(error: typer.TyperException) -> tuple[str, str]:
     """A malformed command line's message and remedy."""
     context = getattr(error, "ctx", None)
+    if getattr(error, "option_name", "") in ("-c", "--campaign"):
+        return error.format_message(), "The campaign goes before the command: pbta -c FILE COMMAND …"
     return error.format_message(), f"See: {context.command_path if context else 'pbta'} --help"

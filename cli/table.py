@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from contextlib import ExitStack
+from getpass import getuser
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -44,7 +45,10 @@ class Table:
 
     @property
     def author(self) -> str:
-        name = next(filter(None, map(os.environ.get, ("PBTA_AUTHOR", "USER", "USERNAME"))), "")
+        try:
+            name = os.environ.get("PBTA_AUTHOR") or getuser()
+        except (KeyError, OSError, ImportError):  # a user without a name, as in some containers
+            name = ""
         return name.encode(errors="replace").decode()[: limits.NAME]
 
     @property

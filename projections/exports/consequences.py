@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ledger import events as e
 from ledger.rules import settings
+from projections import wording
 from projections.exports.prose import Mention, MoveName, Prose, listed, quoted
 from projections.narrate import Narrator
 
@@ -17,10 +18,6 @@ class Clause(NamedTuple):
     who: str
     verb: str
     rest: Prose
-
-
-def _count(text: str, count: int) -> str:
-    return text + f" ×{count}" * (count > 1)
 
 
 class Consequences:
@@ -106,9 +103,9 @@ class Consequences:
             case e.InjuryNoted():
                 return Clause(event.who, _INJURIES.get(event.state, "suffers"), [event.text])
             case e.ItemGained() if not event.item.grants:
-                return Clause(event.who, "gets", [_count(event.item.name, event.count)])
+                return Clause(event.who, "gets", [wording.times(event.item.name, event.count)])
             case e.ItemLost():
-                return Clause(event.who, "parts with", [_count(event.name, event.count)])
+                return Clause(event.who, "parts with", [wording.times(event.name, event.count)])
             case e.CharacterRenamed():
                 known = "that name" if event.name == self.narrator.name(event.who) else event.name
                 return Clause(event.who, "goes by", [f"{known} from here on"])

@@ -78,3 +78,7 @@ def test_sessions_are_numbered_and_do_not_overlap(vale):
     assert "2026-03-14" in vale.refused("session start --date 14/03/2026")
     assert vale("session start --date 2026-03-14")["session"] == 2
     assert vale("note later")["date"] == "2026-03-14"
+
+
+def test_a_campaign_named_after_the_command_gets_a_pointer(vale):
+    assert "goes before the command" in vale.refused("status -c vale.pbta", code=2)
