@@ -241,13 +241,16 @@ def _lasting(scope: Scope, effect: Effect) -> None:
     target = scope.draft.name(scope.target) if scope.target else ""
     name = ": ".join(filter(None, (target, scope.about))) or f"#{scope.entry}"
     text = ", ".join(scope.taken)
-    scope.draft.emit(e.FeatureWritten(scope.who, f"{kind}:#{scope.entry}", kind, name, text, effect.field))
+    key = f"{kind}:#{scope.entry}:{scope.target}".removesuffix(
+        ":"
+    )  # the secrecy filter reads the target here
+    scope.draft.emit(e.FeatureWritten(scope.who, key, kind, name, text, effect.field))
 
 
 def _falter(scope: Scope, effect: Effect) -> None:
     """Note on what the move left in force that the option picked will fail."""
     for feature in scope.draft.sheet(scope.who).features.values():
-        if feature.id.endswith(f":#{scope.entry}"):
+        if f"#{scope.entry}" in feature.id.split(":"):
             scope.draft.emit(replace(feature, text=f"{feature.text}; {scope.option} will fail", secret=False))
 
 

@@ -1,5 +1,6 @@
 """The frame around play: sessions, scenes, notes, free dice and revealing a secret."""
 
+import re
 from datetime import date
 
 from msgspec.structs import replace
@@ -50,6 +51,10 @@ def _end_holds(draft: Draft, moments: tuple[str, ...]) -> None:
 def write_note(draft: Draft, command: Note) -> Note:
     if not command.text.strip():
         raise Refusal("The note is empty.", 'Give its text: pbta note "The bridge is out"')
+    if not draft.secret and re.match(r"(?i)secret\b", command.text):
+        draft.warn(
+            "The players can read this note. To hide it: undo, then write it again with --secret last."
+        )
     draft.emit(e.NoteWritten(command.text))
     return command
 

@@ -98,7 +98,7 @@ class Timeline:
 
     def _apply(self, state: State, events: tuple[Event, ...], number: int) -> None:
         try:
-            evolve(state, secrecy.public(events) if self.players else events, number)
+            evolve(state, secrecy.public(events, state) if self.players else events, number)
         except (LookupError, AttributeError, TypeError, ValueError, RecursionError, StopIteration) as error:
             # Anyone can hash an entry, so a whole chain may still hold events that `decide` never made.
             raise Damaged(number, "its events make no sense") from error

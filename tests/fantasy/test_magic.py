@@ -65,7 +65,7 @@ def test_lines_with_one_name_are_told_apart(vale):
         bond Ila Ogre "He ate my goat"
         move Ila hexing --target Ogre --dice 10
     """)
-    assert 'pbta remove Ila "curse:#7"' in vale.refused("remove Ila Ogre")
+    assert 'pbta remove Ila "curse:#7:@4"' in vale.refused("remove Ila Ogre")
     vale("remove Ila curse:#7")
     assert (lines(vale, "Ila", "curse"), list(lines(vale, "Ila", "bond"))) == ({}, ["Ogre"])
 

@@ -79,3 +79,19 @@ def test_revealing_a_character_brings_what_was_said_of_them_openly(plotted):
     plotted("reveal 7")
     assert plotted.get("Plotter", "hp", "--players") == 5
     assert plotted("show 9 --players")["who"] == "Plotter"
+
+
+def test_an_open_bond_or_curse_does_not_name_a_hidden_character_until_revealed(plotted):
+    plotted.play("bond Ila Plotter 'an old friend' \n roll Ila hexing --target Plotter --dice 10")
+    for command in ("log", "sheet Ila", "recap", "diff 2"):
+        assert "Plotter" not in plotted.text(f"{command} --players")
+    plotted("reveal 7")
+    assert plotted.text("sheet Ila --players").count("Plotter") == 2
+
+
+@pytest.mark.parametrize("correction", ["undo", "fix last --text nothing"])
+def test_a_note_written_openly_by_mistake_can_be_taken_back(vale, correction):
+    assert "--secret" in vale("note secret the reeve did it")["warnings"][0]
+    vale(correction)
+    assert "reeve" not in vale.text("log --players --json")
+    assert "reeve" in vale.text("log")
