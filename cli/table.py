@@ -99,6 +99,10 @@ class Table:
             return 0
         if typed.lower() == "last":
             return next(self.view.newest_first()).number if self.flags.players else self.view.head
+        if not typed.removeprefix("#").isdigit():
+            raise Refusal(
+                f"'{typed[: limits.NAME]}' is not an entry's number.", "Give one, or last. Find it: pbta log"
+            )
         return self.view.check_number(limits.integer(typed.removeprefix("#"), "An entry"))
 
     def moment(self, typed: str) -> int:

@@ -47,6 +47,9 @@ def take(words: list[str], named: Readings, what: str) -> tuple[Reading, list[st
     count = next((n for n in runs if names.fold(" ".join(words[:n])) in whole), 1)
     typed = " ".join(words[:count])
     found = names.matches(typed, named) or by_later_word(typed, named)
+    if len(found) > 1 and words[count:]:  # the next word may settle it: read person
+        settled = by_later_word(words[count], [pair for pair in named if pair[1] in found])
+        found, count = (settled, count + 1) if len(settled) == 1 else (found, count)
     if len(found) > 1:
         raise two_readings(typed, list(map(str, found)))
     reading = found[0] if found else names.match(typed, named, what, "At the prompt, Tab lists what fits.")
@@ -114,7 +117,7 @@ def _readings(words: list[str], named: Readings, number: str, text: str) -> Iter
     named = [*named, ("secret", Reading("--secret"))]
     known = {names.fold(name) for name, _ in named}
     shapes = (
-        (r"[0-9]+(,[0-9]+)*,?", number),
+        (r"[0-9]+([,+][0-9]+)*,?", number),
         (r"[+-][0-9]+", "--mod"),
         (r"#[0-9]+|last", "--on"),
         (r"[0-9]+(\.[0-9]+)+", "--goal"),

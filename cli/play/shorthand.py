@@ -40,6 +40,8 @@ def expand(line: str, state: State) -> list[str]:
     if verb in ("note", "scene"):
         return [verb, *free_text(rest)]
     words = split(line)
+    if verb == "fix" and len(words) > 2 and re.fullmatch(r"[0-9]+(,[0-9]+)+", words[2]):
+        words.insert(2, "--dice")
     if is_command:
         return [verb, *words[1:]]
     return _without_a_command(words, state) if words else []
@@ -65,6 +67,8 @@ def _without_a_command(words: list[str], state: State) -> list[str]:
     head = words[0].partition(":")[0]
     if re.fullmatch(r"[0-9][0-9,]*", head):
         return ["pick", *words]
+    if re.fullmatch(r"[0-9]*d[0-9]\S*|[wmb]\[\S+", head):
+        return ["dice", *words]
     named = [*each("pick", vocabulary.answers(state)), *each("character", vocabulary.characters(state))]
     found = names.matches(head, named)
     if not found:
@@ -82,15 +86,18 @@ def _without_a_command(words: list[str], state: State) -> list[str]:
     kinds = {reading.flag for reading in found}
     if kinds == {"pick"}:
         return ["pick", *words]
-    if len(kinds) == 2:
+    if len(kinds) == 2 and _all_answers(words[1:], state):
         try:
-            expanded = _character_first(words, state)
+            _character_first(words, state)
         except Refusal:
             return ["pick", *words]
-        if len(words) == 1 or names.matches(words[1], each("pick", vocabulary.answers(state))):
-            raise two_readings(head, list(map(str, found)))
-        return expanded
+        raise two_readings(head, list(map(str, found)))
     return _character_first(words, state)
+
+
+def _all_answers(words: list[str], state: State) -> bool:
+    answers = vocabulary.answers(state)
+    return all(word.isdigit() or vocabulary.starting_with(word.partition(":")[0], answers) for word in words)
 
 
 def take_character(words: list[str], state: State) -> tuple[Character, list[str]]:
@@ -131,9 +138,24 @@ def _character_first(words: list[str], state: State) -> list[str]:
     who = character.id
     if not rest or rest[0].startswith("--"):
         return ["sheet", who, *rest]
+    if (
+        rest[-1] == "secret"
+        and rest[1:]
+        and not isinstance(rest[-1], Quoted)
+        and not rest[-2].startswith("--")
+    ):
+        rest = [*rest[:-1], "--secret"]
     if signed := re.fullmatch(r"([+-])([0-9]*)([^\W\d].*)?", rest[0]):
         return _signed(state, character, signed, rest[1:])
-    action, rest = take_action(rest, state, character)
+    try:
+        action, rest = take_action(rest, state, character)
+    except Unknown:
+        if rest[1:] and (signed := re.fullmatch(r"([+-])([0-9]+)()", rest[1])):  # wealth -1
+            return _signed(state, character, signed, [rest[0], *rest[2:]])
+        theirs = [n for n, choice in state.choices.items() if who in (choice.who, choice.target)]
+        if theirs and max(theirs) == max(state.choices) and _all_answers(rest[:1], state):
+            return ["pick", *rest]
+        raise
     if action.flag == "mark":
         return ["mark", who, action.value, *rest]
     if action.flag == "move":
@@ -146,7 +168,7 @@ def _character_first(words: list[str], state: State) -> list[str]:
         amount = rest[:1] if rest and re.fullmatch(r"[0-9]+|\S*[0-9]d[0-9]\S*", rest[0]) else []
         flags = as_flags(rest[len(amount) :], harm_words(state, character), text="--injury")
         return ["harm", who, *amount, *flags]
-    if action.value == "heal" and rest:
+    if action.value == "heal" and rest and not rest[0].isdigit():
         patient, rest = take_character(rest, state)
         return ["heal", patient.id, "--by", who, *rest]
     if action.value in ("buy", "drop") and rest and not any(word.startswith("--") for word in rest):
@@ -158,6 +180,8 @@ def _character_first(words: list[str], state: State) -> list[str]:
 def _signed(state: State, character: Character, signed: re.Match[str], rest: list[str]) -> list[str]:
     """`+2 wealth`, `-1 supplies`, `-scared`."""
     sign, amount, attached = signed.groups()
+    if character.kind == "clock" and not attached:
+        return ["tick", character.id, f"{sign}{amount or 1}", *rest]
     if not attached and not rest:
         raise Refusal(f"{signed[0]} what?", f"Name the field: {names.word(character.name)} {signed[0]} FIELD")
     typed, rest = (attached, rest) if attached else (rest[0], rest[1:])

@@ -58,6 +58,11 @@ def table(vale):
         ("pbta add pc O'Neil --set about='a b'", "add pc \"O'Neil\" --set 'about=a b'"),
         ("Undo 6 —cascade", "undo 6 --cascade"),
         ("1 3", "pick 1 3"),
+        ("bryn wealth -1", "spend @2 wealth 1"),
+        ("ila scared secret", "mark @3 scared --secret"),
+        ("bryn evade 4+5", "move @2 evade --dice 4+5"),
+        ("fix last 5,5", "fix last --dice 5,5"),
+        ("2d6+1", "dice 2d6+1"),
     ],
 )
 def test_expansion(table, line, command):
@@ -65,7 +70,9 @@ def test_expansion(table, line, command):
 
 
 def test_a_bare_answer_settles_the_open_choice(vale, table):
-    assert all(answer_line(table, line) for line in ("bryn fight 5,5", "bl def", "ila resist 8", "scared"))
+    assert all(
+        answer_line(table, line) for line in ("bryn fight 5,5", "bl", "bryn defend", "ila resist 8", "scared")
+    )
     assert (vale("show 6")["picks"], vale.get("Ila", "scared")) == (0, 1)
 
 
@@ -73,6 +80,7 @@ def test_a_bare_answer_settles_the_open_choice(vale, table):
     ("line", "says"),
     [
         ("bryn f", "fight, move farseeing or mark furious"),
+        ("b f 7 armed", "fight, move farseeing or mark furious"),
         ("bryn fight 3 4", "3,4"),
         ("bryn fight 7 p", "--if protected or --pick position"),
         ("o", "pick opening or character Ogre"),
@@ -157,7 +165,9 @@ def test_any_line_gets_an_answer_or_a_clear_error(table, capsys, line):
         assert refusal.message
 
 
-@pytest.mark.parametrize(("word", "move"), [("aggro", "go-aggro"), ("brain", "open-your-brain")])
+@pytest.mark.parametrize(
+    ("word", "move"), [("aggro", "go-aggro"), ("brain", "open-your-brain"), ("read person", "read-a-person")]
+)
 def test_a_move_answers_to_its_telling_word(ashfall, word, move):
     table = Table()
     assert expand(f"k {word} 7", table.state()) == ["move", "@2", move, "--dice", "7"]
