@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ledger.commands import Note
+from ledger.commands import MakeMove, Note
 from ledger.entry import Standing
 from ledger.events import Event, FeatureWritten, MoveMade, NoteWritten, Removed, Term
 from ledger.state import State
@@ -26,7 +26,8 @@ def for_players(standing: Standing, known: State) -> Standing | None:
     events = _visible(standing.events, known)
     corrections = tuple(c for c in standing.entry.corrections if not c.secret and not standing.secret)
     is_note = bool(events) and isinstance(events[0], NoteWritten)
-    if not (events or corrections) or (is_note and standing.undone_by):
+    unseen_help = not events and isinstance(standing.command, MakeMove)  # its revision alone tells nothing
+    if not (events or corrections) or unseen_help or (is_note and standing.undone_by):
         return None
     original = events if standing.events is standing.entry.events else _visible(standing.entry.events, known)
     if is_note or (standing.revealed and not standing.revised_by):

@@ -95,3 +95,13 @@ def test_a_note_written_openly_by_mistake_can_be_taken_back(vale, correction):
     vale(correction)
     assert "reeve" not in vale.text("log --players --json")
     assert "reeve" in vale.text("log")
+
+
+def test_late_help_between_hidden_characters_leaves_no_line_for_the_players(vale):
+    vale.play("""
+        add pc Cy --secret
+        add pc Di --secret
+        roll Cy evade --dice 6
+        move Di help --on 8 --mark steady
+    """)
+    assert [entry["entry"] for entry in vale("log --players")] == [1, 2, 3, 4, 5]
