@@ -7,8 +7,8 @@ from cli.render.layout import styled, wrap
 from cli.table import Answer, Table
 from ledger import fields
 from ledger.campaign import Recorded
-from ledger.commands import Command, Fix, Undo
-from ledger.entry import EntryFlagged, EntryRestored, EntryRevealed, EntryRevised, EntryUndone
+from ledger.commands import Command, Fix, Redo
+from ledger.entry import Entry, EntryFlagged, EntryRestored, EntryRevealed, EntryRevised, EntryUndone
 from ledger.errors import Refusal
 from ledger.events import MoveMade
 from ledger.history.corrections import Options, RestsOn
@@ -69,18 +69,13 @@ def _explained(narrator: Narrator, refusal: RestsOn) -> Refusal:
 def describe(narrator: Narrator, recorded: Recorded, dry_run: bool = False) -> Answer:
     entry, timeline = recorded.entry, narrator.timeline
     view = narrator.view(timeline.entry(entry.number))
-    touched = [c for c in entry.corrections if getattr(c, "flagged", True) and getattr(c, "revealed", True)]
-    standings = ((type(c), timeline.entry(c.entry)) for c in touched[: _LISTED + 1])
-    corrected = [
-        (_CORRECTED[kind], narrator.view(s)) for kind, s in standings if not isinstance(s.command, Undo)
-    ]
     changes = between(recorded.before, recorded.after)
     data = view.data() | {"changes": changes, "warnings": recorded.warnings}
     if entry.corrections:
         data["corrected"] = sorted({correction.entry for correction in entry.corrections})
-    if isinstance(entry.command, Fix) and (fixed := next(v for _, v in corrected if v.entry == view.on)).roll:
+    if isinstance(entry.command, Fix) and (fixed := narrator.view(timeline.entry(view.on))).roll:
         data |= {"roll": fixed.roll, "picks": fixed.picks}
-    lines = [*render.headline(view, fresh=True), *render.story(view), *_corrections(corrected, len(touched))]
+    lines = [*render.headline(view, fresh=True), *render.story(view), *_corrections(narrator, entry)]
     lines += render.differences(changes) if view.kind not in _SAYS_IT_ALL else ()
     lines += _still_open(narrator, recorded, view)
     for note in (*(f"Ruling: {ruling}" for ruling in entry.rulings), *recorded.warnings):
@@ -91,11 +86,15 @@ def describe(narrator: Narrator, recorded: Recorded, dry_run: bool = False) -> A
     return Answer(data, lines)
 
 
-def _corrections(corrected: list[tuple[str, EntryView]], total: int) -> Iterator[str]:
-    for verb, view in corrected[:_LISTED]:
-        yield from wrap(f"{verb} #{view.entry}  {view.summary}", render.INDENT, 7)
-    if total > _LISTED + 1:
-        yield f"{render.INDENT}and {total - _LISTED} more: see pbta log"
+def _corrections(narrator: Narrator, entry: Entry) -> Iterator[str]:
+    """A redo's first correction takes back the undo itself, which is not worth a line."""
+    corrections = entry.corrections[1:] if isinstance(entry.command, Redo) else entry.corrections
+    touched = [c for c in corrections if getattr(c, "flagged", True) and getattr(c, "revealed", True)]
+    for correction in touched[:_LISTED]:
+        view = narrator.view(narrator.timeline.entry(correction.entry))
+        yield from wrap(f"{_CORRECTED[type(correction)]} #{view.entry}  {view.summary}", render.INDENT, 7)
+    if len(touched) > _LISTED:
+        yield f"{render.INDENT}and {len(touched) - _LISTED} more: see pbta log"
 
 
 def _still_open(narrator: Narrator, recorded: Recorded, view: EntryView) -> Iterator[str]:

@@ -111,3 +111,12 @@ def test_the_log_keeps_the_original_with_its_correction(vale):
         "     ! undone by #7",
         "#7   Undo #6: never bought it",
     ]
+
+
+@pytest.mark.parametrize(("resting", "more"), [(9, None), (10, "and 1 more"), (12, "and 3 more")])
+def test_a_long_cascade_lists_ten_entries_and_counts_the_rest(vale, resting, more):
+    vale.play("add pc Cy \n" + "mark Cy xp \n" * resting)
+    for command, verb in (("undo 6 --cascade", "Took back"), ("redo", "Brought back")):
+        shown = vale.text(command)
+        assert shown.count(verb) == 10
+        assert more in shown if more else "more" not in shown
