@@ -110,10 +110,7 @@ class Table:
         if not typed.lower().startswith("s"):
             return self.entry(typed)
         number = limits.integer(typed.lower().removeprefix("session").lstrip("s:- "), "A session")
-        for session in self.view.state().sessions:
-            if session.number == number:
-                return session.end or self.view.head
-        raise Refusal(f"There is no session {number}.", "See how many there have been: pbta status")
+        return self.view.state().find_session(number).end or self.view.head
 
     def state(self, at: str | None = None) -> State:
         return self.view.state(as_of=self.moment(at)) if at else self.view.state()

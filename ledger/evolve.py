@@ -49,7 +49,7 @@ def _on_sheet(*kinds: type[F]) -> Callable[[Callable[[State, Character, F], Char
 def _on_goal(kind: type[F]) -> Callable[[Callable[[Goal, F], Goal]], None]:
     def register(change: Callable[[Goal, F], Goal]) -> None:
         def apply(state: State, event: Any, number: int) -> None:
-            if goal := state.goals.get(event.goal.partition("/")[0]):
+            if goal := state.goal_of(event.goal):
                 state.goals[goal.root.id] = change(goal, event)
 
         _on(kind)(apply)

@@ -1,5 +1,7 @@
 """Everything has a limit, well above real use. docs/limits.md lists them."""
 
+from datetime import date
+
 from ledger.errors import Refusal
 
 DICE = 100
@@ -34,3 +36,11 @@ def integer(typed: str, what: str) -> int:
     if not (bare.isascii() and bare.isdigit()):
         raise Refusal(f"{what} takes a whole number, not '{typed[:NAME]}'.", "Give one such as 2 or -1.")
     return number(int(digits) if len(bare) < 20 else NUMBER + 1)
+
+
+def day(typed: str) -> str:
+    """A date as it is stored. Only the year-first form is taken, as 01/02 could be either month."""
+    try:
+        return date.fromisoformat(typed).isoformat()
+    except ValueError:
+        raise Refusal(f"Can't read '{typed}' as a date.", "Write it year first: 2026-03-14") from None

@@ -165,9 +165,19 @@ class State(Struct, omit_defaults=True):
             named = [(c.name, c.id) for c in self.characters.values()]
         return self.characters[names.match(typed, named, "character", "Add one: pbta add pc NAME")]
 
+    def find_session(self, number: int) -> Session:
+        for session in self.sessions:
+            if session.number == number:
+                return session
+        raise Refusal(f"There is no session {number}.", f"So far there have been {len(self.sessions)}.")
+
+    def goal_of(self, need: str) -> Goal | None:
+        """The goal with this id, or the one that the need with this id belongs to."""
+        return self.goals.get(need.partition("/")[0])
+
     def find_need(self, typed: str) -> tuple[Goal, Need]:
         """A goal or one of its needs, by id, by path (1.2) or by the goal's title."""
-        if goal := self.goals.get(typed.partition("/")[0]):
+        if goal := self.goal_of(typed):
             found = [need for _, need in goal.root.walk("") if need.id == typed]
         else:
             number = typed.partition(".")[0]

@@ -85,7 +85,7 @@ class Details:
         return ""
 
     def _need(self, key: str) -> str:
-        goal = self.state.goals.get(key.partition("/")[0])
+        goal = self.state.goal_of(key)
         needs = goal.root.walk("") if goal else ()
         return next((need.text for _, need in needs if need.id == key), "a goal")
 

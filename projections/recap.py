@@ -7,9 +7,8 @@ from msgspec import Struct
 from ledger import events as e
 from ledger import fields
 from ledger.entry import Standing
-from ledger.errors import Refusal
 from ledger.history.timeline import Timeline
-from ledger.state import Session, State
+from ledger.state import State
 from projections import sheets
 from projections.choices import BlowView, ChoiceView, open_choices, waiting_blows
 from projections.goals import GoalView, goals
@@ -39,18 +38,11 @@ class Recap(Struct):
     overlooked: list[str]
 
 
-def find_session(state: State, number: int) -> Session:
-    for session in state.sessions:
-        if session.number == number:
-            return session
-    raise Refusal(f"There is no session {number}.", f"So far there have been {len(state.sessions)}.")
-
-
 def recap(timeline: Timeline, number: int | None = None) -> Recap:
     """Of that session, or else the last to have ended, or else the one under way."""
     state = timeline.state()
     ended = [session for session in state.sessions if session.end] or state.sessions
-    session = find_session(state, number) if number is not None else ended[-1] if ended else None
+    session = state.find_session(number) if number is not None else ended[-1] if ended else None
     narrator, story = Narrator(timeline), []
     moves = Counter(dict.fromkeys((c.id for c in state.active("pc")), 0))
     span = timeline.entries(session.start, session.end or None) if session else timeline.entries()

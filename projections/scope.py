@@ -27,7 +27,7 @@ class Scope:
         """Whether the chosen character, or a goal of theirs, has a part in this entry."""
         if not self.who or history.involves(standing, self.who):
             return True
-        goals = (self.now.goals.get(getattr(e, "goal", "").partition("/")[0]) for e in standing.events)
+        goals = (self.now.goal_of(getattr(e, "goal", "")) for e in standing.events)
         return any(goal and goal.who == self.who for goal in goals)
 
     @property

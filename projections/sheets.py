@@ -156,7 +156,7 @@ def item_notes(item: Item) -> list[str]:
 
 def _written_sections(state: State, character: Character) -> Iterator[Section]:
     injuries = character.injuries.values()
-    rows = [[Cell(i.text, f"({', '.join(filter(None, (i.place, i.state)))})")] for i in injuries]
+    rows = [[Cell(i.text, f"({wording.joined(', ', i.place, i.state)})")] for i in injuries]
     yield Section("injuries", "Injuries", rows)
     rows = [
         [

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from datetime import date
 from typing import Annotated, Literal
 
 from cli import params
@@ -12,7 +11,6 @@ from cli.render import reports
 from cli.table import Answer, Table
 from ledger import limits, names
 from ledger.decide.moves import find_move
-from ledger.errors import Refusal
 from projections import history, wording
 from projections import luck as chance
 from projections.choices import choice_view
@@ -24,13 +22,6 @@ _BANDS = {"6-": "6-", "miss": "6-", "7-9": "7-9", "partial": "7-9", "10+": "10+"
 
 MoveName = Annotated[str | None, option("--move", "MOVE", "Only this move.", "move")]
 Someone = Annotated[str | None, argument("[WHO]", "Only this character.", "who")]
-
-
-def _day(typed: str | None) -> str:
-    try:
-        return date.fromisoformat(typed).isoformat() if typed else ""
-    except ValueError:
-        raise Refusal(f"Can't read '{typed}' as a date.", "Write it year first: 2026-03-14") from None
 
 
 def _filter(table: Table, who: str | None, move: str | None, sessions: str | None) -> history.Filter:
@@ -69,8 +60,8 @@ def _listing(*, rolls_only: bool, doc: str) -> Callable[..., Answer]:
             )
             if kind
             else "",
-            since=_day(since),
-            until=_day(until),
+            since=limits.day(since) if since else "",
+            until=limits.day(until) if until else "",
             text=text,
         )
         clipped = count is None and not everything and not table.flags.json and sys.stdout.isatty()

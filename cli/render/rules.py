@@ -39,7 +39,7 @@ def _effect(rules: Ruleset, effect: Effect) -> str:
     verb = "hold" if effect.do == "gain" and field.type == "hold" else effect.do
     amount = effect.amount or ("" if effect.do == "clear" else 1)
     whose = "the target's" if effect.who == "target" else ""
-    return " ".join(filter(None, (verb, str(amount), "of" if amount and whose else "", whose, what)))
+    return wording.joined(" ", verb, str(amount), "of" if amount and whose else "", whose, what)
 
 
 def _effects(rules: Ruleset, effects: Iterable[Effect]) -> list[str]:
@@ -108,7 +108,7 @@ def _items(rules: Ruleset, keys: Iterable[str]) -> Iterator[str]:
     for key in keys:
         item = rules.items[key]
         notes = (item.name, *item_notes(item), "not mundane" * item.exceptional)
-        rows.append((key, f"cost {item.cost}", ", ".join(filter(None, notes))))
+        rows.append((key, f"cost {item.cost}", wording.joined(", ", *notes)))
     return table(rows)
 
 

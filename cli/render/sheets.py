@@ -20,7 +20,7 @@ def cell(shown: Cell) -> str:
         else f"{shown.marks}/{shown.boxes}"
     )
     time = shown.dial[shown.marks - 1] if shown.dial and shown.marks else ""
-    return " ".join(filter(None, (shown.label, shown.text or boxes, time)))
+    return wording.joined(" ", shown.label, shown.text or boxes, time)
 
 
 def _dial(shown: Cell) -> list[str]:
@@ -38,8 +38,8 @@ def _dial(shown: Cell) -> list[str]:
 
 
 def _title(sheet: Sheet) -> str:
-    kind = sheet.playbook or {"pc": "", "npc": "NPC"}.get(sheet.kind, sheet.kind)
-    return " · ".join(filter(None, (sheet.name, kind, "retired" * sheet.retired)))
+    kind = sheet.playbook or ("" if sheet.kind == "pc" else wording.kind(sheet.kind))
+    return wording.joined(" · ", sheet.name, kind, "retired" if sheet.retired else "")
 
 
 def full(sheet: Sheet) -> Iterator[str]:

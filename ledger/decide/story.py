@@ -1,11 +1,11 @@
 """The frame around play: sessions, scenes, notes, free dice and revealing a secret."""
 
 import re
-from datetime import date
 
 from msgspec.structs import replace
 
 from ledger import events as e
+from ledger import limits
 from ledger.commands import EndSession, Note, Reveal, RollDice, Scene, StartSession
 from ledger.decide import tally
 from ledger.decide.draft import Draft
@@ -16,10 +16,7 @@ from ledger.errors import Refusal
 def start_session(draft: Draft, command: StartSession) -> StartSession:
     if draft.state.session:
         raise Refusal(f"Session {draft.state.session} is still under way.", "End it first: pbta session end")
-    try:
-        day = date.fromisoformat(command.date).isoformat()
-    except ValueError:
-        raise Refusal(f"Can't read '{command.date}' as a date.", "Write it year first: 2026-03-14") from None
+    day = limits.day(command.date)
     sessions = draft.state.sessions
     draft.emit(e.SessionStarted(sessions[-1].number + 1 if sessions else 1, day, command.text))
     return replace(command, date=day)

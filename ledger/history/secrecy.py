@@ -54,7 +54,7 @@ def _visible(events: Iterable[Event], known: State) -> tuple[Event, ...]:
 
 def _about_the_known(event: Event, known: State) -> bool:
     who, goal = getattr(event, "who", ""), getattr(event, "goal", "")
-    return (not who or who in known.characters) and (not goal or goal.partition("/")[0] in known.goals)
+    return (not who or who in known.characters) and (not goal or known.goal_of(goal) is not None)
 
 
 def _masked(event: Event, known: State) -> Event:

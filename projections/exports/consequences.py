@@ -26,7 +26,7 @@ class Consequences:
 
     def _goal(self, key: str) -> Prose:
         """A goal by its title, or one of its needs in quotation marks."""
-        goal = self.state.goals.get(key.partition("/")[0])
+        goal = self.state.goal_of(key)
         if goal and goal.root.id == key:
             return ["“", Mention(goal.root.text, key), "”"]
         needs = (need.text for _, need in goal.root.walk("") if need.id == key) if goal else ()
@@ -34,7 +34,7 @@ class Consequences:
 
     def _goal_clause(self, event: e.Event, company: Sequence[e.Event]) -> Clause | None:
         key = getattr(event, "goal", "")
-        goal = self.state.goals.get(key.partition("/")[0])
+        goal = self.state.goal_of(key)
         if not goal:
             return None
         match event:

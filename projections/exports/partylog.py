@@ -167,7 +167,7 @@ class _Scribe:
 
     def _goal(self, event: e.Event) -> str:
         key = getattr(event, "goal", "")
-        goal = self.state.goals.get(key.partition("/")[0])
+        goal = self.state.goal_of(key)
         if not goal:
             return ""
         match event:
