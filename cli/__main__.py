@@ -8,7 +8,7 @@ import sys
 def run(words: list[str]) -> int:
     import typer
 
-    from cli import app, console
+    from cli import app, console, remedies
     from cli.table import Answer, Table
     from ledger.errors import LedgerError
 
@@ -29,7 +29,7 @@ def run(words: list[str]) -> int:
         app.show(table, answer)
         return code
     except LedgerError as error:
-        console.complain(error.message, *error.hints)
+        console.complain(*remedies.lines(error))
         return 1
     except typer.TyperException as error:
         console.complain(*app.usage_error(error))

@@ -4,7 +4,6 @@ import inspect
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -75,19 +74,25 @@ class _Group(TyperGroup):
 
 def _with_common_flags(function: Callable[..., Answer | None]) -> Callable[..., Any]:
     """Swap a command's `table` for Typer's context, and add the flags that its decorator asked for."""
-    common = getattr(function, "common_flags", ())
+    marks = params.marks(function)
+    common, more = marks.common, marks.more
 
     def call(ctx: typer.Context, **values: Any) -> Answer | None:
         table: Table = ctx.obj
         table.flags = Flags(**{flag: values.pop(flag) for flag in common})
         return function(table, **values)
 
-    own = list(inspect.signature(function).parameters.values())[1:]
+    _, *own = (p for p in inspect.signature(function).parameters.values() if p.kind != p.VAR_KEYWORD)
     keyword = inspect.Parameter.KEYWORD_ONLY
+    defaults = Flags._field_defaults
     parameters = [
         inspect.Parameter("ctx", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=typer.Context),
         *own,
-        *(inspect.Parameter(flag, keyword, default=False, annotation=params.COMMON[flag]) for flag in common),
+        *(inspect.Parameter(name, keyword, default=None, annotation=kind) for name, kind in more().items()),
+        *(
+            inspect.Parameter(flag, keyword, default=defaults[flag], annotation=params.COMMON[flag])
+            for flag in common
+        ),
     ]
     call.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     call.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
@@ -103,9 +108,8 @@ def command(name: str) -> Any:
         )
         group.prefix = f"{name} "
         return group
-    module, _, function = registry.COMMANDS[name].partition(".")
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    callback = _with_common_flags(getattr(import_module(f"cli.commands.{module}"), function))
+    callback = _with_common_flags(registry.function(name))
     app.command(name.rpartition(" ")[2], cls=_Command, context_settings=_SETTINGS)(callback)
     return typer.main.get_command(app)
 
@@ -153,7 +157,7 @@ def name_of(words: Sequence[str]) -> str:
 
 
 def records(name: str) -> bool:
-    return any("--secret" in parameter.opts for parameter in command(name).params)
+    return "secret" in params.marks(registry.function(name)).common
 
 
 def dispatch(table: Table, words: Sequence[str]) -> Answer | None:

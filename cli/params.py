@@ -1,14 +1,13 @@
 """Arguments and flags that several commands share, and the decorators that give commands the common ones."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, TypeVar
 
 import typer
 
 from ledger import limits
-from ledger.commands import Picked
-from ledger.dice import Throw, parse_throw
 from ledger.errors import Refusal
+from ledger.requests import Request
 from ledger.state import State
 
 C = TypeVar("C", bound=Callable[..., Any])
@@ -16,9 +15,9 @@ C = TypeVar("C", bound=Callable[..., Any])
 
 def _complete(kind: str) -> Callable[[typer.Context, str], list[str]]:
     def complete(ctx: typer.Context, incomplete: str) -> list[str]:
-        from cli.completion import for_shell
+        from cli.suggestions import suggest
 
-        return for_shell(ctx, kind, incomplete)
+        return suggest(ctx, kind, incomplete)
 
     return complete
 
@@ -58,7 +57,6 @@ Tags = Annotated[list[str] | None, option("--tag", "TAG", "A tag, as listed by `
 At = Annotated[
     str | None, option("--at", "ENTRY", "As it stood just after this entry, or at a session's end: s2.")
 ]
-Cascade = Annotated[bool, switch("--cascade", "Also take back the later entries that rest on it.")]
 DryRun = Annotated[bool, switch("--dry-run", "Show what would happen, and record nothing.")]
 Sessions = Annotated[str | None, option("--session", "N", "Only this session, or these: 2, 2-4 or 1,3.")]
 
@@ -66,53 +64,95 @@ COMMON = {
     "json": Annotated[bool, switch("--json", "Answer in JSON.")],
     "secret": Annotated[bool, switch("--secret", "Keep it from the players' view.")],
     "force": Annotated[bool, switch("--force", "Overrule a refusal, and flag the entry as a ruling.")],
+    "after": Annotated[
+        str | None, option("--after", "ENTRY", "Put it just after this entry, or at a session's end: s2.")
+    ],
+    "cascade": Annotated[bool, switch("--cascade", "Take back the later entries that this would disturb.")],
     "players": Annotated[bool, switch("--players", "Show only what the players may see.")],
 }
 
 
-def _taking(*flags: str) -> Callable[[C], C]:
-    def mark(function: C) -> C:
-        function.common_flags = flags  # type: ignore[attr-defined]
+class Marks:
+    """A decorator for a command: the common flags that it takes, and the kind of request that it makes.
+
+    `more` gives the annotations of further flags, whose values arrive as keywords.
+    """
+
+    def __init__(
+        self,
+        *common: str,
+        request: type[Request] | None = None,
+        more: Callable[[], Mapping[str, Any]] = dict,
+    ) -> None:
+        self.common = common
+        self.request = request
+        self.more = more
+
+    def __call__(self, function: C) -> C:
+        _MARKED[function] = self
         return function
 
-    return mark
+    def with_more(self, more: Callable[[], Mapping[str, Any]]) -> "Marks":
+        return Marks(*self.common, more=more)
 
 
-records = _taking("secret", "force", "json")
-reads = _taking("players", "json")
-reads_or_records = _taking("secret", "force", "players", "json")
-answers = _taking("json")
+_MARKED: dict[Callable[..., Any], Marks] = {}
 
 
-def throw(typed: str | None) -> Throw | None:
-    return None if typed is None else parse_throw(typed)
+def marks(function: Callable[..., Any]) -> Marks:
+    return _MARKED.get(function, Marks())
 
 
-def picks(typed: Iterable[str] | None) -> tuple[Picked, ...]:
-    """`OPTION[:DETAIL]`, or several numbers with commas."""
-    words = [
-        part
-        for text in typed or ()
-        for part in (text.split(",") if text.replace(",", "").isdigit() else [text])
-    ]
-    return tuple(
-        Picked(name.strip(), detail.strip())
-        for name, _, detail in (word.partition(":") for word in words if word)
-    )
+def records(request: type[Request] | None = None, *also: str) -> Marks:
+    return Marks("secret", "force", "after", "cascade", *also, "json", request=request)
 
 
-def words(typed: Iterable[str] | None) -> tuple[str, ...]:
-    """A repeated flag's values, each of which may list several with commas."""
-    return tuple(part.strip() for text in typed or () for part in text.split(",") if part.strip())
+corrects = Marks("secret", "force", "cascade", "json")
+discloses = Marks("secret", "force", "json")
+reads = Marks("players", "json")
+answers = Marks("json")
+
+STAKES = ("wealth", "barter")
+"""Flags that give a stake and say what it is."""
+
+
+def as_parts(values: Mapping[str, Any]) -> dict[str, Any]:
+    """The values of flags as the parts of a request, for the few that are not the same."""
+    parts = {name: value for name, value in values.items() if value is not None}
+    stakes = [name for name in (*STAKES, "stake") if name in parts]
+    if len(stakes) > 1:
+        raise Refusal("two-stakes", "A roll has one stake.", "Give one of --wealth, --barter and --stake.")
+    if stakes and stakes[0] in STAKES:
+        parts["currency"] = stakes[0]
+        parts["stake"] = parts.pop(stakes[0])
+    if "values" in parts:
+        parts["values"] = dict(map(_field_and_value, parts["values"]))
+    return parts
+
+
+def _field_and_value(typed: str) -> tuple[str, str]:
+    field, equals, value = typed.partition("=")
+    if not equals:
+        raise Refusal(
+            "no-value", "--set {typed} has no value.", f"Write it like --set {typed}=2", typed=typed
+        )
+    return field.strip(), value.strip()
 
 
 def sessions(typed: str | None, state: State) -> frozenset[int]:
     """The sessions that `2`, `2-4`, `1,3` or `last` names."""
     found: set[int] = set()
-    for part in words([typed.replace("last", str(len(state.sessions)))] if typed else ()):
+    for part in filter(
+        None, map(str.strip, (typed or "").replace("last", str(len(state.sessions))).split(","))
+    ):
         first, _, final = part.partition("-")
         low, high = limits.integer(first, "--session"), limits.integer(final or first, "--session")
         if not 1 <= low <= min(high, len(state.sessions)):
-            raise Refusal(f"There is no session {part}.", f"So far there have been {len(state.sessions)}.")
+            raise Refusal(
+                "no-such-session",
+                "There is no session {number}.",
+                f"So far there have been {len(state.sessions)}.",
+                number=part,
+            )
         found.update(range(low, min(high, len(state.sessions)) + 1))
     return frozenset(found)

@@ -15,11 +15,16 @@ command line. Names match in any case, with spaces for hyphens, or by a unique p
 the author stored in each entry, which is otherwise your login name. `pbta --install-completion` sets up
 Tab in your shell.
 
+A shell reads `#82` as a comment, so `pbta undo #82` undoes the *latest* entry: leave out the `#`. Put dice
+such as `"b[3d6]"` in quotes, for zsh.
+
 | Shared flag | Meaning |
 |---|---|
 | `--json` | Answer in [JSON](json.md) |
 | `--secret` | Keep the entry from the players' view |
-| `--force` | Overrule a refusal, and flag the entry as a ruling |
+| `--force` | Overrule a refusal, as a ruling; keep the entries that it disturbs as played |
+| `--after ENTRY` | Put the entry just after that one, or with `s2` at the end of session 2 |
+| `--cascade` | Take back the later entries that it would disturb |
 | `--players` | Show only what the players may see |"""
 
 
@@ -27,15 +32,16 @@ def _command(name: str) -> Iterator[str]:
     command = app.command(name)
     text, _, example = command.help.replace("\b\n", "").partition("\n\nExample: ")
     arguments = [p for p in command.params if p.param_type_name == "argument"]
-    own = [p for p in command.params if p not in arguments and p.name not in params.COMMON]
-    shared = " ".join(f"`--{p.name}`" for p in command.params if p.name in params.COMMON)
+    common = params.marks(registry.function(name)).common
+    own = [p for p in command.params if p not in arguments and p.name not in common]
+    shared = " ".join(f"`--{p.name}`" for p in command.params if p.name in common)
     yield f"\n### {' '.join((name, *(p.metavar for p in arguments)))}\n\n{text}\n\n    {example.strip()}\n"
     if arguments or own:
         yield "| | |\n|---|---|"
         yield from (f"| `{p.metavar}` | {p.help} |" for p in arguments)
         for p in own:
-            usage = ", ".join(p.opts) + ("" if p.is_flag else f" {p.metavar}")
-            yield f"| `{usage}`{' (repeatable)' * p.multiple} | {p.help} |"
+            usage = ", ".join((*p.opts, *p.secondary_opts)) + ("" if p.is_flag else f" {p.metavar}")
+            yield f"| `{usage}`{' (repeatable)' if p.multiple else ''} | {p.help} |"
         yield ""
     if shared:
         yield f"Also {shared}."

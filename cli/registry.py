@@ -1,5 +1,9 @@
 """Every command, by task. A command's module is imported only when it is used, to keep start-up short."""
 
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
 TASKS: dict[str, dict[str, str]] = {
     "Start": {"demo": "scripts.demo", "new": "campaign.new", "play": "scripts.play", "run": "scripts.run"},
     "Characters": {
@@ -50,6 +54,7 @@ TASKS: dict[str, dict[str, str]] = {
         "redo": "corrections.redo",
         "fix": "corrections.fix",
         "reveal": "corrections.reveal",
+        "hide": "corrections.hide",
     },
     "Look": {
         "status": "campaign.status",
@@ -79,12 +84,21 @@ TASKS: dict[str, dict[str, str]] = {
         "verify": "safekeeping.verify",
         "backup": "safekeeping.backup",
         "import": "safekeeping.import_jsonl",
+        "merge": "merge.merge",
         "salvage": "safekeeping.salvage",
         "rebuild": "safekeeping.rebuild",
     },
 }
 
 COMMANDS = {name: place for commands in TASKS.values() for name, place in commands.items()}
+
+RECORDING = [
+    name
+    for task in ("Characters", "Story", "Moves and dice", "Sheets", "Harm", "Goods and goals", "Rules")
+    for name in TASKS[task]
+    if name != "roll"
+]
+"""Where the commands are whose entries can be fixed."""
 
 GROUPS = {
     "session": "Start or end a session.",
@@ -95,6 +109,12 @@ GROUPS = {
 
 NOT_IN_SCRIPTS = {*TASKS["Start"], *TASKS["Keep safe"], *TASKS["Share"], "query"}
 """They work on files or the terminal, which can't be rolled back. `new` may open a script."""
+
+
+def function(name: str) -> Callable[..., Any]:
+    module, _, function = COMMANDS[name].partition(".")
+    found: Callable[..., Any] = getattr(import_module(f"cli.commands.{module}"), function)
+    return found
 
 
 def first_words() -> list[str]:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from cli import console
 from ledger import limits
 from ledger.campaign import Campaign
-from ledger.errors import Refusal, StoreError
+from ledger.errors import StoreError
 from ledger.history.timeline import Timeline
 from ledger.state import State
 from ledger.store.log import Log
@@ -31,6 +31,8 @@ class Flags(NamedTuple):
     secret: bool = False
     force: bool = False
     players: bool = False
+    cascade: bool = False
+    after: str | None = None
 
 
 class Table:
@@ -62,14 +64,17 @@ class Table:
         found = sorted(path for path in Path().glob(f"*{SUFFIX}") if not path.name.startswith("."))
         if not found:
             raise StoreError(
+                "no-campaign",
                 "There is no campaign in this folder.",
                 "Start one: pbta new TITLE --game fantasy",
                 "Or name one: pbta -c FILE …",
             )
         if len(found) > 1:
             raise StoreError(
-                f"This folder has several campaigns: {', '.join(map(str, found))}.",
+                "several-campaigns",
+                "This folder has several campaigns: {files}.",
                 "Choose one with pbta -c FILE …, or set PBTA_CAMPAIGN.",
+                files=", ".join(map(str, found)),
             )
         return found[0]
 
@@ -86,34 +91,30 @@ class Table:
 
     def begin(self, path: Path) -> Campaign:
         """An empty campaign, whose file appears only once `finishing` is left without an error."""
-        self._campaign = Campaign(self.finishing.enter_context(Log.creating(path)), author=self.author)
+        log = self.finishing.enter_context(Log.creating(path))
+        self._campaign = Campaign(log, author=self.author)
         return self._campaign
 
     @property
     def view(self) -> Timeline:
         return self.campaign.view(players=self.flags.players)
 
-    def entry(self, typed: str | None) -> int:
-        """An entry's number from `14`, `#14` or `last`; 0 if none was given."""
-        if typed is None:
-            return 0
-        if typed.lower() == "last":
-            return next(self.view.newest_first()).number if self.flags.players else self.view.head
-        if not typed.removeprefix("#").isdigit():
-            raise Refusal(
-                f"'{typed[: limits.NAME]}' is not an entry's number.", "Give one, or last. Find it: pbta log"
-            )
-        return self.view.check_number(limits.integer(typed.removeprefix("#"), "An entry"))
-
-    def moment(self, typed: str) -> int:
-        """An entry, or `s2` for the end of session 2."""
-        if not typed.lower().startswith("s"):
-            return self.entry(typed)
-        number = limits.integer(typed.lower().removeprefix("session").lstrip("s:- "), "A session")
-        return self.view.state().find_session(number).end or self.view.head
+    def moment(self, typed: str | None) -> int | None:
+        """An entry, or `s2` for the end of session 2. None is now."""
+        if not typed:
+            return None
+        view = self.view
+        session = view.session_named(typed)
+        if session is None:
+            return view.find(typed)
+        return view.state().last_of(session) or view.head
 
     def state(self, at: str | None = None) -> State:
-        return self.view.state(as_of=self.moment(at)) if at else self.view.state()
+        return self.view.state(as_of=self.moment(at))
+
+    def known(self, at: str | None = None) -> State | None:
+        """The players' state, by which the GM's secrets are marked."""
+        return self.view.known(as_of=self.moment(at))
 
     def close(self) -> None:
         if self._campaign:

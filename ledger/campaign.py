@@ -1,61 +1,128 @@
-"""The facade: one open campaign, and the one path by which anything is recorded in it."""
+"""One open campaign, and the one door by which anything is recorded in it."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from random import random
+from threading import RLock
 from time import sleep
 from typing import NamedTuple, Self, TypeVar
 
-from ledger.commands import Command, New
-from ledger.decide import check_limits
+from ledger import limits, requests, seats
+from ledger import procedures as procedures  # importing them enters them in the registries
+from ledger.advice import Played, advise
+from ledger.commands import Command
 from ledger.dice import Roller, system_roller
 from ledger.entry import Entry
-from ledger.errors import Conflict
-from ledger.history.corrections import Options, propose
+from ledger.errors import Conflict, Notice, Refusal
+from ledger.history.corrections import propose
+from ledger.history.plan import Plan
+from ledger.history.proposal import Options
 from ledger.history.timeline import Progress, Timeline
+from ledger.history.writer import Signature, Writer
+from ledger.resolve import place_of_answer, resolve
+from ledger.seats import GM, Seat
 from ledger.state import State
 from ledger.store import codec
 from ledger.store.log import Log
 
 T = TypeVar("T")
 
+Clock = Callable[[], datetime]
+"""Gives the present moment, with its time zone."""
+
 _ATTEMPTS = 200
-_USUAL = Options()
 
 
-class Recorded(NamedTuple):
-    entry: Entry
+def system_clock() -> datetime:
+    return datetime.now(UTC).astimezone()
+
+
+class Receipt(NamedTuple):
+    """`entry` is the number of what was recorded. The states, in the seat's view, are not public.
+
+    `before` and `after` are the whole campaign's; `there` is the state just after the entry, at its place.
+    """
+
+    entry: int
+    warnings: tuple[Notice, ...]
     before: State
     after: State
-    warnings: tuple[str, ...]
+    there: State
 
 
 class Campaign:
+    """Safe to share between threads: while one records, the others wait."""
+
     def __init__(
-        self, log: Log, *, author: str = "", roller: Roller = system_roller, progress: Progress | None = None
+        self,
+        log: Log,
+        *,
+        author: str = "",
+        clock: Clock = system_clock,
+        roller: Roller = system_roller,
+        progress: Progress | None = None,
     ) -> None:
-        self.log, self.author, self.roller = log, author, roller
-        self.gm = Timeline(log, progress=progress)
-        self.players = Timeline(log, players=True, progress=progress)
-        self._in_transaction = False
+        self.log = log
+        self.author = author
+        self.clock = clock
+        self.roller = roller
+        self.writer = Writer(log, progress)
+        self._lock = RLock()
+        self._depth = 0
 
     @classmethod
     def open(
-        cls, path: Path, *, author: str = "", read_only: bool = False, progress: Progress | None = None
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        author: str = "",
+        read_only: bool = False,
+        clock: Clock = system_clock,
+        roller: Roller = system_roller,
+        progress: Progress | None = None,
     ) -> Self:
-        campaign = cls(Log.open(path, read_only=read_only), author=author, progress=progress)
+        log = Log.open(Path(path), read_only=read_only)
         try:
-            campaign.log.refresh()
+            log.refresh()
         except BaseException:
-            campaign.log.close()
+            log.close()
             raise
-        return campaign
+        return cls(log, author=author, clock=clock, roller=roller, progress=progress)
 
     @classmethod
-    def create(cls, path: Path, command: New, *, author: str = "", options: Options = _USUAL) -> Recorded:
-        with Log.creating(path) as log:
-            return cls(log, author=author).record(command, options)
+    def create(
+        cls,
+        path: str | os.PathLike[str],
+        title: str,
+        game: str = "fantasy",
+        *,
+        author: str = "",
+        clock: Clock = system_clock,
+        roller: Roller = system_roller,
+    ) -> Self:
+        """A new campaign of a built-in game or a ruleset file, never over another file."""
+        from ledger.rules import loader  # kept off the start-up path
+
+        request = requests.New(title, *loader.load(game))
+        with Log.creating(Path(path)) as log:
+            cls(log, author=author, clock=clock).submit(request)
+        return cls.open(path, author=author, clock=clock, roller=roller)
+
+    def close(self) -> None:
+        """Keep what a long replay has learnt, and let go of the file."""
+        with self._lock:
+            for checkpoints in self.writer.caches.values():
+                checkpoints.save()
+            self.log.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
 
     @property
     def path(self) -> Path:
@@ -63,66 +130,137 @@ class Campaign:
 
     @property
     def fingerprint(self) -> str:
-        return codec.fingerprint(self.log.head.number, self.log.head.hash)
+        with self._lock:
+            return codec.fingerprint(self.log.head.number, self.log.head.hash)
 
-    def view(self, *, players: bool = False) -> Timeline:
-        """The history as it stands now, with what other processes have added."""
-        self.log.refresh()
-        return self.players if players else self.gm
+    def view(self, *, players: bool = False, refresh: bool = True) -> Timeline:
+        """The history up to this moment. With `refresh`, that takes in what other processes have added."""
+        with self._lock:
+            if refresh and not self._depth:
+                self.log.refresh()
+            return self.writer.view(players=players)
 
-    def record(self, command: Command, options: Options = _USUAL) -> Recorded:
-        """Decide a command and store its entry, or refuse and store nothing."""
-        return self.transaction(lambda: self._stage(command, options))
+    # Recording
 
     def transaction(self, work: Callable[[], T], *, dry_run: bool = False) -> T:
-        """Store all that `work` records, or none of it. If another process gets in first, it runs again."""
-        if self._in_transaction:
-            return work()
-        for attempt in range(_ATTEMPTS):
-            self.log.refresh()
-            self._in_transaction = True
-            try:
-                result = work()
-                if not dry_run:
-                    self.log.commit()
-                    self.gm.save()
-                return result
-            except Conflict:
-                sleep(random() * 0.002 * attempt)
-            finally:
-                self._in_transaction = False
-                self._discard()
-        raise Conflict
+        """Store all that `work` records, or none of it. If another process gets in first, it runs again.
 
-    def _discard(self) -> None:
-        if self.log.discard():
-            self.gm.forget()
-            self.players.forget()
+        One inside another is stored with it, and can be rolled back alone.
+        """
+        with self._lock:
+            if self._depth:
+                with self._staging(keep=not dry_run):
+                    return work()
+            for attempt in range(_ATTEMPTS):
+                self.log.refresh()
+                try:
+                    with self._staging(keep=False):
+                        result = work()
+                        if not dry_run:
+                            self.log.commit()
+                except Conflict:
+                    sleep(random() * 0.002 * attempt)
+                else:
+                    self.writer.caches[False].save()
+                    return result
+            raise Conflict
 
-    def _stage(self, command: Command, options: Options) -> Recorded:
-        check_limits(command)
-        before = self.gm.state()
-        proposal = propose(self.gm, command, options, self.roller)
-        entry = Entry(
-            number=self.gm.head + 1,
-            at=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
-            session=before.session or (proposal.state or before).session,
-            author=self.author,
-            secret=proposal.secret,
-            command=proposal.command,
-            events=proposal.events,
-            corrections=proposal.corrections,
-            rulings=proposal.rulings,
-            prev=self.log.head.hash,
-        )
-        self.log.stage(entry)
-        if proposal.state:
-            reach = entry.number - min((c.entry for c in entry.corrections), default=entry.number)
-            self.gm.arrive(proposal.state, replayed=reach)
-        return Recorded(entry, before, self.gm.state(), proposal.warnings)
+    @contextmanager
+    def _staging(self, *, keep: bool) -> Iterator[None]:
+        mark = self.writer.mark()
+        self._depth += 1
+        is_done = False
+        try:
+            yield
+            is_done = True
+        finally:
+            self._depth -= 1
+            if not (keep and is_done):
+                self.writer.roll_back(mark)
 
-    def close(self) -> None:
-        """Keep what a long replay has learnt, and let go of the file."""
-        self.gm.save()
-        self.players.save()
-        self.log.close()
+    def submit(
+        self,
+        request: requests.Request,
+        *,
+        seat: Seat = GM,
+        secret: bool = False,
+        force: bool = False,
+        cascade: bool = False,
+        after: requests.EntryName | None = None,
+        key: str = "",
+    ) -> Receipt:
+        """Record a request, or raise `Refusal` and record nothing. A `key` records only once."""
+        options = Options(secret=secret, force=force, cascade=cascade)
+        if not seat.is_gm and (any(options) or after is not None):
+            raise seats.forbidden()
+        limits.check(key)
+
+        def work() -> Receipt:
+            before = self.writer.view(players=not seat.is_gm).state()
+            if key and (earlier := self._recorded_under(key, seat)):
+                return Receipt(earlier.number, (), before, before, before)
+            place = place_of_answer(request, self.writer.view()) if after is None and seat.is_gm else after
+            if place is None:
+                return self._record(request, seat, options, key)
+            receipt = self.place(place, lambda: self._record(request, seat, options, key), options)
+            return receipt._replace(before=before, after=self.writer.view().state())
+
+        return self.transaction(work)
+
+    def place(self, after: requests.EntryName, work: Callable[[], T], options: Options) -> T:
+        """Put all that `work` records just after that entry, or `s2` for the end of that session."""
+
+        options.check_one_policy()
+
+        def placed() -> T:
+            with self.writer.placing(after, Plan(options.policy), self.roller):
+                return work()
+
+        return self.transaction(placed)
+
+    def signature(self, seat: Seat = GM, key: str = "") -> Signature:
+        at = self.clock().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        return Signature(at, seat.name or self.author, seat=seat.characters or (), key=key)
+
+    def _recorded_under(self, key: str, seat: Seat) -> Entry | None:
+        found = self.log.with_key(key, after=max(self.log.head.number - limits.KEY_MEMORY, 0))
+        return next((entry for entry in found if entry.seat == (seat.characters or ())), None)
+
+    def _record(self, request: requests.Request, seat: Seat, options: Options, key: str) -> Receipt:
+        view = self.writer.view(players=not seat.is_gm)
+        before = view.state()
+        command: Command
+        notices: tuple[Notice, ...] = ()
+        if isinstance(request, requests.Fix) and seat.is_gm:
+            from ledger.fixing import fit
+
+            command, notices = fit(request, view)
+        elif isinstance(request, requests.Fix):
+            raise seats.forbidden()
+        else:
+            command = resolve(request, view, self.clock().date(), secret=options.secret)
+        if not seat.is_gm:
+            command = seats.permitted(seat, command, view, self.roller)
+        try:
+            proposal = propose(self.writer.view(), command, options, self.roller)
+        except Refusal:
+            if seat.is_gm:
+                raise
+            raise Refusal("ask-the-gm", "That can't be recorded as it is.", "Ask the GM.") from None
+        number = self.writer.stage(proposal, self.signature(seat, key))
+        view = self.writer.view(players=not seat.is_gm)
+        state = view.state()
+        played = proposal.played
+        if not seat.is_gm:
+            played = _as_seen(view, played, number, before)
+        else:
+            notices += proposal.notices
+        return Receipt(number, (*notices, *(advise(played) if played else ())), before, state, state)
+
+
+def _as_seen(view: Timeline, played: Played | None, number: int, before: State) -> Played | None:
+    """Advice for a player comes from the players' sheets, and only where they see the whole entry."""
+    seen = next(view.entries(number - 1), None)
+    if played and seen and seen.events == played.events:
+        return played._replace(before=before, after=view.state())
+    return None

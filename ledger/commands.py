@@ -1,8 +1,8 @@
-"""What a user can ask for.
+"""What was asked for, as it is stored: with ids and dice in place of what was typed.
 
-A command arrives holding names as they were typed. `decide` returns it resolved, with ids and dice in
-their place, and that form is stored. Deciding a resolved command again gives the same command, which is
-how the past is corrected. The tags and field names are the file format.
+`resolve` makes a command from a request, and `decide` settles the words that are left in it. Deciding a
+stored command again gives the same command, which is how the past is corrected. The tags and field names
+are the file format.
 """
 
 from typing import Any, Literal
@@ -10,27 +10,35 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from ledger.dice import Throw
+from ledger.ids import CharacterId, EntryNumber, FieldId, IdOrWords, LineId, NeedId
 from ledger.rules.model import Item, Ruleset, Trait
 
 InjuryState = Literal["open", "stable", "healed", "compensated"]
+Verb = Literal["mark", "clear", "gain", "spend"]
 
 
 class Input(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     pass
 
 
+class Citing(Input, frozen=True, kw_only=True):
+    """A command that can point at an earlier entry."""
+
+    on: EntryNumber = 0
+
+
 class Aid(Input, frozen=True):
     """Help or hindrance for one roll, given in entry `entry`."""
 
-    by: str
+    by: CharacterId
     amount: int
-    entry: int
-    secret: bool = False
+    entry: EntryNumber
+    secret: bool = False  # version 1 only: now the entry itself says
 
 
 class Picked(Input, frozen=True):
     option: str
-    detail: str = ""
+    detail: IdOrWords = ""
     die: Throw | None = None
 
 
@@ -70,62 +78,70 @@ class Note(Input, frozen=True, tag="note.v1"):
 class Add(Input, frozen=True, tag="add.v1"):
     kind: str
     text: str
-    values: tuple[tuple[str, str], ...] = ()
+    values: tuple[tuple[FieldId, str], ...] = ()
     playbook: str = ""
 
 
 class Rename(Input, frozen=True, tag="rename.v1"):
-    who: str
+    who: CharacterId
     text: str
 
 
 class Retire(Input, frozen=True, tag="retire.v1"):
-    who: str
+    who: CharacterId
 
 
 class Change(Input, frozen=True, tag="change.v1"):
-    verb: Literal["mark", "clear", "gain", "spend"]
-    who: str
-    field: str
+    """The reason is `text`, or the key or question in `line`."""
+
+    verb: Verb
+    who: CharacterId
+    field: FieldId
     amount: int | None = None
     text: str = ""
+    line: LineId = ""
 
 
 class Set(Input, frozen=True, tag="set.v1"):
-    who: str
-    field: str
+    who: CharacterId
+    field: FieldId
     value: str
 
 
 class Give(Input, frozen=True, tag="give.v1"):
-    who: str
-    target: str
-    field: str
+    who: CharacterId
+    target: CharacterId
+    field: FieldId
     amount: int
 
 
-class MakeMove(Input, frozen=True, tag="move.v1"):
-    who: str
+class MakeMove(Citing, frozen=True, tag="move.v1"):
+    """It is about `text`, or the question or form in `line`. `aid` is the help that came after the roll.
+
+    `covert` is for a move that is always rolled in secret: even the making of it is hidden.
+    """
+
+    who: CharacterId
     move: str
     dice: Throw | None = None
     ifs: tuple[str, ...] = ()
     mod: int = 0
-    uses: tuple[str, ...] = ()
+    uses: tuple[FieldId, ...] = ()
     picks: tuple[Picked, ...] = ()
-    target: str = ""
-    on: int = 0
-    field: str = ""
+    target: CharacterId = ""
+    field: IdOrWords = ""
     amount: int = 0
     currency: str = ""
-    goal: str = ""
+    goal: NeedId = ""
     item: str = ""
     text: str = ""
+    line: LineId = ""
     aid: tuple[Aid, ...] = ()
+    covert: bool = False
 
 
-class Pick(Input, frozen=True, tag="pick.v1"):
+class Pick(Citing, frozen=True, tag="pick.v1"):
     picks: tuple[Picked, ...]
-    on: int = 0
     dice: Throw | None = None
 
 
@@ -135,75 +151,73 @@ class RollDice(Input, frozen=True, tag="dice.v1"):
     text: str = ""
 
 
-class Hit(Input, frozen=True, tag="hit.v1"):
-    who: str
-    target: str
+class Hit(Citing, frozen=True, tag="hit.v1"):
+    who: CharacterId
+    target: CharacterId
     item: str = ""
     dice: Throw | None = None
     tags: tuple[str, ...] = ()
     mod: int = 0
     soaks: tuple[str, ...] = ()
-    on: int = 0
 
 
-class Harm(Input, frozen=True, tag="harm.v1"):
-    who: str
+class Harm(Citing, frozen=True, tag="harm.v1"):
+    who: CharacterId
     value: str = ""
     dice: Throw | None = None
-    by: str = ""
+    by: CharacterId = ""
     ap: bool = False
     soaks: tuple[str, ...] = ()
     marks: tuple[str, ...] = ()
     text: str = ""
     place: str = ""
-    on: int = 0
 
 
 class Heal(Input, frozen=True, tag="heal.v1"):
-    who: str
+    who: CharacterId
     amount: int
-    by: str = ""
+    by: CharacterId = ""
 
 
 class NoteInjury(Input, frozen=True, tag="injury.v1"):
-    who: str
-    text: str
+    who: CharacterId
+    text: IdOrWords
     place: str = ""
     state: InjuryState | None = None
 
 
 class AddTrait(Input, frozen=True, tag="trait.v1"):
-    who: str
+    who: CharacterId
     trait: Trait
 
 
 class Learn(Input, frozen=True, tag="learn.v1"):
-    who: str
+    who: CharacterId
     move: str
     form: str = ""
 
 
 class AddBond(Input, frozen=True, tag="bond.v1"):
-    who: str
-    subject: str
+    who: CharacterId
+    subject: IdOrWords
     text: str
 
 
 class AddKey(Input, frozen=True, tag="key.v1"):
-    who: str
+    who: CharacterId
     name: str
     text: str = ""
 
 
 class Remove(Input, frozen=True, tag="remove.v1"):
-    who: str
-    name: str
+    who: CharacterId
+    name: LineId
 
 
 class GetItem(Input, frozen=True, tag="item-get.v1"):
     """`custom` holds what was given by hand: a whole new item, or changes to one of the ruleset's."""
 
-    who: str
+    who: CharacterId
     item: str
     buy: bool = False
     amount: int = 1
@@ -212,56 +226,71 @@ class GetItem(Input, frozen=True, tag="item-get.v1"):
 
 
 class DropItem(Input, frozen=True, tag="item-drop.v1"):
-    who: str
+    who: CharacterId
     item: str
     amount: int = 1
-    target: str = ""
+    target: CharacterId = ""
 
 
 class Restock(Input, frozen=True, tag="item-restock.v1"):
-    who: str
+    who: CharacterId
 
 
 class AddGoal(Input, frozen=True, tag="goal-add.v1"):
-    who: str
+    who: CharacterId
     text: str
     needs: tuple[str, ...]
     any: bool = False
 
 
 class AddNeeds(Input, frozen=True, tag="goal-need.v1"):
-    goal: str
+    goal: NeedId
     needs: tuple[str, ...]
     any: bool = False
 
 
 class MeetNeed(Input, frozen=True, tag="goal-done.v1"):
-    goal: str
+    goal: NeedId
 
 
 class DropGoal(Input, frozen=True, tag="goal-drop.v1"):
-    goal: str
+    goal: NeedId
 
 
-class Reveal(Input, frozen=True, tag="reveal.v1"):
-    on: int
+class Reveal(Citing, frozen=True, tag="reveal.v1"):
+    """`again`: it was revealed before and hidden since, so what waited for it has been gained."""
+
+    again: bool = False
 
 
-class Undo(Input, frozen=True, tag="undo.v1"):
-    on: int = 0
+class Hide(Citing, frozen=True, tag="hide.v1"):
+    pass
+
+
+class Undo(Citing, frozen=True, tag="undo.v1"):
     why: str = ""
 
 
-class Redo(Input, frozen=True, tag="redo.v1"):
-    on: int = 0
+class Redo(Citing, frozen=True, tag="redo.v1"):
+    pass
 
 
-class Fix(Input, frozen=True, tag="fix.v1"):
+class Fix(Citing, frozen=True, tag="fix.v1"):
     """`changes` maps fields of the target's command to their new values."""
 
-    on: int
     changes: dict[str, Any]
     why: str = ""
+
+
+class Merge(Input, frozen=True, tag="merge.v1"):
+    """Closes a merge from the file `source`. It `brought` these entries of this campaign.
+
+    `absorbed` has the origin of each entry there that did nothing new, with the entry here that had done it.
+    """
+
+    source: str
+    brought: tuple[EntryNumber, ...] = ()
+    absorbed: tuple[tuple[str, EntryNumber], ...] = ()
 
 
 Play = (
@@ -269,9 +298,14 @@ Play = (
     | Set | Give | MakeMove | Pick | RollDice | Hit | Harm | Heal | NoteInjury | AddTrait | Learn | AddBond
     | AddKey | Remove | GetItem | DropItem | Restock | AddGoal | AddNeeds | MeetNeed | DropGoal | Reveal
 )  # fmt: skip
-Command = Play | Undo | Redo | Fix
+"""The commands that `decide` turns into events."""
+
+Clerical = Undo | Redo | Fix | Hide | Merge
+"""Those that only act on other entries."""
+
+Command = Play | Clerical
 
 
 def cites(command: Command) -> int:
     """The number of the entry that a command points at, or 0."""
-    return getattr(command, "on", 0)
+    return command.on if isinstance(command, Citing) else 0

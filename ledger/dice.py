@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from ledger import limits
 from ledger.errors import Refusal
+from ledger.names import plural
 
 Roller = Callable[[int], int]
 """Gives one face of a die with that many sides."""
@@ -51,12 +52,22 @@ class Expression(NamedTuple):
         if len(faces) == self.dice and all(1 <= face <= self.sides for face in faces):
             return Throw(faces, self._value(faces), typed.by_program)
         shown = ",".join(map(str, faces or (typed.value,)))
-        remedy = f"Give {self.dice} face{'s' * (self.dice > 1)} from 1 to {self.sides}"
-        if self.dice > 1:
-            remedy += (
-                f", or {'the die kept' if self.keep else f'a sum from {counted} to {counted * self.sides}'}"
-            )
-        raise Refusal(f"{self.dice}d{self.sides} can't show {shown}.", remedy + ".")
+        raise Refusal(
+            "impossible-dice",
+            "{dice}d{sides} can't show {shown}.",
+            self._what_fits(),
+            dice=self.dice,
+            sides=self.sides,
+            shown=shown,
+        )
+
+    def _what_fits(self) -> str:
+        faces = f"Give {plural(self.dice, 'face')} from 1 to {self.sides}"
+        if self.dice == 1:
+            return f"{faces}."
+        if self.keep:
+            return f"{faces}, or the die kept."
+        return f"{faces}, or a sum from {self.dice} to {self.dice * self.sides}."
 
     def _value(self, faces: tuple[int, ...]) -> int:
         if not self.keep:
@@ -71,13 +82,19 @@ def parse_expression(typed: str) -> Expression:
     found = _EXPRESSION.fullmatch("".join(typed.lower().replace("−", "-").split()))
     if not found:
         raise Refusal(
-            f"'{typed[: limits.NAME]}' is not a dice expression.",
+            "not-an-expression",
+            "'{typed}' is not a dice expression.",
             "Write one like 2d6, 1d6+1, or w[3d6], m[3d6], b[3d6] for the worst, middle or best die.",
+            typed=typed[: limits.NAME],
         )
     count, sides = int(found["count"] or 1), int(found["sides"])
     if not (1 <= count <= limits.DICE and 2 <= sides <= limits.SIDES):
         raise Refusal(
-            f"Can't roll {count}d{sides}.", f"Roll 1 to {limits.DICE} dice of 2 to {limits.SIDES} sides."
+            "unrollable",
+            "Can't roll {dice}d{sides}.",
+            f"Roll 1 to {limits.DICE} dice of 2 to {limits.SIDES} sides.",
+            dice=count,
+            sides=sides,
         )
     return Expression(count, sides, limits.number(int(found["add"] or 0)), KEEPS.get(found["keep"], ""))
 
@@ -87,7 +104,10 @@ def parse_throw(typed: str) -> Throw:
     parts = re.split(r"\s*[,+]\s*|\s+", typed.strip(), maxsplit=limits.DICE)
     if not all(re.fullmatch("[0-9]{1,7}", part) for part in parts):
         raise Refusal(
-            f"Can't read '{typed[: limits.NAME]}' as dice.", "Give the faces, such as 3,4, or their sum."
+            "not-dice",
+            "Can't read '{typed}' as dice.",
+            "Give the faces, such as 3,4, or their sum.",
+            typed=typed[: limits.NAME],
         )
     numbers = tuple(map(int, parts))
     return Throw(faces=numbers) if len(numbers) > 1 else Throw(value=numbers[0])
@@ -99,7 +119,9 @@ def system_roller(sides: int) -> int:
 
 def no_roller(sides: int) -> int:
     """For deciding a past entry again, when dice are never rolled anew."""
-    raise Refusal("That would need dice that were never thrown.", "Undo the entry and play it again.")
+    raise Refusal(
+        "no-dice", "That would need dice that were never thrown.", "Undo the entry and play it again."
+    )
 
 
 def band_of(total: int) -> str:

@@ -1,62 +1,115 @@
-"""An entry is all that one command recorded: events of its own, and corrections to earlier entries."""
+"""An entry is all that one request recorded: events of its own, and corrections to earlier entries."""
 
+from collections.abc import Iterable
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from ledger.commands import Command, Play
 from ledger.events import Event, Fact, Part
+from ledger.ids import CharacterId, EntryNumber, FieldId, LineId, NeedId
 
-FORMAT = 1
+FORMAT = 2
 """The version of the stored format. docs/format.md says when it must rise."""
 
 F = TypeVar("F", bound=Fact)
 
 
-class EntryUndone(Fact, frozen=True, tag="entry-undone.v1"):
-    entry: int
+class Objection(Part, frozen=True):
+    """What the rules had against an entry. One that the GM overruled is stored, as a ruling.
+
+    `found` is what the sheet or the rules showed at the time; the other facts say which objection it is.
+    Version 1 stored only a sentence, which is then in `said`.
+    """
+
+    code: str
+    who: CharacterId = ""
+    field: FieldId = ""
+    line: LineId = ""
+    goal: NeedId = ""
+    name: str = ""
+    amount: int = 0
+    found: int = 0
+    said: str = ""
 
 
-class EntryRestored(Fact, frozen=True, tag="entry-restored.v1"):
-    entry: int
+class Amends(Part, frozen=True):
+    """A correction: what an earlier entry now is."""
+
+    entry: EntryNumber
 
 
-class EntryRevised(Fact, frozen=True, tag="entry-revised.v1"):
+class EntryUndone(Amends, frozen=True, tag="entry-undone.v1"):
+    pass
+
+
+class EntryRestored(Amends, frozen=True, tag="entry-restored.v1"):
+    pass
+
+
+class EntryRevised(Amends, frozen=True, tag="entry-revised.v2"):
     """The whole new version of an entry, and the fixes that it takes in."""
 
-    entry: int
     command: Play
     events: tuple[Event, ...]
-    rulings: tuple[str, ...] = ()
-    fixes: tuple[int, ...] = ()
+    overruled: tuple[Objection, ...] = ()
+    fixes: tuple[EntryNumber, ...] = ()
 
 
-class EntryFlagged(Fact, frozen=True, tag="entry-flagged.v1"):
+class EntryFlagged(Amends, frozen=True, tag="entry-flagged.v1"):
     """The entry is kept as played, though something that it rested on has changed."""
 
-    entry: int
     flagged: bool = True
 
 
-class EntryRevealed(Fact, frozen=True, tag="entry-revealed.v1"):
-    entry: int
+class EntryRevealed(Amends, frozen=True, tag="entry-revealed.v1"):
+    """The entry is now open; or, if not `revealed`, secret."""
+
     revealed: bool = True
 
 
-Correction = EntryUndone | EntryRestored | EntryRevised | EntryFlagged | EntryRevealed
+class EntryPlaced(Amends, frozen=True, tag="entry-placed.v1"):
+    """The entry that holds this comes just `after` another in the story.
+
+    `entry` is the nearest one at or before that place which was not itself added late.
+    """
+
+    after: EntryNumber
+
+
+Correction = EntryUndone | EntryRestored | EntryRevised | EntryFlagged | EntryRevealed | EntryPlaced
 
 
 class Entry(Part, frozen=True, kw_only=True):
-    """`rulings` are the objections that `--force` overruled; `prev` is the hash of the entry before."""
+    """docs/format.md describes each key. `session` and `rulings` are only for other readers of the file."""
 
     number: int
+    format: int
     at: str
     session: int = 0
     author: str = ""
+    seat: tuple[CharacterId, ...] = ()
+    key: str = ""
+    origin: str = ""
     secret: bool = False
     command: Command
     events: tuple[Event, ...] = ()
     corrections: tuple[Correction, ...] = ()
     rulings: tuple[str, ...] = ()
+    overruled: tuple[Objection, ...] = ()
+    misfit: bool = False
     prev: str = ""
+
+    @property
+    def placed(self) -> EntryPlaced | None:
+        """Where the entry stands in the story, if it was added late. That correction comes first."""
+        first = self.corrections[0] if self.corrections else None
+        return first if isinstance(first, EntryPlaced) else None
+
+    @property
+    def root(self) -> int:
+        """The entry itself; or, if it was added late, the one that it is filed behind."""
+        return self.placed.entry if self.placed else self.number
 
 
 class Standing(Part, frozen=True):
@@ -65,20 +118,16 @@ class Standing(Part, frozen=True):
     entry: Entry
     command: Command
     events: tuple[Event, ...]
-    rulings: tuple[str, ...] = ()
+    overruled: tuple[Objection, ...] = ()
+    secret: bool = False
+    flagged: bool = False
     undone_by: int = 0
     revised_by: tuple[int, ...] = ()
     fixes: tuple[int, ...] = ()
-    flagged: bool = False
-    revealed: bool = False
 
     @property
     def number(self) -> int:
         return self.entry.number
-
-    @property
-    def secret(self) -> bool:
-        return self.entry.secret and not self.revealed
 
     def all(self, kind: type[F]) -> list[F]:
         return [event for event in self.events if isinstance(event, kind)]
@@ -88,3 +137,17 @@ class Standing(Part, frozen=True):
             if isinstance(event, kind):
                 return event
         return None
+
+
+def veiled(events: Iterable[Event], secret: bool) -> tuple[Event, ...]:
+    """These events as those of a secret entry, or of an open one."""
+    return tuple(replace(event, secret=secret and not event.cost) for event in events)
+
+
+def same_facts(these: tuple[Event, ...], those: tuple[Event, ...]) -> bool:
+    """Whether they differ at most in who may see them, which no rule depends on."""
+    return these == those or (len(these) == len(those) and _bare(these) == _bare(those))
+
+
+def _bare(events: tuple[Event, ...]) -> list[Event]:
+    return [replace(event, secret=False, cost=False) for event in events]

@@ -1,21 +1,76 @@
-"""Everything that can go wrong on purpose. Each error carries its cause and its remedies."""
+"""Refusals and warnings, as data: a code, its facts, and its remedies.
+
+The message is a plain sentence for any front end to use or replace. A `Remedy` is something that the
+user can do through a front end, so only the front end can put it into words.
+"""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+Action = Literal[
+    "give", "leave-out", "overrule", "cascade", "keep", "place", "replace-file", "look-up", "see-sheet",
+    "see-party", "see-log", "see-entry", "see-open", "see-rolls", "see-secrets", "see-goals", "see-settings",
+    "see-command", "add-character", "new-campaign", "choose-campaign", "start-session", "end-session",
+    "write-note", "hide", "undo", "redo", "fix", "gain", "spend", "mark", "clear", "set", "remove", "learn",
+    "learn-form", "hit", "harm", "note-injury", "add-item", "describe-item", "buy", "buy-container",
+    "restock", "add-goal", "nest-needs", "adopt", "salvage", "rebuild", "back-up", "export",
+]  # fmt: skip
 
 
-class LedgerError(Exception):
-    """A problem to show to the user, with hints that say what to do about it."""
+class Remedy(NamedTuple):
+    action: Action
+    facts: Mapping[str, object]
 
-    def __init__(self, message: str, *hints: str) -> None:
-        super().__init__(message)
-        self.message = message
-        self.hints = hints
+
+def remedy(action: Action, /, **facts: object) -> Remedy:
+    return Remedy(action, facts)
+
+
+def give(part: str, *examples: object) -> Remedy:
+    """Supply this part of the request."""
+    return remedy("give", part=part, examples=examples)
+
+
+def leave_out(*parts: str) -> Remedy:
+    return remedy("leave-out", parts=parts)
+
+
+class Notice:
+    """Something for the user to read. A remedy that needs no front end is a plain sentence."""
+
+    def __init__(self, code: str, template: str, /, *remedies: Remedy | str, **facts: object) -> None:
+        self.code = code
+        self.facts: Mapping[str, object] = facts
+        self.remedies = remedies
+        self._template = template
+
+    @property
+    def message(self) -> str:
+        return self._template.format_map(self.facts)
+
+    @property
+    def hints(self) -> tuple[str, ...]:
+        """The remedies that are sentences already."""
+        return tuple(remedy for remedy in self.remedies if isinstance(remedy, str))
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class LedgerError(Notice, Exception):
+    """Anything that goes wrong on purpose."""
 
 
 class Refusal(LedgerError):
-    """The command can't be carried out as given. Nothing was recorded."""
+    """The request can't be carried out as given. Nothing was recorded."""
 
 
 class Unknown(Refusal):
     """A name matches nothing."""
+
+
+class Forbidden(Refusal):
+    """The seat may not do that."""
 
 
 class StoreError(LedgerError):
@@ -27,7 +82,7 @@ class Conflict(StoreError):
 
     def __init__(self) -> None:
         super().__init__(
-            "Others kept writing to the campaign, so nothing was recorded.", "Run the command again."
+            "conflict", "Others kept writing to the campaign, so nothing was recorded.", "Try it again."
         )
 
 
@@ -35,12 +90,14 @@ class Damaged(StoreError):
     """The log is not as it was written, from `entry` on."""
 
     def __init__(self, entry: int, reason: str) -> None:
-        remedy = "Save the entries before it: pbta salvage NEW.pbta" if entry > 1 else "Restore a backup."
-        super().__init__(f"The campaign is damaged at #{entry}: {reason}.", remedy)
+        rescue = remedy("salvage") if entry > 1 else "Restore a backup."
+        template = "The campaign is damaged at #{entry}: {reason}."
+        super().__init__("damaged", template, rescue, entry=entry, reason=reason)
         self.entry = entry
         self.reason = reason
 
 
 class TooNew(StoreError):
     def __init__(self, what: str) -> None:
-        super().__init__(f"{what} was written by a newer version of pbta.", "Upgrade pbta-ledger to open it.")
+        template = "{what} was written by a newer version of this program."
+        super().__init__("too-new", template, "Upgrade pbta-ledger to open it.", what=what)

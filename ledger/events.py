@@ -1,13 +1,14 @@
 """The facts of play, in the game's words. The tags and field names are the file format.
 
 An event holds a change, not the value after it, so that it stays true when an earlier entry is undone.
-`who` is always the character whose sheet or action it is: the secrecy filter relies on that.
+It refers, and does not quote: a name stands only in the event that gives it.
 """
 
 from msgspec import Struct
 
 from ledger.commands import Aid, InjuryState
 from ledger.dice import Throw
+from ledger.ids import CharacterId, EntryNumber, FieldId, LineId, NeedId
 from ledger.rules.model import Item, Ruleset, SettingValue, Trait, Value
 
 
@@ -16,16 +17,36 @@ class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
 
 
 class Fact(Part, frozen=True, kw_only=True):
+    """In a secret entry every event is `secret`, except a `cost`: what happens whatever the dice show."""
+
     secret: bool = False
+    cost: bool = False
+
+
+class Personal(Fact, frozen=True):
+    """A fact about one character: their sheet, or what they did."""
+
+    who: CharacterId
+
+
+class OfGoal(Fact, frozen=True):
+    """A fact about a goal, or about one of its requirements."""
+
+    goal: NeedId
 
 
 class Term(Part, frozen=True):
-    """One modifier of a roll or a blow, with its reason. `by` is a helper."""
+    """One modifier of a roll or a blow. Its `reason` is in the rules' words, or else is the sheet's `field`.
+
+    Help has the helper in `by`, and the `entry` in which they gave it.
+    """
 
     amount: int
     reason: str
-    by: str = ""
-    secret: bool = False
+    by: CharacterId = ""
+    entry: EntryNumber = 0
+    field: FieldId = ""
+    secret: bool = False  # version 1 only: now that entry says
 
 
 class Roll(Part, frozen=True):
@@ -69,14 +90,15 @@ class SettingChanged(Fact, frozen=True, tag="setting-changed.v1"):
     value: SettingValue
 
 
-class SessionStarted(Fact, frozen=True, tag="session-started.v1"):
-    number: int
+class SessionStarted(Fact, frozen=True, tag="session-started.v2"):
+    """Its number follows from the sessions that stand before it."""
+
     date: str
     title: str = ""
 
 
-class SessionEnded(Fact, frozen=True, tag="session-ended.v1"):
-    number: int
+class SessionEnded(Fact, frozen=True, tag="session-ended.v2"):
+    pass
 
 
 class SceneStarted(Fact, frozen=True, tag="scene-started.v1"):
@@ -89,10 +111,8 @@ class HoldsEnded(Fact, frozen=True, tag="holds-ended.v1"):
     fields: tuple[str, ...]
 
 
-class ChoicesLapsed(Fact, frozen=True, tag="choices-lapsed.v1"):
-    """Choices from before this entry that had no bearing on a sheet were let go."""
-
-    before: int
+class ChoicesLapsed(Fact, frozen=True, tag="choices-lapsed.v2"):
+    """Choices from before the latest session that had no bearing on a sheet were let go."""
 
 
 class NoteWritten(Fact, frozen=True, tag="note-written.v1"):
@@ -102,27 +122,34 @@ class NoteWritten(Fact, frozen=True, tag="note-written.v1"):
 # Characters and their fields
 
 
-class CharacterAdded(Fact, frozen=True, tag="character-added.v1"):
-    who: str
+class CharacterAdded(Personal, frozen=True, tag="character-added.v1"):
     kind: str
     name: str
     playbook: str = ""
 
 
-class CharacterRenamed(Fact, frozen=True, tag="character-renamed.v1"):
-    who: str
+class CharacterRenamed(Personal, frozen=True, tag="character-renamed.v1"):
     name: str
 
 
-class CharacterRetired(Fact, frozen=True, tag="character-retired.v1"):
-    who: str
+class CharacterRetired(Personal, frozen=True, tag="character-retired.v1"):
+    pass
 
 
-class Tally(Fact, frozen=True):
-    who: str
-    field: str
+class FieldChanged(Personal, frozen=True):
+    field: FieldId
+
+
+class Tally(FieldChanged, frozen=True):
+    """It was for the words in `reason`, or for the key or question in `line`."""
+
     amount: int
     reason: str = ""
+    line: LineId = ""
+
+    @property
+    def signed(self) -> int:
+        return self.amount if isinstance(self, Gained | Marked) else -self.amount
 
 
 class Gained(Tally, frozen=True, tag="gained.v1"):
@@ -145,94 +172,112 @@ class Cleared(Tally, frozen=True, tag="cleared.v1"):
     """Towards zero, and no further."""
 
 
-class FieldSet(Fact, frozen=True, tag="field-set.v1"):
-    who: str
-    field: str
+class FieldSet(FieldChanged, frozen=True, tag="field-set.v1"):
     value: Value
     reason: str = ""
 
 
-class TraitAdded(Fact, frozen=True, tag="trait-added.v1"):
-    who: str
-    id: str
+# The lines of a sheet
+
+
+class TraitAdded(Personal, frozen=True, tag="trait-added.v2"):
+    """A new trait; or the boxes that one now has, with the qualities and questions added to it."""
+
+    id: FieldId
     trait: Trait
 
 
-class FeatureWritten(Fact, frozen=True, tag="feature-written.v1"):
-    """A line on a sheet: a bond, key, learned move, form, ward, curse or spirit. It ends with its `hold`."""
+class FeatureWritten(Personal, frozen=True, tag="feature-written.v2"):
+    """A bond, key, learned move, form, ward, curse or spirit. It ends with its `hold`.
 
-    who: str
-    id: str
+    `subject` is the character that it is about, and `entry` the move that left it in force.
+    """
+
+    id: LineId
     kind: str
-    name: str
+    name: str = ""
     text: str = ""
-    hold: str = ""
+    hold: FieldId = ""
+    subject: CharacterId = ""
+    entry: EntryNumber = 0
 
 
-class Removed(Fact, frozen=True, tag="removed.v1"):
+class FeatureAmended(Personal, frozen=True, tag="feature-amended.v1"):
+    """Its `kind` or its `text` is replaced, or a `note` is added to the text."""
+
+    id: LineId
+    kind: str = ""
+    text: str = ""
+    note: str = ""
+
+
+class Removed(Personal, frozen=True, tag="removed.v2"):
     """A feature or a trait left the sheet."""
 
-    who: str
-    id: str
-    name: str
+    id: LineId
 
 
 # Moves
 
 
-class MoveMade(Fact, frozen=True, tag="move-made.v1"):
-    who: str
+class MoveMade(Personal, frozen=True, tag="move-made.v1"):
+    """It was `about` those words, or about the question, trait or form in `line`."""
+
     move: str
     name: str
     roll: Roll | None = None
     outcome: str = ""
-    target: str = ""
+    target: CharacterId = ""
     about: str = ""
     once: bool = False
+    line: LineId = ""
 
 
-class ChoiceOpened(Fact, frozen=True, tag="choice-opened.v1"):
-    who: str
-    entry: int
+class ChoiceOpened(Personal, frozen=True, tag="choice-opened.v1"):
+    entry: EntryNumber
     move: str
     offer: Offer
-    target: str = ""
-    goal: str = ""
+    target: CharacterId = ""
+    goal: NeedId = ""
 
 
-class OptionPicked(Fact, frozen=True, tag="option-picked.v1"):
-    who: str
-    entry: int
+class Detail(Part, frozen=True):
+    """What a pick named: a field, a character or a line of the sheet, and any words of the user's own."""
+
+    field: FieldId = ""
+    subject: CharacterId = ""
+    line: LineId = ""
+    words: str = ""
+
+
+class OptionPicked(Personal, frozen=True, tag="option-picked.v2"):
+    entry: EntryNumber
     list: str
     option: str
     text: str
-    detail: str = ""
+    detail: Detail = Detail()
 
 
-class ChoiceClosed(Fact, frozen=True, tag="choice-closed.v1"):
-    who: str
-    entry: int
+class ChoiceClosed(Personal, frozen=True, tag="choice-closed.v1"):
+    entry: EntryNumber
     list: str
 
 
-class HelpGiven(Fact, frozen=True, tag="help-given.v1"):
+class HelpGiven(Personal, frozen=True, tag="help-given.v1"):
     """For the roll in entry `on`, or else for the next roll that `who` makes."""
 
-    who: str
     aid: Aid
-    on: int = 0
+    on: EntryNumber = 0
 
 
-class HelpUsed(Fact, frozen=True, tag="help-used.v1"):
-    who: str
-    entries: tuple[int, ...]
+class HelpUsed(Personal, frozen=True, tag="help-used.v1"):
+    entries: tuple[EntryNumber, ...]
 
 
-class GainDeferred(Fact, frozen=True, tag="gain-deferred.v1"):
+class GainDeferred(Personal, frozen=True, tag="gain-deferred.v1"):
     """To be gained when this entry is revealed."""
 
-    who: str
-    field: str
+    field: FieldId
     amount: int
 
 
@@ -246,22 +291,20 @@ class DiceRolled(Fact, frozen=True, tag="dice-rolled.v1"):
 # Harm
 
 
-class EdgeGained(Fact, frozen=True, tag="edge-gained.v1"):
+class EdgeGained(Personal, frozen=True, tag="edge-gained.v1"):
     """In blows linked to `entry`, `who` deals more harm (above zero) or takes less (below)."""
 
-    who: str
-    entry: int
+    entry: EntryNumber
     amount: int
 
 
-class BlowStruck(Fact, frozen=True, tag="blow-struck.v1"):
-    """Harm on its way to `who`. One that `waits` is settled by a later entry."""
+class BlowStruck(Personal, frozen=True, tag="blow-struck.v2"):
+    """Harm on its way to `who`, from the attacker's `item`. One that `waits` is settled by a later entry."""
 
-    who: str
-    entry: int
+    entry: EntryNumber
     harm: int
-    by: str = ""
-    weapon: str = ""
+    by: CharacterId = ""
+    item: str = ""
     expression: str = ""
     dice: Throw | None = None
     terms: tuple[Term, ...] = ()
@@ -270,89 +313,99 @@ class BlowStruck(Fact, frozen=True, tag="blow-struck.v1"):
     waits: bool = False
 
 
-class HarmSuffered(Fact, frozen=True, tag="harm-suffered.v1"):
-    """What was left of the blow in `entry` after `terms`. `tipped`: its last segment rolled Hx over."""
+class HarmSuffered(Personal, frozen=True, tag="harm-suffered.v1"):
+    """What was left of the blow in `entry` after `terms`.
 
-    who: str
-    entry: int
+    `tipped`: its last segment rolled Hx over. `overran`: it was more than the clock had room for.
+    """
+
+    entry: EntryNumber
     harm: int
-    by: str = ""
+    by: CharacterId = ""
     terms: tuple[Term, ...] = ()
     outcome: str = ""
     through: int | None = None
     tipped: bool = False
+    overran: bool = False
 
 
-class InjuryNoted(Fact, frozen=True, tag="injury-noted.v1"):
-    """A new injury, or the new state of the one with this id."""
-
-    who: str
-    id: str
+class InjuryNoted(Personal, frozen=True, tag="injury-noted.v1"):
+    id: LineId
     text: str
-    box: str
+    box: FieldId
     state: InjuryState
     place: str = ""
+
+
+class InjuryChanged(Personal, frozen=True, tag="injury-changed.v1"):
+    """Only what is new: its state, its place, or a `note` of how they make do."""
+
+    id: LineId
+    state: InjuryState | None = None
+    place: str = ""
+    note: str = ""
 
 
 # Goods
 
 
-class ItemGained(Fact, frozen=True, tag="item-gained.v1"):
-    who: str
+class ItemGained(Personal, frozen=True, tag="item-gained.v1"):
+    """`source` is the character on whose sheet the item was described, if it was not described here."""
+
     id: str
     item: Item
     count: int = 1
+    source: CharacterId = ""
 
 
-class ItemLost(Fact, frozen=True, tag="item-lost.v1"):
-    who: str
+class ItemLost(Personal, frozen=True, tag="item-lost.v2"):
     id: str
-    name: str
     count: int = 1
 
 
-# Goals. A need's id is its parent's, a slash, and a part that never changes.
+# Goals
 
 
-class GoalSet(Fact, frozen=True, tag="goal-set.v1"):
-    who: str
-    goal: str
+class GoalSet(OfGoal, frozen=True, tag="goal-set.v1"):
+    who: CharacterId
     title: str
 
 
-class NeedsAdded(Fact, frozen=True, tag="needs-added.v1"):
-    goal: str
-    needs: tuple[tuple[str, str], ...]
+class NeedsAdded(OfGoal, frozen=True, tag="needs-added.v1"):
+    needs: tuple[tuple[NeedId, str], ...]
     any: bool = False
 
 
-class NeedMet(Fact, frozen=True, tag="need-met.v1"):
-    goal: str
+class NeedMet(OfGoal, frozen=True, tag="need-met.v1"):
+    pass
 
 
-class GoalPursued(Fact, frozen=True, tag="goal-pursued.v1"):
+class GoalPursued(OfGoal, frozen=True, tag="goal-pursued.v1"):
     """A roll for this need, which used up the `progress` that was banked."""
 
-    goal: str
     invested: int = 0
     xp: int = 0
     progress: int = 0
 
 
-class ProgressBanked(Fact, frozen=True, tag="progress-banked.v1"):
-    goal: str
+class ProgressBanked(OfGoal, frozen=True, tag="progress-banked.v1"):
     amount: int
 
 
-class GoalDropped(Fact, frozen=True, tag="goal-dropped.v1"):
-    goal: str
+class GoalDropped(OfGoal, frozen=True, tag="goal-dropped.v1"):
+    pass
 
 
 Event = (
     CampaignCreated | RulesetAdopted | SettingChanged | SessionStarted | SessionEnded | SceneStarted
     | HoldsEnded | ChoicesLapsed | NoteWritten | CharacterAdded | CharacterRenamed | CharacterRetired
-    | Gained | Spent | Used | Marked | Cleared | FieldSet | TraitAdded | FeatureWritten | Removed | MoveMade
-    | ChoiceOpened | OptionPicked | ChoiceClosed | HelpGiven | HelpUsed | GainDeferred | DiceRolled
-    | EdgeGained | BlowStruck | HarmSuffered | InjuryNoted | ItemGained | ItemLost | GoalSet | NeedsAdded
-    | NeedMet | GoalPursued | ProgressBanked | GoalDropped
+    | Gained | Spent | Used | Marked | Cleared | FieldSet | TraitAdded | FeatureWritten | FeatureAmended
+    | Removed | MoveMade | ChoiceOpened | OptionPicked | ChoiceClosed | HelpGiven | HelpUsed | GainDeferred
+    | DiceRolled | EdgeGained | BlowStruck | HarmSuffered | InjuryNoted | InjuryChanged | ItemGained
+    | ItemLost | GoalSet | NeedsAdded | NeedMet | GoalPursued | ProgressBanked | GoalDropped
 )  # fmt: skip
+
+
+def whose(event: Event) -> str:
+    """The character that an event is about, if any."""
+    return event.who if isinstance(event, Personal | GoalSet) else ""

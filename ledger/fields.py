@@ -1,40 +1,51 @@
 """Reading a sheet: which fields a character has, what they are called, and their values."""
 
-from collections.abc import Callable, Collection
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterable
+from typing import NamedTuple
 
-from ledger import names
-from ledger.errors import Refusal
-from ledger.rules.model import Field, Ruleset, Trait, Value
+from ledger import ids, lines, names
+from ledger.errors import Refusal, remedy
+from ledger.registry import Registry
+from ledger.rules.model import Field, Value
 from ledger.state import Character, State
 
 
-@lru_cache(maxsize=256)
-def _trait_fields(name: str, trait: Trait) -> dict[str, Field]:
-    own = Field(type="boxes", name=trait.name, group="trait", boxes=trait.boxes, menu=trait.questions)
-    qualities = {names.fold(q): Field(type="boxes", name=q, group="quality") for q in trait.qualities}
-    return {name: own, **qualities}
+class MenuLine(NamedTuple):
+    """Something that a field can be spent for. `line` is its id, if it is written on the sheet."""
+
+    text: str
+    line: str = ""
+
+
+derived: Registry[str, Callable[[State, Character], int]] = Registry()
+"""The procedures' answers to a field's `derive`."""
+
+capacities: Registry[str, Callable[[Character], int]] = Registry()
+"""Their answers to its `boxes_from`."""
+
+menus: Registry[str, Callable[[Character], Iterable[MenuLine]]] = Registry()
+"""Their answers to its `menu_from`."""
 
 
 def declared(state: State, character: Character) -> dict[str, Field]:
     """The fields of this character's kind, and their own traits. A family such as `hx` appears once."""
     found = state.rules.fields.get(character.kind, {})
     for name, trait in character.traits.items():
-        found = found | _trait_fields(name, trait)
+        found = found | lines.trait_fields(name, trait)
     return found
 
 
 def define(state: State, character: Character, name: str) -> Field | None:
-    for trait_id, trait in character.traits.items():
-        if own := _trait_fields(trait_id, trait).get(name):
+    for key, trait in character.traits.items():
+        if own := lines.trait_fields(key, trait).get(name):
             return own
     fields = state.rules.fields.get(character.kind, {})
-    return fields.get(name) or fields.get(name.partition(".")[0])
+    return fields.get(name) or fields.get(ids.field_name(name).family)
 
 
-def members(state: State, character: Character, name: str, field: Field) -> dict[str, str]:
+def members(state: State, character: Character, family: str, field: Field) -> dict[str, str]:
     """The ids in a family, each with the name of its member: `hx.@3` and Marie."""
-    held = [key.partition(".")[2] for key in character.values if key.startswith(name + ".")]
+    held = [member for name, member in map(ids.field_name, character.values) if name == family and member]
     match field.per:
         case "character":
             others = [*(c.id for c in state.active("pc")), *held]
@@ -47,8 +58,9 @@ def members(state: State, character: Character, name: str, field: Field) -> dict
             moves = state.rules.moves.items()
             found = {key: key for key, move in moves if any(r.advanced for r in move.results.values())}
         case _:
-            found = {key: key for key in (*(names.fold(f.name) for f in character.features_of(name)), *held)}
-    return {f"{name}.{key}": shown for key, shown in found.items()}
+            written = (names.fold(feature.name) for feature in character.features_of(family))
+            found = {key: key for key in (*written, *held)}
+    return {ids.member_field(family, key): shown for key, shown in found.items()}
 
 
 def _is_stat(field: Field) -> bool:
@@ -74,20 +86,21 @@ def among(state: State, character: Character, wanted: Collection[str]) -> list[s
     ]
 
 
-def spellings(state: State, character: Character, ids: Collection[str]) -> list[tuple[str, str]]:
+def spellings(state: State, character: Character, wanted: Collection[str]) -> list[tuple[str, str]]:
     """What a user may type for each of these fields. `form.wolf` also answers to `wolf`."""
     found = [
-        (typed, name) for name in ids for typed in (typed_id(state, name), label(state, character, name))
+        (typed, name) for name in wanted for typed in (typed_id(state, name), label(state, character, name))
     ]
-    for name in ids:
-        member, field = name.partition(".")[2], define(state, character, name)
+    for name in wanted:
+        member = ids.field_name(name).member
+        field = define(state, character, name)
         if member and field and field.per == "name" and not define(state, character, member):
             found.append((member, name))
     return found
 
 
 def paying(state: State, character: Character) -> list[str]:
-    """The holds in hand that can be spent in place of marking a trait."""
+    """The holds in hand that can be spent in place of marking a box."""
     return [
         name
         for name, field in every(state, character).items()
@@ -101,39 +114,44 @@ def resolve(state: State, character: Character, typed: str) -> str:
     if field and not field.per and "." not in typed:
         return typed
     fields = declared(state, character)
-    family, dot, member = typed.partition(".")
+    family, member = ids.field_name(typed)
     families = names.matches(family, ((name, name) for name, field in fields.items() if field.per))
-    if not (dot and len(families) == 1):
-        hint = f"See the sheet: pbta sheet {names.word(character.name)}"
-        named = spellings(state, character, every(state, character))
-        return names.match(typed, named, f"field of {character.name}'s called", hint)
-    name, field = families[0], fields[families[0]]
+    if "." in typed and len(families) == 1:
+        return _resolve_member(state, character, families[0], member)
+    named = spellings(state, character, every(state, character))
+    see_sheet = remedy("see-sheet", who=character.name)
+    return names.match(typed, named, f"field of {character.name}'s called", see_sheet)
+
+
+def _resolve_member(state: State, character: Character, family: str, typed: str) -> str:
+    field = declared(state, character)[family]
     if field.per == "character":
-        other = state.find(member)
+        other = state.find(typed)
         if other.id == character.id:
-            raise Refusal(f"{character.name} can't have {name} with themself.", "Name someone else.")
-        return f"{name}.{other.id}"
-    known = [(shown, key) for key, shown in members(state, character, name, field).items()]
-    if field.per == "name" and not names.matches(member, known):
-        return f"{name}.{names.fold(names.checked_name(member, name))}"
-    return names.match(member, known, f"{name} for")
+            template = "{who} can't have {field} with themself."
+            raise Refusal("themself", template, "Name someone else.", who=character.name, field=family)
+        return ids.member_field(family, other.id)
+    known = [(shown, key) for key, shown in members(state, character, family, field).items()]
+    if field.per == "name" and not names.matches(typed, known):
+        return ids.member_field(family, names.fold(names.checked_name(typed, family)))
+    return names.match(typed, known, f"{family} for")
 
 
 def typed_id(state: State, name: str) -> str:
     """A field's id as a user would type it: `hx.Marie` for `hx.@3`."""
-    family, _, member = name.partition(".")
-    return f"{family}.{state.name(member)}" if member.startswith("@") else name
+    parts = ids.field_name(name)
+    return ids.member_field(parts.family, state.name(parts.character)) if parts.character else name
 
 
 def label(state: State, character: Character | None, name: str) -> str:
     field = define(state, character, name) if character else None
-    family, _, member = typed_id(state, name).partition(".")
+    family, member = ids.field_name(typed_id(state, name))
     shown = field.name if field and field.name else family.replace("-", " ")
     return f"{shown} {member}" if member else shown
 
 
 def stored_number(state: State, character: Character, name: str) -> int:
-    """The number on the sheet, or where it starts. Unlike `number`, it never derives from the inventory."""
+    """The number on the sheet, or where it starts. Unlike `number`, it is never derived."""
     held = character.values.get(name)
     if held is None and (field := define(state, character, name)):
         held = sum(stored_number(state, character, part) for part in field.sum_of) or field.default
@@ -143,7 +161,7 @@ def stored_number(state: State, character: Character, name: str) -> int:
 def value(state: State, character: Character, name: str) -> Value:
     field = define(state, character, name)
     if field and field.derive:
-        return int(_DERIVED[field.derive](state, character))
+        return int(derived[field.derive](state, character))
     if field and field.type in ("choice", "text"):
         return str(character.values.get(name, field.default or ""))
     return stored_number(state, character, name)
@@ -158,16 +176,17 @@ def number(state: State, character: Character, name: str) -> int:
     return field.levels.index(held) + (field.min or 0) if field and held in field.levels else 0
 
 
+def as_typed(state: State, character: Character) -> dict[str, Value]:
+    """Every value on a sheet, under the id that a user would type."""
+    return {typed_id(state, name): value(state, character, name) for name in every(state, character)}
+
+
 def capacity(state: State, character: Character, field: Field) -> int:
     """How many boxes a track has."""
-    carried = character.items.values()
-    match field.boxes_from:
-        case "":
-            return field.boxes
-        case "worn-armor":
-            return sum(c.item.armor * c.count for c in carried)
-        case "containers":
-            return sum(c.item.gear * c.count for c in carried)
+    if not field.boxes_from:
+        return field.boxes
+    if field.boxes_from in capacities:
+        return capacities[field.boxes_from](character)
     return stored_number(state, character, field.boxes_from)
 
 
@@ -176,45 +195,37 @@ def free_boxes(state: State, character: Character, name: str) -> int:
     return capacity(state, character, field) - stored_number(state, character, name) if field else 0
 
 
-def menu(character: Character, field: Field) -> tuple[str, ...]:
+class Span(NamedTuple):
+    """The values that a number field can have. None is no limit."""
+
+    low: int | None
+    high: int | None
+
+    def nearest(self, number: int) -> int:
+        if self.low is not None and number < self.low:
+            return self.low
+        return self.high if self.high is not None and number > self.high else number
+
+
+def span(state: State, character: Character, field: Field) -> Span:
+    low = 0 if field.min is None and not field.signed else field.min
+    return Span(low, capacity(state, character, field) if field.type == "boxes" else field.max)
+
+
+def menu(state: State, character: Character, name: str) -> list[MenuLine]:
     """What the field can be spent or marked for."""
-    if field.menu_from == "questions":
-        return tuple(question for trait in character.traits.values() for question in trait.questions)
-    if field.menu_from == "keys":
-        return tuple(key.name for key in character.features_of("key"))
-    return field.menu
+    field = define(state, character, name)
+    if field is None:
+        return []
+    if field.menu_from:
+        return list(menus[field.menu_from](character))
+    if name in character.traits:
+        return [MenuLine(question, lines.question_line(question)) for question in field.menu]
+    return list(map(MenuLine, field.menu))
 
 
-def slots_of(rules: Ruleset, tags: Collection[str]) -> set[str]:
-    """Where an item with these tags is carried."""
-    return {rules.tags[tag].slot for tag in tags if tag in rules.tags and rules.tags[tag].slot} or {"pack"}
-
-
-def loads(state: State, character: Character) -> dict[str, tuple[int, int]]:
-    """(load, room) for each kind of slot that the character has a `KIND-slots` field for."""
-    rules, found = state.rules, {}
-    for slot in ("worn", "pack", "burdened"):
-        if f"{slot}-slots" in rules.fields.get(character.kind, {}):
-            carried = character.items.values()
-            load = sum(c.item.load * c.count for c in carried if slot in slots_of(rules, c.item.tags))
-            room = stored_number(state, character, f"{slot}-slots")
-            if slot == "pack":
-                load += max(stored_number(state, character, rules.inventory.supplies), 0)
-                room += sum(c.item.pack * c.count for c in carried)
-            found[slot] = (load, room)
-    return found
-
-
-def _broken(state: State, character: Character) -> bool:
-    breaks_at = state.rules.harm.breaks.get(str(value(state, character, "leader")))
-    return breaks_at is not None and stored_number(state, character, "harm") >= breaks_at
-
-
-_DERIVED: dict[str, Callable[[State, Character], int]] = {
-    "burdened": lambda s, c: any(
-        "burdened" in slots_of(s.rules, held.item.tags) for held in c.items.values()
-    ),
-    "out": lambda s, c: stored_number(s, c, "harm") >= max(stored_number(s, c, "hp"), 1),
-    "broken": _broken,
-    "last-harm": lambda s, c: c.last_harm.harm if c.last_harm else 0,
-}
+def from_menu(typed: str, offered: list[MenuLine]) -> MenuLine:
+    """The line of a menu that a number or a prefix names. Anything else is the user's own words."""
+    numbered = {str(index): line for index, line in enumerate(offered, 1)}
+    found = names.matches(typed, ((line.text, line) for line in offered))
+    return numbered.get(typed) or (found[0] if len(found) == 1 else MenuLine(typed))

@@ -9,12 +9,18 @@ from ledger.errors import StoreError
 
 
 def _taken(path: Path) -> StoreError:
-    return StoreError(f"{path} already exists, and was left as it is.", "Choose another name.")
+    return StoreError(
+        "exists", "{path} already exists, and was left as it is.", "Choose another name.", path=path
+    )
 
 
 def unwritable(path: Path, error: OSError) -> StoreError:
     return StoreError(
-        f"Can't write {path}: {error.strerror}.", "Check that the folder exists, is writable and has room."
+        "unwritable",
+        "Can't write {path}: {reason}.",
+        "Check that the folder exists, is writable and has room.",
+        path=path,
+        reason=error.strerror,
     )
 
 

@@ -2,6 +2,8 @@
 
 from datetime import date
 
+from msgspec import Struct, structs
+
 from ledger.errors import Refusal
 
 DICE = 100
@@ -21,11 +23,17 @@ SCRIPT_BYTES = 50_000_000
 SCRIPT_LINES = 500_000
 LINE = 20_000
 ENTRY_BYTES = 20_000_000
+KEY_MEMORY = 2_000  # entries, within which a request's key is recognised
+
+
+def too_large(problem: str, limit: int, unit: str, remedy: str) -> Refusal:
+    template = "{problem}: the limit is {limit:,} {unit}." if unit else "{problem}: the limit is {limit:,}."
+    return Refusal("too-large", template, remedy, problem=problem, limit=limit, unit=unit)
 
 
 def number(value: int) -> int:
     if abs(value) > NUMBER:
-        raise Refusal(f"That number is too large: the limit is {NUMBER:,}.", "Give a smaller one.")
+        raise too_large("That number is too large", NUMBER, "", "Give a smaller one.")
     return value
 
 
@@ -34,7 +42,13 @@ def integer(typed: str, what: str) -> int:
     digits = typed.strip().replace("−", "-")
     bare = digits[1:] if digits.startswith(("+", "-")) else digits
     if not (bare.isascii() and bare.isdigit()):
-        raise Refusal(f"{what} takes a whole number, not '{typed[:NAME]}'.", "Give one such as 2 or -1.")
+        raise Refusal(
+            "not-a-number",
+            "{what} takes a whole number, not '{typed}'.",
+            "Give one such as 2 or -1.",
+            what=what,
+            typed=typed[:NAME],
+        )
     return number(int(digits) if len(bare) < 20 else NUMBER + 1)
 
 
@@ -43,4 +57,32 @@ def day(typed: str) -> str:
     try:
         return date.fromisoformat(typed).isoformat()
     except ValueError:
-        raise Refusal(f"Can't read '{typed}' as a date.", "Write it year first: 2026-03-14") from None
+        raise Refusal(
+            "not-a-date", "Can't read '{typed}' as a date.", "Write it year first: 2026-03-14", typed=typed
+        ) from None
+
+
+def check(value: object) -> None:
+    """Refuse input that is too large or is not text, wherever in this value it is."""
+    if isinstance(value, str):
+        _check_text(value)
+    elif isinstance(value, int):
+        number(value)
+    elif isinstance(value, tuple | list | dict):
+        if len(value) > LIST:
+            raise too_large("That is too many at once", LIST, "", "Give fewer.")
+        for part in value.values() if isinstance(value, dict) else value:
+            check(part)
+    elif isinstance(value, Struct):
+        check(structs.astuple(value))
+
+
+def _check_text(text: str) -> None:
+    if len(text) > TEXT:
+        raise too_large("That text is too long", TEXT, "characters", "Split it up.")
+    if not text.isascii() and any("\ud800" <= letter <= "\udfff" for letter in text):
+        raise Refusal(
+            "not-text",
+            "That text holds bytes that are not UTF-8.",
+            "Set the terminal to UTF-8 and retype it.",
+        )

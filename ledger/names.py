@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from ledger import limits
-from ledger.errors import Refusal, Unknown
+from ledger.errors import Refusal, Remedy, Unknown
 
 T = TypeVar("T")
 
@@ -42,7 +42,7 @@ def matches(typed: str, named: Iterable[tuple[str, T]]) -> list[T]:
     return [thing for index, thing in enumerate(found) if thing not in found[:index]]
 
 
-def match(typed: str, named: Iterable[tuple[str, T]], what: str, *hints: str) -> T:
+def match(typed: str, named: Iterable[tuple[str, T]], what: str, *remedies: Remedy | str) -> T:
     """The one thing that `typed` means. A thing may have several names; messages use its first."""
     pairs = list(named)
     found = matches(typed, pairs)
@@ -54,20 +54,25 @@ def match(typed: str, named: Iterable[tuple[str, T]], what: str, *hints: str) ->
 
     shown = typed[: limits.NAME]
     if found:
-        raise Refusal(f"'{shown}' could be {either(first_names(found[:_SHOWN]))}.", "Type more of the name.")
+        raise ambiguous(shown, first_names(found[:_SHOWN]), "Type more of the name.")
     from difflib import get_close_matches
 
     by_key = {fold(name): thing for name, thing in pairs}
     close = get_close_matches(fold(shown), by_key)
     if close:
-        hints = (f"Did you mean {either(first_names(by_key[key] for key in close))}?", *hints)
+        remedies = (f"Did you mean {either(first_names(by_key[key] for key in close))}?", *remedies)
     elif 0 < len(known := first_names(thing for _, thing in pairs[:200])) <= _SHOWN:
-        hints = (f"Choose {either(known)}.", *hints)
-    raise Unknown(f"There is no {what} '{shown}'.", *hints)
+        remedies = (f"Choose {either(known)}.", *remedies)
+    raise Unknown("unknown", "There is no {what} '{typed}'.", *remedies, what=what, typed=shown)
 
 
-def match_id(typed: str, ids: Iterable[str], what: str, *hints: str) -> str:
-    return match(typed, ((name, name) for name in ids), what, *hints)
+def ambiguous(typed: str, readings: Iterable[str], *remedies: Remedy | str) -> Refusal:
+    template = "'{typed}' could be {readings}."
+    return Refusal("ambiguous", template, *remedies, typed=typed, readings=either(readings))
+
+
+def match_id(typed: str, ids: Iterable[str], what: str, *remedies: Remedy | str) -> str:
+    return match(typed, ((name, name) for name in ids), what, *remedies)
 
 
 def either(words: Iterable[str], joiner: str = "or") -> str:
@@ -75,20 +80,21 @@ def either(words: Iterable[str], joiner: str = "or") -> str:
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
 
 
-def word(name: str) -> str:
-    """A name as one word of a suggested command."""
-    return name if re.fullmatch(r"[\w.+-]+", name) else '"' + name.replace('"', "") + '"'
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 
 
 def checked_name(name: str, what: str) -> str:
     """A new name, tidied, that can be typed again later."""
     name = unicodedata.normalize("NFC", " ".join(name.split()))
     if not fold(name).strip("-"):
-        raise Refusal(f"The {what} needs a name.", "Give one with a letter or digit in it.")
+        raise Refusal("no-name", "The {what} needs a name.", "Give one with a letter or digit.", what=what)
     if len(name) > limits.NAME:
-        raise Refusal(f"That name is too long: the limit is {limits.NAME} characters.", "Shorten it.")
+        raise limits.too_large("That name is too long", limits.NAME, "characters", "Shorten it.")
     if name[0] in "@-#" or any(unicodedata.category(c) == "Cc" for c in name):
         raise Refusal(
-            "A name can't start with @, - or #, or hold control characters.", "Type it again without them."
+            "bad-name",
+            "A name can't start with @, - or #, or hold control characters.",
+            "Type it again without them.",
         )
     return name

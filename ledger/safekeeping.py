@@ -12,14 +12,15 @@ import msgspec
 from ledger import limits
 from ledger.campaign import Campaign
 from ledger.entry import EntryRevised
-from ledger.errors import Damaged, Refusal
-from ledger.events import RulesetAdopted
-from ledger.history.timeline import Progress, Timeline
+from ledger.errors import Damaged, LedgerError, Notice, Refusal, remedy
+from ledger.events import CampaignCreated, RulesetAdopted
+from ledger.history.timeline import Progress, Timeline, new_caches
 from ledger.rules import loader
 from ledger.store import codec, pages
 from ledger.store.codec import Sealed
 from ledger.store.database import Corrupt, NoCampaign
 from ledger.store.log import Log, chained
+from ledger.textfile import unreadable
 
 
 class Verdict(NamedTuple):
@@ -27,22 +28,17 @@ class Verdict(NamedTuple):
 
     entries: int
     fingerprint: str
-    problem: str = ""
-    remedy: str = ""
+    problem: Notice | None = None
     first_bad: int | None = None
 
     @property
     def ok(self) -> bool:
-        return not self.problem
+        return self.problem is None
 
 
 def _verdict(last: Sealed, damage: Damaged | None = None) -> Verdict:
     whole = Verdict(last.number, codec.fingerprint(last.number, last.hash))
-    return (
-        whole._replace(problem=damage.message, remedy=damage.hints[0], first_bad=damage.entry)
-        if damage
-        else whole
-    )
+    return whole._replace(problem=damage, first_bad=damage.entry) if damage else whole
 
 
 def verify(path: Path, against: str = "", progress: Progress | None = None) -> Verdict:
@@ -50,14 +46,37 @@ def verify(path: Path, against: str = "", progress: Progress | None = None) -> V
     try:
         with _reading(path) as log:
             log.refresh()
-            gm, players = Timeline(log, progress=progress), Timeline(log, players=True, progress=progress)
-            if not gm.cache_agrees() or (players.cached and not players.cache_agrees()):
-                return _verdict(log.head)._replace(
-                    problem="The cache disagrees with the log.", remedy="Run: pbta rebuild"
-                )
+            if not all(_cache_agrees(log, players, progress) for players in (False, True)):
+                stale = Notice("stale-cache", "The cache disagrees with the log.", remedy("rebuild"))
+                return _verdict(log.head)._replace(problem=stale)
             return _against(log, against) if against else _verdict(log.head)
     except (Damaged, Corrupt) as error:
         return _first_damage(path, error)
+
+
+def _cache_agrees(log: Log, players: bool, progress: Progress | None) -> bool:
+    """Replay the whole log, and compare it with every snapshot of one view that could be used."""
+    trusted = Timeline(log, players=players, progress=progress, caches=new_caches(log, trusts_file=False))
+    checkpoints = trusted.checkpoints
+    stored = sorted(checkpoints.on_disk.stored())
+    for key in stored:
+        if checkpoints.is_current(key) and (kept := checkpoints.on_disk.load(key)):
+            if kept != trusted.state(as_of=key[0]):
+                return False
+            checkpoints.keep(key, kept)
+    if stored or not players:
+        trusted.state()
+    return True
+
+
+def rebuild(log: Log, progress: Progress | None = None) -> Verdict:
+    """The old cache goes only once the replay has succeeded: beside a damaged log it is worth having."""
+    log.refresh()
+    timeline = Timeline(log, progress=progress, caches=new_caches(log, trusts_file=False))
+    timeline.state()
+    timeline.checkpoints.on_disk.clear()
+    timeline.checkpoints.save()
+    return _verdict(log.head)
 
 
 def _reading(path: Path) -> AbstractContextManager[Log]:
@@ -70,11 +89,9 @@ def _first_damage(path: Path, met: Damaged | Corrupt) -> Verdict:
     if isinstance(met, Damaged) and not (damage and damage.entry <= met.entry):
         damage = met
     if not damage:
-        return _verdict(whole)._replace(
-            problem=f"{met.message} The first entry that can't be found is #{whole.number + 1}.",
-            remedy=met.hints[0],
-            first_bad=whole.number + 1,
-        )
+        template = "{cause} The first entry that can't be found is #{entry}."
+        lost = LedgerError(met.code, template, *met.remedies, cause=met.message, entry=whole.number + 1)
+        return _verdict(whole)._replace(problem=lost, first_bad=whole.number + 1)
     if whole.number >= damage.entry:
         whole, _ = _whole_part(islice(_readable(path), damage.entry - 1))
     return _verdict(whole, damage)
@@ -108,14 +125,16 @@ def _against(log: Log, fingerprint: str) -> Verdict:
     number, _, digits = fingerprint.strip().lower().lstrip("#").partition("-")
     if not (number.isascii() and number.isdigit() and len(number) < 10 and len(digits) >= 8):
         raise Refusal(
-            f"'{fingerprint}' is not a fingerprint.", "Give all of it, such as 52-9f2c41d07be3a6058c1d."
+            "not-a-fingerprint",
+            "'{typed}' is not a fingerprint.",
+            "Give all of it, such as 52-9f2c41d07be3a6058c1d.",
+            typed=fingerprint,
         )
     if 1 <= int(number) <= log.head.number and log.hash_at(int(number)).startswith(digits):
         return _verdict(log.head)
-    return _verdict(log.head)._replace(
-        problem=f"The history up to #{number} is not the one with that fingerprint.",
-        remedy="Check the fingerprint for typos, and compare with a backup.",
-    )
+    template = "The history up to #{number} is not the one with that fingerprint."
+    advice = "Check the fingerprint for typos, and compare with a backup."
+    return _verdict(log.head)._replace(problem=Notice("other-history", template, advice, number=number))
 
 
 def _counted(rows: Iterator[Sealed], total: int, progress: Progress | None) -> Iterator[Sealed]:
@@ -129,9 +148,7 @@ def _fill(path: Path, rows: Iterator[Sealed], total: int, progress: Progress | N
     """A new campaign of these rows. It is read back and replayed before it takes its name."""
     with Log.creating(path) as log:
         log.append_all(_counted(rows, total, progress))
-        log.refresh()
-        Timeline(log, progress=progress).rebuild()
-        return _verdict(log.head)
+        return rebuild(log, progress)
 
 
 def backup(campaign: Campaign, path: Path, progress: Progress | None = None) -> Verdict:
@@ -148,7 +165,12 @@ def salvage(source: Path, path: Path, progress: Progress | None = None) -> Verdi
             return _fill(path, islice(chained(_readable(source)), good), good, progress)
         except Damaged as senseless:  # whole, and yet it can't be replayed
             good = min(good, senseless.entry) - 1
-    raise Refusal(f"Nothing can be saved from {source}.", "Restore a backup, or import an export.")
+    raise Refusal(
+        "unsalvageable",
+        "Nothing can be saved from {path}.",
+        "Restore a backup, or import an export.",
+        path=source,
+    )
 
 
 def write_jsonl(campaign: Campaign, file: BinaryIO, progress: Progress | None = None) -> None:
@@ -167,14 +189,18 @@ def import_jsonl(source: Path, path: Path, progress: Progress | None = None) -> 
 
 def _not_imported(where: str, number: int, damage: Damaged) -> Refusal:
     return Refusal(
-        f"{where}: entry #{number} is damaged: {damage.reason}.",
+        "damaged-export",
+        "{where}: entry #{entry} is damaged: {reason}.",
         "Nothing was created. Export it again, or import only the lines before this one.",
+        where=where,
+        entry=number,
+        reason=damage.reason,
     )
 
 
 def title_in(source: Path) -> str:
-    first = next(_read_jsonl(source))
-    return str(getattr(codec.unseal(1, first.line).events[0], "title", ""))
+    created = codec.unseal(1, next(_read_jsonl(source)).line).events[0]
+    return created.title if isinstance(created, CampaignCreated) else ""
 
 
 def _lines(source: Path) -> Iterator[str]:
@@ -186,7 +212,7 @@ def _lines(source: Path) -> Iterator[str]:
         with source.open(encoding=encoding, errors="replace") as text:
             yield from iter(lambda: text.readline(limits.ENTRY_BYTES), "")
     except OSError as error:
-        raise Refusal(f"Can't read {source}: {error.strerror}.", "Check the name and the folder.") from None
+        raise unreadable(source, error) from None
 
 
 def _read_jsonl(source: Path) -> Iterator[Sealed]:
@@ -201,7 +227,7 @@ def _read_jsonl(source: Path) -> Iterator[Sealed]:
             previous = row.hash
             yield row
     if not number:
-        raise Refusal(f"{source} is empty.", "Import a file made by pbta export jsonl.")
+        raise Refusal("empty", "{path} is empty.", remedy("export", form="jsonl"), path=source)
 
 
 def _imported(number: int, line: bytes, previous: str) -> Sealed:

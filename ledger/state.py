@@ -1,14 +1,17 @@
 """The campaign as it stands: a container of frozen records, so that copying it is cheap."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import chain
+from typing import NamedTuple
 
 from msgspec import Struct, structs
 
-from ledger import names
+from ledger import ids, names
 from ledger.commands import Aid
-from ledger.errors import Refusal
-from ledger.events import BlowStruck, EdgeGained, FeatureWritten, HarmSuffered, InjuryNoted, Offer
+from ledger.errors import Refusal, remedy
+from ledger.events import BlowStruck, Detail, EdgeGained, FeatureWritten, HarmSuffered, InjuryNoted, Offer
+from ledger.lines import Label, label_of
 from ledger.rules.model import Item, Ruleset, SettingValue, Trait, Value
 
 
@@ -22,7 +25,7 @@ class Carried(Record, frozen=True):
 
 
 class Character(Record, frozen=True):
-    """Anyone or anything with a sheet. The id is `@` and the number of the entry that added them."""
+    """Anyone or anything with a sheet. `lines` names all that was ever written on it, for the history."""
 
     id: str
     kind: str
@@ -30,32 +33,46 @@ class Character(Record, frozen=True):
     key: str
     playbook: str = ""
     retired: bool = False
+    former_names: tuple[str, ...] = ()
     values: dict[str, Value] = {}
     traits: dict[str, Trait] = {}
     features: dict[str, FeatureWritten] = {}
     injuries: dict[str, InjuryNoted] = {}
     items: dict[str, Carried] = {}
+    lines: dict[str, Label] = {}
     aid: tuple[Aid, ...] = ()
     last_harm: HarmSuffered | None = None
+
+    @property
+    def entry(self) -> int:
+        """The entry that added them."""
+        return ids.entry_of(self.id)
 
     def features_of(self, kind: str) -> list[FeatureWritten]:
         return [feature for feature in self.features.values() if feature.kind == kind]
 
 
+class Taken(Record, frozen=True):
+    list: str
+    option: str
+    detail: Detail = Detail()
+
+
 class Choice(Record, frozen=True):
-    """What one entry left to pick. `taken` is every (list, option, detail) picked so far."""
+    """What one entry left to pick. `sessions` is how many had been started by then."""
 
     entry: int
     who: str
     move: str
     offers: tuple[Offer, ...]
-    taken: tuple[tuple[str, str, str], ...] = ()
+    taken: tuple[Taken, ...] = ()
     target: str = ""
     goal: str = ""
+    sessions: int = 0
     secret: bool = False
 
     def count(self, offer: Offer) -> int:
-        return sum(listed == offer.list for listed, _, _ in self.taken)
+        return sum(taken.list == offer.list for taken in self.taken)
 
     @property
     def picks(self) -> int:
@@ -84,7 +101,7 @@ class Need(Record, frozen=True):
         parts = [need.done for need in self.needs]
         return self.met or (bool(parts) and (any(parts) if self.any else all(parts)))
 
-    def walk(self, path: str) -> "Iterator[tuple[str, Need]]":
+    def walk(self, path: str = "") -> "Iterator[tuple[str, Need]]":
         """This need and all below it, each with the path that users type: 1, 1.1, 1.2."""
         yield path, self
         for index, need in enumerate(self.needs, 1):
@@ -101,11 +118,20 @@ class Goal(Record, frozen=True):
 
 
 class Session(Record, frozen=True):
+    """`start` and `end` are entries. One that was never ended lasts until the next starts."""
+
     number: int
     date: str
     title: str
     start: int
     end: int = 0
+
+
+class Place(NamedTuple):
+    """Where an entry stands in the story: `rank` places behind the entry `root`. Places sort in order."""
+
+    root: int
+    rank: int = 0
 
 
 class State(Struct, omit_defaults=True):
@@ -122,6 +148,12 @@ class State(Struct, omit_defaults=True):
     blows: dict[int, BlowStruck] = {}
     edges: tuple[EdgeGained, ...] = ()
     goals: dict[str, Goal] = {}
+    late: dict[int, Place] = {}  # the entries that were added late, undone ones too
+    # Only in the players' state, and only for the secrecy filter:
+    secret_entries: set[int] = set()
+    withheld: dict[
+        str, dict[str, str]
+    ] = {}  # for each sheet that a secret has touched, the lines that it named
 
     def copy(self) -> "State":
         return structs.replace(
@@ -130,32 +162,76 @@ class State(Struct, omit_defaults=True):
             goals=self.goals.copy(),
             choices=self.choices.copy(),
             blows=self.blows.copy(),
+            late=self.late.copy(),
+            secret_entries=self.secret_entries.copy(),
+            withheld=self.withheld.copy(),
         )
+
+    # The story's order
+
+    def place(self, entry: int) -> Place:
+        return self.late.get(entry) or Place(entry)
 
     @property
     def session(self) -> int:
         """The number of the session under way, or 0."""
         return self.sessions[-1].number if self.sessions and not self.sessions[-1].end else 0
 
+    def sessions_before(self, entry: int) -> int:
+        """How many sessions had been started at that entry's place."""
+        return bisect_right(self.sessions, self.place(entry), key=lambda session: self.place(session.start))
+
+    def session_of(self, entry: int) -> Session | None:
+        """The session that now surrounds an entry."""
+        started = self.sessions_before(entry)
+        session = self.sessions[started - 1] if started else None
+        is_over = session and session.end and self.place(session.end) < self.place(entry)
+        return None if is_over else session
+
+    def session_number(self, entry: int) -> int:
+        """That session's number, or 0 between sessions."""
+        session = self.session_of(entry)
+        return session.number if session else 0
+
+    def last_of(self, session: Session) -> int:
+        """The entry at which a session stops, or 0 if it is under way."""
+        return session.end or (
+            self.sessions[session.number].start if session.number < len(self.sessions) else 0
+        )
+
+    def find_session(self, number: int) -> Session:
+        if not 1 <= number <= len(self.sessions):
+            so_far = f"So far there have been {len(self.sessions)}."
+            raise Refusal("no-such-session", "There is no session {number}.", so_far, number=number)
+        return self.sessions[number - 1]
+
+    # Characters and their lines
+
     def active(self, kind: str = "") -> list[Character]:
-        return [c for who in self.in_play if kind in ("", (c := self.characters[who]).kind)]
+        everyone = (self.characters[who] for who in self.in_play)
+        return [character for character in everyone if kind in ("", character.kind)]
 
     def name(self, who: str) -> str:
         return self.characters[who].name if who in self.characters else "someone"
 
+    def spell(self, label: Label) -> str:
+        """A line's name, with its subject as this state knows them."""
+        parts = (self.name(label.subject) if label.subject else "", label.name)
+        return ": ".join(filter(None, parts)) or f"#{label.entry}"
+
     def feature_name(self, feature: FeatureWritten) -> str:
-        """A line about a character is filed under their id, and so follows them through a rename."""
-        subject = self.characters.get(feature.id.partition(":")[2])
-        return subject.name if subject else feature.name
+        return self.spell(label_of(feature))
+
+    def character(self, who: str) -> Character:
+        if who not in self.characters:
+            template = "That character is not in the campaign at this point."
+            raise Refusal("absent", template, remedy("see-party"), who=who)
+        return self.characters[who]
 
     def find(self, typed: str) -> Character:
         """A character by id or name. An exact name wins, then the active before the retired."""
-        if typed.startswith("@"):
-            if typed not in self.characters:
-                raise Refusal(
-                    "That character is not in the campaign at this point.", "See who is: pbta sheet"
-                )
-            return self.characters[typed]
+        if ids.is_id(typed):
+            return self.character(typed)
         key = names.fold(typed)
         for character in chain(reversed(self.active()), reversed(self.characters.values())):
             if character.key == key:
@@ -163,30 +239,30 @@ class State(Struct, omit_defaults=True):
         named = [(c.name, c.id) for c in self.active()]
         if not names.matches(typed, named):
             named = [(c.name, c.id) for c in self.characters.values()]
-        return self.characters[names.match(typed, named, "character", "Add one: pbta add pc NAME")]
+        return self.characters[names.match(typed, named, "character", remedy("add-character"))]
 
-    def find_session(self, number: int) -> Session:
-        for session in self.sessions:
-            if session.number == number:
-                return session
-        raise Refusal(f"There is no session {number}.", f"So far there have been {len(self.sessions)}.")
+    # Goals
 
     def goal_of(self, need: str) -> Goal | None:
         """The goal with this id, or the one that the need with this id belongs to."""
-        return self.goals.get(need.partition("/")[0])
+        return self.goals.get(ids.goal_of(need))
+
+    def need(self, wanted: str) -> Need | None:
+        goal = self.goal_of(wanted)
+        return next((need for _, need in goal.root.walk() if need.id == wanted), None) if goal else None
 
     def find_need(self, typed: str) -> tuple[Goal, Need]:
         """A goal or one of its needs, by id, by path (1.2) or by the goal's title."""
-        if goal := self.goal_of(typed):
-            found = [need for _, need in goal.root.walk("") if need.id == typed]
-        else:
-            number = typed.partition(".")[0]
-            numbered = {str(index): goal for index, goal in enumerate(self.goals.values(), 1)}
-            if not (number.isdigit() or typed.startswith("@")):
-                titles = ((goal.root.text, index) for index, goal in numbered.items())
-                number = typed = names.match(typed, titles, "goal", "See them all: pbta goal show")
-            goal = numbered.get(number)
-            found = [need for path, need in goal.root.walk(number) if path == typed] if goal else []
-        if not goal or not found:
-            raise Refusal(f"There is no goal or requirement {typed}.", "See them all: pbta goal show")
-        return goal, found[0]
+        need = self.need(typed) if ids.is_id(typed) else self._need_at(typed)
+        if need is None:
+            template = "There is no goal or requirement {typed}."
+            raise Refusal("no-such-goal", template, remedy("see-goals"), typed=typed)
+        return self.goals[ids.goal_of(need.id)], need
+
+    def _need_at(self, typed: str) -> Need | None:
+        numbered = {str(index): goal for index, goal in enumerate(self.goals.values(), 1)}
+        number = typed.partition(".")[0]
+        if not number.isdigit():
+            titles = ((goal.root.text, index) for index, goal in numbered.items())
+            return numbered[names.match(typed, titles, "goal", remedy("see-goals"))].root
+        return dict(numbered[number].root.walk(number)).get(typed) if number in numbered else None

@@ -3,6 +3,7 @@
 import codecs
 from pathlib import Path
 
+from ledger import limits
 from ledger.errors import Refusal
 
 _BOMS = (
@@ -13,15 +14,20 @@ _BOMS = (
 )
 
 
+def unreadable(path: Path, error: Exception) -> Refusal:
+    reason = error.strerror if isinstance(error, OSError) else error
+    template = "Can't read {path}: {reason}."
+    return Refusal("unreadable", template, "Check the name and the folder.", path=path, reason=reason)
+
+
 def read_text(path: Path, limit: int) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise Refusal(f"Can't read {path}: {reason}.", "Check the name and the folder.") from None
+        raise unreadable(path, error) from None
     if len(data) > limit:
-        raise Refusal(f"{path} is too large: the limit is {limit:,} bytes.", "Split it or shorten it.")
+        raise limits.too_large(f"{path} is too large", limit, "bytes", "Split it or shorten it.")
     return decode(data, str(path))
 
 
@@ -34,5 +40,11 @@ def decode(data: bytes, name: str) -> str:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data[: error.start].count(b"\n") + 1
-        raise Refusal(f"{name}, line {line}: this is not UTF-8 text.", "Save the file as UTF-8.") from None
+        raise Refusal(
+            "not-text",
+            "{file}, line {line}: this is not UTF-8 text.",
+            "Save the file as UTF-8.",
+            file=name,
+            line=line,
+        ) from None
     return text.replace("\r\n", "\n").replace("\r", "\n")

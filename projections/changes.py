@@ -1,10 +1,10 @@
-"""Every standing change to a field, with the value before and after it."""
+"""Every standing change to a field, in the story's order, with the value before and after it."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledger import events as e
-from ledger import fields
+from ledger import fields, ids
 from ledger.entry import Standing
 from ledger.evolve import evolve
 from ledger.history.timeline import Timeline
@@ -23,8 +23,10 @@ class Change(NamedTuple):
 
 def changes(timeline: Timeline) -> Iterator[Change]:
     """One for each event, so XP that is gained and then rolls over in one entry shows as both."""
-    state = State()
-    for standing in timeline.entries():
+    state = State(late=timeline.state().late)
+    # Only a fold of the players' state knows what was added to keep their sheets possible.
+    story = (standing for standing, _ in timeline.steps()) if timeline.players else timeline.story()
+    for standing in story:
         for event in () if standing.undone_by else standing.events:
             touched = [(who, name, _value(state, who, name)) for who, name in _touched(state, event)]
             evolve(state, (event,), standing.number)
@@ -37,13 +39,13 @@ def _value(state: State, who: str, name: str) -> Value:
 
 
 def _touched(state: State, event: e.Event) -> list[tuple[str, str]]:
-    if isinstance(event, e.Tally | e.FieldSet) and event.who in state.characters:
+    if isinstance(event, e.FieldChanged) and event.who in state.characters:
         return [(event.who, event.field)]
     if isinstance(event, e.HoldsEnded):
         return [
             (character.id, name)
             for character in state.active()
             for name, held in character.values.items()
-            if held and name.partition(".")[0] in event.fields
+            if held and ids.field_name(name).family in event.fields
         ]
     return []

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from ledger.decide.choices import on_offer
+from ledger.events import BlowStruck, Offer
 from ledger.state import Choice, State
 
 
@@ -21,6 +22,7 @@ class ChoiceView(Struct):
     move: str
     prompt: str
     options: list[OptionView]
+    secret: bool = False
 
 
 class BlowView(Struct):
@@ -28,42 +30,60 @@ class BlowView(Struct):
     who: str
     harm: int
     by: str
+    secret: bool = False
 
 
-def choice_view(state: State, choice: Choice) -> ChoiceView:
+def _prompt(state: State, choice: Choice, offer: Offer, options: int) -> str:
+    target = state.name(choice.target) if choice.target else ""
+    if offer.reply:
+        return f"{target} answers" if target else "Their answer"
+    made = choice.count(offer)
+    most, least = offer.most - made, max(offer.least - made, 0)
+    if most > options:
+        count = "any"
+    elif least == most:
+        count = str(most)
+    else:
+        count = f"{least} or {most}" if least else f"up to {most}"
+    chooser = target if offer.by == "target" else offer.by
+    verb = f"{chooser} picks" if chooser else "They pick" if offer.by else "Pick"
+    return f"{verb} {count} more" if made else f"{verb} {count}"
+
+
+def choice_view(state: State, choice: Choice, known: State | None = None) -> ChoiceView:
+    """`known` is the players' state, for the GM, whose view then marks whatever they lack."""
     offer, move = choice.offers[0], state.rules.moves.get(choice.move)
-    taken = {option for listed, option, _ in choice.taken if listed == offer.list}
+    taken = {taken.option for taken in choice.taken if taken.list == offer.list}
     options = [
         OptionView(number, option.id, option.text, option.id in taken and option.repeat == "never")
         for number, option in enumerate(on_offer(move, offer) if move else [], 1)
     ]
-    made = choice.count(offer)
-    most, least = offer.most - made, max(offer.least - made, 0)
-    count = str(most) if least == most else f"{least} or {most}" if least else f"up to {most}"
-    if most > len(options):
-        count = "any"
-    target = state.name(choice.target) if choice.target else ""
-    if offer.reply:
-        prompt = f"{target or 'Their'} answer{'s' * bool(target)}"
-    else:
-        verb = {"": "Pick", "target": f"{target} picks" if target else "They pick"}.get(
-            offer.by, f"{offer.by} picks"
-        )
-        prompt = f"{verb} {count}{' more' * bool(made)}"
     return ChoiceView(
-        choice.entry, state.name(choice.who), move.name if move else choice.move, prompt, options
+        choice.entry,
+        state.name(choice.who),
+        move.name if move else choice.move,
+        _prompt(state, choice, offer, len(options)),
+        options,
+        secret=choice.secret or _names_a_secret(state, known, choice.who, choice.target),
     )
 
 
-def open_choices(state: State, who: str = "") -> list[ChoiceView]:
+def blow_view(state: State, blow: BlowStruck, known: State | None = None) -> BlowView:
+    secret = blow.secret or _names_a_secret(state, known, blow.who, blow.by)
+    return BlowView(blow.entry, state.name(blow.who), blow.harm, state.name(blow.by), secret)
+
+
+def _names_a_secret(state: State, known: State | None, *characters: str) -> bool:
+    return known is not None and any(state.name(who) != known.name(who) for who in characters)
+
+
+def open_choices(state: State, who: str = "", known: State | None = None) -> list[ChoiceView]:
     """Those still owed an answer, oldest first."""
     choices = (state.choices[number] for number in sorted(state.choices))
-    return [choice_view(state, choice) for choice in choices if choice.owed and who in ("", choice.who)]
-
-
-def waiting_blows(state: State, who: str = "") -> list[BlowView]:
     return [
-        BlowView(blow.entry, state.name(blow.who), blow.harm, state.name(blow.by))
-        for blow in state.blows.values()
-        if who in ("", blow.who)
+        choice_view(state, choice, known) for choice in choices if choice.owed and who in ("", choice.who)
     ]
+
+
+def waiting_blows(state: State, who: str = "", known: State | None = None) -> list[BlowView]:
+    return [blow_view(state, blow, known) for blow in state.blows.values() if who in ("", blow.who)]

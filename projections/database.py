@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-from ledger.errors import Refusal, StoreError
+from ledger.errors import Refusal, StoreError, remedy
 from projections.scope import Scope
 from projections.tables import LINKS, SEARCHED, TABLES
 
@@ -32,6 +32,11 @@ _UNSAFE_FUNCTIONS = ("load_extension", "fts3_tokenizer")
 class Found(NamedTuple):
     columns: list[str]
     rows: list[tuple[Any, ...]]
+
+
+def _unwritten(error: Exception) -> StoreError:
+    template = "Can't write the database: {reason}."
+    return StoreError("unwritable", template, "Check that the disk has room.", reason=str(error))
 
 
 def _fill(database: Database, scope: Scope, wanted: Collection[str]) -> None:
@@ -59,7 +64,7 @@ def write(scope: Scope, path: Path) -> None:
             database.table("entries").enable_fts(SEARCHED, tokenize="porter")
             connection.commit()
     except sqlite3.OperationalError as error:
-        raise StoreError(f"Can't write the database: {error}.", "Check that the disk has room.") from None
+        raise _unwritten(error) from None
 
 
 def query(scope: Scope, sql: str) -> Found:
@@ -72,7 +77,7 @@ def query(scope: Scope, sql: str) -> Found:
                 database.table("entries").enable_fts(SEARCHED, tokenize="porter")
             connection.commit()
         except sqlite3.OperationalError as error:
-            raise StoreError(f"Can't build the tables: {error}.", "Check that the disk has room.") from None
+            raise _unwritten(error) from None
         deadline = time.monotonic() + SECONDS
         connection.execute("PRAGMA query_only=ON")
         connection.text_factory = lambda data: data.decode(errors="replace")
@@ -100,7 +105,7 @@ def _reads_only(action: int, first: str | None, second: str | None, *_: str | No
 
 def _fetch(cursor: sqlite3.Cursor) -> Found:
     if not cursor.description:
-        raise Refusal("That is not a query.", 'Try: pbta query "select * from rolls"', _tables())
+        raise Refusal("not-a-query", "That is not a query.", "Try: select * from rolls", _tables())
     found, size = Found([], []), 0
     for name, *_ in cursor.description:
         spellings = (name, *(f"{name}_{n}" for n in range(2, len(found.columns) + 2)))
@@ -110,8 +115,12 @@ def _fetch(cursor: sqlite3.Cursor) -> Found:
         size += sum(len(value) if isinstance(value, str) else 4 for value in found.rows[-1])
         if len(found.rows) > ROWS or size > ANSWER_CHARACTERS:
             raise Refusal(
-                f"The answer is too large: the limit is {ROWS:,} rows or {ANSWER_CHARACTERS:,} characters.",
-                "Add a LIMIT, or take the tables with you: pbta export sqlite -o FILE",
+                "too-large",
+                "The answer is too large: the limit is {rows:,} rows or {characters:,} characters.",
+                "Add a LIMIT.",
+                remedy("export", form="sqlite"),
+                rows=ROWS,
+                characters=ANSWER_CHARACTERS,
             )
     return found
 
@@ -131,10 +140,12 @@ def _explained(error: Exception, sql: str) -> Refusal:
     message = str(error).rstrip(".")
     if message == "interrupted":
         return Refusal(
-            f"The query was stopped after {SECONDS} seconds.",
+            "too-slow",
+            "The query was stopped after {seconds} seconds.",
             "Look for a join without a condition, or a recursion without an end.",
+            seconds=SECONDS,
         )
     if any(sign in message for sign in ("authoriz", "readonly", "may not be modified")):
-        return Refusal("A query can only read.", "Use SELECT. To change history: pbta fix, or pbta undo")
+        return Refusal("read-only", "A query can only read.", "Use SELECT.", remedy("fix", entry="ENTRY"))
     named = [f"{name}: {', '.join(t.columns)}" for name, t in TABLES.items() if name in sql.lower()]
-    return Refusal(f"SQLite says: {message}.", *named, _tables())
+    return Refusal("bad-query", "SQLite says: {reason}.", *named, _tables(), reason=message)

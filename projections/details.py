@@ -1,14 +1,33 @@
-"""One event in a few words. Characters and goals go by the names that they have now."""
+"""One deed in a few words."""
+
+from typing import NamedTuple
 
 from ledger import events as e
-from ledger import fields
-from ledger.errors import Refusal
-from ledger.history.timeline import Timeline
 from ledger.rules import settings
 from projections import wording
+from projections.deeds import NOBODY, Deed, Mention
 from projections.wording import aside, joined, signed, times
 
 _VERBS = {e.Gained: "gains", e.Spent: "spends", e.Used: "spends", e.Marked: "marks", e.Cleared: "clears"}
+
+
+class Detail(NamedTuple):
+    """Who did what. Without a subject, `rest` says it all."""
+
+    subject: Mention
+    verb: str
+    rest: str = ""
+
+    @property
+    def predicate(self) -> str:
+        return joined(" ", self.verb, self.rest)
+
+    def __str__(self) -> str:
+        return joined(" ", self.subject, self.predicate)
+
+
+def _sentence(text: str) -> Detail:
+    return Detail(NOBODY, "", text)
 
 
 def dice_sum(event: e.DiceRolled) -> str:
@@ -17,86 +36,78 @@ def dice_sum(event: e.DiceRolled) -> str:
     return wording.arithmetic(thrown, [(add, "")] if add else [], event.total)
 
 
-class Details:
-    def __init__(self, timeline: Timeline) -> None:
-        self.timeline, self.state = timeline, timeline.state()
-        self._departed: dict[str, str] = {}
+def detail(deed: Deed) -> Detail | None:
+    """None for an event that is only bookkeeping, or that heads its entry."""
+    event, who, what = deed.event, deed.who, deed.what
+    match event:
+        case e.Tally():
+            verb, rest = _tally(deed, event)
+            return Detail(who, verb, aside(rest, deed.why))
+        case e.FieldSet():
+            return _sentence(aside(f"{who}'s {what} is {event.value}", deed.why))
+        case e.CharacterRenamed():
+            return Detail(who, "is", "the new name" if who == event.name else f"renamed {event.name}")
+        case e.CharacterRetired():
+            return Detail(who, "retires")
+        case e.SettingChanged():
+            return _sentence(f"Setting {event.name} is {settings.shown(event.value)}")
+        case e.TraitAdded():
+            trait = event.trait
+            return Detail(who, "has", aside(f"the trait {trait.name}", ", ".join(trait.qualities)))
+        case e.FeatureWritten(kind="move"):
+            return Detail(who, "learns", what)
+        case e.FeatureWritten():
+            return _sentence(joined(": ", f"{who}'s {deed.sort}, {what}", event.text))
+        case e.FeatureAmended():
+            return _sentence(joined(": ", f"{who}'s {deed.sort}, {what}", event.text or event.note))
+        case e.Removed():
+            return _sentence(f"{what} leaves {who}'s sheet")
+        case e.HelpGiven():
+            roll = f"roll #{event.on}" if event.on else "next roll"
+            return _sentence(f"{signed(event.aid.amount)} to {who}'s {roll}")
+        case e.DiceRolled():
+            return _sentence(f"Dice {event.expression}: {dice_sum(event)}")
+        case e.InjuryNoted():
+            return _sentence(f"{who}'s injury, {aside(what, event.place)}, is {event.state}")
+        case e.InjuryChanged():
+            news = joined(", and ", event.state or "", event.place and f"on the {event.place}")
+            return _sentence(f"{who}'s injury, {aside(what, event.note)}, is {news}")
+        case e.ItemGained() if not event.item.grants:
+            return Detail(who, "gets", times(what, event.count))
+        case e.ItemLost():
+            return Detail(who, "parts with", times(what, event.count))
+    return _of_a_goal(deed)
 
-    def name(self, who: str) -> str:
-        if who in self.state.characters or not who:
-            return who and self.state.name(who)
-        if who not in self._departed:  # undone, or hidden from the players
-            try:
-                added = self.timeline.entry(int(who[1:])).first(e.CharacterAdded)
-            except (Refusal, ValueError):
-                added = None
-            self._departed[who] = added.name if added else "someone"
-        return self._departed[who]
 
-    def label(self, who: str, field: str) -> str:
-        return wording.label(self.state, self.state.characters.get(who), field)
+def _of_a_goal(deed: Deed) -> Detail | None:
+    match event := deed.event:
+        case e.GoalSet():
+            return Detail(deed.who, "sets", f"a goal: {deed.what}")
+        case e.NeedsAdded():
+            needs = (" or " if event.any else " and ").join(text for _, text in event.needs)
+            return _sentence(f"{deed.what} needs: {needs}")
+        case e.GoalPursued():
+            return _sentence(f"Working on: {deed.what}")
+        case e.NeedMet():
+            return _sentence(f"Done: {deed.what}")
+        case e.ProgressBanked():
+            return _sentence(f"{signed(event.amount)} to the next roll for that goal")
+        case e.GoalDropped():
+            return _sentence(f"Given up: {deed.what}")
+    return None
 
-    def detail(self, event: e.Event) -> str:
-        """Nothing, for an event that is only bookkeeping or that heads its entry."""
-        who = self.name(getattr(event, "who", ""))
-        match event:
-            case e.Tally():
-                return aside(f"{who} {self._tally(event)}", event.reason)
-            case e.FieldSet():
-                return aside(f"{who}'s {self.label(event.who, event.field)} is {event.value}", event.reason)
-            case e.CharacterRenamed():
-                return f"{who} is the new name" if who == event.name else f"{who} is renamed {event.name}"
-            case e.CharacterRetired():
-                return f"{who} retires"
-            case e.SettingChanged():
-                return f"Setting {event.name} is {settings.shown(event.value)}"
-            case e.TraitAdded():
-                return f"{who} has the trait {event.trait.name}"
-            case e.FeatureWritten(kind="move"):
-                return f"{who} learns {event.name}"
-            case e.FeatureWritten():
-                return joined(": ", f"{who}'s {event.kind}, {event.name}", event.text)
-            case e.Removed():
-                return f"{event.name} leaves {who}'s sheet"
-            case e.HelpGiven():
-                roll = f"roll #{event.on}" if event.on else "next roll"
-                return f"{signed(event.aid.amount)} to {who}'s {roll}"
-            case e.DiceRolled():
-                return f"Dice {event.expression}: {dice_sum(event)}"
-            case e.InjuryNoted():
-                return f"{who}'s injury, {event.text}, is {event.state}"
-            case e.ItemGained() if not event.item.grants:
-                return times(f"{who} gets {event.item.name}", event.count)
-            case e.ItemLost():
-                return times(f"{who} parts with {event.name}", event.count)
-            case e.GoalSet():
-                return f"{who} sets a goal: {event.title}"
-            case e.NeedsAdded():
-                needs = (" or " if event.any else " and ").join(text for _, text in event.needs)
-                return f"{self._need(event.goal)} needs: {needs}"
-            case e.GoalPursued():
-                return f"Working on: {self._need(event.goal)}"
-            case e.NeedMet():
-                return f"Done: {self._need(event.goal)}"
-            case e.ProgressBanked():
-                return f"{signed(event.amount)} to the next roll for that goal"
-            case e.GoalDropped():
-                return f"Given up: {self._need(event.goal)}"
-        return ""
 
-    def _need(self, key: str) -> str:
-        goal = self.state.goal_of(key)
-        needs = goal.root.walk("") if goal else ()
-        return next((need.text for _, need in needs if need.id == key), "a goal")
+def is_one_box(deed: Deed) -> bool:
+    field = deed.field
+    return field is not None and field.type == "boxes" and field.boxes == 1 and not field.boxes_from
 
-    def _tally(self, event: e.Tally) -> str:
-        label, character = self.label(event.who, event.field), self.state.characters.get(event.who)
-        field = fields.define(self.state, character, event.field) if character else None
-        rises = isinstance(event, e.Marked | e.Gained)
-        if character and character.kind == "clock":
-            return f"{'advances' if rises else 'goes back'} {wording.plural(event.amount, 'segment')}"
-        if field and field.type == "boxes" and field.boxes == event.amount == 1 and not field.boxes_from:
-            return f"{_VERBS[type(event)]} {label}"
-        if field and (field.type in ("stat", "forward", "ongoing") or wording.is_scoped(field)):
-            return f"{'takes' if rises else 'uses'} {signed(event.amount)} {label}"
-        return f"{_VERBS[type(event)]} {event.amount} {label}"
+
+def _tally(deed: Deed, event: e.Tally) -> tuple[str, str]:
+    rises = isinstance(event, e.Marked | e.Gained)
+    if deed.sort == "clock":
+        return "advances" if rises else "goes back", wording.plural(event.amount, "segment")
+    if is_one_box(deed) and event.amount == 1:
+        return _VERBS[type(event)], deed.what
+    if deed.field and (deed.field.signed or wording.is_scoped(deed.field)):
+        return "takes" if rises else "uses", f"{signed(event.amount)} {deed.what}"
+    return _VERBS[type(event)], f"{event.amount} {deed.what}"

@@ -1,21 +1,23 @@
 """What differs between two states, sheet by sheet: the "before and after" of any entry or span."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ledger import fields
+from ledger import fields, ids
 from ledger.rules import settings
 from ledger.rules.model import Value
 from ledger.state import Character, Goal, State
 from projections import wording
 
 
-class Difference(Struct):
+class Difference(Struct, omit_defaults=True):
     """`before` or `after` is None where the thing was not there."""
 
     who: str
     what: str
     before: Value | None
     after: Value | None
+    secret: bool = False
 
 
 Facts = dict[str, tuple[str, Value]]
@@ -32,7 +34,7 @@ def _sheet(state: State, character: Character | None, named_as: State) -> Facts:
     for name in (*fields.every(state, character), *character.values):
         field = fields.define(state, character, name)
         if field and not (field.quiet and field.derive):
-            label_state = named_as if name.partition(".")[2] in named_as.characters else state
+            label_state = named_as if ids.field_name(name).character in named_as.characters else state
             found[name] = (wording.label(label_state, character, name), fields.value(state, character, name))
     for key, trait in character.traits.items():
         found[f"trait {key}"] = (
@@ -40,7 +42,9 @@ def _sheet(state: State, character: Character | None, named_as: State) -> Facts:
             ", ".join((wording.plural(trait.boxes, "box", "boxes"), *trait.qualities)),
         )
     found |= {f"item {key}": (held.item.name, held.count) for key, held in character.items.items()}
-    found |= {f"line {key}": (f"{f.kind} {f.name}", f.text) for key, f in character.features.items()}
+    for key, feature in character.features.items():
+        name = (named_as if feature.subject in named_as.characters else state).feature_name(feature)
+        found[f"line {key}"] = (f"{feature.kind} {name}", feature.text)
     found |= {f"injury {key}": (i.text, i.state) for key, i in character.injuries.items()}
     for aid in character.aid:
         found[f"aid {aid.entry}"] = (
@@ -73,6 +77,11 @@ def _compare(who: str, before: Facts, after: Facts) -> list[Difference]:
         if was != now and {was, now} != {None, 0}:
             found.append(Difference(who, (after.get(key) or before[key])[0], was, now))
     return found
+
+
+def marked(found: list[Difference], seen: list[Difference]) -> list[Difference]:
+    """The GM's differences, with those marked that are not among the players'."""
+    return [replace(difference, secret=difference not in seen) for difference in found]
 
 
 def between(before: State, after: State) -> list[Difference]:

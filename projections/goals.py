@@ -1,6 +1,7 @@
 """Goals as numbered trees."""
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from ledger.state import Goal, Need, State
 
@@ -11,6 +12,7 @@ class NeedView(Struct):
     done: bool
     any: bool
     needs: "list[NeedView]"
+    secrecy: str
 
 
 class GoalView(NeedView):
@@ -21,27 +23,42 @@ class GoalView(NeedView):
     dropped: bool
 
 
-def _need(need: Need, number: str) -> NeedView:
-    parts = [_need(part, f"{number}.{index}") for index, part in enumerate(need.needs, 1)]
-    return NeedView(number, need.text, need.done, need.any, parts)
+def _secrecy(need: Need, known: State | None) -> str:
+    """`known` is the players' state, for the GM, whose view then marks whatever they lack."""
+    theirs = known.need(need.id) if known else need
+    if theirs is None:
+        return "secret"
+    return "met in secret" if need.met and not theirs.met else ""
 
 
-def goal_view(state: State, goal: Goal, number: int) -> GoalView:
-    root = _need(goal.root, str(number))
+def _need(need: Need, number: str, known: State | None) -> NeedView:
+    secrecy = _secrecy(need, known)
+    known = None if secrecy == "secret" else known  # its parts need not say so again
+    parts = [_need(part, f"{number}.{index}", known) for index, part in enumerate(need.needs, 1)]
+    return NeedView(number, need.text, need.done, need.any, parts, secrecy)
+
+
+def goal_view(state: State, goal: Goal, number: int, known: State | None = None) -> GoalView:
     return GoalView(
-        root.number, root.text, root.done, root.any, root.needs,
-        state.name(goal.who), goal.invested, goal.xp, goal.progress, goal.dropped,
-    )  # fmt: skip
+        **asdict(_need(goal.root, str(number), known)),
+        who=state.name(goal.who),
+        invested=goal.invested,
+        xp=goal.xp,
+        progress=goal.progress,
+        dropped=goal.dropped,
+    )
 
 
-def goals(state: State, who: str = "", *, unfinished: bool = False) -> list[GoalView]:
+def goals(
+    state: State, who: str = "", *, unfinished: bool = False, known: State | None = None
+) -> list[GoalView]:
     return [
-        goal_view(state, goal, number)
+        goal_view(state, goal, number, known)
         for number, goal in enumerate(state.goals.values(), 1)
         if who in ("", goal.who) and not (unfinished and (goal.dropped or goal.root.done))
     ]
 
 
-def find_goal(state: State, typed: str) -> GoalView:
+def find_goal(state: State, typed: str, known: State | None = None) -> GoalView:
     goal, _ = state.find_need(typed)
-    return goal_view(state, goal, list(state.goals).index(goal.root.id) + 1)
+    return goal_view(state, goal, list(state.goals).index(goal.root.id) + 1, known)

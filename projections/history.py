@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from typing import NamedTuple, get_args
 
 from ledger import events as e
-from ledger import names
+from ledger import ids, names
 from ledger.entry import Standing
 from ledger.history.timeline import Timeline
 from ledger.state import State
-from projections.entries import EntryView
-from projections.narrate import Narrator
+from projections.account import Account
+from projections.narrate import Narrator, local_day
 
 ENTRY_KINDS = (
     "move", "roll", "pick", "help", "dice", "harm", "change", "item", "goal", "sheet", "note", "scene",
-    "session", "character", "rules", "undo", "redo", "fix", "reveal", "secret", "undone", "ruling",
+    "session", "character", "rules", "undo", "redo", "fix", "reveal", "hide", "merge",
+    "secret", "undone", "ruling", "late",
 )  # fmt: skip
 
 
@@ -41,18 +42,24 @@ class Filter(NamedTuple):
     text: str = ""
 
 
+def _taking_part(event: e.Event) -> tuple[str, ...]:
+    match event:
+        case e.MoveMade():
+            return event.who, event.target, *(term.by for term in (event.roll.terms if event.roll else ()))
+        case e.ChoiceOpened():
+            return event.who, event.target
+        case e.BlowStruck() | e.HarmSuffered():
+            return event.who, event.by
+    return (e.whose(event),)
+
+
 def involves(standing: Standing, who: str) -> bool:
-    for event in standing.events:
-        if who in (getattr(event, "who", ""), getattr(event, "target", ""), getattr(event, "by", "")):
-            return True
-        if isinstance(event, e.MoveMade) and event.roll and any(term.by == who for term in event.roll.terms):
-            return True
-    return False
+    return any(who in _taking_part(event) for event in standing.events)
 
 
-def _kinds_of(standing: Standing, view: EntryView) -> set[str]:
+def _kinds_of(standing: Standing, view: Account) -> set[str]:
     found = {view.kind, view.kind.partition("-")[0], *map(event_name, standing.events)}
-    found |= {getattr(event, "field", "").partition(".")[0] for event in standing.events}
+    found |= {ids.field_name(event.field).family for event in standing.all(e.FieldChanged)}
     flags = {
         "roll": view.roll and view.roll.band,
         "dice": view.roll,
@@ -61,12 +68,13 @@ def _kinds_of(standing: Standing, view: EntryView) -> set[str]:
         "item": standing.first(e.ItemGained),
         "secret": view.secret,
         "undone": view.undone,
+        "late": view.after,
         "ruling": view.rulings or view.flagged,
     }
     return found | {name for name, holds in flags.items() if holds}
 
 
-def _passes(wanted: Filter, standing: Standing, view: EntryView) -> bool:
+def _passes(wanted: Filter, standing: Standing, view: Account) -> bool:
     if wanted.move and view.move != wanted.move:
         return False
     band = view.roll.band if view.roll else None
@@ -74,52 +82,60 @@ def _passes(wanted: Filter, standing: Standing, view: EntryView) -> bool:
         return False
     if wanted.kind and wanted.kind not in _kinds_of(standing, view):
         return False
-    if not any(wanted.since <= day <= (wanted.until or day) for day in (view.date, view.at[:10])):
+    if not any(wanted.since <= day <= (wanted.until or day) for day in (view.date, local_day(view.at))):
         return False
     if wanted.text:
-        words = (view.summary, view.text, view.outcome, view.was, *view.picked, *view.details)
+        words = (view.summary, view.text, view.outcome, view.was, *view.picked, *map(str, view.details))
         return names.fold(wanted.text) in names.fold.__wrapped__(" ".join(words))
     return True
 
 
-def log(
-    timeline: Timeline, wanted: Filter, *, rolls_only: bool = False, after: int = 0
-) -> Iterator[EntryView]:
+def log(timeline: Timeline, wanted: Filter, *, rolls_only: bool = False, after: int = 0) -> Iterator[Account]:
     """Oldest first. A correction shows wherever the entry that it corrects does."""
     narrator = Narrator(timeline)
     undone_rolls: dict[tuple[str, str], Standing] = {}
     corrections: set[int] = set()
     for standing in timeline.entries(after):
         made = standing.first(e.MoveMade)
-        rerolls = _rerolled(undone_rolls, standing, made) if made and made.roll else 0
+        rerolls = _rerolled(narrator, undone_rolls, standing, made) if made and made.roll else 0
         if rolls_only and not (made and made.roll and wanted.who in ("", made.who)):
             continue
         pulled = not rolls_only and not wanted.kind and standing.number in corrections
-        if not pulled and wanted.sessions and standing.entry.session not in wanted.sessions:
+        if (
+            not pulled
+            and wanted.sessions
+            and narrator.state.session_number(standing.number) not in wanted.sessions
+        ):
             continue
         if not pulled and wanted.who and not involves(standing, wanted.who):
             continue
-        view = narrator.view(standing)
+        view = narrator.account(standing)
         view.rerolls = rerolls
         if pulled or _passes(wanted, standing, view):
             corrections.update((standing.undone_by, *standing.revised_by))
             yield view
 
 
-def _rerolled(undone: dict[tuple[str, str], Standing], standing: Standing, made: e.MoveMade) -> int:
-    """The undone roll that this one makes again: the same move, next, in the session of the undo."""
+def _rerolled(
+    narrator: Narrator, undone: dict[tuple[str, str], Standing], standing: Standing, made: e.MoveMade
+) -> int:
+    """The undone roll that this one makes again: the same move, next, in the same session."""
     earlier = undone.pop((made.who, made.move), None)
     if standing.undone_by:
         undone[made.who, made.move] = standing
-    if earlier and earlier.undone_by > standing.number:
+    if earlier is None:
+        return 0
+    if earlier.undone_by > standing.number:
         undone.setdefault((made.who, made.move), earlier)
-    again = (
-        earlier and earlier.undone_by < standing.number and earlier.entry.session == standing.entry.session
+        return 0
+    return (
+        earlier.number
+        if narrator.state.session_number(earlier.number) == narrator.state.session_number(standing.number)
+        else 0
     )
-    return earlier.number if earlier and again else 0
 
 
-def latest(timeline: Timeline, wanted: Filter, count: int, *, rolls_only: bool = False) -> list[EntryView]:
+def latest(timeline: Timeline, wanted: Filter, count: int, *, rolls_only: bool = False) -> list[Account]:
     """The last `count` of `log`, reading no further back than it must."""
     span = 8 * count + 64
     while True:

@@ -7,7 +7,7 @@ from math import erfc, exp, pi, sqrt
 from msgspec import Struct
 
 from ledger import events as e
-from ledger.dice import Throw, band_of
+from ledger.dice import Throw, band_of, parse_expression
 from ledger.entry import Standing
 from ledger.history.timeline import Timeline
 from projections.history import Filter
@@ -35,7 +35,7 @@ class Count(Struct):
     expected: float = 0.0
 
 
-class Tally(Struct):
+class Results(Struct):
     rolls: int
     bands: dict[str, Count]
 
@@ -50,20 +50,20 @@ class DiceTest(Struct):
     verdict: str
 
 
-class Luck(Tally):
+class Luck(Results):
     verdict: str
     tests: list[DiceTest]
-    groups: dict[str, Tally]
+    groups: dict[str, Results]
 
 
-def _tally(rolls: Counter[tuple[int, str]]) -> Tally:
+def _tally(rolls: Counter[tuple[int, str]]) -> Results:
     """From how often each (modifier, band) came up."""
     bands = {band: Count() for band in BANDS}
     for (modifier, band), times in rolls.items():
         bands[band].seen += times
         for name, chance in odds(modifier).items():
             bands[name].expected += chance * times
-    return Tally(rolls.total(), bands)
+    return Results(rolls.total(), bands)
 
 
 def _tail(statistic: float, freedom: int) -> float:
@@ -114,21 +114,22 @@ def fairness(throws: Iterable[Throw]) -> tuple[str, list[DiceTest]]:
     return "suspect" if "suspect" in verdicts else "fair" if run else "too-few", tests
 
 
+def _throw_in(standing: Standing, event: e.Event, move: str) -> tuple[Throw | None, str]:
+    """The d6 in an event, and who threw them. Asking for a move leaves out all other dice."""
+    if isinstance(event, e.MoveMade) and event.roll and move in ("", event.move):
+        return event.roll.dice, (standing.first(e.MoveMade) or event).who
+    if move or not (isinstance(event, e.BlowStruck | e.DiceRolled) and event.dice and event.dice.faces):
+        return None, ""
+    is_d6 = parse_expression(event.expression).sides == 6
+    return event.dice if is_d6 else None, event.by if isinstance(event, e.BlowStruck) else ""
+
+
 def _throws(standing: Standing, wanted: Filter) -> Iterator[Throw]:
     """The program's dice count as first thrown, even if undone. Typed dice count as corrected."""
     typed = () if standing.undone_by else standing.events
     for events, by_program in ((standing.entry.events, True), (typed, False)):
         for event in events:
-            throw, who = None, ""
-            if isinstance(event, e.MoveMade) and event.roll and wanted.move in ("", event.move):
-                throw, who = event.roll.dice, (standing.first(e.MoveMade) or event).who
-            elif isinstance(event, e.BlowStruck | e.DiceRolled) and not wanted.move:
-                six_sided = (
-                    event.expression.partition("d")[2].replace("]", "+").replace("-", "+").partition("+")[0]
-                    == "6"
-                )
-                if six_sided and event.dice and event.dice.faces:
-                    throw, who = event.dice, getattr(event, "by", "")
+            throw, who = _throw_in(standing, event, wanted.move)
             if throw and throw.by_program == by_program and wanted.who in ("", who):
                 yield throw
 
@@ -136,18 +137,17 @@ def _throws(standing: Standing, wanted: Filter) -> Iterator[Throw]:
 def luck(timeline: Timeline, wanted: Filter, by: str = "") -> Luck:
     """`by` is `character`, `move`, `session` or nothing."""
     state = timeline.state()
-    keys: dict[str, Callable[[Standing, e.MoveMade], str]] = {
-        "character": lambda standing, made: state.name(made.who),
-        "move": lambda standing, made: made.name,
-        "session": lambda standing, made: (
-            f"Session {standing.entry.session}" if standing.entry.session else "Between"
-        ),
+    keys: dict[str, Callable[[int, e.MoveMade], str]] = {
+        "character": lambda session, made: state.name(made.who),
+        "move": lambda session, made: made.name,
+        "session": lambda session, made: f"Session {session}" if session else "Between",
     }
     rolls: Counter[tuple[int, str]] = Counter()
     groups: dict[str, Counter[tuple[int, str]]] = {}
     throws: Counter[Throw] = Counter()
-    for standing in timeline.entries():
-        if wanted.sessions and standing.entry.session not in wanted.sessions:
+    for standing in timeline.story():
+        session = state.session_number(standing.number) if wanted.sessions or by == "session" else 0
+        if wanted.sessions and session not in wanted.sessions:
             continue
         throws.update(_throws(standing, wanted))
         made = None if standing.undone_by else standing.first(e.MoveMade)
@@ -155,7 +155,7 @@ def luck(timeline: Timeline, wanted: Filter, by: str = "") -> Luck:
             result = (made.roll.modifier, band_of(made.roll.total))
             rolls[result] += 1
             if by:
-                groups.setdefault(keys[by](standing, made), Counter())[result] += 1
+                groups.setdefault(keys[by](session, made), Counter())[result] += 1
     verdict, tests = fairness(throws.elements())
     whole = _tally(rolls)
     return Luck(

@@ -1,181 +1,279 @@
-"""Puts entries into words. It reads only their events, so it serves the players' view as well as the GM's."""
+"""Draws up the account of an entry. It reads only events, so it serves any view."""
 
 from collections.abc import Iterable
+from datetime import datetime
+from functools import lru_cache
+from itertools import pairwise
 
+from ledger import commands as c
 from ledger import events as e
-from ledger.commands import Fix, Redo, Undo
+from ledger import objections
 from ledger.dice import Throw
 from ledger.entry import EntryFlagged, EntryRestored, EntryRevealed, EntryRevised, EntryUndone, Standing
+from ledger.errors import Refusal
 from ledger.history.timeline import Timeline
-from projections import wording
-from projections.details import Details, dice_sum
-from projections.entries import EntryView, RollView, TermView
+from projections import revisions, wording
+from projections.account import Account, Revised, RollView, TermView
+from projections.deeds import NOBODY, Deed, Lookup, Reason
+from projections.details import Detail, detail, dice_sum
 from projections.wording import arithmetic, joined, thrown
 
 _CORRECTIONS = {EntryUndone: "takes back", EntryRestored: "brings back", EntryRevised: "changes"}
+_CLERICAL = {c.Undo: "undo", c.Redo: "redo", c.Fix: "fix", c.Hide: "hide", c.Reveal: "reveal"}
 _KINDS: dict[type, str] = {
     **dict.fromkeys((e.CharacterRenamed, e.CharacterRetired), "character"),
     **dict.fromkeys((e.ItemGained, e.ItemLost), "item"),
     **dict.fromkeys((e.GoalSet, e.NeedsAdded, e.NeedMet, e.GoalDropped), "goal"),
-    **dict.fromkeys((e.TraitAdded, e.FeatureWritten, e.Removed, e.InjuryNoted), "sheet"),
+    **dict.fromkeys((e.TraitAdded, e.FeatureWritten, e.Removed, e.InjuryNoted, e.InjuryChanged), "sheet"),
     e.SettingChanged: "rules",
 }
 
 
-class Narrator(Details):
-    def __init__(self, timeline: Timeline) -> None:
+def local_day(at: str) -> str:
+    """The day, by this computer's clock, of a time that is stored in UTC."""
+    return _day_of_minute(at[:16])
+
+
+@lru_cache(maxsize=64)
+def _day_of_minute(minute: str) -> str:
+    try:
+        return datetime.fromisoformat(f"{minute}Z").astimezone().date().isoformat()
+    except (ValueError, OverflowError, OSError):
+        return minute[:10]
+
+
+class Narrator(Lookup):
+    """Marking what is partly secret takes the players' state too, which an answer can do without."""
+
+    def __init__(self, timeline: Timeline, *, marks_secrets: bool = True) -> None:
         super().__init__(timeline)
-        self._dates = {session.number: session.date for session in self.state.sessions}
+        self._marks_secrets = marks_secrets and not timeline.players
 
-    def view(self, standing: Standing) -> EntryView:
+    def account(self, standing: Standing) -> Account:
         entry = standing.entry
-        view = EntryView(
-            entry.number, entry.at, self._dates.get(entry.session, entry.at[:10]), entry.session, entry.author
-        )
-        view.undone, view.undone_by = bool(standing.undone_by), standing.undone_by
-        view.flagged, view.secret, view.rulings = standing.flagged, standing.secret, standing.rulings
-        if choice := self.state.choices.get(entry.number):
-            view.picks = choice.picks
-        self._tell(view, standing.events)
-        self._tell_corrections(view, standing)
+        session = self.state.session_of(entry.number)
+        account = self._told(entry.number, standing.events)
+        account.at = entry.at
+        account.date = session.date if session else local_day(entry.at)
+        account.session = session.number if session else 0
+        account.author = entry.author
+        account.undone = bool(standing.undone_by)
+        account.undone_by = standing.undone_by
+        account.flagged = standing.flagged
+        account.secret = standing.secret
+        account.secrecy = self.secrecy(standing, account.deeds)
+        if standing.overruled:
+            account.rulings = tuple(objections.sentence(self.state, ruling) for ruling in standing.overruled)
+        if choice := self.state.choices.get(account.on if account.kind == "pick" else entry.number):
+            account.picks = choice.picks
+        if entry.corrections or not standing.events:
+            self._tell_corrections(account, standing)
         if standing.revised_by:
-            view.changed_by = standing.revised_by
-            if standing.events != entry.events:
-                original = EntryView(entry.number, "", "", 0, "")
-                self._tell(original, entry.events)
-                view.was = (
-                    original.summary if original.summary != view.summary else "; ".join(original.details)
-                )
-        if view.kind == "pick" and (choice := self.state.choices.get(view.on)):
-            view.picks = choice.picks
-        return view
+            self._tell_revisions(account, standing)
+        return account
 
-    def _tell(self, view: EntryView, events: tuple[e.Event, ...]) -> None:
-        for event in events:
-            if not self._lead(view, event) and (detail := self.detail(event)):
-                view.details.append(detail)
-        if not view.headline and events:
-            view.kind = next((_KINDS[type(event)] for event in events if type(event) in _KINDS), "change")
-            view.who = self.name(getattr(events[0], "who", ""))
-            view.headline, view.details = "; ".join(view.details) or "Waiting holds or help run out", []
+    def secrecy(self, standing: Standing, deeds: Iterable[Deed]) -> str:
+        if standing.secret:
+            return "secret"
+        if not self._marks_secrets or not standing.events or standing.undone_by:
+            return ""
+        screen = self.timeline.screen
+        seen = screen.events(standing, standing.events)
+        if not seen:
+            return "secret"
+        is_misnamed = any(screen.known.name(name.id) != name for deed in deeds for name in deed.mentions())
+        return "partly secret" if is_misnamed or seen != standing.events else ""
 
-    def _lead(self, view: EntryView, event: e.Event) -> bool:
+    def _told(self, number: int, events: tuple[e.Event, ...]) -> Account:
+        account = Account(number, deeds=self.deeds(events))
+        for deed in account.deeds:
+            if not self._lead(account, deed) and (told := detail(deed)):
+                account.details.append(told)
+        if not account.headline and events:
+            account.kind = next((_KINDS[type(event)] for event in events if type(event) in _KINDS), "change")
+            account.who = str(account.deeds[0].who)
+            account.headline = "; ".join(map(str, account.details)) or "Waiting holds or help run out"
+            account.details = []
+        return account
+
+    def _lead(self, account: Account, deed: Deed) -> bool:
         """Let the entry's main event give it its headline. Says whether that event has been told."""
-        match event:
+        match event := deed.event:
             case e.MoveMade():
-                self._move(view, event)
+                _move(account, deed, event)
             case e.OptionPicked() | e.ChoiceClosed():
-                self._pick(view, event)
+                _pick(account, deed, event)
             case e.BlowStruck():
-                self._blow(view, event)
+                _blow(account, deed, event)
             case e.HarmSuffered():
-                self._harm(view, event)
-            case e.DiceRolled() if not view.headline:
-                view.kind, view.text, view.roll = "dice", event.reason, _roll(event.dice, [], event.total)
-                view.headline = joined(" · ", f"Dice {event.expression}", event.reason)
-                view.sums = dice_sum(event)
+                _harm(account, deed, event)
+            case e.DiceRolled() if not account.headline:
+                _head(account, "dice", joined(" · ", f"Dice {event.expression}", event.reason), event.reason)
+                account.roll = _roll(event.dice, (), event.total)
+                account.sums = dice_sum(event)
             case e.NoteWritten():
-                view.kind, view.headline, view.text = "note", event.text, event.text
+                _head(account, "note", event.text, event.text)
             case e.SceneStarted():
-                view.kind, view.headline, view.text = "scene", joined(": ", "Scene", event.title), event.title
+                _head(account, "scene", joined(": ", "Scene", event.title), event.title)
             case e.SessionStarted():
-                view.kind, view.text = "session-start", event.title
-                view.headline = joined(": ", f"Session {event.number} begins, {event.date}", event.title)
+                begins = f"Session {self._would_be_session(account.entry)} begins, {event.date}"
+                _head(account, "session-start", joined(": ", begins, event.title), event.title)
             case e.SessionEnded():
-                view.kind, view.headline = "session-end", f"Session {event.number} ends"
-            case e.CharacterAdded():
-                view.kind, view.who = "character", event.name
-                view.headline = f"{event.name} added ({event.playbook or wording.kind(event.kind)})"
-            case e.CampaignCreated():
-                view.kind, view.headline, view.text = "campaign", f"{event.title} begins", event.title
-            case e.RulesetAdopted():
-                view.kind = view.kind if view.headline else "rules"
-                view.headline = joined(
-                    " · ", view.headline, f"{event.rules.name} rules, v{event.rules.version}"
+                _head(
+                    account, "session-end", f"Session {self.state.sessions_before(account.entry) or 1} ends"
                 )
-            case e.Gained(field="harm") if view.kind == "harm":
+            case e.CharacterAdded():
+                _head(
+                    account, "character", f"{event.name} added ({event.playbook or wording.kind(event.kind)})"
+                )
+                account.who = event.name
+            case e.CampaignCreated():
+                _head(account, "campaign", f"{event.title} begins", event.title)
+            case e.RulesetAdopted():
+                rules = f"{event.rules.name} rules, v{event.rules.version}"
+                kind = account.kind if account.headline else "rules"
+                _head(account, kind, joined(" · ", account.headline, rules), account.text)
+            case e.Gained() if account.kind == "harm" and event.field == self.state.rules.bound("harm"):
                 pass  # the sums have said it
             case e.HelpGiven():
-                view.on = event.on
+                account.on = event.on
                 return False
             case _:
                 return False
         return True
 
-    def _terms(self, terms: Iterable[e.Term]) -> list[TermView]:
-        return [TermView(term.amount, term.reason, self.name(term.by)) for term in terms]
+    def _would_be_session(self, start: int) -> int:
+        """An undone start has no session, and is told with the number that it would have."""
+        session = self.state.session_of(start)
+        return self.state.sessions_before(start) + (0 if session and session.start == start else 1)
 
-    def _move(self, view: EntryView, event: e.MoveMade) -> None:
-        view.kind, view.who, view.target = "move", self.name(event.who), self.name(event.target)
-        view.move, view.move_name = event.move, event.name
-        view.text, view.outcome = event.about, event.outcome
-        view.headline = joined(" → ", f"{view.who} · {event.name}", view.target)
-        if roll := event.roll:
-            terms = self._terms(roll.terms)
-            view.roll = _roll(roll.dice, terms, roll.total, roll.band)
-            reasons = ((term.amount, joined(" from ", term.reason, term.by)) for term in terms)
-            view.sums = f"{arithmetic(thrown(roll.dice), reasons, roll.total)}   {wording.band(roll.band)}"
-
-    def _pick(self, view: EntryView, event: e.OptionPicked | e.ChoiceClosed) -> None:
-        if isinstance(event, e.OptionPicked):
-            text = event.text.rpartition(f": {event.option}:")[0] or event.text  # less its "id:DETAIL" hint
-            named = event.detail.startswith("@")
-            detail = self.name(event.detail) if named else event.detail.replace("=", ": ", 1)
-            view.picked.append(wording.aside(text, detail))
-        if view.kind in ("change", "dice", "pick") and event.entry != view.entry:
-            if view.kind == "dice":  # an option's die comes before the pick that it belongs to
-                view.details.insert(0, f"{view.headline}: {view.sums}")
-            view.kind, view.who, view.on, view.sums = "pick", self.name(event.who), event.entry, ""
-            view.headline = f"{view.who} · {'pick' if view.picked else 'no more picks'} for #{event.entry}"
-
-    def _blow(self, view: EntryView, event: e.BlowStruck) -> None:
-        view.kind, view.harm, view.text = "harm", event.harm, event.weapon
-        view.who, view.target = self.name(event.by), self.name(event.who)
-        blow = f"{view.who} hits {view.target}" if event.by else f"{view.target} · harm"
-        view.headline = joined(" · ", blow, event.weapon)
-        view.outcome = f"Tags: {', '.join(event.tags)}." if event.tags else ""
-        if event.dice:
-            view.roll = _roll(event.dice, self._terms(event.terms), event.harm)
-        start = thrown(event.dice, event.expression) if event.dice else ""
-        view.sums = f"{arithmetic(start, map(_harm_term, event.terms), event.harm)} harm"
-
-    def _harm(self, view: EntryView, event: e.HarmSuffered) -> None:
-        soaked = " ".join(f"{wording.signed(term.amount)} {term.reason}" for term in event.terms)
-        taken = joined(" → ", soaked, f"takes {event.harm}")
-        if not view.headline:
-            view.kind, view.on, view.sums = "harm", event.entry, taken
-            view.who, view.target = self.name(event.by), self.name(event.who)
-            view.headline = f"{view.target} · harm from #{event.entry}"
-        elif soaked:
-            view.sums += f" {taken}"
-        view.harm, view.blow_through = event.harm, event.through
-        through = "" if event.through is None else f"{event.through} harm can reach those inside."
-        view.outcome = joined(" ", view.outcome, event.outcome, through)
-
-    def _tell_corrections(self, view: EntryView, standing: Standing) -> None:
-        command = standing.command
+    def _tell_corrections(self, account: Account, standing: Standing) -> None:
+        command, placed = standing.command, standing.entry.placed
+        account.after = placed.after if placed else 0
+        if isinstance(command, c.Reveal) and account.headline:
+            account.details.append(Detail(NOBODY, "", account.headline))
         for correction in standing.entry.corrections:
-            if isinstance(correction, EntryRevealed) and not isinstance(command, Undo | Redo | Fix):
-                view.details += [view.headline] if view.headline and view.kind != "reveal" else []
-                view.kind, view.on = "reveal", view.on or correction.entry
-                view.headline = f"Reveal #{view.on}"
-            elif isinstance(correction, EntryFlagged) and correction.flagged:
-                view.details.append(f"keeps #{correction.entry} as played")
-            elif type(correction) in _CORRECTIONS and correction.entry != getattr(command, "on", 0):
-                view.details.append(f"{_CORRECTIONS[type(correction)]} #{correction.entry}")
-        if isinstance(command, Undo | Redo | Fix):
-            view.kind, view.on = type(command).__name__.lower(), command.on
-            view.text = getattr(command, "why", "")
-            what = ", ".join(command.changes) if isinstance(command, Fix) else ""
-            view.headline = joined(": ", wording.aside(f"{view.kind.title()} #{command.on}", what), view.text)
+            if isinstance(correction, EntryFlagged) and correction.flagged:
+                account.details.append(Detail(NOBODY, "keeps", f"#{correction.entry} as played"))
+            elif type(correction) in _CORRECTIONS and correction.entry != (account.on or c.cites(command)):
+                account.details.append(Detail(NOBODY, _CORRECTIONS[type(correction)], f"#{correction.entry}"))
+            elif isinstance(correction, EntryRevealed) and isinstance(command, c.Fix):
+                account.details.append(Detail(NOBODY, "hides", f"#{correction.entry}"))
+        if isinstance(command, c.Merge):
+            _head(
+                account,
+                "merge",
+                f"Merge of {command.source}: {wording.plural(len(command.brought), 'entry', 'entries')}",
+            )
+        elif type(command) in _CLERICAL:
+            why = command.why if isinstance(command, c.Undo | c.Fix) else ""
+            account.on = c.cites(command)
+            kind = _CLERICAL[type(command)]
+            _head(account, kind, joined(": ", f"{kind.title()} #{account.on}", why), why)
+        if isinstance(command, c.Fix):
+            account.revisions = self._made_by(standing.number, command.on)
+
+    def _made_by(self, fix: int, target: int) -> list[Revised]:
+        try:
+            steps = self._steps(self.timeline.entry(target))
+        except Refusal:  # the players may not see that entry
+            return []
+        return [step for step, _ in steps if step.by == fix]
+
+    def _steps(self, standing: Standing) -> list[tuple[Revised, bool]]:
+        """Each revision of an entry, and whether the correction that made it still stands."""
+        number = standing.number
+        told = [(version, self._told(number, version.events)) for version in self.timeline.versions(standing)]
+        return [
+            (Revised(number, version.by, version.why, revisions.compare(old, new)), version.stands)
+            for (_, old), (version, new) in pairwise(told)
+        ]
+
+    def _tell_revisions(self, account: Account, standing: Standing) -> None:
+        account.revisions = [step for step, stands in self._steps(standing) if stands]
+        account.changed_by = tuple(step.by for step in account.revisions)
+        if account.revisions and standing.events != standing.entry.events:
+            original = self._told(standing.number, standing.entry.events)
+            parts = revisions.compare(original, account)
+            is_told = original.summary != account.summary
+            account.was = (
+                original.summary if is_told else "; ".join(f"{p.part} {p.old or 'none'}" for p in parts)
+            )
 
 
-def _roll(dice: Throw, terms: list[TermView], total: int, band: str | None = None) -> RollView:
+def _head(account: Account, kind: str, headline: str, text: str = "") -> None:
+    account.kind = kind
+    account.headline = headline
+    account.text = text
+
+
+def _move(account: Account, deed: Deed, event: e.MoveMade) -> None:
+    _head(account, "move", joined(" → ", f"{deed.who} · {event.name}", deed.other), deed.what)
+    account.who = str(deed.who)
+    account.target = str(deed.other)
+    account.move = event.move
+    account.move_name = event.name
+    account.outcome = event.outcome
+    if roll := event.roll:
+        account.roll = _roll(roll.dice, deed.reasons, roll.total, roll.band)
+        reasons = ((reason.amount, joined(" from ", reason.text, reason.by)) for reason in deed.reasons)
+        account.sums = f"{arithmetic(thrown(roll.dice), reasons, roll.total)}   {wording.band(roll.band)}"
+
+
+def _pick(account: Account, deed: Deed, event: e.OptionPicked | e.ChoiceClosed) -> None:
+    if isinstance(event, e.OptionPicked):
+        account.picked.append(deed.what)
+    if account.kind in ("change", "dice", "pick") and event.entry != account.entry:
+        if account.kind == "dice":  # an option's die comes before the pick that it belongs to
+            account.details.insert(0, Detail(NOBODY, "", f"{account.headline}: {account.sums}"))
+        _head(
+            account,
+            "pick",
+            f"{deed.who} · {'pick' if account.picked else 'no more picks'} for #{event.entry}",
+        )
+        account.who = str(deed.who)
+        account.on = event.entry
+        account.sums = ""
+
+
+def _blow(account: Account, deed: Deed, event: e.BlowStruck) -> None:
+    blow = f"{deed.other} hits {deed.who}" if event.by else f"{deed.who} · harm"
+    _head(account, "harm", joined(" · ", blow, deed.what), deed.what)
+    account.who = str(deed.other)
+    account.target = str(deed.who)
+    account.harm = event.harm
+    account.tags = event.tags
+    account.outcome = f"Tags: {', '.join(event.tags)}." if event.tags else ""
+    if event.dice:
+        account.roll = _roll(event.dice, deed.reasons, event.harm)
+    start = thrown(event.dice, event.expression) if event.dice else ""
+    account.sums = f"{arithmetic(start, map(_harm_term, deed.reasons), event.harm)} harm"
+
+
+def _harm(account: Account, deed: Deed, event: e.HarmSuffered) -> None:
+    soaked = " ".join(f"{wording.signed(reason.amount)} {reason.text}" for reason in deed.reasons)
+    taken = joined(" → ", soaked, f"takes {event.harm}")
+    if not account.headline:
+        _head(account, "harm", f"{deed.who} · harm from #{event.entry}")
+        account.who = str(deed.other)
+        account.target = str(deed.who)
+        account.on = event.entry
+        account.sums = taken
+    elif soaked:
+        account.sums += f" {taken}"
+    account.harm = event.harm
+    account.blow_through = event.through
+    through = "" if event.through is None else f"{event.through} harm can reach those inside."
+    account.outcome = joined(" ", account.outcome, wording.harm_outcome(event), through)
+
+
+def _roll(dice: Throw, reasons: Iterable[Reason], total: int, band: str | None = None) -> RollView:
+    terms = [TermView(reason.amount, reason.text, str(reason.by)) for reason in reasons]
     source = "program" if dice.by_program else "table"
     return RollView(dice.faces, dice.value, total - dice.value, total, band, source, terms)
 
 
-def _harm_term(term: e.Term) -> tuple[int, str]:
+def _harm_term(reason: Reason) -> tuple[int, str]:
     """Tags such as `3-harm` and `+1harm` would only repeat their number."""
-    bare = term.reason in ("harm", f"{term.amount}-harm")
-    return term.amount, "" if bare else term.reason.removeprefix(f"{term.amount:+}")
+    is_bare = reason.text in ("harm", f"{reason.amount}-harm")
+    return reason.amount, "" if is_bare else reason.text.removeprefix(f"{reason.amount:+}")

@@ -1,6 +1,7 @@
 """Previously on…: what mattered in one session, and what is still hanging."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -8,13 +9,24 @@ from ledger import events as e
 from ledger import fields
 from ledger.entry import Standing
 from ledger.history.timeline import Timeline
-from ledger.state import State
-from projections import sheets
+from ledger.state import Character, State
+from projections import sheets, wording
 from projections.choices import BlowView, ChoiceView, open_choices, waiting_blows
+from projections.deeds import Deed
+from projections.details import detail
 from projections.goals import GoalView, goals
 from projections.narrate import Narrator
 
 _HANGING = ("harm", "condition", "status", "hold", "bonus", "injuries", "lasting")
+_TURNS = (
+    e.InjuryNoted,
+    e.InjuryChanged,
+    e.NeedMet,
+    e.GoalSet,
+    e.CharacterRetired,
+    e.FeatureWritten,
+    e.FeatureAmended,
+)
 
 
 class Beat(Struct):
@@ -23,9 +35,12 @@ class Beat(Struct):
     entry: int
     kind: str
     text: str
+    secrecy: str = ""
 
 
 class Recap(Struct):
+    """In the GM's, each thing that the players don't know says so."""
+
     session: int | None
     date: str
     title: str
@@ -40,61 +55,73 @@ class Recap(Struct):
 
 def recap(timeline: Timeline, number: int | None = None) -> Recap:
     """Of that session, or else the last to have ended, or else the one under way."""
-    state = timeline.state()
+    state, known = timeline.state(), timeline.known()
     ended = [session for session in state.sessions if session.end] or state.sessions
     session = state.find_session(number) if number is not None else ended[-1] if ended else None
-    narrator, story = Narrator(timeline), []
+    narrator = Narrator(timeline)
+    story: list[Beat] = []
     moves = Counter(dict.fromkeys((c.id for c in state.active("pc")), 0))
-    span = timeline.entries(session.start, session.end or None) if session else timeline.entries()
-    for standing in span:
+    for standing in timeline.story(session.start, state.last_of(session)) if session else timeline.story():
         if not standing.undone_by:
             story += _beats(narrator, standing)
             moves.update(made.who for made in standing.all(e.MoveMade) if made.who in moves and not made.once)
+
+    def name(who: str) -> str:
+        return wording.marked(state.name(who), sheets.name_secrecy(state.characters[who], known))
+
+    title = session.title if session else ""
+    title_is_secret = bool(session and known and title and session.start in known.secret_entries)
+    hanging = {name(c.id): _hanging(state, c, known) for c in (*state.active("pc"), *state.active("clock"))}
     fair_share = moves.total() / len(moves) if moves else 0
-    hanging = {c.name: _hanging(state, c.id) for c in (*state.active("pc"), *state.active("clock"))}
     return Recap(
-        session.number if session else None,
-        session.date if session else "",
-        session.title if session else "",
-        story,
-        {name: things for name, things in hanging.items() if things},
-        open_choices(state),
-        waiting_blows(state),
-        goals(state, unfinished=True),
-        {state.name(who): count for who, count in moves.items()},
-        [state.name(who) for who, count in moves.items() if count <= fair_share / 2 and fair_share],
+        session=session.number if session else None,
+        date=session.date if session else "",
+        title=wording.marked(title, "secret" if title_is_secret else ""),
+        story=story,
+        hanging={who: things for who, things in hanging.items() if things},
+        choices=open_choices(state, known=known),
+        blows=waiting_blows(state, known=known),
+        goals=goals(state, unfinished=True, known=known),
+        spotlight={name(who): count for who, count in moves.items()},
+        overlooked=[name(who) for who, count in moves.items() if fair_share and count <= fair_share / 2],
     )
 
 
-def _hanging(state: State, who: str) -> list[str]:
-    character = state.characters[who]
-    cells = sheets.at_a_glance(
-        sheets.sheet(state, character), ("purse",) if character.kind == "clock" else _HANGING
-    )
-    return [f"{c.label} {c.text or (f'{c.marks}/{c.boxes}' if c.boxes > 1 else '')}".strip() for c in cells]
+def _hanging(state: State, character: Character, known: State | None) -> list[str]:
+    keys = ("purse",) if character.kind == "clock" else _HANGING
+    cells = sheets.at_a_glance(sheets.sheet(state, character, known), keys)
+    return [
+        wording.marked(
+            wording.joined(" ", c.label, c.text or (f"{c.marks}/{c.boxes}" if c.boxes > 1 else "")), c.secrecy
+        )
+        for c in cells
+    ]
 
 
-def _beats(narrator: Narrator, standing: Standing) -> list[Beat]:
+def _beats(narrator: Narrator, standing: Standing) -> Iterator[Beat]:
     """Scenes, notes and turning points: misses, triumphs, real harm, goals, arrivals and departures."""
-    state, turns = narrator.state, []
-    for event in standing.events:
-        match event:
-            case e.SceneStarted(title=title) if title:
-                return [Beat(standing.number, "scene", title)]
-            case e.NoteWritten():
-                return [Beat(standing.number, "note", event.text)]
-            case e.MoveMade(roll=e.Roll(total=total)) if not 6 < total < 12:
-                if not getattr(state.rules.moves.get(event.move), "bare", False):
-                    verb = "missed" if total <= 6 else "excelled at"
-                    turns.append(f"{narrator.name(event.who)} {verb} {event.name} ({total})")
-            case e.HarmSuffered() if event.harm >= 2 or _felled(state, event):
-                source = f" from {narrator.name(event.by)}" if event.by else ""
-                turns.append(f"{narrator.name(event.who)} took {event.harm} harm{source}")
-            case e.CharacterAdded(kind="pc"):
-                turns.append(f"{event.name} joined")
-            case e.InjuryNoted() | e.NeedMet() | e.GoalSet() | e.CharacterRetired() | e.FeatureWritten():
-                turns.append(narrator.detail(event))
-    return [Beat(standing.number, "turn", "; ".join(turns))] if turns else []
+    deeds = narrator.deeds(standing.events)
+    if scene := standing.first(e.SceneStarted):
+        kind, text = "scene", scene.title
+    elif note := standing.first(e.NoteWritten):
+        kind, text = "note", note.text
+    else:
+        kind, text = "turn", wording.joined("; ", *(_turn(narrator.state, deed) for deed in deeds))
+    if text:
+        yield Beat(standing.number, kind, text, narrator.secrecy(standing, deeds))
+
+
+def _turn(state: State, deed: Deed) -> str:
+    match event := deed.event:
+        case e.MoveMade(roll=e.Roll(total=total)) if not 6 < total < 12 and not state.rules.is_bare(
+            event.move
+        ):
+            return f"{deed.who} {'missed' if total <= 6 else 'excelled at'} {event.name} ({total})"
+        case e.HarmSuffered() if event.harm >= 2 or _felled(state, event):
+            return wording.joined(" from ", f"{deed.who} took {event.harm} harm", deed.other)
+        case e.CharacterAdded(kind="pc"):
+            return f"{event.name} joined"
+    return str(detail(deed)) if isinstance(event, _TURNS) else ""
 
 
 def _felled(state: State, harm: e.HarmSuffered) -> bool:

@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct, structs, to_builtins
 
 from ledger import fields, names
+from ledger.errors import remedy
 from ledger.rules import settings
 from ledger.rules.model import Ruleset
 from ledger.state import State
@@ -32,7 +33,7 @@ def find_topics(rules: Ruleset, typed: str) -> list[Topic]:
         [topic for name, topic in named if names.fold(typed) in names.fold(name)] if typed.strip() else []
     )
     found = names.matches(typed, named) or list(dict.fromkeys(inside))
-    return found or [names.match(typed, named, "move, item or tag", "See what there is: pbta rules")]
+    return found or [names.match(typed, named, "move, item or tag", remedy("look-up", topic=""))]
 
 
 def topic_data(rules: Ruleset, topic: Topic) -> dict[str, Any]:

@@ -5,9 +5,10 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from ledger.entry import Standing
+from ledger.events import OfGoal
 from ledger.history.timeline import Timeline
 from ledger.state import Character, Session, State
-from projections import history
+from projections import history, sheets, wording
 from projections.goals import GoalView, goal_view
 
 
@@ -27,25 +28,37 @@ class Scope:
         """Whether the chosen character, or a goal of theirs, has a part in this entry."""
         if not self.who or history.involves(standing, self.who):
             return True
-        goals = (self.now.goal_of(getattr(e, "goal", "")) for e in standing.events)
+        goals = (self.now.goal_of(event.goal) for event in standing.all(OfGoal))
         return any(goal and goal.who == self.who for goal in goals)
 
     @property
     def span(self) -> tuple[int, int]:
-        """The first and the last entry."""
+        """The first and the last entry in the story's order. A last of 0 is the end of the story."""
         if self.filter.sessions and self.sessions:
-            return self.sessions[0].start, self.sessions[-1].end or self.timeline.head
-        return 1, next(self.timeline.newest_first()).number
+            return self.sessions[0].start, self.now.last_of(self.sessions[-1])
+        return 1, 0
 
     @cached_property
     def state(self) -> State:
         """The sheets as the last chosen session left them, under the names that they have now."""
-        if not (self.filter.sessions and self.sessions):
-            return self.now
-        state = self.timeline.state(upto=self.span[1]).copy()
+        return self._as_left(self.timeline)
+
+    @cached_property
+    def known(self) -> State | None:
+        """For marking the secrets in the GM's copy: the same sheets as the players know them."""
+        return None if self.timeline.players else self._as_left(self.timeline.for_players)
+
+    def _as_left(self, timeline: Timeline) -> State:
+        now, last = timeline.state(), self.span[1]
+        if not last:
+            return now
+        state = timeline.state_at(last, including=True)
         for who, character in state.characters.items():
-            state.characters[who] = replace(character, name=self.now.name(who))
+            state.characters[who] = replace(character, name=now.name(who))
         return state
+
+    def sheet(self, character: Character) -> sheets.Sheet:
+        return sheets.sheet(self.state, character, self.known)
 
     @cached_property
     def cast(self) -> list[Character]:
@@ -56,7 +69,7 @@ class Scope:
     @cached_property
     def goals(self) -> dict[str, GoalView]:
         return {
-            key: goal_view(self.state, goal, number)
+            key: goal_view(self.state, goal, number, self.known)
             for number, (key, goal) in enumerate(self.state.goals.items(), 1)
             if self.who in ("", goal.who)
         }
@@ -69,9 +82,9 @@ class Scope:
         if self.filter.sessions and numbers:
             run = len(numbers) > 1 and numbers[-1] - numbers[0] == len(numbers) - 1
             listed = f"{numbers[0]}–{numbers[-1]}" if run else ", ".join(map(str, numbers))
-            parts.append(f"Session{'s' * (len(numbers) > 1)} {listed}")
+            parts.append(f"Sessions {listed}" if len(numbers) > 1 else f"Session {listed}")
         elif numbers:
-            parts.append(f"{len(numbers):,} session{'s' * (len(numbers) > 1)}")
+            parts.append(wording.plural(len(numbers), "session"))
         if self.who:
             parts.append(f"{self.now.name(self.who)}’s part")
         if not self.timeline.players:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from ledger import fields, names
+from ledger import fields, ids, names
+from ledger.procedures import harm_clock, inventory
 from ledger.rules.model import Field, Item
 from ledger.state import Character, State
 from projections import wording
@@ -19,6 +19,7 @@ _TITLES = {
 }  # fmt: skip
 _FEATURES = {"move": "Learned", "form": "Forms", "bond": "Bonds", "key": "Keys"}
 _ALWAYS_SHOWN = ("stat", "purse", "trait", "harm", "condition", "debility", "build")
+_BRIEF = 10  # characters, in what the players see of a value
 
 
 class Cell(Struct):
@@ -29,6 +30,7 @@ class Cell(Struct):
     marks: int = 0
     boxes: int = 0
     dial: tuple[str, ...] = ()
+    secrecy: str = ""
 
 
 class Section(Struct):
@@ -48,21 +50,48 @@ class Sheet(Struct):
     choices: list[ChoiceView]
     blows: list[BlowView]
     goals: list[GoalView]
+    secrecy: str = ""
 
 
-def sheet(state: State, character: Character) -> Sheet:
-    sections = [*_field_sections(state, character), *_written_sections(state, character)]
+def sheet(state: State, character: Character, known: State | None = None) -> Sheet:
+    """`known` is the players' state, for the GM, whose sheet then marks whatever theirs lacks."""
+    sections = _sections(state, character)
     who = character.id
+    if known and who in known.characters:
+        _mark_secrets(sections, _sections(known, known.characters[who]))
     return Sheet(
         character.name,
         character.kind,
         character.playbook,
         character.retired,
-        [section for section in sections if section.rows],
-        open_choices(state, who),
-        waiting_blows(state, who),
-        goals(state, who, unfinished=True),
+        sections,
+        open_choices(state, who, known),
+        waiting_blows(state, who, known),
+        goals(state, who, unfinished=True, known=known),
+        name_secrecy(character, known),
     )
+
+
+def _sections(state: State, character: Character) -> list[Section]:
+    sections = (*_field_sections(state, character), *_written_sections(state, character))
+    return [section for section in sections if section.rows]
+
+
+def name_secrecy(character: Character, known: State | None) -> str:
+    theirs = known.characters.get(character.id) if known else character
+    if theirs is None:
+        return "secret"
+    return "" if theirs.name == character.name else f"secret name; players know {theirs.name}"
+
+
+def _mark_secrets(sections: list[Section], seen: list[Section]) -> None:
+    theirs = {section.key: [cell for row in section.rows for cell in row] for section in seen}
+    for section in sections:
+        cells = theirs.get(section.key, [])
+        for cell in (cell for row in section.rows for cell in row if cell not in cells):
+            other = next((other for other in cells if other.label == cell.label), None)
+            shown = "" if other is None else other.text or f"{other.marks}/{other.boxes}"
+            cell.secrecy = f"secret; players see {shown}" if 0 < len(shown) <= _BRIEF else "secret"
 
 
 def _group(field: Field) -> str:
@@ -80,9 +109,9 @@ def _cell(state: State, character: Character, name: str, field: Field) -> Cell:
         return Cell(
             label, marks=max(value, 0), boxes=boxes, dial=field.labels if len(field.labels) == boxes else ()
         )
-    if field.type in ("stat", "forward", "ongoing"):
-        starred = fields.number(state, character, f"{state.rules.rolls.highlight}.{name}")
-        return Cell(label, wording.signed(value) + "*" * starred)
+    if field.signed:
+        starred = fields.number(state, character, ids.member_field(state.rules.rolls.highlight, name))
+        return Cell(label, wording.signed(value) + ("*" if starred else ""))
     if field.rollover and field.rollover[0].to == 0 <= value < field.rollover[0].at <= 12:
         return Cell(label, marks=value, boxes=field.rollover[0].at)
     if wording.is_scoped(field):
@@ -91,10 +120,11 @@ def _cell(state: State, character: Character, name: str, field: Field) -> Cell:
 
 
 def _shown(state: State, character: Character, name: str, field: Field, cell: Cell) -> bool:
-    if field.quiet or name.partition(".")[0] == state.rules.rolls.highlight:
+    family, member = ids.field_name(name)
+    if field.quiet or family == state.rules.rolls.highlight:
         return False
     if field.per == "character":
-        return not state.characters[name.partition(".")[2]].retired
+        return not state.characters[member].retired
     if field.group in _ALWAYS_SHOWN or (field.type == "boxes" and field.group != "status" and not field.per):
         return bool(cell.boxes or cell.text)
     return fields.value(state, character, name) not in (field.default, "")
@@ -109,9 +139,8 @@ def _field_sections(state: State, character: Character) -> Iterator[Section]:
         if field.group == "quality" or not _shown(state, character, name, field, cell):
             continue
         if field.per and field.type != "hold":
-            key = name.partition(".")[0]
+            key, cell.label = ids.field_name(fields.typed_id(state, name))
             titles[key] = wording.capital(field.name or key)
-            cell.label = fields.typed_id(state, name).partition(".")[2]
         rows = groups.setdefault(key, [])
         if field.group == "trait":
             trait = character.traits.get(name)
@@ -131,22 +160,12 @@ def _field_sections(state: State, character: Character) -> Iterator[Section]:
         ]
         for aid in character.aid
     ]
-    if in_danger(state, character):
+    if harm_clock.in_danger(state, character):
         groups["harm"].append([Cell(wording.capital(state.rules.harm.danger_text))])
-    if table := state.rules.harm.tables.get(character.kind):
-        taken = min(fields.number(state, character, "harm"), len(table))
-        groups["harm"] += [[Cell(table[taken - 1].text)]] if taken > 0 else []
+    if damage := harm_clock.damage(state, character):
+        groups["harm"].append([Cell(damage)])
     for key, rows in groups.items():
         yield Section(key, titles.get(key, wording.capital(key)), rows)
-
-
-def in_danger(state: State, character: Character) -> bool:
-    """Whether harm has passed the line beyond which it worsens by itself."""
-    harm = state.rules.harm
-    past = (
-        harm.danger_text and character.kind == "pc" and fields.number(state, character, "harm") > harm.danger
-    )
-    return bool(past) and not fields.number(state, character, "stabilized")
 
 
 def item_notes(item: Item) -> list[str]:
@@ -158,29 +177,28 @@ def _written_sections(state: State, character: Character) -> Iterator[Section]:
     injuries = character.injuries.values()
     rows = [[Cell(i.text, f"({wording.joined(', ', i.place, i.state)})")] for i in injuries]
     yield Section("injuries", "Injuries", rows)
-    rows = [
-        [
-            Cell(
-                wording.times(held.item.name, held.count),
-                f"({', '.join(notes)})" if notes else "",
-            )
-        ]
-        for held in character.items.values()
-        for notes in [item_notes(held.item)]
-    ]
-    loads = fields.loads(state, character).items()
-    if rows and loads:
-        rows.append([Cell(slot, f"{load}/{room}" + " over!" * (load > room)) for slot, (load, room) in loads])
-    yield Section("items", "Carrying", rows)
+    yield Section("items", "Carrying", _carried(state, character))
     for kind, title in _FEATURES.items():
-        features = [replace(f, name=state.feature_name(f)) for f in character.features_of(kind)]
-        if any(feature.text for feature in features):
-            yield Section(kind, title, [[Cell(f"{f.name}:" if f.text else f.name, f.text)] for f in features])
-        elif features:
-            yield Section(kind, title, [[Cell(feature.name) for feature in features]])
+        written = [(state.feature_name(feature), feature.text) for feature in character.features_of(kind)]
+        if any(text for _, text in written):
+            yield Section(kind, title, [[Cell(f"{name}:" if text else name, text)] for name, text in written])
+        elif written:
+            yield Section(kind, title, [[Cell(name) for name, _ in written]])
     lasting = [feature for feature in character.features.values() if feature.kind not in _FEATURES]
-    rows = [[Cell(f"{f.kind}:", wording.aside(f.name, f.text))] for f in lasting]
+    rows = [[Cell(f"{f.kind}:", wording.aside(state.feature_name(f), f.text))] for f in lasting]
     yield Section("lasting", "In force", rows)
+
+
+def _carried(state: State, character: Character) -> list[list[Cell]]:
+    rows = []
+    for held in character.items.values():
+        notes = ", ".join(item_notes(held.item))
+        rows.append([Cell(wording.times(held.item.name, held.count), notes and f"({notes})")])
+    loads = [
+        Cell(slot, f"{load}/{room} over!" if load > room else f"{load}/{room}")
+        for slot, (load, room) in inventory.loads(state, character).items()
+    ]
+    return [*rows, loads] if rows and loads else rows
 
 
 def sheet_data(state: State, character: Character) -> dict[str, Any]:
@@ -190,10 +208,7 @@ def sheet_data(state: State, character: Character) -> dict[str, Any]:
         "kind": character.kind,
         "playbook": character.playbook,
         "retired": character.retired,
-        "fields": {
-            fields.typed_id(state, name): fields.value(state, character, name)
-            for name in fields.every(state, character)
-        },
+        "fields": fields.as_typed(state, character),
         "items": [
             {"name": held.item.name, "count": held.count, "load": held.item.load, "tags": held.item.tags}
             for held in character.items.values()

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from ledger import events as e
-from ledger import fields
+from ledger import fields, ids
 from projections import history
 from projections.changes import changes
+from projections.deeds import Lookup
 from projections.goals import NeedView
 from projections.narrate import Narrator
 from projections.scope import Scope
@@ -37,7 +38,7 @@ class _Keys:
 
     def __init__(self, scope: Scope) -> None:
         self.session = {session.number: session.number for session in scope.sessions}.get
-        self.who = {who: int(who[1:]) for who in scope.now.characters}.get
+        self.who = {who: character.entry for who, character in scope.now.characters.items()}.get
 
 
 def _sessions(scope: Scope) -> Rows:
@@ -47,7 +48,7 @@ def _sessions(scope: Scope) -> Rows:
 
 def _characters(scope: Scope) -> Rows:
     for c in scope.now.characters.values():
-        yield "characters", (int(c.id[1:]), c.name, c.kind, c.playbook or None, c.retired)
+        yield "characters", (c.entry, c.name, c.kind, c.playbook or None, c.retired)
 
 
 def _sheets(scope: Scope) -> Rows:
@@ -55,7 +56,7 @@ def _sheets(scope: Scope) -> Rows:
     for c in scope.cast:
         for name in fields.every(state, c):
             number, text = _split(fields.value(state, c, name))
-            yield "sheets", (None, c.name, int(c.id[1:]), fields.typed_id(state, name), number, text)
+            yield "sheets", (None, c.name, c.entry, fields.typed_id(state, name), number, text)
 
 
 def _split(value: int | str) -> tuple[int | None, str | None]:
@@ -64,7 +65,7 @@ def _split(value: int | str) -> tuple[int | None, str | None]:
 
 def _goals(scope: Scope) -> Rows:
     for key, g in scope.goals.items():
-        who, number = int(scope.state.goals[key].who[1:]), int(g.number)
+        who, number = ids.entry_of(scope.state.goals[key].who), int(g.number)
         yield "goals", (number, g.text, g.who, who, g.done, g.dropped, g.any, g.invested, g.xp, g.progress)
         yield from _needs(number, g)
 
@@ -76,29 +77,30 @@ def _needs(goal: int, parent: NeedView) -> Rows:
 
 
 def _entries(scope: Scope) -> Rows:
-    narrator, keys = Narrator(scope.timeline), _Keys(scope)
-    for standing in scope.timeline.entries():
+    narrator, keys = Narrator(scope.timeline, marks_secrets=False), _Keys(scope)
+    for place, standing in enumerate(scope.timeline.story(), 1):
         # A scene or a session's end names nobody, yet may end anyone's holds.
-        if scope.in_session(standing.entry.session) and (
-            scope.concerns(standing) or standing.first(e.HoldsEnded)
-        ):
-            v = narrator.view(standing)
-            details = "; ".join(filter(None, (*v.picked, *v.details)))
+        is_theirs = scope.concerns(standing) or standing.first(e.HoldsEnded)
+        if is_theirs and scope.in_session(scope.now.session_number(standing.number)):
+            v = narrator.account(standing)
+            details = "; ".join(
+                (*v.picked, *map(str, v.details), *(step.text for step in v.revisions if step.parts))
+            )
             yield "entries", (
                 v.entry, keys.session(v.session), v.date, v.at, v.author or None, v.kind, v.who or None,
                 v.target or None, v.summary, v.text or None, details or None, v.on or None, v.undone,
-                bool(v.changed_by), v.secret,
+                bool(v.changed_by), v.secret, place, v.after or None,
             )  # fmt: skip
 
 
 def _rolls(scope: Scope) -> Rows:
-    keys, standings = _Keys(scope), scope.timeline.entries()
+    keys = _Keys(scope)
     for v in history.log(scope.timeline, scope.filter, rolls_only=True):
-        made = next(s for s in standings if s.number == v.entry).first(e.MoveMade)
-        if made and (roll := v.roll):
+        roller = next(deed.who.id for deed in v.deeds if isinstance(deed.event, e.MoveMade))
+        if roll := v.roll:
             first, second, *_ = (*roll.dice, None, None)
             yield "rolls", (
-                v.entry, keys.session(v.session), v.date, v.who, keys.who(made.who), v.move, v.move_name,
+                v.entry, keys.session(v.session), v.date, v.who, keys.who(roller), v.move, v.move_name,
                 v.target or None, first, second, roll.sum, roll.modifier, roll.total, roll.band, roll.source,
                 v.undone, bool(v.changed_by), v.rerolls or None, v.secret,
             )  # fmt: skip
@@ -107,14 +109,16 @@ def _rolls(scope: Scope) -> Rows:
 
 
 def _changes(scope: Scope) -> Rows:
-    keys, state = _Keys(scope), scope.now
+    keys, state, lookup = _Keys(scope), scope.now, Lookup(scope.timeline)
     for standing, event, who, name, before, after in changes(scope.timeline):
-        if scope.in_session(standing.entry.session) and scope.who in ("", who):
+        session = state.session_number(standing.number)
+        if scope.in_session(session) and scope.who in ("", who):
             amount = after - before if isinstance(after, int) and isinstance(before, int) else None
+            (deed,) = lookup.deeds([event])
             yield "changes", (
-                None, standing.number, keys.session(standing.entry.session), state.name(who), keys.who(who),
+                None, standing.number, keys.session(session), state.name(who), keys.who(who),
                 fields.typed_id(state, name), history.event_name(event), amount, *_split(after),
-                getattr(event, "reason", "") or None, event.secret,
+                deed.why or None, event.secret,
             )  # fmt: skip
 
 
@@ -132,7 +136,7 @@ TABLES = {
             "entries",
             _entries,
             "entry# session# date at author kind who target summary text details refers_to# undone# "
-            "corrected# secret#",
+            "corrected# secret# place# after#",
         ),
         (
             "rolls",

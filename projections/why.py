@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from ledger import fields
+from ledger import fields, ids
+from ledger.events import FieldChanged
 from ledger.history.timeline import Timeline
 from ledger.rules.model import Value
 from projections.narrate import Narrator
@@ -13,21 +14,23 @@ class Step(Struct):
     value: Value
     session: int
     summary: str
+    secrecy: str
 
 
 def why(timeline: Timeline, who: str, name: str) -> list[Step]:
-    """Each standing entry that changed the field, or tried to, and the value after it."""
-    narrator, steps = Narrator(timeline), []
+    """Each standing entry that changed the field, or tried to, with the value after it, in story order."""
+    narrator = Narrator(timeline)
+    steps = []
     seen = None
     value: Value | None = None
-    for standing, state in timeline.steps(int(who[1:]) - 1):
+    for standing, state in timeline.steps(ids.entry_of(who)):
         character = state.characters.get(who)
         if character is None or character is seen:
             continue
-        before, seen, value = value, character, fields.value(state, character, name)
-        named = any(getattr(e, "field", "") == name and getattr(e, "who", "") == who for e in standing.events)
-        if named or before not in (None, value):
-            steps.append(
-                Step(standing.number, value, standing.entry.session, narrator.view(standing).summary)
-            )
+        seen = character
+        before, value = value, fields.value(state, character, name)
+        is_named = any((event.who, event.field) == (who, name) for event in standing.all(FieldChanged))
+        if is_named or before not in (None, value):
+            account = narrator.account(standing)
+            steps.append(Step(standing.number, value, account.session, account.summary, account.secrecy))
     return steps

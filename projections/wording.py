@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
-from ledger import fields
+from ledger import fields, ids
 from ledger.dice import Throw
+from ledger.events import HarmSuffered
+from ledger.names import plural as plural
 from ledger.rules.model import Field
 from ledger.state import Character, State
 
@@ -15,10 +17,6 @@ def signed(number: int) -> str:
 def band(name: str) -> str:
     """A band as it is printed. Data keeps the plain hyphen."""
     return {"6-": "6−", "7-9": "7–9"}.get(name, name)
-
-
-def plural(count: int, noun: str, nouns: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 
 
 def thrown(dice: Throw, expression: str = "") -> str:
@@ -52,6 +50,14 @@ def aside(text: str, note: str) -> str:
     return f"{text} ({note})" if note else text
 
 
+def marked(text: str, secrecy: str) -> str:
+    return f"{text} [{secrecy}]" if secrecy else text
+
+
+def harm_outcome(harm: HarmSuffered) -> str:
+    return joined(" ", harm.outcome, "That is more than the clock holds." if harm.overran else "")
+
+
 def times(text: str, count: int) -> str:
     return f"{text} ×{count}" if count > 1 else text
 
@@ -60,7 +66,8 @@ def label(state: State, character: Character | None, name: str) -> str:
     """A field's name in a sentence. A scoped bonus is named after its move, so it also says what it is."""
     field = fields.define(state, character, name) if character else None
     if field and field.per == "character":
-        return f"{field.name or name.partition('.')[0]} with {state.name(name.partition('.')[2])}"
+        family, member = ids.field_name(name)
+        return f"{field.name or family} with {state.name(member)}"
     plain = fields.label(state, character, name)
     return f"{plain} bonus" if field and is_scoped(field) else plain
 

@@ -5,22 +5,22 @@ from typing import Annotated
 from cli.params import FieldName, Who, argument, option, records
 from cli.recording import record
 from cli.table import Answer, Table
-from ledger import commands
+from ledger import requests
 
 Amount = Annotated[int | None, argument("[N]", "How many; 1 if left out.")]
 Reason = Annotated[str, option("--for", "TEXT", "Why: your words, or a question, use or key by its number.")]
 
 
-@records
+@records(requests.Change)
 def mark(table: Table, who: Who, field: FieldName, amount: Amount = None, reason: Reason = "") -> Answer:
     """Mark XP, a condition or any boxes.
 
     Example: pbta mark Ila scared
     """
-    return record(table, commands.Change("mark", who, field, amount, reason))
+    return record(table, requests.Change("mark", who, field, amount, reason))
 
 
-@records
+@records(requests.Change)
 def clear(
     table: Table,
     who: Who,
@@ -32,28 +32,28 @@ def clear(
 
     Example: pbta clear Bryn roughed-up 1
     """
-    return record(table, commands.Change("clear", who, field, amount, reason))
+    return record(table, requests.Change("clear", who, field, amount, reason))
 
 
-@records
+@records(requests.Change)
 def gain(table: Table, who: Who, field: FieldName, amount: Amount = None, reason: Reason = "") -> Answer:
     """Add to a counter, a hold or a bonus.
 
     Example: pbta gain Bryn wealth 3 --for "the bounty"
     """
-    return record(table, commands.Change("gain", who, field, amount, reason))
+    return record(table, requests.Change("gain", who, field, amount, reason))
 
 
-@records
+@records(requests.Change)
 def spend(table: Table, who: Who, field: FieldName, amount: Amount = None, reason: Reason = "") -> Answer:
     """Spend from a counter or a hold.
 
     Example: pbta spend Bryn supplies
     """
-    return record(table, commands.Change("spend", who, field, amount, reason))
+    return record(table, requests.Change("spend", who, field, amount, reason))
 
 
-@records
+@records(requests.Set)
 def set_field(
     table: Table,
     who: Who,
@@ -64,10 +64,10 @@ def set_field(
 
     Example: pbta set Bryn forward -2
     """
-    return record(table, commands.Set(who, field, value))
+    return record(table, requests.Set(who, field, value))
 
 
-@records
+@records(requests.Give)
 def give(
     table: Table,
     who: Annotated[str, argument("FROM", "Who gives.", "who")],
@@ -79,13 +79,13 @@ def give(
 
     Example: pbta give Bryn Ila wealth 2
     """
-    return record(table, commands.Give(who, target, field, 1 if amount is None else amount))
+    return record(table, requests.Give(who, target, field, 1 if amount is None else amount))
 
 
-@records
+@records(requests.Change)
 def tick(
     table: Table,
-    clock: Annotated[str, argument("CLOCK", "A clock made with `add clock`.", "who")],
+    who: Annotated[str, argument("CLOCK", "A clock made with `add clock`.", "who")],
     amount: Annotated[
         int, argument("[N]", "How many segments; 1 if left out. Below zero turns it back.")
     ] = 1,
@@ -96,5 +96,5 @@ def tick(
     Example: pbta tick Flood --for "a week of rain"
     """
     return record(
-        table, commands.Change("mark" if amount >= 0 else "clear", clock, "ticks", abs(amount), reason)
+        table, requests.Change("mark" if amount >= 0 else "clear", who, "ticks", abs(amount), reason)
     )

@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
-from cli.params import argument, option, reads, records
+from cli.params import argument, discloses, option, reads
+from cli.remedies import word
 from cli.render import entries
 from cli.render.layout import flow, heading, wrap
 from cli.table import SUFFIX, Answer, Table
-from ledger.campaign import Campaign
-from ledger.commands import New
-from ledger.history.corrections import Options
+from ledger import Campaign, requests
 from ledger.rules import loader
+from ledger.store.log import Log
 from projections import wording
 from projections.choices import open_choices, waiting_blows
+from projections.sheets import name_secrecy
 
 
-@records
+@discloses
 def new(
     table: Table,
     title: Annotated[
@@ -30,16 +31,24 @@ def new(
 
     Example: pbta -c ashfall.pbta new Ashfall --game apocalypse
     """
-    command, path = New(title, *loader.load(game, table.folder)), table.path_for(title)
+    loaded, path = loader.load(game, table.folder), table.path_for(title)
+    request = requests.New(title, *loaded)
     if table.scripted:
-        table.begin(path).record(command)
+        table.begin(path).submit(request)
     else:
-        Campaign.create(path, command, author=table.author, options=Options(secret=table.flags.secret))
-    lines = [f"#1   {title} begins, in {path}"]
+        with Log.creating(path) as log:
+            Campaign(log, author=table.author).submit(request, secret=table.flags.secret)
+    warnings = loader.doubts(loaded)
+    lines = [
+        f"#1   {title} begins, in {path}",
+        *(line for text in warnings for line in wrap(text, "     ! ")),
+    ]
     if not table.scripted:
-        crowded = table.chosen or len(list(Path().glob(f"*{SUFFIX}"))) > 1
-        lines.append(f"     Next: pbta {f'-c {path} ' * bool(crowded)}add pc NAME")
-    return Answer({"entry": 1, "undone": False, "title": title, "file": str(path)}, lines)
+        is_crowded = table.chosen or len(list(Path().glob(f"*{SUFFIX}"))) > 1
+        lines.append(f"     Next: pbta {f'-c {word(path)} ' if is_crowded else ''}add pc NAME")
+    return Answer(
+        {"entry": 1, "undone": False, "title": title, "file": str(path), "warnings": warnings}, lines
+    )
 
 
 @reads
@@ -50,19 +59,22 @@ def status(table: Table) -> Answer:
     """
     view = table.view
     state, newer = view.state(), loader.newer_builtin(view.state().rules)
-    choices, blows = open_choices(state), waiting_blows(state)
+    known = view.known()
+    choices, blows = open_choices(state, known=known), waiting_blows(state, known=known)
     party = [character.name for character in state.active("pc")]
 
     def lines() -> Iterator[str]:
         yield heading(f"{state.title} · {state.rules.name}")
         yield from wrap(f"{wording.plural(view.head, 'entry', 'entries')} in {table.campaign.path}")
         if state.session:
+            scene = wording.marked(state.scene, "secret" if known and known.scene != state.scene else "")
             yield from wrap(
-                f"Session {state.session} is under way" + f"; scene: {state.scene}" * bool(state.scene)
+                wording.joined("; scene: ", f"Session {state.session} is under way", state.scene and scene)
             )
         else:
             yield f"No session is under way; {wording.plural(len(state.sessions), 'has', 'have')} been played"
-        yield from flow(party or ["nobody yet: pbta add pc NAME"], "Party  ", ", ")
+        names = [wording.marked(pc.name, name_secrecy(pc, known)) for pc in state.active("pc")]
+        yield from flow(names or ["nobody yet: pbta add pc NAME"], "Party  ", ", ")
         yield from entries.open_things(choices, blows, "Open   ")
         if newer:
             yield f"Version {newer} of the built-in rules is available: pbta ruleset adopt"

@@ -2,15 +2,13 @@
 
 from typing import Annotated
 
-from cli.params import Who, argument, option, records
+from cli.params import Who, argument, as_parts, option, records
 from cli.recording import record
 from cli.table import Answer, Table
-from ledger import commands
-from ledger.errors import Refusal
-from ledger.rules.model import Trait
+from ledger import requests
 
 
-@records
+@records(requests.Add)
 def add(
     table: Table,
     kind: Annotated[
@@ -28,34 +26,28 @@ def add(
 
     Example: pbta add npc Troll --set hp=5 --set size=large --set harm-die=best
     """
-    pairs = []
-    for typed in values or ():
-        field, equals, value = typed.partition("=")
-        if not equals:
-            raise Refusal(f"--set {typed} has no value.", f"Write it like --set {typed}=2")
-        pairs.append((field.strip(), value.strip()))
-    return record(table, commands.Add(kind, name, tuple(pairs), playbook))
+    return record(table, requests.Add(kind, name, playbook=playbook, **as_parts({"values": values})))
 
 
-@records
+@records(requests.Rename)
 def rename(table: Table, who: Who, name: Annotated[str, argument("NEW", "The new name.")]) -> Answer:
     """Give a character a new name. Their history follows them.
 
     Example: pbta rename Ogre "Old Grint"
     """
-    return record(table, commands.Rename(who, name))
+    return record(table, requests.Rename(who, name))
 
 
-@records
+@records(requests.Retire)
 def retire(table: Table, who: Who) -> Answer:
     """Take a character out of play. Their sheet can still be read.
 
     Example: pbta retire Ogre
     """
-    return record(table, commands.Retire(who))
+    return record(table, requests.Retire(who))
 
 
-@records
+@records(requests.Trait)
 def trait(
     table: Table,
     who: Who,
@@ -72,11 +64,10 @@ def trait(
 
     Example: pbta trait Bryn Keen 2 --quality sharp-eyed --question "What is out of place?"
     """
-    given = Trait(name=name, boxes=boxes, qualities=tuple(qualities or ()), questions=tuple(questions or ()))
-    return record(table, commands.AddTrait(who, given))
+    return record(table, requests.Trait(who, name, boxes, qualities or (), questions or ()))
 
 
-@records
+@records(requests.Learn)
 def learn(
     table: Table,
     who: Who,
@@ -87,10 +78,10 @@ def learn(
 
     Example: pbta learn Ila metamorphosis --form heron
     """
-    return record(table, commands.Learn(who, move, form))
+    return record(table, requests.Learn(who, move, form))
 
 
-@records
+@records(requests.Bond)
 def bond(
     table: Table,
     who: Who,
@@ -101,10 +92,10 @@ def bond(
 
     Example: pbta bond Ila Bryn "I owe her my life"
     """
-    return record(table, commands.AddBond(who, subject, text))
+    return record(table, requests.Bond(who, subject, text))
 
 
-@records
+@records(requests.Key)
 def key(
     table: Table,
     who: Who,
@@ -115,10 +106,10 @@ def key(
 
     Example: pbta key Ila Meddler
     """
-    return record(table, commands.AddKey(who, name, text))
+    return record(table, requests.Key(who, name, text))
 
 
-@records
+@records(requests.Remove)
 def remove(
     table: Table, who: Who, name: Annotated[str, argument("NAME", "What it is called on the sheet.")]
 ) -> Answer:
@@ -126,4 +117,4 @@ def remove(
 
     Example: pbta remove Bryn Fierce
     """
-    return record(table, commands.Remove(who, name))
+    return record(table, requests.Remove(who, name))

@@ -2,23 +2,21 @@
 
 from typing import Annotated, Any
 
-from cli import params
-from cli.params import Cascade, DryRun, Entry, argument, option, records
+from cli.params import DryRun, Entry, argument, corrects, discloses, option
 from cli.recording import record
 from cli.table import Answer, Table
-from ledger import commands
+from ledger import requests
 
 Why = Annotated[str, option("--why", "TEXT", "The reason, for the log.")]
-Listed = list[str] | None
+EntryOrWho = Annotated[str, argument("ENTRY", "An entry's number, last, or a character's name.", "who")]
 
 
-@records
+@corrects
 def undo(
     table: Table,
     entry: Annotated[
-        str | None, argument("[ENTRY]", "Which one; the latest that stands if left out.")
+        str | None, argument("[ENTRY]", "Its number, without the #; the latest that stands if left out.")
     ] = None,
-    cascade: Cascade = False,
     why: Why = "",
     dry_run: DryRun = False,
 ) -> Answer:
@@ -28,72 +26,57 @@ def undo(
 
     Example: pbta undo --why "wrong character"
     """
-    return record(table, commands.Undo(table.entry(entry), why), cascade=cascade, dry_run=dry_run)
+    return record(table, requests.Undo(entry, why), dry_run=dry_run)
 
 
-@records
+@discloses
 def redo(table: Table) -> Answer:
     """Reverse the latest undo.
 
     Example: pbta undo && pbta redo
     """
-    return record(table, commands.Redo())
+    return record(table, requests.Redo())
 
 
-@records
-def fix(
-    table: Table,
-    entry: Entry,
-    dice: Annotated[str | None, option("--dice", "3,4", "The dice as they really fell.")] = None,
-    who: Annotated[str | None, option("--who", "WHO", "Who really did it.", "who")] = None,
-    target: Annotated[str | None, option("--target", "WHO", "Who it was really aimed at.", "who")] = None,
-    move: Annotated[str | None, option("--move", "MOVE", "The move that it really was.", "move")] = None,
-    ifs: Annotated[Listed, option("--if", "MODIFIER", 'All the "+1 if" lines that applied, or none.')] = None,
-    mod: Annotated[int | None, option("--mod", "N", "The GM's own bonus or penalty.")] = None,
-    uses: Annotated[Listed, option("--use", "NAME", "All the bonuses and holds spent, or none.")] = None,
-    picks: Annotated[
-        Listed, option("--pick", "OPTION", "All that was picked in this entry, or none.")
-    ] = None,
-    soaks: Annotated[
-        Listed, option("--soak", "OPTION", "All the ways that harm was soaked, or none.")
-    ] = None,
-    field: Annotated[str | None, option("--field", "FIELD", "The field that really changed.")] = None,
-    amount: Annotated[str | None, option("--amount", "N", "The amount, value, harm or stake.")] = None,
-    text: Annotated[str | None, option("--text", "TEXT", "The note, title, name or injury.")] = None,
-    cascade: Cascade = False,
-    why: Why = "",
-    dry_run: DryRun = False,
-) -> Answer:
-    """Correct an entry, under the sheet and rules of its time.
+def _flags_of_other_commands() -> dict[str, Any]:
+    from cli import fixable  # it loads every recording command, which only `fix` needs
 
-    Its dice stay as they were unless --dice gives others. Entries that rest on the old result are
-    treated as for `undo`.
+    return fixable.parameters()
+
+
+@corrects.with_more(_flags_of_other_commands)
+def fix(table: Table, entry: Entry, why: Why = "", dry_run: DryRun = False, **values: Any) -> Answer:
+    """Correct any part of an entry, under the sheet and rules of its time.
+
+    It takes every flag of the entry's own command, and a flag for each of its arguments. --amount and --text
+    stand for its main number and its main words. A repeatable flag replaces the whole list, and `none`
+    empties it; --set changes only the values named. The dice stay as they were unless --dice gives others.
+    Entries that rest on the old result are treated as for `undo`.
 
     Example: pbta fix last --dice 5,4 --why "misread a die"
     """
-    given: dict[str, Any] = {
-        "dice": params.throw(dice),
-        "who": who,
-        "target": target,
-        "move": move,
-        "mod": mod,
-        "field": field,
-        "amount": amount,
-        "text": text,
-    }
-    for name, typed in (("ifs", ifs), ("uses", uses), ("soaks", soaks), ("picks", picks)):
-        if typed:
-            given[name] = (
-                () if typed == ["none"] else (params.picks if name == "picks" else params.words)(typed)
-            )
-    changes = {name: value for name, value in given.items() if value is not None}
-    return record(table, commands.Fix(table.entry(entry), changes, why), cascade=cascade, dry_run=dry_run)
+    from cli import fixable
+    from ledger.fixing import fixed_entry
+
+    target = fixed_entry(table.view, entry)
+    kind = requests.kind_of(target.command)
+    assert kind
+    return record(table, requests.Fix(target.number, fixable.changes(kind, values), why), dry_run=dry_run)
 
 
-@records
-def reveal(table: Table, entry: Entry) -> Answer:
-    """Let the players see a secret entry.
+@discloses
+def reveal(table: Table, entry: EntryOrWho) -> Answer:
+    """Let the players see a secret entry, or a hidden character.
 
     Example: pbta note "The well is dry" --secret && pbta reveal last
     """
-    return record(table, commands.Reveal(table.entry(entry)))
+    return record(table, requests.Reveal(entry))
+
+
+@discloses
+def hide(table: Table, entry: EntryOrWho) -> Answer:
+    """Make an open entry secret, or hide a character.
+
+    Example: pbta hide Ogre
+    """
+    return record(table, requests.Hide(entry))

@@ -35,12 +35,13 @@ def export(
 
     form = names.match(form, (*zip(FORMATS, FORMATS, strict=True), ("md", "markdown")), "format")
     if gm and table.flags.players:
-        raise Refusal("--gm and --players ask for different views.", "Give one or the other.")
+        raise Refusal("two-views", "--gm and --players ask for different views.", "Give one or the other.")
     if mechanics and form not in ("markdown", "obsidian"):
-        raise Refusal(f"{form} always has the mechanics.", "Leave out --mechanics.")
+        raise Refusal("unused-part", "{form} always has the mechanics.", "Leave out --mechanics.", form=form)
     if form == "jsonl":
         if table.flags.players or sessions or who:
             raise Refusal(
+                "unused-part",
                 "jsonl is always the whole campaign, secrets included.",
                 "Leave out --players, --session and --who, or choose another format.",
             )

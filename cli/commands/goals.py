@@ -8,29 +8,34 @@ from cli.render.entries import INDENT
 from cli.render.layout import styled, wrap
 from cli.render.sheets import goal_tree
 from cli.table import Answer, Table
-from ledger import commands
+from ledger import requests
+from ledger.events import OfGoal
 from projections.goals import find_goal, goals
 
 Path = Annotated[str, argument("1.2", "A goal's number, or a requirement's.")]
 AnyOne = Annotated[bool, switch("--any", 'Join them with "or": any one will do.')]
 
 
-def _with_tree(table: Table, command: commands.AddGoal | commands.AddNeeds | commands.MeetNeed) -> Answer:
-    answer = record(table, command)
+def _with_tree(table: Table, request: requests.AddGoal | requests.AddNeeds | requests.MeetNeed) -> Answer:
+    answer = record(table, request)
     if table.quiet:
         return answer
-    state = table.view.state()
-    goal = find_goal(state, getattr(command, "goal", None) or f"@{answer.data['entry']}")
+    view, number = table.view, answer.data["entry"]
+    recorded = view.entry(number).all(OfGoal)[0]
+    if not view.state().need(recorded.goal):
+        return answer
+    goal = find_goal(view.state(), recorded.goal)
     lines = [
-        f"#{answer.data['entry']:<3} {goal.who} · goal {goal.number}" + "   [secret]" * table.flags.secret,
+        f"#{number:<3} {goal.who} · goal {goal.number}" + ("   [secret]" if table.flags.secret else ""),
         *(INDENT + line for line in goal_tree(goal)),
     ]
-    for ruling in table.view.entry(answer.data["entry"]).rulings:
+    for ruling in answer.data["rulings"]:
         lines += styled(wrap(f"Ruling: {ruling}", INDENT + "! "), "warn")
-    return Answer(answer.data | {"goal": int(goal.number)}, lines)
+    is_late = bool(answer.data["after"])
+    return Answer(answer.data | {"goal": int(goal.number)}, [*answer.lines, *lines[1:]] if is_late else lines)
 
 
-@records
+@records(requests.AddGoal)
 def add(
     table: Table,
     who: Who,
@@ -42,39 +47,39 @@ def add(
 
     Example: pbta goal add Ila "Found a school" --need "A roof" --need "Pupils"
     """
-    return _with_tree(table, commands.AddGoal(who, title, tuple(needs or ()), any_one))
+    return _with_tree(table, requests.AddGoal(who, title, needs or (), any_one))
 
 
-@records
+@records(requests.AddNeeds)
 def need(
     table: Table,
-    path: Path,
-    texts: Annotated[list[str], argument("TEXT...", "Its parts, each in quotes.")],
+    goal: Path,
+    needs: Annotated[list[str], argument("TEXT...", "Its parts, each in quotes.")],
     any_one: AnyOne = False,
 ) -> Answer:
     """Break a requirement into parts, or add one to a goal.
 
     Example: pbta goal need 1.2 "Buy it" "Quarry it" --any
     """
-    return _with_tree(table, commands.AddNeeds(path, tuple(texts), any_one))
+    return _with_tree(table, requests.AddNeeds(goal, needs, any_one))
 
 
-@records
-def done(table: Table, path: Path) -> Answer:
+@records(requests.MeetNeed)
+def done(table: Table, goal: Path) -> Answer:
     """Mark a requirement met in play, without a roll.
 
     Example: pbta goal done 1.1
     """
-    return _with_tree(table, commands.MeetNeed(path))
+    return _with_tree(table, requests.MeetNeed(goal))
 
 
-@records
-def drop(table: Table, number: Annotated[str, argument("GOAL", "The goal's number.")]) -> Answer:
+@records(requests.DropGoal)
+def drop(table: Table, goal: Annotated[str, argument("GOAL", "The goal's number.")]) -> Answer:
     """Give up a goal.
 
     Example: pbta goal drop 1
     """
-    return record(table, commands.DropGoal(number))
+    return record(table, requests.DropGoal(goal))
 
 
 @reads
@@ -87,9 +92,9 @@ def show(
     Example: pbta goal show 1
     """
     if number:
-        goal = find_goal(table.state(), number)
+        goal = find_goal(table.state(), number, table.known())
         return Answer(goal, goal_tree(goal))
-    every = goals(table.state())
+    every = goals(table.state(), known=table.known())
     return Answer(
         every, [line for goal in every for line in goal_tree(goal)] or ["No goals yet: pbta goal add"]
     )

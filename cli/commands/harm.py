@@ -2,17 +2,16 @@
 
 from typing import Annotated
 
-from cli import params
 from cli.params import Dice, Mod, Soaks, Tags, Who, argument, option, records, switch
 from cli.recording import record
 from cli.table import Answer, Table
-from ledger import commands
+from ledger import requests
 from ledger.commands import InjuryState
 
 Place = Annotated[str, option("--place", "TEXT", "Where on the body the injury is.")]
 
 
-@records
+@records(requests.Hit)
 def hit(
     table: Table,
     who: Annotated[str, argument("ATTACKER", "Who deals the blow.", "who")],
@@ -32,18 +31,15 @@ def hit(
 
     Example: pbta hit Bryn Ogre --with sword --dice 2,4,5 --soak stunned
     """
-    command = commands.Hit(
-        who, target, weapon, params.throw(dice), params.words(tags), mod, params.words(soaks), table.entry(on)
-    )
-    return record(table, command)
+    return record(table, requests.Hit(who, target, weapon, dice, tags or (), mod, soaks or (), on))
 
 
-@records
+@records(requests.Harm)
 def harm(
     table: Table,
     who: Who,
     amount: Annotated[
-        str, argument("[N]", "How much, or dice such as m[3d6]. Left out, the blow that waits.")
+        str, argument("[N]", "How much, or dice such as 'm[3d6]'. Left out, the blow that waits.")
     ] = "",
     dice: Dice = None,
     by: Annotated[str, option("--from", "WHO", "Who dealt it.", "who")] = "",
@@ -62,16 +58,12 @@ def harm(
 
     Example: pbta harm Ila 3 --soak grip --mark wounded --injury "cracked ribs" --place chest
     """
-    soaked, marked = params.words(soaks), params.words(marks)
     return record(
-        table,
-        commands.Harm(
-            who, amount, params.throw(dice), by, ap, soaked, marked, injury, place, table.entry(on)
-        ),
+        table, requests.Harm(who, amount, dice, by, ap, soaks or (), marks or (), injury, place, on)
     )
 
 
-@records
+@records(requests.Heal)
 def heal(
     table: Table,
     who: Who,
@@ -82,10 +74,10 @@ def heal(
 
     Example: pbta -c apocalypse.pbta heal Keeler 1 --by Marie
     """
-    return record(table, commands.Heal(who, amount, by))
+    return record(table, requests.Heal(who, amount, by))
 
 
-@records
+@records(requests.Injury)
 def injury(
     table: Table,
     who: Who,
@@ -99,4 +91,4 @@ def injury(
 
     Example: pbta injury Bryn "a deep bite" --place "left arm"
     """
-    return record(table, commands.NoteInjury(who, text, place, state))
+    return record(table, requests.Injury(who, text, place, state))

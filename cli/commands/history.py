@@ -13,8 +13,8 @@ from ledger import limits, names
 from ledger.decide.moves import find_move
 from projections import history, wording
 from projections import luck as chance
+from projections.account import Account
 from projections.choices import choice_view
-from projections.entries import EntryView
 from projections.narrate import Narrator
 
 _SCREENFUL = 30
@@ -67,7 +67,7 @@ def _listing(*, rolls_only: bool, doc: str) -> Callable[..., Answer]:
         clipped = count is None and not everything and not table.flags.json and sys.stdout.isatty()
         count = _SCREENFUL if clipped else count
         if count is None:
-            views: Iterable[EntryView] = history.log(table.view, wanted, rolls_only=rolls_only)
+            views: Iterable[Account] = history.log(table.view, wanted, rolls_only=rolls_only)
         else:
             views = history.latest(table.view, wanted, max(limits.number(count), 0), rolls_only=rolls_only)
         return Answer(
@@ -80,7 +80,7 @@ def _listing(*, rolls_only: bool, doc: str) -> Callable[..., Answer]:
 
 
 def _lines(
-    views: Iterable[EntryView], draw: Callable[[EntryView], Iterator[str]], clipped: bool
+    views: Iterable[Account], draw: Callable[[Account], Iterator[str]], clipped: bool
 ) -> Iterator[str]:
     shown = 0
     for view in views:
@@ -114,8 +114,8 @@ def show(table: Table, entry: Entry) -> Answer:
 
     Example: pbta show last
     """
-    narrator, number = Narrator(table.view), table.entry(entry)
-    view = narrator.view(table.view.entry(number))
+    narrator, number = Narrator(table.view), table.view.find(entry)
+    view = narrator.account(table.view.entry(number))
     lines = list(render.in_full(view))
     if choice := narrator.state.choices.get(number):
         lines += render.choice(choice_view(narrator.state, choice))

@@ -2,17 +2,16 @@
 
 from typing import Annotated
 
-from cli import params
-from cli.params import Cascade, Dice, Mod, Who, argument, option, records
+from cli.params import Dice, Mod, Who, argument, as_parts, option, records
 from cli.recording import record
 from cli.render import entries as render
 from cli.table import Answer, Table
-from ledger import commands
-from ledger.errors import Refusal
+from ledger import requests
+from ledger.errors import Refusal, remedy
 from projections.choices import choice_view
 
 
-@records
+@records(requests.Move)
 def move(
     table: Table,
     who: Who,
@@ -37,40 +36,34 @@ def move(
     goal: Annotated[str, option("--goal", "1.2", "The requirement worked on.")] = "",
     item: Annotated[str, option("--item", "ITEM", "The item produced.", "item")] = "",
     about: Annotated[str, option("--about", "TEXT", "The question asked, form taken, curse laid…")] = "",
-    cascade: Cascade = False,
 ) -> Answer:
     """Make a move. `move` and `roll` are the same command.
 
     Example: pbta roll Bryn fight --dice 3,4 --if armed
     """
-    stakes = [(name, n) for name, n in (("wealth", wealth), ("barter", barter), ("", stake)) if n is not None]
-    if len(stakes) > 1:
-        raise Refusal("A roll has one stake.", "Give one of --wealth, --barter and --stake.")
-    currency, amount = stakes[0] if stakes else ("", 0)
-    command = commands.MakeMove(
+    request = requests.Move(
         who,
         move,
-        dice=params.throw(dice),
-        ifs=params.words(ifs),
+        dice,
+        ifs=ifs or (),
         mod=mod,
-        uses=tuple(uses or ()),
-        picks=params.picks(picks),
+        uses=uses or (),
+        picks=picks or (),
         target=target,
-        on=table.entry(on),
-        field=mark,
-        amount=amount,
-        currency=currency,
+        on=on,
+        mark=mark,
         goal=goal,
         item=item,
-        text=about,
+        about=about,
+        **as_parts({"wealth": wealth, "barter": barter, "stake": stake}),
     )
-    return record(table, command, cascade=cascade)
+    return record(table, request)
 
 
-@records
+@records(requests.Pick)
 def pick(
     table: Table,
-    options: Annotated[
+    picks: Annotated[
         list[str] | None,
         argument("OPTION[:DETAIL]...", "By id or number; `none` lets the rest go.", "option"),
     ] = None,
@@ -83,21 +76,21 @@ def pick(
 
     Example: pbta pick blow
     """
-    if not params.picks(options):
+    if not (picks and any(picks)):
         state = table.state()
-        choice = state.choices.get(table.entry(on) or max(state.choices, default=0))
+        choice = state.choices.get(table.view.find(on) if on else max(state.choices, default=0))
         if choice is None:
-            raise Refusal("No such choice is open.", "See what is: pbta status")
+            raise Refusal("no-choice", "No such choice is open.", remedy("see-open"))
         view = choice_view(state, choice)
         return Answer(view, [f"#{view.entry:<3} {view.who} · {view.move}", *render.choice(view)])
-    return record(table, commands.Pick(params.picks(options), table.entry(on), params.throw(dice)))
+    return record(table, requests.Pick(picks, on, dice))
 
 
-@records
+@records(requests.Dice)
 def dice(
     table: Table,
     expression: Annotated[
-        str, argument("EXPRESSION", "Such as 2d6, 1d6+1, or b[3d6] for the best of three.")
+        str, argument("EXPRESSION", "Such as 2d6, 1d6+1, or 'b[3d6]' for the best of three.")
     ],
     dice: Dice = None,
     reason: Annotated[str, option("--for", "TEXT", "What the roll decides.")] = "",
@@ -106,4 +99,4 @@ def dice(
 
     Example: pbta dice 1d6+1 --for "days of rain"
     """
-    return record(table, commands.RollDice(expression, params.throw(dice), reason))
+    return record(table, requests.Dice(expression, dice, reason))

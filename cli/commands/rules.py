@@ -5,12 +5,12 @@ from typing import Annotated
 import typer
 
 from cli import console
-from cli.params import DryRun, answers, argument, option, reads, reads_or_records, records
+from cli.params import DryRun, answers, argument, option, reads, records
 from cli.recording import record
 from cli.render import layout
 from cli.render import rules as render
 from cli.table import Answer, Table
-from ledger import commands, names
+from ledger import names, requests
 from ledger.errors import Refusal
 from ledger.rules import loader, settings
 from projections import rulebook, wording
@@ -53,7 +53,7 @@ def gm(table: Table) -> Answer:
     return Answer({"lists": state.rules.gm, "conditions": openings}, render.worksheet(state.rules, openings))
 
 
-@reads_or_records
+@records(requests.Setting, "players")
 def setting(
     table: Table,
     name: Annotated[str | None, argument("[NAME]", "Which setting; all if left out.", "setting")] = None,
@@ -64,7 +64,7 @@ def setting(
     Example: pbta setting miss-xp 1
     """
     if name and value is not None:
-        return record(table, commands.ChangeSetting(name, value))
+        return record(table, requests.Setting(name, value))
     ruleset = table.state().rules
     keys = [names.match_id(name, ruleset.settings, "setting")] if name else list(ruleset.settings)
     found = [
@@ -73,7 +73,7 @@ def setting(
     rows = []
     for key in keys:
         words = settings.choices(ruleset, key)
-        text = ruleset.settings[key].text + f" ({names.either(words)})" * (len(words) > 2)
+        text = wording.aside(ruleset.settings[key].text, names.either(words) if len(words) > 2 else "")
         rows.append((key, settings.shown(settings.current(ruleset, key)), text))
     return Answer(found[0] if name else found, layout.table(rows))
 
@@ -84,14 +84,19 @@ def check(table: Table, file: Annotated[str, argument("FILE.toml", "The ruleset.
 
     Example: pbta ruleset check house.toml
     """
-    ruleset = loader.load(file, table.folder).rules
+    loaded = loader.load(file, table.folder)
+    ruleset, warnings = loaded.rules, loader.doubts(loaded)
+    verdict = "can be played, but check it" if warnings else "is sound"
     return Answer(
-        {"ok": True, "name": ruleset.name, "moves": len(ruleset.moves)},
-        [f"{file} is sound: {ruleset.name}, with {wording.plural(len(ruleset.moves), 'move')}."],
+        {"ok": True, "name": ruleset.name, "moves": len(ruleset.moves), "warnings": warnings},
+        [
+            f"{file} {verdict}: {ruleset.name}, with {wording.plural(len(ruleset.moves), 'move')}.",
+            *(line for text in warnings for line in layout.wrap(text, "! ")),
+        ],
     )
 
 
-@records
+@records()
 def adopt(
     table: Table,
     file: Annotated[
@@ -109,10 +114,11 @@ def adopt(
     state = table.state()
     loaded = loader.load(file, table.folder) if file else loader.newest(state.rules, state.source)
     changes = rulebook.adoption(state, loaded.rules)
+    shown = [*changes, *(line for text in loader.doubts(loaded) for line in layout.wrap(text, "! "))]
     asking = bool(changes) and table.can_ask and not dry_run
     if asking:
-        console.say(changes)
+        console.say(shown)
         if not typer.confirm("Adopt these changes?"):
-            raise Refusal("The rules stay as they were.", "Run it again to adopt them.")
-    answer = record(table, commands.Adopt(*loaded), dry_run=dry_run)
-    return Answer(answer.data | {"rule_changes": changes}, [*(() if asking else changes), *answer.lines])
+            raise Refusal("declined", "The rules stay as they were.", "Run it again to adopt them.")
+    answer = record(table, requests.Adopt(*loaded), dry_run=dry_run)
+    return Answer(answer.data | {"rule_changes": changes}, [*(() if asking else shown), *answer.lines])

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from cli import console
+from cli import console, remedies
 from cli.params import answers, argument, option, reads
 from cli.table import Answer, Table
 from ledger import safekeeping
@@ -13,11 +13,11 @@ from projections import wording
 
 def _answer(verdict: Verdict, what: str) -> Answer:
     data = {"ok": verdict.ok, "entries": verdict.entries, "fingerprint": verdict.fingerprint}
-    if verdict.ok:
+    if verdict.problem is None:
         entries = wording.plural(verdict.entries, "entry", "entries")
         return Answer(data, [f"{what}: {entries}, fingerprint {verdict.fingerprint}"])
-    console.complain(verdict.problem, verdict.remedy)
-    return Answer(data | {"problem": verdict.problem, "first_bad": verdict.first_bad}, (), ok=False)
+    console.complain(*remedies.lines(verdict.problem))
+    return Answer(data | {"problem": verdict.problem.message, "first_bad": verdict.first_bad}, (), ok=False)
 
 
 @reads
@@ -41,9 +41,7 @@ def rebuild(table: Table) -> Answer:
 
     Example: pbta rebuild
     """
-    view = table.view
-    view.rebuild()
-    return _answer(Verdict(view.head, table.campaign.fingerprint), "Rebuilt")
+    return _answer(safekeeping.rebuild(table.campaign.log, console.progress), "Rebuilt")
 
 
 @answers

@@ -20,13 +20,15 @@ def play(table: Table) -> Answer:
     return Answer(None, (), ok=loop(table))
 
 
-@records
+@records()
 def run(
     table: Table,
     script: Annotated[Path, argument("SCRIPT", "A text file of the lines that `play` takes.")],
     dry_run: DryRun = False,
 ) -> Answer:
     """Play a file of commands, all or nothing.
+
+    With --after, the whole stretch of play goes in at that place in the past.
 
     Example: pbta run notes.play --dry-run
     """

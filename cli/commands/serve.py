@@ -34,7 +34,7 @@ def serve(
         hosts = ["127.0.0.1"]
         if lan:
             hosts = network.lan_addresses(network.interfaces()) or network.own_names()[-1:]
-        links = [f"http://{host}:{listener.getsockname()[1]}/{token}{'/' * lan}" for host in hosts]
+        links = [f"http://{host}:{listener.getsockname()[1]}/{token and f'{token}/'}" for host in hosts]
         with suppress(KeyboardInterrupt):
             console.say(_welcome(title, links, gm, lan))
             server.run(server.application(board, token), listener)

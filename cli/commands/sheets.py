@@ -10,9 +10,8 @@ from cli.table import Answer, Table
 from ledger import fields
 from ledger.errors import Unknown
 from ledger.state import Character, State
-from projections import sheets
+from projections import differences, sheets, wording
 from projections.choices import open_choices, waiting_blows
-from projections.differences import between
 
 _OTHERS_SHOWN = 12
 
@@ -39,26 +38,35 @@ def sheet(
     state = table.state(at)
     if who:
         character = _find(table, state, who)
-        return Answer(
-            lambda: sheets.sheet_data(state, character), render.full(sheets.sheet(state, character))
-        )
-    return Answer((sheets.sheet_data(state, character) for character in state.active()), party(state))
+        return Answer(lambda: sheets.sheet_data(state, character), _full(table, at, state, character))
+    return Answer(
+        (sheets.sheet_data(state, character) for character in state.active()), _party(table, at, state)
+    )
 
 
-def party(state: State) -> Iterator[str]:
-    yield layout.heading(state.title + f" · session {state.session}" * bool(state.session))
+def _full(table: Table, at: str | None, state: State, character: Character) -> Iterator[str]:
+    yield from render.full(sheets.sheet(state, character, table.known(at)))
+
+
+def _party(table: Table, at: str | None, state: State) -> Iterator[str]:
+    known = table.known(at)
+    yield layout.heading(f"{state.title} · session {state.session}" if state.session else state.title)
     yield from (
-        render.party([sheets.sheet(state, c) for c in state.active("pc")])
+        render.party([sheets.sheet(state, c, known) for c in state.active("pc")])
         if state.active("pc")
         else ["No PCs yet: pbta add pc NAME"]
     )
     if others := [character for character in state.active() if character.kind != "pc"]:
         yield ""
-        yield from render.party([sheets.sheet(state, character) for character in others[-_OTHERS_SHOWN:]])
+        yield from render.party(
+            [sheets.sheet(state, character, known) for character in others[-_OTHERS_SHOWN:]]
+        )
         if len(others) > _OTHERS_SHOWN:
             yield f"and {len(others) - _OTHERS_SHOWN} earlier ones; `pbta retire WHO` clears them away"
     if state.choices or state.blows:
-        yield from entries.open_things(open_choices(state), waiting_blows(state), "Open  ", most=4)
+        yield from entries.open_things(
+            open_choices(state, known=known), waiting_blows(state, known=known), "Open  ", most=4
+        )
 
 
 @reads
@@ -91,7 +99,9 @@ def why(table: Table, who: Who, field: FieldName) -> Answer:
     title = (
         f"{character.name}'s {fields.label(state, character, name)} is {fields.value(state, character, name)}"
     )
-    rows = layout.table((f"#{step.entry}", f"→ {step.value}", step.summary) for step in steps)
+    rows = layout.table(
+        (f"#{step.entry}", f"→ {step.value}", wording.marked(step.summary, step.secrecy)) for step in steps
+    )
     return Answer(steps, [title + (":" if steps else ", and has never changed."), *rows])
 
 
@@ -105,5 +115,7 @@ def diff(
 
     Example: pbta diff s1 last
     """
-    changes = between(table.state(start), table.state(end))
+    changes = differences.between(table.state(start), table.state(end))
+    if (before := table.known(start)) and (after := table.known(end)):
+        changes = differences.marked(changes, differences.between(before, after))
     return Answer(changes, entries.differences(changes, "") if changes else ["Nothing changed."])

@@ -1,32 +1,33 @@
 """Sessions, scenes and notes."""
 
-from datetime import date
 from typing import Annotated
 
 from cli.params import argument, option, reads, records, switch
 from cli.recording import record
 from cli.table import Answer, Table
-from ledger import commands
+from ledger import requests
 
 
-@records
+@records(requests.StartSession)
 def start(
     table: Table,
     title: Annotated[list[str] | None, argument("[TITLE]", "What to call it.")] = None,
-    day: Annotated[str | None, option("--date", "YYYY-MM-DD", "The day it was played, if not today.")] = None,
+    date: Annotated[
+        str | None, option("--date", "YYYY-MM-DD", "The day it was played, if not today.")
+    ] = None,
 ) -> Answer:
     """Start a session, with a recap of the last.
 
     Example: pbta session start "The drowned bell" --date 2026-03-14
     """
-    answer = record(table, commands.StartSession(day or date.today().isoformat(), " ".join(title or ())))
-    if table.scripted or len(table.view.state().sessions) < 2:
+    answer = record(table, requests.StartSession(" ".join(title or ()), date or None))
+    if table.scripted or table.flags.after or len(table.view.state().sessions) < 2:
         return answer
     previously = recap(table)
     return Answer(answer.data | {"recap": previously.data}, [*answer.lines, *previously.lines])
 
 
-@records
+@records(requests.EndSession)
 def end(
     table: Table, quick: Annotated[bool, switch("--quick", "Skip the questions asked at a terminal.")] = False
 ) -> Answer:
@@ -37,8 +38,8 @@ def end(
 
     Example: pbta session end
     """
-    entries: list[commands.Command] = [commands.EndSession()]
-    if table.can_ask and not quick and table.view.state().session:
+    entries: list[requests.Request] = [requests.EndSession()]
+    if table.can_ask and not (quick or table.flags.after) and table.view.state().session:
         from cli.review import ask_everyone
 
         entries[:0] = ask_everyone(table)
@@ -51,7 +52,7 @@ def end(
     return Answer(answer.data | {"fingerprint": fingerprint}, lines)
 
 
-@records
+@records(requests.Scene)
 def scene(
     table: Table, title: Annotated[list[str] | None, argument("[TITLE]", "Where or what it is.")] = None
 ) -> Answer:
@@ -59,16 +60,16 @@ def scene(
 
     Example: pbta scene "The ferry at dusk"
     """
-    return record(table, commands.Scene(" ".join(title or ())))
+    return record(table, requests.Scene(" ".join(title or ())))
 
 
-@records
+@records(requests.Note)
 def note(table: Table, text: Annotated[list[str], argument("TEXT", "Anything worth remembering.")]) -> Answer:
     """Write down a piece of the story.
 
     Example: pbta note "The reeve is lying" --secret
     """
-    return record(table, commands.Note(" ".join(text)))
+    return record(table, requests.Note(" ".join(text)))
 
 
 @reads

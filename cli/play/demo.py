@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 import campaigns
 from cli.play.script import run_script
+from cli.remedies import word
 from cli.render import entries, layout
 from cli.render import sheets as render
 from cli.table import Answer, Flags, Table
@@ -48,13 +49,13 @@ def _story(table: Table) -> Iterator[str]:
 
 
 def _next_steps(game: str, who: str, kept: Path | None) -> Iterator[str]:
-    file = names.word(str(kept or "demo.pbta"))
+    file = word(kept or "demo.pbta")
     yield ""
     yield layout.heading("Try next")
     steps = [] if kept else [(f"pbta -c {file} demo --game {game}", "keep this campaign")]
     steps += [
         (f"pbta -c {file} play", "record at the prompt"),
-        (f"pbta -c {file} why {names.word(who)} xp", "trace a number"),
+        (f"pbta -c {file} why {word(who)} xp", "trace a number"),
         (f"pbta -c {file} export html -o demo.html", "a page to share"),
         ('pbta new "My Campaign"', "start your own"),
     ]

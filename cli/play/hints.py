@@ -1,22 +1,18 @@
 """The lines under the prompt: the move being typed with its odds, then what is open and waiting."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 
-from cli.params import picks
 from cli.play import shorthand
 from cli.play.words import tidy
 from cli.render.layout import flow
-from ledger import fields
 from ledger.commands import MakeMove
-from ledger.decide import Circumstances, decide
 from ledger.decide.moves import find_move
-from ledger.dice import Throw, no_roller
 from ledger.errors import Refusal
-from ledger.events import MoveMade
-from ledger.state import Character, State
-from projections import wording
-from projections.choices import choice_view
+from ledger.resolve import read_picks
+from ledger.state import State
+from projections import offers, wording
 from projections.luck import odds
 
 
@@ -24,30 +20,22 @@ def toolbar(state: State, line: str) -> list[str]:
     return [*_move_in_view(state, line), *flow(_status(state), gap="  │  ")]
 
 
-def _status(state: State) -> list[str]:
-    parts = [f"Session {state.session}" if state.session else "No session"]
-    if owed := [state.choices[number] for number in sorted(state.choices) if state.choices[number].owed]:
-        view = choice_view(state, owed[-1])
-        options = " ".join(f"{option.number} {option.id}" for option in view.options if not option.taken)
-        parts.append(
-            f"#{view.entry} {view.prompt}: {options}" + f" (+{len(owed) - 1} open)" * (len(owed) > 1)
+def _status(state: State) -> Iterator[str]:
+    actors, choices, blows = offers.offered(state)
+    yield f"Session {state.session}" if state.session else "No session"
+    if choices:
+        latest = choices[-1]
+        options = " ".join(f"{option.number} {option.id}" for option in latest.options if not option.taken)
+        prompt = wording.marked(
+            f"#{latest.entry} {latest.prompt}: {options}", "secret" if latest.secret else ""
         )
-    parts += [
-        f"{state.name(blow.who)} has {blow.harm} harm to take" for blow in list(state.blows.values())[-2:]
-    ]
-    return parts + [
-        f"{c.name} {', '.join(waiting)}" for c in state.active("pc") if (waiting := _waiting(state, c))
-    ]
-
-
-def _waiting(state: State, character: Character) -> list[str]:
-    found = [f"{wording.signed(aid.amount)} from {state.name(aid.by)}" for aid in character.aid]
-    for name, field in fields.declared(state, character).items():
-        if (field.bonus or field.type in ("forward", "ongoing")) and (
-            held := fields.number(state, character, name)
-        ):
-            found.append(f"{wording.signed(field.bonus or held)} {name}")
-    return found
+        yield wording.aside(prompt, f"+{len(choices) - 1} open" if choices[1:] else "")
+    for blow in blows[-2:]:
+        yield wording.marked(f"{blow.who} has {blow.harm} harm to take", "secret" if blow.secret else "")
+    for character in actors:
+        if character.kind == "pc" and (waiting := offers.waiting(state, character)):
+            bonuses = (f"{wording.signed(amount)} {field or f'from {by}'}" for amount, field, by in waiting)
+            yield f"{character.name} {', '.join(bonuses)}"
 
 
 def _move_in_view(state: State, line: str) -> list[str]:
@@ -76,13 +64,17 @@ def _describe(state: State, words: list[str]) -> list[str]:
     if move.roll:
         last = {flag: (given(flag) or ("",))[-1] for flag in ("--mod", "--target", "--goal", "--stake")}
         trial = MakeMove(
-            who, name, Throw(value=7), ticked, int(last["--mod"] or 0), given("--use"),
-            picks(given("--pick")) if move.choose_first else (), last["--target"],
-            goal=last["--goal"], amount=int(last["--stake"] or 0),
-        )  # fmt: skip
-        with suppress(Refusal):
-            events = decide(state, trial, Circumstances(0, no_roller, force=True)).events
-            modifier = next(e.roll.modifier for e in events if isinstance(e, MoveMade) and e.roll)
+            who,
+            name,
+            ifs=ticked,
+            mod=int(last["--mod"] or 0),
+            uses=given("--use"),
+            picks=tuple(read_picks(given("--pick"))) if move.choose_first else (),
+            target=last["--target"] and state.find(last["--target"]).id,
+            goal=last["--goal"],
+            amount=int(last["--stake"] or 0),
+        )
+        if (modifier := offers.modifier_of(state, trial)) is not None:
             chances = "  ".join(f"{wording.band(band)} {p:.0%}" for band, p in odds(modifier).items())
             title += f" at {wording.signed(modifier)}:  {chances}"
     else:

@@ -5,14 +5,12 @@ from collections.abc import Iterator
 
 import typer
 
-from cli import app, console
+from cli import app, console, remedies
 from cli.play.shorthand import expand
 from cli.play.words import tidy
-from cli.render import entries
 from cli.table import Flags, Table
 from ledger import limits
 from ledger.errors import LedgerError, Refusal
-from projections import history
 
 HELP = """\
 Put the character first:
@@ -76,11 +74,13 @@ def answer_line(table: Table, line: str) -> bool:
             console.say(text.split("\n"))
         elif words := line and expand(line, table.view.state()):
             if words[0] == "play":
-                raise Refusal("This is the prompt already.", "Type help to see what it takes.")
+                raise Refusal(
+                    "at-the-prompt", "This is the prompt already.", "Type help to see what it takes."
+                )
             app.show(table, app.dispatch(table, words))
         return True
     except LedgerError as error:
-        console.complain(error.message, *error.hints)
+        console.complain(*remedies.lines(error))
     except typer.TyperException as error:
         console.complain(*app.usage_error(error))
     except (KeyboardInterrupt, EOFError, typer.Abort):
@@ -92,9 +92,3 @@ def answer_line(table: Table, line: str) -> bool:
             f"pbta failed on that line ({error!r}).", "The campaign is safe. Please report this."
         )
     return False
-
-
-def news(table: Table, after: int) -> list[str]:
-    """What other terminals have recorded since that entry."""
-    views = history.log(table.campaign.view(), history.Filter(), after=after)
-    return [line for view in views for line in entries.headline(view)][-20:]

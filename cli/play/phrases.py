@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from cli.play import vocabulary
 from cli.play.words import Quoted
 from ledger import limits, names
 from ledger.errors import Refusal
 from ledger.rules.model import Move
 from ledger.state import Character, State
+from projections import offers
 
 LONGEST_NAME = 5  # in words
 _SWITCHES = {"--secret", "--force", "--json", "--cascade", "--ap", "--help", "--players"}
@@ -34,10 +34,7 @@ def each(flag: str, words: list[str]) -> Readings:
 
 
 def two_readings(typed: str, readings: list[str]) -> Refusal:
-    return Refusal(
-        f"'{typed}' could be {names.either(readings[:8])}.",
-        "Type more of the word, or spell out the one you mean.",
-    )
+    return names.ambiguous(typed, readings[:8], "Type more of the word, or spell out the one you mean.")
 
 
 def take(words: list[str], named: Readings, what: str) -> tuple[Reading, list[str]]:
@@ -64,32 +61,32 @@ def by_later_word(typed: str, named: Readings) -> list[Reading]:
 
 
 def move_words(state: State, character: Character, move: Move) -> Readings:
-    marks = vocabulary.move_marks(state, character, move)
+    marks = offers.move_marks(state, character, move)
     named = each("--if", [modifier.id for modifier in move.modifiers]) + each("--mark", marks)
-    named += each("--use", [name for name in vocabulary.holds(state, character) if name not in marks])
-    named += each("--pick", vocabulary.option_words(state, character, vocabulary.move_options(move)))
-    named += each("--target", [name for name in vocabulary.characters(state) if name != character.name])
-    if any(effect.do == "produce" for effect in move.effects()):
+    named += each("--use", [name for name in offers.holds(state, character) if name not in marks])
+    named += each("--pick", offers.option_words(state, character, offers.move_options(move)))
+    named += each("--target", [name for name in offers.characters(state) if name != character.name])
+    if move.can("produce"):
         named += _items("--item", state, None)
-    if any(effect.do == "take-form" for effect in move.effects()):
+    if move.can("take-form"):
         named += each("--about", [form.name for form in character.features_of("form")])
     return named
 
 
 def _items(flag: str, state: State, character: Character | None) -> Readings:
-    named = each(flag, vocabulary.items(state, character))
+    named = each(flag, offers.items(state, character))
     return named + [(item.name, Reading(flag, key)) for key, item in state.rules.items.items() if item.name]
 
 
 def hit_words(state: State, attacker: Character, target: Character) -> Readings:
     named = _items("--with", state, attacker) + each("--tag", list(state.rules.tags))
-    return named + each("--soak", vocabulary.soaks(state, target))
+    return named + each("--soak", offers.soaks(state, target))
 
 
 def harm_words(state: State, character: Character) -> Readings:
-    named = each("--soak", vocabulary.soaks(state, character))
-    named += each("--mark", vocabulary.harm_marks(state, character))
-    others = [name for name in vocabulary.characters(state) if name != character.name]
+    named = each("--soak", offers.soaks(state, character))
+    named += each("--mark", offers.harm_marks(state, character))
+    others = [name for name in offers.characters(state) if name != character.name]
     return [*named, *each("--from", others), ("ap", Reading("--ap"))]
 
 
@@ -108,7 +105,7 @@ def as_flags(words: list[str], named: Readings, *, number: str = "--dice", text:
     for flag in ("--dice", "--target", "--with", "--item", "--on", "--goal", "--about", "--from", "--injury"):
         if flags.count(flag) > 1:
             hint = "Join the faces with a comma: 3,4" if flag == "--dice" else "Give one."
-            raise Refusal(f"That gives {flag} twice.", hint)
+            raise Refusal("twice", "That gives {flag} twice.", hint, flag=flag)
     mods = [value for flag, value in pairwise(flags) if flag == "--mod"]
     return [*flags, "--mod", str(sum(limits.integer(mod, "--mod") for mod in mods))] if mods[1:] else flags
 

@@ -15,10 +15,11 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from cli import completion, console
 from cli.play import hints
-from cli.play.loop import news
+from cli.remedies import word
+from cli.render import entries
 from cli.table import Table
 from ledger.errors import LedgerError
-from ledger.names import word
+from projections import history
 
 _POLL_SECONDS = 0.3
 
@@ -30,7 +31,9 @@ class _Completer(Completer):
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         before, _, typed = document.text_before_cursor.rpartition(" ")
         with suppress(LedgerError):
-            for found in completion.for_prompt(self.table.campaign.gm.state(), before, typed):
+            for found in completion.for_prompt(
+                self.table.campaign.view(refresh=False).state(), before, typed
+            ):
                 yield Completion(console.harmless(word(found) if " " in found else found) + " ", -len(typed))
 
 
@@ -52,6 +55,12 @@ class _QuietHistory(FileHistory):
             super().store_string(string)
 
 
+def news(table: Table, after: int) -> list[str]:
+    """What other terminals have recorded since that entry."""
+    views = history.log(table.campaign.view(), history.Filter(), after=after)
+    return [line for view in views for line in entries.headline(view)][-20:]
+
+
 def lines_typed(table: Table) -> Iterator[str]:
     campaign = table.campaign
     seen = campaign.view().head
@@ -59,7 +68,10 @@ def lines_typed(table: Table) -> Iterator[str]:
     def toolbar() -> str:
         with suppress(LedgerError):
             return "\n".join(
-                map(console.harmless, hints.toolbar(campaign.gm.state(), get_app().current_buffer.text))
+                map(
+                    console.harmless,
+                    hints.toolbar(campaign.view(refresh=False).state(), get_app().current_buffer.text),
+                )
             )
         return ""
 
@@ -69,7 +81,7 @@ def lines_typed(table: Table) -> Iterator[str]:
             await asyncio.sleep(_POLL_SECONDS)
             with suppress(LedgerError):
                 if campaign.view().head > seen:
-                    lines, seen = ["From elsewhere:", *news(table, seen)], campaign.gm.head
+                    lines, seen = ["From elsewhere:", *news(table, seen)], campaign.view(refresh=False).head
                     await run_in_terminal(lambda lines=lines: console.say(lines))  # type: ignore[misc]
 
     def start_watching() -> None:
@@ -83,7 +95,9 @@ def lines_typed(table: Table) -> Iterator[str]:
         bottom_toolbar=toolbar,
         complete_style=CompleteStyle.READLINE_LIKE,  # done before the next key, however fast it comes
     )
-    console.say([f"{campaign.gm.state().title}. Type help for the shorthand, or quit to leave."])
+    console.say(
+        [f"{campaign.view(refresh=False).state().title}. Type help for the shorthand, or quit to leave."]
+    )
     while True:
         try:
             text = session.prompt(pre_run=start_watching)
@@ -95,4 +109,4 @@ def lines_typed(table: Table) -> Iterator[str]:
             if campaign.view().head > seen:
                 console.say(["From elsewhere:", *news(table, seen)])
         yield from text.split("\n")
-        seen = campaign.gm.head
+        seen = campaign.view(refresh=False).head

@@ -1,16 +1,19 @@
 """Playing a file of lines, all or nothing."""
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import typer
 
-from cli import app, console, registry
+from cli import app, console, registry, remedies
 from cli.play.shorthand import expand
 from cli.play.words import split, tidy
+from cli.recording import naming_dependents
 from cli.table import Answer, Table
 from ledger import limits
 from ledger.errors import Refusal
+from ledger.history.proposal import Options
 from ledger.textfile import read_text
 from projections import wording
 
@@ -25,7 +28,7 @@ class _Script:
     def __init__(self, table: Table, path: Path) -> None:
         self.path, self.lines = path, read_text(path, limits.SCRIPT_BYTES).split("\n")
         if len(self.lines) > limits.SCRIPT_LINES:
-            raise Refusal(f"{path} is too long: the limit is {limits.SCRIPT_LINES:,} lines.", "Split it.")
+            raise limits.too_large(f"{path} is too long", limits.SCRIPT_LINES, "lines", "Split it.")
         self.extra = [f"--{flag}" for flag in ("secret", "force") if getattr(table.flags, flag)]
         self.table = Table(table.chosen, scripted=True, quiet=table.flags.json or len(self.lines) > _ECHOED)
         self.table.folder = path.parent
@@ -55,16 +58,25 @@ class _Script:
                 answer = app.dispatch(self.table, words)
                 self.output += answer.lines if answer and (creating or not self.table.quiet) else ()
         except (typer.TyperException, Refusal) as error:
-            why = (error.message, *error.hints) if isinstance(error, Refusal) else app.usage_error(error)
-            where = f"{self.path}, line {number}: {self.lines[number - 1].strip()[:200]}"
-            raise Refusal(where, *why, "Nothing from the script was recorded.") from None
+            why = remedies.lines(error) if isinstance(error, Refusal) else app.usage_error(error)
+            raise Refusal(
+                "bad-line",
+                "{path}, line {number}: {line}",
+                *why,
+                "Nothing from the script was recorded.",
+                path=self.path,
+                number=number,
+                line=self.lines[number - 1].strip()[:200],
+            ) from None
         return number
 
     def _command(self, line: str) -> list[str]:
         words = expand(line, self.table.view.state())
         if words and words[0] in registry.NOT_IN_SCRIPTS:
             remedy = "Put it on the first line." if words[0] == "new" else "Run it on its own."
-            raise Refusal(f"`{words[0]}` can't stand here in a script.", remedy)
+            raise Refusal(
+                "not-in-scripts", "`{command}` can't stand here in a script.", remedy, command=words[0]
+            )
         if self.extra and words and (name := app.name_of(words)) in registry.COMMANDS and app.records(name):
             depth = len(name.split())
             words[depth:depth] = self.extra
@@ -78,12 +90,20 @@ def run_script(table: Table, path: Path, *, dry_run: bool = False) -> Answer:
         created = script.create()
         campaign = script.table.campaign
         finishing.callback(script.table.close)
-        start, end = campaign.transaction(lambda: script.play(created), dry_run=dry_run)
+        play = partial(script.play, created)
+        if after := table.flags.after:
+            play = partial(
+                campaign.place, after, play, Options(force=table.flags.force, cascade=table.flags.cascade)
+            )
+        with naming_dependents(script.table):
+            start, end = campaign.transaction(play, dry_run=dry_run)
         if dry_run and created:
             raise _Rehearsal
     first = 1 if created else start + 1
     count = end - first + 1
-    summary = wording.plural(count, "entry", "entries") + f" (#{first} to #{end})" * (count > 1)
+    summary = wording.aside(
+        wording.plural(count, "entry", "entries"), f"#{first} to #{end}" if count > 1 else ""
+    )
     summary = (
         f"The script is sound, and would record {summary}."
         if dry_run

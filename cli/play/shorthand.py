@@ -3,7 +3,6 @@
 import re
 
 from cli import registry
-from cli.play import vocabulary
 from cli.play.phrases import (
     LONGEST_NAME,
     Reading,
@@ -18,9 +17,11 @@ from cli.play.phrases import (
     two_readings,
 )
 from cli.play.words import Quoted, free_text, split
+from cli.remedies import word as one_word
 from ledger import fields, names
 from ledger.errors import Refusal, Unknown
 from ledger.state import Character, State
+from projections import offers
 
 _PLAIN_VERBS = (
     "mark clear gain spend set give learn sheet get why hit harm heal injury tick bond key trait retire"
@@ -51,14 +52,14 @@ def _command_or_character(line: str, state: State) -> list[str]:
     """For a character called Mark, `mark fight 7` is hers and `mark bryn xp` is the command."""
     words = split(line)
     as_command = [words[0].lower(), *words[1:]]
-    known = vocabulary.characters(state)
+    known = offers.characters(state)
     if len(words) < 2 or names.fold(words[1]) in map(names.fold, known):
         return as_command
     try:
         as_character = _character_first(words, state)
     except Refusal:
         return as_command
-    if vocabulary.starting_with(words[1], known):
+    if offers.starting_with(words[1], known):
         raise two_readings(line, [f"the command {as_command[0]}", f"something that {words[0]} does"])
     return as_character
 
@@ -69,7 +70,7 @@ def _without_a_command(words: list[str], state: State) -> list[str]:
         return ["pick", *words]
     if re.fullmatch(r"[0-9]*d[0-9]\S*|[wmb]\[\S+", head):
         return ["dice", *words]
-    named = [*each("pick", vocabulary.answers(state)), *each("character", vocabulary.characters(state))]
+    named = [*each("pick", offers.answers(state)), *each("character", offers.characters(state))]
     found = names.matches(head, named)
     if not found:
         commands = each("command", registry.first_words())
@@ -82,7 +83,9 @@ def _without_a_command(words: list[str], state: State) -> list[str]:
                 "command, character or open option",
                 "Type help to see what can be typed.",
             )
-            raise Refusal(f"There is no command '{head}'.", f"Did you mean {meant.value}?") from None
+            raise Refusal(
+                "unknown", "There is no command '{typed}'.", f"Did you mean {meant.value}?", typed=head
+            ) from None
     kinds = {reading.flag for reading in found}
     if kinds == {"pick"}:
         return ["pick", *words]
@@ -96,8 +99,8 @@ def _without_a_command(words: list[str], state: State) -> list[str]:
 
 
 def _all_answers(words: list[str], state: State) -> bool:
-    answers = vocabulary.answers(state)
-    return all(word.isdigit() or vocabulary.starting_with(word.partition(":")[0], answers) for word in words)
+    answers = offers.answers(state)
+    return all(word.isdigit() or offers.starting_with(word.partition(":")[0], answers) for word in words)
 
 
 def take_character(words: list[str], state: State) -> tuple[Character, list[str]]:
@@ -109,7 +112,7 @@ def take_character(words: list[str], state: State) -> tuple[Character, list[str]
     try:
         return state.find(words[0]), words[1:]
     except Unknown:
-        found = by_later_word(words[0], each("character", vocabulary.characters(state)))
+        found = by_later_word(words[0], each("character", offers.characters(state)))
         if len(found) != 1:
             raise
         return state.find(found[0].value), words[1:]
@@ -117,13 +120,11 @@ def take_character(words: list[str], state: State) -> tuple[Character, list[str]
 
 def actions(state: State, character: Character) -> Readings:
     """What can follow a character: a move, a verb, or boxes to mark."""
-    moves = {
-        key: move for key, move in state.rules.moves.items() if character.kind == "pc" and not move.command
-    }
+    moves = offers.moves(state, character)
     named = [(name, Reading("move", key)) for key, move in moves.items() for name in (key, move.name)]
     named += each("verb", [verb for verb in VERBS if verb not in moves])
     marks = [
-        *vocabulary.field_names(state, character, "boxes"),
+        *offers.field_names(state, character, "boxes"),
         *([state.rules.rolls.xp] if character.kind == "pc" else []),
     ]
     return named + each("mark", [name for name in marks if name not in moves and name not in VERBS])
@@ -183,7 +184,12 @@ def _signed(state: State, character: Character, signed: re.Match[str], rest: lis
     if character.kind == "clock" and not attached:
         return ["tick", character.id, f"{sign}{amount or 1}", *rest]
     if not attached and not rest:
-        raise Refusal(f"{signed[0]} what?", f"Name the field: {names.word(character.name)} {signed[0]} FIELD")
+        raise Refusal(
+            "which-field",
+            "{change} what?",
+            f"Name the field: {one_word(character.name)} {signed[0]} FIELD",
+            change=signed[0],
+        )
     typed, rest = (attached, rest) if attached else (rest[0], rest[1:])
     name = fields.resolve(state, character, typed)
     kind = getattr(fields.define(state, character, name), "type", "")

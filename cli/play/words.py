@@ -18,7 +18,7 @@ class Quoted(str):
 def tidy(line: str) -> str:
     """A line without its margins, a pasted prompt or `pbta`, or a comment that fills it."""
     if len(line) > limits.LINE:
-        raise Refusal(f"That line is too long: the limit is {limits.LINE:,} characters.", "Split it up.")
+        raise limits.too_large("That line is too long", limits.LINE, "characters", "Split it up.")
     line = re.sub(
         r"(?i)^(?:[$>]\s+)?(?:pbta(?:>\s*|\s+|$))?", "", line.strip().strip("\ufeff\u200b\x1a").strip()
     )
@@ -41,7 +41,10 @@ def split(line: str) -> list[str]:
             words.append(found["before"] + text if found["before"] else Quoted(text))
         elif bare[0] in '"“„«':
             raise Refusal(
-                f"The quote in {bare} is never closed.", "End it with another, followed by a space."
+                "open-quote",
+                "The quote in {word} is never closed.",
+                "End it with another, followed by a space.",
+                word=bare,
             )
         else:  # word processors turn -- and - into dashes
             words.append(re.sub(r"^[–−](?=\d)", "-", re.sub(r"^[–—](?=[A-Za-z])", "--", bare)))
@@ -51,9 +54,9 @@ def split(line: str) -> list[str]:
 def free_text(rest: str) -> list[str]:
     """The rest of a `note` or `scene` line as its flags and one text, which needs no quotes."""
     flags = []
-    flag = r"(?:--|[–—])(secret|force|json|help)"
+    flag = r"(?:--|[–—])(secret|force|cascade|json|help|after[ =]+(?:[#s]?[0-9]+|last))"
     while found := re.search(rf"(?:^|\s){flag}$|^{flag}(?:\s|$)", rest):
-        flags.append(f"--{found[1] or found[2]}")
+        flags += re.split("[ =]+", f"--{found[1] or found[2]}")
         rest = (rest[: found.start()] + rest[found.end() :]).strip()
     whole = _WORD.match(rest)
     if (
@@ -65,6 +68,9 @@ def free_text(rest: str) -> list[str]:
         rest = split(rest)[0]
     elif stray := re.search(r"(?:^|\s)(--[A-Za-z][\w-]*)(?:\s|$)", rest):
         raise Refusal(
-            f"{stray[1]} is not a flag that can stand there.", "Put --secret last, or the text in quotes."
+            "stray-flag",
+            "{flag} is not a flag that can stand there.",
+            "Put --secret last, or the text in quotes.",
+            flag=stray[1],
         )
     return [*flags, "--", rest] if rest else flags

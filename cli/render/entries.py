@@ -4,24 +4,25 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from cli import console
+from cli.remedies import word
 from cli.render.layout import columns, flow, styled, wrap
-from ledger.names import word
+from projections import wording
+from projections.account import Account
 from projections.choices import BlowView, ChoiceView
 from projections.differences import Difference
-from projections.entries import EntryView
 
 INDENT = " " * 5
 
 
-def headline(view: EntryView, *, fresh: bool = False) -> list[str]:
+def headline(view: Account, *, fresh: bool = False) -> list[str]:
     """A `fresh` entry says when the program rolled, in case the GM meant to type the dice."""
     flags = {
         "[rolled]": fresh and view.roll and view.roll.source == "program",
-        "[secret]": view.secret,
+        f"[{view.secrecy}]": view.secrecy,
         "[ruling]": view.rulings or view.flagged,
     }
     marks = [mark for mark, on in flags.items() if on]
-    lead = f"#{view.entry}".ljust(4) + " " + "[undone] " * view.undone
+    lead = f"#{view.entry}".ljust(4) + (" [undone] " if view.undone else " ")
     text = "   ".join((view.summary, *marks))
     if columns(lead + text) > console.width() and view.sums:
         lines = [*wrap("   ".join((view.headline, *marks)), lead, 5), *flow(view.sums.split("   "), INDENT)]
@@ -33,7 +34,7 @@ def headline(view: EntryView, *, fresh: bool = False) -> list[str]:
     )
 
 
-def story(view: EntryView, *, outcome: bool = True) -> Iterator[str]:
+def story(view: Account, *, outcome: bool = True) -> Iterator[str]:
     """What the entry was about, how it came out, and what was picked."""
     if view.kind == "move" and view.text:
         yield from wrap(f"“{view.text}”", INDENT)
@@ -41,13 +42,17 @@ def story(view: EntryView, *, outcome: bool = True) -> Iterator[str]:
         yield from wrap(view.outcome, INDENT)
     for picked in view.picked:
         yield from wrap(picked, INDENT + "✓ ")
+    for step in view.revisions:
+        if step.by == view.entry:
+            yield from flow(map(str, step.parts), INDENT, indent=len(INDENT) + 2) if step.parts else ()
 
 
-def audit(view: EntryView) -> Iterator[str]:
+def audit(view: Account) -> Iterator[str]:
     """What has happened to the entry since, and what was irregular about it."""
     notes = [f"ruling: {ruling}" for ruling in view.rulings]
-    if view.was:
-        notes.append(f"changed by {', '.join(f'#{number}' for number in view.changed_by)}; was: {view.was}")
+    if view.after:
+        notes.append(f"added late: it comes after #{view.after}")
+    notes += view.changes
     if view.undone:
         notes.append(f"undone by #{view.undone_by}")
     if view.flagged:
@@ -58,41 +63,40 @@ def audit(view: EntryView) -> Iterator[str]:
         yield from styled(wrap(note, INDENT + "! "), "dim")
 
 
-def _run_together(view: EntryView) -> str:
+def _run_together(view: Account) -> str:
     """The details as one sentence that doesn't keep repeating a name."""
-    text, subject = "", ""
-    for detail in view.details:
-        name = next((name for name in (view.who, view.target) if name and detail.startswith(f"{name} ")), "")
-        text += f",{detail.removeprefix(name)}" if name and name == subject else f"; {detail}"
-        subject = name
-    return text.removeprefix("; ")
+    runs = []
+    for subject, same in groupby(view.details, key=lambda detail: detail.subject):
+        predicates = (detail.predicate for detail in same)
+        runs.append(f"{subject} {', '.join(predicates)}" if subject else "; ".join(predicates))
+    return "; ".join(runs)
 
 
-def in_log(view: EntryView) -> Iterator[str]:
+def in_log(view: Account) -> Iterator[str]:
     yield from headline(view)
     body = [*story(view, outcome=False), *(wrap(_run_together(view), INDENT) if view.details else ())]
     yield from styled(body, "struck" if view.undone else "")
     yield from audit(view)
 
 
-def thrown_by(view: EntryView) -> str:
+def thrown_by(view: Account) -> str:
     if view.roll is None:
         return ""
     return "rolled by the program" if view.roll.source == "program" else "thrown at the table"
 
 
-def in_audit(view: EntryView) -> Iterator[str]:
+def in_audit(view: Account) -> Iterator[str]:
     yield from headline(view)
     where = f"session {view.session}" if view.session else "between sessions"
     yield console.Styled(f"{INDENT}{view.date}, {where}, {thrown_by(view)}", "dim")
     yield from audit(view)
 
 
-def in_full(view: EntryView) -> Iterator[str]:
+def in_full(view: Account) -> Iterator[str]:
     yield from headline(view)
     yield from story(view)
     for detail in view.details:
-        yield from wrap(detail, INDENT)
+        yield from wrap(str(detail), INDENT)
     yield from audit(view)
     about = (
         view.at,
@@ -114,6 +118,10 @@ def choice(view: ChoiceView, lead: str = INDENT, *, brief: bool = False) -> Iter
         yield from wrap(option.text, f"{lead}  {option.number} {option.id.ljust(widest)}  ")
 
 
+def _marked(text: str, secret: bool) -> str:
+    return wording.marked(text, "secret" if secret else "")
+
+
 def open_things(choices: list[ChoiceView], blows: list[BlowView], lead: str, most: int = 8) -> Iterator[str]:
     """The latest open choices, a line each, and every blow that waits."""
     margin = " " * len(lead)
@@ -123,7 +131,7 @@ def open_things(choices: list[ChoiceView], blows: list[BlowView], lead: str, mos
     for view in choices[-most:]:
         options = (f"{o.number} {o.id}" for o in view.options if not o.taken)
         yield from flow(
-            [f"#{view.entry} {view.who} · {view.move}", f"{view.prompt}:", *options],
+            [_marked(f"#{view.entry} {view.who} · {view.move}", view.secret), f"{view.prompt}:", *options],
             lead,
             "  ",
             len(lead) + 2,
@@ -131,7 +139,9 @@ def open_things(choices: list[ChoiceView], blows: list[BlowView], lead: str, mos
         lead = margin
     for blow in blows:
         yield from wrap(
-            f"#{blow.entry} {blow.harm} harm from {blow.by} waits: pbta harm {word(blow.who)}", lead
+            _marked(f"#{blow.entry} {blow.harm} harm from {blow.by}", blow.secret)
+            + f" waits: pbta harm {word(blow.who)}",
+            lead,
         )
         lead = margin
 
@@ -152,4 +162,8 @@ def _difference(found: Difference) -> str:
 
 def differences(found: Iterable[Difference], lead: str = INDENT) -> Iterator[str]:
     for who, changes in groupby(found, key=lambda difference: difference.who):
-        yield from flow(map(_difference, changes), f"{lead}{who}: " if who else lead, indent=len(lead) + 2)
+        yield from flow(
+            (_marked(_difference(change), change.secret) for change in changes),
+            f"{lead}{who}: " if who else lead,
+            indent=len(lead) + 2,
+        )

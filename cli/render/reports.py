@@ -7,7 +7,7 @@ from cli.render import entries, sheets
 from cli.render.layout import flow, heading, table, wrap
 from ledger.names import either
 from projections import wording
-from projections.luck import FALSE_ALARMS, Luck, Tally
+from projections.luck import FALSE_ALARMS, Luck, Results
 from projections.recap import Recap
 
 _BAR = 36
@@ -18,7 +18,7 @@ _VERDICTS = {
 }
 
 
-def _chart(tally: Tally) -> Iterator[str]:
+def _chart(tally: Results) -> Iterator[str]:
     top = max(max(count.seen, count.expected) for count in tally.bands.values()) or 1
     for band, count in tally.bands.items():
         yield f"{wording.band(band):<4} seen     {'█' * round(_BAR * count.seen / top)} {count.seen}"
@@ -47,9 +47,11 @@ def luck(found: Luck, title: str) -> Iterator[str]:
 
 def recap(found: Recap) -> Iterator[str]:
     session = f", in session {found.session} ({found.date})" if found.session else ""
-    yield heading(f"Previously{session}" + f": {found.title}" * bool(found.title))
+    yield heading(wording.joined(": ", f"Previously{session}", found.title))
     for beat in found.story:
-        yield from wrap(beat.text, {"scene": "", "note": "  ", "turn": "  · "}[beat.kind])
+        yield from wrap(
+            wording.marked(beat.text, beat.secrecy), {"scene": "", "note": "  ", "turn": "  · "}[beat.kind]
+        )
     yield from () if found.story else ["Nothing of note was recorded."]
     if found.hanging or found.choices or found.blows or found.goals:
         yield heading("Still hanging")

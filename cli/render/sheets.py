@@ -20,7 +20,7 @@ def cell(shown: Cell) -> str:
         else f"{shown.marks}/{shown.boxes}"
     )
     time = shown.dial[shown.marks - 1] if shown.dial and shown.marks else ""
-    return wording.joined(" ", shown.label, shown.text or boxes, time)
+    return wording.marked(wording.joined(" ", shown.label, shown.text or boxes, time), shown.secrecy)
 
 
 def _dial(shown: Cell) -> list[str]:
@@ -39,7 +39,9 @@ def _dial(shown: Cell) -> list[str]:
 
 def _title(sheet: Sheet) -> str:
     kind = sheet.playbook or ("" if sheet.kind == "pc" else wording.kind(sheet.kind))
-    return wording.joined(" · ", sheet.name, kind, "retired" if sheet.retired else "")
+    return wording.marked(
+        wording.joined(" · ", sheet.name, kind, "retired" if sheet.retired else ""), sheet.secrecy
+    )
 
 
 def full(sheet: Sheet) -> Iterator[str]:
@@ -51,6 +53,8 @@ def full(sheet: Sheet) -> Iterator[str]:
                 yield from (
                     f"{lead if not n else ' ' * _MARGIN}{line}" for n, line in enumerate(_dial(row[0]))
                 )
+                if row[0].secrecy:
+                    yield f"{' ' * _MARGIN}[{row[0].secrecy}]"
             else:
                 yield from flow(map(cell, row), lead)
             lead = " " * _MARGIN
@@ -70,16 +74,18 @@ def party(sheets: list[Sheet]) -> Iterator[str]:
         main += [row[0] for row in rows.get("trait", ()) if row[0].boxes]
         rest = at_a_glance(sheet, (*_TROUBLE, "hold", "bonus"))
         lead = pad(sheet.name, margin - 2) + "  "
+        secrecy = [f"[{sheet.secrecy}]"] if sheet.secrecy else []
         if sheet.kind == "pc":
-            yield from flow(map(cell, main), lead, indent=margin)
+            yield from flow((*secrecy, *map(cell, main)), lead, indent=margin)
             yield from flow(map(cell, rest), " " * margin) if rest else ()
         else:
-            yield from flow(map(cell, (*main, *rest)), lead, indent=margin)
+            yield from flow((*secrecy, *map(cell, (*main, *rest))), lead, indent=margin)
 
 
 def _goal_line(goal: GoalView) -> str:
     done = sum(need.done for need in goal.needs)
-    return f"{goal.number} {goal.text} ({done} of {1 if goal.any else len(goal.needs)} met)"
+    title = wording.marked(goal.text, goal.secrecy)
+    return f"{goal.number} {title} ({done} of {1 if goal.any else len(goal.needs)} met)"
 
 
 def goal_lines(goals: list[GoalView], lead: str) -> Iterator[str]:
@@ -88,7 +94,9 @@ def goal_lines(goals: list[GoalView], lead: str) -> Iterator[str]:
 
 
 def _need(need: NeedView) -> str:
-    return need.text + ((" (any one of)" if need.any else " (all of)") if len(need.needs) > 1 else "")
+    return wording.marked(need.text, need.secrecy) + (
+        (" (any one of)" if need.any else " (all of)") if len(need.needs) > 1 else ""
+    )
 
 
 def goal_tree(goal: GoalView) -> Iterator[str]:

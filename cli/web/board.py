@@ -11,7 +11,7 @@ from markupsafe import Markup
 from ledger.campaign import Campaign
 from ledger.history.timeline import Timeline
 from projections import history
-from projections.entries import EntryView
+from projections.account import Account
 from projections.exports import templates
 from projections.exports.text import printable
 from projections.goals import goals
@@ -47,20 +47,20 @@ class Board:
     def policy(self) -> str:
         return self._assets["policy"]
 
-    def draw(self, who: str = "") -> Drawn:
-        """Everyone's sheets, or those of the PC with this id."""
+    def draw(self, entry: str = "") -> Drawn:
+        """Everyone's sheets, or those of the PC whom this entry added."""
         with self._lock:
             self._follow_the_file()
             timeline = self._campaign.view(players=not self._gm)
             if self._head != self._campaign.fingerprint:
                 self._head, self._drawn = self._campaign.fingerprint, {}
-            who = who if any(pc.id == who for pc in timeline.state().active("pc")) else ""
+            who = next((pc.id for pc in timeline.state().active("pc") if str(pc.entry) == entry), "")
             if who not in self._drawn:
                 self._drawn[who] = self._render(timeline, who)
             return self._drawn[who]
 
-    def page(self, who: str = "") -> str:
-        title, html, version = self.draw(who)
+    def page(self, entry: str = "") -> str:
+        title, html, version = self.draw(entry)
         return self._templates.get_template("live.html").render(
             **self._assets, title=printable(title), board=Markup(html), version=version
         )
@@ -73,7 +73,7 @@ class Board:
             old.log.close()
 
     def _render(self, timeline: Timeline, who: str) -> Drawn:
-        state = timeline.state()
+        state, known = timeline.state(), timeline.known()
         others = [c for c in state.active() if c.kind != "pc" and (self._gm or c.kind == "clock")]
         shown = [state.characters[who]] if who else [*state.active("pc"), *others[-OTHERS:]]
         html = self._templates.get_template("board.html").render(
@@ -81,8 +81,8 @@ class Board:
             who=who,
             gm=self._gm,
             rolls=reversed(_latest_rolls(timeline)),
-            sheets=[sheet(state, character) for character in shown],
-            goals=goals(state, who, unfinished=True),
+            sheets=[sheet(state, character, known) for character in shown],
+            goals=goals(state, who, unfinished=True, known=known),
         )
         html = printable(html)
         return Drawn(state.title, html, f'"{hashlib.sha256(html.encode()).hexdigest()[:24]}"')
@@ -92,7 +92,7 @@ class Board:
             self._campaign.log.close()
 
 
-def _latest_rolls(timeline: Timeline) -> deque[EntryView]:
+def _latest_rolls(timeline: Timeline) -> deque[Account]:
     for span in _LOOK_BACK:
         after = max(timeline.head - span, 0)
         found = deque(history.log(timeline, history.Filter(), rolls_only=True, after=after), maxlen=ROLLS)

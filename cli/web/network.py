@@ -14,13 +14,22 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "w
 
 def listen(port: int, *, lan: bool) -> socket.socket:
     if not 0 <= port <= 65535:
-        raise Refusal(f"There is no port {port}.", "Give one from 1024 to 65535, or 0 for any that is free.")
+        raise Refusal(
+            "bad-port",
+            "There is no port {port}.",
+            "Give one from 1024 to 65535, or 0 for any that is free.",
+            port=port,
+        )
     try:
         return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
     except OSError as error:
         why = "is already in use" if error.errno == errno.EADDRINUSE else f"can't be used: {error.strerror}"
         raise Refusal(
-            f"Port {port} {why}.", "Choose another with --port N, or any free one: --port 0"
+            "bad-port",
+            "Port {port} {why}.",
+            "Choose another with --port N, or any free one: --port 0",
+            port=port,
+            why=why,
         ) from None
 
 

@@ -23,10 +23,8 @@ def application(board: Board, token: str) -> Starlette:
         host = request.headers.get("host", "").lower().partition(":")[0]
         if host not in names and host != request.scope["server"][0]:
             return PlainTextResponse("Use the address that pbta serve printed.", 400)
-        path, who = (
-            request.scope["path"].encode(errors="replace"),
-            "@" + request.query_params.get("sheet", ""),
-        )
+        path = request.scope["path"].encode(errors="replace")
+        who = request.query_params.get("sheet", "")
         if secrets.compare_digest(path, home.encode()):
             return HTMLResponse(board.page(who))
         if secrets.compare_digest(path + b"/", home.encode()):

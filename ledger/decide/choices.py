@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import replace as rescoped
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ledger import fields, names
 from ledger.commands import Pick, Picked
 from ledger.decide import effects
-from ledger.decide.draft import Draft
-from ledger.decide.effects import Scope
+from ledger.decide.draft import Draft, decides
+from ledger.decide.scope import MoveScope
 from ledger.dice import Throw
-from ledger.errors import Refusal, Unknown
-from ledger.events import ChoiceClosed, ChoiceOpened, Offer, OptionPicked
-from ledger.rules.model import Effect, Move, Option
-from ledger.state import Choice
+from ledger.entry import Objection
+from ledger.errors import Refusal, Unknown, remedy
+from ledger.events import ChoiceClosed, ChoiceOpened, Detail, Offer, OptionPicked
+from ledger.rules.model import Move, Option
+from ledger.state import Choice, Taken
 
 NONE = "none"
 
@@ -23,103 +25,129 @@ def on_offer(move: Move, offer: Offer) -> list[Option]:
     return [option for option in move.options_in(offer.list) if not offer.only or option.id in offer.only]
 
 
+def numbered(options: Sequence[Option]) -> str:
+    return "  ".join(f"{number} {option.id}" for number, option in enumerate(options, 1))
+
+
+@decides(Pick)
 def pick(draft: Draft, command: Pick) -> Pick:
     choice = _choice(draft, command.on)
-    draft.secret = draft.secret or choice.secret
-    scope = Scope(draft, choice.entry, choice.who, choice.move, choice.target, choice.goal)
+    scope = MoveScope(draft, choice.entry, choice.who, choice.move, choice.target, choice.goal)
     faces = list(command.dice.faces or (command.dice.value,)) if command.dice else []
     picks = take_all(scope, command.picks, choice.offers[-1], faces)
     if faces:
-        raise Refusal(
-            "Those picks roll fewer dice than that.", "Give one face for each pick that rolls a die."
-        )
-    return Pick(picks, choice.entry)
+        advice = "Give one face for each pick that rolls a die."
+        raise Refusal("too-many-dice", "Those picks roll fewer dice than that.", advice)
+    return Pick(picks, on=choice.entry)
 
 
 def _choice(draft: Draft, on: int) -> Choice:
     choices = draft.state.choices
     if not on:
         if not choices:
-            raise Refusal("No choice is open.", "See what was played last: pbta log")
+            raise Refusal("no-choice", "No choice is open.", remedy("see-log"))
         return choices[max(choices)]
     if on in choices:
         return choices[on]
-    opened = draft.cited().all(ChoiceOpened)
+    opened = draft.cited(on).all(ChoiceOpened)
     if not opened or opened[-1].move not in draft.rules.moves:
-        raise Refusal(f"#{on} offers no choice.", "See the open ones: pbta status")
+        raise Refusal("no-choice", "#{number} offers no choice.", remedy("see-open"), number=on)
     last = opened[-1]
-    return Choice(on, draft.find(last.who), last.move, (last.offer,), (), last.target, last.goal, last.secret)
+    return Choice(on, draft.in_play(last.who), last.move, (last.offer,), target=last.target, goal=last.goal)
 
 
-def take_all(scope: Scope, picks: Sequence[Picked], last: Offer, faces: list[int]) -> tuple[Picked, ...]:
+def take_all(scope: MoveScope, picks: Sequence[Picked], last: Offer, faces: list[int]) -> tuple[Picked, ...]:
     """Make each pick from the list then on offer. `last` takes a forced pick when none is."""
-    draft, resolved = scope.draft, []
+    draft = scope.draft
+    settled = []
     for typed in picks:
         choice = draft.state.choices.get(scope.entry)
         offer = choice.offers[0] if choice else last
         if choice and names.fold(typed.option) == NONE:
             draft.emit(ChoiceClosed(scope.who, scope.entry, offer.list))
-            resolved.append(Picked(NONE))
+            settled.append(Picked(NONE))
             continue
         if not choice:
-            allows = f"allows {last.most} here" if last.least or not last.most else "has no picks left"
-            draft.object(f"That is a pick too many: {scope.move.name} {allows}.", "Pick fewer.")
+            code = "pick-too-many" if last.least or not last.most else "no-picks-left"
+            draft.object(Objection(code, name=scope.move.name, found=last.most), "Pick fewer.")
         option, picked = find_option(scope, on_offer(scope.move, offer), typed)
         if faces and not picked.die and _rolls(option):
             picked = replace(picked, die=Throw(value=faces.pop(0)))
-        resolved.append(take(scope, offer.list, option, picked, choice.taken if choice else ()))
-    return tuple(resolved)
+        settled.append(take(scope, offer.list, option, picked, choice.taken if choice else ()).picked)
+    return tuple(settled)
 
 
 def _rolls(option: Option) -> bool:
     return any(isinstance(effect.amount, str) for effect in option.effects)
 
 
-def find_option(scope: Scope, options: Sequence[Option], typed: Picked) -> tuple[Option, Picked]:
+def find_option(scope: MoveScope, options: Sequence[Option], typed: Picked) -> tuple[Option, Picked]:
     """By number or id, or by a field that only one option takes: `scared` for `condition:scared`."""
     if typed.option.isdigit():
         if option := {str(number): option for number, option in enumerate(options, 1)}.get(typed.option):
             return option, typed
-        listed = "  ".join(f"{number} {option.id}" for number, option in enumerate(options, 1))
-        raise Refusal(f"{scope.move.name} has no option {typed.option} here.", f"Pick from: {listed}")
-    hint = f"See them all: pbta rules {scope.move_id}"
+        raise Refusal(
+            "no-such-option",
+            "{move} has no option {typed} here.",
+            f"Pick from: {numbered(options)}",
+            move=scope.move.name,
+            typed=typed.option,
+        )
     try:
-        return names.match(typed.option, ((option.id, option) for option in options), "option", hint), typed
+        look_up = remedy("look-up", topic=scope.move_id)
+        return names.match(
+            typed.option, ((option.id, option) for option in options), "option", look_up
+        ), typed
     except Unknown:
-        draft = scope.draft
+        state, sheet = scope.draft.state, scope.draft.sheet(scope.who)
         named = [
             (spelling, (option, name))
             for option in options
             for effect in option.effects
-            for spelling, name in fields.spellings(
-                draft.state, draft.sheet(scope.who), effects.candidates(draft, scope.who, _chooser(effect))
-            )
+            for spelling, name in fields.spellings(state, sheet, effects.candidates(state, sheet, effect))
         ]
         if typed.detail or len(found := names.matches(typed.option, named)) != 1:
             raise
-        return found[0][0], replace(typed, detail=found[0][1])
+        option, name = found[0]
+        return option, replace(typed, detail=name)
 
 
-def _chooser(effect: Effect) -> Effect:
-    return replace(effect, among=("trait",)) if effect.do == "refresh" else effect
+class Took(NamedTuple):
+    """One pick, as the command stores it and as its choice remembers it."""
+
+    picked: Picked
+    taken: Taken
 
 
-def take(
-    outer: Scope, listed: str, option: Option, picked: Picked, before: Sequence[tuple[str, str, str]] = ()
-) -> Picked:
-    """Carry out one pick. `before` is what has been picked in this entry already."""
-    draft = outer.draft
-    scope = rescoped(outer, option=option.id, detail=picked.detail, die=picked.die, used_detail=False)
-    scope.taken = (*outer.taken, *(name for _, name, _ in before))
-    if _rolls(option) and picked.detail.isascii() and picked.detail.isdigit() and len(picked.detail) < 8:
-        scope.die, scope.detail = Throw(value=int(picked.detail)), ""
-    borrows = not scope.detail and not outer.used_detail and any(_chooser(e).among for e in option.effects)
-    if borrows and outer.detail:  # --mark names the field
-        scope.detail, outer.used_detail, outer.detail = outer.detail, True, ""
+def take(outer: MoveScope, listed: str, option: Option, picked: Picked, before: Sequence[Taken] = ()) -> Took:
+    """Carry out one pick. `before` is what has been picked for this move already."""
+    scope = rescoped(outer, option=option.id, detail=picked.detail, named=None, die=picked.die)
+    scope.taken = (*outer.taken, *(earlier.option for earlier in before))
+    if _rolls(option) and _is_a_face(picked.detail):
+        scope.die = Throw(value=int(picked.detail))
+        scope.detail = ""
+    wants_a_field = not scope.detail and any(effect.chooses_among for effect in option.effects)
+    if wants_a_field and outer.detail and not outer.used_detail:  # what the move marks is for this pick
+        scope.detail = outer.detail
+        outer.detail = ""
+        outer.used_detail = True
     effects.run(scope, option.effects)
-    draft.emit(OptionPicked(outer.who, outer.entry, listed, option.id, option.text, scope.detail))
-    for where, name, detail in before:
-        same = option.repeat == "never" or detail.partition("=")[0] == scope.detail.partition("=")[0]
-        if (where, name) == (listed, option.id) and option.repeat != "freely" and same:
-            draft.object(f"'{option.id}' has been picked already.", "Pick another option.")
-    return Picked(option.id, scope.detail, scope.die)
+    taken = Taken(listed, option.id, scope.named or Detail(words=scope.detail))
+    outer.draft.emit(OptionPicked(outer.who, outer.entry, listed, option.id, option.text, taken.detail))
+    if any(_repeats(option, taken, earlier) for earlier in before):
+        outer.draft.object(Objection("picked-already", name=option.id), "Pick another option.")
+    return Took(Picked(option.id, scope.detail, scope.die), taken)
+
+
+def _is_a_face(detail: str) -> bool:
+    return detail.isascii() and detail.isdigit() and len(detail) < 8
+
+
+def _repeats(option: Option, taken: Taken, earlier: Taken) -> bool:
+    if (taken.list, taken.option) != (earlier.list, earlier.option) or option.repeat == "freely":
+        return False
+    return option.repeat == "never" or _topic(taken.detail) == _topic(earlier.detail)
+
+
+def _topic(detail: Detail) -> str:
+    return detail.line or detail.subject or detail.field or detail.words.partition("=")[0]

@@ -1,45 +1,41 @@
 """The table's own rules: creating a campaign, adopting a ruleset, changing a setting."""
 
 from ledger import events as e
-from ledger import fields, names
+from ledger import ids, names
 from ledger.commands import Adopt, ChangeSetting, New
-from ledger.decide.draft import Draft
-from ledger.entry import FORMAT
-from ledger.errors import Refusal
+from ledger.decide.draft import Draft, decides
+from ledger.entry import FORMAT, Objection
+from ledger.errors import Refusal, remedy
 from ledger.rules import settings
 from ledger.rules.model import Field, Ruleset, Value
 
 
-def _in_the_open(draft: Draft) -> None:
-    """The players' view is read under the same rules as the GM's."""
-    if draft.secret:
-        raise Refusal("The rules can't be secret.", "Leave out --secret.")
-
-
-def _stay_sound(before: Ruleset, after: Ruleset, message: str, *hints: str) -> None:
+def _stay_sound(before: Ruleset, after: Ruleset, problem: str, *remedies: str) -> None:
     """Refuse settings that bring a fault into a ruleset."""
     from ledger.rules.checks import check  # kept off the start-up path
 
     if (faults := list(check(after))) and (new := sorted(set(faults) - set(check(before)))):
-        raise Refusal(f"{message}.", *map(str, new[:8]), *hints)
+        raise Refusal("unsound", "{problem}.", *map(str, new[:8]), *remedies, problem=problem)
 
 
+@decides(New)
 def create(draft: Draft, command: New) -> New:
-    _in_the_open(draft)
     if draft.number != 1 or command.rules is None:
-        raise Refusal("A campaign is created only once.", "Start another with pbta new.")
+        raise Refusal("created-already", "A campaign is created only once.", remedy("new-campaign"))
     title = names.checked_name(command.text, "campaign")
     draft.emit(e.CampaignCreated(title, FORMAT))
     draft.emit(e.RulesetAdopted(command.rules, command.source))
     return New(title)
 
 
+@decides(Adopt)
 def adopt(draft: Draft, command: Adopt) -> Adopt:
-    _in_the_open(draft)
     old, new = draft.state, command.rules
     effective, kept = settings.carried_over(old.rules, old.settings, new)
     if effective == old.rules:
-        raise Refusal("The campaign already plays by these rules.", "There is nothing to adopt.")
+        raise Refusal(
+            "same-rules", "The campaign already plays by these rules.", "There is nothing to adopt."
+        )
     if kept:
         _stay_sound(new, effective, "The table's settings don't fit these rules", "Change the setting first.")
     _check_sheets(draft, new)
@@ -65,24 +61,19 @@ def _can_hold(field: Field, value: Value) -> bool:
 
 def _check_sheets(draft: Draft, new: Ruleset) -> None:
     """Object to a ruleset that has no place for something on a sheet."""
-    lost = []
     for character in draft.state.active():
         before, after = draft.rules.fields.get(character.kind, {}), new.fields.get(character.kind, {})
         for name, value in character.values.items():
-            family = name.partition(".")[0]
-            if value and family in before:
-                now = after.get(family)
-                if now is None or bool(now.per) != (family != name) or not _can_hold(now, value):
-                    lost.append(f"{character.name}'s {fields.label(draft.state, character, name)}")
-    if lost:
-        draft.object(
-            f"These rules have no place for {names.either(lost[:8], 'and')}.", "Add those fields to them."
-        )
+            family, member = ids.field_name(name)
+            now = after.get(family)
+            fits = now is not None and bool(now.per) == bool(member) and _can_hold(now, value)
+            if value and family in before and not fits:
+                draft.object(Objection("rules-lack-field", character.id, name), "Add that field to them.")
 
 
+@decides(ChangeSetting)
 def change_setting(draft: Draft, command: ChangeSetting) -> ChangeSetting:
-    _in_the_open(draft)
-    name = names.match_id(command.name, draft.rules.settings, "setting", "List them: pbta setting")
+    name = names.match_id(command.name, draft.rules.settings, "setting", remedy("see-settings"))
     value = settings.parse(draft.rules, name, command.value)
     changed = settings.applied(draft.rules, name, value)
     _stay_sound(draft.rules, changed, f"{name} can't be {settings.shown(value)} in {draft.rules.name}")

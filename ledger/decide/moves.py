@@ -2,62 +2,62 @@
 
 from msgspec.structs import replace
 
-from ledger import fields, names
+from ledger import names
 from ledger.commands import MakeMove, Picked
-from ledger.decide import choices, effects, features, goals, rolls
-from ledger.decide.bookkeeping import from_menu
-from ledger.decide.draft import Draft
-from ledger.decide.effects import Scope
-from ledger.errors import Refusal
+from ledger.decide import choices, effects, rolls
+from ledger.decide.draft import Draft, decides
+from ledger.decide.scope import MoveScope, prepares
+from ledger.entry import Objection
+from ledger.errors import Refusal, give, leave_out, remedy
 from ledger.events import ChoiceClosed, GainDeferred, MoveMade, Offer, Roll
-from ledger.rules.model import MAIN_LIST, Move, Result, Ruleset
+from ledger.rules.model import BEFORE_THE_ROLL, MAIN_LIST, Move, Ruleset
+from ledger.state import Taken
 
 
 def find_move(rules: Ruleset, typed: str) -> str:
     if typed in rules.moves:
         return typed
     named = [(name, key) for key, move in rules.moves.items() for name in (key, move.name)]
-    return names.match(typed, named, "move", "List them: pbta rules")
+    return names.match(typed, named, "move", remedy("look-up", topic=""))
 
 
-def helps(move: Move) -> bool:
-    return any(effect.do == "help" for effect in move.effects())
-
-
+@decides(MakeMove)
 def make_move(draft: Draft, command: MakeMove) -> MakeMove:
-    who, name = draft.find(command.who), find_move(draft.rules, command.move)
+    who = draft.in_play(command.who)
+    name = find_move(draft.rules, command.move)
     move = draft.rules.moves[name]
-    draft.secret = draft.secret or move.secret
-    _check_fits(draft, who, move, command)
-    scope = Scope(draft, draft.number, who, name, on=command.on, item=command.item, detail=command.field)
+    _check_fits(draft, move, command)
+    scope = MoveScope(
+        draft,
+        draft.number,
+        who,
+        name,
+        on=command.on,
+        about=command.text,
+        line="" if command.text else command.line,
+        item=command.item,
+        detail=command.field,
+        covert=command.covert,
+    )
     scope.target = _target(scope, command)
-    scope.about, trait = _question(scope, command.text)
-    if family := features.form_family(move):
-        scope.about = features.form_named(draft, who, family, command.text)
-    goal = None
-    if move.goal:
-        goal, need = goals.to_work_on(draft, command.goal)
-        scope.goal = need.id
-    _advise(scope)
+    for prepare in prepares:
+        prepare(scope, command)
 
     chosen = _choose_first(scope, command.picks)
     with draft.paying():
         effects.run(scope, move.costs)
     uses, bonuses = rolls.use_holds(draft, who, command.uses)
     if bonuses and not move.roll:
-        raise Refusal(f"{move.name} has no roll for a bonus to help.", "Leave out --use.")
-    roll = rolls.roll(scope, command, bonuses, trait, goal) if move.roll else None
+        raise Refusal("no-roll", "{move} has no roll for a bonus to help.", leave_out("uses"), move=move.name)
+    roll = rolls.roll(scope, command, bonuses) if move.roll else None
     _resolve(scope, roll)
     picks = chosen or _pick_now(scope, command.picks)
     if command.field and not scope.used_detail:
-        raise Refusal(
-            f"{move.name} has nothing for --mark to name here.",
-            f"Mark by hand: pbta mark {draft.word(who)} FIELD",
-        )
+        by_hand = remedy("mark", who=draft.name(who), field="FIELD")
+        raise Refusal("unused-part", "{move} marks nothing here.", leave_out("mark"), by_hand, move=move.name)
 
     return replace(
         command,
-        who=who,
         move=name,
         dice=roll.dice if roll else None,
         ifs=tuple(modifier.id for modifier in rolls.ticked(move, command.ifs)),
@@ -68,137 +68,112 @@ def make_move(draft: Draft, command: MakeMove) -> MakeMove:
         goal=scope.goal,
         item=scope.item,
         text=scope.about,
+        line=scope.line,
+        covert=command.covert and move.secret,
     )
 
 
-def _check_fits(draft: Draft, who: str, move: Move, command: MakeMove) -> None:
+def _check_fits(draft: Draft, move: Move, command: MakeMove) -> None:
     """Refuse what this move would otherwise ignore."""
     if move.command:
-        raise Refusal(f"{move.name} has a command of its own.", f"See: pbta {move.command} --help")
-    if draft.sheet(who).kind != "pc":
-        draft.object(f"{draft.name(who)} is not a PC, and only PCs make moves.", "For an attack: pbta hit")
+        see = remedy("see-command", command=move.command)
+        raise Refusal("own-command", "{move} has a command of its own.", see, move=move.name)
+    if draft.sheet(command.who).kind != "pc":
+        draft.object(Objection("not-a-pc", command.who), remedy("hit"))
     if not move.roll and (command.dice or command.ifs or command.mod or command.amount):
-        raise Refusal(f"{move.name} has no roll.", "Leave out the dice and modifiers.")
-    if move.ends_session and who in draft.state.reviewed:
-        draft.object(f"{draft.name(who)} has made {move.name} this session.", "Undo it to make it again.")
-    for flag, unused in (
-        ("--on", command.on and not helps(move)),
-        ("--goal", command.goal and not move.goal),
-        ("--item", command.item and not any(effect.do == "produce" for effect in move.effects())),
+        raise Refusal("no-roll", "{move} has no roll.", "Leave out the dice and modifiers.", move=move.name)
+    if move.ends_session and command.who in draft.state.reviewed:
+        draft.object(Objection("made-already", command.who, name=move.name), "Undo it to make it again.")
+    for part, what, is_unused in (
+        ("on", "earlier roll", command.on and not move.can("help")),
+        ("goal", "goal", command.goal and not move.goal),
+        ("item", "item", command.item and not move.can("produce")),
     ):
-        if unused:
-            raise Refusal(f"{move.name} takes no {flag}.", "Leave it out.")
+        if is_unused:
+            raise Refusal(
+                "unused-part", "{move} takes no {what}.", leave_out(part), move=move.name, what=what
+            )
 
 
-def _target(scope: Scope, command: MakeMove) -> str:
+def _target(scope: MoveScope, command: MakeMove) -> str:
     draft, move = scope.draft, scope.move
-    target = command.target and draft.find(command.target)
-    helpers = []
     if command.on:
-        cited = draft.cited()
-        made = cited.first(MoveMade)
-        if not (made and made.roll and isinstance(cited.command, MakeMove)) or _is_bare(draft, made.move):
-            raise Refusal(f"#{command.on} is not a roll that can be helped.", "Find the roll: pbta rolls")
-        if target and target != made.who:
-            raise Refusal(f"#{command.on} is {draft.name(made.who)}'s roll.", "Leave out --target.")
-        target, late = draft.find(made.who), {aid.by: aid.entry for aid in cited.command.aid}
-        helpers = [term.by for term in made.roll.terms if late.get(term.by, 0) < draft.number]
+        target, helpers = _helped(draft, command)
+    else:
+        target = draft.in_play(command.target)
+        helpers = [aid.by for aid in draft.sheet(target).aid] if target else []
     if move.against_pc and target == scope.who:
-        raise Refusal(f"{move.name} is for someone else.", "Name them: --target WHO")
+        raise Refusal("needs-target", "{move} is for someone else.", give("target", "WHO"), move=move.name)
     if move.target == "other-pc":
         if not target or target == scope.who or draft.sheet(target).kind != "pc":
-            raise Refusal(f"{move.name} is for another PC.", "Name one: --target WHO")
-        if not command.on:
-            helpers = [aid.by for aid in draft.sheet(target).aid]
-        if scope.who in helpers and helps(move):
-            draft.object(
-                f"{draft.name(scope.who)} has already weighed in on that roll.", "Each helper counts once."
-            )
+            raise Refusal("needs-target", "{move} is for another PC.", give("target", "WHO"), move=move.name)
+        if scope.who in helpers and move.can("help"):
+            draft.object(Objection("helps-twice", scope.who), "Each helper counts once.")
     return target or (scope.who if move.target == "self" else "")
 
 
-def _is_bare(draft: Draft, name: str) -> bool:
-    return name in draft.rules.moves and draft.rules.moves[name].bare
-
-
-def _question(scope: Scope, typed: str) -> tuple[str, str]:
-    """What the move is about; and, if that is one of a trait's questions or its name, the trait."""
-    if not (scope.move.asks and typed):
-        return typed, ""
-    draft = scope.draft
-    traits = {
-        n: f for n, f in fields.declared(draft.state, draft.sheet(scope.who)).items() if f.group == "trait"
-    }
-    asked = {question: name for name, field in traits.items() for question in field.menu}
-    if (key := names.fold(typed)) in traits:
-        return draft.label(scope.who, key), key
-    question = from_menu(typed, tuple(asked))
-    return question, asked.get(question, "")
-
-
-def _advise(scope: Scope) -> None:
-    """Judgement calls warn, and record all the same."""
-    draft, move, who = scope.draft, scope.move, scope.who
-    if move.learned and not features.knows(draft, who, scope.move_id):
-        draft.warn(
-            f"{draft.name(who)} has not learned {move.name}: pbta learn {draft.word(who)} {scope.move_id}"
+def _helped(draft: Draft, command: MakeMove) -> tuple[str, list[str]]:
+    """Who made the roll that this help is for, and who weighed in on it before this."""
+    cited = draft.cited(command.on)
+    made = cited.first(MoveMade)
+    if not (made and made.roll and isinstance(cited.command, MakeMove)) or draft.rules.is_bare(made.move):
+        template = "#{number} is not a roll that can be helped."
+        raise Refusal("not-helpable", template, remedy("see-rolls"), number=command.on)
+    if command.target not in ("", made.who):
+        template = "#{number} is {who}'s roll."
+        raise Refusal(
+            "wrong-target", template, leave_out("target"), number=command.on, who=draft.name(made.who)
         )
-    subject = scope.target or who
-    if (
-        move.expects
-        and draft.sheet(subject).kind == "pc"
-        and not any(draft.value(subject, n) for n in move.expects)
-    ):
-        draft.warn(f"{draft.name(subject)} is not {names.either(move.expects)}.")
-    reminders: dict[str, list[str]] = {}
-    for name, field in draft.rules.fields.get(draft.sheet(who).kind, {}).items():
-        if field.reminder and move.roll and not (move.expects and subject == who) and draft.value(who, name):
-            reminders.setdefault(field.reminder, []).append(draft.label(who, name))
-    for reminder, labels in reminders.items():
-        draft.warn(f"{draft.name(who)} is {names.either(labels, 'and')}: {reminder}.")
+    not_before = {aid.entry for aid in cited.command.aid if aid.entry >= draft.number}
+    return draft.in_play(made.who), [term.by for term in made.roll.terms if term.entry not in not_before]
 
 
-def _choose_first(scope: Scope, picks: tuple[Picked, ...]) -> tuple[Picked, ...]:
-    move, resolved = scope.move, []
-    taken: list[tuple[str, str, str]] = []
+def _choose_first(scope: MoveScope, picks: tuple[Picked, ...]) -> tuple[Picked, ...]:
+    move = scope.move
     if not move.choose_first:
         return ()
     if len(picks) < move.choose_first:
-        listed = "  ".join(f"{number} {option.id}" for number, option in enumerate(move.options, 1))
-        scope.draft.object(
-            f"{move.name} takes {move.choose_first} or more picks before the roll.", f"Add --pick: {listed}"
-        )
+        too_few = Objection("too-few-picks", name=move.name, amount=len(picks), found=move.choose_first)
+        scope.draft.object(too_few, give("picks", *(option.id for option in move.options)))
+    settled = []
+    taken: list[Taken] = []
     for typed in picks:
         option, picked = choices.find_option(scope, move.options, typed)
-        resolved.append(choices.take(scope, "before", option, picked, taken))
-        taken.append(("before", option.id, resolved[-1].detail))
-    scope.taken = tuple(picked.option for picked in resolved)
-    return tuple(resolved)
+        took = choices.take(scope, BEFORE_THE_ROLL, option, picked, taken)
+        settled.append(took.picked)
+        taken.append(took.taken)
+    scope.taken = tuple(picked.option for picked in settled)
+    return tuple(settled)
 
 
-def _results(scope: Scope, roll: Roll | None) -> list[Result]:
-    table = rolls.results_for(scope)
-    keys = ["always"]
-    if roll:
-        keys += [roll.band] if roll.band == "6-" else ["hit", roll.band]
-    return [table[key] for key in keys if key in table]
-
-
-def _resolve(scope: Scope, roll: Roll | None) -> None:
-    draft, move, results = scope.draft, scope.move, _results(scope, roll)
+def _resolve(scope: MoveScope, roll: Roll | None) -> None:
+    draft, move = scope.draft, scope.move
+    results = move.results_at(roll.band if roll else None, against_pc=scope.against_pc)
     outcome = " ".join(result.text for result in results if result.text)
     if roll and roll.band == "6-" and not outcome:
         outcome = draft.rules.rolls.miss_text
     target = "" if scope.target == scope.who else scope.target
     draft.emit(
-        MoveMade(scope.who, scope.move_id, move.name, roll, outcome, target, scope.about, move.ends_session)
+        MoveMade(
+            scope.who,
+            scope.move_id,
+            move.name,
+            roll,
+            outcome,
+            target,
+            about=scope.about,
+            line=scope.line,
+            once=move.ends_session,
+        )
     )
     if roll:
         rolls.mark_experience(scope, roll.band)
     for result in results:
         if result.pick:
             effects.offer(scope, result, only=scope.taken if result.among_chosen else ())
-        effects.run(scope, result.effects)
+        for effect in result.effects:
+            with draft.paying(move.roll and move.is_certain(effect, against_pc=scope.against_pc)):
+                effects.run(scope, [effect])
         for option in move.options_in(result.list) if result.all else ():
             choices.take(scope, result.list, option, Picked(option.id))
         for effect in result.on_reveal:
@@ -206,16 +181,17 @@ def _resolve(scope: Scope, roll: Roll | None) -> None:
             draft.emit(GainDeferred(scope.who, effect.field, amount))
 
 
-def _pick_now(scope: Scope, picks: tuple[Picked, ...]) -> tuple[Picked, ...]:
+def _pick_now(scope: MoveScope, picks: tuple[Picked, ...]) -> tuple[Picked, ...]:
     if not picks:
         return ()
     choice = scope.draft.state.choices.get(scope.entry)
     if choice is None:
         if not scope.move.options:
-            raise Refusal(f"{scope.move.name} has nothing to pick here.", "Leave out --pick.")
+            template = "{move} has nothing to pick here."
+            raise Refusal("unused-part", template, leave_out("picks"), move=scope.move.name)
         return choices.take_all(scope, picks, Offer(MAIN_LIST, 0, 0), [])
-    resolved = choices.take_all(scope, picks, choice.offers[-1], [])
+    settled = choices.take_all(scope, picks, choice.offers[-1], [])
     left = scope.draft.state.choices.get(scope.entry)
     if left and not left.offers[0].least:  # picking freely with the move says all that is wanted
         scope.draft.emit(ChoiceClosed(scope.who, scope.entry, left.offers[0].list))
-    return resolved
+    return settled

@@ -1,59 +1,59 @@
 """One 2d6 roll: gathering its modifiers, paying for them, and reading the band."""
 
 from collections.abc import Iterable
+from string import ascii_lowercase
 
-from ledger import fields, names
+from ledger import fields, ids, names
 from ledger.commands import Aid, MakeMove
 from ledger.decide import effects, tally
 from ledger.decide.draft import Draft
-from ledger.decide.effects import Scope
+from ledger.decide.scope import MoveScope, adds_to_roll
 from ledger.dice import TWO_D6, band_of
-from ledger.errors import Refusal
-from ledger.events import GoalPursued, HelpUsed, Roll, Term
-from ledger.rules.model import Modifier, Move, Result
-from ledger.state import Goal
+from ledger.entry import Objection
+from ledger.errors import Refusal, give, remedy
+from ledger.events import HelpUsed, Roll, Term
+from ledger.rules.model import Modifier, Move, Stake
 
 
 def ticked(move: Move, typed: Iterable[str]) -> list[Modifier]:
-    """The "+1 if" lines that `--if` names, in printed order."""
+    """The "+1 if" lines that these words name, in printed order."""
     numbered = move.numbered_modifiers()
-    found: list[tuple[str, Modifier]] = []
+    found: dict[str, Modifier] = {}
     for word in typed:
-        listed = "  ".join(f"{number} {modifier.id}" for number, modifier in numbered)
         if not numbered:
-            raise Refusal(f'{move.name} has no "+1 if" lines.', "Add a bonus of your own: --mod 1")
-        named = [(line[0] if word[:1].isdigit() else line[1].id, line) for line in numbered]
-        line = names.match(word, named, f"{move.name} modifier", f"Its lines: {listed}")
-        if any(number.rstrip("abcdef") == line[0].rstrip("abcdef") for number, _ in found):
-            raise Refusal(
-                f"Line {line[0].rstrip('abcdef')} of {move.name} counts once.", "Tick one level of it."
-            )
-        found.append(line)
-    return [line[1] for line in numbered if line in found]
+            raise Refusal("no-lines", '{move} has no "+1 if" lines.', give("mod", 1), move=move.name)
+        listed = "  ".join(f"{number} {modifier.id}" for number, modifier in numbered)
+        named = [(number if word[:1].isdigit() else line.id, (number, line)) for number, line in numbered]
+        number, modifier = names.match(word, named, f"{move.name} modifier", f"Its lines: {listed}")
+        line = number.rstrip(ascii_lowercase)
+        if line in found:
+            template = "Line {line} of {move} counts once."
+            raise Refusal("line-twice", template, "Tick one level of it.", line=line, move=move.name)
+        found[line] = modifier
+    return [modifier for modifier in move.modifiers if modifier in found.values()]
 
 
-def _from_the_sheet(scope: Scope, modifier: Modifier, trait: str) -> bool | None:
+def _from_the_sheet(scope: MoveScope, modifier: Modifier) -> bool | None:
     """Whether a line applies by itself, or None when only the table can tell."""
     draft = scope.draft
     if modifier.if_marked:
-        return any(draft.has(scope.who, name) and draft.value(scope.who, name) for name in modifier.if_marked)
+        return any(draft.value(scope.who, name) for name in modifier.if_marked)
     if modifier.if_picks:
         return len(scope.taken) == modifier.if_picks
-    if modifier.if_open_trait and trait:
-        return draft.free(scope.who, trait) > 0
+    if modifier.if_open_trait and scope.trait:
+        return draft.free(scope.who, scope.trait) > 0
     return None
 
 
-def _lines(scope: Scope, by_hand: list[Modifier], trait: str) -> list[Term]:
+def _lines(scope: MoveScope, by_hand: list[Modifier]) -> list[Term]:
     terms = []
     for modifier in scope.move.modifiers:
-        applies = _from_the_sheet(scope, modifier, trait)
+        applies = _from_the_sheet(scope, modifier)
         if applies is False and modifier in by_hand:
-            scope.draft.object(f"'{modifier.text}' applies by itself, and doesn't now.", "Leave it out.")
+            scope.draft.object(Objection("does-not-apply", name=modifier.text), "Leave it out.")
         if applies or modifier in by_hand:
             terms.append(Term(modifier.add, modifier.text))
-            with scope.draft.paying():
-                effects.run(scope, modifier.costs)
+            effects.run(scope, modifier.costs)
     return terms
 
 
@@ -61,93 +61,121 @@ def use_holds(draft: Draft, who: str, typed: Iterable[str]) -> tuple[tuple[str, 
     """Spend one of each hold named. Returns their ids, and the bonuses that they give."""
     used: list[str] = []
     terms = []
-    hint = f"See what they hold: pbta sheet {draft.word(who)}"
     for word in typed:
+        sheet = draft.sheet(who)
         holds = {
-            name: f for name, f in fields.every(draft.state, draft.sheet(who)).items() if f.type == "hold"
+            name: field for name, field in fields.every(draft.state, sheet).items() if field.type == "hold"
         }
-        name = names.match(
-            word, fields.spellings(draft.state, draft.sheet(who), holds), "hold or bonus", hint
-        )
+        named = fields.spellings(draft.state, sheet, holds)
+        name = names.match(word, named, "hold or bonus", draft.see_sheet(who))
         if name in used and holds[name].once:
-            draft.object(f"Only one {draft.label(who, name)} counts on a roll.", "Use one.")
+            draft.object(Objection("counts-once", who, name), "Use one.")
         with draft.paying():
             tally.spend(draft, who, name, 1)
         used.append(name)
         if holds[name].bonus:
-            terms.append(Term(holds[name].bonus, draft.label(who, name)))
+            terms.append(draft.term(holds[name].bonus, who, name))
     return tuple(used), terms
 
 
-def _stake(scope: Scope, command: MakeMove, goal: Goal | None) -> list[Term]:
-    draft, who, stake = scope.draft, scope.who, scope.move.stake
-    if command.amount and not stake:
-        paid = [m for m in scope.move.modifiers if any(cost.field == command.currency for cost in m.costs)]
-        raise Refusal(
-            f"{scope.move.name} takes no stake.",
-            *(f"For {modifier.text}: --if {modifier.id}" for modifier in paid),
-            f"Pay by hand: pbta spend {draft.word(who)} {command.currency or 'FIELD'} {command.amount}",
-        )
-    terms, xp = [], 0
-    if stake and command.amount:
+def _takes_no_stake(scope: MoveScope, command: MakeMove) -> Refusal:
+    paid = [m for m in scope.move.modifiers if any(cost.field == command.currency for cost in m.costs)]
+    name = scope.draft.name(scope.who)
+    return Refusal(
+        "no-stake",
+        "{move} takes no stake.",
+        *(give("ifs", modifier.id) for modifier in paid),
+        remedy("spend", who=name, field=command.currency or "FIELD", amount=command.amount),
+        move=scope.move.name,
+    )
+
+
+def _pay_stake(scope: MoveScope, stake: Stake, command: MakeMove) -> int:
+    """Returns the bonus that it buys."""
+    draft, who = scope.draft, scope.who
+    if command.amount < 0 or command.currency not in ("", stake.field):
         label = draft.label(who, stake.field)
-        if command.amount < 0 or command.currency not in ("", stake.field):
-            raise Refusal(f"{scope.move.name} takes {label}.", "Give 0 or more of it: --stake N")
-        if stake.most is not None and command.amount > stake.most:
-            draft.object(f"{scope.move.name} takes at most {stake.most} {label}.", "Spend less.")
-        with draft.paying():
-            tally.spend(draft, who, stake.field, command.amount)
-        carried = draft.value(who, stake.carry_in) if stake.carry and stake.carry_in else 0
-        bonus, left = divmod(command.amount + carried, stake.per)
-        if stake.carry and stake.carry_in:
-            tally.gain(draft, who, stake.carry_in, left - carried)
+        raise Refusal(
+            "wrong-stake",
+            "{move} takes {field}.",
+            "Give 0 or more of it.",
+            give("stake", "N"),
+            move=scope.move.name,
+            field=label,
+        )
+    if stake.most is not None and command.amount > stake.most:
+        too_high = Objection(
+            "stake-too-high", who, stake.field, name=scope.move.name, amount=command.amount, found=stake.most
+        )
+        draft.object(too_high, "Spend less.")
+    tally.spend(draft, who, stake.field, command.amount)
+    carried = draft.value(who, stake.carry_in) if stake.carry and stake.carry_in else 0
+    bonus, left = divmod(command.amount + carried, stake.per)
+    if stake.carry and stake.carry_in:
+        tally.gain(draft, who, stake.carry_in, left - carried)
+    return bonus
+
+
+def _stake(scope: MoveScope, command: MakeMove) -> list[Term]:
+    draft, stake = scope.draft, scope.move.stake
+    terms = []
+    xp = 0
+    if command.amount:
+        if stake is None:
+            raise _takes_no_stake(scope, command)
+        if bonus := _pay_stake(scope, stake, command):
+            terms.append(Term(bonus, f"for {command.amount} {draft.label(scope.who, stake.field)}"))
         if xp := bonus * stake.xp:
-            tally.gain(draft, who, draft.rules.rolls.xp, xp)
-        terms += [Term(bonus, f"for {command.amount} {label}")] if bonus else []
-    if goal:
-        draft.emit(GoalPursued(scope.goal, command.amount, xp, goal.progress))
-        terms += [Term(goal.progress, "progress")] if goal.progress else []
-    return terms
+            tally.gain(draft, scope.who, draft.rules.rolls.xp, xp)
+    return [*terms, *(term for more in adds_to_roll for term in more(scope, command.amount, xp))]
 
 
-def _stat(scope: Scope) -> list[Term]:
+def _stat(scope: MoveScope) -> list[Term]:
     if not scope.move.stat:
         return []
-    draft, name = scope.draft, effects.field_for(scope.move.stat, scope.who, scope.target)
-    value, is_stat = draft.value(scope.who, name), draft.field(scope.who, name).type == "stat"
-    return [Term(value, draft.label(scope.who, name.partition(".")[0]))] if value or is_stat else []
+    draft, name = scope.draft, scope.field_for(scope.move.stat)
+    value = draft.value(scope.who, name)
+    if value or draft.field(scope.who, name).type == "stat":
+        return [Term(value, draft.label(scope.who, ids.field_name(name).family))]
+    return []
 
 
 def _waiting(draft: Draft, who: str, late: tuple[Aid, ...]) -> list[Term]:
     """Forward, ongoing and help."""
-    terms, sheet = [], draft.sheet(who)
+    sheet = draft.sheet(who)
+    terms = []
     for name, field in draft.rules.fields.get(sheet.kind, {}).items():
         if field.type in ("forward", "ongoing") and (value := draft.value(who, name)):
             terms.append(Term(value, draft.label(who, name)))
             if field.type == "forward":
-                with draft.paying():
-                    tally.lose(draft, who, name, reason="spent on the roll")
+                tally.lose(draft, who, name, why=tally.Why("spent on the roll"))
     if sheet.aid:
-        with draft.paying():
-            draft.emit(HelpUsed(who, tuple(aid.entry for aid in sheet.aid)))
-    counted: set[bool] = set()
+        draft.emit(HelpUsed(who, tuple(aid.entry for aid in sheet.aid)))
+    counted = set()
     for aid in (*sheet.aid, *late):
-        if draft.rules.rolls.helpers_stack or (aid.amount > 0) not in counted:
-            counted.add(aid.amount > 0)
-            terms.append(Term(aid.amount, "help" if aid.amount > 0 else "hindrance", aid.by, aid.secret))
+        reason = "help" if aid.amount > 0 else "hindrance"
+        if draft.rules.rolls.helpers_stack or reason not in counted:
+            counted.add(reason)
+            terms.append(Term(aid.amount, reason, aid.by, aid.entry))
     return terms
 
 
-def roll(scope: Scope, command: MakeMove, bonuses: list[Term], trait: str, goal: Goal | None) -> Roll:
+def roll(scope: MoveScope, command: MakeMove, bonuses: list[Term]) -> Roll:
     draft = scope.draft
     dice = TWO_D6.throw(command.dice, draft.roller)
-    terms = [*_stat(scope), *_lines(scope, ticked(scope.move, command.ifs), trait)]
-    terms += [*_stake(scope, command, goal), *bonuses]
-    if not scope.move.bare:
-        terms += _waiting(draft, scope.who, command.aid)
+    with draft.paying():
+        terms = [
+            *_stat(scope),
+            *_lines(scope, ticked(scope.move, command.ifs)),
+            *_stake(scope, command),
+            *bonuses,
+        ]
+        if not scope.move.bare:
+            terms += _waiting(draft, scope.who, command.aid)
     if command.mod:
         terms.append(Term(command.mod, "situation"))
-    modifier, cap = sum(term.amount for term in terms), draft.rules.rolls.cap
+    modifier = sum(term.amount for term in terms)
+    cap = draft.rules.rolls.cap
     if cap and abs(modifier) > cap:
         capped = max(-cap, min(cap, modifier))
         terms.append(Term(capped - modifier, "cap"))
@@ -156,24 +184,21 @@ def roll(scope: Scope, command: MakeMove, bonuses: list[Term], trait: str, goal:
     return Roll(dice, tuple(terms), total, "12+" if total >= 12 and _excels(scope) else band_of(total))
 
 
-def results_for(scope: Scope) -> dict[str, Result]:
-    against_pc = scope.move.against_pc and scope.target and scope.draft.sheet(scope.target).kind == "pc"
-    return scope.move.against_pc if against_pc else scope.move.results
-
-
-def _excels(scope: Scope) -> bool:
+def _excels(scope: MoveScope) -> bool:
     """Whether the move has a 12+ result for this character."""
-    result, draft = results_for(scope).get("12+"), scope.draft
+    result = scope.move.table(against_pc=scope.against_pc).get("12+")
     if result is None:
         return False
-    return not result.advanced or draft.value(scope.who, f"{draft.rules.rolls.advanced}.{scope.move_id}") > 0
+    mark = ids.member_field(scope.draft.rules.rolls.advanced, scope.move_id)
+    return not result.advanced or scope.draft.value(scope.who, mark) > 0
 
 
-def mark_experience(scope: Scope, band: str) -> None:
+def mark_experience(scope: MoveScope, band: str) -> None:
     draft, rules = scope.draft, scope.draft.rules.rolls
     if scope.move.bare or not draft.has(scope.who, rules.xp):
         return
-    if rules.highlight and draft.value(scope.who, f"{rules.highlight}.{scope.move.stat}"):
-        tally.gain(draft, scope.who, rules.xp, 1, "highlighted")
+    if rules.highlight and draft.value(scope.who, ids.member_field(rules.highlight, scope.move.stat)):
+        with draft.paying():
+            tally.gain(draft, scope.who, rules.xp, 1, tally.Why("highlighted"))
     if band == "6-":
-        tally.gain(draft, scope.who, rules.xp, rules.miss_xp, "miss")
+        tally.gain(draft, scope.who, rules.xp, rules.miss_xp, tally.Why("miss"))

@@ -1,41 +1,41 @@
 """The frame around play: sessions, scenes, notes, free dice and revealing a secret."""
 
-import re
-
 from msgspec.structs import replace
 
 from ledger import events as e
 from ledger import limits
 from ledger.commands import EndSession, Note, Reveal, RollDice, Scene, StartSession
 from ledger.decide import tally
-from ledger.decide.draft import Draft
+from ledger.decide.draft import Draft, decides
 from ledger.dice import parse_expression
-from ledger.errors import Refusal
+from ledger.errors import Refusal, remedy
 
 
+@decides(StartSession)
 def start_session(draft: Draft, command: StartSession) -> StartSession:
-    if draft.state.session:
-        raise Refusal(f"Session {draft.state.session} is still under way.", "End it first: pbta session end")
+    if number := draft.state.session:
+        raise Refusal(
+            "in-session", "Session {number} is still under way.", remedy("end-session"), number=number
+        )
     day = limits.day(command.date)
-    sessions = draft.state.sessions
-    draft.emit(e.SessionStarted(sessions[-1].number + 1 if sessions else 1, day, command.text))
+    draft.emit(e.SessionStarted(day, command.text))
     return replace(command, date=day)
 
 
+@decides(EndSession)
 def end_session(draft: Draft, command: EndSession) -> EndSession:
     if not draft.state.session:
-        raise Refusal("No session is under way.", "Start one: pbta session start")
-    session = draft.state.sessions[-1]
-    draft.emit(e.SessionEnded(session.number))
+        raise Refusal("no-session", "No session is under way.", remedy("start-session"))
+    draft.emit(e.SessionEnded())
     _end_holds(draft, ("scene", "session"))
-    draft.emit(e.ChoicesLapsed(session.start))
+    draft.emit(e.ChoicesLapsed())
     return command
 
 
+@decides(Scene)
 def start_scene(draft: Draft, command: Scene) -> Scene:
     draft.emit(e.SceneStarted(command.text))
-    with draft.paying():
-        _end_holds(draft, ("scene",))
+    _end_holds(draft, ("scene",))
     return command
 
 
@@ -45,17 +45,15 @@ def _end_holds(draft: Draft, moments: tuple[str, ...]) -> None:
         draft.emit(e.HoldsEnded(tuple(ending)))
 
 
+@decides(Note)
 def write_note(draft: Draft, command: Note) -> Note:
     if not command.text.strip():
-        raise Refusal("The note is empty.", 'Give its text: pbta note "The bridge is out"')
-    if not draft.secret and re.match(r"(?i)secret\b", command.text):
-        draft.warn(
-            "The players can read this note. To hide it: undo, then write it again with --secret last."
-        )
+        raise Refusal("empty", "The note is empty.", remedy("write-note"))
     draft.emit(e.NoteWritten(command.text))
     return command
 
 
+@decides(RollDice)
 def roll_dice(draft: Draft, command: RollDice) -> RollDice:
     expression = parse_expression(command.expression)
     dice = expression.throw(command.dice, draft.roller)
@@ -63,7 +61,9 @@ def roll_dice(draft: Draft, command: RollDice) -> RollDice:
     return RollDice(str(expression), dice, command.text)
 
 
+@decides(Reveal)
 def reveal(draft: Draft, command: Reveal) -> Reveal:
-    for deferred in draft.cited().all(e.GainDeferred):
-        tally.gain(draft, draft.find(deferred.who), deferred.field, deferred.amount)
+    waiting = draft.cited(command.on).all(e.GainDeferred)
+    for deferred in () if command.again else waiting:
+        tally.gain(draft, draft.in_play(deferred.who), deferred.field, deferred.amount)
     return command

@@ -1,30 +1,62 @@
 """What corrections have made of earlier entries. Each correction states its result, so the last one wins."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from ledger.entry import Correction, Entry, EntryFlagged, EntryRestored, EntryRevised, EntryUndone, Standing
+from ledger.entry import (
+    Correction,
+    Entry,
+    EntryFlagged,
+    EntryPlaced,
+    EntryRestored,
+    EntryRevealed,
+    EntryRevised,
+    EntryUndone,
+    Standing,
+    veiled,
+)
 from ledger.events import Event
+from ledger.state import Place
 
 
 class Amendment(NamedTuple):
+    """None leaves the entry as it was recorded."""
+
     undone_by: int = 0
     revision: EntryRevised | None = None
     revised_by: tuple[int, ...] = ()
-    flagged: bool = False
-    revealed: bool = False
+    flagged: bool | None = None
+    secret: bool | None = None
 
 
 class Overlay:
-    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+    """The corrections in these entries, which are all that have any past the entry `after`."""
+
+    def __init__(self, entries: Iterable[Entry] = (), after: int = 0) -> None:
+        self.after = after
         self.amendments: dict[int, Amendment] = {}
         self._reach: list[tuple[int, int]] = []
+        self._behind: dict[int, list[Entry]] = {}
         for entry in entries:
             self._reach.append((entry.number, min(correction.entry for correction in entry.corrections)))
+            if entry.placed:
+                self._place(entry, entry.placed)
             for correction in entry.corrections:
                 self.add(correction, entry.number)
+
+    def copy(self) -> "Overlay":
+        """One that further corrections can be tried on."""
+        other = Overlay(after=self.after)
+        other.amendments = self.amendments.copy()
+        other._behind = self._behind
+        return other
+
+    def _place(self, entry: Entry, placed: EntryPlaced) -> None:
+        behind = self._behind.setdefault(placed.entry, [])
+        index = len(behind) if placed.after != placed.entry else 0
+        while index and behind[index - 1].number != placed.after:
+            index -= 1
+        behind.insert(index, entry)
 
     def add(self, correction: Correction, by: int) -> None:
         was = self.amendments.get(correction.entry, Amendment())
@@ -37,18 +69,29 @@ class Overlay:
                 now = was._replace(revision=correction, revised_by=(*was.revised_by, by))
             case EntryFlagged():
                 now = was._replace(flagged=correction.flagged)
-            case _:
-                now = was._replace(revealed=correction.revealed)
+            case EntryRevealed():
+                now = was._replace(secret=not correction.revealed)
+            case EntryPlaced():
+                return
         self.amendments[correction.entry] = now
 
     def crosses(self, position: int) -> bool:
-        """Whether an entry after `position` corrects one at or before it."""
+        """Whether an entry after `position` corrects, or is placed behind, one at or before it."""
         for by, earliest in reversed(self._reach):
             if by <= position:
                 return False
             if earliest <= position:
                 return True
         return False
+
+    def in_story_order(self, entries: Iterable[Entry]) -> Iterator[tuple[Entry, Place | None]]:
+        """These entries less those added late, each followed by the late ones placed behind it."""
+        for entry in entries:
+            if not (entry.corrections and entry.placed):
+                yield entry, None
+                if entry.number in self._behind:
+                    for rank, late in enumerate(self._behind[entry.number], 1):
+                        yield late, Place(entry.number, rank)
 
     def events(self, entry: Entry) -> tuple[Event, ...]:
         """What an entry now adds to the state. Most were never corrected, and need no `Standing` built."""
@@ -60,13 +103,17 @@ class Overlay:
     def standing(self, entry: Entry) -> Standing:
         amendment = self.amendments.get(entry.number)
         if amendment is None:
-            return Standing(entry, entry.command, entry.events, entry.rulings)
-        undone_by, revision, revised_by, flagged, revealed = amendment
-        version = revision or entry
-        events = (
-            tuple(replace(event, secret=False) for event in version.events) if revealed else version.events
-        )
-        fixes = revision.fixes if revision else ()
+            return Standing(entry, entry.command, entry.events, entry.overruled, entry.secret, entry.misfit)
+        version = amendment.revision or entry
+        secret = entry.secret if amendment.secret is None else amendment.secret
         return Standing(
-            entry, version.command, events, version.rulings, undone_by, revised_by, fixes, flagged, revealed
+            entry,
+            version.command,
+            version.events if secret == entry.secret else veiled(version.events, secret),
+            version.overruled,
+            secret=secret,
+            flagged=entry.misfit if amendment.flagged is None else amendment.flagged,
+            undone_by=amendment.undone_by,
+            revised_by=amendment.revised_by,
+            fixes=amendment.revision.fixes if amendment.revision else (),
         )

@@ -4,263 +4,254 @@ Two states are folded side by side from the earliest entry touched: history as i
 as it would be. An entry *rests on* the change if deciding it again comes out differently in the two.
 """
 
-from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Literal, NamedTuple
 
-import msgspec
-from msgspec.structs import replace
-
-from ledger.commands import Aid, Fix, MakeMove, Play, Redo, Undo, cites
-from ledger.decide import Circumstances, Decision, decide
-from ledger.dice import Roller, no_roller
+from ledger.commands import Clerical, Fix, MakeMove, New, Play, Redo, Undo, cites
+from ledger.decide import Decision
+from ledger.dice import Roller
 from ledger.entry import (
     Correction,
+    Entry,
     EntryFlagged,
     EntryRestored,
     EntryRevealed,
-    EntryRevised,
     EntryUndone,
     Standing,
 )
-from ledger.errors import Refusal
-from ledger.events import Event, HelpGiven
+from ledger.errors import Notice, Refusal
+from ledger.events import HelpGiven
 from ledger.evolve import evolve
 from ledger.history.overlay import Overlay
+from ledger.history.plan import DIFFERS, Amenders, Dependent, Plan, RestsOn, Reworked
+from ledger.history.replaying import Judge, gives
+from ledger.history.revising import Reviser
 from ledger.history.timeline import Timeline
-from ledger.state import State
 
-Policy = Literal["refuse", "cascade", "keep"]
-"""What becomes of the entries that rest on a change."""
-
-_PASSES = 20
+_PASSES = 50
 
 
-@dataclass
-class Plan:
-    """`aid` maps a roll to the late help that changes for it: the help's entry, and its aid or None."""
+def rework(timeline: Timeline, plan: Plan, roller: Roller, change: str, entry: int) -> Reworked:
+    """The corrections that a plan comes to. `change` and `entry` say what it is, should it be refused.
 
-    undo: set[int] = field(default_factory=set)
-    restore: set[int] = field(default_factory=set)
-    aid: dict[int, dict[int, Aid | None]] = field(default_factory=dict)
-    fix: Fix | None = None
-
-
-class Dependent(NamedTuple):
-    standing: Standing
-    reason: str
-
-
-class Reworked(NamedTuple):
-    corrections: list[Correction]
-    dependents: list[Dependent]
-    state: State
-    warnings: list[str]
-    fix: Fix | None
-
-
-def rework(timeline: Timeline, plan: Plan, policy: Policy, roller: Roller) -> Reworked:
-    """Undoing or revising late help changes an earlier roll, so a pass can widen the plan and go again."""
+    A fix or late help that goes or comes back changes an earlier entry, so a pass can call for another.
+    """
+    work = _Work(timeline, plan, roller)
     for _ in range(_PASSES):
-        sweep = _Pass(timeline, plan, policy, roller)
+        sweep = _Pass(work)
         sweep.run()
-        if not sweep.widened:
-            return Reworked(sweep.corrections, sweep.dependents, sweep.new, sweep.warnings, plan.fix)
-    raise Refusal("Those entries change one another without end.", "Undo the late help first.")
+        if not work.take_in(sweep.proposed, sweep.changed, sweep.lost_help):
+            if sweep.dependents:
+                raise RestsOn(change, entry, sweep.dependents)
+            secrecy = work.secrecy(sweep.proposed, sweep.changed)
+            return Reworked([*sweep.corrections, *secrecy], sweep.notices, sweep.new.state, plan.fix)
+    raise Refusal("endless", "Those entries change one another without end.", "Undo the late help first.")
 
 
-def facts(events: tuple[Event, ...]) -> list[Event]:
-    """Events without their secrecy, which a reveal changes and which no rule depends on."""
-    return [replace(event, secret=False) for event in events]
+class _Work:
+    """What lasts from one pass to the next."""
+
+    def __init__(self, timeline: Timeline, plan: Plan, roller: Roller) -> None:
+        self.timeline = timeline
+        self.plan = plan
+        self.roller = roller
+        self.number = timeline.head + 1
+        self.amend: dict[int, Amenders] = {}
+        self.lost_help: dict[int, Notice] = {}
+        asked = timeline.overlay(min((*plan.undo, *plan.restore, timeline.head + 1)) - 1).copy()
+        for number in plan.undo:
+            asked.add(EntryUndone(number), self.number)
+        for number in plan.restore:
+            asked.add(EntryRestored(number), self.number)
+        self.take_in(asked, {*plan.undo, *plan.restore}, {})
+
+    def standing(self, overlay: Overlay, number: int) -> Standing:
+        """An overlay may not reach as far back as the entry, but then it has not changed it either."""
+        if number > overlay.after:
+            return overlay.standing(self.timeline.log.entry(number))
+        return self.timeline.entry(number)
+
+    def earliest_root(self) -> int:
+        plan, log = self.plan, self.timeline.log
+        touched = {*plan.undo, *plan.restore, *self.amend, *([plan.fix.on] if plan.fix else [])}
+        if plan.since:
+            staged = log.corrections(plan.since - 1, self.timeline.head)
+            touched |= {correction.entry for entry in staged for correction in entry.corrections}
+        return min(log.entry(number).root for number in touched)
+
+    def take_in(self, proposed: Overlay, changed: set[int], lost_help: dict[int, Notice]) -> bool:
+        """Note the entries that have gained or lost a fix or help, and say whether there are new ones."""
+        targets = {*self.amend, *([self.plan.help[0]] if self.plan.help else [])}
+        for standing in map(partial(self.standing, proposed), changed):
+            for command in (standing.command, self.timeline.entry(standing.number).command):
+                if isinstance(command, Fix | MakeMove) and command.on:
+                    targets.add(command.on)
+            if standing.number in self.plan.restore and not isinstance(standing.command, Clerical):
+                targets.add(standing.number)
+        is_news = False
+        for target in map(partial(self.standing, proposed), targets):
+            if target.undone_by:
+                continue
+            wanted = self._amenders(proposed, target, changed)
+            if wanted != self.amend.get(target.number, self._present(target.number)):
+                self.amend[target.number] = wanted
+                is_news = True
+        if is_news:  # help that the roll has lost must not come to fit for that very reason
+            self.lost_help |= lost_help
+        return is_news
+
+    def _present(self, number: int) -> Amenders:
+        standing = self.timeline.entry(number)
+        return Amenders(
+            standing.fixes, standing.command.aid if isinstance(standing.command, MakeMove) else ()
+        )
+
+    def _amenders(self, proposed: Overlay, target: Standing, changed: set[int]) -> Amenders:
+        later = self.timeline.log.corrections(target.number, self.timeline.head)
+        numbers = {entry.number for entry in later if cites(entry.command) == target.number}
+        numbers |= {aid.entry for aid in self._present(target.number).aid} | changed
+        fixes = []
+        aid = []
+        for other in map(partial(self.standing, proposed), sorted(numbers)):
+            if not other.undone_by and cites(other.command) == target.number:
+                fixes += [other.number] if isinstance(other.command, Fix) else []
+                aid += [given.aid for given in other.all(HelpGiven)]
+        if self.plan.help and self.plan.help[0] == target.number:
+            aid.append(self.plan.help[1])
+        return Amenders(tuple(fixes), tuple(aid))
+
+    def secrecy(self, proposed: Overlay, changed: set[int]) -> list[Correction]:
+        """An entry is as secret as the last standing reveal or hide says, or else as it was recorded."""
+        log = self.timeline.log
+        targets = {c.entry for number in changed for c in _disclosures(log.entry(number))}
+        wanted = {target: log.entry(target).secret for target in sorted(targets)}
+        for entry in log.corrections(min(targets), self.timeline.head) if targets else ():
+            said = [c for c in _disclosures(entry) if c.entry in targets]
+            if said and not self.standing(proposed, entry.number).undone_by:
+                wanted |= {correction.entry: not correction.revealed for correction in said}
+        return [
+            EntryRevealed(target, revealed=not secret)
+            for target, secret in wanted.items()
+            if secret != self.timeline.entry(target).secret
+        ]
 
 
-def _same(outcome: Decision | Refusal, events: tuple[Event, ...]) -> bool:
-    return isinstance(outcome, Decision) and (
-        outcome.events == events or facts(outcome.events) == facts(events)
-    )
-
-
-def patched(command: Play, changes: dict[str, Any]) -> Play:
-    try:
-        return msgspec.convert(msgspec.to_builtins(command) | msgspec.to_builtins(changes), type(command))
-    except msgspec.ValidationError as error:
-        raise Refusal(
-            f"That fix does not fit the entry: {error}.", "Undo the entry and record it anew."
-        ) from None
+def _disclosures(entry: Entry) -> list[EntryRevealed]:
+    """Those of an undo or a redo only follow from other entries' going and coming."""
+    is_its_own = not isinstance(entry.command, Undo | Redo)
+    return [c for c in entry.corrections if isinstance(c, EntryRevealed) and is_its_own]
 
 
 class _Pass:
-    def __init__(self, timeline: Timeline, plan: Plan, policy: Policy, roller: Roller) -> None:
-        self.timeline, self.plan, self.policy, self.roller = timeline, plan, policy, roller
-        self.number = timeline.head + 1
+    def __init__(self, work: _Work) -> None:
+        timeline, plan = work.timeline, work.plan
+        self.work = work
+        self.plan = plan
         self.corrections: list[Correction] = []
         self.dependents: list[Dependent] = []
-        self.warnings: list[str] = []
-        self.widened = False
+        self.notices: list[Notice] = []
         self.changed: set[int] = set()
-        self.to_revise = {*plan.aid, *([plan.fix.on] if plan.fix else [])}
-        self.after = min((*plan.undo, *plan.restore, *self.to_revise)) - 1
-        self.before = timeline.overlay(self.after)
-        self.proposed = Overlay()
-        self.proposed.amendments = self.before.amendments.copy()
-        self.old = timeline.state(upto=self.after).copy()
-        self.new = self.old.copy()
+        self.lost_help: dict[int, Notice] = {}
+        self.after = work.earliest_root() - 1
+        self.present = timeline.overlay(self.after)
+        self.before = timeline.overlay(self.after, plan.since - 1) if plan.since else self.present
+        self.proposed = self.present.copy()
+        start = timeline.state(upto=self.after)
+        self.old = Judge(start.copy(), partial(work.standing, self.before))
+        self.new = Judge(start.copy(), partial(work.standing, self.proposed))
+        self.reviser = Reviser(timeline, plan, work.roller, self.old, self.new)
 
     def run(self) -> None:
-        for standing in self.timeline.sweep(self.before, self.after, self.timeline.head):
-            events = self._visit(standing)
-            if not standing.undone_by:
-                evolve(self.old, standing.events, standing.number)
-            evolve(self.new, events, standing.number)
+        timeline, since = self.work.timeline, self.plan.since
+        for entry, place in timeline.sweep(self.present, self.after, timeline.head):
+            is_new = bool(since) and entry.number >= since
+            if place:
+                self.old.state.late[entry.number] = self.new.state.late[entry.number] = place
+            if not is_new:
+                self._visit(self.present.standing(entry))
+                evolve(self.old.state, self.before.events(entry), entry.number)
+            evolve(self.new.state, self.proposed.events(entry), entry.number)
 
-    def _visit(self, standing: Standing) -> tuple[Event, ...]:
-        """Settle what becomes of one entry, and return its events in the new history."""
-        number, command = standing.number, standing.command
-        if isinstance(command, Undo | Redo):
-            return ()
-        if isinstance(command, Fix):
-            self._follow(standing, command.on)
-            return ()
+    def _correct(self, correction: Correction) -> None:
+        self.corrections.append(correction)
+        self.proposed.add(correction, self.work.number)
+        if not isinstance(correction, EntryFlagged):
+            self.changed.add(correction.entry)
+
+    def _flag(self, standing: Standing, flagged: bool) -> None:
+        if self.proposed.standing(standing.entry).flagged != flagged:
+            self._correct(EntryFlagged(standing.number, flagged))
+
+    def _visit(self, standing: Standing) -> None:
+        """Settle what becomes of one entry."""
+        number, command, plan = standing.number, standing.command, self.plan
+        if isinstance(command, Clerical):
+            self._visit_clerical(standing)
+            return
         if standing.undone_by:
-            return self._restore(standing, command) if number in self.plan.restore else ()
-        if number in self.plan.undo:
-            return self._undo(standing)
-        if number in self.to_revise:
-            return self._revise(standing)
-        outcome = self._decide(self.new, standing, command, self.proposed)
-        if _same(outcome, standing.events):
+            if number in plan.restore:
+                self._restore(standing, command)
+        elif number in plan.undo:
+            self._correct(EntryUndone(number))
+        elif not (plan.fix and plan.fix.on == number) and not isinstance(command, New):
+            self._test(standing, command)
+        is_revised = number in self.work.amend or (plan.fix and plan.fix.on == number)
+        if is_revised and not (now := self.proposed.standing(standing.entry)).undone_by:
+            revision = self.reviser.revise(now, self.work.amend.get(number))
+            if revision.revised:
+                self._correct(revision.revised)
+            self._flag(now, revision.kept_as_played)
+            self.notices += revision.notices
+
+    def _visit_clerical(self, standing: Standing) -> None:
+        """A fix goes with its entry: undone with it, and restored only with it."""
+        number, command = standing.number, standing.command
+        stands = number in self.plan.restore or not (standing.undone_by or number in self.plan.undo)
+        if stands and isinstance(command, Fix) and (standing.undone_by or command.on in self.changed):
+            stands = not self.work.standing(self.proposed, command.on).undone_by
+        if stands == bool(standing.undone_by):
+            self._correct(EntryRestored(number) if stands else EntryUndone(number))
+
+    def _test(self, standing: Standing, command: Play) -> None:
+        reason = self.work.lost_help.get(standing.number) or self._disturbance(standing, command)
+        if reason is None:
+            return
+        policy = self.plan.agreed.get(standing.number, self.plan.policy)
+        if policy == "keep":
+            self._flag(standing, True)
+            return
+        if policy == "refuse":
+            self.dependents.append(Dependent(standing, reason))
+        if standing.first(HelpGiven):
+            self.lost_help[standing.number] = reason
+        self._correct(EntryUndone(standing.number))
+
+    def _disturbance(self, standing: Standing, command: Play) -> Notice | None:
+        """Why an entry rests on the change, if it does."""
+        number = standing.number
+        outcome = self.new.decide(number, command, standing.overruled)
+        if gives(outcome, standing.events):
             if standing.flagged:
-                self._correct(EntryFlagged(number, False), standing)
-            return standing.events
-        baseline = self._decide(self.old, standing, command, self.before)
-        if (
-            _same(outcome, baseline.events)
-            if isinstance(baseline, Decision)
-            else isinstance(outcome, Refusal)
-        ):
-            return standing.events  # it was already out of step, and this change is not why
-        reason = outcome.message if isinstance(outcome, Refusal) else "It would have come out differently."
-        self.dependents.append(Dependent(standing, reason))
-        if self.policy != "keep":
-            return self._undo(standing)
-        self._correct(EntryFlagged(number), standing)
-        return standing.events
+                self._flag(standing, False)
+            return None
+        # It may have been out of step before: kept as played, or decided by an earlier version.
+        baseline = self.old.decide(number, command, force=True)
+        if not isinstance(baseline, Decision) or gives(outcome, baseline.events):
+            return None
+        if (baseline.command, baseline.overruled) != (command, standing.overruled):
+            outcome = self.new.decide(number, baseline.command, baseline.overruled)
+        if gives(outcome, baseline.events):
+            return None
+        return outcome if isinstance(outcome, Refusal) else DIFFERS
 
-    def _correct(self, correction: Correction, target: Standing) -> None:
-        hidden = target.secret and not isinstance(correction, EntryRevealed)
-        self.corrections.append(replace(correction, secret=hidden))
-        self.proposed.add(correction, self.number)
-        self.changed.add(correction.entry)
-
-    def _follow(self, fix: Standing, target: int) -> None:
-        """A fix goes with its entry: undone with it, and restored with it."""
-        gone = target in self.changed and self.proposed.amendments[target].undone_by
-        if not fix.undone_by and (fix.number in self.plan.undo or gone):
-            self._correct(EntryUndone(fix.number), fix)
-        elif fix.undone_by and fix.number in self.plan.restore and target in self.changed and not gone:
-            self._correct(EntryRestored(fix.number), fix)
-
-    def _undo(self, standing: Standing) -> tuple[Event, ...]:
-        self._correct(EntryUndone(standing.number), standing)
-        self._knock_on(standing, ())
-        return ()
-
-    def _restore(self, standing: Standing, command: Play) -> tuple[Event, ...]:
-        if not _same(self._decide(self.new, standing, command, self.proposed), standing.events):
-            self.warnings.append(f"#{standing.number} no longer fits, and stays undone.")
-            return ()
-        self._correct(EntryRestored(standing.number), standing)
-        self._knock_on(standing, standing.events)
-        return self._revise(standing) if standing.number in self.to_revise else standing.events
-
-    def _knock_on(self, standing: Standing, events: tuple[Event, ...]) -> None:
-        """Carry a change in late help to the roll that it was for, and in a reveal to what it showed."""
-        stands = not self.proposed.amendments[standing.number].undone_by
-        for correction in standing.entry.corrections:
-            if isinstance(correction, EntryRevealed):
-                self._correct(EntryRevealed(correction.entry, stands), standing)
-        was, now = (
-            next((e for e in es if isinstance(e, HelpGiven) and e.on), None)
-            for es in (standing.events, events)
-        )
-        if given := was or now:
-            aid, changes = now.aid if now else None, self.plan.aid.setdefault(given.on, {})
-            if standing.number not in changes or changes[standing.number] != aid:
-                changes[standing.number] = aid
-                self.widened = True
-
-    def _revise(self, standing: Standing) -> tuple[Event, ...]:
-        """Decide an entry again from its original input, the fixes that stand, and its late help."""
-        number, fix = standing.number, self.plan.fix
-        fixing = fix is not None and fix.on == number
-        fixes = tuple(n for n in standing.fixes if n not in self.plan.undo)
-        command: Any = standing.entry.command
-        for earlier in fixes:
-            stored: Any = next(self.timeline.log.entries(earlier - 1, earlier)).command
-            command = patched(command, stored.changes)
-        if fix and fixing:
-            command, fixes = patched(command, fix.changes), (*fixes, self.number)
-        if isinstance(standing.command, MakeMove):
-            aid = {aid.entry: aid for aid in standing.command.aid} | self.plan.aid.get(number, {})
-            command = replace(command, aid=tuple(given for _, given in sorted(aid.items()) if given))
-        decision = self._decide_anew(
-            standing, command, strict=bool(fix and fixing and "picks" in fix.changes)
-        )
-        if fix and fixing:
-            resolved = {name: getattr(decision.command, name) for name in fix.changes}
-            self.plan.fix = replace(fix, changes=msgspec.to_builtins(resolved))
-            if decision.command == standing.command and decision.events == standing.events:
-                raise Refusal(f"That would leave #{number} as it is.", f"See it: pbta show {number}")
-        self._correct(
-            EntryRevised(number, decision.command, decision.events, decision.rulings, fixes), standing
-        )
-        if standing.flagged:
-            self._correct(EntryFlagged(number, False), standing)
-        self._knock_on(standing, decision.events)
-        return self.proposed.standing(standing.entry).events
-
-    def _decide_anew(self, standing: Standing, command: Play, strict: bool) -> Decision:
-        """Picks made with a roll are dropped, last first, where its new band no longer offers them."""
-        forced = bool(standing.rulings)
-        attempts = [(command, forced)]
-        if isinstance(command, MakeMove) and not strict:
-            attempts += [
-                (replace(command, picks=command.picks[:n]), forced)
-                for n in reversed(range(len(command.picks)))
-            ]
-        if self.policy == "keep":
-            attempts.append((command, True))
-        refusals = []
-        for attempt, force in attempts:
-            outcome = self._decide(self.new, standing, attempt, self.proposed, force, self.roller)
-            if isinstance(outcome, Decision):
-                if attempt is not command:
-                    self.warnings.append(f"#{standing.number} no longer offers all that was picked with it.")
-                return outcome
-            refusals.append(outcome)
-        raise Refusal(
-            f"#{standing.number} can't be played that way. {refusals[0].message}", *refusals[0].hints
-        )
-
-    def _decide(
-        self,
-        state: State,
-        standing: Standing,
-        command: Play,
-        overlay: Overlay,
-        force: bool | None = None,
-        roller: Roller = no_roller,
-    ) -> Decision | Refusal:
-        cited = partial(self._cited, cites(command), overlay)
-        force = bool(standing.rulings) if force is None else force
-        try:
-            return decide(
-                state, command, Circumstances(standing.number, roller, force, standing.entry.secret, cited)
-            )
-        except Refusal as refusal:
-            return refusal
-
-    def _cited(self, number: int, overlay: Overlay) -> Standing:
-        if number <= self.after:
-            return self.timeline.entry(number)
-        return overlay.standing(next(self.timeline.log.entries(number - 1, number)))
+    def _restore(self, standing: Standing, command: Play) -> None:
+        number = standing.number
+        fits = number not in self.work.lost_help and self.reviser.still_fits(standing, command)
+        if fits or standing.flagged or self.plan.restore_misfits:
+            self._correct(EntryRestored(number))
+            self._flag(standing, not fits)
+            return
+        notice = Notice("stays-undone", "#{number} no longer fits, and stays undone.", number=number)
+        self.notices.append(notice)
+        if standing.first(HelpGiven):
+            self.lost_help[number] = notice
+            self.changed.add(number)

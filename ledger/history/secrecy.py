@@ -1,72 +1,248 @@
-"""The one filter between the GM's history and the players'. Every players' projection is behind it."""
+"""The one filter between the GM's history and the players'. Every players' projection is behind it.
 
-from collections.abc import Iterable
+It denies by default: `SHOWN` says what players see of each type of event, and no other gets through.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any
 
 from msgspec.structs import replace
 
-from ledger.commands import MakeMove, Note
-from ledger.entry import Standing
-from ledger.events import Event, FeatureWritten, MoveMade, NoteWritten, Removed, Term
+from ledger import events as e
+from ledger import ids, lines
+from ledger.commands import Clerical, Command, Fix, Note, Reveal
+from ledger.entry import Correction, EntryPlaced, EntryRevised, Objection, Standing
+from ledger.history import version1
+from ledger.registry import Registry
 from ledger.state import State
 
 _WITHHELD = Note("")
+_A_RULING = (Objection("undisclosed"),)
+
+SHOWN: Registry[type, Callable[["Screen", Any], e.Event | None]] = Registry()
+"""What players see of an event that is not secret, once its character or goal is known to them."""
+
+_NEVER_SECRET = (e.SessionStarted, e.SessionEnded, e.HoldsEnded, e.ChoicesLapsed)
+"""The players are at the table when these happen. Only a session's title can be kept from them."""
 
 
-def public(events: Iterable[Event], known: State) -> list[Event]:
-    """What the players' state, `known`, is folded from."""
-    return [_masked(event, known) for event in events if not event.secret]
+class Screen:
+    """`known` is the players' own state, so it lacks the name of whatever is hidden."""
 
+    def __init__(self, known: State) -> None:
+        self.known = known
 
-def for_players(standing: Standing, known: State) -> Standing | None:
-    """The entry as players may see it, or None. `known` is their state, so it lacks what is hidden.
+    def knows(self, who: str, line: str) -> bool:
+        character = self.known.characters.get(who)
+        return character is not None and line in character.lines
 
-    Of a secret roll only the costs are left. The typed command and the GM's rulings are never shown,
-    nor what a note said before it was undone or fixed: that is how a slip is taken back.
-    """
-    events = _visible(standing.events, known)
-    corrections = tuple(c for c in standing.entry.corrections if not c.secret and not standing.secret)
-    is_note = bool(events) and isinstance(events[0], NoteWritten)
-    unseen_help = not events and isinstance(standing.command, MakeMove)  # its revision alone tells nothing
-    if not (events or corrections) or unseen_help or (is_note and standing.undone_by):
-        return None
-    original = events if standing.events is standing.entry.events else _visible(standing.entry.events, known)
-    if is_note or (standing.revealed and not standing.revised_by):
-        original = events
-    command = standing.command if corrections and not standing.events else _WITHHELD
-    if changes := getattr(command, "changes", None):
-        command = replace(command, changes=dict.fromkeys(changes))
-    corrections = tuple(
-        replace(c, events=_visible(c.events, known), command=_WITHHELD, rulings=())
-        if hasattr(c, "events")
-        else c
-        for c in corrections
-    )
-    entry = replace(
-        standing.entry, command=command, events=original, corrections=corrections, rulings=(), secret=False
-    )
-    rulings = ("The GM ruled it so.",) if standing.rulings and not standing.secret else ()
-    return replace(standing, entry=entry, command=command, events=events, rulings=rulings, revealed=False)
+    def withholds(self, who: str, line: str) -> bool:
+        """For a line whose id spells its name, so that not knowing it would not be enough."""
+        return line in self.known.withheld.get(who, ()) and not self.knows(who, line)
 
-
-def _visible(events: Iterable[Event], known: State) -> tuple[Event, ...]:
-    return tuple(event for event in public(events, known) if _about_the_known(event, known))
-
-
-def _about_the_known(event: Event, known: State) -> bool:
-    who, goal = getattr(event, "who", ""), getattr(event, "goal", "")
-    return (not who or who in known.characters) and (not goal or known.goal_of(goal) is not None)
-
-
-def _masked(event: Event, known: State) -> Event:
-    """Secret help still counts, and a bond with a hidden character still shows, but neither says who."""
-    if isinstance(event, FeatureWritten | Removed):
-        subject = event.id.rpartition(":")[2]
-        return (
-            replace(event, name="someone")
-            if subject.startswith("@") and subject not in known.characters
-            else event
+    def knows_field(self, who: str, field: str) -> bool:
+        character = self.known.characters[who]
+        if other := ids.field_name(field).character:
+            return other in self.known.characters
+        is_on_their_sheet = field in character.values or field in self.known.rules.fields.get(
+            character.kind, ()
         )
-    if isinstance(event, MoveMade) and event.roll and any(term.secret for term in event.roll.terms):
-        terms = tuple(Term(term.amount, "situation") if term.secret else term for term in event.roll.terms)
-        return replace(event, roll=replace(event.roll, terms=terms))
+        return is_on_their_sheet or not self.withholds(who, ids.line_behind(field))
+
+    def event(self, event: e.Event) -> e.Event | None:
+        if event.secret and not isinstance(event, _NEVER_SECRET):
+            return None
+        who = e.whose(event)
+        if (
+            who
+            and who not in self.known.characters
+            and not isinstance(event, e.CharacterAdded | e.BlowStruck)
+        ):
+            return None
+        show = SHOWN.get(type(event))
+        return show(self, event) if show else None
+
+    def events(self, standing: Standing, version: Iterable[e.Event]) -> tuple[e.Event, ...]:
+        """What players now see of these events of an entry."""
+        if standing.entry.format == 1:
+            version = version1.unquoted(version1.announced(standing, version, self.known), self._secret_words)
+        seen = filter(None, map(self.event, version))
+        return tuple(event for event in seen if not self._is_withdrawn(event))
+
+    def earlier(self, standing: Standing, version: tuple[e.Event, ...]) -> tuple[e.Event, ...]:
+        """What they see of a version since corrected: nothing of a note, or of what was ever secret."""
+        if standing.secret or standing.entry.secret or standing.first(e.NoteWritten):
+            return ()
+        return self.events(standing, version)
+
+    @cached_property
+    def _secret_words(self) -> frozenset[str]:
+        return version1.secret_words(self.known)
+
+    def _is_withdrawn(self, event: e.Event) -> bool:
+        """An undone arrival, or goal, is not in the players' state; and with it goes its name."""
+        if isinstance(event, e.CharacterAdded):
+            return event.who not in self.known.characters
+        return isinstance(event, e.GoalSet) and event.goal not in self.known.goals
+
+    def entry(self, standing: Standing, mended: tuple[e.Event, ...] = ()) -> Standing | None:
+        """The entry as players may see it, or None. `mended` are events of their view alone.
+
+        Of a secret roll only the costs are left. The typed command and the GM's rulings are never shown,
+        nor what a note said before it was undone or fixed: that is how a slip is taken back.
+        """
+        entry = standing.entry
+        events = self.events(standing, standing.events) + mended
+        corrections = self._corrections(standing) if entry.corrections else ()
+        says_something = events or any(not isinstance(c, EntryPlaced) for c in corrections)
+        is_unseen_play = not events and not isinstance(standing.command, Clerical | Reveal)
+        is_note = bool(events) and isinstance(events[0], e.NoteWritten)
+        if not says_something or is_unseen_play or (is_note and standing.undone_by):
+            return None
+        command = _blanked(standing.command)
+        return Standing(
+            replace(
+                entry,
+                command=command,
+                events=(self.earlier(standing, entry.events) if standing.revised_by else ()) or events,
+                corrections=corrections,
+                rulings=(),
+                overruled=(),
+                secret=False,
+                key="",
+            ),
+            command,
+            events,
+            _A_RULING if standing.overruled and not standing.secret else (),
+            flagged=standing.flagged,
+            undone_by=standing.undone_by,
+            revised_by=standing.revised_by,
+            fixes=standing.fixes,
+        )
+
+    def _corrections(self, standing: Standing) -> tuple[Correction, ...]:
+        shown: list[Correction] = []
+        for correction in standing.entry.corrections:
+            if isinstance(correction, EntryPlaced):
+                shown.append(correction)
+            elif standing.secret or correction.entry in self.known.secret_entries:
+                continue
+            elif isinstance(correction, EntryRevised):
+                shown.append(EntryRevised(correction.entry, _WITHHELD, ()))
+            else:
+                shown.append(correction)
+        return tuple(shown)
+
+
+def _blanked(command: Command) -> Command:
+    """A correction keeps its target and its reason."""
+    if isinstance(command, Fix):
+        return replace(command, changes=dict.fromkeys(command.changes))
+    return command if isinstance(command, Clerical | Reveal) else _WITHHELD
+
+
+@SHOWN(
+    e.CampaignCreated, e.RulesetAdopted, e.SettingChanged, e.SceneStarted, e.NoteWritten, e.DiceRolled,
+    e.CharacterAdded, e.CharacterRenamed, e.CharacterRetired, e.TraitAdded, e.FeatureWritten, e.InjuryNoted,
+    e.ChoiceOpened, e.ChoiceClosed, e.HelpGiven, e.HelpUsed, e.GainDeferred, e.EdgeGained, e.GoalSet,
+)  # fmt: skip
+def _whole(screen: Screen, event: e.Event) -> e.Event:
+    """It holds only the rules' words, words typed in its own entry, and references to characters."""
     return event
+
+
+@SHOWN(*_NEVER_SECRET)
+def _at_the_table(screen: Screen, event: e.Event) -> e.Event:
+    if event.secret and isinstance(event, e.SessionStarted):
+        event = replace(event, title="")
+    return replace(event, secret=False)
+
+
+@SHOWN(e.Gained, e.Spent, e.Used, e.Marked, e.Cleared, e.FieldSet)
+def _field_changed(screen: Screen, event: e.Gained | e.FieldSet) -> e.Event | None:
+    if not screen.knows_field(event.who, event.field):
+        return None
+    if isinstance(event, e.Tally) and event.line and not screen.knows(event.who, event.line):
+        return replace(event, line="")
+    return event
+
+
+@SHOWN(e.FeatureAmended)
+def _feature_amended(screen: Screen, event: e.FeatureAmended) -> e.Event | None:
+    return event if screen.knows(event.who, event.id) else None
+
+
+@SHOWN(e.Removed)
+def _removed(screen: Screen, event: e.Removed) -> e.Event | None:
+    line = ids.line_behind(event.id) if ids.is_trait(event.id) else event.id
+    return event if screen.knows(event.who, line) else None
+
+
+@SHOWN(e.InjuryChanged)
+def _injury_changed(screen: Screen, event: e.InjuryChanged) -> e.Event | None:
+    return event if screen.knows(event.who, lines.injury_line(event.id)) else None
+
+
+@SHOWN(e.ItemGained)
+def _item_gained(screen: Screen, event: e.ItemGained) -> e.Event | None:
+    return None if screen.withholds(event.source, lines.item_line(event.id)) else event
+
+
+@SHOWN(e.ItemLost)
+def _item_lost(screen: Screen, event: e.ItemLost) -> e.Event | None:
+    return event if screen.knows(event.who, lines.item_line(event.id)) else None
+
+
+@SHOWN(e.NeedsAdded, e.NeedMet, e.GoalPursued, e.ProgressBanked, e.GoalDropped)
+def _of_a_goal(screen: Screen, event: e.NeedMet) -> e.Event | None:
+    return event if screen.known.need(event.goal) else None
+
+
+def _terms(
+    screen: Screen, who: str, terms: tuple[e.Term, ...], hidden_reasons: tuple[str, ...] = ()
+) -> tuple[e.Term, ...]:
+    """A modifier from something secret still counts, but doesn't say where it came from."""
+
+    def is_secret(term: e.Term) -> bool:
+        is_secret_help = term.secret or term.entry in screen.known.secret_entries
+        is_secret_field = bool(term.field) and not screen.knows_field(who, term.field)
+        return is_secret_help or is_secret_field or term.reason in hidden_reasons
+
+    return tuple(e.Term(term.amount, "situation") if is_secret(term) else term for term in terms)
+
+
+@SHOWN(e.MoveMade)
+def _move_made(screen: Screen, event: e.MoveMade) -> e.Event:
+    if event.line and not screen.knows(event.who, event.line):
+        event = replace(event, line="")
+    if event.roll and event.roll.terms:
+        event = replace(event, roll=replace(event.roll, terms=_terms(screen, event.who, event.roll.terms)))
+    return event
+
+
+@SHOWN(e.OptionPicked)
+def _option_picked(screen: Screen, event: e.OptionPicked) -> e.Event:
+    detail = event.detail
+    if detail.line and not screen.knows(event.who, detail.line):
+        detail = replace(detail, line="")
+    if detail.field and not screen.knows_field(event.who, detail.field):
+        detail = replace(detail, field="")
+    return replace(event, detail=detail)
+
+
+@SHOWN(e.BlowStruck)
+def _blow_struck(screen: Screen, event: e.BlowStruck) -> e.Event | None:
+    """It is seen if either side is known, even where its target is not."""
+    if event.who not in screen.known.characters and event.by not in screen.known.characters:
+        return None
+    if event.item and screen.withholds(event.by, lines.item_line(event.item)):
+        return replace(
+            event, item="", tags=(), pierces=0, terms=_terms(screen, event.by, event.terms, event.tags)
+        )
+    return event
+
+
+@SHOWN(e.HarmSuffered)
+def _harm_suffered(screen: Screen, event: e.HarmSuffered) -> e.Event:
+    return replace(event, terms=_terms(screen, event.who, event.terms)) if event.terms else event

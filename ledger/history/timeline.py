@@ -1,193 +1,262 @@
-"""Reading a log as it stands: its entries after corrections, and the state at any point.
-
-A checkpoint is the state as it stood just after one entry, so it depends on nothing later and never
-needs invalidating. It is a good start for a later state unless a correction reaches back across it.
-"""
+"""Reading a log as it stands: its entries after corrections, their order in the story, and any state."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cached_property
+from typing import NamedTuple
 
-from ledger.entry import Entry, Standing
-from ledger.errors import Damaged, Refusal
+from ledger import limits
+from ledger.commands import Fix, Redo, Undo
+from ledger.entry import Entry, EntryRevised, Standing
+from ledger.errors import Damaged, Refusal, remedy
 from ledger.events import Event
 from ledger.evolve import evolve
-from ledger.history import secrecy
+from ledger.history.checkpoints import Checkpoints
 from ledger.history.overlay import Overlay
-from ledger.state import State
+from ledger.history.possible import fold_for_players
+from ledger.history.secrecy import Screen
+from ledger.state import Place, Session, State
 from ledger.store.log import Log
-from ledger.store.snapshots import KEPT, Key, Snapshots
-
-STRIDE = 50
 
 Progress = Callable[[int, int], None]
 """Told now and then how many entries of how many are done."""
 
+Caches = dict[bool, Checkpoints]
+"""The checkpoints of each view, by whether it is the players'."""
+
+
+class Version(NamedTuple):
+    """`by` is the entry that made it, or 0. It `stands` unless that was an undo or a redo, or is undone."""
+
+    by: int
+    events: tuple[Event, ...]
+    stands: bool
+    why: str
+
+
+def new_caches(log: Log, *, trusts_file: bool = True) -> Caches:
+    return {players: Checkpoints(log, players=players, trusts_file=trusts_file) for players in (False, True)}
+
 
 class Timeline:
-    """The GM's view of a log, or the players'. States that it returns are shared: copy before changing."""
+    """The GM's view of a log, or the players', up to the entry that was its last when this was made.
 
-    def __init__(self, log: Log, *, players: bool = False, progress: Progress | None = None) -> None:
-        self.log, self.players, self.progress = log, players, progress
-        self._disk = Snapshots(log.database, "players" if players else "gm")
-        self._trusts_file = True
-        self._checkpoints: dict[Key, State] = {}
-        self._unsaved: set[Key] = set()
-        self._latest: tuple[Key, State] | None = None
+    States that it returns are shared: copy before changing.
+    """
+
+    def __init__(
+        self,
+        log: Log,
+        *,
+        players: bool = False,
+        progress: Progress | None = None,
+        caches: Caches | None = None,
+    ) -> None:
+        self.log = log
+        self.players = players
+        self.progress = progress
+        self.caches = caches or new_caches(log)
+        last = log.head
+        self.head = last.number
+        self.head_hash = last.hash
+        self._overlay: Overlay | None = None
+
+    @cached_property
+    def for_players(self) -> "Timeline":
+        """The same history as the players see it."""
+        other = Timeline(self.log, players=True, progress=self.progress, caches=self.caches)
+        other.head = self.head
+        other.head_hash = self.head_hash
+        return other
+
+    def known(self, *, as_of: int | None = None, upto: int | None = None) -> State | None:
+        """The players' state, for marking secrets in the GM's view. Their own has none to mark."""
+        return None if self.players else self.for_players.state(as_of=as_of, upto=upto)
 
     @property
-    def head(self) -> int:
-        return self.log.head.number
+    def checkpoints(self) -> Checkpoints:
+        return self.caches[self.players]
 
-    @property
-    def cached(self) -> bool:
-        return bool(self._disk.stored())
+    # Entries by number
 
     def overlay(self, after: int, as_of: int | None = None) -> Overlay:
-        """Enough to know how every entry past `after` stands."""
-        return Overlay(self.log.corrections(after, as_of or self.head))
+        """Enough to know how every entry past `after` stands. It is shared: copy before adding to it."""
+        if as_of not in (None, self.head):
+            return Overlay(self.log.corrections(after, as_of or 0), after)
+        if self._overlay is None or after < self._overlay.after:
+            self._overlay = Overlay(self.log.corrections(after, self.head), after)
+        return self._overlay
 
-    def check_number(self, number: int) -> int:
+    def find(self, typed: int | str) -> int:
+        """An entry's number from 14, `#14` or `last`."""
+        if isinstance(typed, int):
+            number = typed
+        elif typed.lower() == "last":
+            number = next(self.newest_first()).number if self.players else self.head
+        elif typed.removeprefix("#").isdigit():
+            number = limits.integer(typed.removeprefix("#"), "An entry")
+        else:
+            template = "'{typed}' is not an entry's number."
+            raise Refusal(
+                "not-an-entry", template, "Give one, or last.", remedy("see-log"), typed=typed[: limits.NAME]
+            )
         if not 1 <= number <= self.head:
-            raise Refusal(f"There is no entry #{number}: the last is #{self.head}.", "Find it: pbta log")
+            template = "There is no entry #{number}: the last is #{last}."
+            raise Refusal("no-such-entry", template, remedy("see-log"), number=number, last=self.head)
         return number
 
+    def session_named(self, typed: int | str) -> Session | None:
+        """The session that `s2` means. Anything else is no session."""
+        if isinstance(typed, int) or not typed.lower().startswith("s"):
+            return None
+        number = limits.integer(typed.lower().removeprefix("session").lstrip("s:- "), "A session")
+        return self.state().find_session(number)
+
     def entry(self, number: int) -> Standing:
-        self.check_number(number)
-        for standing in self.entries(number - 1, number):
+        for standing in self.entries(self.find(number) - 1, number):
             return standing
-        raise Refusal(f"There is no entry #{number} in the players' view.", "Find it: pbta log --players")
+        template = "There is no entry #{number} in the players' view."
+        raise Refusal("no-such-entry", template, remedy("see-log"), number=number)
+
+    def cited(self, number: int) -> Standing:
+        """An entry that the next one may point at."""
+        return self.entry(number)
 
     def entries(self, after: int = 0, upto: int | None = None) -> Iterator[Standing]:
-        """The entries in (after, upto], oldest first, undone ones included."""
-        yield from self._seen(self.sweep(self.overlay(after), after, self.head if upto is None else upto))
+        """The entries in (after, upto], in the order recorded, undone ones included."""
+        entries = self._read(after, self.head if upto is None else upto)
+        yield from self._seen(map(self.overlay(after).standing, entries))
 
     def newest_first(self) -> Iterator[Standing]:
         """Reads only as far back as the caller does."""
-        upto, size = self.head, 16
+        upto = self.head
+        size = 16
         while upto:
             after = max(upto - size, 0)
             yield from reversed(list(self.entries(after, upto)))
-            upto, size = after, min(size * 8, 8192)
+            upto = after
+            size = min(size * 8, 8192)
+
+    def versions(self, standing: Standing) -> Iterator[Version]:
+        """An entry as it was recorded, and then as each correction left it."""
+        recorded = self.log.entry(standing.number)
+        whole = self.overlay(standing.number - 1).standing(recorded)
+        found = [(0, recorded.events)]
+        for by in dict.fromkeys(standing.revised_by):
+            revisions = (c for c in self.log.entry(by).corrections if isinstance(c, EntryRevised))
+            found += [(by, revision.events) for revision in revisions if revision.entry == standing.number]
+        for by, events in found:
+            corrector = self.overlay(by - 1).standing(self.log.entry(by)) if by else None
+            stands = corrector is None or not (
+                corrector.undone_by or isinstance(corrector.command, Undo | Redo)
+            )
+            why = corrector.command.why if corrector and isinstance(corrector.command, Fix) else ""
+            if self.players:
+                why = "" if corrector and corrector.secret else why
+                events = self.screen.earlier(whole, events)
+            yield Version(by, events, stands, why)
 
     def _seen(self, standings: Iterator[Standing]) -> Iterator[Standing]:
-        if not self.players:
-            return standings
-        known = self.state()
-        return filter(None, (secrecy.for_players(standing, known) for standing in standings))
+        return filter(None, map(self.screen.entry, standings)) if self.players else standings
 
-    def sweep(
-        self, overlay: Overlay, after: int, upto: int, previous: str | None = None
-    ) -> Iterator[Standing]:
-        """Entries under an overlay, secrets and all."""
-        return map(overlay.standing, self._read(after, upto, previous))
+    @cached_property
+    def screen(self) -> Screen:
+        return Screen((self if self.players else self.for_players).state())
 
-    def _read(self, after: int, upto: int, previous: str | None) -> Iterator[Entry]:
+    def _read(self, after: int, upto: int, previous: str | None = None) -> Iterator[Entry]:
         for entry in self.log.entries(after, upto, previous):
             if entry.number % 1000 == 0 and self.progress:
                 self.progress(entry.number - after, upto - after)
             yield entry
 
-    def steps(self, after: int = 0) -> Iterator[tuple[Standing, State]]:
-        """Each entry with the state just after it, corrections applied. The one state is changed in place."""
-        state, known = self.state(upto=after).copy(), self.state()
-        for standing in self.sweep(self.overlay(after), after, self.head):
-            if not standing.undone_by:
-                self._apply(state, standing.events, standing.number)
-            if seen := secrecy.for_players(standing, known) if self.players else standing:
-                yield seen, state
+    # The story's order
 
-    def _apply(self, state: State, events: tuple[Event, ...], number: int) -> None:
+    def sweep(
+        self, overlay: Overlay, after: int, upto: int, previous: str | None = None
+    ) -> Iterator[tuple[Entry, Place | None]]:
+        """The entries whose roots are in (after, upto], in the story's order, secrets and all."""
+        return overlay.in_story_order(self._read(after, upto, previous))
+
+    def story(self, first: int = 1, last: int = 0) -> Iterator[Standing]:
+        """The entries from one to another, or to the end, in the story's order, undone ones included."""
+        place = self.state().place
+        start, stop = place(first), place(last) if last else Place(self.head + 1)
+        overlay = self.overlay(start.root - 1)
+        entries = self.sweep(overlay, start.root - 1, min(stop.root, self.head))
+        within = (entry for entry, late in entries if start <= (late or (entry.number, 0)) <= stop)
+        yield from self._seen(map(overlay.standing, within))
+
+    def steps(self, first: int = 1) -> Iterator[tuple[Standing, State]]:
+        """The story from about that entry, each entry with the state after it, which is changed in place.
+
+        In the players' view the events are those that were applied, so they add up to the state.
+        """
+        after = self.state().place(first).root - 1
+        state, overlay = self.state(upto=after).copy(), self.overlay(after)
+        for entry, place in self.sweep(overlay, after, self.head):
+            standing: Standing | None = overlay.standing(entry)
+            mended = self._apply(state, overlay, entry, place)
+            if self.players and standing:
+                standing = self.screen.entry(standing, mended)
+            if standing:
+                yield standing, state
+
+    # States
+
+    def _apply(self, state: State, overlay: Overlay, entry: Entry, place: Place | None) -> tuple[Event, ...]:
+        """Returns what had to be added to keep the players' sheets possible."""
+        if place:
+            state.late[entry.number] = place
         try:
-            evolve(state, secrecy.public(events, state) if self.players else events, number)
+            if self.players:
+                return fold_for_players(state, overlay.standing(entry))
+            evolve(state, overlay.events(entry), entry.number)
         except (LookupError, AttributeError, TypeError, ValueError, RecursionError, StopIteration) as error:
             # Anyone can hash an entry, so a whole chain may still hold events that `decide` never made.
-            raise Damaged(number, "its events make no sense") from error
+            raise Damaged(entry.number, "its events make no sense") from error
+        return ()
 
     def state(self, *, as_of: int | None = None, upto: int | None = None) -> State:
-        """The entries up to `upto`, as they stood just after entry `as_of`. Both default to the head."""
+        """The story up to the root `upto`, as it stood just after entry `as_of`. Both default to the head."""
         as_of = self.head if as_of is None else as_of
         upto = as_of if upto is None else upto
-        if self._latest and upto == self.head and self._latest[0] == (upto, self.log.head.hash):
-            return self._latest[1]
+        latest = self.checkpoints.latest
+        if latest and upto == self.head and latest[0] == (upto, self.head_hash):
+            return latest[1]
         if upto == 0:
             return State()
-        for (position, head), load in self._starts(upto):
+        for (position, head), load in self.checkpoints.starts(upto):
             overlay = self.overlay(position, as_of)
             if not overlay.crosses(position) and self.log.hash_at(position) == head and (start := load()):
                 return self._replay(start.copy(), overlay, position, upto, head)
         return self.replay(as_of, upto)
 
+    def state_at(self, number: int, *, including: bool, as_of: int | None = None) -> State:
+        """The state at one entry's place in the story, just before it or just after."""
+        root = self.log.entry(number).root
+        state, overlay = self.state(as_of=as_of, upto=root - 1).copy(), self.overlay(root - 1, as_of)
+        for entry, place in self.sweep(overlay, root - 1, root):
+            if entry.number != number or including:
+                self._apply(state, overlay, entry, place)
+            if entry.number == number:
+                break
+        return state
+
     def replay(self, as_of: int, upto: int) -> State:
         """Fold every entry from the first, whatever the cache holds."""
         return self._replay(State(), self.overlay(0, as_of), 0, upto, "")
 
-    def _starts(self, upto: int) -> Iterator[tuple[Key, Callable[[], State | None]]]:
-        """Where a replay could start, latest first. The file is asked only if memory won't do."""
-        if self._latest and self._latest[0][0] <= upto and upto - self._latest[0][0] < STRIDE:
-            yield self._latest[0], self._latest[1].copy
-        for key in sorted(
-            {*self._checkpoints, *(self._disk.stored() if self._trusts_file else ())}, reverse=True
-        ):
-            if key[0] <= upto:
-                yield key, partial(self._load, key)
-
-    def _load(self, key: Key) -> State | None:
-        if key not in self._checkpoints and (state := self._disk.load(key[0])):
-            self._checkpoints[key] = state
-        return self._checkpoints.get(key)
-
     def _replay(self, state: State, overlay: Overlay, after: int, upto: int, previous: str) -> State:
-        at_head, recent = upto == self.head, upto - (KEPT - 1) * STRIDE
-        for entry in self._read(after, upto, previous):
+        at_head = upto == self.head
+        is_due = self.checkpoints.is_due
+        for entry, place in self.sweep(overlay, after, upto, previous):
+            self._apply(state, overlay, entry, place)
             number = entry.number
-            self._apply(state, overlay.events(entry), number)
-            if at_head and number > recent and number % STRIDE == 0 and not overlay.crosses(number):
-                self._checkpoint((number, self.log.hash_at(number)), state.copy())
+            if at_head and is_due(number, upto) and not place and not overlay.crosses(number):
+                self.checkpoints.keep((number, self.log.hash_at(number)), state.copy())
         if at_head:
             self.arrive(state, replayed=upto - after)
         return state
 
     def arrive(self, state: State, *, replayed: int) -> None:
         """Remember the state at the head, which took a replay of that many entries to reach."""
-        self._latest = (self.head, self.log.head.hash), state
-        if replayed > (KEPT - 2) * STRIDE or self.head % STRIDE == 0:
-            self._checkpoint(*self._latest)
-
-    def _checkpoint(self, key: Key, state: State) -> None:
-        self._checkpoints[key] = state
-        self._unsaved.add(key)
-        for old in sorted(self._checkpoints)[:-KEPT]:
-            del self._checkpoints[old]
-
-    def forget(self) -> None:
-        """Drop what is in memory, as when staged entries are discarded."""
-        self._checkpoints, self._unsaved, self._latest = {}, set(), None
-
-    def save(self) -> None:
-        """Write new checkpoints to the file."""
-        if new := {key: state for key, state in self._checkpoints.items() if key in self._unsaved}:
-            taken = {position for position, _ in new}
-            older = [key for key in self._disk.stored() if key[0] <= self.head and key[0] not in taken]
-            self._disk.save(new, keep=sorted(older, reverse=True)[: KEPT - len(new)])
-        self._unsaved.clear()
-
-    def cache_agrees(self) -> bool:
-        """Replay the whole log, and compare it with every snapshot that could be used."""
-        trusted = Timeline(self.log, players=self.players, progress=self.progress)
-        trusted._trusts_file = False
-        for key in sorted(self._disk.stored()):
-            position, head = key
-            if position <= self.head and self.log.hash_at(position) == head and (kept := self._load(key)):
-                if kept != trusted.state(as_of=position):
-                    return False
-                trusted._checkpoints[key] = kept
-        trusted.state()
-        return True
-
-    def rebuild(self) -> State:
-        """The old cache goes only once the replay has succeeded: beside a damaged log it is worth having."""
-        self.forget()
-        state = self.replay(self.head, self.head)
-        self._disk.clear()
-        self.save()
-        return state
+        self.checkpoints.arrive((self.head, self.head_hash), state, replayed=replayed)

@@ -1,12 +1,10 @@
 """Checks that each effect of a move has what it needs, and names what exists."""
 
-from typing import NamedTuple
-
 from ledger import limits
 from ledger.dice import parse_expression
 from ledger.errors import Refusal
 from ledger.rules.model import Effect, Move, Ruleset
-from ledger.rules.naming import Faults, Sheet, good_id, known, needs_module
+from ledger.rules.naming import Context, Faults, SheetFields, checks_effect, good_id, known
 from ledger.rules.shape import Fault
 
 OFFERS = ("offer", "ask")
@@ -14,22 +12,6 @@ OFFERS = ("offer", "ask")
 _TALLIES = ("gain", "spend", "lose", "mark", "clear")
 _NEED_ONE_FIELD = ("take-form", "act-on-bond", "new-bond")
 _SIGNED = ("gain", "help", "edge", "harm", "progress")
-_MODULE_OF = {
-    "refresh": "traits",
-    "produce": "inventory",
-    "progress": "goals",
-    "complete": "goals",
-    **dict.fromkeys(("act-on-bond", "rewrite-bond", "new-bond", "swap-key"), "bonds"),
-}
-
-
-class Context(NamedTuple):
-    """A move in its ruleset. `anyone` has the fields of every kind, for effects on a target."""
-
-    move: Move
-    rules: Ruleset
-    pc: Sheet
-    anyone: Sheet
 
 
 def check_effects(key: str, effects: tuple[Effect, ...], context: Context, may_roll: bool = False) -> Faults:
@@ -51,7 +33,7 @@ def check_list(key: str, name: str, count: int, move: Move) -> Faults:
         yield Fault(key, f"can't pick {count} from {len(options)}", "Add options, or pick fewer.")
 
 
-def check_member(key: str, name: str, sheet: Sheet, rules: Ruleset) -> Faults:
+def check_member(key: str, name: str, sheet: SheetFields, rules: Ruleset) -> Faults:
     """One of a family of fields, such as `hx.target`."""
     family, _, member = name.partition(".")
     if family not in sheet.families:
@@ -93,32 +75,22 @@ def _fields(key: str, effect: Effect, context: Context) -> Faults:
 
 
 def _needs(key: str, effect: Effect, context: Context) -> Faults:
-    move, rules = context.move, context.rules
+    move = context.move
     if effect.who != "self" and effect.do not in (*_TALLIES, "injuries"):
         yield Fault(f"{key}.who", f"{effect.do} can't be aimed at someone else", "Remove who.")
     if effect.if_picked:
         ids = {option.id for listed in (move.options, *move.lists.values()) for option in listed}
         yield from known(f"{key}.if_picked", effect.if_picked, ids, "option")
-    if effect.do in _MODULE_OF:
-        yield from needs_module(key, _MODULE_OF[effect.do], rules)
+    if effect.do in checks_effect:
+        yield from checks_effect[effect.do](key, effect, context)
     match effect.do:
         case "offer" | "ask":
             count = effect.amount if isinstance(effect.amount, int) else 1
             yield from check_list(f"{key}.list", effect.list, max(count, 1), move)
         case "remind" if not effect.text:
             yield Fault(key, "there is nothing to remind of", 'Add text = "…".')
-        case "progress" | "complete" if not move.goal:
-            yield Fault(key, "the move works on no goal", "Add goal = true to the move.")
         case "help" if move.target != "other-pc":
             yield Fault(key, "help needs someone to help", 'Add target = "other-pc" to the move.')
-        case "harm" if rules.harm.style != "clock":
-            yield Fault(key, "this needs a harm clock", 'Set harm.style = "clock", or use mark.')
-        case "injuries":
-            yield from known(f"{key}.text", effect.text, ("stable", "healed", "compensated"), "state")
-        case "produce" if not (rules.inventory.money and rules.inventory.supplies):
-            yield Fault(key, "there is nothing to pay with", "Name inventory.money and inventory.supplies.")
-        case "act-on-bond" if not any(effect in option.effects for option in move.options):
-            yield Fault(key, "only an option can name a bond", "Move it into the move's options.")
 
 
 def _amount(key: str, effect: Effect, may_roll: bool) -> Faults:

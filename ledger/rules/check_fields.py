@@ -1,18 +1,18 @@
 """Checks on the fields of one kind of character."""
 
 from ledger import limits
+from ledger.fields import capacities
 from ledger.rules.model import Field, Value
-from ledger.rules.naming import Faults, Sheet, good_id, known
+from ledger.rules.naming import Faults, SheetFields, good_id
 from ledger.rules.shape import Fault
 
 FIELDS = 200
 FAMILIES = 12
 
-_READ_BY = {"out": ("harm", "hp"), "broken": ("harm",)}
 _FOR_NUMBERS = ("rollover", "sum_of", "derive", "lowers", "boxes_from", "bonus", "pays")
 
 
-def check_sheet(key: str, sheet: Sheet) -> Faults:
+def check_sheet(key: str, sheet: SheetFields) -> Faults:
     if len(sheet.fields) > FIELDS or sum(bool(field.per) for field in sheet.fields.values()) > FAMILIES:
         yield Fault(
             key, "there are too many fields", f"Keep to {FIELDS}, at most {FAMILIES} of them with per."
@@ -72,26 +72,22 @@ def _range(key: str, field: Field) -> Faults:
         yield Fault(f"{key}.boxes", f"a {field.type} has no boxes", 'Add type = "boxes".')
 
 
-def _links(key: str, name: str, field: Field, sheet: Sheet) -> Faults:
+def _links(key: str, name: str, field: Field, sheet: SheetFields) -> Faults:
     """Sums are one level deep, so reading a field always ends."""
     plain = [other for other, f in sheet.writable.items() if not f.sum_of and other != name]
     what = "another number with no sum_of, derive or per"
     for part in field.sum_of:
         yield from sheet.number(f"{key}.sum_of", part, plain, what)
-    if field.boxes_from not in ("", "worn-armor", "containers"):
+    if field.boxes_from not in ("", *capacities):
         yield from sheet.number(f"{key}.boxes_from", field.boxes_from, plain, what)
     if field.lowers:
         stats = [other for other in plain if other in sheet.spendable]
         yield from sheet.number(f"{key}.lowers", field.lowers, stats, "another stat or counter")
     if field.derive and (field.per or field.type not in ("counter", "boxes")):
         yield Fault(f"{key}.derive", "only a single counter or boxes can be derived", "Remove derive.")
-    for source in _READ_BY.get(field.derive, ()):
-        yield from known(f"{key}.derive", source, sheet.writable, "number field called")
-    if field.derive == "broken" and sheet.fields.get("leader", field).type != "choice":
-        yield Fault(f"{key}.derive", "this follows a choice called leader", "Add that field.")
 
 
-def _rollovers(key: str, name: str, field: Field, sheet: Sheet) -> Faults:
+def _rollovers(key: str, name: str, field: Field, sheet: SheetFields) -> Faults:
     """A rollover feeds at most one other, so a gain always ends."""
     others = [other for other in sheet.writable if other != name] if field.rollover else []
     for rollover in field.rollover:

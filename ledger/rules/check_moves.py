@@ -3,15 +3,15 @@
 from collections import Counter
 
 from ledger import names
-from ledger.rules.check_effects import OFFERS, Context, check_effects, check_list, check_member
-from ledger.rules.model import BANDS, MAIN_LIST, Result
-from ledger.rules.naming import Faults, good_id, needs_module, not_negative
+from ledger.rules.check_effects import OFFERS, check_effects, check_list, check_member
+from ledger.rules.model import BANDS, BEFORE_THE_ROLL, MAIN_LIST, Result
+from ledger.rules.naming import Context, Faults, good_id, not_negative
 from ledger.rules.shape import Fault
 
 EFFECTS = 200
 LEVELS = 6  # of one "+1 if" line: 1a to 1f
 
-_RESERVED_LISTS = (MAIN_LIST, "before")  # picks made before the roll are stored under "before"
+_RESERVED_LISTS = (MAIN_LIST, BEFORE_THE_ROLL)
 
 
 def check_move(key: str, context: Context) -> Faults:
@@ -23,8 +23,6 @@ def check_move(key: str, context: Context) -> Faults:
         yield Fault(f"{key}.name", "the move has no name", 'Give one: name = "…"')
     for name in move.expects:
         yield from context.pc.readable(f"{key}.expects", name)
-    if move.goal:
-        yield from needs_module(f"{key}.goal", "goals", context.rules)
     if move.choose_first:
         yield from check_list(f"{key}.choose_first", MAIN_LIST, move.choose_first, move)
     yield from _roll(key, context)

@@ -1,12 +1,24 @@
 """Checks that a well-shaped ruleset makes sense. The engine may assume whatever is checked here."""
 
-from ledger import limits, names
+from collections.abc import Iterator
+
+from ledger import names
 from ledger.rules import settings
-from ledger.rules.check_effects import Context
 from ledger.rules.check_fields import check_sheet, fits
 from ledger.rules.check_moves import check_move
 from ledger.rules.model import Playbook, Ruleset
-from ledger.rules.naming import Faults, Sheet, good_id, known, needs_module, not_negative
+from ledger.rules.naming import (
+    Context,
+    Faults,
+    SheetFields,
+    Sheets,
+    checks,
+    family,
+    good_id,
+    known,
+    not_negative,
+    roles,
+)
 from ledger.rules.shape import Fault
 
 _WORD_SETTINGS = ("ends", "stacking", "target", "slot")  # the others change what a sheet's values mean
@@ -20,102 +32,65 @@ def check(rules: Ruleset) -> Faults:
         for name in getattr(rules, table):
             yield from good_id(f"{table}.{name}", name, signed=table == "tags")
     for kind, fields in rules.fields.items():
-        yield from check_sheet(f"fields.{kind}", Sheet(fields))
-    pc = Sheet(rules.fields.get("pc", {}))
-    anyone = Sheet({name: f for sheet in reversed(rules.fields.values()) for name, f in sheet.items()})
+        yield from check_sheet(f"fields.{kind}", SheetFields(fields))
+    pc = SheetFields(rules.fields.get("pc", {}))
+    anyone = SheetFields({name: f for sheet in reversed(rules.fields.values()) for name, f in sheet.items()})
     for name, move in rules.moves.items():
         yield from check_move(f"moves.{name}", Context(move, rules, pc, anyone))
     yield from _rolls(rules, pc)
-    yield from _harm(rules, pc)
-    yield from _goods(rules, pc, anyone)
+    yield from _bindings(rules, anyone)
+    for procedure_check in checks:
+        yield from procedure_check(Sheets(rules, pc, anyone))
     for name, playbook in rules.playbooks.items():
-        yield from _playbook(f"playbooks.{name}", playbook, rules, pc)
+        yield from _playbook(f"playbooks.{name}", playbook, pc)
     yield from _settings(rules)
 
 
-def _family(key: str, name: str, per: str, pc: Sheet, *types: str) -> Faults:
-    if name:
-        found = [n for n, field in pc.families.items() if field.per == per and field.type in types]
-        yield from known(key, name, found, f'{types[0]} field with per = "{per}" called')
+def _roles(rules: Ruleset) -> list[str]:
+    return list(dict.fromkeys(role for read in roles for role in read(rules)))
 
 
-def _rolls(rules: Ruleset, pc: Sheet) -> Faults:
+def _bindings(rules: Ruleset, anyone: SheetFields) -> Faults:
+    for role, name in rules.reads.items():
+        yield from known(f"reads.{role}", role, _roles(rules), "role in these rules called")
+        single = [key for key, field in anyone.fields.items() if not field.per]
+        yield from known(f"reads.{role}", name, single, "field")
+
+
+def misspelt(rules: Ruleset) -> Iterator[Fault]:
+    """Fields that look meant for a role, yet are not read in it.
+
+    They are no faults only because version 1 took such rulesets, and they must go on loading.
+    """
+    from difflib import get_close_matches
+
+    read = {rules.bound(role): role for role in _roles(rules)}
+    for kind, fields in rules.fields.items():
+        for name, role in read.items():
+            others = [other for other in fields if other not in read and other[0] == name[0]]
+            for close in get_close_matches(name, others, n=1, cutoff=0.8) if name not in fields else ():
+                problem = f"the rules read '{name}', so this field counts for nothing there"
+                yield Fault(f"fields.{kind}.{close}", problem, f'Rename it, or add reads.{role} = "{close}".')
+
+
+def _rolls(rules: Ruleset, pc: SheetFields) -> Faults:
     rolls = rules.rolls
     if rolls.miss_xp or rolls.highlight or rolls.xp.partition(".")[0] in pc.fields:
         yield from pc.changeable("rolls.xp", rolls.xp)
     yield from not_negative("rolls", rolls, ("miss_xp", "cap"))
-    yield from _family("rolls.highlight", rolls.highlight, "stat", pc, "boxes")
-    yield from _family("rolls.advanced", rolls.advanced, "move", pc, "boxes")
+    yield from family("rolls.highlight", rolls.highlight, "stat", pc, "boxes")
+    yield from family("rolls.advanced", rolls.advanced, "move", pc, "boxes")
 
 
-def _harm(rules: Ruleset, pc: Sheet) -> Faults:
-    harm = rules.harm
-    yield from not_negative("harm", harm, ("soak_limit", "numbers_cap", "danger"))
-    yield from _family("harm.hx", harm.hx, "character", pc, "stat", "counter")
-    for part in ("order", "by_name"):
-        for name in getattr(harm, part):
-            yield from pc.number(f"harm.{part}", name, pc.boxes, "a set of boxes that can be marked")
-    for name in harm.soak_fields:
-        yield from known("harm.soak_fields", name, pc.groups, "field or group")
-    for part in ("soaks", "npc_soaks"):
-        for name in getattr(harm, part):
-            yield from good_id(f"harm.{part}.{name}", name)
-    for kind in harm.tables:
-        yield from known("harm.tables", kind, rules.fields, "kind of character called")
-    if harm.overflow:
-        with_options = [name for name, move in rules.moves.items() if move.options]
-        yield from known("harm.overflow", harm.overflow, with_options, "move with options called")
-    if harm.style == "boxes" and not harm.order:
-        yield Fault("harm.order", "harm has no boxes to mark", "List the boxes fields in order.")
-    if harm.style == "clock" and "harm" not in pc.boxes:
-        yield Fault(
-            "harm.style", "a PC has no clock", 'Add harm = { type = "boxes", boxes = 6 } to fields.pc.'
-        )
-    if harm.style == "clock" and "stabilized" in pc.fields:
-        yield from pc.changeable("fields.pc.stabilized", "stabilized")
-
-
-def _goods(rules: Ruleset, pc: Sheet, anyone: Sheet) -> Faults:
-    for part in ("money", "supplies"):
-        if name := getattr(rules.inventory, part):
-            yield from pc.payable(f"inventory.{part}", name)
-    for name, tag in rules.tags.items():
-        yield from not_negative(f"tags.{name}", tag, ("pierces", "cost"))
-        for part in ("only_with", "unless", "needs_item"):
-            if other := getattr(tag, part):
-                yield from known(f"tags.{name}.{part}", other, rules.tags, "tag")
-        if tag.on_target:
-            yield from anyone.readable(f"tags.{name}.on_target", name)
-    for name, item in rules.items.items():
-        yield from not_negative(f"items.{name}", item, ("load", "cost", "armor", "gear", "pack"))
-        for other in item.tags:
-            yield from known(f"items.{name}.tags", other, rules.tags, "tag")
-        if item.grants:
-            yield from pc.changeable(f"items.{name}.grants", item.grants)
-
-
-def _playbook(key: str, playbook: Playbook, rules: Ruleset, pc: Sheet) -> Faults:
+def _playbook(key: str, playbook: Playbook, pc: SheetFields) -> Faults:
     for name, value in playbook.set.items():
-        family, _, member = name.partition(".")
+        own, _, member = name.partition(".")
         settable = [
             n for n, field in pc.fields.items() if not field.derive and bool(field.per) == bool(member)
         ]
-        yield from known(f"{key}.set", family, settable, "field to set called")
-        if family in settable and not fits(pc.fields[family], value):
+        yield from known(f"{key}.set", own, settable, "field to set called")
+        if own in settable and not fits(pc.fields[own], value):
             yield Fault(f"{key}.set.{name}", f"the field can't be {value}", "Give a value within its range.")
-    for name in playbook.items:
-        yield from known(f"{key}.items", name, rules.items, "item")
-    for name in playbook.moves:
-        learned = [n for n, move in rules.moves.items() if move.learned]
-        yield from known(f"{key}.moves", name, learned, "move with learned = true called")
-    for index, trait in enumerate(playbook.traits, 1):
-        if not (1 <= trait.boxes <= limits.BOXES and names.fold(trait.name)):
-            yield Fault(
-                f"{key}.traits[{index}]", "that is no trait", f"Give a name and 1 to {limits.BOXES} boxes."
-            )
-    for part, module in (("traits", "traits"), ("items", "inventory"), ("keys", "bonds")):
-        if getattr(playbook, part):
-            yield from needs_module(f"{key}.{part}", module, rules)
 
 
 def _settings(rules: Ruleset) -> Faults:

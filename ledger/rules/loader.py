@@ -9,8 +9,8 @@ from typing import Any, Literal, NamedTuple, get_args
 import msgspec
 
 from ledger import limits, names
-from ledger.errors import Refusal
-from ledger.rules.checks import check
+from ledger.errors import Refusal, remedy
+from ledger.rules.checks import check, misspelt
 from ledger.rules.model import Ruleset
 from ledger.rules.shape import FAULTS, Fault, pruned, suggestion, too_deep
 from ledger.textfile import read_text
@@ -19,7 +19,7 @@ Game = Literal["fantasy", "apocalypse"]
 GAMES: tuple[str, ...] = get_args(Game)
 
 _FOLDER = Path(__file__).parent / "builtin"
-_BY_ID = ("moves", "tags", "items", "playbooks", "settings", "gm", "rolls", "harm", "inventory")
+_BY_ID = ("moves", "tags", "items", "playbooks", "settings", "gm", "rolls", "harm", "inventory", "reads")
 
 _PASTED = (
     ("“”‘’", 'Use straight quotes (") around text.'),
@@ -44,11 +44,14 @@ class Loaded(NamedTuple):
 
 class Faulty(Refusal):
     def __init__(self, file: str, faults: list[Fault]) -> None:
-        count = f"more than {FAULTS}" if len(faults) > FAULTS else len(faults)
+        count = f"more than {FAULTS} faults" if len(faults) > FAULTS else names.plural(len(faults), "fault")
         self.faults = faults[:FAULTS]
         super().__init__(
-            f"{file} has {count} fault{'s' * (len(faults) > 1)}:",
+            "faulty-ruleset",
+            "{file} has {count}:",
             *(f"{file}: {fault}" for fault in self.faults),
+            file=file,
+            count=count,
         )
 
 
@@ -58,6 +61,11 @@ def load(game: str, folder: Path = Path()) -> Loaded:
         source = read_text(folder / game, limits.RULESET_BYTES)
         return Loaded(parse(source, game), source)
     return Loaded(builtin(names.match_id(game, GAMES, "built-in game", "Or give a ruleset file: FILE.toml")))
+
+
+def doubts(loaded: Loaded) -> list[str]:
+    """What looks like a slip in a table's own rules, though they can be played."""
+    return list(map(str, misspelt(loaded.rules))) if loaded.source else []
 
 
 @cache
@@ -75,11 +83,11 @@ def newer_builtin(rules: Ruleset) -> int | None:
 def newest(rules: Ruleset, source: str) -> Loaded:
     """The latest version of the built-in game under `rules`, with the table's own `source` laid on it."""
     if rules.base not in GAMES:
-        raise Refusal(
-            f"{rules.name} builds on no built-in game.", "Name a file: pbta ruleset adopt FILE.toml"
-        )
+        raise Refusal("no-base", "{game} builds on no built-in game.", remedy("adopt"), game=rules.name)
     if builtin(rules.base).version < rules.version:
-        raise Refusal("The campaign's rules are newer than this program's.", "Upgrade pbta-ledger.")
+        raise Refusal(
+            "too-new", "The campaign's rules are newer than this program's.", "Upgrade pbta-ledger."
+        )
     return Loaded(parse(source, "the campaign's own ruleset") if source else builtin(rules.base), source)
 
 
@@ -115,13 +123,20 @@ def vet(rules: Ruleset, origin: str) -> None:
 
 def _toml(source: str, file: str) -> dict[str, Any]:
     if too_deep(source):
-        raise Refusal(f"{file} nests more than {limits.RULESET_DEPTH} deep.", "Check its brackets and dots.")
+        raise Refusal(
+            "too-deep",
+            "{file} nests more than {limit} deep.",
+            "Check its brackets and dots.",
+            file=file,
+            limit=limits.RULESET_DEPTH,
+        )
     try:
         return tomllib.loads(source)
     except (ValueError, RecursionError) as error:
-        pasted = (remedy for marks, remedy in _PASTED if any(mark in source for mark in marks))
-        remedy = " ".join(("Check the quotes, commas and brackets there.", *pasted))
-        raise Refusal(f"{file} is not valid TOML: {error}.", remedy) from None
+        pasted = (advice for marks, advice in _PASTED if any(mark in source for mark in marks))
+        advice = " ".join(("Check the quotes, commas and brackets there.", *pasted))
+        template = "{file} is not valid TOML: {reason}."
+        raise Refusal("not-toml", template, advice, file=file, reason=str(error)) from None
 
 
 def _read_builtin(name: str) -> dict[str, Any]:
@@ -151,5 +166,5 @@ def _remove(table: dict[str, Any], path: str, faults: list[Fault]) -> None:
     elif len(parents) == 1 and parents[0] in _BY_ID:
         node = table[parents[0]]
     if node.pop(name, None) is None:
-        remedy = suggestion(name, node) if node else 'Write it like "moves.fight" or "fields.pc.wealth".'
-        faults.append(Fault("remove", f"there is no '{path}'", remedy))
+        advice = suggestion(name, node) if node else 'Write it like "moves.fight" or "fields.pc.wealth".'
+        faults.append(Fault("remove", f"there is no '{path}'", advice))

@@ -13,6 +13,7 @@ SettingValue = bool | int | str
 
 BANDS = ("6-", "7-9", "10+", "12+")
 MAIN_LIST = "options"
+BEFORE_THE_ROLL = "before"  # the list under which picks made before the roll are stored
 
 
 class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, kw_only=True):
@@ -57,6 +58,10 @@ class Field(Data, frozen=True, kw_only=True):
     once: bool = False
     pays: bool = False
 
+    @property
+    def signed(self) -> bool:
+        return self.type in ("stat", "forward", "ongoing")
+
 
 class Effect(Data, frozen=True, kw_only=True):
     do: Literal[
@@ -72,6 +77,11 @@ class Effect(Data, frozen=True, kw_only=True):
     list: str = MAIN_LIST
     text: str = ""
     if_picked: str = ""
+
+    @property
+    def chooses_among(self) -> tuple[str, ...]:
+        """The fields and groups from which the user names one."""
+        return ("trait",) if self.do == "refresh" else self.among
 
 
 class Option(Data, frozen=True, kw_only=True):
@@ -144,6 +154,30 @@ class Move(Data, frozen=True, kw_only=True):
 
     def options_in(self, name: str) -> tuple[Option, ...]:
         return self.options if name == MAIN_LIST else self.lists.get(name, ())
+
+    def table(self, *, against_pc: bool = False) -> dict[str, Result]:
+        return self.against_pc if against_pc and self.against_pc else self.results
+
+    def results_at(self, band: str | None, *, against_pc: bool = False) -> list[Result]:
+        """All that applies to a roll in this band; or, with no band, to a move without a roll."""
+        table = self.table(against_pc=against_pc)
+        keys = ("always",) if band is None else ("always", band) if band == "6-" else ("always", "hit", band)
+        return [table[key] for key in keys if key in table]
+
+    def by_band(self, *, against_pc: bool = False) -> list[list[Effect]]:
+        """The effects of each band that the move can roll, worst first."""
+        bands = BANDS if "12+" in self.table(against_pc=against_pc) else BANDS[:-1]
+        return [
+            [effect for result in self.results_at(band, against_pc=against_pc) for effect in result.effects]
+            for band in bands
+        ]
+
+    def is_certain(self, effect: Effect, *, against_pc: bool = False) -> bool:
+        """Whether the move has this effect whatever the dice show."""
+        return all(effect in effects for effects in self.by_band(against_pc=against_pc))
+
+    def can(self, do: str) -> bool:
+        return any(effect.do == do for effect in self.effects())
 
     def numbered_modifiers(self) -> list[tuple[str, Modifier]]:
         """Each modifier with its printed number: 1, 2a, 2b, 3."""
@@ -280,3 +314,15 @@ class Ruleset(Data, frozen=True, kw_only=True):
     playbooks: dict[str, Playbook] = {}
     settings: dict[str, Setting] = {}
     gm: dict[str, tuple[str, ...]] = {}
+    reads: dict[str, str] = {}
+
+    def bound(self, role: str) -> str:
+        """The field that a procedure reads in this role. By default it has the role's name."""
+        return self.reads.get(role, role)
+
+    def is_bare(self, move: str) -> bool:
+        """Whether a move takes no bonuses, help or XP. One that these rules lack is taken not to be."""
+        return move in self.moves and self.moves[move].bare
+
+    def derives(self, how: str) -> bool:
+        return any(field.derive == how for sheet in self.fields.values() for field in sheet.values())

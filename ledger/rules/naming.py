@@ -1,10 +1,12 @@
 """What the checks share: whether an id is well formed, and whether a name means the right sort of thing."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import NamedTuple
 
 from ledger import limits, names
-from ledger.rules.model import Field, Ruleset
+from ledger.registry import Hooks, Registry
+from ledger.rules.model import Effect, Field, Move, Ruleset
 from ledger.rules.shape import Fault, suggestion
 
 Faults = Iterator[Fault]
@@ -12,7 +14,7 @@ Faults = Iterator[Fault]
 _PUNCTUATION = re.compile(r"[.:@,=#\x00-\x1f\x7f-\x9f]")
 
 
-class Sheet:
+class SheetFields:
     """The fields of one kind of character, sorted by what a rule may do with them."""
 
     def __init__(self, fields: dict[str, Field]) -> None:
@@ -40,6 +42,46 @@ class Sheet:
 
     def payable(self, key: str, name: str) -> Faults:
         return self.number(key, name, self.spendable, "a number that can be spent")
+
+
+class Sheets(NamedTuple):
+    """A ruleset, with the fields of a PC, and those of every kind together."""
+
+    rules: Ruleset
+    pc: SheetFields
+    anyone: SheetFields
+
+    def deriving(self, how: str) -> Iterator[tuple[str, SheetFields]]:
+        """The key of each field that is derived in this way, with the sheet that it is on."""
+        for kind, fields in self.rules.fields.items():
+            for name, field in fields.items():
+                if field.derive == how:
+                    yield f"fields.{kind}.{name}.derive", SheetFields(fields)
+
+
+class Context(NamedTuple):
+    """A move in its ruleset. `anyone` has the fields of every kind, for effects on a target."""
+
+    move: Move
+    rules: Ruleset
+    pc: SheetFields
+    anyone: SheetFields
+
+
+checks: Hooks[Callable[[Sheets], Faults]] = Hooks()
+"""What the procedures need of a ruleset."""
+
+checks_effect: Registry[str, Callable[[str, Effect, Context], Faults]] = Registry()
+"""What they need of a move that has one of their effects."""
+
+roles: Hooks[Callable[[Ruleset], Iterable[str]]] = Hooks()
+"""The roles in which they read fields under these rules."""
+
+
+def family(key: str, name: str, per: str, pc: SheetFields, *types: str) -> Faults:
+    if name:
+        found = [n for n, field in pc.families.items() if field.per == per and field.type in types]
+        yield from known(key, name, found, f'{types[0]} field with per = "{per}" called')
 
 
 def good_id(key: str, name: str, signed: bool = False) -> Faults:

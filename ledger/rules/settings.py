@@ -63,7 +63,13 @@ def parse(rules: Ruleset, name: str, typed: str) -> SettingValue:
         return names.match_id(typed, words, f"value of {name}")
     number = int(_SWITCH[word]) if word in _SWITCH else limits.integer(typed, name)
     if not 0 <= number <= limits.BOXES:
-        raise Refusal(f"{name} can't be {number}.", f"Give a number from 0 to {limits.BOXES}.")
+        raise Refusal(
+            "bad-setting",
+            "{name} can't be {value}.",
+            f"Give a number from 0 to {limits.BOXES}.",
+            name=name,
+            value=number,
+        )
     return number
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 from functools import cache
 from types import UnionType
 from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
@@ -38,6 +37,8 @@ class Fault(NamedTuple):
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:
+    from difflib import get_close_matches  # kept off the start-up path
+
     known = [name[: limits.NAME] for name in known if name]
     close = get_close_matches(typed[: limits.NAME].lower(), known, n=1)
     if close:

@@ -1,10 +1,12 @@
 """Entries as stored bytes: one line of JSON that carries its own SHA-256 and names the hash before it."""
 
+from collections.abc import Callable
+from functools import cache
 from hashlib import sha256
 
 import msgspec
 
-from ledger.entry import FORMAT, Entry
+from ledger.entry import FORMAT, Entry, EntryPlaced
 from ledger.errors import Damaged, TooNew
 from ledger.events import CampaignCreated
 
@@ -13,7 +15,20 @@ PLAY, CORRECTION = "entry.v1", "correction.v1"
 _OPEN, _BETWEEN = b'{"hash":"', b'","entry":'
 _HASH = slice(len(_OPEN), len(_OPEN) + 64)
 _BODY = slice(_HASH.stop + len(_BETWEEN), -1)
-_decode = msgspec.json.Decoder(Entry).decode
+_decode_current = msgspec.json.Decoder(Entry).decode
+
+
+def _decode(body: bytes) -> Entry:
+    """From version 2 on, an entry's second key is its format."""
+    return _decode_current(body) if b',"format":' in body[:32] else _version_1()(body)
+
+
+@cache
+def _version_1() -> Callable[[bytes], Entry]:
+    """Loaded only for a campaign that has such lines."""
+    from ledger.store.version1 import decode
+
+    return decode
 
 
 class Sealed(msgspec.Struct, frozen=True, gc=False):
@@ -57,6 +72,8 @@ def unseal(number: int, line: bytes) -> Entry:
         ):
             raise TooNew(f"Entry #{number}") from None
         raise Damaged(number, f"it can't be read ({error})") from None
+    if entry.format > FORMAT:
+        raise TooNew(f"Entry #{number}")
     if entry.number != number:
         raise Damaged(number, f"#{entry.number} stands in its place")
     if number == 1:
@@ -65,8 +82,10 @@ def unseal(number: int, line: bytes) -> Entry:
             raise Damaged(1, "it does not create a campaign")
         if created.format > FORMAT:
             raise TooNew("This campaign")
-    if entry.corrections and not all(1 < correction.entry < number for correction in entry.corrections):
-        raise Damaged(number, "it corrects an entry that it can't")
+    for correction in entry.corrections:
+        earliest = 1 if isinstance(correction, EntryPlaced) else 2
+        if not earliest <= correction.entry < number:
+            raise Damaged(number, "it corrects an entry that it can't")
     return entry
 
 

@@ -12,7 +12,7 @@ from eventsourcing.persistence import IntegrityError, PersistenceError
 from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteDatastore
 
 from ledger.entry import FORMAT
-from ledger.errors import Conflict, StoreError, TooNew
+from ledger.errors import Conflict, StoreError, TooNew, remedy
 
 APPLICATION_ID = int.from_bytes(b"PbtA")
 WAIT_SECONDS = 30.0
@@ -24,7 +24,35 @@ SCHEMA = (
 )
 """eventsourcing's table, spelt out because it is part of the file format."""
 
-_SALVAGE = "Save what can be read: pbta salvage NEW.pbta"
+
+_FAILURES = {
+    ("SQLITE_BUSY", "SQLITE_LOCKED"): (
+        "busy",
+        "Another program is holding {path}.",
+        "Close it, then try again.",
+    ),
+    ("SQLITE_READONLY_DBMOVED",): (
+        "moved",
+        "{path} was moved or replaced while open, so nothing was recorded.",
+        "Open it again.",
+    ),
+    ("SQLITE_READONLY_ROLLBACK",): (
+        "cut-short",
+        "A write to {path} was cut short, and can't be rolled back while it is read-only.",
+        "Make it writable, or copy it together with its -journal file.",
+    ),
+    ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM"): (
+        "read-only",
+        "{what} is read-only, so nothing was recorded.",
+        "Make it writable, or work on a copy.",
+    ),
+    ("SQLITE_FULL", "SQLITE_IOERR"): (
+        "disk-failure",
+        "The disk with {path} is full or failing, so nothing was recorded.",
+        "Free some space and try again. The campaign is as it was.",
+    ),
+}
+"""By how SQLite's name for the failure starts; the first that fits counts."""
 
 
 class Corrupt(StoreError):
@@ -34,9 +62,11 @@ class Corrupt(StoreError):
 class NoCampaign(StoreError):
     def __init__(self, path: Path) -> None:
         super().__init__(
-            f"{path} is not a campaign.",
-            "Name a .pbta file with -c, or load an export with pbta import.",
-            "If it once was, save what can be read: pbta salvage NEW.pbta",
+            "not-a-campaign",
+            "{path} is not a campaign.",
+            remedy("choose-campaign"),
+            remedy("salvage"),
+            path=path,
         )
 
 
@@ -129,7 +159,12 @@ class Database:
         if [sql for table, sql in schema if str(table).lower() == ENTRIES] != [SCHEMA] or any(
             not str(sql).startswith(("CREATE TABLE ", "CREATE INDEX ")) for _, sql in schema
         ):
-            raise Corrupt(f"{self.path} has tables, views or triggers that pbta did not make.", _SALVAGE)
+            raise Corrupt(
+                "foreign-schema",
+                "{path} has tables, views or triggers that pbta did not make.",
+                remedy("salvage"),
+                path=self.path,
+            )
         if not self._read_only:  # another program may have left the file in WAL mode
             with suppress(sqlite3.OperationalError), self.datastore.get_connection(commit=True) as connection:
                 connection.cursor().execute("PRAGMA journal_mode=DELETE")
@@ -146,11 +181,19 @@ class Database:
             yield
         except FileNotFoundError:
             raise StoreError(
-                f"There is no campaign at {self.path}.", "Check the name, or start one: pbta new"
+                "no-campaign",
+                "There is no campaign at {path}.",
+                "Check the name.",
+                remedy("new-campaign"),
+                path=self.path,
             ) from None
         except OSError as error:
             raise StoreError(
-                f"Can't open {self.path}: {error.strerror}.", "Check the name and its permissions."
+                "unreadable",
+                "Can't open {path}: {reason}.",
+                "Check the name and its permissions.",
+                path=self.path,
+                reason=error.strerror,
             ) from None
 
     @contextmanager
@@ -164,31 +207,15 @@ class Database:
 
     def _explained(self, error: Exception) -> StoreError:
         code = getattr(error.__cause__ or error, "sqlite_errorname", "")
-        if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-            return StoreError(f"Another program is holding {self.path}.", "Close it, then try again.")
-        if code == "SQLITE_READONLY_DBMOVED":
-            return StoreError(
-                f"{self.path} was moved or replaced while open, so nothing was recorded.", "Start pbta again."
-            )
-        if code == "SQLITE_READONLY_ROLLBACK":
-            return StoreError(
-                f"A write to {self.path} was cut short, and can't be rolled back while it is read-only.",
-                "Make it writable, or copy it together with its -journal file.",
-            )
-        if code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
-            what = self.path if not os.access(self.path, os.W_OK) else f"The folder of {self.path}"
-            return StoreError(
-                f"{what} is read-only, so nothing was recorded.", "Make it writable, or work on a copy."
-            )
-        if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
-            return StoreError(
-                f"The disk with {self.path} is full or failing, so nothing was recorded.",
-                "Free some space and try again. The campaign is as it was.",
-            )
+        for prefixes, (name, template, advice) in _FAILURES.items():
+            if code.startswith(prefixes):
+                what = f"The folder of {self.path}" if os.access(self.path, os.W_OK) else self.path
+                return StoreError(name, template, advice, path=self.path, what=what)
         return self.corrupt(str(error))
 
     def corrupt(self, reason: str) -> Corrupt:
-        return Corrupt(f"{self.path} is damaged: {reason}.", _SALVAGE)
+        template = "{path} is damaged: {reason}."
+        return Corrupt("corrupt", template, remedy("salvage"), path=self.path, reason=reason)
 
     def close(self) -> None:
         self.datastore.close()

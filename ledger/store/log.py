@@ -7,6 +7,7 @@ from itertools import islice, starmap
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from eventsourcing.persistence import EventStore, JSONTranscoder, Mapper, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder
 
@@ -28,6 +29,7 @@ _ROWS = (
     f"AND originator_version>? AND originator_version<=? {{}} ORDER BY originator_version LIMIT {PAGE}"
 )
 _ANY, _CORRECTIONS = _ROWS.format(""), _ROWS.format(f"AND topic='{codec.CORRECTION}'")
+_HOLDING = _ROWS.format("AND instr(CAST(state AS BLOB), ?)")
 
 
 class _Mapper(Mapper[str]):
@@ -104,13 +106,13 @@ class Log:
     def commit(self) -> None:
         """Store the staged entries atomically, or raise `Conflict` if their numbers have been taken."""
         self.append(self._staged)
-        self.discard()
+        self.discard(after=0)
 
-    def discard(self) -> bool:
-        """Forget the staged entries, and say whether there were any."""
-        had = bool(self._staged)
-        self._staged, self._staged_corrections = [], []
-        return had
+    def discard(self, *, after: int) -> None:
+        """Forget the staged entries that follow this one."""
+        for staged in (self._staged, self._staged_corrections):
+            while staged and staged[-1].number > after:
+                staged.pop()
 
     def append(self, rows: Sequence[Sealed]) -> None:
         if rows:
@@ -130,8 +132,8 @@ class Log:
             found: list[Any] = list(self._store.get(STREAM, **bounds))
         return found
 
-    def _page(self, query: str, after: int, upto: int) -> list[Sealed]:
-        return list(starmap(Sealed, self.database.select(query, STREAM, after, upto)))
+    def _page(self, query: str, after: int, upto: int, *more: object) -> list[Sealed]:
+        return list(starmap(Sealed, self.database.select(query, STREAM, after, upto, *more)))
 
     def rows(self, after: int, upto: int) -> Iterator[Sealed]:
         """The stored rows in (after, upto], unchecked but for gaps."""
@@ -145,7 +147,17 @@ class Log:
         yield from self._staged[max(after - stored, 0) : max(upto - stored, 0)]
 
     def hash_at(self, number: int) -> str:
-        return self.head.hash if number == self.head.number else next(self.rows(number - 1, number)).hash
+        return next(self.rows(number - 1, number)).hash
+
+    def entry(self, number: int) -> Entry:
+        return next(self.entries(number - 1, number))
+
+    def with_key(self, key: str, after: int) -> Iterator[Entry]:
+        """The entries past `after` that were recorded under this key."""
+        stored_as = b'"key":' + msgspec.json.encode(key)
+        rows = self._page(_HOLDING, after, self._stored.number, stored_as)
+        rows += [row for row in self._staged if stored_as in row.line]
+        return (entry for row in rows if (entry := checked(row, None)).key == key)
 
     def entries(self, after: int, upto: int, previous: str | None = None) -> Iterator[Entry]:
         """The entries in (after, upto]. `previous` is the hash that the first must follow, if known."""

@@ -12,7 +12,7 @@ from ledger.errors import Conflict, StoreError
 from ledger.state import State
 from ledger.store.database import Corrupt, Database
 
-VERSION = 3
+VERSION = 4
 """Raise this whenever `State` or `evolve` changes."""
 
 KEPT = 5
@@ -44,14 +44,17 @@ class Snapshots:
             if isinstance(position, int) and position > 0 and str(topic).startswith(_TOPIC)
         ]
 
-    def load(self, position: int) -> State | None:
+    def load(self, key: Key) -> State | None:
         """zlib's checksum shows damage."""
+        position, head = key
         with suppress(StoreError, zlib.error, msgspec.MsgspecError, ValueError, TypeError, RecursionError):
             with self._database.guard():
                 (row,) = self._recorder.select_events(self._view, gt=position - 1, lte=position)
             unpacker = zlib.decompressobj()
             data = unpacker.decompress(row.state, _LARGEST)
-            return msgspec.json.decode(data, type=State) if unpacker.eof else None
+            return (
+                msgspec.json.decode(data, type=State) if unpacker.eof and row.topic == _TOPIC + head else None
+            )
         return None
 
     def save(self, states: Mapping[Key, State], keep: list[Key]) -> None:

@@ -34,26 +34,28 @@ def _measures(state: State) -> dict[str, list[str]]:
     found = {sheet[name].name or name.capitalize(): [name] for name in wanted if name in sheet}
     harm = [name for name, field in sheet.items() if field.group == "harm"]
     measures = list(found.items())
-    return dict([*measures[:1], *[("Harm", harm)] * bool(harm), *measures[1:]])
+    return dict([*measures[:1], *([("Harm", harm)] if harm else []), *measures[1:]])
 
 
 def over_time(scope: Scope) -> list[Chart]:
     """XP, harm and goods for the first few PCs. Each line keeps one value for each step across the chart."""
     party = {c.id: c for c in [c for c in scope.cast if c.kind == "pc"][:LINES]}
-    measures, (first, last) = _measures(scope.state), scope.span
+    measures, place = _measures(scope.state), scope.now.place
+    start, stop = scope.span
+    first, last = place(start).root, place(stop).root if stop else next(scope.timeline.newest_first()).number
     title_of = {name: title for title, parts in measures.items() for name in parts}
 
     def across(entry: int) -> int:
-        return round(WIDTH * max(entry - first, 0) / max(last - first, 1))
+        return round(WIDTH * max(place(entry).root - first, 0) / max(last - first, 1))
 
     sheet = scope.state.rules.fields.get("pc", {})
     totals: Counter[tuple[str, str]] = Counter()
     for title, parts in measures.items():
-        start = sum(default for name in parts if isinstance(default := sheet[name].default, int))
-        totals.update({(title, who): start for who in party})
-    points = {key: {across(int(key[1][1:])): value} for key, value in totals.items()}
+        initial = sum(default for name in parts if isinstance(default := sheet[name].default, int))
+        totals.update({(title, who): initial for who in party})
+    points = {key: {across(party[key[1]].entry): value} for key, value in totals.items()}
     for change in changes(scope.timeline) if party else ():
-        if change.standing.number > last:
+        if stop and place(change.standing.number) > place(stop):
             break
         key = (title_of.get(change.field, ""), change.who)
         if key in points and isinstance(change.after, int) and isinstance(change.before, int):

@@ -1,7 +1,6 @@
 """The story as it now stands: chapters of beats, with what was undone left out. It is read as a stream."""
 
 import re
-from bisect import bisect_right
 from collections import OrderedDict
 from collections.abc import Iterator
 from datetime import date
@@ -9,11 +8,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ledger import events as e
+from ledger import ids
 from ledger.entry import Standing
+from ledger.state import Session
 from projections import wording
-from projections.entries import EntryView
+from projections.account import Account
+from projections.deeds import Deed
 from projections.exports.prose import Prose
-from projections.exports.telling import Teller
+from projections.exports.telling import tell
 from projections.narrate import Narrator
 from projections.scope import Scope
 
@@ -53,11 +55,18 @@ class Beat(NamedTuple):
 
     kind: str
     prose: Prose
-    views: list[EntryView]
-    events: list[e.Event]
+    views: list[Account]
 
     @property
-    def view(self) -> EntryView:
+    def deeds(self) -> list[Deed]:
+        return [deed for view in self.views for deed in view.deeds]
+
+    @property
+    def secrecy(self) -> str:
+        return self.view.secrecy or ("partly secret" if any(view.secrecy for view in self.views) else "")
+
+    @property
+    def view(self) -> Account:
         return self.views[0]
 
     @property
@@ -66,9 +75,8 @@ class Beat(NamedTuple):
         view = self.view
         parts = [" ".join(v.sums.replace("   ", ", ").split()) for v in self.views]
         if view.kind in ("move", "pick"):
-            parts += [view.outcome, *("; ".join(v.details) for v in self.views)]
-        if view.changed_by:
-            parts.append(f"changed by {', '.join(f'#{number}' for number in view.changed_by)}")
+            parts += [view.outcome, *("; ".join(map(str, v.details)) for v in self.views)]
+        parts += [change for v in self.views for change in v.changes]
         if view.rulings or view.flagged:
             parts.append("a ruling")
         return " · ".join((f"#{view.entry}", *filter(None, parts)))
@@ -82,8 +90,6 @@ class _Open(NamedTuple):
 class Chronicle:
     def __init__(self, scope: Scope) -> None:
         self.scope, self.narrator = scope, Narrator(scope.timeline)
-        self._teller = Teller(self.narrator)
-        self._starts = [session.start for session in scope.now.sessions]
         self._named = re.compile(rf"(?<!\w){re.escape(scope.now.name(scope.who))}(?!\w)", re.IGNORECASE)
 
     def chapters(self) -> Iterator[tuple[Chapter, Iterator[Beat]]]:
@@ -92,13 +98,18 @@ class Chronicle:
             yield chapter, (beat for _, beat in told if beat)
 
     def _chapter(self, number: int) -> Chapter:
-        index = bisect_right(self._starts, number)
-        if not index:
-            return Chapter(0, False)
-        session = self.scope.now.sessions[index - 1]
-        if session.end and number > session.end:
-            return Chapter(session.number, False)
-        return Chapter(session.number, True, session.title, session.date)
+        if session := self.scope.now.session_of(number):
+            return Chapter(
+                session.number,
+                True,
+                wording.marked(session.title, self._title_secrecy(session)),
+                session.date,
+            )
+        return Chapter(self.scope.now.sessions_before(number), False)
+
+    def _title_secrecy(self, session: Session) -> str:
+        known = self.scope.timeline.known() if session.title else None
+        return "secret" if known and session.start in known.secret_entries else ""
 
     def _chosen(self, chapter: Chapter) -> bool:
         """An interlude is, if the sessions on both sides of it are."""
@@ -107,10 +118,10 @@ class Chronicle:
 
     def _gathered(self) -> Iterator[_Open]:
         recent: OrderedDict[int, _Open] = OrderedDict()
-        (first, last), playing = self.scope.span, False
-        for standing in self.scope.timeline.entries(max(first - 1, 1), last):
+        playing = False
+        for standing in self.scope.timeline.story(*self.scope.span):
             chapter = self._chapter(standing.number)
-            if standing.undone_by or not standing.events or not self._chosen(chapter):
+            if standing.number == 1 or standing.undone_by or not standing.events or not self._chosen(chapter):
                 continue
             playing = playing or chapter.number > 0 or any(isinstance(ev, _PLAY) for ev in standing.events)
             parent = recent.get(_answers(standing) if playing else _belongs_to(standing))
@@ -146,19 +157,17 @@ class Chronicle:
         return bool(note and self._named.search(note.text))
 
     def _beat(self, standings: list[Standing]) -> Beat:
-        views = [self.narrator.view(standing) for standing in standings]
-        events = [event for standing in standings for event in standing.events]
-        view = views[0]
+        views = list(map(self.narrator.account, standings))
+        view, state = views[0], self.scope.now
         if view.kind == "scene":
-            return Beat("scene", [view.text or "A new scene"], views, events)
+            return Beat("scene", [view.text or "A new scene"], views)
         if view.kind == "note":
-            return Beat("note", [view.text], views, events)
-        picked = [text for answer in views for text in answer.picked]
+            return Beat("note", [view.text], views)
+        answers = [deed for answer in views[1:] for deed in answer.deeds]
         if standings[0].first(e.CharacterAdded):
-            arrival = self._teller.tell(view.entry, standings[0].events, ())
-            more = self._teller.tell(view.entry, events[len(standings[0].events) :], ())
-            return Beat("play", [*arrival, " ", *more] if more else arrival, views, events)
-        return Beat("play", self._teller.tell(view.entry, events, picked), views, events)
+            arrival, more = tell(state, view.entry, view.deeds), tell(state, view.entry, answers)
+            return Beat("play", [*arrival, " ", *more] if more else arrival, views)
+        return Beat("play", tell(state, view.entry, [*view.deeds, *answers]), views)
 
 
 def _answers(standing: Standing) -> int:
@@ -172,9 +181,11 @@ def _answers(standing: Standing) -> int:
 def _belongs_to(standing: Standing) -> int:
     """Before play, the filling in of a sheet is told with the entry that added the character."""
     owners = {event.who if isinstance(event, _SETTING_UP) else "" for event in standing.events}
-    return int(owners.pop()[1:]) if len(owners) == 1 and "" not in owners else 0
+    return ids.entry_of(owners.pop()) if len(owners) == 1 else 0
 
 
-def kind_of(playbook: str, kind: str, retired: bool) -> str:
+def kind_of(playbook: str, kind: str, retired: bool, secrecy: str = "") -> str:
     """The line under a character's name."""
-    return wording.capital(playbook or wording.kind(kind)) + ", retired" * retired
+    return wording.joined(
+        ", ", wording.capital(playbook or wording.kind(kind)), "retired" if retired else "", secrecy
+    )

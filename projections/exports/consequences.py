@@ -1,121 +1,111 @@
-"""What an event did to a sheet or a goal, as a clause of the chronicle."""
+"""What a deed did to a sheet or a goal, as a clause of the chronicle."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger import events as e
+from ledger import ids
 from ledger.rules import settings
+from ledger.state import State
 from projections import wording
-from projections.exports.prose import Mention, MoveName, Prose, listed, quoted
-from projections.narrate import Narrator
+from projections.deeds import NOBODY, Deed, Mention
+from projections.details import detail
+from projections.exports.prose import MoveName, Prose, listed, quoted
 
-_INJURIES = {"open": "suffers", "stable": "is treated for", "healed": "recovers from"}
+_INJURIES = {"stable": "is treated for", "healed": "recovers from"}
 
 
 class Clause(NamedTuple):
     """Clauses in a row with one subject share a sentence. One without a subject is a sentence already."""
 
-    who: str
+    who: Mention
     verb: str
     rest: Prose
 
 
-class Consequences:
-    def __init__(self, narrator: Narrator) -> None:
-        self.narrator, self.state = narrator, narrator.state
+def _sentence(*pieces: str) -> Clause:
+    return Clause(NOBODY, "", list(pieces))
 
-    def _goal(self, key: str) -> Prose:
-        """A goal by its title, or one of its needs in quotation marks."""
-        goal = self.state.goal_of(key)
-        if goal and goal.root.id == key:
-            return ["“", Mention(goal.root.text, key), "”"]
-        needs = (need.text for _, need in goal.root.walk("") if need.id == key) if goal else ()
-        return [next(map(quoted, needs), "a goal")]
 
-    def _goal_clause(self, event: e.Event, company: Sequence[e.Event]) -> Clause | None:
-        key = getattr(event, "goal", "")
-        goal = self.state.goal_of(key)
-        if not goal:
-            return None
-        match event:
-            case e.GoalSet():
-                return Clause(goal.who, "sets", ["a goal: ", *self._goal(key)])
-            case e.NeedsAdded():
-                needs = listed([[quoted(text)] for _, text in event.needs], " or " if event.any else " and ")
-                just_set = any(isinstance(other, e.GoalSet) for other in company)
-                return Clause("", "", [*(["It"] if just_set else self._goal(key)), " will take ", *needs])
-            case e.GoalPursued():
-                return Clause(goal.who, "works on", self._goal(key))
-            case e.NeedMet():
-                return Clause("", "", [*self._goal(key), " is done"])
-            case e.GoalDropped():
-                return Clause(goal.who, "gives up on", self._goal(key))
-        return None
+def clause(state: State, deed: Deed, company: Sequence[Deed]) -> Clause | None:
+    """`company` is all that is told together with this deed. Most are told in the log's own words."""
+    who = deed.who
+    match event := deed.event:
+        case e.Marked() if ids.field_name(event.field).family == state.rules.rolls.highlight:
+            return Clause(who, "highlights", [ids.field_name(event.field).member])
+        case e.Used() if deed.why:
+            move = state.rules.moves.get(event.field)
+            what = [MoveName(move.name), " hold"] if move else [deed.what]
+            return Clause(who, "spends", [f"{event.amount} ", *what, f" on {quoted(deed.why)}"])
+        case e.Tally() | e.ItemGained() | e.ItemLost():
+            told = detail(deed)
+            return Clause(told.subject, told.verb, [told.rest]) if told else None
+        case e.FieldSet():
+            is_words = isinstance(event.value, str)
+            value = (
+                f"set to {quoted(str(event.value))}" if is_words else f"at {event.value}".replace("-", "−")
+            )
+            return Clause(who, "has", [wording.aside(f"{deed.what} {value}", deed.why)])
+        case e.FeatureWritten():
+            return _feature(deed, event.text)
+        case e.FeatureAmended():
+            return (
+                _feature(deed, event.text) if event.text else _sentence(f"In that {deed.sort}, {event.note}")
+            )
+        case e.TraitAdded():
+            return Clause(who, "gains", [f"the trait {event.trait.name}"])
+        case e.Removed():
+            return Clause(who, "no longer has", [quoted(deed.what)])
+        case e.InjuryNoted() | e.InjuryChanged():
+            note = event.note if isinstance(event, e.InjuryChanged) else ""
+            return Clause(who, _INJURIES.get(event.state or "", "suffers"), [wording.aside(deed.what, note)])
+        case e.CharacterRenamed():
+            return Clause(
+                who, "goes by", [f"{'that name' if event.name == who else event.name} from here on"]
+            )
+        case e.CharacterRetired():
+            return Clause(who, "leaves", ["the story"])
+        case e.DiceRolled():
+            return _sentence(
+                f"{wording.aside(f'A roll of {event.expression}', event.reason)} comes up {event.total}"
+            )
+        case e.SettingChanged():
+            return _sentence(f"The table sets {event.name} to {settings.shown(event.value)}")
+        case e.RulesetAdopted():
+            return _sentence(f"The table adopts {event.rules.name}, version {event.rules.version}")
+        case e.OfGoal() if state.goal_of(event.goal):
+            return _of_a_goal(state, deed, event.goal, company)
+    return None
 
-    def _feature(self, event: e.FeatureWritten) -> Clause:
-        text = f": {quoted(event.text)}" if event.text else ""
-        match event.kind:
-            case "move":
-                return Clause(event.who, "learns", [MoveName(event.name)])
-            case "bond":
-                return Clause(event.who, "has", [f"a bond with {event.name}{text}"])
-            case "form":
-                return Clause(event.who, "masters", [f"the form {event.name}"])
-            case "key":
-                return Clause(event.who, "takes", [f"the key {event.name}"])
-        note = f" ({event.text})" if event.text else ""
-        return Clause("", "", [f"Now in force: the {event.kind} {quoted(event.name)}{note}"])
 
-    def _tally(self, event: e.Gained | e.Spent | e.Used | e.Marked | e.Cleared) -> Clause | None:
-        """In the log's own words, but for those that would not make a sentence."""
-        family, _, member = event.field.partition(".")
-        if isinstance(event, e.Marked) and family == self.state.rules.rolls.highlight:
-            return Clause(event.who, "highlights", [member])
-        if isinstance(event, e.Used) and event.reason:
-            move = self.state.rules.moves.get(event.field)
-            what = [MoveName(move.name), " hold"] if move else [self.narrator.label(event.who, event.field)]
-            return Clause(event.who, "spends", [f"{event.amount} ", *what, f" on {quoted(event.reason)}"])
-        detail, name = self.narrator.detail(event), self.narrator.name(event.who)
-        if not detail.startswith(f"{name} "):
-            return Clause("", "", [detail]) if detail else None
-        verb, _, rest = detail.removeprefix(f"{name} ").partition(" ")
-        return Clause(event.who, verb, [rest])
+def _feature(deed: Deed, text: str) -> Clause:
+    match deed.sort:
+        case "move":
+            return Clause(deed.who, "learns", [MoveName(deed.what)])
+        case "bond":
+            return Clause(
+                deed.who, "has", [wording.joined(": ", f"a bond with {deed.what}", text and quoted(text))]
+            )
+        case "form":
+            return Clause(deed.who, "masters", [f"the form {deed.what}"])
+        case "key":
+            return Clause(deed.who, "takes", [f"the key {deed.what}"])
+    return _sentence(wording.aside(f"Now in force: the {deed.sort} {quoted(deed.what)}", text))
 
-    def clause(self, event: e.Event, company: Sequence[e.Event]) -> Clause | None:
-        """`company` is all that is told together with this event."""
-        match event:
-            case e.Tally():
-                return self._tally(event)
-            case e.FieldSet():
-                number = f"at {event.value}".replace("-", "−")
-                value = f"set to {quoted(event.value)}" if isinstance(event.value, str) else number
-                why = f" ({event.reason})" if event.reason else ""
-                return Clause(
-                    event.who, "has", [f"{self.narrator.label(event.who, event.field)} {value}{why}"]
-                )
-            case e.FeatureWritten():
-                versions = [f for f in company if isinstance(f, e.FeatureWritten) and f.id == event.id]
-                return self._feature(event) if event is versions[-1] else None
-            case e.TraitAdded():
-                return Clause(event.who, "gains", [f"the trait {event.trait.name}"])
-            case e.Removed():
-                return Clause(event.who, "no longer has", [quoted(event.name)])
-            case e.InjuryNoted():
-                return Clause(event.who, _INJURIES.get(event.state, "suffers"), [event.text])
-            case e.ItemGained() if not event.item.grants:
-                return Clause(event.who, "gets", [wording.times(event.item.name, event.count)])
-            case e.ItemLost():
-                return Clause(event.who, "parts with", [wording.times(event.name, event.count)])
-            case e.CharacterRenamed():
-                known = "that name" if event.name == self.narrator.name(event.who) else event.name
-                return Clause(event.who, "goes by", [f"{known} from here on"])
-            case e.CharacterRetired():
-                return Clause(event.who, "leaves", ["the story"])
-            case e.DiceRolled():
-                why = f" ({event.reason})" if event.reason else ""
-                return Clause("", "", [f"A roll of {event.expression}{why} comes up {event.total}"])
-            case e.SettingChanged():
-                return Clause("", "", [f"The table sets {event.name} to {settings.shown(event.value)}"])
-            case e.RulesetAdopted():
-                return Clause("", "", [f"The table adopts {event.rules.name}, version {event.rules.version}"])
-        return self._goal_clause(event, company)
+
+def _of_a_goal(state: State, deed: Deed, key: str, company: Sequence[Deed]) -> Clause | None:
+    goal: Prose = ["“", Mention(deed.what, key), "”"] if key in state.goals else [quoted(deed.what)]
+    match event := deed.event:
+        case e.GoalSet():
+            return Clause(deed.who, "sets", ["a goal: ", *goal])
+        case e.NeedsAdded():
+            needs = listed([[quoted(text)] for _, text in event.needs], " or " if event.any else " and ")
+            was_just_set = any(isinstance(other.event, e.GoalSet) for other in company)
+            return _sentence(*(["It"] if was_just_set else goal), " will take ", *needs)
+        case e.GoalPursued():
+            return Clause(deed.who, "works on", goal)
+        case e.NeedMet():
+            return _sentence(*goal, " is done")
+        case e.GoalDropped():
+            return Clause(deed.who, "gives up on", goal)
+    return None

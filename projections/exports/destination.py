@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ledger import files
-from ledger.errors import Refusal
+from ledger.errors import Refusal, remedy
 from ledger.store.database import APPLICATION_ID
 
 MANIFEST = ".pbta-export.json"
@@ -26,13 +26,22 @@ def _is_campaign(path: Path) -> bool:
 
 def _check_name(path: Path) -> None:
     if path.is_file() and _is_campaign(path):
-        raise Refusal(f"{path} is a campaign, and no export replaces one.", "Choose another name.")
+        raise Refusal(
+            "is-a-campaign",
+            "{path} is a campaign, and no export replaces one.",
+            "Choose another name.",
+            path=path,
+        )
     if path.name.lower().endswith(_CAMPAIGN_ENDINGS):
         raise Refusal(
-            f"{path} is named like a campaign.", "Choose another ending. For a copy: pbta backup PATH"
+            "is-a-campaign",
+            "{path} is named like a campaign.",
+            "Choose another ending.",
+            remedy("back-up"),
+            path=path,
         )
     if str(path) == "-":
-        raise Refusal("An export can't be written to standard output.", "Name a file: -o PATH")
+        raise Refusal("not-a-file", "An export can't be written to standard output.", "Name a file.")
 
 
 @contextmanager
@@ -49,9 +58,17 @@ def one_file(path: Path, *, force: bool) -> Iterator[Path]:
     with _explaining(path):
         _check_name(path)
         if path.exists() and not path.is_file():
-            raise Refusal(f"{path} is {'a folder' if path.is_dir() else 'not a file'}.", "Name a file.")
+            raise Refusal(
+                "not-a-file",
+                "{path} is {what}.",
+                "Name a file.",
+                path=path,
+                what="a folder" if path.is_dir() else "not a file",
+            )
         if os.path.lexists(path) and not force:
-            raise Refusal(f"{path} already exists.", "Choose another name, or replace it: add --force")
+            raise Refusal(
+                "exists", "{path} already exists.", "Choose another name.", remedy("replace-file"), path=path
+            )
     with files.building(path, overwrite=force) as scratch:
         yield scratch
         _check_name(path)  # a long export leaves time for a campaign to appear there
@@ -68,11 +85,20 @@ def vault(path: Path, notes: Iterable[tuple[str, Iterable[str]]], *, force: bool
         _check_name(path)
         existing = os.path.lexists(path)
         if existing and not path.is_dir():
-            raise Refusal(f"{path} is a file, and a vault is a folder.", "Choose another name.")
+            raise Refusal(
+                "not-a-folder",
+                "{path} is a file, and a vault is a folder.",
+                "Choose another name.",
+                path=path,
+            )
         if existing and not force and any(path.iterdir()):
             raise Refusal(
-                f"{path} already exists, and is not empty.",
-                "Choose another name, or update it: add --force. Your own notes are kept.",
+                "exists",
+                "{path} already exists, and is not empty.",
+                "Choose another name.",
+                remedy("replace-file"),
+                "In a vault, your own notes are kept.",
+                path=path,
             )
         scratch = (path if existing else path.parent) / f".pbta-{os.urandom(6).hex()}.tmp"
         scratch.mkdir()

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 
 from ledger.limits import BOXES
 from projections import wording
+from projections.deeds import Mention
 from projections.exports.chronicle import Beat, Chronicle, kind_of
-from projections.exports.prose import Mention, MoveName, Prose
+from projections.exports.prose import MoveName, Prose
 from projections.exports.text import escaped, one_line, opening, paragraphs
 from projections.goals import GoalView, NeedView
 from projections.scope import Scope
-from projections.sheets import Cell, Sheet, sheet
+from projections.sheets import Cell, Sheet
 
 Link = Callable[[Mention], str]
 
@@ -28,6 +29,10 @@ def aside(parts: Iterable[str]) -> str:
     return f"*{text}*\n\n" if text else ""
 
 
+def _secrecy(secrecy: str) -> str:
+    return f" *({escaped(one_line(secrecy))})*" if secrecy else ""
+
+
 def _piece(piece: str, link: Link) -> str:
     if isinstance(piece, Mention):
         return link(piece)
@@ -44,9 +49,10 @@ def story(beats: Iterable[Beat], level: int, mechanics: bool, link: Link = bold)
     for beat in beats:
         if in_list and beat.kind != "play":
             yield "\n"
-        in_list, secret = beat.kind == "play", " *(secret)*" * beat.view.secret
+        in_list = beat.kind == "play"
+        secret = _secrecy(beat.secrecy)
         if beat.kind == "scene":
-            yield heading(level, beat.prose[0] + " (secret)" * beat.view.secret)
+            yield heading(level, wording.aside(beat.prose[0], beat.secrecy))
         elif beat.kind == "note":
             yield f"{paragraphs(beat.prose[0])}{secret}\n\n"
         else:
@@ -59,11 +65,11 @@ def story(beats: Iterable[Beat], level: int, mechanics: bool, link: Link = bold)
 def _cell(cell: Cell) -> str:
     boxes = "■" * cell.marks + "□" * (cell.boxes - cell.marks) if cell.boxes <= BOXES else f"{cell.marks}"
     hour = f"({cell.dial[cell.marks - 1]})" if cell.dial and cell.marks > 0 else ""
-    return escaped(one_line(f"{cell.label} {cell.text} {boxes} {hour}"))
+    return escaped(one_line(f"{cell.label} {cell.text} {boxes} {hour}")) + _secrecy(cell.secrecy)
 
 
 def sheet_lines(full: Sheet) -> Iterator[str]:
-    yield aside([kind_of(full.playbook, full.kind, full.retired)])
+    yield aside([kind_of(full.playbook, full.kind, full.retired, full.secrecy)])
     for section in full.sections:
         rows = [" · ".join(map(_cell, row)) for row in section.rows]
         if not section.title:
@@ -83,6 +89,7 @@ def goal_status(goal: GoalView) -> str:
 
 def goal_facts(goal: GoalView) -> list[str]:
     facts = {
+        goal.secrecy: goal.secrecy,
         "any one will do": goal.any,
         f"{goal.invested:,} invested": goal.invested,
         f"{goal.xp:,} XP earned": goal.xp,
@@ -101,8 +108,9 @@ def goal_lines(goal: GoalView, owner: str) -> Iterator[str]:
 
 def _needs(parent: NeedView, indent: str) -> Iterator[str]:
     for need in parent.needs:
-        either = " *(any one of these)*" * need.any
-        yield f"{indent}- [{'x' if need.done else ' '}] {escaped(one_line(need.text))}{either}\n"
+        either = " *(any one of these)*" if need.any else ""
+        box = "[x]" if need.done else "[ ]"
+        yield f"{indent}- {box} {escaped(one_line(need.text))}{either}{_secrecy(need.secrecy)}\n"
         yield from _needs(need, indent + "  ")
 
 
@@ -117,7 +125,7 @@ def document(scope: Scope, mechanics: bool = False) -> Iterator[str]:
         yield heading(2, "Characters")
     for character in scope.cast:
         yield heading(3, character.name)
-        yield from sheet_lines(sheet(scope.state, character))
+        yield from sheet_lines(scope.sheet(character))
     if scope.goals:
         yield heading(2, "Goals")
     for goal in scope.goals.values():

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from ledger import fields
 from ledger.state import Character
+from projections.deeds import Mention
 from projections.exports import markdown
 from projections.exports.chronicle import Beat, Chapter, Chronicle
-from projections.exports.prose import Mention
 from projections.exports.text import file_stem, front_matter
 from projections.scope import Scope
-from projections.sheets import sheet
 
 Notes = Iterator[tuple[str, Iterable[str]]]
 """Each note's path in the vault, and its text, which must be read before the next note is asked for."""
@@ -26,7 +25,7 @@ class _Vault:
         self.taken: dict[str, int] = {}
         self.home = self._claim("", scope.now.title)
         # Oldest first, so that a newcomer with a like name never takes over an earlier note.
-        cast = sorted(scope.cast, key=lambda character: int(character.id[1:]))
+        cast = sorted(scope.cast, key=lambda character: character.entry)
         self.paths = {character.id: self._claim("Characters/", character.name) for character in cast}
         self.paths |= {key: self._claim("Goals/", goal.text) for key, goal in scope.goals.items()}
         self.chapters: list[str] = []
@@ -80,7 +79,7 @@ class _Vault:
         xp = state.rules.rolls.xp
         earned = fields.value(state, character, xp) if fields.define(state, character, xp) else None
         yield self._top("character", character.name, **own, retired=character.retired, xp=earned)
-        yield from markdown.sheet_lines(sheet(state, character))
+        yield from markdown.sheet_lines(self.scope.sheet(character))
         goals = (self.paths[key] for key in self.scope.goals if state.goals[key].who == character.id)
         yield from _links("Goals", goals)
         yield from _links("Appears in", self.appears.get(character.id, ()))

@@ -7,7 +7,6 @@ from projections.exports import charts, templates
 from projections.exports.chronicle import Chronicle
 from projections.exports.text import printable
 from projections.scope import Scope
-from projections.sheets import sheet
 
 
 def document(scope: Scope) -> Iterator[str]:
@@ -17,8 +16,8 @@ def document(scope: Scope) -> Iterator[str]:
         scope=scope,
         title=scope.now.title,
         chapters=Chronicle(scope).chapters(),
-        party=[sheet(scope.state, c) for c in scope.cast if c.kind == "pc"],
-        others=(sheet(scope.state, c) for c in scope.cast if c.kind != "pc"),
+        party=[scope.sheet(c) for c in scope.cast if c.kind == "pc"],
+        others=(scope.sheet(c) for c in scope.cast if c.kind != "pc"),
         luck=luck.luck(scope.timeline, scope.filter, "character"),
         charts=charts.over_time(scope),
         plot=(charts.WIDTH, charts.HEIGHT),

@@ -5,17 +5,6 @@ from collections.abc import Sequence
 Prose = list[str]
 
 
-class Mention(str):
-    """The name of a character or a goal, which a format may link by its `id`."""
-
-    id: str
-
-    def __new__(cls, text: str, key: str) -> "Mention":
-        mention = super().__new__(cls, text)
-        mention.id = key
-        return mention
-
-
 class MoveName(str):
     pass
 

@@ -5,8 +5,8 @@ import io
 import re
 from collections.abc import Iterator
 
-from projections import history
-from projections.entries import EntryView, RollView
+from projections import history, wording
+from projections.account import Account, RollView
 from projections.exports.text import one_line
 from projections.scope import Scope
 
@@ -21,9 +21,9 @@ _BANDS = {"6-": "6 or less", "7-9": "7 to 9", "10+": "10 or more", "12+": "12 or
 _FORMULA = re.compile(r"""(^|;)(?=[ "]*[-=+@－＝＋＠])""")
 
 
-def _row(view: EntryView, roll: RollView) -> tuple[object, ...]:
+def _row(view: Account, roll: RollView) -> tuple[object, ...]:
     first, second, *_ = (*roll.dice, "", "")
-    reasons = (f"{t.reason}{f' from {t.by}' * bool(t.by)} ({t.amount:+})" for t in roll.modifiers)
+    reasons = (f"{wording.joined(' from ', t.reason, t.by)} ({t.amount:+})" for t in roll.modifiers)
     return (
         view.entry, view.session or "", view.date, view.who, view.move_name, view.target, first, second,
         roll.sum, roll.modifier, roll.total, _BANDS[roll.band or ""], ", ".join(reasons), roll.source,

@@ -3,14 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from msgspec.structs import replace
-
 from ledger import events as e
-from ledger import fields
+from ledger.state import State
 from projections import wording
-from projections.exports.consequences import Clause, Consequences
-from projections.exports.prose import Mention, MoveName, Prose, closed, listed, quoted
-from projections.narrate import Narrator
+from projections.deeds import Deed
+from projections.exports.consequences import Clause, clause
+from projections.exports.prose import MoveName, Prose, closed, listed, quoted
 
 _RESULTS = {
     "6-": ("misses", "comes up short"),
@@ -23,105 +21,114 @@ _SELF_EVIDENT = ("mark", "clear", "refresh", "injuries", "rewrite-bond", "new-bo
 """An option that does only these is told by its consequences."""
 
 
-class Teller:
-    def __init__(self, narrator: Narrator) -> None:
-        self.narrator, self.state = narrator, narrator.state
-        self._consequences = Consequences(narrator)
+def tell(state: State, number: int, deeds: Sequence[Deed]) -> Prose:
+    """An entry, with those that answer it."""
+    told: Prose = []
+    for sentence in _Telling(state, number, deeds).sentences():
+        if sentence[0] == "someone":  # whom the players have not met
+            sentence[0] = "Someone"
+        told += [" ", *closed(sentence)] if told else closed(sentence)
+    return told
 
-    def mention(self, who: str) -> Mention:
-        return Mention(self.narrator.name(who), who)
 
-    def tell(self, number: int, events: Sequence[e.Event], picked: Sequence[str]) -> Prose:
-        """An entry, with those that answer it. `picked` has the words of each `OptionPicked`, in order."""
-        told: Prose = []
-        for sentence in self._sentences(number, events, picked):
-            if sentence[0] == "someone":  # whom the players have not met
-                sentence[0] = "Someone"
-            told += [" ", *closed(sentence)] if told else closed(sentence)
-        return told
+class _Telling:
+    def __init__(self, state: State, number: int, deeds: Sequence[Deed]) -> None:
+        self.state = state
+        self.number = number
+        self.deeds = deeds
+        self.first: dict[type, Deed] = {type(deed.event): deed for deed in reversed(deeds)}
 
-    def _sentences(self, number: int, events: Sequence[e.Event], picked: Sequence[str]) -> Iterator[Prose]:
-        first = {type(event): event for event in reversed(events)}
-        made, blow, harm = first.get(e.MoveMade), first.get(e.BlowStruck), first.get(e.HarmSuffered)
-        if isinstance(added := first.get(e.CharacterAdded), e.CharacterAdded):
-            yield from self._arrival(added, events)
+    def sentences(self) -> Iterator[Prose]:
+        first = self.first
+        if added := first.get(e.CharacterAdded):
+            yield from self._arrival(added)
             return
-        clauses = [
-            clause
-            for event in events
-            if not ((made or picked or harm) and self._is_mechanics(event, bool(harm)))
-            and (clause := self._consequences.clause(event, events))
-        ]
-        results = [(who, list(run)) for who, run in groupby(clauses, lambda clause: clause.who)]
-        choices = self._choices(events, picked, bool(clauses)) if picked else {}
-        if isinstance(made, e.MoveMade):
-            if isinstance(kept := first.get(e.FeatureWritten), e.FeatureWritten) and kept.name == made.about:
-                made = replace(made, about="")
-            sentence = self._move(number, made, first.get(e.HelpGiven))
+        is_a_result = any(kind in first for kind in (e.MoveMade, e.OptionPicked, e.HarmSuffered))
+        told = (deed for deed in self.deeds if not (is_a_result and self._is_mechanics(deed)))
+        clauses = [found for deed in told if (found := clause(self.state, deed, self.deeds))]
+        results = [list(run) for _, run in groupby(clauses, lambda found: found.who.id)]
+        choices = self._choices(has_results=bool(clauses)) if e.OptionPicked in first else {}
+        if made := first.get(e.MoveMade):
+            sentence = self._move(made)
             if own := choices.pop(made.who, None):
                 sentence += [", choosing ", *own]
-            if results and results[0][0] == made.who and not (choices or blow or harm):
-                sentence += [", then ", *_deeds(results.pop(0)[1])]
+            comes_next = not choices and e.BlowStruck not in first and e.HarmSuffered not in first
+            if comes_next and results and results[0][0].who.id == made.who.id:
+                sentence += [", then ", *_predicates(results.pop(0))]
             yield sentence
-        for who, options in choices.items():
-            yield [self.mention(who) if who.startswith("@") else who, " chooses ", *options]
-        yield from self._harm(blow, harm)
-        for who, run in results:
-            yield from [[self.mention(who), " ", *_deeds(run)]] if who else (clause.rest for clause in run)
+        for chooser, options in choices.items():
+            yield [chooser, " chooses ", *options]
+        yield from self._harm()
+        for run in results:
+            yield from [[run[0].who, " ", *_predicates(run)]] if run[0].who else (found.rest for found in run)
 
-    def _arrival(self, added: e.CharacterAdded, events: Sequence[e.Event]) -> Iterator[Prose]:
-        who = self.mention(added.who)
+    def _arrival(self, deed: Deed) -> Iterator[Prose]:
+        added, who = deed.event, deed.who
+        assert isinstance(added, e.CharacterAdded)
         then = f" as {added.name}" if added.name != who else ""
         if added.kind == "clock":
             yield ["A clock starts to run: ", who]
         elif added.kind == "pc":
-            yield [who, f" the {added.playbook}" * bool(added.playbook) + f" joins the story{then}"]
+            playbook = f" the {added.playbook}" if added.playbook else ""
+            yield [who, f"{playbook} joins the story{then}"]
         else:
             yield [who, f" enters the story{then}"]
-        for event in events:
-            if isinstance(event, e.FieldSet) and event.value:
-                field = self.state.rules.fields.get(added.kind, {}).get(event.field)
-                if field and field.type == "text":
-                    yield [wording.capital(str(event.value))]
+        for other in self.deeds:
+            if (
+                isinstance(other.event, e.FieldSet)
+                and other.event.value
+                and other.field
+                and other.field.type == "text"
+            ):
+                yield [wording.capital(str(other.event.value))]
 
-    def _move(self, number: int, made: e.MoveMade, given: e.Event | None) -> Prose:
-        who, name, roll = self.mention(made.who), MoveName(made.name), made.roll
-        target: Prose = [self.mention(made.target)] if made.target not in ("", made.who) else []
-        about = [f" ({quoted(made.about)})"] if made.about else []
-        if not roll and isinstance(given, e.HelpGiven):
-            verb = " steps in to help " if given.aid.amount > 0 else " gets in the way of "
-            return [who, verb, self.mention(given.who), *about]
-        if not roll and made.once:
-            return [who, " looks back on the session", *(target and [" with ", *target]), *about]
-        what = [name, *(target and [" on ", *target]), *about]
-        if not roll:
+    def _move(self, deed: Deed) -> Prose:
+        made, who = deed.event, deed.who
+        assert isinstance(made, e.MoveMade)
+        kept, given = self.first.get(e.FeatureWritten), self.first.get(e.HelpGiven)
+        is_told_later = kept is not None and kept.what == deed.what
+        about = [f" ({quoted(deed.what)})"] if deed.what and not is_told_later else []
+        if not made.roll and given and isinstance(given.event, e.HelpGiven):
+            verb = " steps in to help " if given.event.aid.amount > 0 else " gets in the way of "
+            return [who, verb, given.who, *about]
+        if not made.roll and made.once:
+            return [
+                who,
+                " looks back on the session",
+                *([" with ", deed.other] if deed.other else []),
+                *about,
+            ]
+        what = [MoveName(made.name), *([" on ", deed.other] if deed.other else []), *about]
+        if not made.roll:
             return [who, " makes the move ", *what]
         aid: Prose = []
         for words, sign in ((", with help from ", 1), (", hindered by ", -1)):
             others: list[Prose] = [
-                [self.mention(term.by)] for term in roll.terms if term.by and term.amount * sign > 0
+                [reason.by] for reason in deed.reasons if reason.by and reason.amount * sign > 0
             ]
             aid += [words, *listed(others)] if others else []
-        bare = getattr(self.state.rules.moves.get(made.move), "bare", False)  # where high is not good
-        result = f"gets {roll.total}" if bare else _RESULTS[roll.band][number % 2]
+        high_is_good = not self.state.rules.is_bare(made.move)
+        result = _RESULTS[made.roll.band][self.number % 2] if high_is_good else f"gets {made.roll.total}"
         return [who, " rolls ", *what, " and", *aid, ", " if aid else " ", result]
 
-    def _choices(
-        self, events: Sequence[e.Event], picked: Sequence[str], has_results: bool
-    ) -> dict[str, Prose]:
-        """What was picked, by the id or the title of whoever picked it."""
-        opened = {event.offer.list: event for event in events if isinstance(event, e.ChoiceOpened)}
+    def _choices(self, *, has_results: bool) -> dict[str, Prose]:
+        """What was picked, by the name or the title of whoever picked it."""
+        opened = {
+            deed.event.offer.list: deed for deed in self.deeds if isinstance(deed.event, e.ChoiceOpened)
+        }
         options: dict[str, list[Prose]] = {}
-        picks = (event for event in events if isinstance(event, e.OptionPicked))
-        for pick, text in zip(picks, picked, strict=False):
-            chooser, choice = pick.who, opened.get(pick.list)
-            if has_results and choice and self._is_self_evident(choice.move, pick):
+        for deed in self.deeds:
+            if not isinstance(pick := deed.event, e.OptionPicked):
                 continue
-            if choice and (choice.offer.reply or choice.offer.by == "target"):
-                chooser = choice.target or "The other side"
-            elif choice and choice.offer.by:
-                chooser = f"The {choice.offer.by}"
-            options.setdefault(chooser, []).append([quoted(text)])
+            chooser: str = deed.who
+            if (opening := opened.get(pick.list)) and isinstance(choice := opening.event, e.ChoiceOpened):
+                if has_results and self._is_self_evident(choice.move, pick):
+                    continue
+                if choice.offer.reply or choice.offer.by == "target":
+                    chooser = opening.other or "The other side"
+                elif choice.offer.by:
+                    chooser = f"The {choice.offer.by}"
+            options.setdefault(chooser, []).append([quoted(deed.what)])
         return {chooser: listed(texts) for chooser, texts in options.items()}
 
     def _is_self_evident(self, name: str, pick: e.OptionPicked) -> bool:
@@ -130,35 +137,35 @@ class Teller:
         effects = [effect.do for option in options if option.id == pick.option for effect in option.effects]
         return bool(effects) and all(effect in _SELF_EVIDENT for effect in effects)
 
-    def _harm(self, blow: e.Event | None, harm: e.Event | None) -> Iterator[Prose]:
-        taken = harm.harm if isinstance(harm, e.HarmSuffered) else None
-        if isinstance(blow, e.BlowStruck) and blow.by:
-            struck = [self.mention(blow.by), " hits ", self.mention(blow.who)]
-            struck += [f" with the {blow.weapon}"] if blow.weapon else []
-            left = "" if taken in (None, blow.harm) else f"; {taken or 'none'} of it gets through"
-            yield [*struck, f" for {blow.harm} harm{left}"]
-        elif isinstance(harm, e.HarmSuffered):
-            source = [" from ", self.mention(harm.by)] if harm.by else []
-            yield [self.mention(harm.who), f" takes {taken or 'no'} harm", *source]
-        elif isinstance(blow, e.BlowStruck):
-            yield [self.mention(blow.who), f" faces {blow.harm} harm"]
-        if isinstance(harm, e.HarmSuffered) and harm.outcome:
-            yield [harm.outcome]
+    def _harm(self) -> Iterator[Prose]:
+        struck, suffered = self.first.get(e.BlowStruck), self.first.get(e.HarmSuffered)
+        blow = struck.event if struck and isinstance(struck.event, e.BlowStruck) else None
+        harm = suffered.event if suffered and isinstance(suffered.event, e.HarmSuffered) else None
+        if struck and blow and blow.by:
+            weapon = f" with the {struck.what}" if struck.what else ""
+            left = f"; {harm.harm or 'none'} of it gets through" if harm and harm.harm != blow.harm else ""
+            yield [struck.other, " hits ", struck.who, f"{weapon} for {blow.harm} harm{left}"]
+        elif suffered and harm:
+            source = [" from ", suffered.other] if harm.by else []
+            yield [suffered.who, f" takes {harm.harm or 'no'} harm", *source]
+        elif struck and blow:
+            yield [struck.who, f" faces {blow.harm} harm"]
+        if harm and (outcome := wording.harm_outcome(harm)):
+            yield [outcome]
 
-    def _is_mechanics(self, event: e.Event, harmed: bool) -> bool:
+    def _is_mechanics(self, deed: Deed) -> bool:
         """The holds and bonuses that a move leaves, and harm that the sentence has told already."""
-        if not isinstance(event, e.Tally | e.FieldSet):
+        event, field = deed.event, deed.field
+        if not isinstance(event, e.FieldChanged):
             return isinstance(event, e.DiceRolled)
-        character = self.state.characters.get(event.who)
-        field = fields.define(self.state, character, event.field) if character else None
-        hidden = field is not None and (field.type in _MECHANICAL or field.group == "bonus")
-        return hidden or (harmed and event.field == "harm")
+        is_a_bonus = field is not None and (field.type in _MECHANICAL or field.group == "bonus")
+        return is_a_bonus or (e.HarmSuffered in self.first and event.field == self.state.rules.bound("harm"))
 
 
-def _deeds(clauses: list[Clause]) -> Prose:
+def _predicates(clauses: list[Clause]) -> Prose:
     """What one subject did, with each verb said once: "marks Armor and wounded, and spends 1 Wealth"."""
-    deeds = [
-        [verb, " ", *listed([clause.rest for clause in same])]
-        for verb, same in groupby(clauses, lambda clause: clause.verb)
+    parts = [
+        [verb, " ", *listed([found.rest for found in same])]
+        for verb, same in groupby(clauses, lambda found: found.verb)
     ]
-    return listed(deeds, ", and " if any(" and " in deed for deed in deeds) else " and ")
+    return listed(parts, ", and " if any(" and " in part for part in parts) else " and ")

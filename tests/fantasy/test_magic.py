@@ -168,7 +168,9 @@ def test_only_a_chosen_effect_can_fail(vale):
 def test_a_flawed_ward_marks_xp_once_it_is_revealed(vale):
     vale("move Ila warding --pick 1,2 --dice 6 --about Mill")
     assert (list(lines(vale, "Ila", "flawed ward")), vale.get("Ila", "xp")) == (["Mill"], 0)
-    assert sheet(vale, "Ila", "--players")["features"] == []
+    assert sheet(vale, "Ila", "--players")["features"] == [
+        {"kind": "ward", "name": "Mill", "text": "repel, trap"}
+    ]
     vale("reveal 6")
     assert vale.get("Ila", "xp") == 1
 

@@ -13,8 +13,8 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from ledger.campaign import Campaign
-from ledger.commands import Note
 from ledger.errors import StoreError
+from ledger.requests import Note
 from ledger.store import database
 from tests.faults.harness import ENTRIES, FILE, command, process, sql, stored_lines, times
 
@@ -92,8 +92,8 @@ def test_a_reader_that_outlasts_a_write_leaves_the_campaign_usable(road, monkeyp
             reader.execute("BEGIN")
             reader.execute("SELECT count(*) FROM stored_events").fetchall()
             with pytest.raises(StoreError, match="Another program is holding"):
-                campaign.record(Note("held up"))
-        assert campaign.record(Note("free again")).entry.number == ENTRIES + 1
+                campaign.submit(Note("held up"))
+        assert campaign.submit(Note("free again")).entry == ENTRIES + 1
     assert road("verify")["entries"] == ENTRIES + 1
 
 

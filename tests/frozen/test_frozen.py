@@ -10,8 +10,7 @@ from typing import get_args
 
 import pytest
 
-from ledger.entry import Correction
-from ledger.events import Event
+from ledger.store import version1
 
 V1 = Path(__file__).parent / "v1"
 GAMES = ["fantasy", "apocalypse"]
@@ -59,7 +58,9 @@ def test_the_sheets_are_what_the_script_and_the_rules_give(pbta):
     assert pbta.get("Bryn", "wealth") == 3 - 6  # the gain that covered it was undone
 
 
-def test_every_kind_of_event_has_a_frozen_example():
-    stored = "".join(path.read_text("utf-8") for path in V1.parent.glob("*/*.jsonl"))
-    tags = [kind.__struct_config__.tag for kind in get_args(Event | Correction)]
-    assert [tag for tag in tags if f'"{tag}"' not in stored] == []
+def test_every_kind_of_event_in_version_1_has_a_frozen_example():
+    stored = "".join(path.read_text("utf-8") for path in V1.glob("*.jsonl"))
+    kinds = (*get_args(version1.OldEvent), *version1.Correction.__subclasses__())
+    tags = {kind.__struct_config__.tag for kind in kinds}
+    later = {"feature-amended.v1", "injury-changed.v1", *(tag for tag in tags if not tag.endswith(".v1"))}
+    assert [tag for tag in tags - later if f'"{tag}"' not in stored] == []

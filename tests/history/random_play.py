@@ -1,134 +1,191 @@
-"""Seeded random play in either game. Many of its commands are refused, as many at a table would be."""
+"""Seeded random play in any game. Many of its requests are refused, as many at a table would be."""
 
 import random
+from datetime import UTC, datetime
 
-from ledger import commands as c
-from ledger import fields
-from ledger.campaign import Campaign
-from ledger.dice import Throw
-from ledger.errors import Refusal
-from ledger.history.corrections import Options
+from ledger import Campaign, Refusal, fields
+from ledger import requests as r
 from ledger.rules import loader
+from tests.rulesets.files import LIGHTHOUSE
 
+GAMES = {**{game: game for game in loader.GAMES}, "lighthouse": str(LIGHTHOUSE)}
 PARTY = ("Ash", "Bo", "Cy")
-STARTS = {"fantasy": (("wealth", "9"), ("supplies", "5")), "apocalypse": (("barter", "5"), ("hard", "1"))}
+
+
+def noon():
+    return datetime(2026, 1, 1, 12, tzinfo=UTC)
 
 
 class RandomPlay:
-    def __init__(self, path, game, seed):
-        self.random = random.Random(f"{game}{seed}")
-        Campaign.create(path, c.New("Test", loader.builtin(game)))
-        self.campaign = Campaign.open(path)
+    """`party` and `foes` are the characters that it plays with, so that two tables can keep apart."""
+
+    def __init__(self, campaign, seed, party=PARTY, foes="Foe"):
+        self.random = random.Random(seed)
+        self.campaign = campaign
         self.campaign.roller = lambda sides: self.random.randint(1, sides)
-        self.starts = STARTS[game]
+        self.party = party
+        self.foes = foes
         self.fill_party()
+
+    @classmethod
+    def start(cls, path, game, seed):
+        return cls(Campaign.create(path, "Test", GAMES[game], clock=noon), f"{game}{seed}")
 
     def fill_party(self):
         """An undo can take a PC away, and play would dry up without them."""
-        for name in PARTY:
-            self.attempt(c.Add("pc", name, self.starts))
+        goods = self.state.rules.inventory
+        starts = {name: amount for name, amount in ((goods.money, 9), (goods.supplies, 5)) if name}
+        for name in self.party:
+            if all(character.name != name for character in self.state.active()):
+                self.attempt(r.Add("pc", name, starts))
+
+    @property
+    def view(self):
+        return self.campaign.view()
 
     @property
     def state(self):
-        return self.campaign.gm.state()
+        return self.view.state()
 
-    def attempt(self, command, **options):
-        """What was recorded, or None if it was refused."""
+    def attempt(self, request, **options):
+        """The entry that was recorded, or None if it was refused."""
         try:
-            return self.campaign.record(command, Options(**options))
+            return self.campaign.submit(request, **options).entry
         except Refusal:
             return None
 
     def recent(self, span=12):
-        head = self.campaign.gm.head
+        head = self.view.head
         return self.random.randint(max(head - span, 2), head)
 
+    def cast(self):
+        return [c for c in self.state.active() if c.name in self.party or c.name.startswith(self.foes)]
+
     def who(self):
-        return self.random.choice([*PARTY, *PARTY, *(character.id for character in self.state.active())])
+        return self.random.choice([*self.party, *self.party, *(character.id for character in self.cast())])
+
+    def foe(self):
+        return f"{self.foes} {self.random.randint(1, 4)}"
 
     def dice(self):
-        return Throw((self.random.randint(1, 6), self.random.randint(1, 6)))
+        return f"{self.random.randint(1, 6)},{self.random.randint(1, 6)}"
 
     def field(self):
-        character = self.random.choice(list(self.state.characters.values()) or [None])
+        character = self.random.choice(self.cast() or [None])
         held = [name for name, value in character.values.items() if value] if character else []
         return self.random.choice(
             [*held, *held, *(fields.every(self.state, character) if character else ["xp"])]
         )
 
     def picks(self):
-        detail = self.random.choice(("", "", "steady", "scared"))
-        return (c.Picked(str(self.random.randint(1, 4)), detail),)
+        return [
+            f"{self.random.randint(1, 4)}:{self.random.choice(('', '', '', 'steady', 'scared', self.who()))}"
+        ]
+
+    def rarely(self, value, otherwise):
+        return value if self.random.random() < 0.25 else otherwise
 
     def move(self):
         pick = self.random.choice
         name, move = pick(list(self.state.rules.moves.items()))
-        rarely = lambda value, otherwise: value if self.random.random() < 0.25 else otherwise  # noqa: E731
-        return c.MakeMove(
+        return r.Move(
             self.who(),
             name,
             pick((self.dice(), None)) if move.roll else None,
-            ifs=rarely((pick(move.modifiers).id,), ()) if move.modifiers else (),
-            uses=rarely((self.field(),), ()),
-            picks=(c.Picked("1"), c.Picked("2")) if move.choose_first else rarely(self.picks(), ()),
-            target=self.who() if move.target != "optional" else rarely(self.who(), ""),
-            field="steady" if any(effect.among for effect in move.costs) else "",
-            amount=pick((0, 2, 5)) if move.stake else 0,
+            ifs=self.rarely([pick(move.modifiers).id], ()) if move.modifiers else (),
+            uses=self.rarely([self.field()], ()),
+            picks=["1", "2"] if move.choose_first else self.rarely(self.picks(), ()),
+            target=self.who() if move.target != "optional" else self.rarely(self.who(), ""),
+            mark="steady" if any(effect.among for effect in move.costs) else "",
+            stake=pick((0, 2, 5)) if move.stake else 0,
             goal=pick(("1.1", "1.2", "2.1")) if move.goal else "",
         )
 
-    def late_help(self):
-        name = self.random.choice(
-            ("help", "help", "hinder" if "hinder" in self.state.rules.moves else "interfere")
-        )
-        rolls = self.state.rules.moves[name].roll
-        return c.MakeMove(
-            self.who(),
-            name,
-            self.dice() if rolls else None,
-            on=self.recent(4),
-            field="" if rolls else "steady",
+    def late_help(self, on=None):
+        helping = [(name, move) for name, move in self.state.rules.moves.items() if move.can("help")]
+        if not helping:
+            return self.move()
+        name, move = self.random.choice(helping)
+        mark = "steady" if any(effect.among for effect in move.costs) else ""
+        return r.Move(
+            self.who(), name, self.dice() if move.roll else None, on=on or self.recent(4), mark=mark
         )
 
-    def play(self, cascade=True):
-        self.fill_party()
+    def own_affairs(self):
+        """Makers of requests that touch no one outside this table's own cast."""
         pick, number = self.random.choice, self.random.randint
-        makers = (
-            *[self.move] * 8,
-            *[self.late_help] * 4,
-            *[lambda: c.Pick(self.picks(), pick((0, 0, self.recent())))] * 4,
-            *[lambda: c.Change(pick(("gain", "spend", "clear")), self.who(), self.field(), number(1, 2))] * 4,
-            lambda: c.Change("clear", self.who(), "steady"),
-            lambda: c.Set(self.who(), self.field(), str(number(-2, 3))),
-            lambda: c.Give(self.who(), self.who(), self.field(), 1),
-            lambda: c.Hit(self.who(), self.who(), mod=1, on=pick((0, self.recent()))),
-            lambda: c.Harm(
-                self.who(), pick(("", "", "1", "2")), by=pick(("", self.who())), text=pick(("", "cut"))
+        return [
+            *[lambda: r.Change(pick(("gain", "spend", "clear")), self.who(), self.field(), number(1, 2))] * 4,
+            lambda: r.Change("gain", self.who(), pick(("forward", "xp"))),
+            lambda: r.Change("clear", self.who(), "steady"),
+            lambda: r.Set(self.who(), self.field(), number(-2, 3)),
+            lambda: r.Give(self.who(), self.who(), self.field(), 1),
+            lambda: r.Harm(
+                self.who(), pick(("", "", 1, 2)), by=pick(("", self.who())), injury=pick(("", "cut"))
             ),
-            lambda: c.Add("npc", f"Foe {number(1, 4)}"),
-            lambda: pick((c.Retire(f"Foe {number(1, 4)}"), c.Rename(f"Foe {number(1, 4)}", "Gone"))),
-            lambda: pick((c.Scene(), c.StartSession("2026-01-01"), c.EndSession())),
-            lambda: pick((c.GetItem(self.who(), "knife", buy=True), c.DropItem(self.who(), "knife"))),
-            lambda: c.AddGoal(self.who(), "A tower", ("stone", "masons")),
-            lambda: c.ChangeSetting("miss-xp", pick("01")),
-            lambda: c.Reveal(self.recent()),
+            lambda: r.Add("npc", self.foe()),
+            lambda: pick((r.Retire(self.foe()), r.Rename(self.foe(), f"{self.foes} gone"))),
+            lambda: pick((r.GetItem(self.who(), "knife", buy=True), r.DropItem(self.who(), "knife"))),
+            lambda: r.Bond(self.who(), pick((self.foe(), *self.party)), "We go back"),
+            lambda: r.Injury(self.who(), "cut", state=pick(("stable", "healed"))),
+        ]
+
+    def request(self, late_help=True):
+        pick = self.random.choice
+        makers = (
+            *[self.move] * 9,
+            *[self.late_help] * (4 if late_help else 0),
+            *[lambda: r.Pick(self.picks(), pick((None, None, self.recent())))] * 4,
+            *self.own_affairs(),
+            lambda: r.Hit(self.who(), self.who(), mod=1, on=pick((None, self.recent()))),
+            *[lambda: pick((r.Scene(), r.StartSession(), r.EndSession()))] * 2,
+            lambda: r.AddGoal(self.who(), "A tower", ("stone", "masons")),
+            lambda: r.Setting("miss-xp", pick("01")),
+            lambda: pick((r.Reveal, r.Reveal, r.Hide))(self.recent()),
         )
+        return pick(makers)()
+
+    def play(self, policies=("", "cascade"), late_help=True):
+        self.fill_party()
         return self.attempt(
-            pick(makers)(), secret=self.random.random() < 0.1, cascade=cascade and self.random.random() < 0.5
+            self.request(late_help), secret=self.random.random() < 0.1, **self.policy(policies)
         )
+
+    def policy(self, policies):
+        policy = self.random.choice(policies)
+        return {policy: True} if policy else {}
+
+    def add_late(self, policies, late_help=True):
+        anchor = self.random.choice((self.recent(30), self.recent(30), "s1"))
+        return self.attempt(self.request(late_help), after=anchor, **self.policy(policies))
 
     def correct(self, policies=("", "cascade", "force")):
         pick = self.random.choice
         changes = pick(
-            ({"dice": self.dice()}, {"dice": self.dice()}, {"who": self.who()}, {"amount": "2"}, {"mod": 1})
-        )
-        command = pick(
             (
-                c.Undo(),
-                c.Undo(self.recent(30)),
-                c.Redo(),
-                c.Fix(self.recent(), changes),
-                c.Fix(self.recent(), changes),
+                {"dice": self.dice()},
+                {"dice": self.dice()},
+                {"who": self.who()},
+                {"amount": "2"},
+                {"mod": 1},
+                {"move": pick(list(self.state.rules.moves))},
+                {"text": self.foe()},
             )
         )
-        return self.attempt(command, **{policy: True for policy in [pick(policies)] if policy})
+        fix = r.Fix(self.recent(), changes)
+        return self.attempt(
+            pick((r.Undo(), r.Undo(self.recent(30)), r.Redo(), fix, fix)), **self.policy(policies)
+        )
+
+    def mixed(self, steps, policies=("", "cascade", "force")):
+        """Play, corrections and late entries. Yields each entry that is recorded."""
+        for _ in range(steps):
+            luck = self.random.random()
+            if luck < 0.25:
+                entry = self.correct(policies)
+            elif luck < 0.35:
+                entry = self.add_late(policies)
+            else:
+                entry = self.play(policies if luck < 0.45 else ("", "cascade"))
+            if entry:
+                yield entry

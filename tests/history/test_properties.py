@@ -1,120 +1,141 @@
-"""What must hold after any play. A failure replays from the seed in the test's name."""
+"""What must hold after any play, any corrections and any late entries."""
 
-import os
-from functools import partial
-from pathlib import Path
-
-import pytest
-
+from ledger import Campaign, fields
 from ledger import commands as c
-from ledger.campaign import Campaign
-from ledger.decide import Circumstances, decide
-from ledger.dice import no_roller
+from ledger import requests as r
+from ledger.events import HelpGiven, MoveMade
 from ledger.evolve import evolve
-from ledger.history import timeline
-from ledger.history.corrections import Options
-from ledger.history.rework import facts
-from ledger.rules import loader
+from ledger.history.replaying import Judge, gives
+from ledger.history.timeline import Timeline
 from ledger.state import State
 from projections import history
-from tests.history.random_play import RandomPlay
-
-SEEDS = range(int(os.environ.get("PBTA_SEEDS", "4")))
+from tests.history.twins import outcome, played_right
 
 
-@pytest.fixture(params=[(game, seed) for game in loader.GAMES for seed in SEEDS], ids=str)
-def table(request, monkeypatch):
-    monkeypatch.setattr(timeline, "STRIDE", 4)  # so that a short game crosses many checkpoints
-    play = RandomPlay(Path("random.pbta"), *request.param)
-    yield play
-    play.campaign.close()
-
-
-def mixed(table, steps, **how):
-    """Yields after each entry that is recorded."""
-    for _ in range(steps):
-        if table.correct(**how) if table.random.random() < 0.3 else table.play():
-            yield table.campaign.gm.head
+def replayed(view):
+    return Timeline(view.log, players=view.players).replay(view.head, view.head)
 
 
 def test_cached_state_equals_full_replay_and_nothing_stored_changes(table):
     stored = []
-    for head in mixed(table, 200):
-        reopened = Campaign.open(table.campaign.path)
-        for view in (table.campaign.gm, table.campaign.players, reopened.gm, reopened.players):
-            assert view.state() == timeline.Timeline(view.log, players=view.players).replay(head, head)
-        rows = list(reopened.log.rows(0, head))
+    for head in table.mixed(200):
+        with Campaign.open(table.campaign.path) as reopened:
+            for players in (False, True):
+                expected = replayed(reopened.view(players=players))
+                assert table.campaign.view(players=players).state() == expected
+                assert reopened.view(players=players).state() == expected
+            rows = list(reopened.log.rows(0, head))
         assert rows[: len(stored)] == stored
         stored = rows
-        reopened.close()
-    assert len(stored) > 50
-    for view in (table.campaign.gm, table.campaign.players):
-        assert all(entry.headline for entry in history.log(view, history.Filter()))
+    assert len(stored) > 40
+    for players in (False, True):
+        assert all(
+            entry.headline for entry in history.log(table.campaign.view(players=players), history.Filter())
+        )
 
 
 def _everything(table):
-    campaign, head = table.campaign, table.campaign.gm.head
-    standing = [(s.undone_by > 0, s.command, s.events, s.flagged, s.secret) for s in campaign.gm.entries()]
-    return campaign.gm.replay(head, head), campaign.players.replay(head, head), standing
+    view = table.view
+    standing = [(s.undone_by > 0, s.command, s.events, s.flagged, s.secret) for s in view.entries()]
+    return replayed(view), outcome(replayed(view.for_players)), standing
 
 
 def test_undo_then_redo_changes_nothing(table):
     tried = 0
-    for head in mixed(table, 150):
-        policy = table.random.choice(({}, {"cascade": True}, {"force": True}))
-        *states, standing = _everything(table)
-        if head % 2 and table.attempt(c.Undo(table.random.choice((0, table.recent(30)))), **policy):
-            table.campaign.record(c.Redo())
-            *states_after, standing_after = _everything(table)
-            assert (states_after, standing_after[:head]) == (states, standing)
-            tried += 1
-    assert tried > 10
+    for head in table.mixed(150):
+        if head % 2:
+            *states, standing = _everything(table)
+            undo = r.Undo(table.random.choice((None, table.recent(30))))
+            if table.attempt(undo, **table.policy(("", "cascade", "force"))):
+                table.campaign.submit(r.Redo())
+                *states_after, standing_after = _everything(table)
+                assert (states_after, standing_after[:head]) == (states, standing)
+                tried += 1
+    assert tried > 5
 
 
 def test_what_stands_is_what_the_rules_would_decide(table):
-    """Unless the GM forces it, no correction leaves an entry that its own input no longer explains."""
-    assert len(list(mixed(table, 400, policies=("", "cascade")))) > 100
-    state, gm = State(), table.campaign.gm
-    for standing in gm.entries():
-        if not standing.undone_by and not isinstance(standing.command, c.Undo | c.Redo | c.Fix):
-            if standing.number > 1:
-                cited = partial(gm.entry, c.cites(standing.command))
-                again = decide(
-                    state,
-                    standing.command,
-                    Circumstances(standing.number, no_roller, False, standing.entry.secret, cited),
-                )
-                assert facts(again.events) == facts(standing.events), standing
-            evolve(state, standing.events, standing.number)
-    assert state == gm.state()
+    """Unless it is flagged, no correction leaves an entry that its own input no longer explains."""
+    assert len(list(table.mixed(400))) > 80
+    view = table.view
+    judge = Judge(State(late=view.state().late), view.entry)
+    story = [standing for standing in view.story() if not standing.undone_by]
+    for standing in story:
+        command = standing.command
+        if not (standing.flagged or isinstance(command, c.Clerical | c.New)):
+            assert gives(judge.decide(standing.number, command, standing.overruled), standing.events), (
+                standing
+            )
+            if isinstance(command, c.MakeMove):
+                given = [e.aid for other in story for e in other.all(HelpGiven) if e.on == standing.number]
+                assert set(command.aid) == set(given)
+        evolve(judge.state, standing.events, standing.number)
+    assert judge.state == view.state()
 
 
-def test_undoing_an_entry_that_nothing_rests_on_equals_never_playing_it(table):
-    for _ in range(90):
-        table.play(cascade=False)
-    played = [standing.entry for standing in table.campaign.gm.entries()]
-    compared = 0
-    for gone in table.random.sample(played[1:], 12):
-        if not table.attempt(c.Undo(gone.number)):
-            continue
-        after_undo = table.state
-        table.campaign.record(c.Redo())
-        assert _replayed(Path(f"without-{gone.number}.pbta"), played, gone) == after_undo
-        compared += 1
-    assert compared
+def test_a_corrected_campaign_equals_one_played_right_the_first_time(table):
+    """Late help follows its roll at once, so that nothing else can come between the helper and their cost."""
+    policies = ("", "cascade")
+    for _ in range(300):
+        luck = table.random.random()
+        if luck < 0.25:
+            table.correct(policies)
+        elif luck < 0.4:
+            anchor = table.recent(30)
+            if not any(
+                isinstance(s.command, c.MakeMove) and s.command.on
+                for s in table.view.entries(anchor - 1, min(anchor + 1, table.view.head))
+            ):
+                table.attempt(table.request(late_help=False), after=anchor, **table.policy(policies))
+        elif (entry := table.play(late_help=False)) and table.view.entry(entry).first(MoveMade):
+            table.attempt(table.late_help(on=entry))
+        if table.view.head % 10 == 0:
+            assert outcome(table.state) == outcome(played_right(table.view))
+    entries = list(table.view.entries())
+    assert any(s.entry.placed for s in entries) and any(s.undone_by for s in entries)
+    assert outcome(table.state) == outcome(played_right(table.view))
 
 
-def _replayed(path, played, gone):
-    """The state from playing the same commands with a note in place of one, which keeps the numbering."""
-    Campaign.create(path, c.New("Test", played[0].events[1].rules))
-    twin = Campaign.open(path)
+def test_any_history_can_be_walked_back_to_entry_1(table):
+    assert len(list(table.mixed(200))) > 40
+    for _ in range(4 * table.view.head):
+        if not any(
+            not s.undone_by and not isinstance(s.command, c.New | c.Undo | c.Redo)
+            for s in table.view.newest_first()
+        ):
+            break
+        if not table.attempt(r.Undo()):
+            table.campaign.submit(r.Undo(), force=True)
+    assert outcome(table.state) == outcome(table.view.state(as_of=1))
+    assert outcome(table.view.for_players.state()) == outcome(table.view.state(as_of=1))
 
-    def play():
-        for entry in played[1:]:
-            twin.record(c.Note("…") if entry is gone else entry.command, Options(secret=entry.secret))
-        return twin.gm.state()
 
-    try:
-        return twin.transaction(play, dry_run=True)
-    finally:
-        twin.close()
+def test_with_force_anything_but_entry_1_can_be_undone(table):
+    assert len(list(table.mixed(150))) > 30
+
+    def undo(number):
+        table.campaign.submit(r.Undo(number), force=True)
+        assert table.view.entry(number).undone_by
+        assert table.state == replayed(table.view)
+
+    for standing in table.view.entries(1):
+        if not standing.undone_by:
+            table.campaign.transaction(lambda: undo(standing.number), dry_run=True)  # noqa: B023
+
+
+def test_the_players_sheets_are_always_possible(table):
+    """Without a ruling no true sheet passes a limit by play, so no sheet of the players' may."""
+    for _ in range(400):
+        request = table.request()
+        if not isinstance(request, r.Set):  # which can shrink a track under its marks
+            table.attempt(request, secret=table.random.random() < 0.4)
+        known = table.campaign.view(players=True).state()
+        for character in known.characters.values():
+            for name, value in character.values.items():
+                if isinstance(value, int):
+                    field = fields.define(known, character, name)
+                    assert fields.span(known, character, field).nearest(value) == value, (
+                        character.name,
+                        name,
+                    )
+    assert known.secret_entries

@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+from ledger import Campaign, requests
+from ledger.store.log import Log
 from tests.driver import ROOT
 
 HOUSE = ROOT / "campaigns" / "house.toml"
@@ -27,3 +29,9 @@ def _inline(value):
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_inline, value)) + "]"
     return json.dumps(value, ensure_ascii=False)
+
+
+def start_with(path, rules, source=""):
+    """A campaign under rules that no file could give."""
+    with Log.creating(Path(path)) as log:
+        Campaign(log).submit(requests.New("Old", rules, source))

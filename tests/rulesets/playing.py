@@ -2,19 +2,12 @@
 
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from cli import app
 from cli.table import Table
-from ledger.commands import New
-from ledger.decide import Circumstances, decide
-from ledger.dice import no_roller
 from ledger.errors import Refusal
+from ledger.history.replaying import Judge, gives
+from ledger.requests import New
 from ledger.rules import settings
-
-
-def _facts(events):
-    return [replace(event, secret=False) for event in events]  # a reveal changes only this
 
 
 def decided_differently(view):
@@ -22,11 +15,8 @@ def decided_differently(view):
     found = []
     for number in range(2, view.head + 1):
         entry = view.entry(number)
-        setting = Circumstances(
-            number, no_roller, bool(entry.rulings), entry.secret, lambda e=entry: view.entry(e.command.on)
-        )
-        again = decide(view.state(upto=number - 1), entry.command, setting)
-        if (again.command, _facts(again.events)) != (entry.command, _facts(entry.events)):
+        again = Judge(view.state(upto=number - 1), view.entry).decide(number, entry.command, entry.overruled)
+        if not gives(again, entry.events) or again.command != entry.command:
             found.append(number)
     return found
 
@@ -40,7 +30,7 @@ class Player:
         """Returns how many entries were recorded, and those that can't be decided again."""
         with self.table.finishing:
             campaign = self.table.begin(self.table.path)
-            campaign.record(New("Played", self.rules))
+            campaign.submit(New("Played", self.rules))
             result = campaign.transaction(self._everything, dry_run=True)
             self.table.close()
         self.table.path.unlink()

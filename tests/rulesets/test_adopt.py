@@ -6,10 +6,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from ledger.campaign import Campaign
-from ledger.commands import New
 from ledger.rules import loader
-from tests.rulesets.files import HOUSE, save
+from tests.rulesets.files import HOUSE, save, start_with
 
 HARDER = """
 extends = "apocalypse"
@@ -104,7 +102,7 @@ def start_from(version, source=""):
     """A campaign begun when the built-in game had that version, and no market."""
     rules = loader.parse(source or 'extends = "apocalypse"', "own.toml")
     moves = {name: move for name, move in rules.moves.items() if name != "go-to-market"}
-    Campaign.create(Path("old.pbta"), New("Old", replace(rules, version=version, moves=moves), source))
+    start_with("old.pbta", replace(rules, version=version, moves=moves), source)
 
 
 @pytest.mark.parametrize(("source", "stat"), [("", "hard"), (HARDER, "cool")], ids=["plain", "extended"])
@@ -125,5 +123,5 @@ def test_an_older_built_in_game_is_not(pbta):
 
 def test_a_stored_base_is_never_read_as_a_file(pbta):
     rules = replace(loader.load(save('name = "Own"')).rules, name="Stored", base="own.toml")
-    Campaign.create(Path("old.pbta"), New("Old", rules))
+    start_with("old.pbta", rules)
     assert "no built-in game" in pbta.refused("ruleset adopt")

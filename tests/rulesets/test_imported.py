@@ -4,16 +4,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ledger.campaign import Campaign
-from ledger.commands import New
 from ledger.rules import loader
 from ledger.rules.model import Field
+from tests.rulesets.files import start_with
 
 
 def test_an_import_with_a_senseless_ruleset_creates_nothing(pbta):
     rules = loader.builtin("fantasy")
     circle = {"a": Field(sum_of=("b",)), "b": Field(sum_of=("a",))}
-    Campaign.create(Path("odd.pbta"), New("Odd", replace(rules, fields=rules.fields | {"ghost": circle})))
+    start_with("odd.pbta", replace(rules, fields=rules.fields | {"ghost": circle}))
     pbta("export jsonl -o odd.jsonl")
     result = pbta.run("-c copy.pbta import odd.jsonl")
     assert (result.code, Path("copy.pbta").exists()) == (1, False)

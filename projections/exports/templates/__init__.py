@@ -10,9 +10,10 @@ from markupsafe import Markup
 
 from ledger import limits
 from projections import wording
+from projections.deeds import Mention
 from projections.exports.chronicle import kind_of
 from projections.exports.markdown import goal_facts, goal_status
-from projections.exports.prose import Mention, MoveName
+from projections.exports.prose import MoveName
 
 _TONES = {"6-": "miss", "7-9": "weak", "10+": "strong", "12+": "strong"}
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ledger import names
 from ledger.decide.draft import Draft
+from ledger.errors import Remedy, remedy
 from ledger.rules.model import Item, Ruleset
 
 _FILLER = frozenset(("a", "an", "the", "some", "of", "and", "1", "x2"))
@@ -42,18 +43,18 @@ def with_words(items: Mapping[str, Item], typed: str) -> list[str]:
     return [key for key, item in items.items() if wanted and wanted <= _words(f"{key} {item.name}")]
 
 
-def _find(items: Mapping[str, Item], typed: str, what: str, *hints: str) -> str:
+def _find(items: Mapping[str, Item], typed: str, what: str, *remedies: Remedy) -> str:
     if key := called(items, typed):
         return key
     named = _spellings(items)
     if not names.matches(typed, named) and (found := with_words(items, typed)):
         named = [(name, key) for key in found for name in (key, typed)]
-    return names.match(typed, named, what, *hints)
+    return names.match(typed, named, what, *remedies)
 
 
-def listed(rules: Ruleset, typed: str, *hints: str) -> tuple[str, Item]:
+def listed(rules: Ruleset, typed: str, *remedies: Remedy) -> tuple[str, Item]:
     """One of the ruleset's items, with its id."""
-    key = _find(rules.items, typed, "item", *hints, "List them: pbta rules items")
+    key = _find(rules.items, typed, "item", *remedies, remedy("look-up", topic="items"))
     return key, replace(rules.items[key], name=rules.items[key].name or key.replace("-", " "))
 
 
@@ -62,6 +63,6 @@ def belongings(draft: Draft, who: str) -> dict[str, Item]:
 
 
 def carried(draft: Draft, who: str, typed: str) -> tuple[str, Item]:
-    items, hint = belongings(draft, who), f"See what they carry: pbta sheet {draft.word(who)}"
-    key = _find(items, typed, f"item of {draft.name(who)}'s called", hint)
+    items = belongings(draft, who)
+    key = _find(items, typed, f"item of {draft.name(who)}'s called", draft.see_sheet(who))
     return key, items[key]

@@ -1,0 +1,108 @@
+"""Making two copies of a campaign one."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cli import console
+from cli.params import DryRun, answers, argument, switch
+from cli.recording import DRY_RUN
+from cli.render import entries as render
+from cli.render.layout import styled, wrap
+from cli.table import Answer, Table
+from ledger.errors import Refusal
+from ledger.history.timeline import Timeline
+from ledger.merging.merge import Merged, Misfit, unfit
+from ledger.merging.merge import merge as merge_into
+from ledger.store.log import Log
+from projections import wording
+from projections.differences import between
+from projections.narrate import Narrator
+
+_LISTED = 40
+
+
+@answers
+def merge(
+    table: Table,
+    file: Annotated[Path, argument("FILE", "Another copy of this campaign. It is only read.")],
+    dry_run: DryRun = False,
+    force: Annotated[bool, switch("--force", "Keep what no longer fits as played, and flag it.")] = False,
+) -> Answer:
+    """Record here what another copy has had since the two parted.
+
+    It is all or nothing, and `undo` takes it back as a whole. At a terminal it shows what it will do,
+    and asks.
+
+    Example: pbta backup laptop.copy && pbta merge laptop.copy
+    """
+    campaign = table.campaign
+
+    def work() -> Answer:
+        before = campaign.view().state()
+        merged = merge_into(campaign, file)
+        narrator = Narrator(campaign.view(), marks_secrets=False)
+        misfits = list(_misfits(narrator, file, merged.misfits))
+        if misfits and not force:
+            raise unfit(merged.misfits, *misfits[:_LISTED])
+        changes = between(before, narrator.state)
+        data = {
+            "entry": merged.entry or narrator.timeline.head,
+            "parted": merged.parted,
+            "recorded": 0 if dry_run else len(merged.brought),
+            "entries": [{"entry": here, "was": there} for here, there in merged.brought.items()],
+            "flagged": [misfit.here for misfit in merged.misfits if misfit.here],
+            "changes": changes,
+            "warnings": misfits,
+            "dry_run": dry_run,
+        }
+        warnings = (line for text in misfits for line in styled(wrap(text, "! "), "warn"))
+        return Answer(data, [*_brought(narrator, file, merged), *render.differences(changes, ""), *warnings])
+
+    if dry_run or table.can_ask:
+        rehearsal = campaign.transaction(work, dry_run=True)
+        if dry_run:
+            return Answer(rehearsal.data, [*rehearsal.lines, DRY_RUN])
+        console.say(rehearsal.lines)
+        if rehearsal.data["entries"] and not typer.confirm("Merge these?"):
+            raise Refusal("declined", "Nothing was merged.", "Run it again to merge them.")
+    answer = campaign.transaction(work)
+    done = (
+        [f"#{answer.data['entry']:<3} Merged. To take it all back: pbta undo"]
+        if answer.data["entries"]
+        else []
+    )
+    return Answer(answer.data, [*(() if table.can_ask else answer.lines), *done])
+
+
+def _brought(narrator: Narrator, file: Path, merged: Merged) -> Iterator[str]:
+    if not merged.brought:
+        yield f"{file} has nothing that this campaign lacks."
+        return
+    count = wording.plural(len(merged.brought), "entry", "entries")
+    yield from wrap(f"The copies parted after #{merged.parted}. From {file}, {count}:")
+    for number in list(merged.brought)[:_LISTED]:
+        yield from render.headline(narrator.account(narrator.timeline.entry(number)))
+    if len(merged.brought) > _LISTED:
+        yield f"{render.INDENT}and {len(merged.brought) - _LISTED} more"
+    if merged.absorbed:
+        yield f"Left out, as done here too: {wording.plural(merged.absorbed, 'entry', 'entries')}."
+
+
+def _misfits(narrator: Narrator, file: Path, misfits: list[Misfit]) -> Iterator[str]:
+    """An entry that came from the other copy goes by its number there, where it can be put right."""
+    if not misfits:
+        return
+    with closing(Log.open(file, read_only=True)) as log:
+        log.refresh()
+        theirs = Narrator(Timeline(log), marks_secrets=False)
+        for there, here, reason in misfits:
+            is_theirs = not here or narrator.timeline.entry(here).entry.origin
+            teller, number, where = (
+                (theirs, there, f" of {file.name}") if is_theirs and there else (narrator, here, "")
+            )
+            headline = teller.account(teller.timeline.entry(number)).headline
+            yield f"#{number}{where} ({headline}): {reason.message}"

@@ -1,0 +1,107 @@
+"""Refusals and warnings in the command line's words."""
+
+import re
+import shlex
+
+from ledger.errors import Action, Notice, Remedy
+from ledger.names import either
+
+_COMMANDS: dict[Action, str] = {
+    "overrule": "Or record it anyway, as a ruling: add --force",
+    "cascade": "To take those back too, add --cascade",
+    "keep": "Or keep what doesn't fit as played, and flagged: add --force",
+    "place": "Put it after that: --after {entry}",
+    "replace-file": "Or replace it: add --force",
+    "look-up": "Look it up: pbta rules {topic}",
+    "see-sheet": "See the sheet: pbta sheet {who}",
+    "see-party": "See who is in play: pbta sheet",
+    "see-log": "Find the entry: pbta log",
+    "see-entry": "See what it holds: pbta show {entry}",
+    "see-open": "See what is open: pbta status",
+    "see-rolls": "Find the roll: pbta rolls",
+    "see-secrets": "See the secret entries: pbta log --kind secret",
+    "see-goals": "See the goals and their numbers: pbta goal show",
+    "see-settings": "List them: pbta setting",
+    "see-command": "See: pbta {command} --help",
+    "add-character": "Add one: pbta add pc NAME",
+    "new-campaign": "To start another: pbta new TITLE",
+    "choose-campaign": "Name a .pbta file with -c, or load an export with pbta import.",
+    "start-session": "Start one: pbta session start",
+    "end-session": "End it first: pbta session end",
+    "write-note": 'Give its text: pbta note "The bridge is out"',
+    "hide": "To hide it: pbta hide last. Next time, put --secret last.",
+    "undo": "To take an entry back: pbta undo",
+    "redo": "To reverse the latest undo: pbta redo",
+    "fix": "To change an entry: pbta fix {entry} --dice 3,4",
+    "gain": "If the sheet is behind: pbta gain {who} {field} {amount}",
+    "spend": "Pay by hand: pbta spend {who} {field} {amount}",
+    "mark": "Mark by hand: pbta mark {who} {field}",
+    "clear": "Clear it: pbta clear {who} {field}",
+    "set": "Set it: pbta set {who} {field} VALUE",
+    "remove": "The {kind}: pbta remove {who} {line}",
+    "learn": "To learn it: pbta learn {who} {move}",
+    "learn-form": "To master it: pbta learn {who} {move} --form {form}",
+    "hit": "For an attack: pbta hit ATTACKER TARGET",
+    "harm": "To say how much harm: pbta harm {who} 2",
+    "note-injury": "Write down the injury: pbta injury {who} TEXT",
+    "add-item": "Use pbta item add instead.",
+    "describe-item": "For an item of your own, give its --load, --cost or a --tag.",
+    "buy": "Buy it: pbta item buy {who} {item}",
+    "buy-container": "Get a container: pbta item buy {who} ITEM",
+    "restock": "Clear them all: pbta item restock {who}",
+    "add-goal": "Set a new goal: pbta goal add WHO TITLE",
+    "nest-needs": "Nest the rest: pbta goal need 1.2 TEXT",
+    "adopt": "Name a file: pbta ruleset adopt FILE.toml",
+    "salvage": "Save what can be read: pbta salvage NEW.pbta",
+    "rebuild": "Run: pbta rebuild",
+    "back-up": "For a copy: pbta backup PATH",
+    "export": "To make such a file: pbta export {form} -o FILE",
+}
+
+_FLAGS = {
+    "ifs": "--if",
+    "uses": "--use",
+    "picks": "--pick",
+    "tags": "--tag",
+    "marks": "--mark",
+    "needs": "--need",
+    "weapon": "--with",
+}
+"""The parts of requests whose flags are not their names."""
+
+
+def word(text: object) -> str:
+    """As one word of a command, in a form that neither a shell nor the prompt would change."""
+    text = str(text)
+    if re.fullmatch(r"[\w.,:+/@-]*", text):
+        return text
+    return shlex.quote(text) if re.search(r'["$`\\!]', text) else f'"{text}"'
+
+
+def _flag(part: object) -> str:
+    return _FLAGS.get(str(part), f"--{part}")
+
+
+def _several(fact: object) -> tuple[object, ...]:
+    return fact if isinstance(fact, tuple) else (fact,)
+
+
+def said(remedy: Remedy | str) -> str:
+    if isinstance(remedy, str):
+        return remedy
+    facts = remedy.facts
+    if remedy.action == "give":
+        return f"Say so with {_flag(facts['part'])} {either(map(word, _several(facts['examples'])))}"
+    if remedy.action == "leave-out":
+        flags = [_flag(part) for part in _several(facts["parts"])]
+        return f"Leave {'them' if flags[1:] else 'it'} out: no {' or '.join(flags)}."
+    return _COMMANDS[remedy.action].format_map({name: word(fact) for name, fact in facts.items()}).rstrip()
+
+
+def lines(notice: Notice) -> list[str]:
+    """The message, and then each remedy."""
+    return [notice.message, *map(said, notice.remedies)]
+
+
+def one_line(notice: Notice) -> str:
+    return " ".join(lines(notice))

@@ -1,0 +1,55 @@
+"""The words that fit one argument or flag of a command, from the live campaign."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from cli.table import Table
+from ledger.decide.moves import find_move
+from ledger.errors import LedgerError, Refusal
+from ledger.state import State
+from projections import offers
+
+
+def _of_kind(state: State, kind: str, given: Mapping[str, Any]) -> list[str]:
+    """In the light of the character and move already given."""
+    rules = state.rules
+    who = move = None
+    with suppress(Refusal):
+        who = state.find(given.get("target" if kind == "soak" and given.get("target") else "who") or "")
+    with suppress(Refusal):
+        move = rules.moves[find_move(rules, given.get("move") or "")]
+    match kind:
+        case "who":
+            return offers.characters(state)
+        case "option":
+            return [option.id for option in offers.move_options(move)] if move else offers.answers(state)
+        case "modifier":
+            return [modifier.id for modifier in move.modifiers] if move else []
+        case "item":
+            return offers.items(state, who)
+        case "move" | "tag" | "playbook" | "setting" | "kind":
+            return list(getattr(rules, "fields" if kind == "kind" else f"{kind}s"))
+    if who is None:
+        return []
+    readers = {"field": offers.field_names, "hold": offers.holds, "soak": offers.soaks}
+    return readers[kind](state, who) if kind in readers else list(who.items)
+
+
+def suggest(ctx: typer.Context, kind: str, typed: str) -> list[str]:
+    """`ctx.obj` is the state when the prompt asks. When a shell does, the campaign is opened here."""
+    if isinstance(ctx.obj, State):
+        return offers.starting_with(typed, _of_kind(ctx.obj, kind, ctx.params))
+    chosen = ctx.find_root().params.get("campaign")
+    table = Table(Path(chosen) if chosen else None)
+    try:
+        found = offers.starting_with(typed, _of_kind(table.state(), kind, ctx.params))
+    except LedgerError:
+        return []
+    finally:
+        table.close()
+    # Shells match case, and split on spaces.
+    return [typed + word[len(typed) :].replace(" ", "-") for word in found]

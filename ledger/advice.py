@@ -1,0 +1,153 @@
+"""Warnings about an entry that is recorded all the same.
+
+Advice is read off the finished entry, so that `decide`, which corrections run thousands of times, makes none.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from ledger import commands as c
+from ledger import events as e
+from ledger import fields, names
+from ledger.errors import Notice, remedy
+from ledger.registry import Hooks
+from ledger.rules.model import BEFORE_THE_ROLL, MAIN_LIST, Effect, Move
+from ledger.state import State
+
+
+class Done(NamedTuple):
+    """One effect of a move that was carried out, with the events of its part of the entry."""
+
+    effect: Effect
+    who: str
+    events: tuple[e.Event, ...]
+    picked: e.OptionPicked | None = None
+
+
+class Played(NamedTuple):
+    """An entry, between the states before and after it at its place in the story."""
+
+    command: c.Play
+    events: tuple[e.Event, ...]
+    before: State
+    after: State
+    secret: bool = False
+
+    @property
+    def made(self) -> e.MoveMade | None:
+        return next((event for event in self.events if isinstance(event, e.MoveMade)), None)
+
+    @property
+    def move(self) -> Move | None:
+        """The move that was made, or picked for."""
+        source = self.made or self.before.choices.get(c.cites(self.command))
+        return self.before.rules.moves.get(source.move) if source else None
+
+    def value(self, who: str, name: str) -> int:
+        return fields.number(self.after, self.after.characters[who], name)
+
+    def label(self, who: str, name: str) -> str:
+        return fields.label(self.after, self.after.characters[who], name)
+
+    def carried_out(self) -> Iterator[Done]:
+        move, made = self.move, self.made
+        choice = self.before.choices.get(c.cites(self.command))
+        source = made or choice
+        if move is None or source is None:
+            return
+        taken = {earlier.option for earlier in choice.taken} if choice and not made else set()
+        taken |= {event.option for event in self.events if isinstance(event, e.OptionPicked)}
+        for effects, events, picked in self._parts(move):
+            for effect in effects:
+                who = (source.target or source.who) if effect.who == "target" else source.who
+                if effect.if_picked in ("", *taken) and who in self.after.characters:
+                    yield Done(effect, who, events, picked)
+
+    def _parts(
+        self, move: Move
+    ) -> Iterator[tuple[Iterable[Effect], tuple[e.Event, ...], e.OptionPicked | None]]:
+        if isinstance(self.command, c.MakeMove) and (made := self.made):
+            yield move.costs, self.events, None
+            for modifier in move.modifiers:
+                if modifier.id in self.command.ifs:
+                    yield modifier.costs, self.events, None
+            target = self.before.characters.get(self.command.target)
+            band = made.roll.band if made.roll else None
+            for result in move.results_at(band, against_pc=bool(target and target.kind == "pc")):
+                yield result.effects, self.events, None
+        start = 0
+        for index, event in enumerate(self.events):
+            if isinstance(event, e.OptionPicked):
+                for option in move.options_in(MAIN_LIST if event.list == BEFORE_THE_ROLL else event.list):
+                    if option.id == event.option:
+                        yield option.effects, self.events[start:index], event
+            if isinstance(event, e.OptionPicked | e.MoveMade):
+                start = index + 1
+
+
+adviser: Hooks[Callable[[Played], Iterable[Notice]]] = Hooks()
+
+
+def advise(played: Played) -> list[Notice]:
+    notices = (notice for advise_on in adviser for notice in advise_on(played))
+    return list({notice.message: notice for notice in notices}.values())
+
+
+@adviser
+def _open_secret(played: Played) -> Iterator[Notice]:
+    if isinstance(played.command, c.Note) and not played.secret:
+        first_word = names.fold(played.command.text[:7]).rstrip("-:.,;!")
+        if first_word == "secret":
+            yield Notice("open-secret", "The players can read this note.", remedy("hide"))
+
+
+@adviser
+def _state_of_the_mover(played: Played) -> Iterator[Notice]:
+    state, move, made = played.before, played.move, played.made
+    if not (move and made):
+        return
+    mover = state.characters[made.who]
+    subject = state.characters.get(made.target, mover)
+    is_as_expected = any(fields.number(state, subject, name) for name in move.expects)
+    if move.expects and subject.kind == "pc" and not is_as_expected:
+        yield Notice(
+            "unexpected", "{who} is not {state}.", who=subject.name, state=names.either(move.expects)
+        )
+    if not move.roll or (move.expects and subject is mover):
+        return
+    reminders: dict[str, list[str]] = {}
+    for name, field in state.rules.fields.get(mover.kind, {}).items():
+        if field.reminder and fields.number(state, mover, name):
+            reminders.setdefault(field.reminder, []).append(fields.label(state, mover, name))
+    for text, labels in reminders.items():
+        marked = names.either(labels, "and")
+        yield Notice("marked", "{who} is {marked}: {text}.", who=mover.name, marked=marked, text=text)
+
+
+@adviser
+def _what_effects_did(played: Played) -> Iterator[Notice]:
+    for done in played.carried_out():
+        if done.effect.do == "remind":
+            yield Notice("reminder", "{text}", text=done.effect.text)
+        elif done.effect.do == "clear":
+            yield from _clearing(played, done)
+
+
+def _clearing(played: Played, done: Done) -> Iterator[Notice]:
+    effect = done.effect
+    cleared = [event.field for event in done.events if isinstance(event, e.Cleared) and event.who == done.who]
+    typed = played.command.field if isinstance(played.command, c.MakeMove) else ""
+    if effect.first in cleared:
+        if played.move and typed and not names.matches(typed, [(effect.first, effect.first)]):
+            first = played.label(done.who, effect.first)
+            yield Notice(
+                "clears-instead", "{move} clears {field} instead.", move=played.move.name, field=first
+            )
+    elif effect.among and not cleared:
+        yield had_none(played, done.who, names.either(effect.among))
+    elif done.picked and not effect.among and effect.field not in cleared:
+        yield had_none(played, done.who, played.label(done.who, effect.field))
+
+
+def had_none(played: Played, who: str, what: str) -> Notice:
+    return Notice("had-none", "{who} had no {what} to clear.", who=played.after.name(who), what=what)

@@ -1,0 +1,144 @@
+"""From a request for a fix to the changes that it makes in an entry's stored command."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+
+from ledger import commands as c
+from ledger import limits, requests
+from ledger.decide.moves import find_move
+from ledger.entry import Standing
+from ledger.errors import Notice, Refusal, remedy
+from ledger.history.corrections import target_of
+from ledger.history.stretch import Cut, Stretch
+from ledger.history.timeline import Timeline
+from ledger.names import either
+from ledger.resolve import stored_names, stored_parts
+from ledger.rules.model import Move
+
+_STANDS_FOR = {"amount": ("amount", "value"), "text": ("text", "value", "trait.name")}
+"""Whatever a request calls its main number or its main words, a fix may call them this."""
+
+_NOT_FIXABLE = ("rules", "source", "entry")
+
+
+class Fitted(NamedTuple):
+    command: c.Fix
+    notices: tuple[Notice, ...] = ()
+
+
+def fixed_entry(view: Timeline, typed: requests.EntryName) -> Standing:
+    """The entry that a fix of this one is for: a fix of a fix goes to the same entry."""
+    target = target_of(view, view.find(typed), "fix")
+    if isinstance(target.command, c.Fix):
+        target = target_of(view, target.command.on, "fix")
+    if isinstance(target.command, c.Clerical | c.Reveal):
+        template = "Can't fix #{number}: it only acts on other entries."
+        raise Refusal("unfixable", template, remedy("undo"), remedy("redo"), number=target.number)
+    return target
+
+
+def part_named(kind: type[requests.Request], name: str) -> str:
+    """The part of this kind of request that a fix means by a name, or nothing."""
+    parts = {part: stored for part, stored in stored_names(kind).items() if part not in _NOT_FIXABLE}
+    if name in parts:
+        return name
+    stored_as = {stored: part for part, stored in parts.items()}
+    return next((stored_as[stored] for stored in _STANDS_FOR.get(name, (name,)) if stored in stored_as), "")
+
+
+def fit(request: requests.Fix, view: Timeline) -> Fitted:
+    target = fixed_entry(view, request.entry)
+    number, command = target.number, target.command
+    kind = requests.kind_of(command)
+    assert kind
+    limits.check(request.why)
+    if not request.changes:
+        raise Refusal("no-change", "What should change?", remedy("fix", entry=number))
+    parts = {}
+    for name, value in request.changes.items():
+        if not (part := part_named(kind, name)):
+            see = remedy("see-entry", entry=number)
+            raise Refusal("no-such-part", "#{number} has no {part} to fix.", see, number=number, part=name)
+        is_number = stored_names(kind)[part] == "amount" and isinstance(value, str)
+        parts[part] = limits.integer(value, "The amount") if is_number else value
+    then = Cut(view, Stretch(view, number))
+    changes = _whole(command, stored_parts(kind, parts, then))
+    if cited := changes.get("on"):
+        _check_earlier(view, cited, number)
+    dropped: dict[str, Any] = {}
+    if isinstance(command, c.MakeMove) and "move" in changes:
+        rules = then.state().rules
+        if (name := find_move(rules, changes["move"])) != command.move:
+            dropped = _left_behind(command, rules.moves[name], changes)
+    return Fitted(c.Fix(changes | dropped, request.why, on=number), _say_dropped(command, dropped))
+
+
+def _check_earlier(view: Timeline, cited: int, number: int) -> None:
+    if view.state().place(cited) >= view.state().place(number):
+        template = "#{cited} does not come before #{number} in the story."
+        raise Refusal("not-yet", template, remedy("see-log"), cited=cited, number=number)
+
+
+def _whole(command: c.Command, changes: dict[str, Any]) -> dict[str, Any]:
+    """A fix stores each part whole, so one that names a piece of a part keeps the rest."""
+    was = msgspec.to_builtins(command)
+    for name in ("custom", "trait"):
+        if name in changes:
+            changes[name] = was.get(name, {}) | changes[name]
+    if changes.get("values"):
+        changes["values"] = [*was.get("values", ()), *changes["values"]]
+    if "text" in changes and was.get("line"):
+        changes["line"] = ""
+    if "amount" in changes and "currency" in was:
+        changes.setdefault("currency", "")
+    if isinstance(command, c.Pick) and "dice" in changes and "picks" not in changes:
+        changes["picks"] = [c.Picked(picked.option, picked.detail) for picked in command.picks]
+    if isinstance(command, c.Harm) and "value" in changes and "d" not in changes["value"].lower():
+        changes |= {"dice": None} if command.dice and "dice" not in changes else {}
+    return changes
+
+
+def _left_behind(command: c.MakeMove, move: Move, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """The parts that belonged to the old move, emptied, unless the fix gives them anew."""
+    empty: dict[str, Any] = {"ifs": (), "picks": ()}
+    if not move.roll:
+        empty |= {"dice": None, "mod": 0, "uses": ()}
+    if not move.stake:
+        empty |= {"amount": 0, "currency": ""}
+    if not move.goal:
+        empty["goal"] = ""
+    if not move.can("produce"):
+        empty["item"] = ""
+    if not move.can("help"):
+        empty["on"] = 0
+    if not any(effect.chooses_among for effect in move.effects()):
+        empty["field"] = ""
+    was = msgspec.structs.asdict(command)
+    return {name: nothing for name, nothing in empty.items() if was[name] and name not in changes}
+
+
+_WHAT = {
+    "ifs": "modifiers",
+    "picks": "picks",
+    "dice": "dice",
+    "mod": "situation modifier",
+    "uses": "bonuses",
+    "amount": "stake",
+    "goal": "goal",
+    "item": "item",
+    "on": "helped roll",
+    "field": "mark",
+}
+
+
+def _say_dropped(command: c.Command, dropped: Mapping[str, Any]) -> tuple[Notice, ...]:
+    if not (isinstance(command, c.MakeMove) and dropped):
+        return ()
+    said = [
+        _WHAT[name] + (f" ({', '.join(command.ifs)})" if name == "ifs" else "")
+        for name in dropped
+        if name in _WHAT
+    ]
+    return (Notice("parts-dropped", "That drops the old move's {parts}.", parts=either(said, "and")),)

@@ -1,0 +1,108 @@
+"""Proposing an entry of play. Late help and a reveal also correct the past."""
+
+from msgspec.structs import replace
+
+from ledger import commands as c
+from ledger.advice import Played
+from ledger.decide import Circumstances, Decision, decide
+from ledger.dice import Roller
+from ledger.entry import Correction, EntryRevealed, Standing, veiled
+from ledger.errors import Notice, Refusal, leave_out, remedy
+from ledger.events import HelpGiven
+from ledger.evolve import evolve
+from ledger.history.plan import Plan
+from ledger.history.proposal import Options, Proposal
+from ledger.history.rework import rework
+from ledger.history.timeline import Timeline
+from ledger.state import State
+
+RULES_CHANGES = (c.New, c.Adopt, c.ChangeSetting)
+
+
+def play(
+    timeline: Timeline,
+    command: c.Play,
+    options: Options,
+    roller: Roller,
+    plan: Plan,
+) -> Proposal:
+    if options.secret and isinstance(command, RULES_CHANGES):
+        raise Refusal("secret-rules", "The rules can't be secret.", leave_out("secret"))
+    corrections: list[Correction] = []
+    notices: list[Notice] = []
+    if isinstance(command, c.Reveal):
+        corrections += _revealed(timeline, command.on, options)
+        command = replace(command, again=_was_revealed(timeline, command.on))
+    number, before = timeline.head + 1, timeline.state()
+    given = Circumstances(number, roller, options.force, plan.rulings, timeline.cited)
+    decision = decide(before, command, given)
+
+    if helped := _late_help(decision):
+        plan.help = helped
+        reworked = rework(timeline, plan, roller, "change", helped[0])
+        corrections = reworked.corrections
+        notices = reworked.notices
+        before = reworked.state
+        decision = decide(before, decision.command, given)  # the helper's own sheet may have changed too
+        if _late_help(decision) != helped:
+            raise Refusal("self-defeating", "That help would take away what it rests on.", leave_out("on"))
+
+    secret = options.secret or inherits_secrecy(timeline, before, decision.command)
+    events = veiled(decision.events, True) if secret else decision.events
+    after = before.copy()
+    evolve(after, events, number)
+    return Proposal(
+        decision.command,
+        events,
+        tuple(corrections),
+        secret=secret,
+        overruled=decision.overruled,
+        notices=tuple(notices),
+        state=after,
+        played=Played(decision.command, events, before, after, secret),
+    )
+
+
+def _late_help(decision: Decision) -> tuple[int, c.Aid] | None:
+    given = (event for event in decision.events if isinstance(event, HelpGiven) and event.on)
+    return next(((event.on, event.aid) for event in given), None)
+
+
+def inherits_secrecy(timeline: Timeline, state: State, command: c.Play) -> bool:
+    """Some moves are always rolled in secret; and what answers or ends a secret is secret too."""
+    match command:
+        case c.MakeMove():
+            return state.rules.moves[command.move].secret
+        case c.Pick() | c.Harm(value=""):
+            return timeline.entry(command.on).secret
+        case c.Remove():
+            feature = state.characters[command.who].features.get(command.name)
+            return bool(feature and feature.secret) and not timeline.screen.knows(command.who, command.name)
+    return False
+
+
+def with_answers(timeline: Timeline, number: int) -> list[Standing]:
+    """An entry, and the picks, settlements and corrections that belong to it."""
+
+    def belongs(standing: Standing) -> bool:
+        command = standing.command
+        is_answer = isinstance(command, c.Pick | c.Fix | c.Undo | c.Redo) or (
+            isinstance(command, c.Harm) and not command.value
+        )
+        return standing.number == number or (is_answer and c.cites(command) == number)
+
+    return list(filter(belongs, timeline.entries(number - 1)))
+
+
+def _revealed(timeline: Timeline, number: int, options: Options) -> list[Correction]:
+    if options.secret or not timeline.entry(number).secret:
+        raise Refusal(
+            "not-secret", "#{number} is not secret, or would stay so.", remedy("see-secrets"), number=number
+        )
+    return [EntryRevealed(s.number) for s in with_answers(timeline, number) if s.secret and not s.undone_by]
+
+
+def _was_revealed(timeline: Timeline, number: int) -> bool:
+    later = timeline.log.corrections(number, timeline.head)
+    reveals = (entry for entry in later if isinstance(entry.command, c.Reveal) and entry.command.on == number)
+    return any(not timeline.entry(entry.number).undone_by for entry in reveals)

@@ -1,0 +1,40 @@
+"""An entry that is ready to be stored, and the GM's say in how it is made."""
+
+from typing import NamedTuple
+
+from ledger.advice import Played
+from ledger.commands import Command
+from ledger.entry import Correction, Objection
+from ledger.errors import Notice, Refusal
+from ledger.events import Event
+from ledger.history.plan import Policy
+from ledger.state import State
+
+
+class Options(NamedTuple):
+    secret: bool = False
+    force: bool = False
+    cascade: bool = False
+
+    @property
+    def policy(self) -> Policy:
+        return "cascade" if self.cascade else "keep" if self.force else "refuse"
+
+    def check_one_policy(self) -> None:
+        if self.cascade and self.force:
+            template = "The entries that rest on it can be taken back or kept, but not both."
+            raise Refusal("two-policies", template, "Ask for one of the two.")
+
+
+class Proposal(NamedTuple):
+    """`state` is the one after it, secrecy aside, if that is known without a replay."""
+
+    command: Command
+    events: tuple[Event, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    secret: bool = False
+    overruled: tuple[Objection, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    state: State | None = None
+    played: Played | None = None
+    misfit: bool = False

@@ -1,0 +1,77 @@
+"""Deciding a stored entry again."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import msgspec
+
+from ledger.commands import Play
+from ledger.decide import Circumstances, Decision, decide
+from ledger.dice import Roller, no_roller
+from ledger.entry import Objection, Standing, same_facts
+from ledger.errors import Refusal
+from ledger.events import Event
+from ledger.history.timeline import Timeline
+from ledger.state import State
+
+Outcome = Decision | Refusal
+
+
+class Judge:
+    """Decides entries on one state. `entry` reads other entries as they stand in the same history."""
+
+    def __init__(self, state: State, entry: Callable[[int], Standing]) -> None:
+        self.state = state
+        self._entry = entry
+
+    @classmethod
+    def as_of(cls, timeline: Timeline, number: int, as_of: int) -> "Judge":
+        """For the entry `number`, by the history as it stood just after the entry `as_of`."""
+
+        def entry(cited: int) -> Standing:
+            return timeline.overlay(cited - 1, as_of).standing(timeline.log.entry(cited))
+
+        return cls(timeline.state_at(number, including=False, as_of=as_of), entry)
+
+    def decide(
+        self,
+        number: int,
+        command: Play,
+        rulings: tuple[Objection, ...] = (),
+        *,
+        force: bool = False,
+        roller: Roller = no_roller,
+    ) -> Outcome:
+        try:
+            return decide(self.state, command, Circumstances(number, roller, force, rulings, self._entry))
+        except Refusal as refusal:
+            return refusal
+
+    def rulings(self, number: int, command: Play, stored: tuple[Objection, ...]) -> tuple[Objection, ...]:
+        """Version 1 kept only sentences. What they overruled is what the entry meets on its own sheet."""
+        if not any(ruling.said for ruling in stored):
+            return stored
+        forced = self.decide(number, command, force=True)
+        return forced.overruled if isinstance(forced, Decision) else ()
+
+
+def gives(outcome: Outcome, events: tuple[Event, ...]) -> bool:
+    return isinstance(outcome, Decision) and same_facts(outcome.events, events)
+
+
+def patched(command: Play, *fixes: dict[str, Any]) -> Play:
+    """A command with these changes made to it, in order."""
+    parts = msgspec.to_builtins(command)
+    for changes in fixes:
+        parts |= msgspec.to_builtins(changes)
+    try:
+        return msgspec.convert(parts, type(command))
+    except msgspec.ValidationError as error:
+        template = "That fix does not fit the entry: {reason}."
+        raise Refusal("bad-fix", template, "Undo the entry and record it anew.", reason=str(error)) from None
+
+
+def parts_of(command: Play, names: Iterable[str]) -> dict[str, Any]:
+    """These parts of a command, as a fix stores them."""
+    parts = msgspec.structs.asdict(command)
+    return {name: msgspec.to_builtins(parts[name]) for name in names}

@@ -1,0 +1,65 @@
+"""Mending the players' view of entries in format version 1, where that takes more than the entry itself."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from ledger import events as e
+from ledger import ids, names
+from ledger.entry import Standing
+from ledger.procedures.features import announced_kind
+from ledger.state import State
+
+
+def announced(standing: Standing, events: Iterable[e.Event], known: State) -> Iterable[e.Event]:
+    """A move rolled in secret hid the line that it leaves whatever the dice, and then that line's removal."""
+    return [_announced(standing, event, known) for event in events] if standing.secret else events
+
+
+def _announced(standing: Standing, event: e.Event, known: State) -> e.Event:
+    if isinstance(event, e.FeatureWritten) and (made := standing.first(e.MoveMade)):
+        move = known.rules.moves.get(made.move)
+        if move and (kind := announced_kind(move, made.move)):
+            return replace(event, kind=kind, secret=False)
+    if isinstance(event, e.Removed) and (character := known.characters.get(event.who)):
+        label = character.lines.get(event.id)
+        if label and label.entry in known.secret_entries:
+            return replace(event, secret=False)
+    return event
+
+
+def secret_words(known: State) -> frozenset[str]:
+    """Each way in which version 1 could spell something that the players don't know."""
+    secret = set()
+    for who, withheld in known.withheld.items():
+        character = known.characters.get(who)
+        for line, name in withheld.items():
+            if not (character and line in character.lines):
+                secret |= {names.fold(name), names.fold(line.replace(":", " ")), line.replace(":", ".")}
+    public = {character.key for character in known.characters.values()}
+    public |= {name for sheet in known.rules.fields.values() for name in sheet}
+    return frozenset(secret - public - {""})
+
+
+def unquoted(events: Iterable[e.Event], secret: frozenset[str]) -> Iterator[e.Event]:
+    """Without the words that it copied from a secret, having been given only a number or a prefix."""
+
+    def kept(words: str) -> str:
+        return "" if words and names.fold(words) in secret else words
+
+    def kept_terms(terms: tuple[e.Term, ...]) -> tuple[e.Term, ...]:
+        return tuple(replace(term, reason=kept(term.reason) or "situation") for term in terms)
+
+    for event in events:
+        match event:
+            case e.Tally() if event.reason:
+                yield replace(event, reason=kept(event.reason))
+            case e.MoveMade() if event.about:
+                yield replace(event, about=kept(event.about))
+            case e.HarmSuffered() if event.terms:
+                yield replace(event, terms=kept_terms(event.terms))
+            case e.OptionPicked() if event.detail.words and not ids.is_id(event.detail.words):
+                named, _, typed = event.detail.words.partition("=")
+                yield event if kept(named) else replace(event, detail=e.Detail(words=typed))
+            case _:
+                yield event

@@ -1,0 +1,141 @@
+"""References: how events and commands point at entries, characters, fields, lines and goals.
+
+A reference holds no name that a reader is shown; names are looked up in the reader's own view. Only this
+module makes ids or takes them apart, and their spelling is part of the file format.
+"""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Annotated, NamedTuple
+
+from ledger.names import fold
+
+REFERENCE = "reference"
+"""Marks the types below, so that `renumbering` can find every reference in a command or an event."""
+
+EntryNumber = Annotated[int, REFERENCE]
+"""An entry's identity. Where it stands in the story is `State.place`."""
+
+CharacterId = Annotated[str, REFERENCE]
+FieldId = Annotated[str, REFERENCE]
+LineId = Annotated[str, REFERENCE]
+"""Something written on one sheet: a feature, an item, an injury, a trait, a quality or a question."""
+
+NeedId = Annotated[str, REFERENCE]
+"""A goal, or one of its requirements."""
+
+IdOrWords = Annotated[str, REFERENCE]
+"""Any id above, or the user's own words where they name nothing. No name can start as an id does."""
+
+_NUMBERED = re.compile(r"(?:^|(?<=[.:]))@(\d+)(?=$|=)|(?<=:)#(\d+)(?=$|:)")
+_NEED = re.compile(r"^@(\d+)|/(\d+)(?=-)")
+
+
+def made_in(entry: int) -> str:
+    """The id of the character, goal or injury that this entry adds."""
+    return f"@{entry}"
+
+
+def is_id(typed: str) -> bool:
+    return typed.startswith("@")
+
+
+def entry_of(made: str) -> int:
+    """The entry that added this character, goal or injury, or 0 for what is no such id."""
+    digits = made.removeprefix("@")
+    return int(digits) if is_id(made) and digits.isdecimal() and len(digits) < 12 else 0
+
+
+def renumbered(reference: str, new_number: Callable[[int], int]) -> str:
+    """The same reference, in a campaign whose entries are numbered otherwise."""
+
+    def replace(found: re.Match[str]) -> str:
+        digits = found[found.lastindex or 0]
+        return found[0].removesuffix(digits) + str(new_number(int(digits)))
+
+    return (_NEED if is_id(reference) and "=" not in reference else _NUMBERED).sub(replace, reference)
+
+
+# Fields
+
+
+class FieldName(NamedTuple):
+    """`hx.@3` is the member `@3` of the family `hx`. A plain field has no member."""
+
+    family: str
+    member: str
+
+    @property
+    def character(self) -> str:
+        return self.member if is_id(self.member) else ""
+
+
+@lru_cache(maxsize=4096)
+def field_name(field: str) -> FieldName:
+    family, _, member = field.partition(".")
+    return FieldName(family, member)
+
+
+def member_field(family: str, member: str) -> str:
+    return f"{family}.{member}"
+
+
+# Lines
+
+
+def named_line(kind: str, name: str) -> str:
+    """A line that is known by its words, such as a key, a form or a question."""
+    return f"{kind}:{fold(name)}"
+
+
+def keyed_line(kind: str, key: str) -> str:
+    """A line for something that has an id already: a character, a move, an item or an injury."""
+    return f"{kind}:{key}"
+
+
+def lasting_line(kind: str, entry: int, target: str) -> str:
+    """What the move in this entry left in force."""
+    return f"{kind}:#{entry}:{target}" if target else f"{kind}:#{entry}"
+
+
+def line_behind(field: str) -> str:
+    """The line that gives a sheet this field, if the rules don't: a form, or a trait or quality."""
+    family, member = field_name(field)
+    return keyed_line(family, member) if member else keyed_line("trait", family)
+
+
+def is_trait(removed: str) -> bool:
+    """A trait leaves a sheet under the id of its field, which has no kind before it."""
+    return ":" not in removed
+
+
+class LineName(NamedTuple):
+    entry: int
+    subject: str
+
+
+def line_name(line: str) -> LineName:
+    """The entry and the character in a line's id. Version 1 stored them nowhere else."""
+    found = re.search(r"(?::#(\d+))?(?::(@\d+))?$", line)
+    return LineName(int(found[1] or 0), found[2] or "") if found else LineName(0, "")
+
+
+# Goals
+
+
+def new_need(parent: str, entry: int, index: int) -> str:
+    return f"{parent}/{entry}-{index}"
+
+
+def goal_of(need: str) -> str:
+    return need.partition("/")[0]
+
+
+def depth_of(need: str) -> int:
+    return need.count("/")
+
+
+def is_within(need: str, other: str) -> bool:
+    """Whether a need is this other one, or one of its parts."""
+    return need == other or need.startswith(f"{other}/")

@@ -1,0 +1,1 @@
+"""Bringing what was recorded in another copy of a campaign into this one."""

@@ -1,0 +1,39 @@
+"""Carrying commands and events over to a campaign whose entries are numbered otherwise."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger import ids
+
+T = TypeVar("T")
+
+NewNumber = Callable[[int], int]
+
+
+@cache
+def _types(kind: type) -> dict[str, Any]:
+    return get_type_hints(kind, include_extras=True)
+
+
+def renumbered(value: T, new_number: NewNumber, kind: Any = None) -> T:
+    """The same value with every reference in it changed. References are known by their types in `ids`."""
+    result: Any = value
+    if isinstance(value, Struct):
+        types = _types(type(value))
+        parts = {
+            name: renumbered(getattr(value, name), new_number, types[name])
+            for name in value.__struct_fields__
+        }
+        result = replace(value, **parts)
+    elif isinstance(value, tuple):
+        kinds = get_args(kind) or (None, ...)
+        each = [kinds[0]] * len(value) if kinds[-1] is ... else kinds
+        result = tuple(renumbered(part, new_number, its) for part, its in zip(value, each, strict=True))
+    elif value and get_origin(kind) is Annotated and ids.REFERENCE in get_args(kind):
+        result = new_number(value) if isinstance(value, int) else ids.renumbered(str(value), new_number)
+    changed: T = result
+    return changed

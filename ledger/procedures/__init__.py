@@ -1,0 +1,18 @@
+"""The procedures that only some games have. Each module owns its commands, effects, derived fields,
+checks on a ruleset, and advice, and enters them in the core's registries as it is imported.
+"""
+
+from ledger.procedures import (  # noqa: F401
+    bonds,
+    features,
+    forms,
+    goals,
+    harm,
+    harm_boxes,
+    harm_clock,
+    hit_points,
+    injuries,
+    inventory,
+    traits,
+    weapons,
+)

@@ -1,0 +1,134 @@
+"""Goals: trees of requirements joined by "and" or "or", and the moves that work on them."""
+
+from msgspec.structs import replace
+
+from ledger import ids, limits
+from ledger.commands import AddGoal, AddNeeds, DropGoal, MakeMove, MeetNeed
+from ledger.decide.draft import Draft, decides
+from ledger.decide.scope import MoveScope, adds_to_roll, does, prepares
+from ledger.entry import Objection
+from ledger.errors import Refusal, give, remedy
+from ledger.events import GoalDropped, GoalPursued, GoalSet, NeedMet, NeedsAdded, ProgressBanked, Term
+from ledger.rules.model import Effect
+from ledger.rules.naming import Context, Faults, Sheets, checks, checks_effect, needs_module
+from ledger.rules.shape import Fault
+from ledger.state import Need
+
+
+@decides(AddGoal)
+def add_goal(draft: Draft, command: AddGoal) -> AddGoal:
+    draft.require("goals")
+    who = draft.in_play(command.who)
+    if not command.text.strip():
+        raise Refusal("empty", "The goal needs a title.", "Give one after the character's name.")
+    goal = ids.made_in(draft.number)
+    draft.emit(GoalSet(goal, who, command.text))
+    _grow(draft, Need(goal, command.text), command.needs, command.any)
+    return command
+
+
+@decides(AddNeeds)
+def add_needs(draft: Draft, command: AddNeeds) -> AddNeeds:
+    need = _unfinished(draft, command.goal)
+    _grow(draft, need, command.needs, command.any)
+    return replace(command, goal=need.id)
+
+
+def _grow(draft: Draft, parent: Need, texts: tuple[str, ...], any_one: bool) -> None:
+    if not texts or not all(text.strip() for text in texts):
+        raise Refusal("empty", "A requirement needs its text.", give("needs", "Find a mason"))
+    if len(parent.needs) + len(texts) > limits.NEEDS:
+        too_many = Objection("too-many-needs", goal=parent.id, amount=len(texts), found=limits.NEEDS)
+        draft.object(too_many, remedy("nest-needs"))
+    if ids.depth_of(parent.id) >= limits.GOAL_DEPTH:
+        template = "Requirements nest at most {limit} deep."
+        raise Refusal("too-deep", template, "Make this a goal of its own.", limit=limits.GOAL_DEPTH)
+    needs = tuple((ids.new_need(parent.id, draft.number, index), text) for index, text in enumerate(texts, 1))
+    draft.emit(NeedsAdded(parent.id, needs, any_one))
+
+
+def _unfinished(draft: Draft, typed: str) -> Need:
+    goal, need = draft.state.find_need(typed)
+    done = [other for _, other in goal.root.walk() if ids.is_within(need.id, other.id) and other.done]
+    if goal.dropped:
+        draft.object(Objection("goal-dropped", goal=goal.root.id), remedy("add-goal"))
+    elif done:
+        draft.object(Objection("need-done", goal=done[0].id), remedy("see-goals"))
+    return need
+
+
+@decides(MeetNeed)
+def meet_need(draft: Draft, command: MeetNeed) -> MeetNeed:
+    need = _unfinished(draft, command.goal)
+    draft.emit(NeedMet(need.id))
+    return MeetNeed(need.id)
+
+
+@decides(DropGoal)
+def drop_goal(draft: Draft, command: DropGoal) -> DropGoal:
+    need = _unfinished(draft, command.goal)
+    if ids.depth_of(need.id):
+        advice = "Give its number alone, without the dot."
+        raise Refusal("not-a-goal", "Only a whole goal can be given up.", advice)
+    draft.emit(GoalDropped(need.id))
+    return DropGoal(need.id)
+
+
+# Moves
+
+
+def _open_leaves(need: Need) -> list[Need]:
+    if need.done:
+        return []
+    return [leaf for part in need.needs for leaf in _open_leaves(part)] if need.needs else [need]
+
+
+@prepares
+def _settle_need(scope: MoveScope, command: MakeMove) -> None:
+    """The requirement that a roll is for. One with parts stands for its only open part."""
+    if not scope.move.goal:
+        return
+    if not command.goal:
+        raise Refusal(
+            "which-need", "Which requirement is this for?", give("goal", "1.2"), remedy("see-goals")
+        )
+    need = _unfinished(scope.draft, command.goal)
+    leaves = _open_leaves(need)
+    if len(leaves) > 1:
+        scope.draft.object(
+            Objection("need-has-parts", goal=need.id), "Name one of them.", remedy("see-goals")
+        )
+    scope.goal = leaves[0].id if len(leaves) == 1 else need.id
+
+
+@adds_to_roll
+def _use_progress(scope: MoveScope, invested: int, xp: int) -> list[Term]:
+    goal = scope.draft.state.goal_of(scope.goal)
+    if goal is None:
+        return []
+    scope.draft.emit(GoalPursued(scope.goal, invested, xp, goal.progress, cost=True))
+    return [Term(goal.progress, "progress")] if goal.progress else []
+
+
+@does("progress")
+def _bank_progress(scope: MoveScope, effect: Effect) -> None:
+    scope.draft.emit(ProgressBanked(scope.goal, scope.amount(effect)))
+
+
+@does("complete")
+def _complete(scope: MoveScope, effect: Effect) -> None:
+    scope.draft.emit(NeedMet(scope.goal))
+
+
+@checks_effect("progress", "complete")
+def _check_effect(key: str, effect: Effect, context: Context) -> Faults:
+    yield from needs_module(key, "goals", context.rules)
+    if not context.move.goal:
+        yield Fault(key, "the move works on no goal", "Add goal = true to the move.")
+
+
+@checks
+def _moves_with_goals(sheets: Sheets) -> Faults:
+    for name, move in sheets.rules.moves.items():
+        if move.goal:
+            yield from needs_module(f"moves.{name}.goal", "goals", sheets.rules)

@@ -1,0 +1,154 @@
+"""Harm as one die of three, soaked a point at a time, and marked in a PC's named boxes."""
+
+from collections.abc import Iterator
+from math import log2
+
+from msgspec.structs import replace
+
+from ledger import events as e
+from ledger import fields, names
+from ledger.advice import Played, adviser
+from ledger.commands import Harm
+from ledger.decide import effects, tally
+from ledger.decide.draft import Draft
+from ledger.dice import KEEPS, Expression
+from ledger.entry import Objection
+from ledger.errors import Notice, Refusal, Unknown, give, remedy
+from ledger.procedures import harm, hit_points, injuries
+from ledger.rules.model import MAIN_LIST, Ruleset
+from ledger.rules.naming import Faults, Sheets, checks, good_id, known, not_negative, roles
+from ledger.rules.shape import Fault
+
+
+def _die(draft: Draft, attacker: str) -> Expression:
+    keep = fields.value(draft.state, draft.sheet(attacker), draft.rules.bound("harm-die"))
+    return Expression(3, 6, keep=str(keep) if keep in KEEPS.values() else "middle")
+
+
+def _sides(draft: Draft, attacker: str, target: str) -> list[e.Term]:
+    def lead(role: str) -> int:
+        return draft.read(attacker, role) - draft.read(target, role)
+
+    both_have_size = all(draft.has(who, draft.rules.bound("size")) for who in (attacker, target))
+    doublings = round(log2(max(draft.read(attacker, "count"), 1) / max(draft.read(target, "count"), 1)))
+    terms = (
+        e.Term(lead("size") if both_have_size else 0, "size"),
+        e.Term(min(doublings, draft.rules.harm.numbers_cap), "numbers"),
+        e.Term(lead("formation"), "formation"),
+    )
+    return [term for term in terms if term.amount]
+
+
+def _has_boxes(draft: Draft, who: str) -> bool:
+    return draft.sheet(who).kind == "pc"
+
+
+def _suffer(draft: Draft, blow: e.BlowStruck, command: Harm) -> Harm:
+    if command.place and not command.text:
+        raise Refusal(
+            "place-alone", "That says where an injury is, but not what.", give("injury", "a deep cut")
+        )
+    if not _has_boxes(draft, blow.who):
+        return hit_points.suffer(draft, blow, command)
+    soaks = _soak(draft, blow, command.soaks)
+    terms = [
+        e.Term(-1, draft.label(blow.who, soak))
+        if soak in draft.rules.harm.soaks
+        else draft.term(-1, blow.who, soak)
+        for soak in soaks
+    ]
+    left = hit_points.record_soaked(draft, blow, terms)
+    return replace(command, soaks=soaks, marks=_mark_boxes(draft, blow.who, left, command))
+
+
+harm.styles["boxes"] = harm.Style(_die, _sides, waits=_has_boxes, suffer=_suffer)
+
+
+def _soak(draft: Draft, blow: e.BlowStruck, typed: tuple[str, ...]) -> tuple[str, ...]:
+    rules, who = draft.rules.harm, blow.who
+    sheet = draft.sheet(who)
+    if len(typed) > rules.soak_limit:
+        draft.object(Objection("soak-limit", amount=len(typed), found=rules.soak_limit), "Soak less.")
+    boxes = fields.among(draft.state, sheet, rules.soak_fields) + fields.paying(draft.state, sheet)
+    named = [*((name, name) for name in rules.soaks), *fields.spellings(draft.state, sheet, boxes)]
+    try:
+        soaks = tuple(names.match(word, named, "way to soak harm called") for word in typed)
+    except Unknown as unknown:
+        ways = (*rules.soaks, *(name for name in boxes if effects.can_take_a_mark(draft, who, name)))
+        unknown.remedies = (f"Choose {names.either(ways)}.",)
+        raise
+    for index, soak in enumerate(soaks):
+        if soak not in rules.soaks:
+            if soak == draft.rules.bound("armor"):
+                hit_points.check_pierced(draft, blow, draft.free(who, soak))
+            tally.pay(draft, who, soak)
+        elif soak in soaks[:index]:
+            draft.object(Objection("soaks-once", name=soak), "Pick another.")
+    return soaks
+
+
+def _mark_boxes(draft: Draft, who: str, left: int, command: Harm) -> tuple[str, ...]:
+    rules = draft.rules.harm
+    named = tuple(names.match_id(word, (*rules.order, *rules.by_name), "harm box") for word in command.marks)
+    if len(named) > left:
+        draft.object(Objection("too-many-marks", amount=len(named), found=left), "Name fewer boxes.")
+    counts = {name: named.count(name) for name in (*rules.order, *rules.by_name)}
+    left -= len(named)
+    for name in rules.order:
+        more = max(min(left, draft.free(who, name) - counts[name]), 0)
+        counts[name] += more
+        left -= more
+    for name, count in counts.items():
+        tally.gain(draft, who, name, count)
+    if left > 0 and rules.overflow and not any(draft.value(who, name) for name in rules.by_name):
+        draft.emit(e.ChoiceOpened(who, draft.number, rules.overflow, e.Offer(MAIN_LIST, 1, 1, lasting=True)))
+    if command.text:
+        possible = injuries.boxes(draft.state, draft.sheet(who))
+        hurt = [name for name in possible if counts.get(name)]
+        injuries.write(draft, who, command.text, (hurt or possible[:1] or [""])[-1], command.place)
+    return named
+
+
+@adviser
+def _after_a_blow(played: Played) -> Iterator[Notice]:
+    rules, events = played.before.rules.harm, played.events
+    taken = next((event for event in events if isinstance(event, e.HarmSuffered)), None)
+    if taken is None or rules.style != "boxes":
+        return
+    struck = (event for event in events if isinstance(event, e.BlowStruck))
+    blow = next(struck, None) or played.before.blows[taken.entry]
+    if len(taken.terms) > blow.harm:
+        yield Notice("oversoaked", "That soaks more than the {harm} harm.", harm=blow.harm)
+    marks = [event for event in events[events.index(taken) :] if isinstance(event, e.Marked)]
+    if any(isinstance(event, e.ChoiceOpened) for event in events):
+        yield Notice(
+            "no-box", "{harm} harm found no box.", harm=taken.harm - sum(mark.amount for mark in marks)
+        )
+    sheet = played.after.characters[taken.who]
+    is_injured = any(mark.field in injuries.boxes(played.after, sheet) for mark in marks)
+    if is_injured and not any(isinstance(event, e.InjuryNoted) for event in events):
+        yield Notice("injured", "That leaves an injury.", remedy("note-injury", who=sheet.name))
+
+
+@roles
+def _roles(rules: Ruleset) -> tuple[str, ...]:
+    return ("armor", "size", "harm-die", "count", "formation") if rules.harm.style == "boxes" else ()
+
+
+@checks
+def _check_boxes(sheets: Sheets) -> Faults:
+    rules, pc = sheets.rules.harm, sheets.pc
+    yield from not_negative("harm", rules, ("soak_limit", "numbers_cap"))
+    for part, listed in (("order", rules.order), ("by_name", rules.by_name)):
+        for name in listed:
+            yield from pc.number(f"harm.{part}", name, pc.boxes, "a set of boxes that can be marked")
+    for name in rules.soak_fields:
+        yield from known("harm.soak_fields", name, pc.groups, "field or group")
+    for part, ways in (("soaks", rules.soaks), ("npc_soaks", rules.npc_soaks)):
+        for name in ways:
+            yield from good_id(f"harm.{part}.{name}", name)
+    if rules.overflow:
+        with_options = [name for name, move in sheets.rules.moves.items() if move.options]
+        yield from known("harm.overflow", rules.overflow, with_options, "move with options called")
+    if rules.style == "boxes" and not rules.order:
+        yield Fault("harm.order", "harm has no boxes to mark", "List the boxes fields in order.")

@@ -1,0 +1,250 @@
+"""Harm as a fixed number, less armor, on a clock; with gangs, vehicles, debilities and Hx."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ledger import fields, ids, limits, names
+from ledger.advice import Played, adviser
+from ledger.commands import Harm, Heal
+from ledger.decide import tally
+from ledger.decide.draft import Draft
+from ledger.decide.scope import MoveScope, does
+from ledger.entry import Objection
+from ledger.errors import Notice, Refusal
+from ledger.events import BlowStruck, HarmSuffered, Marked, Term
+from ledger.procedures import harm, injuries
+from ledger.rules import naming
+from ledger.rules.model import Effect, Ruleset
+from ledger.rules.naming import Context, Faults, Sheets, known
+from ledger.rules.shape import Fault
+from ledger.state import Character, State
+
+
+@fields.derived("broken")
+def _is_broken(state: State, character: Character) -> bool:
+    rules = state.rules
+    breaks_at = rules.harm.breaks.get(str(fields.value(state, character, rules.bound("leader"))))
+    return breaks_at is not None and fields.stored_number(state, character, rules.bound("harm")) >= breaks_at
+
+
+@fields.derived("last-harm")
+def _last_harm(state: State, character: Character) -> int:
+    return character.last_harm.harm if character.last_harm else 0
+
+
+def in_danger(state: State, character: Character) -> bool:
+    """Whether harm has passed the line beyond which it worsens by itself."""
+    rules = state.rules
+    taken, stabilized = (
+        fields.number(state, character, rules.bound(role)) for role in ("harm", "stabilized")
+    )
+    return (
+        bool(rules.harm.danger_text)
+        and character.kind == "pc"
+        and taken > rules.harm.danger
+        and not stabilized
+    )
+
+
+def damage(state: State, character: Character, more: int = 0) -> str:
+    """What the harm so far, and this much more, has done to a gang or a vehicle."""
+    rows = state.rules.harm.tables.get(character.kind, ())
+    taken = min(fields.number(state, character, state.rules.bound("harm")) + more, len(rows))
+    return rows[taken - 1].text if taken > 0 else ""
+
+
+def _sides(draft: Draft, attacker: str, target: str) -> list[Term]:
+    steps = draft.read(attacker, "size") - draft.read(target, "size")
+    return [Term(steps, "size")] if steps else []
+
+
+def _suffer(draft: Draft, blow: BlowStruck, command: Harm) -> Harm:
+    who = blow.who
+    armor = min(max(draft.read(who, "armor") - blow.pierces, 0), blow.harm)
+    taken = blow.harm - armor
+    terms = [Term(-armor, "armor")] if armor else []
+    debility = _debility(draft, who, (*command.marks, *command.soaks))
+    if debility:
+        room = max(draft.rules.harm.danger - draft.read(who, "harm"), 0)
+        if taken <= room:
+            draft.object(Objection("needless-debility"), "Leave it out.")
+        terms.append(Term(min(room - taken, 0), draft.label(who, debility)))
+        taken = min(taken, room)
+    segments = _room(draft, who, taken)
+    draft.emit(
+        HarmSuffered(
+            who,
+            blow.entry,
+            taken,
+            blow.by,
+            tuple(terms),
+            outcome=damage(draft.state, draft.sheet(who), taken),
+            through=_through(draft, who, taken),
+            tipped=_tips(draft, who, blow.by, segments),
+            overran=segments < taken,
+        )
+    )
+    if debility:
+        tally.gain(draft, who, debility, 1)
+    _advance(draft, who, segments, blow.by)
+    if command.text:
+        injuries.write(draft, who, command.text, "", command.place)
+    return replace(
+        command, soaks=(debility,) if command.soaks else (), marks=(debility,) if command.marks else ()
+    )
+
+
+def _heal(draft: Draft, command: Heal) -> None:
+    if command.amount < 1:
+        raise Refusal("bad-amount", "Can't heal {amount} harm.", "Give 1 or more.", amount=command.amount)
+    segments = min(command.amount, draft.read(command.who, "harm"))
+    tally.clear(draft, command.who, draft.rules.bound("harm"), command.amount)
+    if name := _hx(draft.state, command.by, command.who):
+        tally.gain(draft, command.by, name, segments)
+
+
+harm.styles["clock"] = harm.Style(
+    die=lambda draft, attacker: None,
+    sides=_sides,
+    waits=lambda draft, target: False,
+    suffer=_suffer,
+    heal=_heal,
+)
+
+
+def debilities(state: State, character: Character) -> list[str]:
+    return [name for name, field in fields.declared(state, character).items() if field.lowers]
+
+
+def _debility(draft: Draft, who: str, typed: tuple[str, ...]) -> str:
+    if not typed:
+        return ""
+    possible = debilities(draft.state, draft.sheet(who))
+    if len(typed) > 1 or not possible:
+        raise Refusal(
+            "one-debility", "Only one debility, on a PC, can stop a blow.", "Armor comes off by itself."
+        )
+    return names.match_id(typed[0], possible, "debility")
+
+
+def _room(draft: Draft, who: str, amount: int) -> int:
+    """How much of the harm the track can take."""
+    track = draft.rules.bound("harm")
+    return min(amount, max(draft.free(who, track), 0)) if draft.field(who, track).type == "boxes" else amount
+
+
+def _through(draft: Draft, who: str, taken: int) -> int | None:
+    """What this one blow passes on to those inside."""
+    rows = draft.rules.harm.tables.get(draft.sheet(who).kind)
+    through = rows[min(max(taken, 1), len(rows)) - 1].through if rows else None
+    if through is None:
+        return None
+    return taken if through < 0 else min(through, taken)
+
+
+def _hx(state: State, who: str, other: str) -> str:
+    """The field for one PC's history with another, if both are PCs."""
+    are_pcs = all(one in state.characters and state.characters[one].kind == "pc" for one in (who, other))
+    family = state.rules.harm.hx
+    return ids.member_field(family, other) if family and are_pcs and who != other else ""
+
+
+def _tips(draft: Draft, who: str, by: str, segments: int) -> bool:
+    """Whether the last of these segments will roll Hx over."""
+    name = _hx(draft.state, who, by)
+    tipped = False
+    if name and segments <= limits.STEPS:
+        value = draft.value(who, name)
+        resets = {step.at: step.to for step in draft.field(who, name).rollover}
+        for _ in range(segments):
+            tipped = value + 1 in resets
+            value = resets.get(value + 1, value + 1)
+    return tipped
+
+
+def _advance(draft: Draft, who: str, segments: int, by: str) -> None:
+    if not segments:
+        return
+    tally.gain(draft, who, draft.rules.bound("harm"), segments)
+    if draft.has(who, stabilized := draft.rules.bound("stabilized")):
+        tally.lose(draft, who, stabilized)
+    if name := _hx(draft.state, who, by):
+        tally.gain(draft, who, name, segments)
+
+
+@does("harm")
+def _adjust(scope: MoveScope, effect: Effect) -> None:
+    """Make the last blow worse or lighter, as a harm roll can."""
+    draft, who, amount = scope.draft, scope.who, scope.amount(effect)
+    last = draft.sheet(who).last_harm
+    if amount > 0:
+        _advance(draft, who, _room(draft, who, amount), last.by if last else "")
+    elif last and last.harm and not last.overran:
+        less = min(-amount, last.harm)
+        name = _hx(draft.state, who, last.by)
+        if tally.lose(draft, who, draft.rules.bound("harm"), less) and name and not last.tipped:
+            tally.gain(draft, who, name, -less)
+
+
+@adviser
+def _after_harm(played: Played) -> Iterator[Notice]:
+    state, rules = played.after, played.after.rules
+    if rules.harm.style != "clock":
+        return
+    hurt = [event.who for event in played.events if isinstance(event, HarmSuffered)]
+    for done in played.carried_out():
+        if done.effect.do == "harm":
+            hurt.append(done.who)
+            if isinstance(done.effect.amount, int) and done.effect.amount < 0:
+                yield from _not_lightened(played, state.characters[done.who])
+    marked = {
+        event.who
+        for event in played.events
+        if isinstance(event, Marked) and event.field == rules.bound("harm")
+    }
+    for who in hurt:
+        if who in marked and in_danger(state, state.characters[who]):
+            yield Notice("in-danger", "{who}: {text}", who=state.name(who), text=rules.harm.danger_text)
+
+
+def _not_lightened(played: Played, character: Character) -> Iterator[Notice]:
+    last = character.last_harm
+    if last and last.overran:
+        yield Notice("still-full", "Even so, the blow fills {who}'s clock.", who=character.name)
+    elif last and last.tipped and (name := _hx(played.after, character.id, last.by)):
+        label = played.label(character.id, name)
+        yield Notice("rolled-over", "{field} has already rolled over, and stays as it is.", field=label)
+
+
+@naming.roles
+def _roles(rules: Ruleset) -> Iterator[str]:
+    if rules.harm.style == "clock":
+        yield from ("harm", "armor", "size", "weapon", "stabilized", "count")
+    if rules.derives("broken"):
+        yield from ("harm", "leader")
+
+
+@naming.checks_effect("harm")
+def _check_effect(key: str, effect: Effect, context: Context) -> Faults:
+    if context.rules.harm.style != "clock":
+        yield Fault(key, "this needs a harm clock", 'Set harm.style = "clock", or use mark.')
+
+
+@naming.checks
+def _check_clock(sheets: Sheets) -> Faults:
+    rules, pc = sheets.rules, sheets.pc
+    track, stabilized, leader = map(rules.bound, ("harm", "stabilized", "leader"))
+    yield from naming.not_negative("harm", rules.harm, ("danger",))
+    yield from naming.family("harm.hx", rules.harm.hx, "character", pc, "stat", "counter")
+    for kind in rules.harm.tables:
+        yield from known("harm.tables", kind, rules.fields, "kind of character called")
+    if rules.harm.style == "clock" and track not in pc.boxes:
+        advice = f'Add {track} = {{ type = "boxes", boxes = 6 }} to fields.pc.'
+        yield Fault("harm.style", "a PC has no clock", advice)
+    if rules.harm.style == "clock" and stabilized in pc.fields:
+        yield from pc.changeable(f"fields.pc.{stabilized}", stabilized)
+    for key, sheet in sheets.deriving("broken"):
+        yield from known(key, track, sheet.writable, "number field called")
+        if leader not in sheet.fields or sheet.fields[leader].type != "choice":
+            yield Fault(key, f"this follows a choice called {leader}", "Add that field.")

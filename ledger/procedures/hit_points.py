@@ -1,0 +1,65 @@
+"""Hit points: how anyone but a PC takes a blow, in a game of harm boxes."""
+
+from msgspec.structs import replace
+
+from ledger import fields, names
+from ledger.commands import Harm
+from ledger.decide import tally
+from ledger.decide.draft import Draft
+from ledger.entry import Objection
+from ledger.errors import Refusal, leave_out
+from ledger.events import BlowStruck, HarmSuffered, Term
+from ledger.rules.model import Ruleset
+from ledger.rules.naming import Faults, Sheets, checks, known, roles
+from ledger.state import Character, State
+
+_ROLES = ("harm", "hp")
+
+
+@fields.derived("out")
+def _is_out(state: State, character: Character) -> bool:
+    harm, hp = (fields.stored_number(state, character, state.rules.bound(role)) for role in _ROLES)
+    return harm >= max(hp, 1)
+
+
+def check_pierced(draft: Draft, blow: BlowStruck, armor_left: int) -> None:
+    if 0 < armor_left <= blow.pierces:
+        draft.object(Objection("pierced", blow.who), "Soak it another way.")
+
+
+def record_soaked(draft: Draft, blow: BlowStruck, terms: list[Term]) -> int:
+    """Record what is left of a blow once each of these has taken 1 off, and return it."""
+    left = max(blow.harm - len(terms), 0)
+    draft.emit(HarmSuffered(blow.who, blow.entry, left, blow.by, tuple(terms)))
+    return left
+
+
+def suffer(draft: Draft, blow: BlowStruck, command: Harm) -> Harm:
+    who = blow.who
+    if command.marks or command.text:
+        template = "{who} has hit points, not boxes."
+        raise Refusal("has-hit-points", template, leave_out("marks", "injury"), who=draft.name(who))
+    ways, armor = draft.rules.harm.npc_soaks, draft.rules.bound("armor")
+    soaks = tuple(
+        names.match_id(word, (*ways, armor), "way for an NPC to soak harm called") for word in command.soaks
+    )
+    if soaks.count(armor) > 1 or len(soaks) - soaks.count(armor) > 1:
+        draft.object(Objection("npc-soak-limit", name=names.either(ways), amount=len(soaks)), "Soak less.")
+    for _ in range(soaks.count(armor)):
+        check_pierced(draft, blow, draft.value(who, armor))
+        tally.spend(draft, who, armor, 1)
+    left = record_soaked(draft, blow, [Term(-1, draft.label(who, soak)) for soak in soaks])
+    tally.gain(draft, who, draft.rules.bound("harm"), left)
+    return replace(command, soaks=soaks)
+
+
+@roles
+def _roles(rules: Ruleset) -> tuple[str, ...]:
+    return _ROLES if rules.harm.style == "boxes" or rules.derives("out") else ()
+
+
+@checks
+def _check_out(sheets: Sheets) -> Faults:
+    for key, sheet in sheets.deriving("out"):
+        for role in _ROLES:
+            yield from known(key, sheets.rules.bound(role), sheet.writable, "number field called")

@@ -1,0 +1,255 @@
+"""Goods: getting, buying, producing and dropping items, and the slots that they fill."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import asdict, replace
+
+from ledger import events as e
+from ledger import fields, names
+from ledger.advice import Played, adviser
+from ledger.commands import DropItem, GetItem, Restock
+from ledger.decide import tally
+from ledger.decide.draft import Draft, decides
+from ledger.decide.scope import MoveScope, does
+from ledger.entry import Objection
+from ledger.errors import Notice, Refusal, give, leave_out, remedy
+from ledger.procedures import catalogue, weapons
+from ledger.rules import naming
+from ledger.rules.model import Effect, Item, Ruleset
+from ledger.rules.naming import Context, Faults, Sheets, known, needs_module
+from ledger.rules.shape import Fault
+from ledger.state import Character, State
+
+_PLAIN = asdict(Item())
+_SLOTS = {"worn": "worn-slots", "pack": "pack-slots", "burdened": "burdened-slots"}
+"""Each place where things are carried, with the role of the field that gives its room."""
+
+
+# What a character's goods make of their sheet
+
+
+class Load(NamedTuple):
+    load: int
+    room: int
+
+
+def _slots_of(rules: Ruleset, tags: Collection[str]) -> set[str]:
+    """Where an item with these tags is carried."""
+    return {rules.tags[tag].slot for tag in tags if tag in rules.tags and rules.tags[tag].slot} or {"pack"}
+
+
+def loads(state: State, character: Character) -> dict[str, Load]:
+    """For each kind of slot that the character has."""
+    rules, carried = state.rules, character.items.values()
+    found = {}
+    for slot, role in _SLOTS.items():
+        if rules.bound(role) in rules.fields.get(character.kind, {}):
+            load = sum(c.item.load * c.count for c in carried if slot in _slots_of(rules, c.item.tags))
+            room = fields.stored_number(state, character, rules.bound(role))
+            if slot == "pack":
+                load += max(fields.stored_number(state, character, rules.inventory.supplies), 0)
+                room += sum(c.item.pack * c.count for c in carried)
+            found[slot] = Load(load, room)
+    return found
+
+
+@fields.derived("burdened")
+def _is_burdened(state: State, character: Character) -> bool:
+    return any("burdened" in _slots_of(state.rules, held.item.tags) for held in character.items.values())
+
+
+@fields.capacities("worn-armor")
+def _armor_boxes(character: Character) -> int:
+    return sum(held.item.armor * held.count for held in character.items.values())
+
+
+@fields.capacities("containers")
+def _gear_boxes(character: Character) -> int:
+    return sum(held.item.gear * held.count for held in character.items.values())
+
+
+# Getting and losing them
+
+
+def _customised(draft: Draft, command: GetItem) -> tuple[str, Item]:
+    """An item of the table's own, or the ruleset's item of that very name with some things changed."""
+    name = names.checked_name(command.item, "item")
+    if listed := catalogue.called(draft.rules.items, name):
+        key, item = catalogue.listed(draft.rules, listed)
+    else:
+        key, item = names.fold(name), Item(name=name)
+    given = {part: value for part, value in asdict(command.custom or Item()).items() if value != _PLAIN[part]}
+    if any(isinstance(value, int) and value < 0 for value in (*given.values(), command.cost)):
+        raise Refusal("bad-amount", "An item's numbers can't be negative.", "Give 0 or more.")
+    tags = weapons.tag_ids(draft, given.pop("tags", ()))
+    usual_cost = item.cost + sum(draft.rules.tags[tag].cost for tag in tags)
+    cost = usual_cost if command.cost is None else command.cost
+    return key, replace(item, **given, cost=cost, tags=tuple(dict.fromkeys((*item.tags, *tags))))
+
+
+@decides(GetItem)
+def get_item(draft: Draft, command: GetItem) -> GetItem:
+    draft.require("inventory")
+    who = draft.in_play(command.who)
+    if command.amount < 1:
+        raise Refusal("bad-amount", "The count can't be {amount}.", "Give 1 or more.", amount=command.amount)
+    is_described = command.custom is not None or command.cost is not None
+    key = names.fold(command.item)
+    is_another = not is_described and key in draft.sheet(who).items and key not in draft.rules.items
+    if is_described:
+        key, item = _customised(draft, command)
+    elif is_another:
+        item = draft.sheet(who).items[key].item
+    else:
+        key, item = catalogue.listed(draft.rules, command.item, remedy("describe-item"))
+    if command.buy and draft.rules.inventory.money:
+        tally.spend(draft, who, draft.rules.inventory.money, item.cost * command.amount)
+    _receive(draft, e.ItemGained(who, key, item, command.amount, source=who if is_another else ""))
+    return command if is_described and key not in draft.rules.items else replace(command, item=key)
+
+
+def _receive(draft: Draft, gained: e.ItemGained) -> None:
+    who, item = gained.who, gained.item
+    held = draft.sheet(who).items.get(gained.id)
+    if held and replace(held.item, cost=item.cost) != item:
+        advice = "Give this one another name, or drop the other first."
+        template = "{who} already has a different {item}."
+        raise Refusal("different-item", template, advice, who=draft.name(who), item=item.name)
+    draft.emit(gained)
+    if item.grants:
+        tally.gain(draft, who, item.grants, gained.count)
+
+
+@decides(DropItem)
+def drop_item(draft: Draft, command: DropItem) -> DropItem:
+    draft.require("inventory")
+    who, taker = draft.in_play(command.who), draft.in_play(command.target)
+    if taker == who:
+        raise Refusal(
+            "themself", "{who} has it already.", "Name someone else.", leave_out("to"), who=draft.name(who)
+        )
+    key, item = catalogue.carried(draft, who, command.item)
+    held = draft.sheet(who).items[key].count
+    if not 1 <= command.amount <= held:
+        advice = f"Give a count from 1 to {held}."
+        raise Refusal("bad-amount", "{who} has {held} of that.", advice, who=draft.name(who), held=held)
+    draft.emit(e.ItemLost(who, key, command.amount))
+    for name, field in fields.declared(draft.state, draft.sheet(who)).items():
+        if field.boxes_from and (free := draft.free(who, name)) < 0:
+            tally.lose(draft, who, name, -free)
+    if taker:
+        _receive(draft, e.ItemGained(taker, key, item, command.amount, source=who))
+    return replace(command, item=key)
+
+
+def _gear_field(draft: Draft, who: str) -> str:
+    for name, field in fields.declared(draft.state, draft.sheet(who)).items():
+        if field.boxes_from == "containers":
+            return name
+    template = "{who} has no gear boxes in {game}."
+    raise Refusal("no-gear", template, remedy("add-item"), who=draft.name(who), game=draft.rules.name)
+
+
+@decides(Restock)
+def restock(draft: Draft, command: Restock) -> Restock:
+    who = draft.in_play(command.who)
+    gear = _gear_field(draft, who)
+    tally.spend(draft, who, draft.rules.inventory.supplies, 1)
+    tally.clear(draft, who, gear)
+    return command
+
+
+@does("produce")
+def _produce(scope: MoveScope, effect: Effect) -> None:
+    """Pull a mundane item out of one's supplies."""
+    draft, who = scope.draft, scope.who
+    if not scope.item:
+        raise Refusal("which-item", "Which item?", give("item", "lantern"))
+    scope.item, item = catalogue.listed(draft.rules, scope.item)
+    if item.exceptional or item.service or item.grants:
+        draft.object(
+            Objection("not-mundane", name=item.name), remedy("buy", who=draft.name(who), item=scope.item)
+        )
+    if "burdened" in _slots_of(draft.rules, item.tags) and not _is_burdened(draft.state, draft.sheet(who)):
+        draft.object(Objection("not-burdened", who, name=item.name), "Choose a lighter item.")
+    with draft.paying():
+        tally.spend(draft, who, draft.rules.inventory.supplies, item.load)
+        tally.spend(draft, who, draft.rules.inventory.money, item.cost)
+        if not item.load:
+            _mark_gear(draft, who)
+    _receive(draft, e.ItemGained(who, scope.item, item))
+
+
+def _mark_gear(draft: Draft, who: str) -> None:
+    gear, name = _gear_field(draft, who), draft.name(who)
+    if_full = remedy("restock", who=name) if draft.value(who, gear) else remedy("buy-container", who=name)
+    tally.check_room(draft, who, gear, 1, instead=if_full)
+    draft.emit(e.Marked(who, gear, 1))
+
+
+# Advice and checks
+
+
+@adviser
+def _after_goods(played: Played) -> Iterator[Notice]:
+    state, command = played.after, played.command
+    if isinstance(command, GetItem) and command.custom is None and command.cost is not None:
+        like = catalogue.with_words(state.rules.items, command.item)
+        if like and command.item not in state.rules.items:
+            template = "'{item}' has no load or tags. For the listed item, say {like}."
+            yield Notice("bare-item", template, item=command.item, like=names.either(like[:4]))
+    for event in played.events:
+        if isinstance(event, e.ItemGained) and event.item.armor:
+            yield from _armor_by_hand(state, state.characters[event.who], event.item)
+        more_supplies = (
+            isinstance(event, e.Gained | e.FieldSet) and event.field == state.rules.inventory.supplies
+        )
+        if more_supplies or isinstance(event, e.ItemGained | e.ItemLost):
+            yield from _overloaded(state, state.characters[e.whose(event)])
+
+
+def _armor_by_hand(state: State, character: Character, item: Item) -> Iterator[Notice]:
+    name = state.rules.bound("armor")
+    field = fields.define(state, character, name)
+    if field and not field.boxes_from:
+        add_it = remedy("gain", who=character.name, field=name, amount=item.armor)
+        yield Notice("armor-by-hand", "{who}'s armor is set by hand.", add_it, who=character.name)
+
+
+def _overloaded(state: State, character: Character) -> Iterator[Notice]:
+    for slot, (load, room) in loads(state, character).items():
+        if load > room:
+            template = "{who} has {load} load in {room} {slot} slots."
+            yield Notice("overloaded", template, who=character.name, load=load, room=room, slot=slot)
+
+
+@naming.roles
+def _roles(rules: Ruleset) -> tuple[str, ...]:
+    return ("armor", *_SLOTS.values()) if "inventory" in rules.modules else ()
+
+
+@naming.checks_effect("produce")
+def _check_effect(key: str, effect: Effect, context: Context) -> Faults:
+    yield from needs_module(key, "inventory", context.rules)
+    if not (context.rules.inventory.money and context.rules.inventory.supplies):
+        yield Fault(key, "there is nothing to pay with", "Name inventory.money and inventory.supplies.")
+
+
+@naming.checks
+def _check_goods(sheets: Sheets) -> Faults:
+    rules, pc = sheets.rules, sheets.pc
+    for part, name in asdict(rules.inventory).items():
+        if name:
+            yield from pc.payable(f"inventory.{part}", name)
+    for name, item in rules.items.items():
+        yield from naming.not_negative(f"items.{name}", item, ("load", "cost", "armor", "gear", "pack"))
+        for tag in item.tags:
+            yield from known(f"items.{name}.tags", tag, rules.tags, "tag")
+        if item.grants:
+            yield from pc.changeable(f"items.{name}.grants", item.grants)
+    for name, playbook in rules.playbooks.items():
+        for key in playbook.items:
+            yield from known(f"playbooks.{name}.items", key, rules.items, "item")
+        if playbook.items:
+            yield from needs_module(f"playbooks.{name}.items", "inventory", rules)

@@ -1,0 +1,125 @@
+"""Traits: rows of boxes that a character adds to their sheet, with qualities and questions."""
+
+from collections.abc import Iterator
+
+from ledger import fields, ids, limits, lines, names
+from ledger.advice import Played, adviser, had_none
+from ledger.commands import AddTrait, MakeMove
+from ledger.decide import effects, tally
+from ledger.decide.draft import Draft, decides
+from ledger.decide.scope import MoveScope, does, prepares
+from ledger.entry import Objection
+from ledger.errors import Notice, Refusal, remedy
+from ledger.events import Cleared, TraitAdded
+from ledger.fields import MenuLine
+from ledger.rules.model import Effect, Trait
+from ledger.rules.naming import Context, Faults, Sheets, checks, checks_effect, needs_module
+from ledger.rules.shape import Fault
+from ledger.state import Character
+
+
+@decides(AddTrait)
+def add_trait(draft: Draft, command: AddTrait) -> AddTrait:
+    """Add a trait, or add qualities and questions to one. Zero boxes means "as many as before"."""
+    draft.require("traits")
+    who, given = draft.in_play(command.who), command.trait
+    name = names.checked_name(given.name, "trait")
+    key = names.fold(name)
+    sheet = draft.sheet(who)
+    taken = fields.declared(draft.state, sheet)
+    was = sheet.traits.get(key) or (
+        Trait(name=name, boxes=taken[key].boxes) if key in taken else Trait(name=name)
+    )
+    qualities = {names.fold(quality): names.checked_name(quality, "quality") for quality in given.qualities}
+    for quality in was.qualities:
+        qualities.pop(names.fold(quality), None)
+    for new in (key, *qualities):
+        clashes = new in taken and not (new == key and taken[new].group == "trait")
+        if clashes or "." in new or ":" in new or key in qualities:
+            template = "'{name}' can't name a new box on {who}'s sheet."
+            raise Refusal("bad-name", template, "Use another plain word.", name=new, who=sheet.name)
+    trait = Trait(
+        name=(taken[key].name if key in taken else "") or name,
+        boxes=given.boxes or was.boxes,
+        qualities=tuple(qualities.values()),
+        questions=tuple(dict.fromkeys(filter(str.strip, given.questions))),
+    )
+    if not 1 <= trait.boxes <= limits.BOXES:
+        template = "A trait can't have {boxes} boxes."
+        raise Refusal("bad-amount", template, f"Give 1 to {limits.BOXES}.", boxes=trait.boxes)
+    if (marks := draft.value(who, key)) > trait.boxes:
+        too_small = Objection("trait-too-small", who, key, amount=trait.boxes, found=marks)
+        draft.object(too_small, remedy("clear", who=sheet.name, field=key))
+    draft.emit(TraitAdded(who, key, trait))
+    return command
+
+
+@fields.menus("questions")
+def _questions(character: Character) -> Iterator[MenuLine]:
+    for trait in character.traits.values():
+        yield from (MenuLine(question, lines.question_line(question)) for question in trait.questions)
+
+
+@prepares
+def _settle_question(scope: MoveScope, command: MakeMove) -> None:
+    """A move that asks may be about one of a trait's questions, or about the trait itself."""
+    if not (scope.move.asks and (scope.about or scope.line)):
+        return
+    state, sheet = scope.draft.state, scope.draft.sheet(scope.who)
+    traits = [name for name, field in fields.declared(state, sheet).items() if field.group == "trait"]
+    asked = {question: name for name in traits for question in fields.menu(state, sheet, name)}
+    whole = {name: _whole_trait(scope, name) for name in traits}
+    trait_of = {**asked, **{about: name for name, about in whole.items()}}
+    if scope.about:
+        about = whole.get(names.fold(scope.about)) or fields.from_menu(scope.about, list(asked))
+    else:
+        about = next((known for known in trait_of if known.line == scope.line), MenuLine("", scope.line))
+    scope.trait = trait_of.get(about, "")
+    scope.line = about.line
+    scope.about = "" if about.line else about.text
+
+
+def _whole_trait(scope: MoveScope, name: str) -> MenuLine:
+    is_written = name in scope.draft.sheet(scope.who).traits
+    return MenuLine(scope.draft.label(scope.who, name), ids.line_behind(name) if is_written else "")
+
+
+@does("refresh")
+def _refresh(scope: MoveScope, effect: Effect) -> None:
+    draft, who = scope.draft, scope.who
+
+    def boxes(name: str) -> list[str]:
+        trait = draft.sheet(who).traits.get(name)
+        return list(lines.trait_fields(name, trait)) if trait else [name]
+
+    name = effects.field_to_clear(
+        scope, effect, who, lambda n: any(draft.value(who, box) for box in boxes(n))
+    )
+    for box in boxes(name) if name else ():
+        tally.lose(draft, who, box)
+
+
+@adviser
+def _nothing_refreshed(played: Played) -> Iterator[Notice]:
+    for done in played.carried_out():
+        if done.effect.do == "refresh" and not any(isinstance(event, Cleared) for event in done.events):
+            named = done.picked.detail.field if done.picked else ""
+            yield had_none(played, done.who, played.label(done.who, named) if named else "trait")
+
+
+@checks_effect("refresh")
+def _check_effect(key: str, effect: Effect, context: Context) -> Faults:
+    return needs_module(key, "traits", context.rules)
+
+
+@checks
+def _playbook_traits(sheets: Sheets) -> Faults:
+    for name, playbook in sheets.rules.playbooks.items():
+        key = f"playbooks.{name}.traits"
+        for index, trait in enumerate(playbook.traits, 1):
+            if not (1 <= trait.boxes <= limits.BOXES and names.fold(trait.name)):
+                yield Fault(
+                    f"{key}[{index}]", "that is no trait", f"Give a name and 1 to {limits.BOXES} boxes."
+                )
+        if playbook.traits:
+            yield from needs_module(key, "traits", sheets.rules)

@@ -1,0 +1,167 @@
+"""From a request to a command: characters and entries by id, as one seat sees them, and dice as numbers.
+
+The words for moves, fields, options and lines are left for `decide` to settle, since what they mean can
+depend on the roll itself: which list is on offer, or which boxes a playbook has just added.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from datetime import date
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from ledger import commands as c
+from ledger import limits, requests
+from ledger.dice import parse_throw
+from ledger.errors import Refusal, Unknown
+from ledger.events import CharacterAdded, CharacterRenamed
+from ledger.history.playing import with_answers
+from ledger.history.stretch import Cut
+from ledger.history.timeline import Timeline
+from ledger.names import fold
+from ledger.procedures import catalogue
+from ledger.requests import Request
+from ledger.state import State
+
+
+def resolve(request: Request, view: Timeline, today: date, *, secret: bool = False) -> c.Command:
+    parts = {name: value for name, value in asdict(request).items() if value is not None}
+    if isinstance(request, requests.StartSession):
+        parts.setdefault("date", today.isoformat())
+    elif isinstance(request, requests.Reveal | requests.Hide):
+        parts["entry"] = _entry_or_character(view, request.entry, secret=isinstance(request, requests.Reveal))
+    try:
+        command: c.Command = msgspec.convert(stored_parts(type(request), parts, view), request.command)
+    except msgspec.ValidationError as error:
+        raise malformed(error) from None
+    return replace(command, covert=True) if secret and isinstance(command, c.MakeMove) else command
+
+
+def place_of_answer(request: Request, view: Timeline) -> int | None:
+    """A pick for a roll that was just added late, or the settling of such a blow, belongs right after it."""
+    is_an_answer = isinstance(request, requests.Pick) or (
+        isinstance(request, requests.Harm) and request.amount == ""
+    )
+    if not (is_an_answer and view.state().late) or isinstance(view, Cut):
+        return None
+    assert isinstance(request, requests.Pick | requests.Harm)
+    latest = view.entry(view.find(request.on or "last"))
+    asking = c.cites(latest.command) if isinstance(latest.command, c.Pick | c.Fix) else latest.number
+    if asking not in view.state().late:
+        return None
+    last = [s.number for s in with_answers(view, asking) if s.entry.placed and not s.undone_by][-1:]
+    there = view.state_at(last[0], including=True) if last else State()
+    if isinstance(request, requests.Harm):
+        return (
+            last[0]
+            if asking in there.blows and there.blows[asking].who == view.state().find(request.who).id
+            else None
+        )
+    return last[0] if asking in there.choices else None
+
+
+def malformed(error: Exception) -> Refusal:
+    advice = "Give each part in its own form."
+    return Refusal("malformed", "The request is malformed: {reason}.", advice, reason=str(error))
+
+
+def stored_names(kind: type[Request]) -> dict[str, str]:
+    """Each part of a request, with its name in the command. A dot leads into a part of a part."""
+    return dict(zip(kind.__struct_fields__, kind.__struct_encode_fields__, strict=True))
+
+
+def stored_parts(kind: type[Request], parts: Mapping[str, Any], view: Timeline) -> dict[str, Any]:
+    """Some parts of a request, in the terms of its command."""
+    stored: dict[str, Any] = {}
+    names = stored_names(kind)
+    for name, typed in parts.items():
+        if name not in ("rules", "source"):  # the loader has checked those
+            limits.check(typed)
+        outer, _, inner = names[name].rpartition(".")
+        try:
+            value = _READERS[inner](typed, view) if inner in _READERS else typed
+        except (TypeError, AttributeError) as error:
+            raise malformed(error) from None
+        (stored.setdefault(outer, {}) if outer else stored)[inner] = value
+    if parts.get("load") == 0 and "item" in parts:
+        _check_weightless(view.state(), parts["item"])
+    return stored
+
+
+def _character(typed: str, view: Timeline) -> str:
+    """In the past, a character answers to their name of today as well as to that of the time."""
+    if not typed:
+        return ""
+    if isinstance(view, Cut):
+        try:
+            who = view.stretch.today.find(typed).id
+        except Refusal:
+            who = ""
+        if who in view.state().characters and not _is_exact_name(view.state(), typed):
+            return who
+        try:
+            return view.state().find(typed).id
+        except Unknown:
+            return view.state().character(who).id if who else view.state().find(typed).id
+    return view.state().find(typed).id
+
+
+def _is_exact_name(state: State, typed: str) -> bool:
+    return any(character.key == fold(typed) for character in state.active())
+
+
+def _entry_or_character(view: Timeline, typed: int | str, *, secret: bool) -> int:
+    """A character stands for the entry that added them, or for the secret one that gave them their name."""
+    if isinstance(typed, int) or typed.lower() == "last" or typed.removeprefix("#").isdigit():
+        return view.find(typed)
+    character = view.state().find(typed)
+    namings = [
+        standing
+        for standing in view.story(character.entry)
+        for event in standing.events
+        if isinstance(event, CharacterAdded | CharacterRenamed) and event.who == character.id
+        if not standing.undone_by
+    ] if character.former_names else []  # fmt: skip
+    if secret and namings and not namings[0].secret and namings[-1].secret:
+        return namings[-1].number
+    return character.entry
+
+
+def _listed(typed: Iterable[str], view: Timeline) -> list[str]:
+    """Words of the rules, each of which may list several with commas."""
+    return [word.strip() for text in _several(typed) for word in text.split(",") if word.strip()]
+
+
+def _several(typed: Iterable[str]) -> Iterable[str]:
+    return [typed] if isinstance(typed, str) else typed
+
+
+def read_picks(typed: Iterable[str]) -> list[c.Picked]:
+    """`OPTION[:DETAIL]`, or several numbers with commas."""
+    picks = []
+    for text in _several(typed):
+        for word in text.split(",") if text.replace(",", "").isdigit() else [text]:
+            option, _, detail = word.partition(":")
+            picks += [c.Picked(option.strip(), detail.strip())] if word else []
+    return picks
+
+
+def _check_weightless(state: State, typed: str) -> None:
+    """A 0 among an item's changes means "as listed", so it can't take a listed item's load away."""
+    key = catalogue.called(state.rules.items, typed)
+    if key and (load := state.rules.items[key].load):
+        advice = f'For one with none, give it a name of its own: "tiny {key}"'
+        raise Refusal("has-load", "The listed {item} has load {load}.", advice, item=key, load=load)
+
+
+_READERS: dict[str, Callable[[Any, Timeline], Any]] = {
+    **dict.fromkeys(("who", "target", "by"), _character),
+    **dict.fromkeys(("ifs", "tags", "soaks", "marks"), _listed),
+    "on": lambda typed, view: view.find(typed) if typed != "" else 0,
+    "dice": lambda typed, view: parse_throw(typed),
+    "picks": lambda typed, view: read_picks(typed),
+    "value": lambda typed, view: str(typed),
+    "values": lambda typed, view: [(name, str(value)) for name, value in typed.items()],
+}
+"""By the name of a part in its command, how it is read. Any other is stored as it was typed."""

@@ -1,0 +1,98 @@
+"""Who is asking: the GM, who may do anything, or the player of some characters."""
+
+from typing import NamedTuple
+
+from ledger import commands as c
+from ledger.decide import Circumstances, decide
+from ledger.dice import Roller
+from ledger.errors import Forbidden
+from ledger.history.timeline import Timeline
+from ledger.state import State
+
+_ON_THEIR_OWN_SHEET = (
+    c.Change, c.Set, c.Give, c.MakeMove, c.Hit, c.Harm, c.NoteInjury, c.AddTrait, c.Learn, c.AddBond,
+    c.AddKey, c.Remove, c.GetItem, c.DropItem, c.Restock, c.AddGoal,
+)  # fmt: skip
+_ON_THEIR_OWN_GOAL = (c.AddNeeds, c.MeetNeed, c.DropGoal)
+_LOOK_BACK = 200
+
+
+class Seat(NamedTuple):
+    """A player's seat has the ids of their characters. Entries from it carry `name` as their author."""
+
+    characters: tuple[str, ...] | None = None
+    name: str = ""
+
+    @property
+    def is_gm(self) -> bool:
+        return self.characters is None
+
+    def plays(self, who: str) -> bool:
+        return self.characters is None or who in self.characters
+
+
+GM = Seat()
+
+
+def forbidden() -> Forbidden:
+    return Forbidden("forbidden", "That is not this seat's to do.", "Ask the GM.")
+
+
+def permitted(seat: Seat, command: c.Command, view: Timeline, roller: Roller) -> c.Command:
+    """A player's command, settled on the sheets as the players know them.
+
+    So a prefix never matches a secret, and a refusal or a suggestion has none to give away.
+    """
+    if isinstance(command, c.Undo):
+        return c.Undo(command.why, on=_own_last(seat, view, command.on))
+    if isinstance(command, c.Clerical | c.Reveal):
+        raise forbidden()
+    state = view.state()
+    if isinstance(command, c.Pick) and not command.on:
+        theirs = [number for number in state.choices if may_answer(seat, state, number)]
+        command = c.Pick(command.picks, command.dice, on=max(theirs, default=0))
+    if not _is_theirs(seat, state, command):
+        raise forbidden()
+    settled = decide(state, command, Circumstances(view.head + 1, roller, entry=view.cited)).command
+    if isinstance(settled, c.Pick) and len(settled.picks) > _theirs_in_a_row(seat, state, settled.on):
+        raise forbidden()
+    return settled
+
+
+def _is_theirs(seat: Seat, state: State, command: c.Play) -> bool:
+    if isinstance(command, _ON_THEIR_OWN_SHEET):
+        return seat.plays(command.who)
+    if isinstance(command, _ON_THEIR_OWN_GOAL):
+        return seat.plays(state.find_need(command.goal)[0].who)
+    if isinstance(command, c.Pick):
+        return may_answer(seat, state, command.on)
+    if isinstance(command, c.Heal):
+        return seat.plays(command.by or command.who)
+    return isinstance(command, c.Note | c.RollDice)
+
+
+def may_answer(seat: Seat, state: State, entry: int) -> bool:
+    return entry in state.choices and _theirs_in_a_row(seat, state, entry) > 0
+
+
+def _theirs_in_a_row(seat: Seat, state: State, entry: int) -> int:
+    """How many picks of an open choice the seat may make before it is someone else's turn."""
+    choice = state.choices[entry]
+    count = 0
+    for offer in choice.offers:
+        is_the_targets = offer.reply or offer.by == "target"
+        chooser = choice.target if is_the_targets else "" if offer.by else choice.who
+        if not seat.plays(chooser):
+            break
+        count += offer.most - choice.count(offer)
+    return count
+
+
+def _own_last(seat: Seat, view: Timeline, asked: int) -> int:
+    """A player can take back only their own latest entry, and only while it is recent."""
+    recent = reversed(list(view.entries(max(view.head - _LOOK_BACK, 0))))
+    own = (s for s in recent if any(map(seat.plays, s.entry.seat)) and not isinstance(s.command, c.Undo))
+    last = next(own, None)
+    if last is None or last.undone_by or asked not in (0, last.number):
+        raise forbidden()
+    return last.number

@@ -1,0 +1,319 @@
+"""Lines of format version 1, upgraded as they are read.
+
+Version 1 quoted names where later versions refer. What one line shows to be a reference becomes one here;
+`history/version1.py` deals with the quotations that only the whole campaign can tell from a user's words.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Any, get_args
+
+import msgspec
+from msgspec.structs import replace
+
+from ledger import commands as c
+from ledger import entry as current
+from ledger import events as e
+from ledger import ids, names
+from ledger.dice import Throw
+from ledger.entry import Entry, Objection
+from ledger.rules.model import Trait
+
+_OVERRAN = "That is more than the clock holds."
+
+
+class SessionStarted(e.Fact, frozen=True, tag="session-started.v1"):
+    number: int
+    date: str
+    title: str = ""
+
+
+class SessionEnded(e.Fact, frozen=True, tag="session-ended.v1"):
+    number: int
+
+
+class ChoicesLapsed(e.Fact, frozen=True, tag="choices-lapsed.v1"):
+    before: int
+
+
+class TraitAdded(e.Personal, frozen=True, tag="trait-added.v1"):
+    id: str
+    trait: Trait
+
+
+class FeatureWritten(e.Personal, frozen=True, tag="feature-written.v1"):
+    id: str
+    kind: str
+    name: str
+    text: str = ""
+    hold: str = ""
+
+
+class Removed(e.Personal, frozen=True, tag="removed.v1"):
+    id: str
+    name: str
+
+
+class OptionPicked(e.Personal, frozen=True, tag="option-picked.v1"):
+    entry: int
+    list: str
+    option: str
+    text: str
+    detail: str = ""
+
+
+class BlowStruck(e.Personal, frozen=True, tag="blow-struck.v1"):
+    entry: int
+    harm: int
+    by: str = ""
+    weapon: str = ""
+    expression: str = ""
+    dice: Throw | None = None
+    terms: tuple[e.Term, ...] = ()
+    tags: tuple[str, ...] = ()
+    pierces: int = 0
+    waits: bool = False
+
+
+class ItemLost(e.Personal, frozen=True, tag="item-lost.v1"):
+    id: str
+    name: str
+    count: int = 1
+
+
+RETIRED_EVENTS = (
+    SessionStarted, SessionEnded, ChoicesLapsed, TraitAdded, FeatureWritten, Removed, OptionPicked,
+    BlowStruck, ItemLost,
+)  # fmt: skip
+
+if TYPE_CHECKING:
+    OldEvent = Any
+else:
+    OldEvent = reduce(or_, (*get_args(e.Event), *RETIRED_EVENTS))
+
+
+class Correction(e.Part, frozen=True, kw_only=True):
+    entry: int
+    secret: bool = False
+
+
+class EntryUndone(Correction, frozen=True, tag="entry-undone.v1"):
+    pass
+
+
+class EntryRestored(Correction, frozen=True, tag="entry-restored.v1"):
+    pass
+
+
+class EntryRevised(Correction, frozen=True, tag="entry-revised.v1"):
+    command: c.Play
+    events: tuple[OldEvent, ...]
+    rulings: tuple[str, ...] = ()
+    fixes: tuple[int, ...] = ()
+
+
+class EntryFlagged(Correction, frozen=True, tag="entry-flagged.v1"):
+    flagged: bool = True
+
+
+class EntryRevealed(Correction, frozen=True, tag="entry-revealed.v1"):
+    revealed: bool = True
+
+
+class OldEntry(e.Part, frozen=True, kw_only=True):
+    number: int
+    at: str
+    session: int = 0
+    author: str = ""
+    secret: bool = False
+    command: c.Command
+    events: tuple[OldEvent, ...] = ()
+    corrections: tuple[EntryUndone | EntryRestored | EntryRevised | EntryFlagged | EntryRevealed, ...] = ()
+    rulings: tuple[str, ...] = ()
+    prev: str = ""
+
+
+_decode = msgspec.json.Decoder(OldEntry).decode
+
+
+def decode(body: bytes) -> Entry:
+    old = _decode(body)
+    command, events = _upgraded(old.number, old.command, old.events)
+    return Entry(
+        format=1,
+        number=old.number,
+        at=old.at,
+        session=old.session,
+        author=old.author,
+        secret=old.secret,
+        command=command,
+        events=events,
+        corrections=tuple(map(_correction, old.corrections)) if old.corrections else (),
+        overruled=_objections(old.rulings) if old.rulings else (),
+        prev=old.prev,
+    )
+
+
+def _objections(sentences: tuple[str, ...]) -> tuple[Objection, ...]:
+    return tuple(Objection("", said=sentence) for sentence in sentences)
+
+
+def _correction(old: Correction) -> current.Correction:
+    match old:
+        case EntryRevised():
+            command, events = _upgraded(old.entry, old.command, old.events)
+            return current.EntryRevised(old.entry, command, events, _objections(old.rulings), old.fixes)
+        case EntryFlagged():
+            return current.EntryFlagged(old.entry, old.flagged)
+        case EntryRevealed():
+            return current.EntryRevealed(old.entry, old.revealed)
+        case EntryRestored():
+            return current.EntryRestored(old.entry)
+    return current.EntryUndone(old.entry)
+
+
+class _Entry(msgspec.Struct, gc=False):
+    """The version of an entry whose events are being upgraded."""
+
+    number: int
+    command: Any
+    events: tuple[OldEvent, ...]
+
+    def before(self, event: OldEvent) -> tuple[OldEvent, ...]:
+        return self.events[: next(index for index, other in enumerate(self.events) if other is event)]
+
+
+def _upgraded(number: int, command: Any, events: tuple[OldEvent, ...]) -> tuple[Any, tuple[e.Event, ...]]:
+    if not _UPGRADES.keys().isdisjoint(map(type, events)):
+        entry = _Entry(number, command, events)
+        events = tuple(_UPGRADES[type(old)](old, entry) if type(old) in _UPGRADES else old for old in events)
+    if isinstance(command, c.MakeMove):
+        events = tuple(_with_costs(events))
+    elif isinstance(command, c.AddBond) and events and isinstance(bond := events[-1], e.FeatureWritten):
+        command = replace(command, subject=bond.subject or command.subject)
+    return command, events
+
+
+def _with_costs(events: tuple[e.Event, ...]) -> Iterator[e.Event]:
+    """All that comes before the move itself is a cost, and so is a highlight's XP with its rolling over."""
+    is_made = False
+    previous: e.Event | None = None
+    for event in events:
+        if not is_made:
+            is_made = isinstance(event, e.MoveMade)
+            is_cost = isinstance(event, e.FieldChanged | e.HelpUsed | e.Removed | e.GoalPursued)
+        else:
+            is_cost = _is_highlight(event, previous)
+        previous = replace(event, cost=True, secret=False) if is_cost else event
+        yield previous
+
+
+def _is_highlight(event: e.Event, previous: e.Event | None) -> bool:
+    follows_one = previous is not None and previous.cost
+    if isinstance(event, e.Gained | e.Marked):
+        return event.reason == "highlighted" or (follows_one and isinstance(previous, e.FieldSet))
+    return follows_one and isinstance(event, e.FieldSet) and event.reason == "rolled over"
+
+
+def _trait(old: TraitAdded, entry: _Entry) -> e.Event:
+    """The event held the whole trait, and the command holds what was added."""
+    trait = old.trait
+    if isinstance(entry.command, c.AddTrait):
+        given = entry.command.trait
+        added = {names.fold(quality) for quality in given.qualities}
+        qualities = tuple(quality for quality in trait.qualities if names.fold(quality) in added)
+        questions = tuple(question for question in trait.questions if question in given.questions)
+        trait = replace(trait, qualities=qualities, questions=questions)
+    return e.TraitAdded(old.who, old.id, trait, secret=old.secret)
+
+
+def _feature(old: FeatureWritten, entry: _Entry) -> e.Event:
+    written_in, subject = ids.line_name(old.id)
+    earlier = entry.before(old)
+    if isinstance(entry.command, c.MakeMove | c.Pick):
+        was_paid_for = bool(earlier) and isinstance(earlier[-1], e.Tally | Removed)
+        if old.kind == "bond" and not was_paid_for:
+            return e.FeatureAmended(old.who, old.id, text=old.text, secret=old.secret)
+        if written_in and old.text.endswith(" will fail"):
+            return e.FeatureAmended(old.who, old.id, note=old.text.rpartition("; ")[2], secret=old.secret)
+    if written_in and isinstance(entry.command, c.MakeMove):
+        name = entry.command.text
+    else:
+        name = "" if subject or written_in else old.name
+    return e.FeatureWritten(
+        old.who, old.id, old.kind, name, old.text, old.hold, subject, written_in, secret=old.secret
+    )
+
+
+def _pick(old: OptionPicked, entry: _Entry) -> e.Event:
+    named = old.detail
+    changes = [event for event in entry.before(old) if isinstance(event, e.FieldChanged)]
+    if ids.is_id(named):
+        detail = e.Detail(subject=named)
+    elif any(event.field == named for event in changes):
+        detail = e.Detail(field=named)
+    else:
+        detail = e.Detail(words=named)
+    return e.OptionPicked(old.who, old.entry, old.list, old.option, old.text, detail, secret=old.secret)
+
+
+def _blow(old: BlowStruck, entry: _Entry) -> e.Event:
+    parts = msgspec.structs.asdict(old)
+    del parts["weapon"]
+    return e.BlowStruck(item=entry.command.item if isinstance(entry.command, c.Hit) else "", **parts)
+
+
+def _harm(old: e.HarmSuffered, entry: _Entry) -> e.Event:
+    if old.outcome.endswith(_OVERRAN):
+        return replace(old, outcome=old.outcome.removesuffix(_OVERRAN).rstrip(), overran=True)
+    return old
+
+
+def _injury(old: e.InjuryNoted, entry: _Entry) -> e.Event:
+    """One that this entry did not make was written out again, whole."""
+    command = entry.command
+    if old.id == ids.made_in(entry.number):
+        return old
+    if isinstance(command, c.NoteInjury):
+        return e.InjuryChanged(old.who, old.id, command.state, command.place, secret=old.secret)
+    typed = [picked.detail for picked in command.picks] if isinstance(command, c.MakeMove | c.Pick) else []
+    typed += [command.field] if isinstance(command, c.MakeMove) else []
+    notes = (note for note in typed if old.state == "compensated" and old.text.endswith(f" ({note})"))
+    return e.InjuryChanged(old.who, old.id, old.state, note=next(notes, ""), secret=old.secret)
+
+
+def _item(old: e.ItemGained, entry: _Entry) -> e.Event:
+    return replace(old, source=entry.command.who) if isinstance(entry.command, c.DropItem) else old
+
+
+def _move(old: e.MoveMade, entry: _Entry) -> e.Event:
+    """Each helper's term gains the entry that it came from, wherever they can be paired."""
+    if not (old.roll and old.roll.terms and any(term.by for term in old.roll.terms)):
+        return old
+    waiting = [number for used in entry.events if isinstance(used, e.HelpUsed) for number in used.entries]
+    late = entry.command.aid if isinstance(entry.command, c.MakeMove) else ()
+    sources = [*waiting, *(aid.entry for aid in late)]
+    if len(sources) != sum(bool(term.by) for term in old.roll.terms):
+        return old
+    terms = (
+        replace(term, entry=sources.pop(0), secret=False) if term.by else term for term in old.roll.terms
+    )
+    return replace(old, roll=replace(old.roll, terms=tuple(terms)))
+
+
+_UPGRADES: dict[type, Callable[[Any, _Entry], e.Event]] = {
+    SessionStarted: lambda old, entry: e.SessionStarted(old.date, old.title, secret=old.secret),
+    SessionEnded: lambda old, entry: e.SessionEnded(secret=old.secret),
+    ChoicesLapsed: lambda old, entry: e.ChoicesLapsed(secret=old.secret),
+    Removed: lambda old, entry: e.Removed(old.who, old.id, secret=old.secret),
+    ItemLost: lambda old, entry: e.ItemLost(old.who, old.id, old.count, secret=old.secret),
+    TraitAdded: _trait,
+    FeatureWritten: _feature,
+    OptionPicked: _pick,
+    BlowStruck: _blow,
+    e.HarmSuffered: _harm,
+    e.InjuryNoted: _injury,
+    e.ItemGained: _item,
+    e.MoveMade: _move,
+}

@@ -1,0 +1,138 @@
+"""The answer to a request: what was recorded, what it changed, and what is now open."""
+
+from typing import Any, Literal, NamedTuple
+
+from ledger import commands as c
+from ledger import fields
+from ledger.campaign import Receipt
+from ledger.entry import (
+    Correction,
+    EntryFlagged,
+    EntryPlaced,
+    EntryRestored,
+    EntryRevealed,
+    EntryUndone,
+    Standing,
+)
+from ledger.errors import Notice
+from ledger.events import MoveMade
+from ledger.history.timeline import Timeline
+from projections.account import Account
+from projections.choices import BlowView, ChoiceView, blow_view, choice_view
+from projections.differences import Difference, between
+from projections.narrate import Narrator
+
+LISTED = 10
+"""How many of the entries that a correction touched are told one by one."""
+
+Fate = Literal["undone", "restored", "revised", "kept", "revealed", "hidden"]
+
+
+class Touched(NamedTuple):
+    fate: Fate
+    account: Account
+
+
+class Bonus(NamedTuple):
+    """A hold that could have helped the roll, and was not spent."""
+
+    field: str
+    amount: int
+
+
+class Answer(NamedTuple):
+    """`fixed` is the entry that a fix was for. `untold` counts those touched beyond the first few."""
+
+    account: Account
+    changes: list[Difference]
+    warnings: tuple[Notice, ...]
+    corrected: list[int]
+    touched: list[Touched]
+    untold: int
+    fixed: Account | None
+    choices: list[ChoiceView]
+    blow: BlowView | None
+    unused: list[Bonus]
+
+    def data(self) -> dict[str, Any]:
+        """For JSON, but for the warnings, which a front end words."""
+        data = self.account.data() | {"changes": self.changes}
+        if self.corrected:
+            data["corrected"] = self.corrected
+        if self.fixed and self.fixed.roll:
+            data |= {"roll": self.fixed.roll, "picks": self.fixed.picks}
+        return data
+
+
+def answer(timeline: Timeline, receipt: Receipt) -> Answer:
+    """`timeline` is the view of the seat that asked. A player may see nothing of their own entry."""
+    narrator = Narrator(timeline, marks_secrets=False)
+    standing = next(timeline.entries(receipt.entry - 1, receipt.entry), None)
+    account = (
+        narrator.account(standing) if standing else Account(receipt.entry, headline="Recorded in secret")
+    )
+    corrections = (
+        [c for c in standing.entry.corrections if not isinstance(c, EntryPlaced)] if standing else []
+    )
+    # A redo's first correction takes back the undo itself, which is not worth telling.
+    told = corrections[1:] if account.kind == "redo" else corrections
+    fates = [(fate, correction.entry) for correction in told if (fate := _fate(correction))]
+    if choice := receipt.there.choices.get(account.on if account.kind == "pick" else account.entry):
+        account.picks = choice.picks
+    blow = receipt.there.blows.get(account.entry)
+    return Answer(
+        account,
+        changes=between(receipt.before, receipt.after),
+        warnings=receipt.warnings,
+        corrected=sorted({correction.entry for correction in corrections}),
+        touched=[
+            Touched(fate, found) for fate, number in fates[:LISTED] for found in _seen(narrator, number)
+        ],
+        untold=max(len(fates) - LISTED, 0),
+        fixed=next(iter(_seen(narrator, account.on)), None)
+        if standing and isinstance(standing.command, c.Fix)
+        else None,
+        choices=_opened(receipt, account),
+        blow=blow_view(receipt.there, blow) if blow else None,
+        unused=_unused(receipt, standing) if standing and not account.after else [],
+    )
+
+
+def _seen(narrator: Narrator, number: int) -> list[Account]:
+    return list(map(narrator.account, narrator.timeline.entries(number - 1, number)))
+
+
+def _fate(correction: Correction) -> Fate | None:
+    match correction:
+        case EntryUndone():
+            return "undone"
+        case EntryRestored():
+            return "restored"
+        case EntryFlagged():
+            return "kept" if correction.flagged else None
+        case EntryRevealed():
+            return "revealed" if correction.revealed else "hidden"
+    return "revised"
+
+
+def _opened(receipt: Receipt, account: Account) -> list[ChoiceView]:
+    state = receipt.there
+    choices = (state.choices.get(number) for number in dict.fromkeys((account.on, account.entry)))
+    return [
+        choice_view(state, choice)
+        for choice in choices
+        if choice and choice != receipt.before.choices.get(choice.entry)
+    ]
+
+
+def _unused(receipt: Receipt, standing: Standing) -> list[Bonus]:
+    made = standing.first(MoveMade)
+    if not (made and made.roll and made.who in receipt.before.characters):
+        return []
+    was, now = receipt.before.characters[made.who], receipt.after.characters[made.who]
+    return [
+        Bonus(name, field.bonus)
+        for name, field in fields.declared(receipt.after, now).items()
+        if field.bonus
+        and 0 < fields.number(receipt.after, now, name) == fields.number(receipt.before, was, name)
+    ]

@@ -1,0 +1,219 @@
+"""An entry's events with every reference looked up, in the reader's own view.
+
+This is the only place where the history's names come from. Characters and lines go by those they have now.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger import events as e
+from ledger import fields, ids, lines
+from ledger.errors import Refusal
+from ledger.history.timeline import Timeline
+from ledger.lines import Label
+from ledger.rules.model import Field
+from projections import wording
+
+
+class Mention(str):
+    """The name of a character or a goal, which a format may link by its `id`."""
+
+    id: str
+
+    def __new__(cls, text: str, key: str) -> "Mention":
+        mention = super().__new__(cls, text)
+        mention.id = key
+        return mention
+
+
+NOBODY = Mention("", "")
+
+
+class Reason(NamedTuple):
+    """One modifier of a roll or a blow."""
+
+    amount: int
+    text: str
+    by: Mention
+
+
+class Deed(Struct, frozen=True, gc=False):
+    """One event, and the names for it.
+
+    `who` is the character whose sheet or goal it is, and `other` the target, attacker or subject. `what` is
+    the field, line, item, requirement or question, and `sort` its kind of line, or of character for a field.
+    """
+
+    event: e.Event
+    who: Mention = NOBODY
+    what: str = ""
+    why: str = ""
+    sort: str = ""
+    other: Mention = NOBODY
+    reasons: tuple[Reason, ...] = ()
+    field: Field | None = None
+
+    def mentions(self) -> Iterator[Mention]:
+        return filter(None, (self.who, self.other, *(reason.by for reason in self.reasons)))
+
+
+class Lookup:
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline = timeline
+        self.state = timeline.state()
+        self._mentions = {"": NOBODY}
+        self._withdrawn: dict[tuple[str, str], Label] = {}
+        self._unread = timeline.newest_first()
+
+    def mention(self, who: str) -> Mention:
+        if who not in self._mentions:
+            known = who in self.state.characters
+            self._mentions[who] = Mention(self.state.name(who) if known else self._undone_name(who), who)
+        return self._mentions[who]
+
+    def _undone_name(self, who: str) -> str:
+        try:
+            added = (
+                None
+                if self.timeline.players
+                else self.timeline.entry(ids.entry_of(who)).first(e.CharacterAdded)
+            )
+        except Refusal:
+            added = None
+        return added.name if added else "someone"
+
+    def _label(self, who: str, line: str) -> Label | None:
+        """From that character's sheet; else another's, as after a fix of who did it; else an undone entry."""
+        character = self.state.characters.get(who)
+        if character and line in character.lines:
+            return character.lines[line]
+        if (who, line) not in self._withdrawn and not self.timeline.players:
+            for other in self.state.active():
+                if line in other.lines:
+                    return other.lines[line]
+            self._read_back_to(who, line)
+        return self._withdrawn.get((who, line))
+
+    def _read_back_to(self, who: str, line: str) -> None:
+        for standing in self._unread:
+            for event in (*standing.events, *standing.entry.events):
+                for key, label in lines.introduced(event):
+                    self._withdrawn.setdefault((e.whose(event), key), label)
+            if (who, line) in self._withdrawn:
+                return
+
+    def _spell(self, label: Label) -> str:
+        return wording.joined(": ", self.mention(label.subject), label.name) or f"#{label.entry}"
+
+    def _line(self, who: str, line: str) -> str:
+        label = self._label(who, line) if line else None
+        return self._spell(label) if label else ""
+
+    def _item(self, who: str, key: str) -> str:
+        character = self.state.characters.get(who)
+        if character and (label := character.lines.get(lines.item_line(key))):
+            return label.name
+        listed = self.state.rules.items.get(key)
+        return (listed and listed.name) or key.replace("-", " ")
+
+    def _field(self, who: str, name: str) -> str:
+        return wording.label(self.state, self.state.characters.get(who), name)
+
+    def _reasons(self, who: str, terms: Iterable[e.Term]) -> tuple[Reason, ...]:
+        return tuple(
+            Reason(
+                term.amount,
+                self._field(who, term.field) if term.field else term.reason,
+                self.mention(term.by),
+            )
+            for term in terms
+        )
+
+    def deeds(self, events: Iterable[e.Event]) -> list[Deed]:
+        """A line that is written and amended in one entry is told once, as it ends up."""
+        found: list[Deed] = []
+        for event in events:
+            written = (
+                found[-1].event if found and isinstance(event, e.FeatureAmended) and event.kind else None
+            )
+            if isinstance(written, e.FeatureWritten) and isinstance(event, e.FeatureAmended):
+                found[-1] = replace(found[-1], sort=event.kind)
+            else:
+                found.append(self._deed(event))
+        return found
+
+    def _deed(self, event: e.Event) -> Deed:
+        if isinstance(event, e.FieldChanged):
+            return self._field_changed(event)
+        if isinstance(event, e.OfGoal):
+            goal, need = self.state.goal_of(event.goal), self.state.need(event.goal)
+            title = event.title if isinstance(event, e.GoalSet) else need.text if need else "a goal"
+            return Deed(event, self.mention(e.whose(event) or (goal.who if goal else "")), title)
+        if not isinstance(event, e.Personal):
+            return Deed(event)
+        who = self.mention(event.who)
+        match event:
+            case e.MoveMade():
+                about = event.about or self._line(event.who, event.line)
+                reasons = self._reasons(event.who, event.roll.terms if event.roll else ())
+                return Deed(event, who, about, other=self.mention(event.target), reasons=reasons)
+            case e.OptionPicked():
+                return self._picked(event, who)
+            case e.ChoiceOpened():
+                return Deed(event, who, other=self.mention(event.target))
+            case e.BlowStruck() | e.HarmSuffered():
+                weapon = (
+                    self._item(event.by, event.item) if isinstance(event, e.BlowStruck) and event.item else ""
+                )
+                reasons = self._reasons(event.who, event.terms)
+                return Deed(event, who, weapon, other=self.mention(event.by), reasons=reasons)
+            case e.FeatureWritten():
+                return self._of_line(event, who, lines.label_of(event))
+            case e.FeatureAmended() | e.Removed():
+                is_trait = isinstance(event, e.Removed) and ids.is_trait(event.id)
+                return self._of_line(
+                    event, who, self._label(event.who, ids.line_behind(event.id) if is_trait else event.id)
+                )
+            case e.InjuryNoted():
+                return Deed(event, who, event.text)
+            case e.InjuryChanged():
+                return self._of_line(event, who, self._label(event.who, lines.injury_line(event.id)))
+            case e.ItemGained():
+                return Deed(event, who, event.item.name)
+            case e.ItemLost():
+                return Deed(event, who, self._item(event.who, event.id))
+        return Deed(event, who)
+
+    def _field_changed(self, event: e.Event) -> Deed:
+        assert isinstance(event, e.Tally | e.FieldSet)
+        character = self.state.characters.get(event.who)
+        line = self._line(event.who, event.line) if isinstance(event, e.Tally) else ""
+        return Deed(
+            event,
+            self.mention(event.who),
+            self._field(event.who, event.field),
+            why=event.reason or line,
+            sort=character.kind if character else "",
+            other=self.mention(ids.field_name(event.field).character),
+            field=fields.define(self.state, character, event.field) if character else None,
+        )
+
+    def _of_line(self, event: e.Event, who: Mention, label: Label | None) -> Deed:
+        if label is None:
+            return Deed(event, who, "something", sort="line")
+        return Deed(event, who, self._spell(label), sort=label.kind, other=self.mention(label.subject))
+
+    def _picked(self, event: e.OptionPicked, who: Mention) -> Deed:
+        """`what` is the option's text, less its hint of what to type, with whatever the pick named."""
+        detail = event.detail
+        label = self._label(event.who, detail.line) if detail.line else None
+        other = self.mention(detail.subject or (label.subject if label else ""))
+        named = (
+            self._spell(label) if label else self._field(event.who, detail.field) if detail.field else other
+        )
+        words = detail.words if named else detail.words.replace("=", ": ", 1)
+        text = event.text.rpartition(f": {event.option}:")[0] or event.text
+        return Deed(event, who, wording.aside(text, wording.joined(": ", named, words)), other=other)

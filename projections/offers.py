@@ -1,0 +1,139 @@
+"""What a seat can do now. Tab, the shorthand and the prompt's hints all ask here.
+
+Give it the state in that seat's view, and it can offer nothing that the seat does not know.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ledger import fields, names, seats
+from ledger.commands import MakeMove
+from ledger.decide import Circumstances, decide, effects
+from ledger.decide.choices import NONE, on_offer
+from ledger.errors import Refusal
+from ledger.events import MoveMade
+from ledger.procedures.harm_clock import debilities
+from ledger.rules.model import Effect, Move, Option
+from ledger.seats import GM, Seat
+from ledger.state import Character, State
+from projections.choices import BlowView, ChoiceView, open_choices, waiting_blows
+
+
+class Waiting(NamedTuple):
+    """A bonus or penalty for a character's coming rolls: a field's, or help `by` someone."""
+
+    amount: int
+    field: str = ""
+    by: str = ""
+
+
+class Offered(NamedTuple):
+    """Those for whom the seat acts, and what waits for it to answer."""
+
+    actors: list[Character]
+    choices: list[ChoiceView]
+    blows: list[BlowView]
+
+
+def offered(state: State, seat: Seat = GM) -> Offered:
+    return Offered(
+        [character for character in state.active() if seat.plays(character.id)],
+        [choice for choice in open_choices(state) if seats.may_answer(seat, state, choice.entry)],
+        [blow for blow in waiting_blows(state) if seat.plays(state.blows[blow.entry].who)],
+    )
+
+
+def characters(state: State) -> list[str]:
+    return [character.name for character in state.active()]
+
+
+def moves(state: State, character: Character) -> dict[str, Move]:
+    """Those that are made as moves, and not by a request of their own."""
+    return {
+        key: move for key, move in state.rules.moves.items() if character.kind == "pc" and not move.command
+    }
+
+
+def waiting(state: State, character: Character) -> list[Waiting]:
+    found = [Waiting(aid.amount, by=state.name(aid.by)) for aid in character.aid]
+    for name, field in fields.declared(state, character).items():
+        adds_to_rolls = field.bonus or field.type in ("forward", "ongoing")
+        if adds_to_rolls and (held := fields.number(state, character, name)):
+            found.append(Waiting(field.bonus or held, name))
+    return found
+
+
+def modifier_of(state: State, trial: MakeMove) -> int | None:
+    """What would be added to the dice of this move, if it can be made at all."""
+    try:
+        events = decide(state, trial, Circumstances(0, roller=lambda sides: 1, force=True)).events
+    except Refusal:
+        return None
+    return next((event.roll.modifier for event in events if isinstance(event, MoveMade) and event.roll), None)
+
+
+def field_names(state: State, character: Character, *types: str) -> list[str]:
+    every = fields.every(state, character).items()
+    return [
+        fields.typed_id(state, name) for name, f in every if not f.derive and (not types or f.type in types)
+    ]
+
+
+def holds(state: State, character: Character) -> list[str]:
+    every = fields.every(state, character).items()
+    return [name for name, field in every if field.type == "hold" and fields.number(state, character, name)]
+
+
+def items(state: State, character: Character | None) -> list[str]:
+    return list(dict.fromkeys((*(character.items if character else ()), *state.rules.items)))
+
+
+def soaks(state: State, character: Character) -> list[str]:
+    harm = state.rules.harm
+    if character.kind != "pc":
+        return [*harm.npc_soaks, state.rules.bound("armor")] if harm.npc_soaks else []
+    return [*harm.soaks, *fields.among(state, character, harm.soak_fields), *fields.paying(state, character)]
+
+
+def harm_marks(state: State, character: Character) -> list[str]:
+    return [*state.rules.harm.order, *state.rules.harm.by_name, *debilities(state, character)]
+
+
+def _markable(state: State, character: Character, chosen: Iterable[Effect]) -> list[str]:
+    """The fields that these effects let the user name."""
+    named = (
+        name for effect in chosen if effect.among for name in effects.candidates(state, character, effect)
+    )
+    return list(dict.fromkeys(named))
+
+
+def move_marks(state: State, character: Character, move: Move) -> list[str]:
+    direct = (*move.costs, *(effect for result in move.results.values() for effect in result.effects))
+    return _markable(
+        state, character, (effect for effect in direct if effect.do in ("mark", "clear", "spend"))
+    )
+
+
+def option_words(state: State, character: Character, options: Iterable[Option]) -> list[str]:
+    """Option ids, and the fields that stand for one: `scared` for `condition:scared`."""
+    options = list(options)
+    details = _markable(state, character, (effect for option in options for effect in option.effects))
+    return list(dict.fromkeys((*(option.id for option in options), *details, *([NONE] if options else ()))))
+
+
+def move_options(move: Move) -> list[Option]:
+    return [*move.options, *(option for listed in move.lists.values() for option in listed)]
+
+
+def answers(state: State) -> list[str]:
+    """What settles the latest open choice."""
+    choice = state.choices[max(state.choices)] if state.choices else None
+    if choice is None or choice.move not in state.rules.moves:
+        return []
+    move = state.rules.moves[choice.move]
+    options = [option for offer in choice.offers for option in on_offer(move, offer)]
+    return option_words(state, state.characters[choice.who], options)
+
+
+def starting_with(typed: str, words: Iterable[str]) -> list[str]:
+    return [word for word in dict.fromkeys(words) if names.fold(word).startswith(names.fold(typed))]

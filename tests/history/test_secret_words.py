@@ -1,0 +1,174 @@
+"""Two campaigns that differ only in the words of their secrets give the players the same bytes."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from cli.web.board import Board
+from ledger import Campaign
+from ledger import requests as r
+from ledger.events import MoveMade
+from projections import read_entries, read_sheets
+from tests.history.random_play import PARTY, RandomPlay
+
+READERS = [
+    "log",
+    "rolls",
+    "sheet",
+    "recap",
+    "recap --session 1",
+    "gm",
+    "goal show",
+    "diff 4",
+    "luck --by character",
+]
+READERS += [f"{reader} {who}" for who in PARTY for reader in ("sheet", "log")]
+READERS += [f"why {who} {field}" for who in PARTY for field in ("xp", "forward")]
+READERS += [
+    f"query 'select * from {name}'" for name in ("entries", "changes", "sheets", "needs", "modifiers")
+]
+
+
+class Plotting(RandomPlay):
+    """Each secret's words start alike in both campaigns, so that open entries can use it by a prefix."""
+
+    ending = ""
+
+    def prefix(self, kind):
+        return f"z{kind}{self.random.randint(1, 2)}"
+
+    def words(self, kind):
+        return self.prefix(kind) + self.ending
+
+    def pc(self):
+        return self.random.choice(PARTY[:2])
+
+    def secret(self):
+        pc, words = self.pc, self.words
+        return self.random.choice(
+            (
+                lambda: r.Add(self.random.choice(("npc", "npc", "pc")), words("name")),
+                lambda: r.Rename(self.foe(), words("name")),
+                lambda: r.Note(words("note")),
+                lambda: self.random.choice((r.Scene, r.StartSession))(words("title")),
+                lambda: r.Key(pc(), words("key"), words("text")),
+                lambda: r.Bond(pc(), words("bond"), words("text")),
+                lambda: r.Injury(pc(), words("injury"), words("place")),
+                lambda: r.Harm(pc(), 1, injury=words("injury")),
+                lambda: r.GetItem(pc(), words("item"), armor=1, tags=list(self.state.rules.tags)[5:7]),
+                lambda: r.Trait(pc(), words("trait"), 2, [words("quality")], [words("question")]),
+                lambda: r.Trait(pc(), "Keen", 2, [words("quality")], [words("question")]),
+                lambda: r.Learn(pc(), "metamorphosis", words("form")),
+                lambda: r.Move(pc(), "metamorphosis", about=words("form")),
+                lambda: r.Move(
+                    pc(), self.random.choice(("hexing", "summoning")), "6,6", about=words("spell")
+                ),
+                lambda: r.Move(pc(), "warding", picks=["1", "2"], about=words("spell")),
+                lambda: r.AddGoal(pc(), words("goal"), [words("need")]),
+                lambda: r.AddNeeds("1", [words("need")]),
+                lambda: r.Change("gain", pc(), "xp", reason=words("reason")),
+            )
+        )()
+
+    def use_of_a_secret(self):
+        pc, prefix, pick = self.pc, self.prefix, self.random.choice
+        boxes = pick(("trait", "quality", "form"))
+        review = next((name for name, move in self.state.rules.moves.items() if move.ends_session), "")
+        subject = pick((prefix("name"), prefix("bond")))
+        return pick(
+            (
+                lambda: r.Change("mark", pc(), "xp", reason=pick(("1", "2"))),
+                lambda: r.Change("spend", pc(), "insight", reason=pick(("1", "2"))),
+                lambda: r.Change(pick(("mark", "clear", "spend")), pc(), prefix(boxes)),
+                lambda: r.Change("gain", pc(), f"hx.{prefix('name')}"),
+                lambda: r.Move(pc(), "observe", "5,5", about=pick(("1", "2"))),
+                lambda: r.Move(pc(), "metamorphosis"),
+                lambda: r.Move(pc(), "help", target=pc(), mark=prefix(boxes)),
+                lambda: r.Move(pc(), "rest-and-relax", "6,6", picks=["trait"]),
+                lambda: r.Move(pc(), "push-yourself", picks=[prefix(boxes)]),
+                lambda: r.Move(pc(), "recover", "6,6", picks=[pick(("wounded", "maimed:a cane"))]),
+                lambda: r.Move(pc(), "heal", "6,6", target=pc()),
+                lambda: r.Move(pc(), pick(list(self.state.rules.moves)), target=prefix("name")),
+                lambda: r.Move(pc(), review, picks=[f"acted:{subject}", f"rewrite:{subject}=Anew"]),
+                lambda: r.Move(pc(), review, picks=[f"key:{prefix('key')}=Meddler"]),
+                lambda: r.Move(pc(), "pursue-a-goal", "6,6", goal=pick(("1.1", "1.2", "2.1"))),
+                lambda: r.Bond(pc(), self.hidden_character(), "Watched"),
+                lambda: r.Trait(pc(), "Keen", qualities=[pick(("quick", "sly"))]),
+                lambda: r.Injury(pc(), prefix("injury"), state=pick(("stable", "healed"))),
+                lambda: r.Hit(pc(), pick((self.who(), prefix("name"))), prefix("item"), mod=1),
+                lambda: r.Hit(prefix("name"), pc(), mod=2),
+                lambda: r.Harm(pc(), 2, soaks=[prefix(boxes)]),
+                lambda: r.DropItem(pc(), prefix("item"), to=pick(("", pc()))),
+                lambda: r.Remove(pc(), prefix(pick(("key", "bond", "trait", "spell", "form")))),
+                lambda: r.MeetNeed(pick(("1.1", "1.2", "1.3", "2.1"))),
+                lambda: r.Retire(prefix("name")),
+            )
+        )()
+
+    def hidden_character(self):
+        return next((c.id for c in self.state.active() if c.name.startswith("zname")), "Nobody")
+
+    def reword_a_secret(self):
+        standing = self.view.entry(self.recent())
+        if standing.secret and standing.entry.secret and not standing.first(MoveMade):
+            self.attempt(r.Fix(standing.number, {"text": self.words("name")}, self.words("why")), force=True)
+
+    def plot(self, steps):
+        for _ in range(steps):
+            luck = self.random.random()
+            if luck < 0.25:
+                self.attempt(self.secret(), secret=True)
+            elif luck < 0.65:
+                self.attempt(self.use_of_a_secret(), force=self.random.random() < 0.2)
+            elif luck < 0.72:
+                self.correct()
+            elif luck < 0.75:
+                self.reword_a_secret()
+            elif not isinstance(request := self.request(), r.Reveal):
+                self.attempt(request, secret=self.random.random() < 0.1)
+
+    def field(self):
+        """Never one whose id would spell a secret."""
+        return self.random.choice(list(self.state.rules.fields["pc"]))
+
+
+def seen_by_players(pbta, folder):
+    pbta(["-c", folder / "plot.pbta", "export", "obsidian", "-o", folder / "vault"])
+    seen = {path.relative_to(folder): path.read_bytes() for path in (folder / "vault").rglob("*.md")}
+    for form in ("markdown --mechanics", "html", "partylog", "csv", "sqlite"):
+        pbta(f"-c {folder}/plot.pbta export {form} -o {folder}/out --force")
+        if form == "sqlite":
+            with closing(sqlite3.connect(folder / "out")) as database:
+                seen[form] = list(database.iterdump())
+        else:
+            seen[form] = (folder / "out").read_bytes()
+    for reader in READERS:
+        seen[reader] = [
+            pbta.run(f"-c {folder}/plot.pbta {reader} --players {flag}") for flag in ("", "--json")
+        ]
+    status = pbta(f"-c {folder}/plot.pbta status --players")
+    seen["status"] = status | {"fingerprint": None}  # a hash of the whole file, for the group to keep
+    with closing(Board(folder / "plot.pbta", gm=False)) as board:
+        seen["live view"] = board.page()
+    with Campaign.open(folder / "plot.pbta") as campaign:
+        seen["python"] = repr(
+            (list(read_entries(campaign, players=True)), read_sheets(campaign, players=True))
+        )
+    return seen
+
+
+def test_the_words_of_secrets_make_no_difference_to_the_players(pbta, game_and_seed):
+    views = []
+    for ending in ("mandrake", "ox"):
+        folder = Path(ending)
+        folder.mkdir()
+        table = Plotting.start(folder / "plot.pbta", *game_and_seed)
+        table.ending = ending
+        table.plot(700)
+        table.campaign.close()
+        assert ending in pbta.text(f"-c {folder}/plot.pbta log")
+        views.append(seen_by_players(pbta, folder))
+    first, second = views
+    assert first.keys() == second.keys()
+    for name in first:
+        assert first[name] == second[name], name

@@ -1,0 +1,74 @@
+"""Comparing a campaign with one in which the same things were played, in order, with no mistake."""
+
+import json
+import re
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from ledger import Campaign, requests
+from ledger import commands as c
+from ledger.dice import no_roller
+from ledger.events import RulesetAdopted
+from ledger.history.corrections import propose
+from ledger.history.proposal import Options
+from ledger.merging.renumbering import renumbered
+from ledger.store.log import Log
+from projections.goals import goals
+from projections.sheets import sheet_data
+
+
+def outcome(state):
+    """All that play has led to, without the numbers of entries."""
+    everything = {
+        "sheets": [sheet_data(state, character) for character in state.characters.values()],
+        "goals": goals(state),
+        "sessions": [(session.date, bool(session.end)) for session in state.sessions],
+        "scene": state.scene,
+        "settings": state.settings,
+    }
+    text = re.sub(r'"entry": \d+|#\d+', "", json.dumps(to_builtins(everything), indent=1))
+    return sorted(text.replace(",", "").splitlines())
+
+
+def standing_play(view):
+    """The entries that stand, in the story's order; but late help comes before its roll."""
+    order = []
+    for standing in view.story():
+        if standing.undone_by or not standing.events or standing.number == 1:
+            continue
+        numbers = [other.number for other in order]
+        is_help = isinstance(standing.command, c.MakeMove) and standing.command.on
+        order.insert(numbers.index(standing.command.on) if is_help else len(order), standing)
+    return order
+
+
+@contextmanager
+def fresh_twin(view):
+    rules = view.entry(1).first(RulesetAdopted).rules
+    with TemporaryDirectory() as folder, Log.creating(Path(folder, "twin.pbta")) as log:
+        twin = Campaign(log)
+        twin.submit(requests.New("Test", rules))
+        yield twin
+
+
+def played_right(view):
+    """The state of a new campaign in which only those entries are played, each once and at the end."""
+    numbers = {}
+
+    def play():
+        for standing in standing_play(view):
+            numbers[standing.number] = twin.view().head + 1
+            command = standing.command
+            if isinstance(command, c.MakeMove):
+                command = replace(command, aid=(), on=0)
+            command = renumbered(command, numbers.__getitem__)
+            options = Options(secret=standing.entry.secret, force=bool(standing.overruled))
+            twin.writer.stage(propose(twin.view(), command, options, no_roller), twin.signature())
+        return twin.view().state()
+
+    with fresh_twin(view) as twin:
+        return twin.transaction(play, dry_run=True)
