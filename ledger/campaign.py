@@ -12,17 +12,17 @@ from typing import NamedTuple, Self, TypeVar
 
 from ledger import limits, requests, seats
 from ledger import procedures as procedures  # importing them enters them in the registries
-from ledger.advice import Played, advise
-from ledger.commands import Command
+from ledger.advice import advise
 from ledger.dice import Roller, system_roller
 from ledger.entry import Entry
-from ledger.errors import Conflict, Notice, Refusal
+from ledger.errors import Conflict, Notice
+from ledger.fixing import fit
 from ledger.history.corrections import propose
 from ledger.history.plan import Plan
-from ledger.history.proposal import Options
+from ledger.history.proposal import Options, Proposal
 from ledger.history.timeline import Progress, Timeline
 from ledger.history.writer import Signature, Writer
-from ledger.resolve import place_of_answer, resolve
+from ledger.resolve import malformed, place_of_answer, resolve
 from ledger.seats import GM, Seat
 from ledger.state import State
 from ledger.store import codec
@@ -193,6 +193,8 @@ class Campaign:
         options = Options(secret=secret, force=force, cascade=cascade)
         if not seat.is_gm and (any(options) or after is not None):
             raise seats.forbidden()
+        if not isinstance(request, requests.Request):
+            raise malformed(TypeError(f"{type(request).__name__} is no request"))
         limits.check(key)
 
         def work() -> Receipt:
@@ -229,38 +231,21 @@ class Campaign:
     def _record(self, request: requests.Request, seat: Seat, options: Options, key: str) -> Receipt:
         view = self.writer.view(players=not seat.is_gm)
         before = view.state()
-        command: Command
-        notices: tuple[Notice, ...] = ()
-        if isinstance(request, requests.Fix) and seat.is_gm:
-            from ledger.fixing import fit
-
-            command, notices = fit(request, view)
-        elif isinstance(request, requests.Fix):
-            raise seats.forbidden()
+        if seat.is_gm:
+            proposal = self._for_the_gm(request, view, options)
         else:
-            command = resolve(request, view, self.clock().date(), secret=options.secret)
-        if not seat.is_gm:
-            command = seats.permitted(seat, command, view, self.roller)
-        try:
-            proposal = propose(self.writer.view(), command, options, self.roller)
-        except Refusal:
-            if seat.is_gm:
-                raise
-            raise Refusal("ask-the-gm", "That can't be recorded as it is.", "Ask the GM.") from None
+            command = seats.permitted(seat, request, view, self.clock().date(), self.roller)
+            proposal = seats.on_the_true_sheets(command, self.writer.view(), self.roller)
         number = self.writer.stage(proposal, self.signature(seat, key))
         view = self.writer.view(players=not seat.is_gm)
-        state = view.state()
-        played = proposal.played
-        if not seat.is_gm:
-            played = _as_seen(view, played, number, before)
-        else:
-            notices += proposal.notices
-        return Receipt(number, (*notices, *(advise(played) if played else ())), before, state, state)
+        played = proposal.played if seat.is_gm else seats.as_seen(proposal.played, before, view)
+        warnings = (*proposal.notices, *(advise(played) if played else ()))
+        return Receipt(number, warnings, before, view.state(), view.state())
 
-
-def _as_seen(view: Timeline, played: Played | None, number: int, before: State) -> Played | None:
-    """Advice for a player comes from the players' sheets, and only where they see the whole entry."""
-    seen = next(view.entries(number - 1), None)
-    if played and seen and seen.events == played.events:
-        return played._replace(before=before, after=view.state())
-    return None
+    def _for_the_gm(self, request: requests.Request, view: Timeline, options: Options) -> Proposal:
+        if not isinstance(request, requests.Fix):
+            command = resolve(request, view, self.clock().date(), secret=options.secret)
+            return propose(view, command, options, self.roller)
+        fix, notices = fit(request, view)
+        proposal = propose(view, fix, options, self.roller)
+        return proposal._replace(notices=(*notices, *proposal.notices))

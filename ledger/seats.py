@@ -1,12 +1,19 @@
 """Who is asking: the GM, who may do anything, or the player of some characters."""
 
+from contextlib import suppress
+from datetime import date
 from typing import NamedTuple
 
 from ledger import commands as c
+from ledger import requests
+from ledger.advice import Played
 from ledger.decide import Circumstances, decide
 from ledger.dice import Roller
-from ledger.errors import Forbidden
+from ledger.errors import Forbidden, Refusal
+from ledger.history.corrections import propose
+from ledger.history.proposal import Options, Proposal
 from ledger.history.timeline import Timeline
+from ledger.resolve import resolve
 from ledger.state import State
 
 _ON_THEIR_OWN_SHEET = (
@@ -38,14 +45,19 @@ def forbidden() -> Forbidden:
     return Forbidden("forbidden", "That is not this seat's to do.", "Ask the GM.")
 
 
-def permitted(seat: Seat, command: c.Command, view: Timeline, roller: Roller) -> c.Command:
+def permitted(
+    seat: Seat, request: requests.Request, view: Timeline, today: date, roller: Roller
+) -> c.Command:
     """A player's command, settled on the sheets as the players know them.
 
     So a prefix never matches a secret, and a refusal or a suggestion has none to give away.
     """
+    if isinstance(request, requests.Fix | requests.Reveal | requests.Hide):
+        raise forbidden()
+    command = resolve(request, view, today)
     if isinstance(command, c.Undo):
         return c.Undo(command.why, on=_own_last(seat, view, command.on))
-    if isinstance(command, c.Clerical | c.Reveal):
+    if isinstance(command, c.Clerical):
         raise forbidden()
     state = view.state()
     if isinstance(command, c.Pick) and not command.on:
@@ -57,6 +69,23 @@ def permitted(seat: Seat, command: c.Command, view: Timeline, roller: Roller) ->
     if isinstance(settled, c.Pick) and len(settled.picks) > _theirs_in_a_row(seat, state, settled.on):
         raise forbidden()
     return settled
+
+
+def on_the_true_sheets(command: c.Command, truth: Timeline, roller: Roller) -> Proposal:
+    """If a secret makes it fail there, or mean something else, the player is not told how."""
+    with suppress(Refusal):
+        proposal = propose(truth, command, Options(), roller)
+        if proposal.command == command:
+            return proposal._replace(notices=())
+    raise Refusal("ask-the-gm", "That can't be recorded as it is.", "Ask the GM.")
+
+
+def as_seen(played: Played | None, before: State, view: Timeline) -> Played | None:
+    """Advice for a player comes from the players' sheets, and only where they see the whole entry."""
+    seen = next(view.entries(view.head - 1), None)
+    if played and seen and seen.events == played.events:
+        return played._replace(before=before, after=view.state())
+    return None
 
 
 def _is_theirs(seat: Seat, state: State, command: c.Play) -> bool:

@@ -1,5 +1,7 @@
 """Fixes and late help: deciding an entry again."""
 
+from pathlib import Path
+
 import pytest
 
 
@@ -121,3 +123,140 @@ def test_fixing_the_helpers_roll_changes_the_roll_that_was_helped(ashfall):
     assert total(ashfall, 5) == 10
     ashfall("fix 6 --dice 3")
     assert total(ashfall, 5) == 9
+
+
+@pytest.mark.parametrize(
+    ("wrong", "fix", "right"),
+    [
+        ("hit Bryn Ogre --dice 2,4,5", "--with staff", "hit Bryn Ogre --dice 2,4,5 --with staff"),
+        ("hit Bryn Ogre --dice 2,4,5 --tag +1harm", "--tag none", "hit Bryn Ogre --dice 2,4,5"),
+        (
+            "harm Ila 2",
+            "--mark wounded --injury cut --place arm",
+            "harm Ila 2 --mark wounded --injury cut --place arm",
+        ),
+        ("harm Ila 'm[3d6]' --dice 1,2,3", "--amount 3", "harm Ila 3"),
+        ("item buy Bryn torch", "--item lantern --amount 2", "item buy Bryn lantern 2"),
+        (
+            "item add Bryn idol --load 1 --tag fragile",
+            "--load 2",
+            "item add Bryn idol --load 2 --tag fragile",
+        ),
+        (
+            "add npc Wolf --set hp=2 --set size=small",
+            "--set hp=3",
+            "add npc Wolf --set hp=3 --set size=small",
+        ),
+        ("add pc Cy", "--playbook warden --name Sy", "add pc Sy --playbook warden"),
+        ("add npc Cy", "--kind pc", "add pc Cy"),
+        ("trait Bryn Keen 3 --quality sly", "--quality quick", "trait Bryn Keen 3 --quality quick"),
+        ("bond Bryn Ila Friends", "--subject Ogre", "bond Bryn Ogre Friends"),
+        (
+            "goal add Bryn Tower --need a --need b",
+            "--any --need c --need d",
+            "goal add Bryn Tower --need c --need d --any",
+        ),
+        ("goal add Bryn Tower --need a --need b --any", "--no-any", "goal add Bryn Tower --need a --need b"),
+        (
+            "roll Bryn squander-riches --dice 2",
+            "--wealth 10",
+            "roll Bryn squander-riches --dice 2 --wealth 10",
+        ),
+        (
+            "move Ila help --target Bryn --mark steady",
+            "--move hinder",
+            "move Ila hinder --target Bryn --mark steady",
+        ),
+        ("injury Bryn cut", "--state stable", "injury Bryn cut --state stable"),
+        ("setting miss-xp 1", "--value 2", "setting miss-xp 2"),
+        ("dice 1d6 --dice 4", "--expression 1d8 --for rain", "dice 1d8 --dice 4 --for rain"),
+    ],
+)
+def test_any_part_can_be_fixed_to_give_what_the_right_command_would_have(vale, wrong, fix, right):
+    def result():
+        shown = vale("show 6")
+        return vale("sheet"), vale("goal show"), shown["headline"], shown["sums"], shown["details"]
+
+    vale.play(f"backup start \n {wrong} \n fix 6 {fix}")
+    fixed = result()
+    assert vale("show 7")["revisions"][0]["parts"]
+    Path("start").replace("vale.pbta")
+    vale(right)
+    assert fixed == result()
+
+
+def test_a_sessions_date_is_that_of_all_its_entries(vale):
+    vale.play("note during \n fix 5 --date 2026-03-05")
+    assert [vale(f"show {entry}")["date"] for entry in (5, 6)] == ["2026-03-05"] * 2
+
+
+def test_a_flag_that_the_entrys_command_lacks_is_named(vale):
+    vale("note hello")
+    assert "#6 has no with to fix" in vale.refused("fix 6 --with sword")
+
+
+def test_changing_the_move_drops_the_old_moves_modifiers_and_says_so(vale):
+    vale("roll Bryn fight --dice 3,3 --if armed --if protected --mod 1")
+    answer = vale("fix 6 --move resist")
+    assert (answer["roll"]["total"], answer["warnings"]) == (
+        7,
+        ["That drops the old move's modifiers (armed, protected)."],
+    )
+    vale("undo")
+    assert total(vale, 6) == 9
+
+
+def test_a_move_that_now_needs_dice_is_thrown_once(vale):
+    vale.play("move Bryn prepare \n fix 6 --move evade")
+    faces = vale("show 6")["roll"]["dice"]
+    for mod in range(1, 6):
+        assert vale(f"fix 6 --mod {mod}")["roll"]["dice"] == faces
+
+
+def test_late_help_can_be_moved_to_the_roll_that_it_was_for(vale):
+    vale.play("roll Bryn evade --dice 6 \n roll Bryn resist --dice 6 \n move Ila help --on 7 --mark steady")
+    vale("fix 8 --on 6")
+    assert (total(vale, 6), total(vale, 7)) == (7, 6)
+
+
+def test_each_step_of_a_chain_says_what_it_changed_and_why(vale):
+    vale.play("roll Bryn evade --dice 3,3 \n fix 6 --dice 4,3 --why 'cocked die' \n fix 6 --who Ila")
+    for shown in (vale.text("show 6"), vale.text("rolls"), vale.text("log --players")):
+        assert "changed by #7 (cocked die): dice 3,3 → 4,3; result 6 (6−) → 7 (7–9)" in " ".join(
+            shown.split()
+        )
+        assert "changed by #8: who Bryn → Ila" in shown
+    assert vale("show 8")["revisions"] == [
+        {"entry": 6, "by": 8, "why": "", "parts": [{"part": "who", "old": "Bryn", "new": "Ila"}]}
+    ]
+
+
+def test_a_fixed_pick_says_which_pick_it_was(ashfall):
+    ashfall.play(
+        "mark Keeler highlight.hard \n roll Keeler go-aggro --dice 5,5 --pick cave \n fix 6 --pick take-it"
+    )
+    assert "picks They give in → They defy you and take the harm" in ashfall.text("show 6")
+    assert ashfall("show 6")["was"] == "picks They give in"
+
+
+@pytest.mark.parametrize("between", ["", "note later"])
+def test_an_undone_fix_has_changed_nothing(vale, between):
+    vale.play(f"spend Bryn wealth 5 \n fix 6 --amount 3 \n {between} \n undo 7")
+    assert (vale("show 6")["changed_by"], vale("show 6")["was"]) == ([], "")
+    vale("redo")
+    assert vale("show 6")["changed_by"] == [7]
+
+
+def test_a_ruling_covers_only_what_was_overruled(vale):
+    vale.play("spend Ila wealth 3 --force \n fix 6 --for bribes")
+    assert vale("show 6")["rulings"] == ["Ila has 0 Wealth, and that takes 3."]
+    vale.refused("fix 6 --amount 500")
+    vale("fix 6 --who Bryn")
+    assert vale("show 6")["rulings"] == []
+
+
+def test_late_help_is_decided_again_on_the_sheet_that_the_changed_roll_leaves(vale):
+    """Ila would pay with the power that Bryn gave her, which a miss would never have raised."""
+    vale.play("roll Bryn tempest --dice 7 \n give Bryn Ila power")
+    assert "power" in vale.refused("move Ila hinder --on 6 --mark power --cascade")
+    assert (total(vale, 6), vale.get("Ila", "power")) == (7, 1)

@@ -73,6 +73,17 @@ def test_what_stands_is_what_the_rules_would_decide(table):
     assert judge.state == view.state()
 
 
+def _is_followed_by_late_help(view, anchor):
+    pair = view.entries(anchor - 1, min(anchor + 1, view.head))
+    return any(isinstance(standing.command, c.MakeMove) and standing.command.on for standing in pair)
+
+
+def _can_be_helped_sooner(view, entry):
+    """Help for a helper's own roll would change which roll that help then waits for."""
+    made = view.entry(entry).first(MoveMade)
+    return made and not view.state().rules.moves[made.move].can("help")
+
+
 def test_a_corrected_campaign_equals_one_played_right_the_first_time(table):
     """Late help follows its roll at once, so that nothing else can come between the helper and their cost."""
     policies = ("", "cascade")
@@ -81,13 +92,9 @@ def test_a_corrected_campaign_equals_one_played_right_the_first_time(table):
         if luck < 0.25:
             table.correct(policies)
         elif luck < 0.4:
-            anchor = table.recent(30)
-            if not any(
-                isinstance(s.command, c.MakeMove) and s.command.on
-                for s in table.view.entries(anchor - 1, min(anchor + 1, table.view.head))
-            ):
+            if not _is_followed_by_late_help(table.view, anchor := table.recent(30)):
                 table.attempt(table.request(late_help=False), after=anchor, **table.policy(policies))
-        elif (entry := table.play(late_help=False)) and table.view.entry(entry).first(MoveMade):
+        elif (entry := table.play(late_help=False)) and _can_be_helped_sooner(table.view, entry):
             table.attempt(table.late_help(on=entry))
         if table.view.head % 10 == 0:
             assert outcome(table.state) == outcome(played_right(table.view))

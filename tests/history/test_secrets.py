@@ -1,6 +1,11 @@
 """Nothing secret reaches the players."""
 
+import io
+
 import pytest
+
+from cli import console
+from ledger import Campaign
 
 READERS = [
     "log", "rolls", "sheet", "sheet Bryn", "status", "recap", "luck --by move", "luck --by character", "gm",
@@ -105,3 +110,119 @@ def test_late_help_between_hidden_characters_leaves_no_line_for_the_players(vale
         move Di help --on 8 --mark steady
     """)
     assert [entry["entry"] for entry in vale("log --players")] == [1, 2, 3, 4, 5]
+
+
+@pytest.mark.parametrize("correction", ["undo 6 --why plot", "fix 6 --amount 9 --why plot"])
+def test_a_correction_of_a_secret_entry_is_secret(vale, correction):
+    vale("gain Bryn wealth 7 --secret")
+    assert vale(correction)["secret"]
+    assert [entry["entry"] for entry in vale("log --players")] == [1, 2, 3, 4, 5]
+
+
+def test_players_get_the_names_of_the_parts_that_a_fix_changed_but_no_values(vale):
+    vale.play("add npc Plotter --secret \n roll Bryn evade --dice 8 \n fix 7 --target Plotter")
+    with Campaign.open("vale.pbta") as campaign:
+        seen = campaign.view(players=True).entry(8)
+    assert seen.command.changes == seen.entry.command.changes == {"target": None}
+    assert "target none → someone" in vale.text("show 8 --players")
+
+
+def test_hide_takes_an_entry_with_its_picks_and_fixes_but_leaves_its_costs(vale):
+    vale.play(
+        "gain Bryn forward 1 \n roll Bryn scrounge --dice 3,3 \n pick wealth \n fix 7 --dice 3,4 --why plot"
+    )
+    assert vale("hide 7")["corrected"] == [7, 8, 9]
+    assert [vale.get("Bryn", field, "--players") for field in ("forward", "wealth")] == [0, 20]
+    assert (vale("rolls --players"), "plot" in vale.text("log --players")) == ([], False)
+    vale.refused("hide 7")
+    vale.play("note later \n undo 10")
+    assert (len(vale("rolls --players")), vale.get("Bryn", "wealth", "--players")) == (1, 21)
+
+
+def test_hide_and_reveal_take_a_characters_name(vale):
+    vale.play("hit Bryn Ogre --dice 3,3,3 \n hide ogre")
+    assert "Ogre" not in vale.text("log --players")
+    assert vale("show 6 --players")["headline"] == "Bryn hits someone"
+    vale.play("reveal Ogre \n rename Ogre 'Lost King' --secret")
+    assert vale("show 6 --players")["target"] == "Ogre"
+    vale("reveal Lost")
+    assert vale("show 6 --players")["target"] == "Lost King"
+
+
+def test_help_is_as_secret_as_its_entry_now_is(vale):
+    vale.play("roll Bryn evade --dice 8 \n move Ila help --on 6 --mark steady \n hide 7")
+    assert "Ila" not in vale.text("show 6 --players --json")
+    vale("reveal 7")
+    assert "help from Ila" in vale.text("show 6 --players")
+
+
+def test_a_wards_xp_is_gained_once_however_often_it_is_revealed(vale):
+    vale.play("move Ila warding --pick 1,2 --dice 2 \n reveal 6 \n hide 6 \n reveal 6")
+    assert vale.get("Ila", "xp") == 1
+
+
+@pytest.mark.parametrize("line", ["hide 1", "setting miss-xp 1 --secret"])
+def test_the_rules_cannot_be_secret(vale, line):
+    assert "can't be secret" in vale.refused(line)
+
+
+def test_a_ward_looks_the_same_to_players_whatever_was_rolled(vale):
+    seen = set()
+    for dice in ("1,1", "4,4", "6,6"):
+        vale(f"move Ila warding --about Mill --pick 1,2 --dice {dice}")
+        seen.add((vale("show last --players")["headline"], vale.text("sheet Ila --players")))
+        vale("undo")
+    assert [headline for headline, _ in seen] == ["Ila's ward, Mill: repel, trap"]
+
+
+def test_a_ward_asked_for_in_secret_is_hidden_whole_and_a_fix_can_make_one(vale):
+    vale.play("move Ila warding --about plot --pick 1,2 --secret")
+    vale.play("roll Ila evade --dice 2,3 \n fix 7 --move warding --pick 1,2")
+    assert (vale("rolls --players"), "plot" in vale.text("sheet Ila --players")) == ([], False)
+
+
+def test_a_secret_gain_leaves_no_debt_and_a_secret_mark_no_sixth_xp(ashfall):
+    ashfall.play("gain Marie barter 5 --secret \n spend Marie barter 4 \n gain Marie barter 2")
+    assert [step["value"] for step in ashfall("why Marie barter --players")] == [0, 2]
+    ashfall.play("set Marie xp 4 \n mark Marie xp --secret \n mark Marie xp 2")
+    assert [ashfall.get("Marie", field, "--players") for field in ("xp", "improvements")] == [1, 1]
+
+
+def test_a_real_debt_shows_on_a_sheet_that_also_has_secrets(vale):
+    vale.play("mark Ila scared --secret \n spend Ila wealth 3 --force \n gain Ila wealth 1")
+    assert vale.get("Ila", "wealth", "--players") == -2
+
+
+@pytest.mark.parametrize(
+    ("reader", "marked"),
+    [
+        ("recap", "the plot thickens [secret]"),
+        ("recap", "Plotline [secret]"),
+        ("recap", "Unmask the plot [secret]"),
+        ("sheet", "Plotter [secret]"),
+        ("sheet Bryn", "Wealth 797 [secret; players see 20]"),
+        ("sheet Bryn", "plot coupon (load 1) [secret]"),
+        ("status", "from Plotter [secret]"),
+        ("goal show 1", "Unmask the plot [secret]"),
+        ("why Bryn wealth", "(plot) [secret]"),
+        ("diff 5", "Wealth 20 → 797 [secret]"),
+        ("show 8", "HP is 5 [secret]"),
+        ("show 9", "[partly secret]"),
+    ],
+)
+def test_wherever_the_gm_reads_a_secret_is_marked(plotted, reader, marked):
+    assert marked in " ".join(plotted.text(reader).split())
+
+
+def test_the_recap_at_a_sessions_start_marks_secrets_and_only_those(plotted):
+    plotted.play("note 'common knowledge' \n session end")
+    shown = plotted.text("session start")
+    assert "the plot thickens [secret]" in shown and "common knowledge\n" in shown
+
+
+def test_the_review_marks_a_hidden_bond_and_records_no_name(vale, monkeypatch):
+    vale.play("add npc Plotter --secret \n bond Bryn Plotter Watched")
+    monkeypatch.setattr(console, "is_interactive", lambda: True)
+    monkeypatch.setattr("sys.stdin", io.StringIO("y\n\n\n"))
+    assert "Plotter: “Watched” [secret]" in vale.text("session end")
+    assert (vale.get("Bryn", "xp", "--players"), "Plotter" in vale.text("log --players")) == (1, False)

@@ -1,6 +1,11 @@
 """Undo and redo."""
 
+import time
+from datetime import UTC, datetime
+
 import pytest
+
+from ledger import Campaign, requests
 
 
 def test_undo_walks_back_and_redo_walks_forward(vale):
@@ -120,3 +125,67 @@ def test_a_long_cascade_lists_ten_entries_and_counts_the_rest(vale, resting, mor
         shown = vale.text(command)
         assert shown.count(verb) == 10
         assert more in shown if more else "more" not in shown
+
+
+def test_a_helped_roll_rests_on_what_it_used_and_its_help_on_it(vale):
+    vale.play("gain Bryn forward 1 \n roll Bryn observe --dice 3,3 \n move Ila help --on 7 --mark steady")
+    assert "#7" in vale.refused("undo 6")
+    assert vale("undo 6 --cascade")["corrected"] == [6, 7, 8]
+    assert vale.get("Ila", "steady") == 0
+
+
+@pytest.mark.parametrize("gone", [6, 4], ids=["its forward", "its target"])
+def test_a_roll_kept_as_played_gains_and_loses_help_and_nothing_else(vale, gone):
+    vale.play("gain Bryn forward 1 \n roll Bryn manipulate --target Ogre --dice 3,3")
+    vale.play(f"move Ila help --on 7 --mark steady \n undo {gone} --force")
+    totals = [vale("show 7")["roll"]["total"]]
+    for line in ("undo 8", "move Ila hinder --on 7 --mark steady"):
+        vale(line)
+        totals.append(vale("show 7")["roll"]["total"])
+    assert (totals, vale("show 7")["flagged"]) == ([8, 7, 5], True)
+
+
+def test_with_force_an_old_undo_can_be_undone(vale):
+    vale.play("roll Bryn observe --dice 4,4 \n fix 6 --dice 5,5 \n spend Bryn insight")
+    vale.play("undo 6 --cascade \n note later")
+    vale("undo 9 --force")
+    assert (vale("show 6")["roll"]["total"], vale.get("Bryn", "insight")) == (10, 1)
+
+
+def test_an_entry_is_in_the_session_that_now_surrounds_it_everywhere(vale):
+    vale.play("session end \n session start \n roll Bryn evade --dice 1,1 \n undo 7 \n undo 6")
+    assert vale("show 8")["session"] == vale("query 'select session from rolls'")[0]["session"] == 1
+    assert [
+        len(vale("rolls --session 1")),
+        vale("luck --session 1")["rolls"],
+        len(vale("recap")["story"]),
+    ] == [1, 1, 1]
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="needs POSIX time zones")
+def test_outside_a_session_an_entry_has_the_local_day(vale, monkeypatch):
+    vale("session end")
+    late = datetime(2026, 3, 8, 3, 30, tzinfo=UTC)
+    with Campaign.open("vale.pbta", clock=lambda: late) as campaign:
+        campaign.submit(requests.Note("still Saturday in California"))
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "PST8")
+        time.tzset()
+        shown = (vale("show 7")["date"], len(vale("log --since 2026-03-07 --until 2026-03-07")))
+    time.tzset()
+    assert shown == ("2026-03-07", 1)
+
+
+def test_a_bond_follows_a_rename_and_still_answers_to_the_old_name(vale):
+    vale.play(
+        "bond Bryn Ogre 'It spared me' \n move Bryn end-of-session --pick acted:Ogre \n rename Ogre Grint"
+    )
+    assert "Ogre" not in vale.text("show 6") + vale.text("show 7") + vale.text("sheet Bryn")
+    assert vale("fix 4 --name Ogress")["corrected"] == [4]
+    vale.play("undo \n remove Bryn Ogre")
+    assert vale("show last")["headline"] == "Grint leaves Bryn's sheet"
+
+
+def test_an_undone_line_keeps_its_name_in_the_log(vale):
+    vale.play("key Bryn Magpie \n mark Bryn xp --for 1 \n remove Bryn Magpie \n undo \n undo \n undo")
+    assert all("Magpie" in vale(f"show {entry}")["headline"] for entry in (6, 7, 8))

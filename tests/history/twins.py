@@ -22,7 +22,7 @@ from projections.sheets import sheet_data
 
 
 def outcome(state):
-    """All that play has led to, without the numbers of entries."""
+    """All that play has led to, without the numbers or the secrecy of entries."""
     everything = {
         "sheets": [sheet_data(state, character) for character in state.characters.values()],
         "goals": goals(state),
@@ -30,7 +30,7 @@ def outcome(state):
         "scene": state.scene,
         "settings": state.settings,
     }
-    text = re.sub(r'"entry": \d+|#\d+', "", json.dumps(to_builtins(everything), indent=1))
+    text = re.sub(r'"(entry|secret)": \w+|#\d+', "", json.dumps(to_builtins(everything), indent=1))
     return sorted(text.replace(",", "").splitlines())
 
 

@@ -1,0 +1,119 @@
+"""What the design promises of every event, refusal and command, including those added later."""
+
+import ast
+import inspect
+import re
+import shlex
+from typing import get_args
+
+import pytest
+
+from cli import app, fixable, params, registry, remedies
+from cli.play.words import split
+from ledger import commands, objections, requests
+from ledger.decide.draft import decides
+from ledger.decide.scope import does
+from ledger.errors import Action
+from ledger.events import Event
+from ledger.history.secrecy import SHOWN
+from ledger.rules.model import Effect
+from tests.driver import ROOT
+
+
+def trees(*packages):
+    for file in (file for package in packages for file in (ROOT / package).rglob("*.py")):
+        yield file.relative_to(ROOT).as_posix(), ast.parse(file.read_text("utf-8"))
+
+
+def first_arguments(function):
+    calls = (
+        node
+        for _, tree in trees("ledger", "projections")
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Call)
+    )
+    return [call for call in calls if isinstance(call.func, ast.Name) and call.func.id == function]
+
+
+def test_every_type_of_event_says_what_players_see_of_it():
+    assert set(SHOWN) == set(get_args(Event))
+
+
+def test_every_command_has_its_rule_and_every_effect_its_code():
+    assert set(decides) == set(get_args(commands.Play))
+    assert set(does) == set(get_args(Effect.__annotations__["do"]))
+
+
+def test_the_library_names_no_command_and_no_flag():
+    words = "|".join(registry.first_words())
+    named = [
+        (file, node.value)
+        for file, tree in trees("ledger", "projections")
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        if re.search(rf"pbta ({words})\b|(^|\s)--[a-z]", node.value)
+    ]
+    assert named == []
+
+
+def test_the_command_line_has_words_for_every_remedy_with_the_facts_that_it_is_given():
+    assert {*remedies._COMMANDS, "give", "leave-out"} == set(get_args(Action))
+    for call in first_arguments("remedy"):
+        action = getattr(call.args[0], "value", "")
+        if action in remedies._COMMANDS and all(keyword.arg for keyword in call.keywords):
+            assert remedies._COMMANDS[action].format_map({keyword.arg: "" for keyword in call.keywords})
+
+
+def test_every_part_that_a_remedy_names_has_its_flag():
+    flags = {*fixable.flags(), "--secret", "--after"}
+    for call in first_arguments("give") + first_arguments("leave_out"):
+        for part in call.args[:1] if call.func.id == "give" else call.args:
+            assert not isinstance(part, ast.Constant) or remedies._flag(part.value) in flags
+
+
+def test_every_objection_has_its_sentence():
+    codes = {
+        call.args[0].value for call in first_arguments("Objection") if isinstance(call.args[0], ast.Constant)
+    }
+    assert len(codes) > 25 and codes - {""} <= set(objections.TEMPLATES)
+
+
+RECORDING = [name for name in registry.COMMANDS if params.marks(registry.function(name)).request]
+
+
+@pytest.mark.parametrize("name", RECORDING)
+def test_fix_takes_every_flag_and_argument_of_a_recording_command(name):
+    function = registry.function(name)
+    marks = params.marks(function)
+    own = set(list(inspect.signature(function).parameters)[1:]) - {"quick"}
+    assert own <= {*marks.request.__struct_fields__, *params.STAKES}
+    fixed = {flag for parameter in app.command("fix").params for flag in parameter.opts}
+    for parameter in app.command(name).params:
+        if parameter.name in own:
+            parts = {meaning.parameter for flag in fixed for meaning in fixable.flags().get(flag, ())}
+            assert (
+                set(parameter.opts) <= fixed
+                if parameter.param_type_name == "option"
+                else parameter.name in parts
+            )
+
+
+def test_every_kind_of_request_becomes_its_own_kind_of_command():
+    made = [kind.command for kind in requests.Request.__subclasses__()]
+    assert sorted(made, key=str) == sorted(set(get_args(commands.Command)) - {commands.Merge}, key=str)
+
+
+@pytest.mark.parametrize(
+    "text", ["Bryn", "Old Tom", "b[3d6]", "#82", "curse:#7", "O'Neil", "$HOME", "a!b", "*", "~"]
+)
+def test_a_word_in_a_suggested_command_survives_a_shell_and_the_prompt(text):
+    quoted = remedies.word(text)
+    assert shlex.split(quoted, comments=True) == split(quoted) == [text]
+    assert quoted[0] in "'\"" or text.isalnum()
+
+
+def test_no_help_shows_a_command_that_a_shell_would_change():
+    examples = [app.command(name).help.partition("Example: ")[2] for name in registry.COMMANDS]
+    for command in (*examples, *remedies._COMMANDS.values()):
+        unquoted = re.sub(r'"[^"]*"|\'[^\']*\'', "", command.partition("pbta ")[2])
+        assert not re.search(r"[#\[*?$]", unquoted), command
