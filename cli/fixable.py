@@ -18,6 +18,14 @@ from ledger.names import either
 from ledger.requests import Request
 
 _COMPLETES = {"--who": "who", "--target": "who", "--move": "move"}
+_OPTIONAL = {
+    **dict.fromkeys(
+        ("--target", "--from", "--by", "--to", "--on", "--with", "--playbook", "--mark", "--form"), ""
+    ),
+    **dict.fromkeys(("--mod", "--stake", "--wealth", "--barter", "--load", "--armor", "--gear", "--pack"), 0),
+    "--cost": None,
+}
+"""What `none` stands for, where it could not be the user's own words."""
 _JOINED = ("text", "title")
 """Arguments of several words that make one text. Other lists have a repeatable flag in some command."""
 
@@ -93,7 +101,7 @@ def changes(request: type[Request], values: Mapping[str, Any]) -> dict[str, Any]
         if name not in params.STAKES and not part_named(request, name):
             name = flag.removeprefix("--")  # so that the refusal names what was typed
         parts[name] = _read(own or meanings[0]._replace(takes=_borrowed(meanings)), typed)
-    return params.as_parts(parts)
+    return params.as_parts(parts) | {name: None for name, value in parts.items() if value is None}
 
 
 def _borrowed(meanings: list[Flag]) -> type:
@@ -107,6 +115,6 @@ def _read(meaning: Flag, typed: bool | str | Sequence[str]) -> Any:
     words = [typed] if isinstance(typed, str) else list(typed)
     if meaning.takes is list:
         return [] if words == ["none"] else words
-    if meaning.takes is int:
-        return limits.integer(words[-1], meaning.flag)
-    return "" if meaning.flag == "--on" and words[-1] == "none" else words[-1]
+    if words[-1] == "none" and meaning.flag in _OPTIONAL:
+        return _OPTIONAL[meaning.flag]
+    return limits.integer(words[-1], meaning.flag) if meaning.takes is int else words[-1]

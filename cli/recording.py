@@ -54,6 +54,10 @@ def naming_dependents(table: Table) -> Iterator[None]:
         yield
     except RestsOn as refusal:
         raise _explained(Narrator(table.campaign.view(), marks_secrets=False), refusal) from None
+    except Refusal as refusal:
+        if table.flags.after:
+            refusal.remedies = remedies.in_the_past(refusal, table.flags.after)
+        raise
 
 
 def _explained(narrator: Narrator, refusal: RestsOn) -> Refusal:

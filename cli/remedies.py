@@ -94,8 +94,17 @@ def said(remedy: Remedy | str) -> str:
         return f"Say so with {_flag(facts['part'])} {either(map(word, _several(facts['examples'])))}"
     if remedy.action == "leave-out":
         flags = [_flag(part) for part in _several(facts["parts"])]
-        return f"Leave {'them' if flags[1:] else 'it'} out: no {' or '.join(flags)}."
+        return f"Leave out {' and '.join(flags)}."
     return _COMMANDS[remedy.action].format_map({name: word(fact) for name, fact in facts.items()}).rstrip()
+
+
+def in_the_past(notice: Notice, after: str) -> tuple[Remedy | str, ...]:
+    """Its remedies, where it was met at a place in the past: a sheet must be put right there."""
+    changes_a_sheet = any(isinstance(r, Remedy) and r.action in ("gain", "clear") for r in notice.remedies)
+    advice = (
+        f"That is the sheet of that time, so any such change needs --after {word(after.lstrip('#'))} too."
+    )
+    return (*notice.remedies, advice) if changes_a_sheet else notice.remedies
 
 
 def lines(notice: Notice) -> list[str]:

@@ -110,11 +110,11 @@ class Table:
         return view.state().last_of(session) or view.head
 
     def state(self, at: str | None = None) -> State:
-        return self.view.state(as_of=self.moment(at))
+        return self.view.as_it_stood(self.moment(at))
 
     def known(self, at: str | None = None) -> State | None:
         """The players' state, by which the GM's secrets are marked."""
-        return self.view.known(as_of=self.moment(at))
+        return self.view.known(self.moment(at))
 
     def close(self) -> None:
         if self._campaign:

@@ -237,16 +237,20 @@ class Restock(Input, frozen=True, tag="item-restock.v1"):
 
 
 class AddGoal(Input, frozen=True, tag="goal-add.v1"):
+    """`slots` number the needs' ids, once a fix has made them other than 1, 2, 3."""
+
     who: CharacterId
     text: str
     needs: tuple[str, ...]
     any: bool = False
+    slots: tuple[int, ...] = ()
 
 
 class AddNeeds(Input, frozen=True, tag="goal-need.v1"):
     goal: NeedId
     needs: tuple[str, ...]
     any: bool = False
+    slots: tuple[int, ...] = ()
 
 
 class MeetNeed(Input, frozen=True, tag="goal-done.v1"):

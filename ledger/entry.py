@@ -6,8 +6,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from ledger.commands import Command, Play
-from ledger.events import Event, Fact, Part
+from ledger.events import Event, Fact, Part, RulesetAdopted
 from ledger.ids import CharacterId, EntryNumber, FieldId, LineId, NeedId
+from ledger.rules.model import Ruleset
 
 FORMAT = 2
 """The version of the stored format. docs/format.md says when it must rise."""
@@ -137,6 +138,12 @@ class Standing(Part, frozen=True):
             if isinstance(event, kind):
                 return event
         return None
+
+
+def adopted_in(entry: Entry) -> list[Ruleset]:
+    """Every ruleset in an entry, for checking one that came from elsewhere."""
+    revised = (event for c in entry.corrections if isinstance(c, EntryRevised) for event in c.events)
+    return [event.rules for event in (*entry.events, *revised) if isinstance(event, RulesetAdopted)]
 
 
 def veiled(events: Iterable[Event], secret: bool) -> tuple[Event, ...]:

@@ -38,7 +38,7 @@ class OfGoal(Fact, frozen=True):
 class Term(Part, frozen=True):
     """One modifier of a roll or a blow. Its `reason` is in the rules' words, or else is the sheet's `field`.
 
-    Help has the helper in `by`, and the `entry` in which they gave it.
+    Help has the helper in `by`, and the `entry` in which they gave it; an edge has the entry of its move.
     """
 
     amount: int

@@ -141,25 +141,17 @@ def _character_retired(state: State, character: Character, event: e.CharacterRet
     return replace(character, retired=True)
 
 
-@_on_sheet(e.Gained, e.Marked)
-def _raised(state: State, character: Character, event: e.Tally) -> Character:
-    value = stored_number(state, character, event.field) + event.amount
+def tallied(held: int, event: e.Tally) -> int:
+    """A number after a change to it."""
+    if isinstance(event, e.Used | e.Cleared):
+        return min(max(held - event.amount, min(held, 0)), max(held, 0))
+    return held + event.signed
+
+
+@_on_sheet(e.Gained, e.Marked, e.Spent, e.Used, e.Cleared)
+def _tally(state: State, character: Character, event: e.Tally) -> Character:
+    value = tallied(stored_number(state, character, event.field), event)
     return replace(character, values=character.values | {event.field: value})
-
-
-@_on_sheet(e.Spent)
-def _spent(state: State, character: Character, event: e.Spent) -> Character:
-    value = stored_number(state, character, event.field) - event.amount
-    return replace(character, values=character.values | {event.field: value})
-
-
-@_on_sheet(e.Used, e.Cleared)
-def _lowered(state: State, character: Character, event: e.Tally) -> Character:
-    held = stored_number(state, character, event.field)
-    low, high = (0, held) if held > 0 else (held, 0)
-    return replace(
-        character, values=character.values | {event.field: min(max(held - event.amount, low), high)}
-    )
 
 
 @_on_sheet(e.FieldSet)

@@ -14,6 +14,7 @@ from ledger.history.corrections import target_of
 from ledger.history.stretch import Cut, Stretch
 from ledger.history.timeline import Timeline
 from ledger.names import either
+from ledger.procedures.goals import slots_for
 from ledger.resolve import stored_names, stored_parts
 from ledger.rules.model import Move
 
@@ -64,7 +65,7 @@ def fit(request: requests.Fix, view: Timeline) -> Fitted:
         is_number = stored_names(kind)[part] == "amount" and isinstance(value, str)
         parts[part] = limits.integer(value, "The amount") if is_number else value
     then = Cut(view, Stretch(view, number))
-    changes = _whole(command, stored_parts(kind, parts, then))
+    changes = _with_consequences(command, stored_parts(kind, parts, then))
     if cited := changes.get("on"):
         _check_earlier(view, cited, number)
     dropped: dict[str, Any] = {}
@@ -81,18 +82,15 @@ def _check_earlier(view: Timeline, cited: int, number: int) -> None:
         raise Refusal("not-yet", template, remedy("see-log"), cited=cited, number=number)
 
 
-def _whole(command: c.Command, changes: dict[str, Any]) -> dict[str, Any]:
-    """A fix stores each part whole, so one that names a piece of a part keeps the rest."""
+def _with_consequences(command: c.Command, changes: dict[str, Any]) -> dict[str, Any]:
+    """The changes, and those that follow from them in other parts of the command."""
     was = msgspec.to_builtins(command)
-    for name in ("custom", "trait"):
-        if name in changes:
-            changes[name] = was.get(name, {}) | changes[name]
-    if changes.get("values"):
-        changes["values"] = [*was.get("values", ()), *changes["values"]]
+    if isinstance(command, c.AddGoal | c.AddNeeds) and "needs" in changes:
+        changes["slots"] = slots_for(command, changes["needs"])
+    if isinstance(command, c.Change) and command.field == "ticks" and (changes.get("amount") or 0) < 0:
+        changes |= {"verb": "clear", "amount": -changes["amount"]}
     if "text" in changes and was.get("line"):
         changes["line"] = ""
-    if "amount" in changes and "currency" in was:
-        changes.setdefault("currency", "")
     if isinstance(command, c.Pick) and "dice" in changes and "picks" not in changes:
         changes["picks"] = [c.Picked(picked.option, picked.detail) for picked in command.picks]
     if isinstance(command, c.Harm) and "value" in changes and "d" not in changes["value"].lower():

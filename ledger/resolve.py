@@ -5,6 +5,7 @@ depend on the roll itself: which list is on offer, or which boxes a playbook has
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
@@ -16,7 +17,6 @@ from ledger import limits, requests
 from ledger.dice import parse_throw
 from ledger.errors import Refusal, Unknown
 from ledger.events import CharacterAdded, CharacterRenamed
-from ledger.history.playing import with_answers
 from ledger.history.stretch import Cut
 from ledger.history.timeline import Timeline
 from ledger.names import fold
@@ -39,26 +39,35 @@ def resolve(request: Request, view: Timeline, today: date, *, secret: bool = Fal
 
 
 def place_of_answer(request: Request, view: Timeline) -> int | None:
-    """A pick for a roll that was just added late, or the settling of such a blow, belongs right after it."""
+    """What answers or follows from an entry that was added late goes beside it: a pick, help or a blow."""
+    if not isinstance(request, requests.Pick | requests.Harm | requests.Hit | requests.Move):
+        return None
+    state = view.state()
     is_an_answer = isinstance(request, requests.Pick) or (
         isinstance(request, requests.Harm) and request.amount == ""
     )
-    if not (is_an_answer and view.state().late) or isinstance(view, Cut):
+    if not (state.late and (request.on or is_an_answer)) or isinstance(view, Cut):
         return None
-    assert isinstance(request, requests.Pick | requests.Harm)
-    latest = view.entry(view.find(request.on or "last"))
-    asking = c.cites(latest.command) if isinstance(latest.command, c.Pick | c.Fix) else latest.number
-    if asking not in view.state().late:
+    cited = view.entry(view.find(request.on or "last"))
+    if not request.on and isinstance(cited.command, c.Pick | c.Fix | c.MakeMove) and cited.command.on:
+        cited = view.entry(cited.command.on)
+    if cited.undone_by or not cited.entry.placed:
         return None
-    last = [s.number for s in with_answers(view, asking) if s.entry.placed and not s.undone_by][-1:]
-    there = view.state_at(last[0], including=True) if last else State()
-    if isinstance(request, requests.Harm):
-        return (
-            last[0]
-            if asking in there.blows and there.blows[asking].who == view.state().find(request.who).id
-            else None
-        )
-    return last[0] if asking in there.choices else None
+    followers = (
+        s for s in view.entries(cited.number) if c.cites(s.command) == cited.number and s.entry.placed
+    )
+    last = max((cited.number, *(s.number for s in followers if not s.undone_by)), key=state.place)
+    return (
+        last if request.on or _is_open(request, view.state_at(last, including=True), cited.number) else None
+    )
+
+
+def _is_open(request: Request, there: State, number: int) -> bool:
+    if not isinstance(request, requests.Harm):
+        return number in there.choices
+    with suppress(Refusal):
+        return number in there.blows and there.blows[number].who == there.find(request.who).id
+    return False
 
 
 def malformed(error: Exception) -> Refusal:

@@ -11,9 +11,9 @@ import msgspec
 
 from ledger import limits
 from ledger.campaign import Campaign
-from ledger.entry import EntryRevised
+from ledger.entry import adopted_in
 from ledger.errors import Damaged, LedgerError, Notice, Refusal, remedy
-from ledger.events import CampaignCreated, RulesetAdopted
+from ledger.events import CampaignCreated
 from ledger.history.timeline import Progress, Timeline, new_caches
 from ledger.rules import loader
 from ledger.store import codec, pages
@@ -241,12 +241,10 @@ def _imported(number: int, line: bytes, previous: str) -> Sealed:
         entry = codec.unseal(number, line)
     if entry.prev != previous:
         raise Damaged(number, "it does not follow from the line before")
-    revised = (event for c in entry.corrections if isinstance(c, EntryRevised) for event in c.events)
-    for event in (*entry.events, *revised):
-        if isinstance(event, RulesetAdopted):
-            try:
-                loader.vet(event.rules, "its ruleset")
-            except loader.Faulty as faulty:
-                key, problem, _ = faulty.faults[0]
-                raise Damaged(number, f"its ruleset can't be played ({key}: {problem})") from None
+    for rules in adopted_in(entry):
+        try:
+            loader.vet(rules, "its ruleset")
+        except loader.Faulty as faulty:
+            key, problem, _ = faulty.faults[0]
+            raise Damaged(number, f"its ruleset can't be played ({key}: {problem})") from None
     return Sealed(number, codec.topic_of(entry), line)

@@ -154,6 +154,7 @@ class State(Struct, omit_defaults=True):
     withheld: dict[
         str, dict[str, str]
     ] = {}  # for each sheet that a secret has touched, the lines that it named
+    true_numbers: dict[str, dict[str, int]] = {}  # and the real value of each number that one has changed
 
     def copy(self) -> "State":
         return structs.replace(
@@ -164,6 +165,7 @@ class State(Struct, omit_defaults=True):
             blows=self.blows.copy(),
             late=self.late.copy(),
             secret_entries=self.secret_entries.copy(),
+            true_numbers=self.true_numbers.copy(),
             withheld=self.withheld.copy(),
         )
 

@@ -28,7 +28,7 @@ def _secrecy(need: Need, known: State | None) -> str:
     theirs = known.need(need.id) if known else need
     if theirs is None:
         return "secret"
-    return "met in secret" if need.met and not theirs.met else ""
+    return "met in secret" if need.done and not theirs.done else ""
 
 
 def _need(need: Need, number: str, known: State | None) -> NeedView:
@@ -39,8 +39,11 @@ def _need(need: Need, number: str, known: State | None) -> NeedView:
 
 
 def goal_view(state: State, goal: Goal, number: int, known: State | None = None) -> GoalView:
+    root, theirs = _need(goal.root, str(number), known), known.goal_of(goal.root.id) if known else None
+    if theirs and goal.dropped and not theirs.dropped:
+        root.secrecy = "given up in secret"
     return GoalView(
-        **asdict(_need(goal.root, str(number), known)),
+        **asdict(root),
         who=state.name(goal.who),
         invested=goal.invested,
         xp=goal.xp,

@@ -11,7 +11,7 @@ from ledger import objections
 from ledger.dice import Throw
 from ledger.entry import EntryFlagged, EntryRestored, EntryRevealed, EntryRevised, EntryUndone, Standing
 from ledger.errors import Refusal
-from ledger.history.timeline import Timeline
+from ledger.history.timeline import Timeline, Version
 from projections import revisions, wording
 from projections.account import Account, Revised, RollView, TermView
 from projections.deeds import NOBODY, Deed, Lookup, Reason
@@ -79,10 +79,13 @@ class Narrator(Lookup):
             return ""
         screen = self.timeline.screen
         seen = screen.events(standing, standing.events)
-        if not seen:
+        stands = self.state.characters  # an entry kept as played can outlive a character, who is no secret
+        whole = tuple(event for event in standing.events if e.whose(event) in stands or not e.whose(event))
+        if whole and not seen:
             return "secret"
-        is_misnamed = any(screen.known.name(name.id) != name for deed in deeds for name in deed.mentions())
-        return "partly secret" if is_misnamed or seen != standing.events else ""
+        names = (name for deed in deeds for name in deed.mentions() if name.id in stands)
+        is_misnamed = any(screen.known.name(name.id) != name for name in names)
+        return "partly secret" if is_misnamed or any(event not in seen for event in whole) else ""
 
     def _told(self, number: int, events: tuple[e.Event, ...]) -> Account:
         account = Account(number, deeds=self.deeds(events))
@@ -178,19 +181,19 @@ class Narrator(Lookup):
             steps = self._steps(self.timeline.entry(target))
         except Refusal:  # the players may not see that entry
             return []
-        return [step for step, _ in steps if step.by == fix]
+        return [step for _, step in steps if step.by == fix]
 
-    def _steps(self, standing: Standing) -> list[tuple[Revised, bool]]:
-        """Each revision of an entry, and whether the correction that made it still stands."""
+    def _steps(self, standing: Standing) -> list[tuple[Version, Revised]]:
+        """Each revision of an entry, with what it changed."""
         number = standing.number
         told = [(version, self._told(number, version.events)) for version in self.timeline.versions(standing)]
         return [
-            (Revised(number, version.by, version.why, revisions.compare(old, new)), version.stands)
-            for (_, old), (version, new) in pairwise(told)
+            (now, Revised(number, now.by, now.why, revisions.compare(old, new) or revisions.unseen(was, now)))
+            for (was, old), (now, new) in pairwise(told)
         ]
 
     def _tell_revisions(self, account: Account, standing: Standing) -> None:
-        account.revisions = [step for step, stands in self._steps(standing) if stands]
+        account.revisions = revisions.chain(self._steps(standing))
         account.changed_by = tuple(step.by for step in account.revisions)
         if account.revisions and standing.events != standing.entry.events:
             original = self._told(standing.number, standing.entry.events)

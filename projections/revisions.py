@@ -2,9 +2,12 @@
 
 from collections import Counter
 
+from msgspec.structs import asdict
+
 from ledger.events import ItemGained, TraitAdded
+from ledger.history.timeline import Version
 from projections import wording
-from projections.account import Account, Altered
+from projections.account import Account, Altered, Revised
 from projections.deeds import Deed
 from projections.sheets import item_notes
 
@@ -70,3 +73,24 @@ def compare(old: Account, new: Account) -> list[Altered]:
         for part in after
     )
     return [part for part in parts if part.old != part.new]
+
+
+def unseen(was: Version, now: Version) -> list[Altered]:
+    """For a correction that left the account as it was: the switches and numbers that it changed."""
+    if was.command is None or now.command is None:
+        return []
+    old, new = asdict(was.command), asdict(now.command)
+    changed = (name for name in new if old[name] != new[name] and isinstance(new[name], int | None))
+    return [Altered(name, _plain(old[name]), _plain(new[name])) for name in changed]
+
+
+def _plain(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value or "")
+
+
+def chain(steps: list[tuple[Version, Revised]]) -> list[Revised]:
+    """The steps that explain an entry as it stands. An undo or a redo that only turns back is not one."""
+    chains: list[list[tuple[Version, Revised]]] = [[]]
+    for version, step in steps:
+        chains.append([*chains[-1], (version, step)] if version.back_to is None else chains[version.back_to])
+    return [step for version, step in chains[-1] if not version.is_undone]

@@ -59,6 +59,8 @@ def sheet(state: State, character: Character, known: State | None = None) -> She
     who = character.id
     if known and who in known.characters:
         _mark_secrets(sections, _sections(known, known.characters[who]))
+        if gone := _gone_in_secret(character, known):
+            sections.append(Section("gone", "Lost", [[Cell(name, secrecy="secret") for name in gone]]))
     return Sheet(
         character.name,
         character.kind,
@@ -81,7 +83,20 @@ def name_secrecy(character: Character, known: State | None) -> str:
     theirs = known.characters.get(character.id) if known else character
     if theirs is None:
         return "secret"
+    if character.retired and not theirs.retired:
+        return "retired in secret"
     return "" if theirs.name == character.name else f"secret name; players know {theirs.name}"
+
+
+def _gone_in_secret(character: Character, known: State) -> list[str]:
+    """The lines that only the players' copy of a sheet still has."""
+    theirs = known.characters[character.id]
+    return [
+        *(held.item.name for key, held in theirs.items.items() if key not in character.items),
+        *(known.feature_name(line) for key, line in theirs.features.items() if key not in character.features),
+        *(trait.name for key, trait in theirs.traits.items() if key not in character.traits),
+        *(injury.text for key, injury in theirs.injuries.items() if key not in character.injuries),
+    ]
 
 
 def _mark_secrets(sections: list[Section], seen: list[Section]) -> None:

@@ -6,6 +6,7 @@ from cli.params import DryRun, Entry, argument, corrects, discloses, option
 from cli.recording import record
 from cli.table import Answer, Table
 from ledger import requests
+from ledger.commands import Verb
 
 Why = Annotated[str, option("--why", "TEXT", "The reason, for the log.")]
 EntryOrWho = Annotated[str, argument("ENTRY", "An entry's number, last, or a character's name.", "who")]
@@ -45,13 +46,23 @@ def _flags_of_other_commands() -> dict[str, Any]:
 
 
 @corrects.with_more(_flags_of_other_commands)
-def fix(table: Table, entry: Entry, why: Why = "", dry_run: DryRun = False, **values: Any) -> Answer:
+def fix(
+    table: Table,
+    entry: Entry,
+    verb: Annotated[
+        Verb | None, option("--verb", "VERB", "What it really was: mark, clear, gain or spend.")
+    ] = None,
+    why: Why = "",
+    dry_run: DryRun = False,
+    **values: Any,
+) -> Answer:
     """Correct any part of an entry, under the sheet and rules of its time.
 
     It takes every flag of the entry's own command, and a flag for each of its arguments. --amount and --text
-    stand for its main number and its main words. A repeatable flag replaces the whole list, and `none`
-    empties it; --set changes only the values named. The dice stay as they were unless --dice gives others.
-    Entries that rest on the old result are treated as for `undo`.
+    stand for its main number and its main words. A repeatable flag replaces the whole list, but --set
+    changes only the values named. `none` takes away a list, a name or a number, and "" any words. The dice
+    stay as they were unless --dice gives others. Entries that rest on the old result are treated as for
+    `undo`.
 
     Example: pbta fix last --dice 5,4 --why "misread a die"
     """
@@ -61,7 +72,8 @@ def fix(table: Table, entry: Entry, why: Why = "", dry_run: DryRun = False, **va
     target = fixed_entry(table.view, entry)
     kind = requests.kind_of(target.command)
     assert kind
-    return record(table, requests.Fix(target.number, fixable.changes(kind, values), why), dry_run=dry_run)
+    changes = fixable.changes(kind, values) | ({"verb": verb} if verb else {})
+    return record(table, requests.Fix(target.number, changes, why), dry_run=dry_run)
 
 
 @discloses

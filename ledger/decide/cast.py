@@ -30,7 +30,11 @@ def add(draft: Draft, command: Add) -> Add:
     draft.emit(CharacterAdded(who, kind, name, draft.rules.playbooks[book].name if book else ""))
     if book:
         _apply_playbook(draft, who, draft.rules.playbooks[book])
-    given = {fields.resolve(draft.state, draft.sheet(who), typed): value for typed, value in command.values}
+    given: dict[str, str] = {}
+    for typed, value in command.values:
+        field = fields.resolve(draft.state, draft.sheet(who), typed)
+        given.pop(field, None)  # a value given again counts in its later place
+        given[field] = value
     values = tuple((field, str(tally.assign(draft, who, field, value))) for field, value in given.items())
     return Add(kind, name, values, book)
 

@@ -14,6 +14,7 @@ from ledger.entry import (
     Standing,
 )
 from ledger.errors import Refusal, remedy
+from ledger.events import FeatureWritten
 from ledger.history import playing
 from ledger.history.plan import Plan, Reworked
 from ledger.history.proposal import Options, Proposal
@@ -34,7 +35,7 @@ def propose(
         case c.Fix():
             return _fix(timeline, command, options, plan, roller)
         case c.Hide():
-            return _hide(timeline, command)
+            return _hide(timeline, command, options, plan, roller)
         case c.Merge():
             return Proposal(command, secret=options.secret)
     return playing.play(timeline, command, options, roller, plan=plan)
@@ -168,10 +169,15 @@ def _is_now_a_secret_move(timeline: Timeline, target: Standing, reworked: Rework
     return False
 
 
-def _hide(timeline: Timeline, command: c.Hide) -> Proposal:
+def _hide(timeline: Timeline, command: c.Hide, options: Options, plan: Plan, roller: Roller) -> Proposal:
     target = timeline.entry(command.on)
     if isinstance(target.command, playing.RULES_CHANGES):
         raise Refusal("secret-rules", "The rules can't be secret.", "Hide an entry of play.")
+    if target.secret and any(
+        isinstance(e, FeatureWritten) for e in timeline.screen.events(target, target.events)
+    ):
+        # It was rolled in secret, but the line that it left is in the open.
+        return _fix(timeline, c.Fix({"covert": True}, on=command.on), options, plan, roller)
     if target.secret:
         raise Refusal(
             "secret-already", "#{number} is secret already.", remedy("see-secrets"), number=command.on

@@ -75,6 +75,13 @@ class Overlay:
                 return
         self.amendments[correction.entry] = now
 
+    def hide_as_in(self, today: "Overlay", as_of: int) -> None:
+        """Make secret, in an overlay of the past, whatever has been hidden since."""
+        for number, amendment in today.amendments.items():
+            if amendment.secret and number <= as_of:
+                self.add(EntryRevealed(number, revealed=False), as_of + 1)
+                self._reach.append((as_of + 1, number))
+
     def crosses(self, position: int) -> bool:
         """Whether an entry after `position` corrects, or is placed behind, one at or before it."""
         for by, earliest in reversed(self._reach):

@@ -1,8 +1,8 @@
 """Folding the players' state, so that each sheet in it is one that the rules allow.
 
 Open entries are decided on the true sheets. Where a secret has changed a number, the same entry can take the
-players' copy past a limit: a debt that isn't real, or a sixth mark of five. The players' sheet then does what
-it would have done by itself. It stops at the limit, or rolls over.
+players' copy past a limit: a debt that isn't real, or a sixth mark of five. The players' sheet then does
+what it would have done by itself. It stops at the limit, or rolls over.
 """
 
 from collections.abc import Iterator
@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from ledger import events as e
 from ledger import fields, ids, lines, names
 from ledger.entry import EntryRevised, Standing
-from ledger.evolve import evolve
+from ledger.evolve import evolve, tallied
 from ledger.history import version1
 from ledger.history.secrecy import Screen
+from ledger.rules.model import Field
 from ledger.state import Character, State
 
 
@@ -22,19 +23,21 @@ def fold_for_players(state: State, standing: Standing) -> tuple[e.Event, ...]:
         _withhold_entry(state, standing)
     if standing.undone_by:
         return ()
-    screen = Screen(state)
-    events = standing.events
-    before: dict[str, Character] = {}
+    screen, events = Screen(state), standing.events
+    touched: dict[str, list[str]] = {}
     for event in version1.announced(standing, events, state) if standing.entry.format == 1 else events:
         seen = screen.event(event)
+        if isinstance(event, e.FieldChanged):
+            _follow_the_truth(state, event, is_seen=seen is not None)
         if seen is None:
-            _withhold(state, event, names_too=isinstance(event, e.ItemGained) and bool(event.source))
+            _withhold(state, event)
             continue
-        who = e.whose(seen)
-        if who in state.withheld and who in state.characters:
-            before.setdefault(who, state.characters[who])
         evolve(state, (seen,), standing.number)
-    return tuple(event for sheet in before.values() for event in _mend(state, sheet, standing))
+        if (who := e.whose(seen)) in state.withheld and who in state.characters:
+            touched.setdefault(who, []).extend([seen.field] if isinstance(seen, e.FieldChanged) else [])
+    return tuple(
+        event for who, named in touched.items() for event in _mend(state, who, named, standing.number)
+    )
 
 
 def _withhold_entry(state: State, standing: Standing) -> None:
@@ -43,16 +46,13 @@ def _withhold_entry(state: State, standing: Standing) -> None:
     revisions = (c.events for c in standing.entry.corrections if isinstance(c, EntryRevised))
     for version in (standing.entry.events, standing.events, *revisions):
         for event in version:
-            _withhold(state, event, names_too=True)
+            _withhold(state, event)
 
 
-def _withhold(state: State, event: e.Event, *, names_too: bool) -> None:
+def _withhold(state: State, event: e.Event) -> None:
     """Note that the players' copy of a sheet may differ from the true one, and which lines it lacks."""
-    who = e.whose(event)
-    if not who:
-        return
-    named = dict(_named_by(event)) if names_too else {}
-    if named or who not in state.withheld:
+    who, named = e.whose(event), dict(_named_by(event))
+    if who and (named or who not in state.withheld):
         state.withheld[who] = state.withheld.get(who, {}) | named
 
 
@@ -65,37 +65,51 @@ def _named_by(event: e.Event) -> Iterator[tuple[str, str]]:
         yield ids.line_behind(event.field), names.fold(member)
 
 
-def _is_real(standing: Standing, who: str, name: str) -> bool:
-    """Whether this entry may have put the true sheet past the same limit."""
-    ruled = any(ruling.said or (ruling.who, ruling.field) == (who, name) for ruling in standing.overruled)
-    return ruled or standing.flagged
+def _follow_the_truth(state: State, event: e.FieldChanged, *, is_seen: bool) -> None:
+    """Keep the true value of each number that a secret has changed, to tell a real debt from a false one."""
+    truth = state.true_numbers.get(event.who, {})
+    if event.who not in state.characters or (is_seen and event.field not in truth):
+        return
+    held = truth.get(event.field, fields.stored_number(state, state.characters[event.who], event.field))
+    now = (
+        tallied(held, event)
+        if isinstance(event, e.Tally)
+        else event.value
+        if isinstance(event, e.FieldSet)
+        else 0
+    )
+    if isinstance(now, int):
+        state.true_numbers[event.who] = truth | {event.field: now}
 
 
-def _mend(state: State, before: Character, standing: Standing) -> Iterator[e.Event]:
-    """No entry takes a number further past its limit than it was."""
-    who = before.id
-    pending = list(state.characters[who].values)
+def _mend(state: State, who: str, changed: list[str], number: int) -> Iterator[e.Event]:
+    """Those that the entry changed, and the tracks whose room it may have."""
+    sheet = state.characters[who]
+    pending = [*changed, *(name for name, field in fields.declared(state, sheet).items() if field.boxes_from)]
     while pending:
-        name = pending.pop(0)
-        if not _is_real(standing, who, name) and (mends := _within_limits(state, before, name)):
-            evolve(state, mends, standing.number)
-            pending += (event.field for event in mends if isinstance(event, e.Gained))
-            yield from mends
+        sheet, name = state.characters[who], pending.pop(0)
+        field = fields.define(state, sheet, name)
+        for event in _within_limits(state, sheet, name, field) if field else ():
+            if isinstance(event, e.Gained):  # by a rollover that the true sheet has not had
+                _follow_the_truth(state, e.Gained(who, event.field, 0), is_seen=False)
+                pending.append(event.field)
+            evolve(state, (event,), number)
+            yield event
 
 
-def _within_limits(state: State, before: Character, name: str) -> tuple[e.Event, ...]:
-    sheet = state.characters[before.id]
-    value = sheet.values[name]
-    field = fields.define(state, sheet, name)
-    if field is None or isinstance(value, str):
+def _within_limits(state: State, sheet: Character, name: str, field: Field) -> tuple[e.Event, ...]:
+    """A number stays past its limit only as far as the true one is, by a ruling or a forced correction."""
+    value, true = sheet.values.get(name), state.true_numbers.get(sheet.id, {}).get(name)
+    if not isinstance(value, int) or (true is None and not field.boxes_from):
         return ()
-    was = fields.stored_number(state, before, name)
+    span = fields.span(state, sheet, field)
+    if true is None or field.boxes_from or field.ends != "never":  # their true room or value is not followed
+        true = span.nearest(value)
     for rollover in field.rollover:
-        if was < rollover.at <= value or value <= rollover.at < was:
-            rest = fields.span(state, sheet, field).nearest(rollover.to + value - rollover.at)
+        direction = 1 if rollover.at > rollover.to else -1
+        if (value - rollover.at) * direction >= 0 > (true - rollover.at) * direction:
+            rest = span.nearest(rollover.to + value - rollover.at)
             return e.FieldSet(sheet.id, name, rest, "rolled over"), e.Gained(sheet.id, rollover.gain, 1)
-    allowed = fields.span(state, sheet, field).nearest(value)
-    excess_before = abs(was - fields.span(state, before, field).nearest(was))
-    if abs(value - allowed) <= excess_before:
-        return ()
-    return (e.FieldSet(sheet.id, name, allowed + (excess_before if value > allowed else -excess_before)),)
+    limit = span.nearest(value)
+    allowed = max(value, min(limit, true)) if value < limit else min(value, max(limit, true))
+    return () if allowed == value else (e.FieldSet(sheet.id, name, allowed),)

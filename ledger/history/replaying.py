@@ -1,9 +1,6 @@
 """Deciding a stored entry again."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
-
-import msgspec
+from collections.abc import Callable
 
 from ledger.commands import Play
 from ledger.decide import Circumstances, Decision, decide
@@ -57,21 +54,3 @@ class Judge:
 
 def gives(outcome: Outcome, events: tuple[Event, ...]) -> bool:
     return isinstance(outcome, Decision) and same_facts(outcome.events, events)
-
-
-def patched(command: Play, *fixes: dict[str, Any]) -> Play:
-    """A command with these changes made to it, in order."""
-    parts = msgspec.to_builtins(command)
-    for changes in fixes:
-        parts |= msgspec.to_builtins(changes)
-    try:
-        return msgspec.convert(parts, type(command))
-    except msgspec.ValidationError as error:
-        template = "That fix does not fit the entry: {reason}."
-        raise Refusal("bad-fix", template, "Undo the entry and record it anew.", reason=str(error)) from None
-
-
-def parts_of(command: Play, names: Iterable[str]) -> dict[str, Any]:
-    """These parts of a command, as a fix stores them."""
-    parts = msgspec.structs.asdict(command)
-    return {name: msgspec.to_builtins(parts[name]) for name in names}

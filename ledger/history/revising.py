@@ -10,8 +10,9 @@ from ledger.decide import Decision
 from ledger.dice import Roller
 from ledger.entry import EntryRevised, Objection, Standing, veiled
 from ledger.errors import Notice, Refusal, remedy
+from ledger.history.fixes import patched, settled
 from ledger.history.plan import Amenders, Plan
-from ledger.history.replaying import Judge, Outcome, gives, parts_of, patched
+from ledger.history.replaying import Judge, Outcome, gives
 from ledger.history.timeline import Timeline
 
 
@@ -73,10 +74,10 @@ class Reviser:
         if outcome.command == standing.command and gives(outcome, standing.events):
             see = remedy("see-entry", entry=fix.on)
             raise Refusal("no-change", "That would leave #{number} as it is.", see, number=fix.on)
-        settled = list(fix.changes)
+        names = list(fix.changes)
         if asdict(command).get("dice") is None and asdict(outcome.command).get("dice"):
-            settled.append("dice")  # thrown just now, and never again
-        self._plan.fix = replace(fix, changes=parts_of(outcome.command, settled))
+            names.append("dice")  # thrown just now, and never again
+        self._plan.fix = replace(fix, changes=settled(fix.changes, names, outcome.command))
         return self._revision(standing, command, outcome, (*fixes, self._timeline.head + 1), is_kept)
 
     def _revision(

@@ -132,6 +132,7 @@ class _Work:
             EntryRevealed(target, revealed=not secret)
             for target, secret in wanted.items()
             if secret != self.timeline.entry(target).secret
+            and (secret or not self.standing(proposed, target).undone_by)  # what goes while hidden stays so
         ]
 
 
@@ -241,6 +242,8 @@ class _Pass:
             outcome = self.new.decide(number, baseline.command, baseline.overruled)
         if gives(outcome, baseline.events):
             return None
+        if isinstance(outcome, Refusal) and outcome.code == "undone":  # though not yet in fact
+            return Notice("follows", "It follows from #{number}.", **outcome.facts)
         return outcome if isinstance(outcome, Refusal) else DIFFERS
 
     def _restore(self, standing: Standing, command: Play) -> None:

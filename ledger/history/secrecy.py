@@ -237,10 +237,9 @@ def _blow_struck(screen: Screen, event: e.BlowStruck) -> e.Event | None:
     if event.who not in screen.known.characters and event.by not in screen.known.characters:
         return None
     if event.item and screen.withholds(event.by, lines.item_line(event.item)):
-        return replace(
-            event, item="", tags=(), pierces=0, terms=_terms(screen, event.by, event.terms, event.tags)
-        )
-    return event
+        terms = _terms(screen, event.by, event.terms, event.tags)
+        return replace(event, item="", tags=(), pierces=0, terms=terms)
+    return replace(event, terms=_terms(screen, event.by, event.terms))
 
 
 @SHOWN(e.HarmSuffered)

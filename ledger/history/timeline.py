@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ledger import limits
-from ledger.commands import Fix, Redo, Undo
-from ledger.entry import Entry, EntryRevised, Standing
+from ledger.commands import Command, Fix, Redo, Undo
+from ledger.entry import Entry, EntryRevised, Standing, same_facts
 from ledger.errors import Damaged, Refusal, remedy
 from ledger.events import Event
 from ledger.evolve import evolve
@@ -25,12 +25,20 @@ Caches = dict[bool, Checkpoints]
 
 
 class Version(NamedTuple):
-    """`by` is the entry that made it, or 0. It `stands` unless that was an undo or a redo, or is undone."""
+    """`by` is the entry that made it, or 0. If that only undid or redid, `back_to` is the one restored."""
 
     by: int
+    command: Command | None
     events: tuple[Event, ...]
-    stands: bool
-    why: str
+    why: str = ""
+    is_undone: bool = False
+    back_to: int | None = None
+
+
+def _back_to(earlier: list[Version], made: EntryRevised, by: Command) -> int | None:
+    if not isinstance(by, Undo | Redo):
+        return None
+    return next((n for n, version in enumerate(earlier) if same_facts(version.events, made.events)), None)
 
 
 def new_caches(log: Log, *, trusts_file: bool = True) -> Caches:
@@ -68,9 +76,9 @@ class Timeline:
         other.head_hash = self.head_hash
         return other
 
-    def known(self, *, as_of: int | None = None, upto: int | None = None) -> State | None:
+    def known(self, moment: int | None = None) -> State | None:
         """The players' state, for marking secrets in the GM's view. Their own has none to mark."""
-        return None if self.players else self.for_players.state(as_of=as_of, upto=upto)
+        return None if self.players else self.for_players.as_it_stood(moment)
 
     @property
     def checkpoints(self) -> Checkpoints:
@@ -136,24 +144,35 @@ class Timeline:
             upto = after
             size = min(size * 8, 8192)
 
-    def versions(self, standing: Standing) -> Iterator[Version]:
+    def versions(self, standing: Standing) -> list[Version]:
         """An entry as it was recorded, and then as each correction left it."""
         recorded = self.log.entry(standing.number)
-        whole = self.overlay(standing.number - 1).standing(recorded)
-        found = [(0, recorded.events)]
+        overlay = self.overlay(standing.number - 1)
+        found = [Version(0, recorded.command, recorded.events)]
         for by in dict.fromkeys(standing.revised_by):
-            revisions = (c for c in self.log.entry(by).corrections if isinstance(c, EntryRevised))
-            found += [(by, revision.events) for revision in revisions if revision.entry == standing.number]
-        for by, events in found:
-            corrector = self.overlay(by - 1).standing(self.log.entry(by)) if by else None
-            stands = corrector is None or not (
-                corrector.undone_by or isinstance(corrector.command, Undo | Redo)
+            corrector = overlay.standing(self.log.entry(by))
+            command = corrector.command
+            why = (
+                command.why
+                if isinstance(command, Fix | Undo) and not (self.players and corrector.secret)
+                else ""
             )
-            why = corrector.command.why if corrector and isinstance(corrector.command, Fix) else ""
-            if self.players:
-                why = "" if corrector and corrector.secret else why
-                events = self.screen.earlier(whole, events)
-            yield Version(by, events, stands, why)
+            found += [
+                Version(
+                    by,
+                    made.command,
+                    made.events,
+                    why,
+                    bool(corrector.undone_by),
+                    _back_to(found, made, command),
+                )
+                for made in corrector.entry.corrections
+                if isinstance(made, EntryRevised) and made.entry == standing.number
+            ]
+        if not self.players:
+            return found
+        whole = overlay.standing(recorded)
+        return [v._replace(command=None, events=self.screen.earlier(whole, v.events)) for v in found]
 
     def _seen(self, standings: Iterator[Standing]) -> Iterator[Standing]:
         return filter(None, map(self.screen.entry, standings)) if self.players else standings
@@ -184,6 +203,13 @@ class Timeline:
         entries = self.sweep(overlay, start.root - 1, min(stop.root, self.head))
         within = (entry for entry, late in entries if start <= (late or (entry.number, 0)) <= stop)
         yield from self._seen(map(overlay.standing, within))
+
+    def just_before(self, number: int) -> int:
+        """The entry that comes before this one in the story."""
+        place = self.state().place
+        root = place(number).root
+        start = root if root != number else next(n for n in reversed(range(1, root)) if place(n).root == n)
+        return [standing.number for standing in self.story(start, number)][-2]
 
     def steps(self, first: int = 1) -> Iterator[tuple[Standing, State]]:
         """The story from about that entry, each entry with the state after it, which is changed in place.
@@ -224,11 +250,27 @@ class Timeline:
             return latest[1]
         if upto == 0:
             return State()
+        return self._from_a_checkpoint(upto, lambda after: self.overlay(after, as_of))
+
+    def as_it_stood(self, moment: int | None) -> State:
+        """The state just after that entry, or now. The players' lacks what has since been hidden."""
+        if not self.players or moment in (None, self.head):
+            return self.state(as_of=moment)
+        assert moment
+
+        def overlay(after: int) -> Overlay:
+            then = self.overlay(after, moment)
+            then.hide_as_in(self.overlay(after), moment)
+            return then
+
+        return self._from_a_checkpoint(moment, overlay)
+
+    def _from_a_checkpoint(self, upto: int, overlay_after: Callable[[int], Overlay]) -> State:
         for (position, head), load in self.checkpoints.starts(upto):
-            overlay = self.overlay(position, as_of)
+            overlay = overlay_after(position)
             if not overlay.crosses(position) and self.log.hash_at(position) == head and (start := load()):
                 return self._replay(start.copy(), overlay, position, upto, head)
-        return self.replay(as_of, upto)
+        return self._replay(State(), overlay_after(0), 0, upto, "")
 
     def state_at(self, number: int, *, including: bool, as_of: int | None = None) -> State:
         """The state at one entry's place in the story, just before it or just after."""

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ledger import events as e
 from ledger import ids, names
+from ledger.commands import MakeMove
 from ledger.entry import Standing
 from ledger.procedures.features import announced_kind
 from ledger.state import State
@@ -17,7 +18,8 @@ def announced(standing: Standing, events: Iterable[e.Event], known: State) -> It
 
 
 def _announced(standing: Standing, event: e.Event, known: State) -> e.Event:
-    if isinstance(event, e.FeatureWritten) and (made := standing.first(e.MoveMade)):
+    is_covert = isinstance(standing.command, MakeMove) and standing.command.covert
+    if isinstance(event, e.FeatureWritten) and not is_covert and (made := standing.first(e.MoveMade)):
         move = known.rules.moves.get(made.move)
         if move and (kind := announced_kind(move, made.move)):
             return replace(event, kind=kind, secret=False)
@@ -37,6 +39,7 @@ def secret_words(known: State) -> frozenset[str]:
             if not (character and line in character.lines):
                 secret |= {names.fold(name), names.fold(line.replace(":", " ")), line.replace(":", ".")}
     public = {character.key for character in known.characters.values()}
+    public |= {names.fold(label.name) for c in known.characters.values() for label in c.lines.values()}
     public |= {name for sheet in known.rules.fields.values() for name in sheet}
     return frozenset(secret - public - {""})
 

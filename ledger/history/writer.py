@@ -128,6 +128,4 @@ def anchor_of(timeline: Timeline, after: int | str) -> int:
     if session is None:
         return timeline.find(after)
     stop = timeline.state().last_of(session)
-    return [standing.number for standing in timeline.story(session.start, stop) if standing.number != stop][
-        -1
-    ]
+    return timeline.just_before(stop) if stop else [s.number for s in timeline.story(session.start)][-1]

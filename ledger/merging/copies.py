@@ -37,12 +37,13 @@ def parting(ours: Timeline, theirs: Timeline) -> int:
 
 
 def _withdrawn(timeline: Timeline, parted: int) -> set[int]:
-    """Merges are each copy's own business: so is their undoing, and all that an undone one brought."""
+    """Merges are a copy's own affair: their undoing, the sessions they end, what an undone one brought."""
     found: set[int] = set()
     for standing in timeline.entries(parted):
         command = standing.command
         if isinstance(command, c.Merge):
-            found |= {standing.number, *(command.brought if standing.undone_by else ())}
+            its_own = (n for n in command.brought if standing.undone_by or not timeline.log.entry(n).origin)
+            found |= {standing.number, *its_own}
         elif isinstance(command, c.Undo | c.Redo) and _is_about_a_merge(timeline, command):
             found.add(standing.number)
     return found

@@ -67,8 +67,9 @@ def announced_kind(move: Move, move_id: str) -> str:
 @does("lasting")
 def _leave_in_force(scope: MoveScope, effect: Effect) -> None:
     kind = effect.text or scope.move_id
-    announced = "" if scope.covert or scope.option else announced_kind(scope.move, scope.move_id)
-    line = ids.lasting_line(announced or kind, scope.entry, scope.target)
+    certain = "" if scope.option else announced_kind(scope.move, scope.move_id)
+    announced = "" if scope.covert else certain
+    line = ids.lasting_line(certain or kind, scope.entry, scope.target)
     scope.draft.emit(
         FeatureWritten(
             scope.who,

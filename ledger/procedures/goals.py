@@ -1,5 +1,8 @@
 """Goals: trees of requirements joined by "and" or "or", and the moves that work on them."""
 
+from collections.abc import Sequence
+from itertools import count
+
 from msgspec.structs import replace
 
 from ledger import ids, limits
@@ -9,6 +12,7 @@ from ledger.decide.scope import MoveScope, adds_to_roll, does, prepares
 from ledger.entry import Objection
 from ledger.errors import Refusal, give, remedy
 from ledger.events import GoalDropped, GoalPursued, GoalSet, NeedMet, NeedsAdded, ProgressBanked, Term
+from ledger.names import fold
 from ledger.rules.model import Effect
 from ledger.rules.naming import Context, Faults, Sheets, checks, checks_effect, needs_module
 from ledger.rules.shape import Fault
@@ -23,18 +27,19 @@ def add_goal(draft: Draft, command: AddGoal) -> AddGoal:
         raise Refusal("empty", "The goal needs a title.", "Give one after the character's name.")
     goal = ids.made_in(draft.number)
     draft.emit(GoalSet(goal, who, command.text))
-    _grow(draft, Need(goal, command.text), command.needs, command.any)
+    _grow(draft, Need(goal, command.text), command)
     return command
 
 
 @decides(AddNeeds)
 def add_needs(draft: Draft, command: AddNeeds) -> AddNeeds:
     need = _unfinished(draft, command.goal)
-    _grow(draft, need, command.needs, command.any)
+    _grow(draft, need, command)
     return replace(command, goal=need.id)
 
 
-def _grow(draft: Draft, parent: Need, texts: tuple[str, ...], any_one: bool) -> None:
+def _grow(draft: Draft, parent: Need, command: AddGoal | AddNeeds) -> None:
+    texts = command.needs
     if not texts or not all(text.strip() for text in texts):
         raise Refusal("empty", "A requirement needs its text.", give("needs", "Find a mason"))
     if len(parent.needs) + len(texts) > limits.NEEDS:
@@ -43,8 +48,26 @@ def _grow(draft: Draft, parent: Need, texts: tuple[str, ...], any_one: bool) -> 
     if ids.depth_of(parent.id) >= limits.GOAL_DEPTH:
         template = "Requirements nest at most {limit} deep."
         raise Refusal("too-deep", template, "Make this a goal of its own.", limit=limits.GOAL_DEPTH)
-    needs = tuple((ids.new_need(parent.id, draft.number, index), text) for index, text in enumerate(texts, 1))
-    draft.emit(NeedsAdded(parent.id, needs, any_one))
+    slots = zip(command.slots or count(1), texts, strict=False)
+    needs = tuple((ids.new_need(parent.id, draft.number, slot), text) for slot, text in slots)
+    draft.emit(NeedsAdded(parent.id, needs, command.any))
+
+
+def slots_for(command: AddGoal | AddNeeds, texts: Sequence[str]) -> tuple[int, ...]:
+    """For a fix to these needs, so that what was done for one stays with it.
+
+    A need keeps its slot if its words stay, or if other words simply take its place.
+    """
+    old = list(zip(command.slots or count(1), command.needs, strict=False))
+    fresh = count(max(slot for slot, _ in old) + 1)
+    unclaimed = dict(old)
+    slots = []
+    for index, text in enumerate(texts):
+        same = next((slot for slot, was in unclaimed.items() if fold(was) == fold(text)), None)
+        is_reworded = len(texts) == len(old) and fold(old[index][1]) not in map(fold, texts)
+        slots.append(same or (old[index][0] if is_reworded else next(fresh)))
+        unclaimed.pop(slots[-1], None)
+    return tuple(slots)
 
 
 def _unfinished(draft: Draft, typed: str) -> Need:

@@ -57,7 +57,7 @@ def _edges(draft: Draft, on: int, attacker: str, target: str) -> list[Term]:
         template = "#{number} is not a move, or a blow waiting to be settled."
         raise Refusal("not-a-move", template, remedy("see-open"), number=on)
     return [
-        Term(edge.amount, made.name)
+        Term(edge.amount, made.name, entry=on)
         for edge in draft.state.edges
         if edge.entry == on and edge.who == (attacker if edge.amount > 0 else target)
     ]

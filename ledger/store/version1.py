@@ -21,6 +21,7 @@ from ledger.entry import Entry, Objection
 from ledger.rules.model import Trait
 
 _OVERRAN = "That is more than the clock holds."
+_OWN_TERMS = ("harm", "weapon", "size", "numbers", "formation", "situation")
 
 
 class SessionStarted(e.Fact, frozen=True, tag="session-started.v1"):
@@ -261,6 +262,11 @@ def _pick(old: OptionPicked, entry: _Entry) -> e.Event:
 def _blow(old: BlowStruck, entry: _Entry) -> e.Event:
     parts = msgspec.structs.asdict(old)
     del parts["weapon"]
+    if on := c.cites(entry.command):
+        is_edge = [term.reason not in (*_OWN_TERMS, *old.tags) for term in old.terms]
+        parts["terms"] = tuple(
+            replace(t, entry=on) if edge else t for t, edge in zip(old.terms, is_edge, strict=True)
+        )
     return e.BlowStruck(item=entry.command.item if isinstance(entry.command, c.Hit) else "", **parts)
 
 

@@ -147,3 +147,22 @@ def test_what_is_read_cannot_be_changed(campaign):
         sheet.fields["wealth"] = 0
     with pytest.raises(FrozenInstanceError):
         entry.number = 2
+
+
+@pytest.mark.parametrize(
+    ("code", "asked"),
+    [
+        ("malformed", requests.Note(3)),
+        ("unknown", requests.Move("Nobody", "fight")),
+        ("ambiguous", requests.Move("Bryn", "f")),
+        ("no-such-entry", requests.Undo(999)),
+        ("impossible-dice", requests.Move("Bryn", "fight", dice="9,9")),
+        ("not-enough", requests.Change("spend", "Bryn", "wealth", 999)),
+        ("rests-on", requests.Undo(2)),
+    ],
+)
+def test_the_codes_that_the_manual_promises(campaign, code, asked):
+    campaign.submit(requests.Change("gain", "Bryn", "xp"))
+    with pytest.raises(Refusal) as refused:
+        campaign.submit(asked)
+    assert refused.value.code == code

@@ -50,6 +50,11 @@ def test_the_players_have_the_ward_and_only_real_debts(leaks):
     assert "ward" not in leaks.text("sheet Ila --players")
 
 
+def test_an_old_ward_can_be_hidden_again(leaks):
+    leaks("hide 23")
+    assert "Mill" not in leaks.text("log --players") + leaks.text("sheet Ila --players")
+
+
 def test_a_secret_rolls_highlight_rolls_over_for_the_players_too(pbta):
     pbta(["import", V1 / "rollover.jsonl"])
     assert [pbta.get("Dace", field, "--players") for field in ("xp", "improvements")] == [2, 1]

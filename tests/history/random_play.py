@@ -78,9 +78,9 @@ class RandomPlay:
         )
 
     def picks(self):
-        return [
-            f"{self.random.randint(1, 4)}:{self.random.choice(('', '', '', 'steady', 'scared', self.who()))}"
-        ]
+        someone = self.random.choice([*self.party, *(character.name for character in self.cast())])
+        detail = self.random.choice(("", "", "", "steady", "scared", someone))
+        return [f"{self.random.randint(1, 4)}:{detail}"]
 
     def rarely(self, value, otherwise):
         return value if self.random.random() < 0.25 else otherwise

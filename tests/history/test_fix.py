@@ -175,7 +175,7 @@ def test_fixing_the_helpers_roll_changes_the_roll_that_was_helped(ashfall):
 def test_any_part_can_be_fixed_to_give_what_the_right_command_would_have(vale, wrong, fix, right):
     def result():
         shown = vale("show 6")
-        return vale("sheet"), vale("goal show"), shown["headline"], shown["sums"], shown["details"]
+        return vale("sheet"), vale("goal show"), shown["headline"], shown["sums"], sorted(shown["details"])
 
     vale.play(f"backup start \n {wrong} \n fix 6 {fix}")
     fixed = result()
@@ -260,3 +260,60 @@ def test_late_help_is_decided_again_on_the_sheet_that_the_changed_roll_leaves(va
     vale.play("roll Bryn tempest --dice 7 \n give Bryn Ila power")
     assert "power" in vale.refused("move Ila hinder --on 6 --mark power --cascade")
     assert (total(vale, 6), vale.get("Ila", "power")) == (7, 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "first", "second", "right"),
+    [
+        ("add npc Wolf --set hp=2", "--set hp=9", "--set armor=2", "add npc Wolf --set hp=2 --set armor=2"),
+        (
+            "item add Bryn idol --load 1",
+            "--load 3",
+            "--tag fragile",
+            "item add Bryn idol --load 1 --tag fragile",
+        ),
+        ("trait Bryn Keen 2", "--boxes 4", "--quality sly", "trait Bryn Keen 2 --quality sly"),
+    ],
+)
+def test_undoing_one_fix_of_a_gathered_part_keeps_only_the_other(vale, line, first, second, right):
+    expected = vale.play(f"{right} \n sheet")
+    vale.play(f"undo \n {line} \n fix 8 {first} \n fix 8 {second} \n undo 9")
+    assert vale("sheet") == expected
+    assert vale("show 8")["changed_by"] == [10, 11]
+
+
+@pytest.mark.parametrize(
+    ("needs", "done"),
+    [
+        ("Land Roof Pupils", ["Pupils"]),
+        ("Pupils Roof", ["Pupils"]),
+        ("Roof Students", ["Students"]),
+        ("Roof", None),
+    ],
+)
+def test_what_was_done_stays_with_its_requirement(vale, needs, done):
+    vale.play("goal add Ila School --need Roof --need Pupils \n goal done 1.2")
+    fix = f"fix 6 --need {' --need '.join(needs.split())}"
+    if done is None:
+        assert "#7" in vale.refused(fix)
+    else:
+        vale(fix)
+        assert [need["text"] for need in vale("goal show 1")["needs"] if need["done"]] == done
+
+
+def test_a_direction_can_be_fixed(vale):
+    vale.play("add clock Flood --set ticks=3 \n tick Flood 2 \n fix 7 --amount -1 \n gain Bryn wealth 5")
+    vale("fix last --verb spend")
+    assert (vale.get("Flood", "ticks"), vale.get("Bryn", "wealth")) == (2, 15)
+
+
+def test_none_takes_away_a_name_or_a_number(vale):
+    vale.play("hit Bryn Ogre --with staff --dice 3,3,3 \n fix 6 --with none")
+    vale.play("item buy Bryn lantern --cost 9 \n fix 8 --cost none")
+    listed = vale("rules lantern")["cost"]
+    assert (vale("show 6")["text"], vale.get("Bryn", "wealth")) == ("", 20 - listed)
+
+
+def test_a_fix_that_changes_no_outcome_still_says_what_it_changed(vale):
+    vale.play("harm Ila 1 \n fix 6 --ap")
+    assert "changed by #7: ap no → yes" in vale.text("show 6")

@@ -116,6 +116,18 @@ def test_late_help_can_be_added_late_but_not_before_its_roll(played):
     assert played("show 11")["roll"]["total"] == 7
 
 
+def test_help_and_blows_on_it_follow_it(played):
+    played("roll Bryn fight --dice 3,3 --after 6")
+    followers = [
+        played(line) for line in ("move Ila help --on 11 --mark steady", "pick blow", "hit Bryn Ogre --on 11")
+    ]
+    assert [(entry["after"], entry["session"]) for entry in followers] == [(11, 1), (12, 1), (13, 1)]
+
+
+def test_a_remedy_says_that_it_too_belongs_in_the_past(played):
+    assert "needs --after 6 too" in played.refused("spend Bryn wealth 31 --after 6")
+
+
 def test_a_forgotten_end_of_a_session_sorts_the_entries_around_it(vale):
     vale.play("note one \n note two")
     vale.play("session end --after 6 \n session start --after 8 --date 2026-04-01")

@@ -142,6 +142,55 @@ def test_the_same_correction_in_both_is_made_once_and_two_that_differ_are_named(
     assert "fixed the same part of #3" in vale.refused("merge laptop")
 
 
+def test_fixes_of_different_values_both_count(vale, laptop):
+    vale("fix 2 --set wealth=10")
+    laptop("fix 2 --set supplies=5")
+    vale("merge laptop")
+    assert (vale.get("Bryn", "wealth"), vale.get("Bryn", "supplies")) == (10, 5)
+
+
+def test_a_clash_goes_once_either_fix_is_undone_and_an_undo_names_the_fix_that_it_ends(vale, laptop):
+    vale("fix 4 --name Grint")
+    laptop.play("fix 4 --name Gront \n undo")
+    vale("merge laptop")
+    assert vale("show 4")["who"] == "Grint"
+    laptop("undo 4")
+    assert "#6 (Fix #4): The other copy took back #4" in vale.refused("merge laptop")
+
+
+@pytest.mark.parametrize(
+    ("shared", "both", "then", "question", "answer"),
+    [
+        ("note s --secret", "reveal 6", "hide 6", "show 6", {"secret": True}),
+        ("gain Bryn xp 5", "undo 6", "redo", "get Bryn xp", {"value": 5}),
+        ("gain Bryn xp 5", "fix 6 --amount 6", "undo", "get Bryn xp", {"value": 5}),
+        ("hit Ogre Ila --dice 2,2,2", "harm Ila --soak grip", "note on", "get Ila roughed-up", {"value": 2}),
+        ("roll Ila scrounge --dice 7", "pick wealth", "note on", "get Ila wealth", {"value": 1}),
+        ("note start", "add npc Wolf", "gain Wolf harm 1", "get Wolf harm", {"value": 1}),
+    ],
+)
+@pytest.mark.parametrize("first", ["here", "there"])
+def test_what_both_did_counts_once_and_what_one_did_next_reaches_both(
+    vale, monkeypatch, shared, both, then, question, answer, first
+):
+    vale.play(f"{shared} \n backup laptop \n {both} \n {then}")
+    laptop = Copy(vale, "laptop")
+    monkeypatch.setenv("PBTA_AUTHOR", "dana")
+    laptop(both)
+    merges = [(vale, "merge laptop"), (laptop, "merge vale.pbta")]
+    for copy, line in merges if first == "here" else reversed(merges):
+        copy(line)
+    assert [copy(question).items() >= answer.items() for copy, _ in merges] == [True, True]
+    assert [copy(line)["recorded"] for copy, line in merges] == [0, 0]
+
+
+def test_their_downtime_stays_between_the_sessions(vale):
+    vale.play("session end \n backup laptop \n session start")
+    Copy(vale, "laptop")("note downtime")
+    vale("merge laptop")
+    assert notes(vale) == [("downtime", 0)]
+
+
 def test_their_ruling_holds_here(vale, laptop):
     laptop("spend Ila wealth 3 --force")
     vale("merge laptop")
@@ -174,6 +223,7 @@ def test_if_both_started_a_session_neither_loses_its_play(vale, laptop, their_da
     )
     laptop("merge vale.pbta")
     assert sorted(text for text, session in notes(laptop) if session) == ["here", "there"]
+    assert (vale("merge laptop")["recorded"], bool(laptop("status")["session"])) == (0, True)
 
 
 def test_another_campaign_or_no_campaign_is_refused(vale):

@@ -130,19 +130,26 @@ def test_with_force_anything_but_entry_1_can_be_undone(table):
             table.campaign.transaction(lambda: undo(standing.number), dry_run=True)  # noqa: B023
 
 
+def _past_limits(state):
+    """Each number that is outside its range, by character and field."""
+    return {
+        (character.id, name)
+        for character in state.characters.values()
+        for name, value in character.values.items()
+        if isinstance(value, int)
+        and fields.span(state, character, fields.define(state, character, name)).nearest(value) != value
+    }
+
+
 def test_the_players_sheets_are_always_possible(table):
-    """Without a ruling no true sheet passes a limit by play, so no sheet of the players' may."""
-    for _ in range(400):
+    """One passes a limit only where the true sheet has, at some point, by a forced correction."""
+    for step in range(400):
         request = table.request()
-        if not isinstance(request, r.Set):  # which can shrink a track under its marks
+        if step % 8 == 0:
+            table.correct()
+        elif not isinstance(request, r.Set):  # which can shrink a track under its marks
             table.attempt(request, secret=table.random.random() < 0.4)
         known = table.campaign.view(players=True).state()
-        for character in known.characters.values():
-            for name, value in character.values.items():
-                if isinstance(value, int):
-                    field = fields.define(known, character, name)
-                    assert fields.span(known, character, field).nearest(value) == value, (
-                        character.name,
-                        name,
-                    )
+        if impossible := _past_limits(known):
+            assert impossible <= {place for _, state in table.view.steps() for place in _past_limits(state)}
     assert known.secret_entries

@@ -226,3 +226,59 @@ def test_the_review_marks_a_hidden_bond_and_records_no_name(vale, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("y\n\n\n"))
     assert "Plotter: “Watched” [secret]" in vale.text("session end")
     assert (vale.get("Bryn", "xp", "--players"), "Plotter" in vale.text("log --players")) == (1, False)
+
+
+def test_what_is_hidden_is_hidden_at_every_point_of_the_past(vale):
+    vale.play("key Bryn Plotter 'sells out' \n add npc Plotkin \n session end \n hide 6 \n hide Plotkin")
+    for reader in ("diff 1", "diff 5 s1", "sheet --at 7", "sheet Bryn --at s1"):
+        assert "Plot" not in vale.text(f"{reader} --players")
+    assert "Plotter: sells out [secret]" in vale.text("sheet Bryn --at s1")
+
+
+def test_what_a_hidden_character_carries_is_hidden_with_them(vale):
+    vale.play("add npc Spy --secret \n item add Spy 'plot fang' --tag venomous \n hit Spy Bryn --with fang")
+    vale("item drop Spy fang --to Ila")
+    shown = vale.text("show 8 --players") + vale.text("log --players") + vale.text("sheet Ila --players")
+    assert "someone hits Bryn" in shown and "plot" not in shown and "venomous" not in shown
+    vale("reveal Spy")
+    assert "plot fang" in vale.text("sheet Ila --players")
+
+
+def test_a_ward_can_be_hidden_whole(vale):
+    vale.play("move Ila warding --pick 1,2 --dice 2 --about plot \n hide 6")
+    assert "plot" not in vale.text("log --players") + vale.text("sheet Ila --players")
+    assert "secret already" in vale.refused("hide 6")
+
+
+def test_an_entry_kept_as_played_or_ruled_shows_no_more_debt_than_is_real(vale):
+    vale.play("gain Ila wealth 10 --secret \n gain Ila forward 1")
+    vale.play("roll Ila squander-riches --wealth 10 --dice 1,1 \n undo 7 --force")
+    assert vale.get("Ila", "wealth", "--players") == 0
+    vale.play("gain Ila wealth 10 --secret \n spend Ila wealth 11 --force")
+    assert vale.get("Ila", "wealth", "--players") == -1
+
+
+def test_undoing_a_merge_does_not_open_what_the_copy_had_hidden(vale):
+    vale.play("backup copy \n -c copy key Bryn Plotter sells \n -c copy hide last \n merge copy \n undo")
+    assert "Plotter" not in vale.text("log --players")
+
+
+def test_a_blow_does_not_name_the_secret_move_that_sharpened_it(ashfall):
+    ashfall.play(
+        "roll Keeler seize-by-force --dice 9 --pick terrible --secret \n hit Keeler Marie --mod 2 --on 5"
+    )
+    assert "Seize" in ashfall.text("show 6") and "Seize" not in ashfall.text("log --players")
+
+
+@pytest.mark.parametrize(
+    ("secret", "reader", "marked"),
+    [
+        ("goal drop 1", "goal show", "[given up in secret]"),
+        ("goal done 1.1", "goal show", "Tower [met in secret]"),
+        ("retire Ogre", "sheet Ogre", "[retired in secret]"),
+        ("item drop Bryn knife", "sheet Bryn", "Lost decent knife [secret]"),
+    ],
+)
+def test_the_gm_sees_what_has_ended_only_in_secret(vale, secret, reader, marked):
+    vale.play(f"goal add Bryn Tower --need Stone \n item add Bryn knife \n {secret} --secret")
+    assert marked in " ".join(vale.text(reader).split())
