@@ -7,7 +7,7 @@ demo: .venv/.run
 	@$(BIN)/pbta demo
 
 test: lint
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -9,6 +9,8 @@ from typing import get_args
 
 import pytest
 
+import ledger
+import projections
 from cli import app, registry
 from cli.reference import reference
 from ledger.entry import Correction
@@ -17,6 +19,7 @@ from projections.history import event_name
 from tests.driver import ROOT, Pbta
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PYTHON = ROOT / "docs/python.md"
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 
 
@@ -43,6 +46,28 @@ def test_a_pages_examples_print_what_it_shows(pbta, demo_file, page):
             printed = (result.out + result.err).splitlines()
             assert result.code == 0 or shown, f"{line}: {result.err}"
             assert [want for want in shown if not any(want.strip() in got for got in printed)] == [], printed
+
+
+def test_the_python_examples_run_and_their_assertions_hold(pbta):
+    blocks = [text for language, text in BLOCK.findall(PYTHON.read_text("utf-8")) if language == "python"]
+    for text in blocks:
+        exec(compile(text, PYTHON.name, "exec"), {})
+    assert pbta.get("Bryn", "wealth") == 3
+
+
+def test_the_python_page_names_all_that_the_packages_offer():
+    words = set(re.findall(r"\w+", PYTHON.read_text("utf-8")))
+    assert {*ledger.__all__, *projections.__all__} <= words
+
+
+def test_each_request_takes_the_arguments_that_the_python_page_gives_it():
+    section = PYTHON.read_text("utf-8").partition("### Requests")[2].partition("### Errors")[0]
+    calls = re.findall(r"`([A-Z]\w+)\((.*?)\)`", section)
+    assert len(calls) == 18
+    for name, arguments in calls:
+        positional, _, keywords = (re.findall(r"(\w+)(?:=\S+)?", part) for part in arguments.partition("*"))
+        parts = getattr(ledger.requests, name).__struct_fields__
+        assert (list(parts[: len(positional)]), set(keywords) - set(parts)) == (positional, set()), name
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
