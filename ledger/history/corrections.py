@@ -100,12 +100,16 @@ def _plan_undo(timeline: Timeline, plan: Plan, target: Standing) -> None:
 
 
 def _is_last_word(timeline: Timeline, correction: EntryUndone | EntryRestored, going: list[int]) -> bool:
-    """An entry that came back and was undone anew is not this one's to bring back."""
+    """An entry that came back and was undone anew is not this one's to bring back.
+
+    Taking back whatever had brought it back is not undoing it anew.
+    """
     undone_by = timeline.entry(correction.entry).undone_by
     if not undone_by or undone_by in going:
         return True
     by = timeline.log.entry(undone_by).command
-    return isinstance(by, c.Redo) or timeline.entry(undone_by).undone_by > 0
+    turned_back = timeline.log.entry(by.on).command if isinstance(by, c.Undo) else by
+    return isinstance(turned_back, c.Undo | c.Redo | c.Merge) or timeline.entry(undone_by).undone_by > 0
 
 
 def _redo(timeline: Timeline, options: Options) -> Proposal:

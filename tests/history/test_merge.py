@@ -248,3 +248,10 @@ def test_all_that_version_1_recorded_merges_into_an_early_copy(pbta, game):
         assert [
             (sheet["name"], sheet["fields"], sheet["items"]) for sheet in pbta(f"sheet {view}")
         ] == expected
+
+
+def test_their_redo_counts_again_when_an_undone_merge_is_made_anew(vale):
+    vale.play("gain Bryn xp \n undo \n backup laptop \n -c laptop redo \n merge laptop \n undo")
+    assert vale.get("Bryn", "xp") == 0
+    vale("merge laptop")
+    assert vale.get("Bryn", "xp") == 1
