@@ -12,6 +12,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from cli import console, params, registry
 from cli.table import Answer, Flags, Table
+from ledger import limits
 
 ABOUT = "A campaign ledger for Powered by the Apocalypse games. New here? Try: pbta demo"
 _SETTINGS = {"help_option_names": ["--help", "-h"]}
@@ -23,8 +24,9 @@ class _Command(TyperCommand):
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Let `-1` and `- a note` be arguments, while a misspelt `--flag` is still an error."""
-        valued = {flag for p in self.params if not getattr(p, "is_flag", True) for flag in p.opts}
+        valued = {flag: p for p in self.params if not getattr(p, "is_flag", True) for flag in p.opts}
         flags: list[str] = []
+        values: dict[Any, list[str]] = {}
         arguments: list[str] = []
         words = iter(args)
         for word in words:
@@ -33,12 +35,26 @@ class _Command(TyperCommand):
             elif not re.fullmatch(r"-[A-Za-z].*|--[A-Za-z][\w-]*(=.*)?", word, re.DOTALL):
                 arguments.append(word)
             elif word in valued and (value := next(words, None)) is not None:
-                flags += [word, value]
+                values.setdefault(valued[word], []).append(value)
+            elif "=" in word and (flag := word.partition("=")[0]) in valued:
+                values.setdefault(valued[flag], []).append(word.partition("=")[2])
             elif word in valued and not ctx.resilient_parsing:
                 ctx.fail(f"{word} needs a value.")
             else:
                 flags.append(word)
+        for option, given in values.items():
+            taken = given if option.multiple or ctx.resilient_parsing else [_one_of(option.opts[0], given)]
+            flags += (word for value in taken for word in (option.opts[0], value))
         return super().parse_args(ctx, [*flags, "--", *arguments] if arguments else flags)
+
+
+def _one_of(flag: str, values: list[str]) -> str:
+    """Typer would keep only the last value of a flag that is repeated."""
+    if flag == "--mod" and values[1:]:
+        return str(sum(limits.integer(value, flag) for value in values))
+    if len(set(values)) > 1:
+        raise params.given_twice(flag, values)
+    return values[0]
 
 
 class _Group(TyperGroup):

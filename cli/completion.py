@@ -28,7 +28,7 @@ def for_prompt(state: State, before: str, typed: str) -> list[str]:
         return offers.starting_with(typed, offers.field_names(state, character))
     action, rest = shorthand.take_action(rest, state, character)
     if action.flag == "move":
-        named = phrases.move_words(state, character, state.rules.moves[action.value])
+        named = phrases.move_words(state, character, state.rules.move(action.value))
     elif action.value == "hit" and rest:
         named = phrases.hit_words(state, character, shorthand.take_character(rest, state)[0])
     elif action.value in ("harm", "soak"):

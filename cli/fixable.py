@@ -20,13 +20,27 @@ from ledger.requests import Request
 _COMPLETES = {"--who": "who", "--target": "who", "--move": "move"}
 _OPTIONAL = {
     **dict.fromkeys(
-        ("--target", "--from", "--by", "--to", "--on", "--with", "--playbook", "--mark", "--form"), ""
+        (
+            "--target",
+            "--from",
+            "--by",
+            "--to",
+            "--on",
+            "--with",
+            "--playbook",
+            "--mark",
+            "--form",
+            "--stat",
+            "--owner",
+        ),
+        "",
     ),
     **dict.fromkeys(("--mod", "--stake", "--wealth", "--barter", "--load", "--armor", "--gear", "--pack"), 0),
     "--cost": None,
+    "--number": None,
 }
 """What `none` stands for, where it could not be the user's own words."""
-_JOINED = ("text", "title")
+_JOINED = ("text", "title", "expression", "stats")
 """Arguments of several words that make one text. Other lists have a repeatable flag in some command."""
 
 
@@ -115,6 +129,8 @@ def _read(meaning: Flag, typed: bool | str | Sequence[str]) -> Any:
     words = [typed] if isinstance(typed, str) else list(typed)
     if meaning.takes is list:
         return [] if words == ["none"] else words
+    if len(set(words)) > 1:
+        raise params.given_twice(meaning.flag, words)
     if words[-1] == "none" and meaning.flag in _OPTIONAL:
         return _OPTIONAL[meaning.flag]
     return limits.integer(words[-1], meaning.flag) if meaning.takes is int else words[-1]

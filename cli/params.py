@@ -1,12 +1,13 @@
 """Arguments and flags that several commands share, and the decorators that give commands the common ones."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, TypeVar
 
 import typer
 
 from ledger import limits
 from ledger.errors import Refusal
+from ledger.names import either
 from ledger.requests import Request
 from ledger.state import State
 
@@ -51,9 +52,13 @@ Entry = Annotated[str, argument("ENTRY", "An entry's number, or last.")]
 Dice = Annotated[
     str | None, option("--dice", "3,4", "The faces thrown, or their sum. Without it the program rolls.")
 ]
-Mod = Annotated[int, option("--mod", "N", "A bonus or penalty of the GM's own.")]
+Mod = Annotated[int, option("--mod", "N", "A bonus or penalty of the GM's own. Several add up.")]
+Advantage = Annotated[bool, switch("--advantage", "Roll one more die, and drop the worst.")]
+Disadvantage = Annotated[bool, switch("--disadvantage", "Roll one more die, and drop the best.")]
 Soaks = Annotated[list[str] | None, option("--soak", "OPTION", "Take 1 off the harm in this way.", "soak")]
-Tags = Annotated[list[str] | None, option("--tag", "TAG", "A tag, as listed by `rules tags`.", "tag")]
+Tags = Annotated[
+    list[str] | None, option("--tag", "TAG", "A tag from `rules tags`; on an item, any word.", "tag")
+]
 At = Annotated[
     str | None, option("--at", "ENTRY", "As it stood just after this entry, or at a session's end: s2.")
 ]
@@ -128,6 +133,13 @@ def as_parts(values: Mapping[str, Any]) -> dict[str, Any]:
     if "values" in parts:
         parts["values"] = dict(map(_field_and_value, parts["values"]))
     return parts
+
+
+def given_twice(flag: str, values: Iterable[str]) -> Refusal:
+    hint = "Join the faces with a comma: 3,4" if flag == "--dice" else "Give one."
+    return Refusal(
+        "twice", "That gives {flag} twice: {values}.", hint, flag=flag, values=either(values, "and")
+    )
 
 
 def _field_and_value(typed: str) -> tuple[str, str]:

@@ -10,6 +10,10 @@ TASKS: dict[str, dict[str, str]] = {
         "add": "characters.add",
         "rename": "characters.rename",
         "retire": "characters.retire",
+        "playbook": "characters.playbook",
+        "improve": "characters.improve",
+        "highlight": "characters.highlight",
+        "own": "characters.own",
         "trait": "characters.trait",
         "learn": "characters.learn",
         "bond": "characters.bond",
@@ -70,7 +74,7 @@ TASKS: dict[str, dict[str, str]] = {
         "why": "sheets.why",
         "diff": "sheets.diff",
         "luck": "history.luck",
-        "odds": "history.odds",
+        "odds": "odds.odds",
         "query": "query.query",
     },
     "Share": {"export": "exports.export", "serve": "serve.serve"},
@@ -79,6 +83,8 @@ TASKS: dict[str, dict[str, str]] = {
         "setting": "rules.setting",
         "ruleset check": "rules.check",
         "ruleset adopt": "rules.adopt",
+        "ruleset move": "rules.write_move",
+        "ruleset show": "rules.show",
     },
     "Keep safe": {
         "verify": "safekeeping.verify",
@@ -104,7 +110,7 @@ GROUPS = {
     "session": "Start or end a session.",
     "item": "Get, buy or drop goods.",
     "goal": "Set and follow downtime goals.",
-    "ruleset": "Check or adopt a table's own rules.",
+    "ruleset": "Check, adopt, write or print a table's own rules.",
 }
 
 NOT_IN_SCRIPTS = {*TASKS["Start"], *TASKS["Keep safe"], *TASKS["Share"], "query"}

@@ -52,6 +52,11 @@ _COMMANDS: dict[Action, str] = {
     "add-goal": "Set a new goal: pbta goal add WHO TITLE",
     "nest-needs": "Nest the rest: pbta goal need 1.2 TEXT",
     "adopt": "Name a file: pbta ruleset adopt FILE.toml",
+    "update-rules": "Newer ones may: pbta ruleset adopt",
+    "own": "To say whose it is: pbta own {who} {thing}, and record the blow again.",
+    "fix-part": "To put that in: pbta fix last --{part} {example}",
+    "improve": "To take it: pbta improve {who} STAT-OR-MOVE",
+    "make-move": "To make it: pbta move {who} {move}",
     "salvage": "Save what can be read: pbta salvage NEW.pbta",
     "rebuild": "Run: pbta rebuild",
     "back-up": "For a copy: pbta backup PATH",
@@ -66,6 +71,10 @@ _FLAGS = {
     "marks": "--mark",
     "needs": "--need",
     "weapon": "--with",
+    "reason": "--for",
+    "counts": "--picks",
+    "rolled": "--effect-dice",
+    "soaks": "--soak",
 }
 """The parts of requests whose flags are not their names."""
 

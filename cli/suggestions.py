@@ -21,7 +21,7 @@ def _of_kind(state: State, kind: str, given: Mapping[str, Any]) -> list[str]:
     with suppress(Refusal):
         who = state.find(given.get("target" if kind == "soak" and given.get("target") else "who") or "")
     with suppress(Refusal):
-        move = rules.moves[find_move(rules, given.get("move") or "")]
+        move = rules.move(find_move(rules, given.get("move") or ""))
     match kind:
         case "who":
             return offers.characters(state)

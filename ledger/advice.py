@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from ledger import commands as c
 from ledger import events as e
-from ledger import fields, names
+from ledger import fields, ids, names
+from ledger.decide import playbooks, thresholds
 from ledger.errors import Notice, remedy
 from ledger.registry import Hooks
-from ledger.rules.model import BEFORE_THE_ROLL, MAIN_LIST, Effect, Move
+from ledger.rules.model import BEFORE_THE_ROLL, MAIN_LIST, Effect, Field, Move
 from ledger.state import State
 
 
@@ -41,7 +42,7 @@ class Played(NamedTuple):
     def move(self) -> Move | None:
         """The move that was made, or picked for."""
         source = self.made or self.before.choices.get(c.cites(self.command))
-        return self.before.rules.moves.get(source.move) if source else None
+        return self.before.rules.find_move(source.move) if source else None
 
     def value(self, who: str, name: str) -> int:
         return fields.number(self.after, self.after.characters[who], name)
@@ -60,8 +61,19 @@ class Played(NamedTuple):
         for effects, events, picked in self._parts(move):
             for effect in effects:
                 who = (source.target or source.who) if effect.who == "target" else source.who
+                if effect.who == "shared" and (shared := self.after.shared()):
+                    who = shared.id
                 if effect.if_picked in ("", *taken) and who in self.after.characters:
                     yield Done(effect, who, events, picked)
+
+    def holds(self, condition: str) -> bool:
+        """Whether a move's condition holds once the entry is made."""
+        source = self.made or self.before.choices[c.cites(self.command)]
+        roll = self.made.roll if self.made else None
+        number = self.command.number if isinstance(self.command, c.MakeMove) else 0
+        given = {"total": roll.total if roll else 0, "number": number or 0}
+        reader = fields.Reader(self.after, self.after.characters[source.who], source.target, given)
+        return bool(reader.number(condition))
 
     def _parts(
         self, move: Move
@@ -127,10 +139,76 @@ def _state_of_the_mover(played: Played) -> Iterator[Notice]:
 @adviser
 def _what_effects_did(played: Played) -> Iterator[Notice]:
     for done in played.carried_out():
-        if done.effect.do == "remind":
-            yield Notice("reminder", "{text}", text=done.effect.text)
-        elif done.effect.do == "clear":
+        effect = done.effect
+        if effect.do == "remind" and (not effect.only_if or played.holds(effect.only_if)):
+            yield Notice("reminder", "{text}", text=effect.text)
+        elif effect.only_if:
+            continue
+        elif lacking := _lacking(played, done):
+            fix_it = remedy("fix-part", part=lacking, example="WHO" if lacking == "target" else "FIELD")
+            yield Notice("left-out", "An effect is left out: it needs a {part}.", fix_it, part=lacking)
+        elif effect.do == "clear":
             yield from _clearing(played, done)
+        elif effect.do in ("gain", "mark", "lose", "spend") and not effect.among and "." not in effect.field:
+            yield from _at_a_limit(played, done)
+
+
+def _lacking(played: Played, done: Done) -> str:
+    """The part of the request without which an effect of the program's roll could not be carried out."""
+    command, effect = played.command, done.effect
+    if not isinstance(command, c.MakeMove) or done.picked or not (command.dice and command.dice.by_program):
+        return ""
+    if not command.target and (effect.who == "target" or effect.field.endswith(".target")):
+        return "target"
+    needs_a_name = effect.who == "named" or (effect.among and not effect.field and effect.do != "clear")
+    return "mark" if needs_a_name and not command.field and not effect.first else ""
+
+
+def _at_a_limit(played: Played, done: Done) -> Iterator[Notice]:
+    name, amount = done.effect.field, done.effect.amount
+    changes = (event for event in played.events if isinstance(event, e.FieldChanged))
+    if isinstance(amount, str) or any(ids.field_name(event.field).family == name for event in changes):
+        return
+    field = fields.define(played.after, played.after.characters[done.who], name)
+    if field and field.stacking == "add" and (done.effect.do != "lose" or field.type == "stat"):
+        who, label = played.after.name(done.who), played.label(done.who, name)
+        yield Notice("at-limit", "{who}'s {field} is at its limit, and stays there.", who=who, field=label)
+
+
+@adviser
+def _thresholds(played: Played) -> Iterator[Notice]:
+    for who, threshold in thresholds.crossed(played.before, played.after, played.events):
+        if threshold.text:
+            yield Notice("threshold", "{who}: {text}", who=played.after.name(who), text=threshold.text)
+
+
+@adviser
+def _only_a_name(played: Played) -> Iterator[Notice]:
+    command, books = played.command, played.after.rules.playbooks
+    if isinstance(command, c.Add | c.TakePlaybook) and books and command.playbook not in ("", *books):
+        yield Notice("only-a-name", "The rules have no such playbook, so it is only a name.")
+
+
+@adviser
+def _due_at_the_start(played: Played) -> Iterator[Notice]:
+    state = played.after
+    for key, move in state.rules.moves.items() if isinstance(played.command, c.StartSession) else ():
+        for character in state.active("pc") if move.starts_session else ():
+            if not move.learned or playbooks.knows(character, key):
+                make_it = remedy("make-move", who=character.name, move=key)
+                yield Notice("due", "{who} opens with {move}.", make_it, who=character.name, move=move.name)
+
+
+@adviser
+def _which_hold(played: Played) -> Iterator[Notice]:
+    """The newest is spent where the user names no one, which is a guess if there are several."""
+    command = played.command
+    if isinstance(command, c.Change) and command.verb == "spend":
+        family, member = ids.field_name(command.field)
+        others = fields.held_on(played.before.characters[command.who], family)
+        if member and played.before.rules.fields["pc"].get(family, Field()).is_aimed and others[1:]:
+            template = "That was the hold on {other}, one of several."
+            yield Notice("which-hold", template, other=played.before.name(member))
 
 
 def _clearing(played: Played, done: Done) -> Iterator[Notice]:

@@ -58,6 +58,20 @@ class ChangeSetting(Input, frozen=True, tag="setting.v1"):
     value: str
 
 
+class WriteMove(Input, frozen=True, tag="write-move.v1"):
+    """`counts` are how many of the `options` are picked on a strong hit, a weak hit and a miss."""
+
+    text: str
+    stat: str = ""
+    when: str = ""
+    strong: str = ""
+    weak: str = ""
+    miss: str = ""
+    options: tuple[str, ...] = ()
+    counts: str = ""
+    who: CharacterId = ""
+
+
 class StartSession(Input, frozen=True, tag="session-start.v1"):
     date: str
     text: str = ""
@@ -80,6 +94,30 @@ class Add(Input, frozen=True, tag="add.v1"):
     text: str
     values: tuple[tuple[FieldId, str], ...] = ()
     playbook: str = ""
+    owner: CharacterId = ""
+
+
+class TakePlaybook(Input, frozen=True, tag="playbook.v1"):
+    who: CharacterId
+    playbook: str
+
+
+class Own(Input, frozen=True, tag="own.v1"):
+    who: CharacterId
+    target: CharacterId
+
+
+class Improve(Input, frozen=True, tag="improve.v1"):
+    """`what` is a field or a move, and `text` is written on the sheet."""
+
+    who: CharacterId
+    what: FieldId = ""
+    text: str = ""
+
+
+class Highlight(Input, frozen=True, tag="highlight.v1"):
+    who: CharacterId
+    stats: tuple[str, ...]
 
 
 class Rename(Input, frozen=True, tag="rename.v1"):
@@ -118,7 +156,8 @@ class Give(Input, frozen=True, tag="give.v1"):
 class MakeMove(Citing, frozen=True, tag="move.v1"):
     """It is about `text`, or the question or form in `line`. `aid` is the help that came after the roll.
 
-    `covert` is for a move that is always rolled in secret: even the making of it is hidden.
+    `covert` is for a move that is always rolled in secret: even the making of it is hidden. `rolled` has the
+    dice of its own effects, in order. With no `move`, it is a bare roll of `stat`.
     """
 
     who: CharacterId
@@ -138,6 +177,11 @@ class MakeMove(Citing, frozen=True, tag="move.v1"):
     line: LineId = ""
     aid: tuple[Aid, ...] = ()
     covert: bool = False
+    stat: FieldId = ""
+    number: int | None = None
+    advantage: bool = False
+    disadvantage: bool = False
+    rolled: tuple[Throw, ...] = ()
 
 
 class Pick(Citing, frozen=True, tag="pick.v1"):
@@ -195,6 +239,7 @@ class Learn(Input, frozen=True, tag="learn.v1"):
     who: CharacterId
     move: str
     form: str = ""
+    stat: str = ""
 
 
 class AddBond(Input, frozen=True, tag="bond.v1"):
@@ -301,6 +346,7 @@ Play = (
     New | Adopt | ChangeSetting | StartSession | EndSession | Scene | Note | Add | Rename | Retire | Change
     | Set | Give | MakeMove | Pick | RollDice | Hit | Harm | Heal | NoteInjury | AddTrait | Learn | AddBond
     | AddKey | Remove | GetItem | DropItem | Restock | AddGoal | AddNeeds | MeetNeed | DropGoal | Reveal
+    | TakePlaybook | Own | Improve | Highlight | WriteMove
 )  # fmt: skip
 """The commands that `decide` turns into events."""
 

@@ -6,10 +6,11 @@ It refers, and does not quote: a name stands only in the event that gives it.
 
 from msgspec import Struct
 
+from ledger.bands import TWO_D6, Scale
 from ledger.commands import Aid, InjuryState
 from ledger.dice import Throw
 from ledger.ids import CharacterId, EntryNumber, FieldId, LineId, NeedId
-from ledger.rules.model import Item, Ruleset, SettingValue, Trait, Value
+from ledger.rules.model import Item, Move, Ruleset, SettingValue, Trait, Value
 
 
 class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -50,10 +51,15 @@ class Term(Part, frozen=True):
 
 
 class Roll(Part, frozen=True):
+    """`bought` is how much of the modifier came from paying to set the total. `shift` moved the band."""
+
     dice: Throw
     terms: tuple[Term, ...]
     total: int
     band: str
+    scale: Scale = TWO_D6
+    bought: int = 0
+    shift: int = 0
 
     @property
     def modifier(self) -> int:
@@ -90,6 +96,13 @@ class SettingChanged(Fact, frozen=True, tag="setting-changed.v1"):
     value: SettingValue
 
 
+class MoveWritten(Fact, frozen=True, tag="move-written.v1"):
+    """A move of the table's own. It outlasts any ruleset that is adopted later."""
+
+    id: str
+    move: Move
+
+
 class SessionStarted(Fact, frozen=True, tag="session-started.v2"):
     """Its number follows from the sessions that stand before it."""
 
@@ -106,9 +119,10 @@ class SceneStarted(Fact, frozen=True, tag="scene-started.v1"):
 
 
 class HoldsEnded(Fact, frozen=True, tag="holds-ended.v1"):
-    """Everyone lost what they held of these fields."""
+    """Everyone lost what they held of these fields, and perhaps the `help` that waited for them."""
 
     fields: tuple[str, ...]
+    help: bool = False
 
 
 class ChoicesLapsed(Fact, frozen=True, tag="choices-lapsed.v2"):
@@ -130,6 +144,10 @@ class CharacterAdded(Personal, frozen=True, tag="character-added.v1"):
 
 class CharacterRenamed(Personal, frozen=True, tag="character-renamed.v1"):
     name: str
+
+
+class PlaybookTaken(Personal, frozen=True, tag="playbook-taken.v1"):
+    playbook: str
 
 
 class CharacterRetired(Personal, frozen=True, tag="character-retired.v1"):
@@ -292,10 +310,18 @@ class DiceRolled(Fact, frozen=True, tag="dice-rolled.v1"):
 
 
 class EdgeGained(Personal, frozen=True, tag="edge-gained.v1"):
-    """In blows linked to `entry`, `who` deals more harm (above zero) or takes less (below)."""
+    """In blows linked to `entry`, `who` deals more harm (above zero) or takes less (below).
+
+    One that `blunts` makes them deal less instead.
+    """
 
     entry: EntryNumber
     amount: int
+    blunts: bool = False
+
+    @property
+    def is_dealt(self) -> bool:
+        return self.amount > 0 or self.blunts
 
 
 class BlowStruck(Personal, frozen=True, tag="blow-struck.v2"):
@@ -317,6 +343,7 @@ class HarmSuffered(Personal, frozen=True, tag="harm-suffered.v1"):
     """What was left of the blow in `entry` after `terms`.
 
     `tipped`: its last segment rolled Hx over. `overran`: it was more than the clock had room for.
+    `by_hand`: there was no blow, and the harm was only marked.
     """
 
     entry: EntryNumber
@@ -327,6 +354,7 @@ class HarmSuffered(Personal, frozen=True, tag="harm-suffered.v1"):
     through: int | None = None
     tipped: bool = False
     overran: bool = False
+    by_hand: bool = False
 
 
 class InjuryNoted(Personal, frozen=True, tag="injury-noted.v1"):
@@ -402,7 +430,8 @@ Event = (
     | Gained | Spent | Used | Marked | Cleared | FieldSet | TraitAdded | FeatureWritten | FeatureAmended
     | Removed | MoveMade | ChoiceOpened | OptionPicked | ChoiceClosed | HelpGiven | HelpUsed | GainDeferred
     | DiceRolled | EdgeGained | BlowStruck | HarmSuffered | InjuryNoted | InjuryChanged | ItemGained
-    | ItemLost | GoalSet | NeedsAdded | NeedMet | GoalPursued | ProgressBanked | GoalDropped
+    | ItemLost | GoalSet | NeedsAdded | NeedMet | GoalPursued | ProgressBanked | GoalDropped | MoveWritten
+    | PlaybookTaken
 )  # fmt: skip
 
 

@@ -14,6 +14,7 @@ from ledger import events as e
 from ledger import ids, limits, lines, names
 from ledger.fields import stored_number
 from ledger.rules import settings
+from ledger.rules.model import Move, Ruleset
 from ledger.state import Carried, Character, Choice, Goal, Need, Session, State, Taken
 
 F = TypeVar("F", bound=e.Fact)
@@ -57,6 +58,12 @@ def _on_goal(kind: type[F]) -> Callable[[Callable[[Goal, F], Goal]], None]:
     return register
 
 
+def with_written(rules: Ruleset, written: dict[str, Move]) -> Ruleset:
+    """The rules, with those of the table's own moves that they don't replace."""
+    kept = {key: move for key, move in written.items() if key not in rules.moves}
+    return replace(rules, moves=rules.moves | kept) if kept else rules
+
+
 def _without(table: dict[K, V], key: K) -> dict[K, V]:
     return {name: value for name, value in table.items() if name != key}
 
@@ -77,7 +84,14 @@ def _campaign_created(state: State, event: e.CampaignCreated, number: int) -> No
 
 @_on(e.RulesetAdopted)
 def _ruleset_adopted(state: State, event: e.RulesetAdopted, number: int) -> None:
-    state.rules, state.source, state.settings = event.rules, event.source, {}
+    state.rules = with_written(event.rules, state.written)
+    state.source, state.settings = event.source, {}
+
+
+@_on(e.MoveWritten)
+def _move_written(state: State, event: e.MoveWritten, number: int) -> None:
+    state.written = state.written | {event.id: event.move}
+    state.rules = replace(state.rules, moves=state.rules.moves | {event.id: event.move})
 
 
 @_on(e.SettingChanged)
@@ -98,11 +112,13 @@ def _session_ended(state: State, event: e.SessionEnded, number: int) -> None:
     if state.session:
         state.sessions = (*state.sessions[:-1], replace(state.sessions[-1], end=number))
     state.scene = ""
+    state.unspent = ()
 
 
 @_on(e.SceneStarted)
 def _scene_started(state: State, event: e.SceneStarted, number: int) -> None:
     state.scene = event.title
+    state.unspent = ()
 
 
 @_on(e.HoldsEnded)
@@ -111,6 +127,8 @@ def _holds_ended(state: State, event: e.HoldsEnded, number: int) -> None:
         if ended := [name for name in character.values if ids.field_name(name).family in event.fields]:
             values = character.values | dict.fromkeys(ended, 0)
             state.characters[character.id] = replace(character, values=values)
+        if event.help and character.aid:
+            state.characters[character.id] = replace(state.characters[character.id], aid=())
 
 
 @_on(e.ChoicesLapsed)
@@ -133,6 +151,11 @@ def _character_renamed(state: State, character: Character, event: e.CharacterRen
     return replace(character, name=event.name, key=names.fold(event.name), former_names=former)
 
 
+@_on_sheet(e.PlaybookTaken)
+def _playbook_taken(state: State, character: Character, event: e.PlaybookTaken) -> Character:
+    return replace(character, playbook=event.playbook)
+
+
 @_on_sheet(e.CharacterRetired)
 def _character_retired(state: State, character: Character, event: e.CharacterRetired) -> Character:
     state.choices = {n: choice for n, choice in state.choices.items() if choice.who != event.who}
@@ -151,6 +174,13 @@ def tallied(held: int, event: e.Tally) -> int:
 @_on_sheet(e.Gained, e.Marked, e.Spent, e.Used, e.Cleared)
 def _tally(state: State, character: Character, event: e.Tally) -> Character:
     value = tallied(stored_number(state, character, event.field), event)
+    if (
+        event.reason
+        and isinstance(event, e.Gained)
+        and (event.amount < 0 or event.reason in character.lowered)
+    ):
+        taken = character.lowered.get(event.reason, 0) - event.amount
+        character = replace(character, lowered=character.lowered | {event.reason: max(taken, 0)})
     return replace(character, values=character.values | {event.field: value})
 
 
@@ -194,6 +224,11 @@ def _removed(state: State, character: Character, event: e.Removed) -> Character:
 def _move_made(state: State, event: e.MoveMade, number: int) -> None:
     if event.once:
         state.reviewed += (event.who,)
+    if state.rules.is_bare(event.move):
+        if (character := state.characters.get(event.who)) and event.move not in character.since_harm:
+            state.characters[event.who] = replace(character, since_harm=(*character.since_harm, event.move))
+    elif state.unspent and event.roll:
+        state.unspent = tuple(edge for edge in state.unspent if edge.who != event.who)
 
 
 @_on(e.ChoiceOpened)
@@ -250,10 +285,14 @@ def _help_used(state: State, character: Character, event: e.HelpUsed) -> Charact
 @_on(e.EdgeGained)
 def _edge_gained(state: State, event: e.EdgeGained, number: int) -> None:
     state.edges = (*state.edges[-limits.OPEN_CHOICES :], event)
+    state.unspent = (*state.unspent[-limits.OPEN_CHOICES :], event)
 
 
 @_on(e.BlowStruck)
 def _blow_struck(state: State, event: e.BlowStruck, number: int) -> None:
+    if state.unspent:
+        spent = {(term.entry, term.amount) for term in event.terms}
+        state.unspent = tuple(edge for edge in state.unspent if (edge.entry, edge.amount) not in spent)
     if event.waits and event.who in state.characters:
         state.blows[event.entry] = event
 
@@ -261,7 +300,7 @@ def _blow_struck(state: State, event: e.BlowStruck, number: int) -> None:
 @_on_sheet(e.HarmSuffered)
 def _harm_suffered(state: State, character: Character, event: e.HarmSuffered) -> Character:
     state.blows.pop(event.entry, None)
-    return replace(character, last_harm=event)
+    return replace(character, last_harm=event, since_harm=())
 
 
 @_on_sheet(e.InjuryNoted)

@@ -1,9 +1,10 @@
 """Reading a sheet: which fields a character has, what they are called, and their values."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
-from ledger import ids, lines, names
+from ledger import formulas, ids, limits, lines, names
 from ledger.errors import Refusal, remedy
 from ledger.registry import Registry
 from ledger.rules.model import Field, Value
@@ -17,22 +18,39 @@ class MenuLine(NamedTuple):
     line: str = ""
 
 
-derived: Registry[str, Callable[[State, Character], int]] = Registry()
-"""The procedures' answers to a field's `derive`."""
+class Fact(NamedTuple):
+    """A function that a procedure offers to formulas. `roles` are those that it reads fields in."""
 
-capacities: Registry[str, Callable[[Character], int]] = Registry()
-"""Their answers to its `boxes_from`."""
+    read: Callable[..., int]
+    roles: tuple[str, ...] = ()
+    takes_a_tag: bool = False
+
+
+facts: dict[str, Fact] = {}
+"""By name. Each is given the state and the character, and then any tag."""
 
 menus: Registry[str, Callable[[Character], Iterable[MenuLine]]] = Registry()
-"""Their answers to its `menu_from`."""
+"""The procedures' answers to a field's `menu_from`."""
 
 
 def declared(state: State, character: Character) -> dict[str, Field]:
     """The fields of this character's kind, and their own traits. A family such as `hx` appears once."""
     found = state.rules.fields.get(character.kind, {})
+    if others := _of_other_playbooks(state, character):
+        found = {name: field for name, field in found.items() if name not in others}
     for name, trait in character.traits.items():
         found = found | lines.trait_fields(name, trait)
     return found
+
+
+def _of_other_playbooks(state: State, character: Character) -> set[str]:
+    """Such a field joins the sheet only once it is used."""
+    books = [book for book in state.rules.playbooks.values() if book.fields]
+    if not books or character.kind != "pc":
+        return set()
+    own = {name for book in books if book.name == character.playbook for name in book.fields}
+    own.update(ids.field_name(name).family for name in character.values)
+    return {name for book in books for name in book.fields} - own
 
 
 def define(state: State, character: Character, name: str) -> Field | None:
@@ -60,7 +78,17 @@ def members(state: State, character: Character, family: str, field: Field) -> di
         case _:
             written = (names.fold(feature.name) for feature in character.features_of(family))
             found = {key: key for key in (*written, *held)}
-    return {ids.member_field(family, key): shown for key, shown in found.items()}
+    own = {family: ""} if field.is_aimed else {}
+    return own | {ids.member_field(family, key): shown for key, shown in found.items()}
+
+
+def stats(state: State, character: Character) -> list[str]:
+    return [name for name, field in declared(state, character).items() if _is_stat(field)]
+
+
+def held_on(character: Character, family: str) -> list[str]:
+    """The members of a family of which the character holds any, the newest last."""
+    return [name for name, held in character.values.items() if held and ids.field_name(name).family == family]
 
 
 def _is_stat(field: Field) -> bool:
@@ -76,13 +104,12 @@ def every(state: State, character: Character) -> dict[str, Field]:
 
 
 def among(state: State, character: Character, wanted: Collection[str]) -> list[str]:
-    """The number fields with one of these ids or groups."""
+    """The number fields with one of these ids, groups or families."""
     return [
         name
         for name, field in every(state, character).items()
-        if (name in wanted or field.group in wanted)
-        and not field.derive
-        and field.type not in ("choice", "text")
+        if (name in wanted or field.group in wanted or ids.field_name(name).family in wanted)
+        and not (field.derive or field.holds_words)
     ]
 
 
@@ -109,11 +136,19 @@ def paying(state: State, character: Character) -> list[str]:
 
 
 def resolve(state: State, character: Character, typed: str) -> str:
-    """The id of the field that `typed` means."""
+    """The id of the field that `typed` means. A hold on no one, if none is held, is the newest on someone."""
+    name = _resolve(state, character, typed)
+    field = define(state, character, name)
+    if field and field.is_aimed and "." not in name and not character.values.get(name):
+        return [name, *held_on(character, name)][-1]
+    return name
+
+
+def _resolve(state: State, character: Character, typed: str) -> str:
     field = define(state, character, typed)
-    if field and not field.per and "." not in typed:
+    if field and (not field.per or field.is_aimed) and "." not in typed:
         return typed
-    fields = declared(state, character)
+    fields = state.rules.fields.get(character.kind, {})
     family, member = ids.field_name(typed)
     families = names.matches(family, ((name, name) for name, field in fields.items() if field.per))
     if "." in typed and len(families) == 1:
@@ -124,7 +159,7 @@ def resolve(state: State, character: Character, typed: str) -> str:
 
 
 def _resolve_member(state: State, character: Character, family: str, typed: str) -> str:
-    field = declared(state, character)[family]
+    field = state.rules.fields[character.kind][family]
     if field.per == "character":
         other = state.find(typed)
         if other.id == character.id:
@@ -154,15 +189,15 @@ def stored_number(state: State, character: Character, name: str) -> int:
     """The number on the sheet, or where it starts. Unlike `number`, it is never derived."""
     held = character.values.get(name)
     if held is None and (field := define(state, character, name)):
-        held = sum(stored_number(state, character, part) for part in field.sum_of) or field.default
+        held = work_out(state, character, field.start)
     return held if isinstance(held, int) else 0
 
 
 def value(state: State, character: Character, name: str) -> Value:
     field = define(state, character, name)
     if field and field.derive:
-        return int(derived[field.derive](state, character))
-    if field and field.type in ("choice", "text"):
+        return work_out(state, character, field.derivation)
+    if field and field.holds_words:
         return str(character.values.get(name, field.default or ""))
     return stored_number(state, character, name)
 
@@ -173,7 +208,7 @@ def number(state: State, character: Character, name: str) -> int:
     if isinstance(held, int):
         return held
     field = define(state, character, name)
-    return field.levels.index(held) + (field.min or 0) if field and held in field.levels else 0
+    return field.levels.index(held) + field.first_level if field and held in field.levels else 0
 
 
 def as_typed(state: State, character: Character) -> dict[str, Value]:
@@ -183,11 +218,8 @@ def as_typed(state: State, character: Character) -> dict[str, Value]:
 
 def capacity(state: State, character: Character, field: Field) -> int:
     """How many boxes a track has."""
-    if not field.boxes_from:
-        return field.boxes
-    if field.boxes_from in capacities:
-        return capacities[field.boxes_from](character)
-    return stored_number(state, character, field.boxes_from)
+    room = max(work_out(state, character, field.room), 0)
+    return min(room, limits.BOXES) if isinstance(field.room, str) else room
 
 
 def free_boxes(state: State, character: Character, name: str) -> int:
@@ -208,8 +240,73 @@ class Span(NamedTuple):
 
 
 def span(state: State, character: Character, field: Field) -> Span:
-    low = 0 if field.min is None and not field.signed else field.min
-    return Span(low, capacity(state, character, field) if field.type == "boxes" else field.max)
+    low, high = (None if end is None else work_out(state, character, end) for end in (field.min, field.max))
+    if low is None and not field.signed:
+        low = 0
+    return Span(low, capacity(state, character, field) if field.type == "boxes" else high)
+
+
+class Reader(NamedTuple):
+    """Reads formulas on one sheet. A move may have a `target`, and its own functions are `given`.
+
+    What is on no sheet counts as 0.
+    """
+
+    state: State
+    character: Character
+    target: str = ""
+    given: Mapping[str, int] = MappingProxyType({})
+
+    def number(self, source: formulas.Source) -> int:
+        return formulas.evaluate(source, self._read)
+
+    def dice(self, template: str) -> str:
+        """With its formulas worked out. A field that holds words gives them, so it can hold dice."""
+
+        def fill(source: str) -> Value:
+            formula = formulas.parse(source)
+            sheet, name = self._locate(formula.path) if isinstance(formula, formulas.Name) else (None, "")
+            field = define(self.state, sheet, name) if sheet else None
+            return (
+                value(self.state, sheet, name)
+                if sheet and field and field.holds_words
+                else self.number(formula)
+            )
+
+        return formulas.filled(template, fill)
+
+    def _locate(self, path: str) -> tuple[Character | None, str]:
+        whose, name = sheet_and_field(path)
+        target = self.state.characters.get(self.target)
+        sheet = self.state.shared() if whose == "shared" else target if whose == "target" else self.character
+        family, member = ids.field_name(name)
+        if member == "target" and not target:
+            return None, name
+        who = {"self": self.character.id, "target": self.target}.get(member)
+        return sheet, ids.member_field(family, who) if who else name
+
+    def _read(self, part: formulas.Name | formulas.Call) -> int:
+        if isinstance(part, formulas.Name):
+            sheet, name = self._locate(part.path)
+            return number(self.state, sheet, name) if sheet else 0
+        if steps := self.state.rules.lookups.get(part.function):
+            asked = self.number(part.arguments[0])
+            rows = sorted((int(start), found) for start, found in steps.items())
+            return next((found for start, found in reversed(rows) if start <= asked), rows[0][1])
+        if fact := facts.get(part.function):
+            tags = (tag.path for tag in part.arguments if isinstance(tag, formulas.Name))
+            return int(fact.read(self.state, self.character, *tags))
+        return self.given.get(part.function, 0)
+
+
+def sheet_and_field(path: str) -> tuple[str, str]:
+    """Whose sheet a name in a formula is on, and its field there."""
+    whose, dot, name = path.partition(".")
+    return (whose, name) if dot and whose in ("self", "target", "shared") else ("self", path)
+
+
+def work_out(state: State, character: Character, source: formulas.Source) -> int:
+    return source if isinstance(source, int) else Reader(state, character).number(source)
 
 
 def menu(state: State, character: Character, name: str) -> list[MenuLine]:

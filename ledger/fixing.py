@@ -72,7 +72,7 @@ def fit(request: requests.Fix, view: Timeline) -> Fitted:
     if isinstance(command, c.MakeMove) and "move" in changes:
         rules = then.state().rules
         if (name := find_move(rules, changes["move"])) != command.move:
-            dropped = _left_behind(command, rules.moves[name], changes)
+            dropped = _left_behind(command, rules.move(name), changes)
     return Fitted(c.Fix(changes | dropped, request.why, on=number), _say_dropped(command, dropped))
 
 
@@ -89,6 +89,9 @@ def _with_consequences(command: c.Command, changes: dict[str, Any]) -> dict[str,
         changes["slots"] = slots_for(command, changes["needs"])
     if isinstance(command, c.Change) and command.field == "ticks" and (changes.get("amount") or 0) < 0:
         changes |= {"verb": "clear", "amount": -changes["amount"]}
+    for one, other in (("advantage", "disadvantage"), ("disadvantage", "advantage")):
+        if changes.get(one) and was.get(other):
+            changes.setdefault(other, False)
     if "text" in changes and was.get("line"):
         changes["line"] = ""
     if isinstance(command, c.Pick) and "dice" in changes and "picks" not in changes:
@@ -102,7 +105,13 @@ def _left_behind(command: c.MakeMove, move: Move, changes: Mapping[str, Any]) ->
     """The parts that belonged to the old move, emptied, unless the fix gives them anew."""
     empty: dict[str, Any] = {"ifs": (), "picks": ()}
     if not move.roll:
-        empty |= {"dice": None, "mod": 0, "uses": ()}
+        empty |= {"dice": None, "mod": 0, "uses": (), "advantage": False, "disadvantage": False}
+    if not move.roll or (move.stat and not command.move):
+        empty["stat"] = ""
+    if not move.number:
+        empty["number"] = None
+    if not any(effect.rolls for effect in move.effects()):
+        empty["rolled"] = ()
     if not move.stake:
         empty |= {"amount": 0, "currency": ""}
     if not move.goal:
@@ -114,7 +123,7 @@ def _left_behind(command: c.MakeMove, move: Move, changes: Mapping[str, Any]) ->
     if not any(effect.chooses_among for effect in move.effects()):
         empty["field"] = ""
     was = msgspec.structs.asdict(command)
-    return {name: nothing for name, nothing in empty.items() if was[name] and name not in changes}
+    return {name: nothing for name, nothing in empty.items() if was[name] != nothing and name not in changes}
 
 
 _WHAT = {
@@ -128,6 +137,11 @@ _WHAT = {
     "item": "item",
     "on": "helped roll",
     "field": "mark",
+    "stat": "stat",
+    "number": "number",
+    "rolled": "other dice",
+    "advantage": "advantage",
+    "disadvantage": "disadvantage",
 }
 
 

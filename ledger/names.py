@@ -75,6 +75,13 @@ def match_id(typed: str, ids: Iterable[str], what: str, *remedies: Remedy | str)
     return match(typed, ((name, name) for name in ids), what, *remedies)
 
 
+def close_to(typed: str, known: Iterable[str]) -> str:
+    """The name that `typed` may be a slip for, if any."""
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(fold(typed), list(known), n=1, cutoff=0.8)), "")
+
+
 def either(words: Iterable[str], joiner: str = "or") -> str:
     *rest, last = list(words) or ["nothing"]
     return f"{', '.join(rest)} {joiner} {last}" if rest else last

@@ -40,6 +40,10 @@ TEMPLATES = {
     "needless-debility": "That blow doesn't pass the danger line, so it needs no debility.",
     "not-mundane": "'{name}' is not mundane gear.",
     "not-burdened": "'{name}' is burdensome, and {who} is not burdened.",
+    "held-on-another": "{who}'s {field} is not on this target.",
+    "harm-rolled": "{who} has made {name} for that blow already.",
+    "like-a-playbook": "There is no playbook '{name}'.",
+    "like-a-tag": "There is no tag '{name}'.",
     "undisclosed": "The GM ruled it so.",
 }
 

@@ -41,6 +41,19 @@ class Setting(Request, frozen=True):
     value: str
 
 
+class WriteMove(Request, frozen=True):
+    command = c.WriteMove
+    name: str = part(name="text")
+    stat: str = ""
+    when: str = ""
+    strong: str = ""
+    weak: str = ""
+    miss: str = ""
+    options: Sequence[str] = ()
+    counts: str = ""
+    who: str = ""
+
+
 class StartSession(Request, frozen=True):
     command = c.StartSession
     title: str = part(default="", name="text")
@@ -67,6 +80,32 @@ class Add(Request, frozen=True):
     name: str = part(name="text")
     values: Mapping[str, int | str] | None = None
     playbook: str = ""
+    owner: str = ""
+
+
+class Playbook(Request, frozen=True):
+    command = c.TakePlaybook
+    who: str
+    playbook: str
+
+
+class Own(Request, frozen=True):
+    command = c.Own
+    who: str
+    target: str
+
+
+class Improve(Request, frozen=True):
+    command = c.Improve
+    who: str
+    what: str = ""
+    reason: str = part(default="", name="text")
+
+
+class Highlight(Request, frozen=True):
+    command = c.Highlight
+    who: str
+    stats: Sequence[str]
 
 
 class Rename(Request, frozen=True):
@@ -109,7 +148,7 @@ class Move(Request, frozen=True):
 
     command = c.MakeMove
     who: str
-    move: str
+    move: str = ""
     dice: str | None = None
     ifs: Sequence[str] = ()
     mod: int = 0
@@ -123,6 +162,11 @@ class Move(Request, frozen=True):
     goal: str = ""
     item: str = ""
     about: str = part(default="", name="text")
+    stat: str = ""
+    number: int | None = None
+    advantage: bool = False
+    disadvantage: bool = False
+    rolled: Sequence[str] = ()
 
 
 class Pick(Request, frozen=True):
@@ -198,6 +242,7 @@ class Learn(Request, frozen=True):
     who: str
     move: str
     form: str = ""
+    stat: str = ""
 
 
 class Bond(Request, frozen=True):

@@ -14,12 +14,12 @@ from msgspec.structs import asdict, replace
 
 from ledger import commands as c
 from ledger import limits, requests
-from ledger.dice import parse_throw
 from ledger.errors import Refusal, Unknown
 from ledger.events import CharacterAdded, CharacterRenamed
 from ledger.history.stretch import Cut
 from ledger.history.timeline import Timeline
 from ledger.names import fold
+from ledger.notation import parse_throw
 from ledger.procedures import catalogue
 from ledger.requests import Request
 from ledger.state import State
@@ -165,10 +165,11 @@ def _check_weightless(state: State, typed: str) -> None:
 
 
 _READERS: dict[str, Callable[[Any, Timeline], Any]] = {
-    **dict.fromkeys(("who", "target", "by"), _character),
-    **dict.fromkeys(("ifs", "tags", "soaks", "marks"), _listed),
+    **dict.fromkeys(("who", "target", "by", "owner"), _character),
+    **dict.fromkeys(("ifs", "tags", "soaks", "marks", "stats"), _listed),
     "on": lambda typed, view: view.find(typed) if typed != "" else 0,
     "dice": lambda typed, view: parse_throw(typed),
+    "rolled": lambda typed, view: list(map(parse_throw, _several(typed))),
     "picks": lambda typed, view: read_picks(typed),
     "value": lambda typed, view: str(typed),
     "values": lambda typed, view: [(name, str(value)) for name, value in typed.items()],

@@ -18,7 +18,7 @@ from ledger.state import State
 
 _ON_THEIR_OWN_SHEET = (
     c.Change, c.Set, c.Give, c.MakeMove, c.Hit, c.Harm, c.NoteInjury, c.AddTrait, c.Learn, c.AddBond,
-    c.AddKey, c.Remove, c.GetItem, c.DropItem, c.Restock, c.AddGoal,
+    c.AddKey, c.Remove, c.GetItem, c.DropItem, c.Restock, c.AddGoal, c.Improve, c.Highlight,
 )  # fmt: skip
 _ON_THEIR_OWN_GOAL = (c.AddNeeds, c.MeetNeed, c.DropGoal)
 _LOOK_BACK = 200

@@ -12,7 +12,7 @@ from ledger.commands import Aid
 from ledger.errors import Refusal, remedy
 from ledger.events import BlowStruck, Detail, EdgeGained, FeatureWritten, HarmSuffered, InjuryNoted, Offer
 from ledger.lines import Label, label_of
-from ledger.rules.model import Item, Ruleset, SettingValue, Trait, Value
+from ledger.rules.model import Item, Move, Ruleset, SettingValue, Trait, Value
 
 
 class Record(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -42,6 +42,8 @@ class Character(Record, frozen=True):
     lines: dict[str, Label] = {}
     aid: tuple[Aid, ...] = ()
     last_harm: HarmSuffered | None = None
+    since_harm: tuple[str, ...] = ()  # the bare moves that they have made since then
+    lowered: dict[str, int] = {}  # how much of their stats has been taken, by the reason given
 
     @property
     def entry(self) -> int:
@@ -147,6 +149,8 @@ class State(Struct, omit_defaults=True):
     choices: dict[int, Choice] = {}
     blows: dict[int, BlowStruck] = {}
     edges: tuple[EdgeGained, ...] = ()
+    unspent: tuple[EdgeGained, ...] = ()  # those of the edges that wait for their character's next blow
+    written: dict[str, Move] = {}
     goals: dict[str, Goal] = {}
     late: dict[int, Place] = {}  # the entries that were added late, undone ones too
     # Only in the players' state, and only for the secrecy filter:
@@ -212,6 +216,14 @@ class State(Struct, omit_defaults=True):
     def active(self, kind: str = "") -> list[Character]:
         everyone = (self.characters[who] for who in self.in_play)
         return [character for character in everyone if kind in ("", character.kind)]
+
+    def shared(self) -> Character | None:
+        """The sheet that the whole table shares, if the rules have one."""
+        return next(iter(self.active(self.rules.shared)), None) if self.rules.shared else None
+
+    def owner(self, who: str) -> Character | None:
+        line = ids.keyed_line("owns", who)
+        return next((character for character in self.active() if line in character.features), None)
 
     def name(self, who: str) -> str:
         return self.characters[who].name if who in self.characters else "someone"

@@ -15,7 +15,10 @@ class TermView(Struct):
 
 
 class RollView(Struct):
-    """`dice` are the faces, empty if only their `sum` was called. `source` is `table` or `program`."""
+    """`dice` are the faces, empty if only their `sum` was called. `source` is `table` or `program`.
+
+    `tone` says how good the band is for whoever rolled.
+    """
 
     dice: tuple[int, ...]
     sum: int
@@ -24,6 +27,8 @@ class RollView(Struct):
     band: str | None
     source: str
     modifiers: list[TermView]
+    expression: str = ""
+    tone: str = ""
 
 
 class Altered(Struct):

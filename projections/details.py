@@ -49,6 +49,13 @@ def detail(deed: Deed) -> Detail | None:
             return Detail(who, "is", "the new name" if who == event.name else f"renamed {event.name}")
         case e.CharacterRetired():
             return Detail(who, "retires")
+        case e.PlaybookTaken():
+            return Detail(who, "takes", f"the playbook {event.playbook}")
+        case e.BlowStruck() if event.waits:
+            return Detail(who, "has", f"{event.harm} harm to take")
+        case e.HarmSuffered() if not event.by_hand:
+            soaked = " ".join(f"{signed(reason.amount)} {reason.text}" for reason in deed.reasons)
+            return Detail(who, "takes", aside(f"{event.harm} harm", soaked))
         case e.SettingChanged():
             return _sentence(f"Setting {event.name} is {settings.shown(event.value)}")
         case e.TraitAdded():
@@ -56,6 +63,10 @@ def detail(deed: Deed) -> Detail | None:
             return Detail(who, "has", aside(f"the trait {trait.name}", ", ".join(trait.qualities)))
         case e.FeatureWritten(kind="move"):
             return Detail(who, "learns", what)
+        case e.FeatureWritten(kind="swap"):
+            return Detail(who, "rolls", f"{what} with {event.text}")
+        case e.FeatureWritten(kind="owns"):
+            return Detail(who, "has", what)
         case e.FeatureWritten():
             return _sentence(joined(": ", f"{who}'s {deed.sort}, {what}", event.text))
         case e.FeatureAmended():
@@ -99,11 +110,13 @@ def _of_a_goal(deed: Deed) -> Detail | None:
 
 def is_one_box(deed: Deed) -> bool:
     field = deed.field
-    return field is not None and field.type == "boxes" and field.boxes == 1 and not field.boxes_from
+    return field is not None and field.type == "boxes" and field.room == 1
 
 
 def _tally(deed: Deed, event: e.Tally) -> tuple[str, str]:
     rises = isinstance(event, e.Marked | e.Gained)
+    if event.signed < 0 and rises and not (deed.field and deed.field.signed):
+        return "loses", f"{-event.amount} {deed.what}"
     if deed.sort == "clock":
         return "advances" if rises else "goes back", wording.plural(event.amount, "segment")
     if is_one_box(deed) and event.amount == 1:

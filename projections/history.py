@@ -6,10 +6,11 @@ from typing import NamedTuple, get_args
 
 from ledger import events as e
 from ledger import ids, names
+from ledger.bands import BEST, USUAL
 from ledger.entry import Standing
 from ledger.history.timeline import Timeline
 from ledger.state import State
-from projections.account import Account
+from projections.account import Account, RollView
 from projections.narrate import Narrator, local_day
 
 ENTRY_KINDS = (
@@ -62,7 +63,7 @@ def _kinds_of(standing: Standing, view: Account) -> set[str]:
     found |= {ids.field_name(event.field).family for event in standing.all(e.FieldChanged)}
     flags = {
         "roll": view.roll and view.roll.band,
-        "dice": view.roll,
+        "dice": view.roll or standing.first(e.DiceRolled),
         "help": standing.first(e.HelpGiven),
         "goal": standing.first(e.GoalPursued) or standing.first(e.NeedMet),
         "item": standing.first(e.ItemGained),
@@ -74,11 +75,19 @@ def _kinds_of(standing: Standing, view: Account) -> set[str]:
     return found | {name for name, holds in flags.items() if holds}
 
 
+def _band_words(roll: RollView) -> set[str | None]:
+    """What a filter may call the roll's result."""
+    return {
+        roll.band,
+        USUAL[-1] if roll.band == BEST else None,
+        {"miss": "miss", "weak": "partial"}.get(roll.tone),
+    }
+
+
 def _passes(wanted: Filter, standing: Standing, view: Account) -> bool:
     if wanted.move and view.move != wanted.move:
         return False
-    band = view.roll.band if view.roll else None
-    if wanted.band and wanted.band not in (band, "10+" if band == "12+" else band):
+    if wanted.band and not (view.roll and wanted.band in _band_words(view.roll)):
         return False
     if wanted.kind and wanted.kind not in _kinds_of(standing, view):
         return False

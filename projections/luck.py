@@ -2,22 +2,26 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from math import erfc, exp, pi, sqrt
+from math import erfc, exp, lgamma, log, sqrt
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from ledger import events as e
-from ledger.dice import Throw, band_of, parse_expression
+from ledger.bands import Scale
+from ledger.dice import Throw
 from ledger.entry import Standing
 from ledger.history.timeline import Timeline
+from ledger.notation import parse_expression
 from projections.history import Filter
+from projections.odds import odds
 
-BANDS = ("6-", "7-9", "10+")
 FALSE_ALARMS = 0.02
 """The stated rate: fair dice are called suspect no more often than this."""
 
 _LEVEL = FALSE_ALARMS / 2  # the margin covers chi-square's roughness on small samples
-_FEWEST = 30  # so that every cell of a test expects at least five
+_PER_FACE = 5  # what every cell of a test must expect
+_FEWEST = 30
 _SUM_CELLS = ((2, 3, 4), (5, 6), (7,), (8, 9), (10, 11, 12))
 
 
@@ -25,9 +29,17 @@ def _chance(total: int) -> float:
     return (6 - abs(total - 7)) / 36
 
 
-def odds(modifier: int) -> dict[str, float]:
-    ways = Counter(band_of(first + second + modifier) for first in range(1, 7) for second in range(1, 7))
-    return {band: ways[band] / 36 for band in BANDS}
+class Thrown(NamedTuple):
+    throw: Throw
+    dice: str = "2d6"
+
+
+class Fell(NamedTuple):
+    """A roll as the dice left it, before anything was paid to set its total or shift its band."""
+
+    scale: Scale
+    modifier: int
+    band: str
 
 
 class Count(Struct):
@@ -41,7 +53,7 @@ class Results(Struct):
 
 
 class DiceTest(Struct):
-    """One chi-square test: of `faces` or `sums`, thrown at the `table` or by the `program`."""
+    """One chi-square test: of `faces` (a d6's), `d8 faces` or `sums`, from the `table` or `program`."""
 
     source: str
     of: str
@@ -54,29 +66,32 @@ class Luck(Results):
     verdict: str
     tests: list[DiceTest]
     groups: dict[str, Results]
+    tones: dict[str, str]
 
 
-def _tally(rolls: Counter[tuple[int, str]]) -> Results:
-    """From how often each (modifier, band) came up."""
-    bands = {band: Count() for band in BANDS}
-    for (modifier, band), times in rolls.items():
+def _tally(rolls: Counter[Fell], every_band: Iterable[str]) -> Results:
+    bands = {band: Count() for band in every_band}
+    for (scale, modifier, band), times in rolls.items():
         bands[band].seen += times
-        for name, chance in odds(modifier).items():
+        for name, chance in odds(modifier, scale).items():
             bands[name].expected += chance * times
     return Results(rolls.total(), bands)
 
 
 def _tail(statistic: float, freedom: int) -> float:
-    """The chance of a chi-square at least this large, in closed form for the two cases used."""
-    if freedom == 4:
-        return exp(-statistic / 2) * (1 + statistic / 2)
-    return erfc(sqrt(statistic / 2)) + sqrt(2 * statistic / pi) * exp(-statistic / 2) * (1 + statistic / 3)
+    """The chance of a chi-square at least this large, by the finite series for whole degrees of freedom."""
+    half = statistic / 2
+    if not half:
+        return 1.0
+    powers = (freedom / 2 - step for step in range(1, freedom // 2 + 1))
+    series = sum(exp(power * log(half) - half - lgamma(power + 1)) for power in powers)
+    return series + (erfc(sqrt(half)) if freedom % 2 else 0)
 
 
 def _test(source: str, of: str, cells: dict[str, tuple[int, float]]) -> DiceTest:
     total = sum(seen for seen, _ in cells.values())
     p = None
-    if total >= _FEWEST:
+    if total >= max(_FEWEST, _PER_FACE * len(cells)):
         p = _tail(
             sum((seen - total * chance) ** 2 / (total * chance) for seen, chance in cells.values()),
             len(cells) - 1,
@@ -84,20 +99,22 @@ def _test(source: str, of: str, cells: dict[str, tuple[int, float]]) -> DiceTest
     return DiceTest(source, of, {name: seen for name, (seen, _) in cells.items()}, p, "too-few")
 
 
-def fairness(throws: Iterable[Throw]) -> tuple[str, list[DiceTest]]:
-    """Test d6 faces, and 2d6 sums that have none. The tests share the stated rate between them."""
-    faces: dict[str, Counter[int]] = {"table": Counter(), "program": Counter()}
+def fairness(throws: Iterable[Thrown]) -> tuple[str, list[DiceTest]]:
+    """Test the faces of each kind of die, and 2d6 sums that have none. The tests share the stated rate."""
+    faces: dict[tuple[bool, bool, int, int], Counter[int]] = {}
     sums: Counter[int] = Counter()
-    for throw in throws:
+    for throw, dice in throws:
         if throw.faces:
-            faces["program" if throw.by_program else "table"].update(throw.faces)
-        else:
+            for pool, own in parse_expression(dice).shares(throw.faces):
+                kind = throw.by_program, pool.sides != 6, pool.faces.start, pool.faces.stop
+                faces.setdefault(kind, Counter()).update(own)
+        elif dice == "2d6":
             sums[throw.value] += 1
-    tests = [
-        _test(source, "faces", {str(face): (seen[face], 1 / 6) for face in range(1, 7)})
-        for source, seen in faces.items()
-        if seen
-    ]
+    tests = []
+    for (by_program, _, start, stop), seen in sorted(faces.items()):
+        of = "dF faces" if start < 1 else "faces" if stop == 7 else f"d{stop - 1} faces"
+        each = {str(face): (seen[face], 1 / (stop - start)) for face in range(start, stop)}
+        tests.append(_test("program" if by_program else "table", of, each))
     if sums:
         cells = {
             "-".join(map(str, sorted({cell[0], cell[-1]}))): (
@@ -114,24 +131,26 @@ def fairness(throws: Iterable[Throw]) -> tuple[str, list[DiceTest]]:
     return "suspect" if "suspect" in verdicts else "fair" if run else "too-few", tests
 
 
-def _throw_in(standing: Standing, event: e.Event, move: str) -> tuple[Throw | None, str]:
-    """The d6 in an event, and who threw them. Asking for a move leaves out all other dice."""
+def _throw_in(standing: Standing, event: e.Event, move: str) -> tuple[Thrown | None, str]:
+    """The dice in an event, and who threw them. Asking for a move leaves out all other dice."""
     if isinstance(event, e.MoveMade) and event.roll and move in ("", event.move):
-        return event.roll.dice, (standing.first(e.MoveMade) or event).who
+        return Thrown(event.roll.dice, event.roll.scale.dice), (standing.first(e.MoveMade) or event).who
     if move or not (isinstance(event, e.BlowStruck | e.DiceRolled) and event.dice and event.dice.faces):
         return None, ""
-    is_d6 = parse_expression(event.expression).sides == 6
-    return event.dice if is_d6 else None, event.by if isinstance(event, e.BlowStruck) else ""
+    if isinstance(event, e.BlowStruck):
+        return Thrown(event.dice, event.expression), event.by
+    chooser = standing.first(e.MoveMade) or standing.first(e.OptionPicked)
+    return Thrown(event.dice, event.expression), chooser.who if chooser else ""
 
 
-def _throws(standing: Standing, wanted: Filter) -> Iterator[Throw]:
+def _throws(standing: Standing, wanted: Filter) -> Iterator[Thrown]:
     """The program's dice count as first thrown, even if undone. Typed dice count as corrected."""
     typed = () if standing.undone_by else standing.events
     for events, by_program in ((standing.entry.events, True), (typed, False)):
         for event in events:
-            throw, who = _throw_in(standing, event, wanted.move)
-            if throw and throw.by_program == by_program and wanted.who in ("", who):
-                yield throw
+            thrown, who = _throw_in(standing, event, wanted.move)
+            if thrown and thrown.throw.by_program == by_program and wanted.who in ("", who):
+                yield thrown
 
 
 def luck(timeline: Timeline, wanted: Filter, by: str = "") -> Luck:
@@ -142,9 +161,9 @@ def luck(timeline: Timeline, wanted: Filter, by: str = "") -> Luck:
         "move": lambda session, made: made.name,
         "session": lambda session, made: f"Session {session}" if session else "Between",
     }
-    rolls: Counter[tuple[int, str]] = Counter()
-    groups: dict[str, Counter[tuple[int, str]]] = {}
-    throws: Counter[Throw] = Counter()
+    rolls: Counter[Fell] = Counter()
+    groups: dict[str, Counter[Fell]] = {}
+    throws: Counter[Thrown] = Counter()
     for standing in timeline.story():
         session = state.session_number(standing.number) if wanted.sessions or by == "session" else 0
         if wanted.sessions and session not in wanted.sessions:
@@ -152,12 +171,18 @@ def luck(timeline: Timeline, wanted: Filter, by: str = "") -> Luck:
         throws.update(_throws(standing, wanted))
         made = None if standing.undone_by else standing.first(e.MoveMade)
         if made and made.roll and wanted.who in ("", made.who) and wanted.move in ("", made.move):
-            result = (made.roll.modifier, band_of(made.roll.total))
+            roll = made.roll
+            result = Fell(
+                roll.scale, roll.modifier - roll.bought, roll.scale.band_of(roll.total - roll.bought)
+            )
             rolls[result] += 1
             if by:
                 groups.setdefault(keys[by](session, made), Counter())[result] += 1
     verdict, tests = fairness(throws.elements())
-    whole = _tally(rolls)
-    return Luck(
-        whole.rolls, whole.bands, verdict, tests, {name: _tally(part) for name, part in groups.items()}
-    )
+    usual = Scale(bands=state.rules.rolls.bands, misses=state.rules.rolls.misses)
+    bands: dict[str, str] = {}
+    for scale in (usual, *(fell.scale for fell in rolls)):
+        bands |= {band: scale.tone(band) for band in scale.bands if band not in bands}
+    whole = _tally(rolls, bands)
+    by_group = {name: _tally(part, bands) for name, part in groups.items()}
+    return Luck(whole.rolls, whole.bands, verdict, tests, by_group, tones=bands)

@@ -21,7 +21,7 @@ from projections.wording import arithmetic, joined, thrown
 _CORRECTIONS = {EntryUndone: "takes back", EntryRestored: "brings back", EntryRevised: "changes"}
 _CLERICAL = {c.Undo: "undo", c.Redo: "redo", c.Fix: "fix", c.Hide: "hide", c.Reveal: "reveal"}
 _KINDS: dict[type, str] = {
-    **dict.fromkeys((e.CharacterRenamed, e.CharacterRetired), "character"),
+    **dict.fromkeys((e.CharacterRenamed, e.CharacterRetired, e.PlaybookTaken), "character"),
     **dict.fromkeys((e.ItemGained, e.ItemLost), "item"),
     **dict.fromkeys((e.GoalSet, e.NeedsAdded, e.NeedMet, e.GoalDropped), "goal"),
     **dict.fromkeys((e.TraitAdded, e.FeatureWritten, e.Removed, e.InjuryNoted, e.InjuryChanged), "sheet"),
@@ -106,13 +106,15 @@ class Narrator(Lookup):
                 _move(account, deed, event)
             case e.OptionPicked() | e.ChoiceClosed():
                 _pick(account, deed, event)
+            case e.BlowStruck() | e.HarmSuffered() if _is_by_the_way(account, event):
+                return False
             case e.BlowStruck():
                 _blow(account, deed, event)
             case e.HarmSuffered():
                 _harm(account, deed, event)
-            case e.DiceRolled() if not account.headline:
+            case e.DiceRolled() if not account.headline and len(account.deeds) == 1:
                 _head(account, "dice", joined(" · ", f"Dice {event.expression}", event.reason), event.reason)
-                account.roll = _roll(event.dice, (), event.total)
+                account.roll = _roll(event.dice, event.expression, (), event.total)
                 account.sums = dice_sum(event)
             case e.NoteWritten():
                 _head(account, "note", event.text, event.text)
@@ -125,7 +127,9 @@ class Narrator(Lookup):
                 _head(
                     account, "session-end", f"Session {self.state.sessions_before(account.entry) or 1} ends"
                 )
-            case e.CharacterAdded():
+            case e.MoveWritten():
+                _head(account, "rules", f"A new move: {event.move.name}", event.move.name)
+            case e.CharacterAdded() if not account.headline:
                 _head(
                     account, "character", f"{event.name} added ({event.playbook or wording.kind(event.kind)})"
                 )
@@ -136,7 +140,7 @@ class Narrator(Lookup):
                 rules = f"{event.rules.name} rules, v{event.rules.version}"
                 kind = account.kind if account.headline else "rules"
                 _head(account, kind, joined(" · ", account.headline, rules), account.text)
-            case e.Gained() if account.kind == "harm" and event.field == self.state.rules.bound("harm"):
+            case e.Gained() if account.kind == "harm" and event.field in self._harm_tracks():
                 pass  # the sums have said it
             case e.HelpGiven():
                 account.on = event.on
@@ -144,6 +148,9 @@ class Narrator(Lookup):
             case _:
                 return False
         return True
+
+    def _harm_tracks(self) -> tuple[str, ...]:
+        return self.state.rules.bound("harm"), self.state.rules.bound("hp")
 
     def _would_be_session(self, start: int) -> int:
         """An undone start has no session, and is told with the number that it would have."""
@@ -204,6 +211,12 @@ class Narrator(Lookup):
             )
 
 
+def _is_by_the_way(account: Account, event: e.BlowStruck | e.HarmSuffered) -> bool:
+    """Harm that was only marked, or that a move or a pick dealt, is not what its entry is about."""
+    is_marked = isinstance(event, e.HarmSuffered) and event.by_hand
+    return is_marked or any(isinstance(deed.event, e.MoveMade | e.OptionPicked) for deed in account.deeds)
+
+
 def _head(account: Account, kind: str, headline: str, text: str = "") -> None:
     account.kind = kind
     account.headline = headline
@@ -218,17 +231,21 @@ def _move(account: Account, deed: Deed, event: e.MoveMade) -> None:
     account.move_name = event.name
     account.outcome = event.outcome
     if roll := event.roll:
-        account.roll = _roll(roll.dice, deed.reasons, roll.total, roll.band)
+        account.roll = _roll(roll.dice, roll.scale.dice, deed.reasons, roll.total)
+        account.roll.band = roll.band
+        account.roll.tone = roll.scale.tone(roll.band)
         reasons = ((reason.amount, joined(" from ", reason.text, reason.by)) for reason in deed.reasons)
-        account.sums = f"{arithmetic(thrown(roll.dice), reasons, roll.total)}   {wording.band(roll.band)}"
+        shifted = f"{wording.band(roll.scale.band_of(roll.total))} → " if roll.shift else ""
+        worked = arithmetic(thrown(roll.dice, roll.scale.dice), reasons, roll.total)
+        account.sums = f"{worked}   {shifted}{wording.band(roll.band)}"
 
 
 def _pick(account: Account, deed: Deed, event: e.OptionPicked | e.ChoiceClosed) -> None:
     if isinstance(event, e.OptionPicked):
         account.picked.append(deed.what)
-    if account.kind in ("change", "dice", "pick") and event.entry != account.entry:
-        if account.kind == "dice":  # an option's die comes before the pick that it belongs to
-            account.details.insert(0, Detail(NOBODY, "", f"{account.headline}: {account.sums}"))
+    if account.kind in ("change", "pick") and event.entry != account.entry:
+        for rolled in (other.event for other in account.deeds if isinstance(other.event, e.DiceRolled)):
+            account.roll = account.roll or _roll(rolled.dice, rolled.expression, (), rolled.total)
         _head(
             account,
             "pick",
@@ -248,7 +265,7 @@ def _blow(account: Account, deed: Deed, event: e.BlowStruck) -> None:
     account.tags = event.tags
     account.outcome = f"Tags: {', '.join(event.tags)}." if event.tags else ""
     if event.dice:
-        account.roll = _roll(event.dice, deed.reasons, event.harm)
+        account.roll = _roll(event.dice, event.expression, deed.reasons, event.harm)
     start = thrown(event.dice, event.expression) if event.dice else ""
     account.sums = f"{arithmetic(start, map(_harm_term, deed.reasons), event.harm)} harm"
 
@@ -270,13 +287,13 @@ def _harm(account: Account, deed: Deed, event: e.HarmSuffered) -> None:
     account.outcome = joined(" ", account.outcome, wording.harm_outcome(event), through)
 
 
-def _roll(dice: Throw, reasons: Iterable[Reason], total: int, band: str | None = None) -> RollView:
+def _roll(dice: Throw, expression: str, reasons: Iterable[Reason], total: int) -> RollView:
     terms = [TermView(reason.amount, reason.text, str(reason.by)) for reason in reasons]
     source = "program" if dice.by_program else "table"
-    return RollView(dice.faces, dice.value, total - dice.value, total, band, source, terms)
+    return RollView(dice.faces, dice.value, total - dice.value, total, None, source, terms, expression)
 
 
 def _harm_term(reason: Reason) -> tuple[int, str]:
     """Tags such as `3-harm` and `+1harm` would only repeat their number."""
-    is_bare = reason.text in ("harm", f"{reason.amount}-harm")
+    is_bare = reason.text in ("harm", "damage", f"{reason.amount}-harm", f"{reason.amount:+}-damage")
     return reason.amount, "" if is_bare else reason.text.removeprefix(f"{reason.amount:+}")

@@ -6,12 +6,12 @@ Give it the state in that seat's view, and it can offer nothing that the seat do
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ledger import fields, names, seats
+from ledger import fields, ids, names, seats
 from ledger.commands import MakeMove
 from ledger.decide import Circumstances, decide, effects
 from ledger.decide.choices import NONE, on_offer
 from ledger.errors import Refusal
-from ledger.events import MoveMade
+from ledger.events import MoveMade, Roll
 from ledger.procedures.harm_clock import debilities
 from ledger.rules.model import Effect, Move, Option
 from ledger.seats import GM, Seat
@@ -50,7 +50,9 @@ def characters(state: State) -> list[str]:
 def moves(state: State, character: Character) -> dict[str, Move]:
     """Those that are made as moves, and not by a request of their own."""
     return {
-        key: move for key, move in state.rules.moves.items() if character.kind == "pc" and not move.command
+        key: state.rules.move(key)
+        for key, move in state.rules.moves.items()
+        if character.kind == "pc" and not move.command
     }
 
 
@@ -63,13 +65,13 @@ def waiting(state: State, character: Character) -> list[Waiting]:
     return found
 
 
-def modifier_of(state: State, trial: MakeMove) -> int | None:
-    """What would be added to the dice of this move, if it can be made at all."""
+def trial_roll(state: State, trial: MakeMove) -> Roll | None:
+    """This move's dice and modifiers, if it can be made at all. The faces mean nothing."""
     try:
         events = decide(state, trial, Circumstances(0, roller=lambda sides: 1, force=True)).events
     except Refusal:
         return None
-    return next((event.roll.modifier for event in events if isinstance(event, MoveMade) and event.roll), None)
+    return next((event.roll for event in events if isinstance(event, MoveMade) and event.roll), None)
 
 
 def field_names(state: State, character: Character, *types: str) -> list[str]:
@@ -81,7 +83,10 @@ def field_names(state: State, character: Character, *types: str) -> list[str]:
 
 def holds(state: State, character: Character) -> list[str]:
     every = fields.every(state, character).items()
-    return [name for name, field in every if field.type == "hold" and fields.number(state, character, name)]
+    held = [name for name, field in every if field.type == "hold" and fields.number(state, character, name)]
+    return list(
+        dict.fromkeys(part.family if (part := ids.field_name(name)).character else name for name in held)
+    )
 
 
 def items(state: State, character: Character | None) -> list[str]:
@@ -104,7 +109,7 @@ def _markable(state: State, character: Character, chosen: Iterable[Effect]) -> l
     named = (
         name for effect in chosen if effect.among for name in effects.candidates(state, character, effect)
     )
-    return list(dict.fromkeys(named))
+    return list(dict.fromkeys(fields.typed_id(state, name) for name in named))
 
 
 def move_marks(state: State, character: Character, move: Move) -> list[str]:

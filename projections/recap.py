@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from ledger import events as e
 from ledger import fields
+from ledger.bands import TWO_D6
+from ledger.decide.playbooks import unspent
 from ledger.entry import Standing
 from ledger.history.timeline import Timeline
 from ledger.state import Character, State
@@ -90,12 +92,17 @@ def recap(timeline: Timeline, number: int | None = None) -> Recap:
 def _hanging(state: State, character: Character, known: State | None) -> list[str]:
     keys = ("purse",) if character.kind == "clock" else _HANGING
     cells = sheets.at_a_glance(sheets.sheet(state, character, known), keys)
-    return [
+    count = unspent(state, character) if character.kind == "pc" else 0
+    theirs = known.characters.get(character.id) if known else None
+    is_secret = known and theirs and unspent(known, theirs) != count
+    to_take = wording.marked(f"{wording.plural(count, 'improvement')} to take", "secret" if is_secret else "")
+    things = [
         wording.marked(
             wording.joined(" ", c.label, c.text or (f"{c.marks}/{c.boxes}" if c.boxes > 1 else "")), c.secrecy
         )
         for c in cells
     ]
+    return [*things, to_take] if count else things
 
 
 def _beats(narrator: Narrator, standing: Standing) -> Iterator[Beat]:
@@ -113,10 +120,14 @@ def _beats(narrator: Narrator, standing: Standing) -> Iterator[Beat]:
 
 def _turn(state: State, deed: Deed) -> str:
     match event := deed.event:
-        case e.MoveMade(roll=e.Roll(total=total)) if not 6 < total < 12 and not state.rules.is_bare(
-            event.move
-        ):
-            return f"{deed.who} {'missed' if total <= 6 else 'excelled at'} {event.name} ({total})"
+        case e.MoveMade() if event.roll and not state.rules.is_bare(event.move):
+            roll = event.roll
+            tone = "best" if roll.scale == TWO_D6 and roll.total >= 12 else roll.scale.tone(roll.band)
+            verb = {
+                "miss": "came off badly in" if roll.scale.high_is_bad else "missed",
+                "best": "excelled at",
+            }
+            return f"{deed.who} {verb[tone]} {event.name} ({roll.total})" if tone in verb else ""
         case e.HarmSuffered() if event.harm >= 2 or _felled(state, event):
             return wording.joined(" from ", f"{deed.who} took {event.harm} harm", deed.other)
         case e.CharacterAdded(kind="pc"):

@@ -21,6 +21,7 @@ def _parts(account: Account) -> dict[str, str]:
         "move": account.move_name,
         "target": account.target,
         "weapon" if account.kind == "harm" else "about": account.text,
+        "rolled": roll.expression if roll and account.kind == "move" else "",
         "dice": "" if roll is None else ",".join(map(str, roll.dice)) or str(roll.sum),
         "result": wording.aside(str(roll.total), wording.band(roll.band or ""))
         if roll and account.harm is None

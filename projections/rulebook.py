@@ -6,6 +6,7 @@ from msgspec import Struct, structs, to_builtins
 
 from ledger import fields, names
 from ledger.errors import remedy
+from ledger.evolve import with_written
 from ledger.rules import settings
 from ledger.rules.model import Ruleset
 from ledger.state import State
@@ -66,7 +67,7 @@ def openings(state: State) -> list[Opening]:
 
 def adoption(state: State, new: Ruleset) -> list[str]:
     """What adopting `new` would change, and what would become of the table's settings, a line each."""
-    effective, kept = settings.carried_over(state.rules, state.settings, new)
+    effective, kept = settings.carried_over(state.rules, state.settings, with_written(new, state.written))
     lines = []
     for part, was in structs.asdict(state.rules).items():
         lines += _changes(part, was, getattr(effective, part), depth=2 if part == "fields" else 1)

@@ -14,11 +14,20 @@ from projections.choices import BlowView, ChoiceView, open_choices, waiting_blow
 from projections.goals import GoalView, goals
 
 _TITLES = {
-    "stat": "Stats", "purse": "", "trait": "Traits", "kit": "Kit", "harm": "Harm", "condition": "Conditions",
-    "debility": "Debilities", "status": "Status", "hold": "Holds", "bonus": "Waiting", "build": "Build",
+    "stat": "Stats", "score": "Scores", "purse": "", "trait": "Traits", "kit": "Kit", "harm": "Harm",
+    "condition": "Conditions", "debility": "Debilities", "status": "Status", "hold": "Holds",
+    "bonus": "Waiting", "build": "Build",
 }  # fmt: skip
-_FEATURES = {"move": "Learned", "form": "Forms", "bond": "Bonds", "key": "Keys"}
-_ALWAYS_SHOWN = ("stat", "purse", "trait", "harm", "condition", "debility", "build")
+_FEATURES = {
+    "move": "Learned",
+    "swap": "Rolls",
+    "owns": "Has",
+    "improvement": "Improved",
+    "form": "Forms",
+    "bond": "Bonds",
+    "key": "Keys",
+}
+_ALWAYS_SHOWN = ("stat", "purse", "trait", "harm", "condition", "debility", "build", "score")
 _BRIEF = 10  # characters, in what the players see of a value
 
 
@@ -131,6 +140,8 @@ def _cell(state: State, character: Character, name: str, field: Field) -> Cell:
         return Cell(label, marks=value, boxes=field.rollover[0].at)
     if wording.is_scoped(field):
         return Cell(label, wording.times(wording.signed(field.bonus), value))
+    if isinstance(field.max, str):
+        return Cell(label, f"{value}/{fields.span(state, character, field).high}")
     return Cell(label, str(value) if value >= 0 else f"{wording.signed(value)} (debt)")
 
 
@@ -138,8 +149,11 @@ def _shown(state: State, character: Character, name: str, field: Field, cell: Ce
     family, member = ids.field_name(name)
     if field.quiet or family == state.rules.rolls.highlight:
         return False
-    if field.per == "character":
-        return not state.characters[member].retired
+    if field.per == "character" and member:
+        is_held = bool(fields.number(state, character, name))
+        return not state.characters[member].retired and (is_held or field.type == "stat")
+    if isinstance(field.default, str) and not field.holds_words:
+        return bool(field.group) or bool(fields.number(state, character, name))
     if field.group in _ALWAYS_SHOWN or (field.type == "boxes" and field.group != "status" and not field.per):
         return bool(cell.boxes or cell.text)
     return fields.value(state, character, name) not in (field.default, "")
@@ -192,6 +206,8 @@ def _written_sections(state: State, character: Character) -> Iterator[Section]:
     injuries = character.injuries.values()
     rows = [[Cell(i.text, f"({wording.joined(', ', i.place, i.state)})")] for i in injuries]
     yield Section("injuries", "Injuries", rows)
+    if character.kind != "pc" and (owner := state.owner(character.id)):
+        yield Section("owner", "Belongs to", [[Cell(owner.name)]])
     yield Section("items", "Carrying", _carried(state, character))
     for kind, title in _FEATURES.items():
         written = [(state.feature_name(feature), feature.text) for feature in character.features_of(kind)]

@@ -102,7 +102,8 @@ def _rolls(scope: Scope) -> Rows:
             yield "rolls", (
                 v.entry, keys.session(v.session), v.date, v.who, keys.who(roller), v.move, v.move_name,
                 v.target or None, first, second, roll.sum, roll.modifier, roll.total, roll.band, roll.source,
-                v.undone, bool(v.changed_by), v.rerolls or None, v.secret,
+                v.undone, bool(v.changed_by), v.rerolls or None, v.secret, roll.expression,
+                " ".join(map(str, roll.dice)) or None,
             )  # fmt: skip
             for term in roll.modifiers:
                 yield "modifiers", (None, v.entry, term.amount, term.reason, term.by or None)
@@ -142,7 +143,7 @@ TABLES = {
             "rolls",
             _rolls,
             "entry# session# date who who_id# move move_name target die1# die2# dice# modifier# total# band "
-            "source undone# corrected# rerolls# secret#",
+            "source undone# corrected# rerolls# secret# expression faces",
         ),
         ("modifiers", _rolls, "id# entry# amount# reason helper"),
         (

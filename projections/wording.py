@@ -1,12 +1,14 @@
 """Small phrases that every projection spells alike."""
 
+import re
 from collections.abc import Iterable
 
 from ledger import fields, ids
-from ledger.dice import Throw
+from ledger.dice import KEEPS, Throw
 from ledger.events import HarmSuffered
 from ledger.names import plural as plural
-from ledger.rules.model import Field
+from ledger.notation import parse_expression
+from ledger.rules.model import Field, Modifier
 from ledger.state import Character, State
 
 
@@ -16,14 +18,25 @@ def signed(number: int) -> str:
 
 def band(name: str) -> str:
     """A band as it is printed. Data keeps the plain hyphen."""
-    return {"6-": "6−", "7-9": "7–9"}.get(name, name)
+    return re.sub(r"(?<=[0-9])-(?=.)", "–", name).replace("-", "−")
 
 
 def thrown(dice: Throw, expression: str = "") -> str:
-    """`3+4` for a sum, `m[2,4,5] 4` where one die is kept, `7` where only the sum was called."""
-    if "[" in expression and dice.faces:
-        return f"{expression[0]}[{','.join(map(str, dice.faces))}] {dice.value}"
-    return "+".join(map(str, dice.faces)) or str(dice.value)
+    """`3+4` for a sum, `m[2,4,5] 4` or `[1,4,6] 10` where not all count, `7` for a sum called out."""
+    if not dice.faces:
+        return str(dice.value).replace("-", "−")
+    if expression in ("", "2d6"):
+        return "+".join(map(str, dice.faces))
+    told = []
+    for pool, faces in parse_expression(expression).shares(dice.faces):
+        sign = "+" if pool.sign > 0 else "−"
+        if pool.keep or pool.form:
+            listed = ",".join({-1: "−", 1: "+"}.get(f, "0") if pool.form == "fate" else str(f) for f in faces)
+            value = str(pool.sign * pool.value(faces)).replace("-", "−")
+            told.append(f"{sign}{pool.keep if pool.keep in KEEPS else ''}[{listed}] {value}")
+        else:
+            told += (f"{sign}{face}" for face in faces)
+    return "".join(told).removeprefix("+")
 
 
 def arithmetic(start: str, terms: Iterable[tuple[int, str]], total: int) -> str:
@@ -31,6 +44,18 @@ def arithmetic(start: str, terms: Iterable[tuple[int, str]], total: int) -> str:
     worked = joined(" ", *parts).removeprefix("+")
     worked = worked.removesuffix(f" {total}") if worked.endswith(f"] {total}") else worked
     return worked if worked == str(total) else f"{worked} = {total}".replace("= -", "= −")
+
+
+def modifier(line: Modifier) -> str:
+    """What a "+1 if" line does, and its text."""
+    adds = signed(line.adds) if isinstance(line.adds, int) else f"+({line.adds})"
+    does = (
+        adds if line.adds or line.add == 0 else "",
+        "advantage" if line.advantage > 0 else "disadvantage" if line.advantage else "",
+        "" if line.total is None else f"makes it {line.total}",
+        f"{signed(line.shift)} band" if line.shift else "",
+    )
+    return f"{joined(', ', *does)} {line.text}"
 
 
 def kind(name: str) -> str:
@@ -65,8 +90,10 @@ def times(text: str, count: int) -> str:
 def label(state: State, character: Character | None, name: str) -> str:
     """A field's name in a sentence. A scoped bonus is named after its move, so it also says what it is."""
     field = fields.define(state, character, name) if character else None
-    if field and field.per == "character":
-        family, member = ids.field_name(name)
+    family, member = ids.field_name(name)
+    if field and field.per == "character" and member:
+        if field.is_aimed:
+            return f"{fields.label(state, character, family)} on {state.name(member)}"
         return f"{field.name or family} with {state.name(member)}"
     plain = fields.label(state, character, name)
     return f"{plain} bonus" if field and is_scoped(field) else plain

@@ -107,7 +107,7 @@ def test_each_commands_help_has_an_example_that_works(pbta, monkeypatch, name):
     Path("table.play").write_text(TABLE + "session start\n" * (name == "session end"))
     shutil.copy(ROOT / "campaigns/house.toml", "house.toml")
     pbta("run table.play")
-    if name == "heal":
+    if name in ("heal", "highlight"):
         Path("table.play").write_text("new A --game apoc\nadd pc Keeler --set harm=2\nadd pc Marie\n")
         pbta("-c apocalypse.pbta run table.play")
     assert "Example: pbta " in pbta.text(f"{name} --help")

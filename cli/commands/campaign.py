@@ -24,7 +24,7 @@ def new(
         str, argument("TITLE", "The campaign's name. Its file is named after it, unless -c names one.")
     ],
     game: Annotated[
-        str, option("--game", "GAME", "fantasy (the default), apocalypse, or a ruleset: FILE.toml.")
+        str, option("--game", "GAME", "fantasy (the default), apocalypse, dungeon-world, or FILE.toml.")
     ] = "fantasy",
 ) -> Answer:
     """Start a campaign, in a new file.

@@ -19,14 +19,17 @@ def add(
         list[str] | None, option("--set", "FIELD=VALUE", "A starting value; see `rules fields`.")
     ] = None,
     playbook: Annotated[
-        str, option("--playbook", "NAME", "Start from a playbook; see `rules playbooks`.", "playbook")
+        str, option("--playbook", "NAME", "One from `rules playbooks`, or only a name.", "playbook")
     ] = "",
+    owner: Annotated[str, option("--owner", "WHO", "Whose gang, vehicle or companion it is.", "who")] = "",
 ) -> Answer:
     """Add a character, a group or a countdown clock.
 
     Example: pbta add npc Troll --set hp=5 --set size=large --set harm-die=best
     """
-    return record(table, requests.Add(kind, name, playbook=playbook, **as_parts({"values": values})))
+    return record(
+        table, requests.Add(kind, name, playbook=playbook, owner=owner, **as_parts({"values": values}))
+    )
 
 
 @records(requests.Rename)
@@ -45,6 +48,57 @@ def retire(table: Table, who: Who) -> Answer:
     Example: pbta retire Ogre
     """
     return record(table, requests.Retire(who))
+
+
+@records(requests.Playbook)
+def playbook(
+    table: Table,
+    who: Who,
+    playbook: Annotated[str, argument("PLAYBOOK", "One from `rules playbooks`, or only a name.", "playbook")],
+) -> Answer:
+    """Give a PC a playbook. What is on their sheet already stays.
+
+    Example: pbta playbook Ila wayfarer
+    """
+    return record(table, requests.Playbook(who, playbook))
+
+
+@records(requests.Improve)
+def improve(
+    table: Table,
+    who: Who,
+    what: Annotated[str, argument("[WHAT]", "A stat or other field to raise by 1, or a move to learn.")] = "",
+    reason: Annotated[
+        str, option("--for", "TEXT", "Anything else that they take, to write on the sheet.")
+    ] = "",
+) -> Answer:
+    """Spend an improvement, or the XP for one, and take it.
+
+    Example: pbta gain Bryn xp 5 && pbta improve Bryn hexing
+    """
+    return record(table, requests.Improve(who, what, reason))
+
+
+@records(requests.Highlight)
+def highlight(
+    table: Table, who: Who, stats: Annotated[list[str], argument("STAT...", "The stats; or none.", "field")]
+) -> Answer:
+    """Highlight these stats, and no others.
+
+    Example: pbta -c apocalypse.pbta highlight Keeler cool hard
+    """
+    return record(table, requests.Highlight(who, stats))
+
+
+@records(requests.Own)
+def own(
+    table: Table, who: Who, target: Annotated[str, argument("WHAT", "A gang, vehicle or companion.", "who")]
+) -> Answer:
+    """Make a gang, vehicle or companion someone's own.
+
+    Example: pbta own Bryn Ogre
+    """
+    return record(table, requests.Own(who, target))
 
 
 @records(requests.Trait)
@@ -73,12 +127,13 @@ def learn(
     who: Who,
     move: Annotated[str, argument("MOVE", "A move that has to be learned, such as a magic.", "move")],
     form: Annotated[str, option("--form", "NAME", "A form mastered, for a move that takes forms.")] = "",
+    stat: Annotated[str, option("--stat", "STAT", "From now on they roll this stat for it.", "field")] = "",
 ) -> Answer:
-    """Learn a magic, or master a form.
+    """Learn a move, master a form, or take to rolling a move with another stat.
 
     Example: pbta learn Ila metamorphosis --form heron
     """
-    return record(table, requests.Learn(who, move, form))
+    return record(table, requests.Learn(who, move, form, stat))
 
 
 @records(requests.Bond)

@@ -67,10 +67,10 @@ def harm(
 def heal(
     table: Table,
     who: Who,
-    amount: Annotated[int, argument("[N]", "How many segments; 1 if left out.")] = 1,
+    amount: Annotated[int, argument("[N]", "How much; 1 if left out.")] = 1,
     by: Annotated[str, option("--by", "WHO", "The healer, who gains Hx with the patient.", "who")] = "",
 ) -> Answer:
-    """Turn back a harm clock. In the fantasy game, Heal is a move.
+    """Turn back a harm clock, or restore hit points. In the fantasy game, Heal is a move.
 
     Example: pbta -c apocalypse.pbta heal Keeler 1 --by Marie
     """

@@ -10,15 +10,16 @@ from cli.render import entries as render
 from cli.render import reports
 from cli.table import Answer, Table
 from ledger import limits, names
+from ledger.bands import BEST, USUAL
 from ledger.decide.moves import find_move
-from projections import history, wording
+from ledger.rules.model import Ruleset
+from projections import history
 from projections import luck as chance
 from projections.account import Account
 from projections.choices import choice_view
 from projections.narrate import Narrator
 
 _SCREENFUL = 30
-_BANDS = {"6-": "6-", "miss": "6-", "7-9": "7-9", "partial": "7-9", "10+": "10+", "12+": "12+"}
 
 MoveName = Annotated[str | None, option("--move", "MOVE", "Only this move.", "move")]
 Someone = Annotated[str | None, argument("[WHO]", "Only this character.", "who")]
@@ -31,6 +32,11 @@ def _filter(table: Table, who: str | None, move: str | None, sessions: str | Non
         move=find_move(state.rules, move) if move else "",
         sessions=params.sessions(sessions, state),
     )
+
+
+def _bands(rules: Ruleset) -> list[str]:
+    own = (band for move in rules.moves.values() for band in move.bands)
+    return [*rules.rolls.bands, *own, *USUAL, BEST, "miss", "partial"]
 
 
 def _listing(*, rolls_only: bool, doc: str) -> Callable[..., Answer]:
@@ -54,7 +60,7 @@ def _listing(*, rolls_only: bool, doc: str) -> Callable[..., Answer]:
         ] = False,
     ) -> Answer:
         wanted = _filter(table, who or named, move, sessions)._replace(
-            band=names.match(band, _BANDS.items(), "band") if band else "",
+            band=names.match_id(band, _bands(table.state().rules), "band") if band else "",
             kind=names.match_id(
                 kind, history.kinds(table.state()), "kind", f"Kinds: {', '.join(history.ENTRY_KINDS)}"
             )
@@ -140,17 +146,3 @@ def luck(
     wanted = _filter(table, who, move, sessions)
     found = chance.luck(table.view, wanted, by or "")
     return Answer(found, reports.luck(found, table.state().name(wanted.who) if who else "Everyone"))
-
-
-@reads
-def odds(table: Table, modifier: Annotated[int, argument("MODIFIER", "What is added to 2d6.")] = 0) -> Answer:
-    """Give the exact chance of each band.
-
-    Example: pbta odds -1
-    """
-    found = chance.odds(limits.number(modifier))
-    rows = (
-        f"{wording.band(band):<4}{p:>7.1%}  {round(p * 36):>2}/36  {'█' * round(p * 36)}"
-        for band, p in found.items()
-    )
-    return Answer(found, [f"2d6{wording.signed(modifier)}", *rows])

@@ -2,7 +2,9 @@
 
 from typing import Annotated
 
-from cli.params import Dice, Mod, Who, argument, as_parts, option, records
+import typer
+
+from cli.params import Advantage, Dice, Disadvantage, Mod, Who, argument, as_parts, option, records
 from cli.recording import record
 from cli.render import entries as render
 from cli.table import Answer, Table
@@ -15,7 +17,9 @@ from projections.choices import choice_view
 def move(
     table: Table,
     who: Who,
-    move: Annotated[str, argument("MOVE", "A move, as listed by `rules`.", "move")],
+    move: Annotated[
+        str, argument("[MOVE]", "A move, as listed by `rules`; none for a bare --stat.", "move")
+    ] = "",
     dice: Dice = None,
     ifs: Annotated[
         list[str] | None, option("--if", "MODIFIER", 'Tick a "+1 if" line, by id or number.', "modifier")
@@ -36,11 +40,23 @@ def move(
     goal: Annotated[str, option("--goal", "1.2", "The requirement worked on.")] = "",
     item: Annotated[str, option("--item", "ITEM", "The item produced.", "item")] = "",
     about: Annotated[str, option("--about", "TEXT", "The question asked, form taken, curse laid…")] = "",
+    stat: Annotated[
+        str, option("--stat", "STAT", "Roll this stat, in place of the move's own.", "field")
+    ] = "",
+    advantage: Advantage = False,
+    disadvantage: Disadvantage = False,
+    number: Annotated[int | None, option("--number", "N", "The number that the move asks for.")] = None,
+    rolled: Annotated[
+        list[str] | None,
+        option("--effect-dice", "3,4", "The faces for an effect that rolls, such as healing."),
+    ] = None,
 ) -> Answer:
     """Make a move. `move` and `roll` are the same command.
 
     Example: pbta roll Bryn fight --dice 3,4 --if armed
     """
+    if not (move or stat):
+        raise typer.BadParameter("Name a move, or give --stat for a bare roll.")
     request = requests.Move(
         who,
         move,
@@ -55,6 +71,11 @@ def move(
         goal=goal,
         item=item,
         about=about,
+        stat=stat,
+        number=number,
+        advantage=advantage,
+        disadvantage=disadvantage,
+        rolled=rolled or (),
         **as_parts({"wealth": wealth, "barter": barter, "stake": stake}),
     )
     return record(table, request)
@@ -69,7 +90,7 @@ def pick(
     ] = None,
     on: Annotated[str | None, option("--on", "ENTRY", "That entry's choice, rather than the latest.")] = None,
     dice: Annotated[
-        str | None, option("--dice", "N", "The face thrown, for each option that rolls a die.")
+        str | None, option("--dice", "N", "The faces thrown, for the options that roll dice.")
     ] = None,
 ) -> Answer:
     """Settle an open choice, or with no option, read it out.
@@ -90,13 +111,14 @@ def pick(
 def dice(
     table: Table,
     expression: Annotated[
-        str, argument("EXPRESSION", "Such as 2d6, 1d6+1, or 'b[3d6]' for the best of three.")
+        list[str],
+        argument("EXPRESSION", "Such as 2d6, 1d6+1d8, 3d6kh2, d%, 4dF or d66; then what it is for."),
     ],
     dice: Dice = None,
     reason: Annotated[str, option("--for", "TEXT", "What the roll decides.")] = "",
 ) -> Answer:
     """Roll dice that belong to no move.
 
-    Example: pbta dice 1d6+1 --for "days of rain"
+    Example: pbta dice 1d6+1 days of rain
     """
-    return record(table, requests.Dice(expression, dice, reason))
+    return record(table, requests.Dice(" ".join(expression), dice, reason))

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from cli import console
-from cli.params import DryRun, answers, argument, option, reads, records
+from cli.params import DryRun, answers, argument, option, reads, records, switch
 from cli.recording import record
 from cli.render import layout
 from cli.render import rules as render
@@ -102,6 +102,9 @@ def adopt(
     file: Annotated[
         str | None, argument("[FILE.toml]", "The ruleset; the newest built-in rules if left out.")
     ] = None,
+    add: Annotated[
+        bool, switch("--add", "Lay the file on the present rules, rather than replace them.")
+    ] = False,
     dry_run: DryRun = False,
 ) -> Answer:
     """Play by other rules from now on, after seeing what changes.
@@ -112,9 +115,14 @@ def adopt(
     Example: pbta ruleset adopt house.toml
     """
     state = table.state()
-    loaded = loader.load(file, table.folder) if file else loader.newest(state.rules, state.source)
+    if file and add:
+        loaded = loader.load_onto(state.rules, state.source, file, table.folder)
+    else:
+        loaded = loader.load(file, table.folder) if file else loader.newest(state.rules, state.source)
     changes = rulebook.adoption(state, loaded.rules)
     shown = [*changes, *(line for text in loader.doubts(loaded) for line in layout.wrap(text, "! "))]
+    if file and state.source and not add and any(change.startswith("removes") for change in changes):
+        shown += layout.wrap("This replaces the last house file. To keep that too, adopt with --add.", "! ")
     asking = bool(changes) and table.can_ask and not dry_run
     if asking:
         console.say(shown)
@@ -122,3 +130,45 @@ def adopt(
             raise Refusal("declined", "The rules stay as they were.", "Run it again to adopt them.")
     answer = record(table, requests.Adopt(*loaded), dry_run=dry_run)
     return Answer(answer.data | {"rule_changes": changes}, [*(() if asking else shown), *answer.lines])
+
+
+@records(requests.WriteMove)
+def write_move(
+    table: Table,
+    name: Annotated[str, argument("NAME", "What the move is called.")],
+    stat: Annotated[
+        str, option("--stat", "STAT", "What it rolls; or several to choose from: cool,hard.")
+    ] = "",
+    when: Annotated[str, option("--when", "TEXT", "What sets it off, or the letter's own words.")] = "",
+    strong: Annotated[str, option("--strong", "TEXT", "What happens on 10+.")] = "",
+    weak: Annotated[str, option("--weak", "TEXT", "What happens on 7-9.")] = "",
+    miss: Annotated[str, option("--miss", "TEXT", "What happens on a miss.")] = "",
+    options: Annotated[list[str] | None, option("--option", "TEXT", "Something to pick from.")] = None,
+    counts: Annotated[
+        str, option("--picks", "2,1,0", "How many are picked on 10+, 7-9 and a miss; 1,1,0 if left out.")
+    ] = "",
+    who: Annotated[str, option("--who", "WHO", "The one character that it is for.", "who")] = "",
+) -> Answer:
+    """Write a custom move or a love letter, with no file.
+
+    Example: pbta ruleset move "Ford the River" --strong "You cross dry" --weak "You lose something"
+    """
+    return record(table, requests.WriteMove(name, stat, when, strong, weak, miss, options or (), counts, who))
+
+
+@reads
+def show(
+    table: Table,
+    part: Annotated[
+        str, argument("[ID]", "A move, field, item or the like; or a path: fields.pc.xp", "move")
+    ] = "",
+) -> Answer:
+    """Print the campaign's rules, or one part, as TOML that loads again.
+
+    Example: pbta ruleset show fight
+    """
+    from ledger.rules import printing
+
+    ruleset = table.state().rules
+    text = printing.part(ruleset, part) if part else printing.whole(ruleset)
+    return Answer({"toml": text}, text.split("\n")[:-1])

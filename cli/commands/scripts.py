@@ -41,7 +41,7 @@ def run(
 def demo(
     table: Table,
     game: Annotated[
-        str, option("--game", "GAME", "fantasy (the default), apocalypse or lighthouse.")
+        str, option("--game", "GAME", "fantasy (the default), apocalypse, dungeon-world or lighthouse.")
     ] = "fantasy",
 ) -> Answer:
     """Play an example campaign, and show its story and sheets.

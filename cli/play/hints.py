@@ -13,7 +13,7 @@ from ledger.errors import Refusal
 from ledger.resolve import read_picks
 from ledger.state import State
 from projections import offers, wording
-from projections.luck import odds
+from projections.odds import odds
 
 
 def toolbar(state: State, line: str) -> list[str]:
@@ -49,33 +49,44 @@ def _move_in_view(state: State, line: str) -> list[str]:
 
 
 def _describe(state: State, words: list[str]) -> list[str]:
-    who, name = state.find(words[1]).id, find_move(state.rules, words[2])
-    move = state.rules.moves[name]
+    who, name = state.find(words[1]).id, find_move(state.rules, "" if words[2].startswith("--") else words[2])
+    move = state.rules.move(name)
+    words = [part for word in words for part in (word.split("=", 1) if word.startswith("--") else [word])]
 
     def given(flag: str) -> tuple[str, ...]:
         return tuple(value for before, value in pairwise(words) if before == flag)
 
     ticked = given("--if")
     lines = [
-        f"{'■' if m.id in ticked or number in ticked else '□'} {m.id} {wording.signed(m.add)} {m.text}"
+        f"{'■' if m.id in ticked or number in ticked else '□'} {m.id} {wording.modifier(m)}"
         for number, m in move.numbered_modifiers()
     ]
     title = move.name
     if move.roll:
-        last = {flag: (given(flag) or ("",))[-1] for flag in ("--mod", "--target", "--goal", "--stake")}
+        last = {
+            flag: (given(flag) or ("",))[-1]
+            for flag in ("--target", "--goal", "--stake", "--stat", "--number")
+        }
         trial = MakeMove(
             who,
             name,
             ifs=ticked,
-            mod=int(last["--mod"] or 0),
+            mod=sum(map(int, given("--mod"))),
+            stat=last["--stat"],
+            number=int(last["--number"]) if last["--number"] else None,
+            advantage="--advantage" in words,
+            disadvantage="--disadvantage" in words,
             uses=given("--use"),
             picks=tuple(read_picks(given("--pick"))) if move.choose_first else (),
             target=last["--target"] and state.find(last["--target"]).id,
             goal=last["--goal"],
             amount=int(last["--stake"] or 0),
         )
-        if (modifier := offers.modifier_of(state, trial)) is not None:
-            chances = "  ".join(f"{wording.band(band)} {p:.0%}" for band, p in odds(modifier).items())
+        if (roll := offers.trial_roll(state, trial)) and not (roll.bought or roll.shift):
+            modifier = roll.modifier
+            chances = "  ".join(
+                f"{wording.band(band)} {p:.0%}" for band, p in odds(modifier, roll.scale).items()
+            )
             title += f" at {wording.signed(modifier)}:  {chances}"
     else:
         lines = [f"{number} {option.id}" for number, option in enumerate(move.options, 1)]

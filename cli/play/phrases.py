@@ -6,14 +6,25 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cli.play.words import Quoted
-from ledger import limits, names
+from ledger import fields, names
 from ledger.errors import Refusal
 from ledger.rules.model import Move
 from ledger.state import Character, State
 from projections import offers
 
 LONGEST_NAME = 5  # in words
-_SWITCHES = {"--secret", "--force", "--json", "--cascade", "--ap", "--help", "--players"}
+_LEANINGS = {word: f"--{flag}" for flag in ("advantage", "disadvantage") for word in (flag, flag[:3])}
+_SWITCHES = {
+    "--secret",
+    "--force",
+    "--json",
+    "--cascade",
+    "--ap",
+    "--help",
+    "--players",
+    "--advantage",
+    "--disadvantage",
+}
 
 
 class Reading(NamedTuple):
@@ -97,17 +108,30 @@ def move_flags(state: State, character: Character, move: Move, words: list[str])
             flags, words = ["--stake", words[index]], words[:index] + words[index + 2 :]
             break
     number = "--dice" if move.roll else "--pick"
-    return flags + as_flags(words, move_words(state, character, move), number=number, text="--about")
+    named = move_words(state, character, move)
+    if move.roll:
+        stats = [*move.stats, *fields.stats(state, character)]
+        words = [
+            word
+            if before.startswith("--") and before not in _SWITCHES
+            else _about_the_roll(word, stats, named)
+            for before, word in pairwise(["", *words])
+        ]
+    return flags + as_flags(words, named, number=number, text="--about")
+
+
+def _about_the_roll(word: str, stats: list[str], named: Readings) -> str:
+    """A stat, as `+cool` or in full; or advantage. Any other meaning that the word has comes first."""
+    stat = names.fold(word).removeprefix("+")
+    if isinstance(word, Quoted) or names.matches(word, named):
+        return word
+    if stat in stats or re.fullmatch(r"\+[^\W\d].*", word):
+        return f"--stat={stat}"
+    return _LEANINGS.get(stat, word)
 
 
 def as_flags(words: list[str], named: Readings, *, number: str = "--dice", text: str = "") -> list[str]:
-    flags = [part for reading in _readings(words, named, number, text) for part in reading if part]
-    for flag in ("--dice", "--target", "--with", "--item", "--on", "--goal", "--about", "--from", "--injury"):
-        if flags.count(flag) > 1:
-            hint = "Join the faces with a comma: 3,4" if flag == "--dice" else "Give one."
-            raise Refusal("twice", "That gives {flag} twice.", hint, flag=flag)
-    mods = [value for flag, value in pairwise(flags) if flag == "--mod"]
-    return [*flags, "--mod", str(sum(limits.integer(mod, "--mod") for mod in mods))] if mods[1:] else flags
+    return [part for reading in _readings(words, named, number, text) for part in reading if part]
 
 
 def _readings(words: list[str], named: Readings, number: str, text: str) -> Iterator[Reading]:

@@ -26,6 +26,9 @@ from projections import offers
 _PLAIN_VERBS = (
     "mark clear gain spend set give learn sheet get why hit harm heal injury tick bond key trait retire"
 )
+_IN_FULL = ("improve", "highlight", "playbook", "own")
+"""Verbs that take no prefix, so that none makes a shorter word for a move ambiguous."""
+
 VERBS = {verb: [verb] for verb in _PLAIN_VERBS.split()}
 VERBS |= {"soak": ["harm"], "buy": ["item", "buy"], "drop": ["item", "drop"]}
 
@@ -68,7 +71,7 @@ def _without_a_command(words: list[str], state: State) -> list[str]:
     head = words[0].partition(":")[0]
     if re.fullmatch(r"[0-9][0-9,]*", head):
         return ["pick", *words]
-    if re.fullmatch(r"[0-9]*d[0-9]\S*|[wmb]\[\S+", head):
+    if re.fullmatch(r"[0-9]*d[0-9%]\S*|[0-9]+d[fF]\S*|[wmb]\[\S+", head):
         return ["dice", *words]
     named = [*each("pick", offers.answers(state)), *each("character", offers.characters(state))]
     found = names.matches(head, named)
@@ -153,6 +156,11 @@ def _character_first(words: list[str], state: State) -> list[str]:
     except Unknown:
         if rest[1:] and (signed := re.fullmatch(r"([+-])([0-9]+)()", rest[1])):  # wealth -1
             return _signed(state, character, signed, [rest[0], *rest[2:]])
+        if rest[0].lower() in _IN_FULL:
+            return [rest[0].lower(), who, *rest[1:]]
+        bare = rest[1:] if rest[0].lower() in ("roll", "rolls") else rest
+        if bare and names.fold(bare[0]).removeprefix("+") in fields.stats(state, character):
+            return ["move", who, *move_flags(state, character, state.rules.move(""), bare)]
         theirs = [n for n, choice in state.choices.items() if who in (choice.who, choice.target)]
         if theirs and max(theirs) == max(state.choices) and _all_answers(rest[:1], state):
             return ["pick", *rest]
@@ -160,7 +168,7 @@ def _character_first(words: list[str], state: State) -> list[str]:
     if action.flag == "mark":
         return ["mark", who, action.value, *rest]
     if action.flag == "move":
-        move = state.rules.moves[action.value]
+        move = state.rules.move(action.value)
         return ["move", who, action.value, *move_flags(state, character, move, rest)]
     if action.value == "hit" and rest:
         target, rest = take_character(rest, state)

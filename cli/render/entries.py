@@ -28,9 +28,9 @@ def headline(view: Account, *, fresh: bool = False) -> list[str]:
         lines = [*wrap("   ".join((view.headline, *marks)), lead, 5), *flow(view.sums.split("   "), INDENT)]
     else:
         lines = wrap(text, lead, 5)
-    band = view.roll.band if view.roll else None
+    tone = view.roll.tone if view.roll else ""
     return styled(
-        lines, "struck" if view.undone else band or ("bold" if view.kind.startswith(("se", "sc")) else "")
+        lines, "struck" if view.undone else tone or ("bold" if view.kind.startswith(("se", "sc")) else "")
     )
 
 

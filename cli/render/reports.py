@@ -11,8 +11,9 @@ from projections.luck import FALSE_ALARMS, Luck, Results
 from projections.recap import Recap
 
 _BAR = 36
+_FACES = 12  # of a larger die, only those that came up are listed
 _VERDICTS = {
-    "too-few": "Too few throws to judge the dice: a test takes 30 faces, or 30 sums.",
+    "too-few": "Too few throws to judge the dice: a test of d6 takes 30 faces, or 30 sums.",
     "fair": "The dice look fair.",
     "suspect": f"The dice are suspect: fair ones do this at most 1 time in {round(1 / FALSE_ALARMS)}.",
 }
@@ -39,9 +40,11 @@ def luck(found: Luck, title: str) -> Iterator[str]:
         yield from table([("seen (expected)", "rolls", *map(wording.band, found.bands)), *rows])
     yield ""
     for test in found.tests:
-        counts = (f"{name}:{seen}" for name, seen in test.counts.items())
+        counts = (
+            f"{name}:{seen}" for name, seen in test.counts.items() if seen or len(test.counts) <= _FACES
+        )
         result = "too few" if test.p is None else f"{test.verdict}, p = {test.p:.2g}"
-        yield from flow((*counts, f"({result})"), f"{test.source.title()} {test.of}".ljust(15), "  ")
+        yield from flow((*counts, f"({result})"), f"{test.source.title()} {test.of} ".ljust(15), "  ")
     yield console.Styled(_VERDICTS[found.verdict], "bold")
 
 

@@ -10,8 +10,6 @@ from projections import wording
 from projections.rulebook import LISTS, Opening, Topic
 from projections.sheets import item_notes
 
-_ORDER = ("always", "hit", "12+", "10+", "7-9", "6-")
-
 
 def overview(rules: Ruleset, only: str = "") -> Iterator[str]:
     for group in dict.fromkeys(move.group for move in rules.moves.values()):
@@ -30,6 +28,12 @@ def _effect(rules: Ruleset, effect: Effect) -> str:
     """What it does to a number, or nothing: the other effects are told in the move's own text."""
     if effect.do == "help" and isinstance(effect.amount, int):
         return f"{wording.signed(effect.amount)} to their next roll, or with --on to one already made"
+    whom = {"target": "the target", "shared": f"the {rules.shared}"}.get(effect.who, "")
+    if effect.do in ("inflict", "heal"):
+        verb = "heal" if effect.do == "heal" else "deal" if whom else "take"
+        return wording.joined(" ", verb, whom, f"{effect.amount or 1} harm", "(ap)" if effect.ap else "")
+    if effect.do == "set":
+        return f"set {effect.field} to {effect.text or (1 if effect.amount is None else effect.amount)}"
     if effect.do not in ("gain", "spend", "lose", "mark", "clear"):
         return ""
     field = rules.fields["pc"].get(effect.field, Field())
@@ -38,12 +42,13 @@ def _effect(rules: Ruleset, effect: Effect) -> str:
         return f"take {wording.signed(field.bonus)} to act on it, with --use {effect.field}"
     verb = "hold" if effect.do == "gain" and field.type == "hold" else effect.do
     amount = effect.amount or ("" if effect.do == "clear" else 1)
-    whose = "the target's" if effect.who == "target" else ""
+    whose = whom and f"{whom}'s"
     return wording.joined(" ", verb, str(amount), "of" if amount and whose else "", whose, what)
 
 
 def _effects(rules: Ruleset, effects: Iterable[Effect]) -> list[str]:
-    return [told for effect in effects if (told := _effect(rules, effect))]
+    told = ((effect, _effect(rules, effect)) for effect in effects)
+    return [wording.joined(" if ", text, effect.only_if or effect.if_picked) for effect, text in told if text]
 
 
 def _result(rules: Ruleset, result: Result) -> str:
@@ -56,32 +61,39 @@ def _result(rules: Ruleset, result: Result) -> str:
     if result.pick:
         who = {"": "Pick", "target": "They pick"}.get(result.by, f"{result.by} picks")
         count = result.pick if result.least is None else f"{result.least} to {result.pick}"
-        parts.append(f"{who} {'any' if result.pick > 20 else count}{source}.")
-    return " ".join(
-        filter(None, (*parts, "All of the options." * result.all, "(Advanced.)" * result.advanced))
-    )
+        parts.append(
+            f"{who} {'any' if isinstance(result.pick, int) and result.pick > 20 else count}{source}."
+        )
+    if result.all:
+        parts.append("All of the options.")
+    if result.advanced:
+        parts.append("(Advanced.)")
+    return wording.joined(" ", *parts)
 
 
 def _roll(rules: Ruleset, shown: Move) -> str:
-    line = "Roll 2d6"
-    if shown.stat:
+    line = f"Roll {shown.dice or rules.rolls.dice}"
+    if shown.stats:
+        line += f" + {either(dict.fromkeys(filter(None, (shown.stat, *shown.stats))))}, with --stat"
+    elif shown.stat:
         field = rules.fields["pc"].get(shown.stat)
         line += f" + {field.name or shown.stat}" if field and field.group == "bonus" else f" + {shown.stat}"
     if stake := shown.stake:
-        line += f" +1 for every {stake.per} {stake.field} spent" + f", each worth {stake.xp} XP" * bool(
-            stake.xp
-        )
-    return line
+        line += f" +1 for every {stake.per} {stake.field} spent"
+        line += f", each worth {stake.xp} XP" if stake.xp else ""
+    return wording.aside(line, shown.number and f"--number: {shown.number}")
 
 
 def _modifier(modifier: Modifier) -> str:
-    by_itself = modifier.if_marked or modifier.if_picks
-    note = " (counts by itself)" if by_itself else " (by itself, given --about)" * modifier.if_open_trait
-    return f"{wording.signed(modifier.add)} {modifier.text}{note}"
+    if modifier.condition is not None:
+        return wording.aside(wording.modifier(modifier), "counts by itself")
+    return wording.aside(
+        wording.modifier(modifier), "by itself, given --about" if modifier.if_open_trait else ""
+    )
 
 
 def move(rules: Ruleset, key: str) -> Iterator[str]:
-    shown = rules.moves[key]
+    shown = rules.move(key)
     yield heading(f"{shown.name} · {key}")
     yield from wrap(shown.when)
     if shown.command:
@@ -95,7 +107,8 @@ def move(rules: Ruleset, key: str) -> Iterator[str]:
     yield from table(((number, m.id, _modifier(m)) for number, m in shown.numbered_modifiers()), "  --if ")
     for title, results in (("", shown.results), ("Against a PC:", shown.against_pc)):
         yield from [title] if title and results else ()
-        told = {band: text for band in _ORDER if band in results and (text := _result(rules, results[band]))}
+        order = ("always", "hit", *reversed(shown.all_bands(against_pc=bool(title))))
+        told = {band: text for band in order if band in results and (text := _result(rules, results[band]))}
         yield from wrap(told.pop("always")) if "always" in told else ()
         yield from table((wording.band(band), text) for band, text in told.items())
     for name, options in {MAIN_LIST: shown.options, **shown.lists}.items():
@@ -107,7 +120,7 @@ def _items(rules: Ruleset, keys: Iterable[str]) -> Iterator[str]:
     rows = []
     for key in keys:
         item = rules.items[key]
-        notes = (item.name, *item_notes(item), "not mundane" * item.exceptional)
+        notes = (item.name, *item_notes(item), "not mundane" if item.exceptional else "")
         rows.append((key, f"cost {item.cost}", wording.joined(", ", *notes)))
     return table(rows)
 
@@ -141,7 +154,7 @@ def topic(rules: Ruleset, found: Topic) -> Iterator[str]:
         case _:
             for kind, sheet in rules.fields.items():
                 yield from flow(
-                    (name + f".{f.per.upper()}" * bool(f.per) for name, f in sheet.items()),
+                    (wording.joined(".", name, f.per.upper()) for name, f in sheet.items()),
                     kind.ljust(9),
                     "  ",
                 )
@@ -157,7 +170,12 @@ def _playbook(rules: Ruleset, key: str) -> Iterator[str]:
     ]
     starts = (*(f"{name} {value}" for name, value in book.set.items()), *book.items, *book.moves)
     yield from table(
-        [*rows, ("Starts with", ", ".join(starts)), *((f"Key: {k}", text) for k, text in book.keys.items())]
+        [
+            *rows,
+            ("Starts with", ", ".join(starts)),
+            *([("May take", ", ".join(book.offers))] if book.offers else ()),
+            *((f"Key: {k}", text) for k, text in book.keys.items()),
+        ]
     )
 
 

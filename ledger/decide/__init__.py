@@ -6,8 +6,8 @@ This package is what every game shares. What only some games have is in `ledger.
 from typing import NamedTuple
 
 from ledger.commands import Play
-from ledger.decide import bookkeeping, cast, choices, house, moves, story  # noqa: F401 (for `decides`)
-from ledger.decide.draft import Circumstances, Draft
+from ledger.decide import bookkeeping, cast, choices, house, moves, playbooks, story, thresholds, writing  # noqa: F401 (for `decides`)
+from ledger.decide.draft import Circumstances, Draft, settles
 from ledger.entry import Objection
 from ledger.events import Event
 from ledger.state import State
@@ -27,4 +27,6 @@ def decide(state: State, command: Play, circumstances: Circumstances) -> Decisio
     """The events that follow from a command, or a `Refusal`. `state` is left as it was."""
     draft = Draft(state, circumstances)
     settled = draft.do(command)
+    for settle in settles:
+        settle(draft, settled)
     return Decision(settled, tuple(draft.events), tuple(draft.overruled))

@@ -1,11 +1,11 @@
 """Who is in the campaign: adding, renaming and retiring."""
 
 from ledger import fields, ids, names
-from ledger.commands import Add, AddTrait, GetItem, Learn, Rename, Retire
-from ledger.decide import tally
+from ledger.commands import Add, Own, Rename, Retire
+from ledger.decide import playbooks, tally
 from ledger.decide.draft import Draft, decides
 from ledger.errors import Refusal, leave_out, remedy
-from ledger.events import CharacterAdded, CharacterRenamed, CharacterRetired
+from ledger.events import CharacterAdded, CharacterRenamed, CharacterRetired, FeatureWritten, Removed
 from ledger.rules.model import Playbook
 
 
@@ -24,30 +24,48 @@ def add(draft: Draft, command: Add) -> Add:
     kind = names.match_id(command.kind, draft.rules.fields, f"kind of character in {draft.rules.name} called")
     name = _free_name(draft, command.text)
     who = ids.made_in(draft.number)
-    book = command.playbook and names.match_id(command.playbook, draft.rules.playbooks, "playbook")
-    if book and kind != "pc":
+    if kind == draft.rules.shared and (shared := draft.state.shared()):
+        raise Refusal("shared-already", "There is one {kind} sheet.", draft.see_sheet(shared.id), kind=kind)
+    if command.playbook and kind != "pc":
         raise Refusal("no-playbook", "Only a PC has a playbook.", leave_out("playbook"))
-    draft.emit(CharacterAdded(who, kind, name, draft.rules.playbooks[book].name if book else ""))
-    if book:
-        _apply_playbook(draft, who, draft.rules.playbooks[book])
+    key, book = playbooks.find(draft, command.playbook) if command.playbook else ("", Playbook(name=""))
+    draft.emit(CharacterAdded(who, kind, name, book.name))
+    playbooks.start(draft, who, book)
+    if command.owner:
+        own(draft, Own(command.owner, who))
     given: dict[str, str] = {}
     for typed, value in command.values:
         field = fields.resolve(draft.state, draft.sheet(who), typed)
         given.pop(field, None)  # a value given again counts in its later place
         given[field] = value
     values = tuple((field, str(tally.assign(draft, who, field, value))) for field, value in given.items())
-    return Add(kind, name, values, book)
+    return Add(kind, name, values, key, command.owner)
 
 
-def _apply_playbook(draft: Draft, who: str, book: Playbook) -> None:
-    for trait in book.traits:
-        draft.do(AddTrait(who, trait))
-    for name, value in book.set.items():
-        tally.assign(draft, who, fields.resolve(draft.state, draft.sheet(who), name), str(value))
-    for item in book.items:
-        draft.do(GetItem(who, item))
-    for move in book.moves:
-        draft.do(Learn(who, move))
+def add_shared_sheet(draft: Draft) -> None:
+    """Rules that have one bring it with them."""
+    state = draft.state
+    if state.rules.shared and not state.shared():
+        name = state.rules.shared.replace("-", " ").capitalize()
+        is_taken = any(other.key == names.fold(name) for other in state.active())
+        draft.emit(
+            CharacterAdded(ids.made_in(draft.number), state.rules.shared, f"The {name}" if is_taken else name)
+        )
+
+
+@decides(Own)
+def own(draft: Draft, command: Own) -> Own:
+    who, thing = draft.in_play(command.who), draft.sheet(draft.in_play(command.target))
+    if thing.kind == "pc" or thing.id == who:
+        template = "{thing} can't belong to {who}."
+        raise Refusal("not-ownable", template, "Name the owner first.", thing=thing.name, who=draft.name(who))
+    line, former = ids.keyed_line("owns", thing.id), draft.state.owner(thing.id)
+    if former and former.id == who:
+        raise Refusal("themself", "{who} has it already.", "Name someone else.", who=former.name)
+    if former:
+        draft.emit(Removed(former.id, line))
+    draft.emit(FeatureWritten(who, line, "owns", subject=thing.id))
+    return command
 
 
 @decides(Rename)

@@ -1,21 +1,22 @@
 """Picking options, with the move or at any time after it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace as rescoped
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger import fields, names
-from ledger.commands import Pick, Picked
-from ledger.decide import effects
+from ledger import names
+from ledger.commands import MakeMove, Pick, Picked
+from ledger.decide import effects, rolls
 from ledger.decide.draft import Draft, decides
 from ledger.decide.scope import MoveScope
-from ledger.dice import Throw
-from ledger.entry import Objection
+from ledger.entry import Objection, Standing
 from ledger.errors import Refusal, Unknown, remedy
-from ledger.events import ChoiceClosed, ChoiceOpened, Detail, Offer, OptionPicked
-from ledger.rules.model import Move, Option
+from ledger.events import ChoiceClosed, ChoiceOpened, Detail, MoveMade, Offer, OptionPicked
+from ledger.notation import parse_throw
+from ledger.rules.model import Effect, Move, Option
 from ledger.state import Choice, Taken
 
 NONE = "none"
@@ -33,12 +34,29 @@ def numbered(options: Sequence[Option]) -> str:
 def pick(draft: Draft, command: Pick) -> Pick:
     choice = _choice(draft, command.on)
     scope = MoveScope(draft, choice.entry, choice.who, choice.move, choice.target, choice.goal)
-    faces = list(command.dice.faces or (command.dice.value,)) if command.dice else []
-    picks = take_all(scope, command.picks, choice.offers[-1], faces)
-    if faces:
-        advice = "Give one face for each pick that rolls a die."
+    scope.faces = list(command.dice.faces or (command.dice.value,)) if command.dice else []
+    if any(_looks_back(effect) for effect in scope.move.effects()):
+        _recall(scope, draft.cited(choice.entry))
+    picks = take_all(scope, command.picks, choice.offers[-1])
+    if scope.faces:
+        advice = "Give one face for each die that the picks roll."
         raise Refusal("too-many-dice", "Those picks roll fewer dice than that.", advice)
     return Pick(picks, on=choice.entry)
+
+
+def _looks_back(effect: Effect) -> bool:
+    """Whether it reads something of the roll itself."""
+    return any(
+        f"{function}(" in f"{effect.amount}{effect.only_if}" for function in ("number", "total", "stat")
+    )
+
+
+def _recall(scope: MoveScope, standing: Standing) -> None:
+    command, made = standing.command, standing.first(MoveMade)
+    if isinstance(command, MakeMove) and made:
+        scope.number = command.number or 0
+        scope.total = made.roll.total if made.roll else 0
+        scope.stat = rolls.stat_rolled(scope, command.stat)
 
 
 def _choice(draft: Draft, on: int) -> Choice:
@@ -56,7 +74,7 @@ def _choice(draft: Draft, on: int) -> Choice:
     return Choice(on, draft.in_play(last.who), last.move, (last.offer,), target=last.target, goal=last.goal)
 
 
-def take_all(scope: MoveScope, picks: Sequence[Picked], last: Offer, faces: list[int]) -> tuple[Picked, ...]:
+def take_all(scope: MoveScope, picks: Sequence[Picked], last: Offer) -> tuple[Picked, ...]:
     """Make each pick from the list then on offer. `last` takes a forced pick when none is."""
     draft = scope.draft
     settled = []
@@ -71,14 +89,12 @@ def take_all(scope: MoveScope, picks: Sequence[Picked], last: Offer, faces: list
             code = "pick-too-many" if last.least or not last.most else "no-picks-left"
             draft.object(Objection(code, name=scope.move.name, found=last.most), "Pick fewer.")
         option, picked = find_option(scope, on_offer(scope.move, offer), typed)
-        if faces and not picked.die and _rolls(option):
-            picked = replace(picked, die=Throw(value=faces.pop(0)))
         settled.append(take(scope, offer.list, option, picked, choice.taken if choice else ()).picked)
     return tuple(settled)
 
 
 def _rolls(option: Option) -> bool:
-    return any(isinstance(effect.amount, str) for effect in option.effects)
+    return any(effect.rolls for effect in option.effects)
 
 
 def find_option(scope: MoveScope, options: Sequence[Option], typed: Picked) -> tuple[Option, Picked]:
@@ -104,7 +120,7 @@ def find_option(scope: MoveScope, options: Sequence[Option], typed: Picked) -> t
             (spelling, (option, name))
             for option in options
             for effect in option.effects
-            for spelling, name in fields.spellings(state, sheet, effects.candidates(state, sheet, effect))
+            for spelling, name in effects.spellings(state, sheet, effects.candidates(state, sheet, effect))
         ]
         if typed.detail or len(found := names.matches(typed.option, named)) != 1:
             raise
@@ -119,12 +135,22 @@ class Took(NamedTuple):
     taken: Taken
 
 
-def take(outer: MoveScope, listed: str, option: Option, picked: Picked, before: Sequence[Taken] = ()) -> Took:
+def take(
+    outer: MoveScope,
+    listed: str,
+    option: Option,
+    picked: Picked,
+    before: Sequence[Taken] = (),
+    *,
+    lenient: bool = False,
+) -> Took:
     """Carry out one pick. `before` is what has been picked for this move already."""
-    scope = rescoped(outer, option=option.id, detail=picked.detail, named=None, die=picked.die)
+    scope = rescoped(outer, option=option.id, detail=picked.detail, named=None, lenient=lenient)
+    if not lenient:  # the dice of options that are all taken are the move's own
+        scope.throws, scope.thrown = [picked.die] if picked.die else [], []
     scope.taken = (*outer.taken, *(earlier.option for earlier in before))
-    if _rolls(option) and _is_a_face(picked.detail):
-        scope.die = Throw(value=int(picked.detail))
+    if _rolls(option) and re.fullmatch(r"[0-9]{1,7}(,[0-9]{1,7})*", picked.detail):
+        scope.throws = [parse_throw(picked.detail)]
         scope.detail = ""
     wants_a_field = not scope.detail and any(effect.chooses_among for effect in option.effects)
     if wants_a_field and outer.detail and not outer.used_detail:  # what the move marks is for this pick
@@ -136,11 +162,7 @@ def take(outer: MoveScope, listed: str, option: Option, picked: Picked, before: 
     outer.draft.emit(OptionPicked(outer.who, outer.entry, listed, option.id, option.text, taken.detail))
     if any(_repeats(option, taken, earlier) for earlier in before):
         outer.draft.object(Objection("picked-already", name=option.id), "Pick another option.")
-    return Took(Picked(option.id, scope.detail, scope.die), taken)
-
-
-def _is_a_face(detail: str) -> bool:
-    return detail.isascii() and detail.isdigit() and len(detail) < 8
+    return Took(Picked(option.id, scope.detail, next(iter(scope.thrown), None)), taken)
 
 
 def _repeats(option: Option, taken: Taken, earlier: Taken) -> bool:

@@ -13,12 +13,16 @@ from ledger.entry import Objection, Standing
 from ledger.errors import Refusal, Remedy, remedy
 from ledger.events import Event, FieldChanged, HelpUsed, Removed, Term
 from ledger.evolve import evolve
-from ledger.registry import Registry
+from ledger.registry import Hooks, Registry
 from ledger.rules.model import Field, Ruleset
 from ledger.state import Character, State
 
 decides: Registry[type, Callable[["Draft", Any], Play]] = Registry()
 """For each type of command, the function that emits its events and returns it settled."""
+
+
+settles: Hooks[Callable[["Draft", Play], None]] = Hooks()
+"""Run once a command is decided, for what follows from a change however it was made."""
 
 
 def _nothing_to_cite(number: int) -> Standing:
@@ -46,6 +50,7 @@ class Draft:
         self.overruled: list[Objection] = []
         self._circumstances = circumstances
         self._unused_rulings = list(circumstances.rulings)
+        self.before = state
         self._state = state
         self._applied = 0
         self._paying = False

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from ledger import events as e
-from ledger import fields, names
+from ledger import fields, ids, limits, names
 from ledger.commands import Aid
 from ledger.decide import tally
 from ledger.decide.draft import Draft
@@ -13,25 +13,32 @@ from ledger.rules.model import Effect, Option, Result
 from ledger.state import Character, State
 
 _CHANGE_A_SHEET = frozenset(
-    ("gain", "spend", "lose", "mark", "clear", "refresh", "harm", "injuries", "progress", "complete")
-)
+    ("gain", "spend", "lose", "mark", "clear", "refresh", "harm", "injuries", "progress", "complete", "set",
+     "inflict", "heal")
+)  # fmt: skip
 
 
 def run(scope: MoveScope, effects: Iterable[Effect]) -> None:
     for effect in effects:
-        if not effect.if_picked or effect.if_picked in scope.taken:
+        if effect.if_picked in ("", *scope.taken) and (not effect.only_if or scope.holds(effect.only_if)):
             does[effect.do](scope, effect)
 
 
 def offer(scope: MoveScope, result: Result, only: tuple[str, ...] = (), reply: bool = False) -> None:
+    options = scope.move.options_in(result.list)
+    most = scope.work_out(result.pick)
+    if isinstance(result.pick, str):
+        most = min(most, len(options) if all(option.repeat == "never" for option in options) else limits.LIST)
+    if most < 1:
+        return
     opened = e.Offer(
         result.list,
-        most=result.pick,
-        least=result.pick if result.least is None else result.least,
+        most=most,
+        least=most if result.least is None else min(result.least, most),
         by=result.by,
         only=only,
         reply=reply,
-        lasting=any(map(_matters, scope.move.options_in(result.list))),
+        lasting=any(map(_matters, options)),
     )
     scope.draft.emit(e.ChoiceOpened(scope.who, scope.entry, scope.move_id, opened, scope.target, scope.goal))
 
@@ -48,6 +55,15 @@ def candidates(state: State, character: Character, effect: Effect) -> list[str]:
     return found
 
 
+def spellings(state: State, character: Character, choices: list[str]) -> list[tuple[str, str]]:
+    """Among these alone, a member of a family also goes by its own name: Marie for `hx.Marie`."""
+    of_people = [(who, name) for name in choices if (who := ids.field_name(name).character)]
+    ids_and_names = [(name, name) for _, name in of_people] + [
+        (state.name(who), name) for who, name in of_people
+    ]
+    return [*fields.spellings(state, character, choices), *ids_and_names]
+
+
 def can_take_a_mark(draft: Draft, who: str, name: str) -> bool:
     return draft.field(who, name).type != "boxes" or draft.free(who, name) > 0
 
@@ -58,10 +74,10 @@ def chosen_field(scope: MoveScope, effect: Effect, who: str, useful: list[str]) 
     choices = candidates(draft.state, draft.sheet(who), effect)
     own_will_do = effect.field in useful or effect.field not in choices or not useful
     if effect.field and not scope.detail and own_will_do:
-        return scope.field_for(effect.field)
+        return scope.field_for(effect.field, who)
     among = effect.chooses_among
     typed = scope.take_detail(among[0] if len(among) == 1 else "field", useful or choices)
-    named = fields.spellings(draft.state, draft.sheet(who), choices)
+    named = spellings(draft.state, draft.sheet(who), choices)
     scope.detail = names.match(typed, named, f"field for {scope.move.name} called", draft.see_sheet(who))
     scope.named = e.Detail(field=scope.detail)
     return scope.detail
@@ -79,22 +95,42 @@ def field_to_clear(scope: MoveScope, effect: Effect, who: str, is_marked: Callab
 
 def _field(scope: MoveScope, effect: Effect, who: str) -> str:
     if not effect.among:
-        return scope.field_for(effect.field)
+        return scope.field_for(effect.field, who)
     choices = candidates(scope.draft.state, scope.draft.sheet(who), effect)
     return chosen_field(scope, effect, who, [n for n in choices if can_take_a_mark(scope.draft, who, n)])
 
 
-_TALLIES: dict[str, Callable[[Draft, str, str, int], object]] = {
-    "gain": tally.hold,
-    "spend": tally.spend,
-    "lose": tally.lose,
-}
-
-
-@does(*_TALLIES)
-def _change(scope: MoveScope, effect: Effect) -> None:
+@does("gain")
+def _gain(scope: MoveScope, effect: Effect) -> None:
     who = scope.subject(effect)
-    _TALLIES[effect.do](scope.draft, who, _field(scope, effect, who), scope.amount(effect))
+    tally.hold(scope.draft, who, _field(scope, effect, who), scope.amount(effect))
+
+
+@does("lose")
+def _lose(scope: MoveScope, effect: Effect) -> None:
+    who = scope.subject(effect)
+    tally.take(scope.draft, who, _field(scope, effect, who), scope.amount(effect))
+
+
+@does("spend")
+def _spend(scope: MoveScope, effect: Effect) -> None:
+    draft, who = scope.draft, scope.subject(effect)
+    name, amount = _field(scope, effect, who), scope.amount(effect)
+    if scope.lenient and draft.field(who, name).type == "stat":
+        tally.nudge(draft, who, name, -amount)
+    else:
+        tally.spend(
+            draft, who, name, min(amount, max(draft.value(who, name), 0)) if scope.lenient else amount
+        )
+
+
+@does("set")
+def _set(scope: MoveScope, effect: Effect) -> None:
+    draft, who = scope.draft, scope.subject(effect)
+    name = _field(scope, effect, who)
+    value = effect.text or tally.within_limits(draft, who, name, scope.amount(effect))
+    if value != fields.value(draft.state, draft.sheet(who), name):
+        tally.assign(draft, who, name, str(value))
 
 
 @does("mark")
@@ -108,10 +144,10 @@ def _mark(scope: MoveScope, effect: Effect) -> None:
     kind = draft.field(who, name).type
     if kind == "hold" and effect.among:
         tally.spend(draft, who, name, amount)
-    elif kind == "boxes" and not effect.among:  # the rules' own mark fills what room there is
-        tally.gain(draft, who, name, min(amount, max(draft.free(who, name), 0)))
-    else:
+    elif kind == "boxes" and not scope.lenient and (effect.among or scope.is_a_price):
         tally.gain(draft, who, name, amount)
+    else:
+        tally.nudge(draft, who, name, amount)
 
 
 @does("clear")
@@ -122,14 +158,14 @@ def _clear(scope: MoveScope, effect: Effect) -> None:
     elif not effect.among:
         amount = None if effect.amount is None else scope.amount(effect)
         if draft.has(who, effect.field):
-            tally.lose(draft, who, scope.field_for(effect.field), amount)
+            tally.lose(draft, who, scope.field_for(effect.field, who), amount)
     elif name := field_to_clear(scope, effect, who, lambda name: bool(draft.value(who, name))):
         tally.clear(draft, who, name, None if effect.amount is None else scope.amount(effect))
 
 
 @does("offer", "ask")
 def _offer(scope: MoveScope, effect: Effect) -> None:
-    result = Result(list=effect.list, pick=scope.amount(effect), by=effect.text)
+    result = Result(list=effect.list, pick=effect.amount or 1, by=effect.text)
     offer(scope, result, reply=effect.do == "ask")
 
 

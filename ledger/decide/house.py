@@ -3,14 +3,16 @@
 from ledger import events as e
 from ledger import ids, names
 from ledger.commands import Adopt, ChangeSetting, New
+from ledger.decide import cast
 from ledger.decide.draft import Draft, decides
 from ledger.entry import FORMAT, Objection
 from ledger.errors import Refusal, remedy
+from ledger.evolve import with_written
 from ledger.rules import settings
 from ledger.rules.model import Field, Ruleset, Value
 
 
-def _stay_sound(before: Ruleset, after: Ruleset, problem: str, *remedies: str) -> None:
+def stay_sound(before: Ruleset, after: Ruleset, problem: str, *remedies: str) -> None:
     """Refuse settings that bring a fault into a ruleset."""
     from ledger.rules.checks import check  # kept off the start-up path
 
@@ -25,38 +27,46 @@ def create(draft: Draft, command: New) -> New:
     title = names.checked_name(command.text, "campaign")
     draft.emit(e.CampaignCreated(title, FORMAT))
     draft.emit(e.RulesetAdopted(command.rules, command.source))
+    cast.add_shared_sheet(draft)
     return New(title)
 
 
 @decides(Adopt)
 def adopt(draft: Draft, command: Adopt) -> Adopt:
     old, new = draft.state, command.rules
-    effective, kept = settings.carried_over(old.rules, old.settings, new)
+    whole = with_written(new, old.written)
+    effective, kept = settings.carried_over(old.rules, old.settings, whole)
     if effective == old.rules:
         raise Refusal(
             "same-rules", "The campaign already plays by these rules.", "There is nothing to adopt."
         )
     if kept:
-        _stay_sound(new, effective, "The table's settings don't fit these rules", "Change the setting first.")
+        stay_sound(
+            whole, effective, "The table's settings don't fit these rules", "Change the setting first."
+        )
+    if old.written:
+        advice = "Give the file its own version of that move."
+        stay_sound(new, whole, "A move that the table wrote doesn't fit these rules", advice)
     _check_sheets(draft, new)
     stale = [
         e.ChoiceClosed(choice.who, choice.entry, offer.list)
         for choice in old.choices.values()
         for offer in choice.offers
-        if choice.move not in new.moves or not new.moves[choice.move].options_in(offer.list)
+        if choice.move not in whole.moves or not whole.moves[choice.move].options_in(offer.list)
     ]
     draft.emit(e.RulesetAdopted(new, command.source))
     for name, value in kept.items():
         draft.emit(e.SettingChanged(name, value))
     for closed in stale:
         draft.emit(closed)
+    cast.add_shared_sheet(draft)
     return command
 
 
 def _can_hold(field: Field, value: Value) -> bool:
     if isinstance(value, str):
         return field.type == "text" or (field.type == "choice" and value in field.levels)
-    return field.type not in ("choice", "text") and (field.type != "boxes" or value >= 0)
+    return not field.holds_words and (field.type != "boxes" or value >= 0)
 
 
 def _check_sheets(draft: Draft, new: Ruleset) -> None:
@@ -66,7 +76,9 @@ def _check_sheets(draft: Draft, new: Ruleset) -> None:
         for name, value in character.values.items():
             family, member = ids.field_name(name)
             now = after.get(family)
-            fits = now is not None and bool(now.per) == bool(member) and _can_hold(now, value)
+            fits = (
+                now is not None and (bool(now.per) == bool(member) or now.is_aimed) and _can_hold(now, value)
+            )
             if value and family in before and not fits:
                 draft.object(Objection("rules-lack-field", character.id, name), "Add that field to them.")
 
@@ -76,6 +88,6 @@ def change_setting(draft: Draft, command: ChangeSetting) -> ChangeSetting:
     name = names.match_id(command.name, draft.rules.settings, "setting", remedy("see-settings"))
     value = settings.parse(draft.rules, name, command.value)
     changed = settings.applied(draft.rules, name, value)
-    _stay_sound(draft.rules, changed, f"{name} can't be {settings.shown(value)} in {draft.rules.name}")
+    stay_sound(draft.rules, changed, f"{name} can't be {settings.shown(value)} in {draft.rules.name}")
     draft.emit(e.SettingChanged(name, value))
     return ChangeSetting(name, settings.shown(value))

@@ -2,20 +2,20 @@
 
 from msgspec.structs import replace
 
-from ledger import names
+from ledger import fields, names
 from ledger.commands import MakeMove, Picked
 from ledger.decide import choices, effects, rolls
 from ledger.decide.draft import Draft, decides
 from ledger.decide.scope import MoveScope, prepares
 from ledger.entry import Objection
-from ledger.errors import Refusal, give, leave_out, remedy
+from ledger.errors import Refusal, Unknown, give, leave_out, remedy
 from ledger.events import ChoiceClosed, GainDeferred, MoveMade, Offer, Roll
-from ledger.rules.model import BEFORE_THE_ROLL, MAIN_LIST, Move, Ruleset
+from ledger.rules.model import BEFORE_THE_ROLL, MAIN_LIST, Effect, Move, Ruleset
 from ledger.state import Taken
 
 
 def find_move(rules: Ruleset, typed: str) -> str:
-    if typed in rules.moves:
+    if typed in rules.moves or not typed:
         return typed
     named = [(name, key) for key, move in rules.moves.items() for name in (key, move.name)]
     return names.match(typed, named, "move", remedy("look-up", topic=""))
@@ -24,8 +24,9 @@ def find_move(rules: Ruleset, typed: str) -> str:
 @decides(MakeMove)
 def make_move(draft: Draft, command: MakeMove) -> MakeMove:
     who = draft.in_play(command.who)
-    name = find_move(draft.rules, command.move)
-    move = draft.rules.moves[name]
+    command = _settle_move(draft, command)
+    name = command.move
+    move = draft.rules.move(name)
     _check_fits(draft, move, command)
     scope = MoveScope(
         draft,
@@ -38,15 +39,18 @@ def make_move(draft: Draft, command: MakeMove) -> MakeMove:
         item=command.item,
         detail=command.field,
         covert=command.covert,
+        number=command.number or 0,
+        throws=list(command.rolled),
     )
     scope.target = _target(scope, command)
+    scope.stat = rolls.stat_rolled(scope, command.stat) if move.roll else ""
     for prepare in prepares:
         prepare(scope, command)
 
     chosen = _choose_first(scope, command.picks)
     with draft.paying():
         effects.run(scope, move.costs)
-    uses, bonuses = rolls.use_holds(draft, who, command.uses)
+    uses, bonuses = rolls.use_holds(scope, command.uses)
     if bonuses and not move.roll:
         raise Refusal("no-roll", "{move} has no roll for a bonus to help.", leave_out("uses"), move=move.name)
     roll = rolls.roll(scope, command, bonuses) if move.roll else None
@@ -58,7 +62,8 @@ def make_move(draft: Draft, command: MakeMove) -> MakeMove:
 
     return replace(
         command,
-        move=name,
+        stat=scope.stat if command.stat else "",
+        rolled=tuple(scope.thrown),
         dice=roll.dice if roll else None,
         ifs=tuple(modifier.id for modifier in rolls.ticked(move, command.ifs)),
         uses=uses,
@@ -73,6 +78,17 @@ def make_move(draft: Draft, command: MakeMove) -> MakeMove:
     )
 
 
+def _settle_move(draft: Draft, command: MakeMove) -> MakeMove:
+    """A stat in place of a move is a bare roll of it."""
+    try:
+        return replace(command, move=find_move(draft.rules, command.move))
+    except Unknown:
+        stat = names.fold(command.move).removeprefix("+")
+        if command.stat or stat not in fields.stats(draft.state, draft.sheet(command.who)):
+            raise
+        return replace(command, move="", stat=stat)
+
+
 def _check_fits(draft: Draft, move: Move, command: MakeMove) -> None:
     """Refuse what this move would otherwise ignore."""
     if move.command:
@@ -80,11 +96,19 @@ def _check_fits(draft: Draft, move: Move, command: MakeMove) -> None:
         raise Refusal("own-command", "{move} has a command of its own.", see, move=move.name)
     if draft.sheet(command.who).kind != "pc":
         draft.object(Objection("not-a-pc", command.who), remedy("hit"))
-    if not move.roll and (command.dice or command.ifs or command.mod or command.amount):
+    leans = command.advantage or command.disadvantage
+    if not move.roll and (
+        command.dice or command.ifs or command.mod or command.amount or command.stat or leans
+    ):
         raise Refusal("no-roll", "{move} has no roll.", "Leave out the dice and modifiers.", move=move.name)
     if move.ends_session and command.who in draft.state.reviewed:
         draft.object(Objection("made-already", command.who, name=move.name), "Undo it to make it again.")
+    if move.number and command.number is None:
+        template = "{move} needs a number: {question}"
+        raise Refusal("needs-number", template, give("number", "N"), move=move.name, question=move.number)
     for part, what, is_unused in (
+        ("number", "number", command.number is not None and not move.number),
+        ("rolled", "other dice", command.rolled and not any(effect.rolls for effect in move.effects())),
         ("on", "earlier roll", command.on and not move.can("help")),
         ("goal", "goal", command.goal and not move.goal),
         ("item", "item", command.item and not move.can("produce")),
@@ -150,7 +174,7 @@ def _resolve(scope: MoveScope, roll: Roll | None) -> None:
     draft, move = scope.draft, scope.move
     results = move.results_at(roll.band if roll else None, against_pc=scope.against_pc)
     outcome = " ".join(result.text for result in results if result.text)
-    if roll and roll.band == "6-" and not outcome:
+    if roll and move.is_miss(roll.band) and not (outcome or move.high_is_bad):
         outcome = draft.rules.rolls.miss_text
     target = "" if scope.target == scope.who else scope.target
     draft.emit(
@@ -167,18 +191,36 @@ def _resolve(scope: MoveScope, roll: Roll | None) -> None:
         )
     )
     if roll:
+        scope.total = roll.total
         rolls.mark_experience(scope, roll.band)
     for result in results:
         if result.pick:
             effects.offer(scope, result, only=scope.taken if result.among_chosen else ())
         for effect in result.effects:
             with draft.paying(move.roll and move.is_certain(effect, against_pc=scope.against_pc)):
-                effects.run(scope, [effect])
+                if roll:
+                    _follow_the_dice(scope, effect, roll)
+                else:
+                    effects.run(scope, [effect])
         for option in move.options_in(result.list) if result.all else ():
-            choices.take(scope, result.list, option, Picked(option.id))
+            choices.take(scope, result.list, option, Picked(option.id), lenient=bool(roll))
         for effect in result.on_reveal:
-            amount = effect.amount if isinstance(effect.amount, int) else 1
-            draft.emit(GainDeferred(scope.who, effect.field, amount))
+            draft.emit(GainDeferred(scope.who, effect.field, scope.amount(effect)))
+
+
+def _follow_the_dice(scope: MoveScope, effect: Effect, roll: Roll) -> None:
+    """Refusing only some results would throw the program's dice again, and so bend its luck.
+
+    So an effect that lacks a target or a name is then left out, for a fix to give it.
+    """
+    scope.lenient = True
+    try:
+        effects.run(scope, [effect])
+    except Refusal as refusal:
+        if not (roll.dice.by_program and refusal.code in ("needs-target", "needs-detail", "no-field")):
+            raise
+    finally:
+        scope.lenient = False
 
 
 def _pick_now(scope: MoveScope, picks: tuple[Picked, ...]) -> tuple[Picked, ...]:
@@ -189,8 +231,8 @@ def _pick_now(scope: MoveScope, picks: tuple[Picked, ...]) -> tuple[Picked, ...]
         if not scope.move.options:
             template = "{move} has nothing to pick here."
             raise Refusal("unused-part", template, leave_out("picks"), move=scope.move.name)
-        return choices.take_all(scope, picks, Offer(MAIN_LIST, 0, 0), [])
-    settled = choices.take_all(scope, picks, choice.offers[-1], [])
+        return choices.take_all(scope, picks, Offer(MAIN_LIST, 0, 0))
+    settled = choices.take_all(scope, picks, choice.offers[-1])
     left = scope.draft.state.choices.get(scope.entry)
     if left and not left.offers[0].least:  # picking freely with the move says all that is wanted
         scope.draft.emit(ChoiceClosed(scope.who, scope.entry, left.offers[0].list))

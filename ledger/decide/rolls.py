@@ -1,18 +1,20 @@
-"""One 2d6 roll: gathering its modifiers, paying for them, and reading the band."""
+"""One roll: gathering its modifiers, paying for them, and reading the band."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from string import ascii_lowercase
 
-from ledger import fields, ids, names
+from ledger import fields, ids, limits, names
+from ledger.bands import BEST, TWO_D6, USUAL, Scale
 from ledger.commands import Aid, MakeMove
 from ledger.decide import effects, tally
 from ledger.decide.draft import Draft
 from ledger.decide.scope import MoveScope, adds_to_roll
-from ledger.dice import TWO_D6, band_of
+from ledger.dice import Expression
 from ledger.entry import Objection
 from ledger.errors import Refusal, give, remedy
 from ledger.events import HelpUsed, Roll, Term
-from ledger.rules.model import Modifier, Move, Stake
+from ledger.rules.model import Modifier, Move, Ruleset, Stake
 
 
 def ticked(move: Move, typed: Iterable[str]) -> list[Modifier]:
@@ -36,29 +38,50 @@ def ticked(move: Move, typed: Iterable[str]) -> list[Modifier]:
 def _from_the_sheet(scope: MoveScope, modifier: Modifier) -> bool | None:
     """Whether a line applies by itself, or None when only the table can tell."""
     draft = scope.draft
-    if modifier.if_marked:
-        return any(draft.value(scope.who, name) for name in modifier.if_marked)
-    if modifier.if_picks:
-        return len(scope.taken) == modifier.if_picks
+    if modifier.condition is not None:
+        return scope.holds(modifier.condition)
     if modifier.if_open_trait and scope.trait:
         return draft.free(scope.who, scope.trait) > 0
     return None
 
 
-def _lines(scope: MoveScope, by_hand: list[Modifier]) -> list[Term]:
-    terms = []
+def _lines(scope: MoveScope, by_hand: list[Modifier]) -> tuple[list[Modifier], list[Term]]:
+    """The lines that count, paid for, and what they add."""
+    counting, terms = [], []
     for modifier in scope.move.modifiers:
         applies = _from_the_sheet(scope, modifier)
         if applies is False and modifier in by_hand:
             scope.draft.object(Objection("does-not-apply", name=modifier.text), "Leave it out.")
         if applies or modifier in by_hand:
-            terms.append(Term(modifier.add, modifier.text))
+            counting.append(modifier)
+            amount = scope.work_out(modifier.adds)
+            if amount or modifier.add == 0 or modifier.advantage or modifier.shift:
+                terms.append(Term(amount, modifier.text))
+            scope.is_a_price = modifier.total is not None or bool(modifier.shift or modifier.advantage)
             effects.run(scope, modifier.costs)
-    return terms
+            scope.is_a_price = False
+    return counting, terms
 
 
-def use_holds(draft: Draft, who: str, typed: Iterable[str]) -> tuple[tuple[str, ...], list[Term]]:
+def _aimed(scope: MoveScope, name: str) -> str:
+    """A hold on someone is spent only on them. One on no one in particular will do for anyone."""
+    draft, (family, member) = scope.draft, ids.field_name(name)
+    if not draft.field(scope.who, name).is_aimed:
+        return name
+    if member and scope.target not in ("", member):
+        draft.object(Objection("held-on-another", scope.who, name), "Spend it on them alone.")
+    if member or not scope.target:
+        if not member and not draft.value(scope.who, name) and fields.held_on(draft.sheet(scope.who), name):
+            template = "{field} is held on someone."
+            raise Refusal("needs-target", template, give("target", "WHO"), field=draft.label(scope.who, name))
+        return name
+    own = ids.member_field(family, scope.target)
+    return name if draft.value(scope.who, name) and not draft.value(scope.who, own) else own
+
+
+def use_holds(scope: MoveScope, typed: Iterable[str]) -> tuple[tuple[str, ...], list[Term]]:
     """Spend one of each hold named. Returns their ids, and the bonuses that they give."""
+    draft, who = scope.draft, scope.who
     used: list[str] = []
     terms = []
     for word in typed:
@@ -67,14 +90,17 @@ def use_holds(draft: Draft, who: str, typed: Iterable[str]) -> tuple[tuple[str, 
             name: field for name, field in fields.every(draft.state, sheet).items() if field.type == "hold"
         }
         named = fields.spellings(draft.state, sheet, holds)
-        name = names.match(word, named, "hold or bonus", draft.see_sheet(who))
-        if name in used and holds[name].once:
+        families = [pair for pair in named if not ids.field_name(pair[1]).character]
+        named = families if names.matches(word, families) else [*named, *zip(holds, holds, strict=True)]
+        name = _aimed(scope, names.match(word, named, "hold or bonus", draft.see_sheet(who)))
+        hold = draft.field(who, name)
+        if name in used and hold.once:
             draft.object(Objection("counts-once", who, name), "Use one.")
         with draft.paying():
             tally.spend(draft, who, name, 1)
         used.append(name)
-        if holds[name].bonus:
-            terms.append(draft.term(holds[name].bonus, who, name))
+        if hold.bonus:
+            terms.append(draft.term(hold.bonus, who, name))
     return tuple(used), terms
 
 
@@ -103,9 +129,9 @@ def _pay_stake(scope: MoveScope, stake: Stake, command: MakeMove) -> int:
             move=scope.move.name,
             field=label,
         )
-    if stake.most is not None and command.amount > stake.most:
+    if stake.most is not None and command.amount > (most := scope.work_out(stake.most)):
         too_high = Objection(
-            "stake-too-high", who, stake.field, name=scope.move.name, amount=command.amount, found=stake.most
+            "stake-too-high", who, stake.field, name=scope.move.name, amount=command.amount, found=most
         )
         draft.object(too_high, "Spend less.")
     tally.spend(draft, who, stake.field, command.amount)
@@ -126,17 +152,58 @@ def _stake(scope: MoveScope, command: MakeMove) -> list[Term]:
         if bonus := _pay_stake(scope, stake, command):
             terms.append(Term(bonus, f"for {command.amount} {draft.label(scope.who, stake.field)}"))
         if xp := bonus * stake.xp:
-            tally.gain(draft, scope.who, draft.rules.rolls.xp, xp)
+            _earn(scope, xp)
     return [*terms, *(term for more in adds_to_roll for term in more(scope, command.amount, xp))]
 
 
+def swap_line(move: str) -> str:
+    return ids.keyed_line("swap", move)
+
+
+def stat_rolled(scope: MoveScope, chosen: str) -> str:
+    """The field that the roll adds: the one chosen, else the character's own for this move, else the move's.
+
+    It is nothing where the move adds a formula, or nothing at all.
+    """
+    draft, move = scope.draft, scope.move
+    sheet = draft.sheet(scope.who)
+    if chosen:
+        return chosen_stat(draft, scope.who, chosen, move.stats)
+    swap = sheet.features.get(swap_line(scope.move_id))
+    if swap and draft.has(scope.who, swap.text):
+        return swap.text
+    if move.stat:
+        return scope.field_for(move.stat) if draft.has(scope.who, move.stat) else ""
+    if move.stats or not scope.move_id:
+        offered = move.stats or fields.stats(draft.state, sheet)
+        raise Refusal("which-stat", "Which stat does {who} roll?", give("stat", *offered), who=sheet.name)
+    return ""
+
+
+def chosen_stat(draft: Draft, who: str, typed: str, offered: Iterable[str] = ()) -> str:
+    """A prefix is read among the stats first, so that `str` is never a score called strength."""
+    sheet, word = draft.sheet(who), typed.removeprefix("+")
+    stats = fields.spellings(draft.state, sheet, [*offered, *fields.stats(draft.state, sheet)])
+    if names.matches(word, stats) and not draft.has(who, word):
+        return names.match(word, stats, "stat")
+    name = fields.resolve(draft.state, sheet, word)
+    if draft.field(who, name).type == "text":
+        template = "{field} is not a number."
+        raise Refusal("holds-words", template, give("stat", *fields.stats(draft.state, sheet)), field=name)
+    return name
+
+
 def _stat(scope: MoveScope) -> list[Term]:
-    if not scope.move.stat:
-        return []
-    draft, name = scope.draft, scope.field_for(scope.move.stat)
+    draft, move, name = scope.draft, scope.move, scope.stat
+    if not name:
+        if move.stat:
+            return [Term(scope.work_out(move.stat), re.sub(r"\b(self|shared)\.", "", move.stat))]
+        return [Term(scope.number, "as asked")] if move.number and not move.dice else []
     value = draft.value(scope.who, name)
     if value or draft.field(scope.who, name).type == "stat":
-        return [Term(value, draft.label(scope.who, ids.field_name(name).family))]
+        is_the_moves_own = ids.field_name(name).family == ids.field_name(move.stat).family
+        named = ids.field_name(name).family if is_the_moves_own else name
+        return [draft.term(value, scope.who, named)]
     return []
 
 
@@ -160,18 +227,36 @@ def _waiting(draft: Draft, who: str, late: tuple[Aid, ...]) -> list[Term]:
     return terms
 
 
+def _leaning(command: MakeMove, lines: list[Modifier]) -> int:
+    """Advantage and disadvantage cancel, however many there are of each."""
+    has_advantage = command.advantage or any(line.advantage > 0 for line in lines)
+    return has_advantage - (command.disadvantage or any(line.advantage < 0 for line in lines))
+
+
+def dice_for(rules: Ruleset, move: Move, leaning: int, read: Callable[[str], Expression]) -> Expression:
+    """`read` works out dice that depend on a sheet."""
+    towards = -leaning if move.high_is_bad else leaning
+    own = {1: rules.rolls.advantage, -1: rules.rolls.disadvantage}.get(towards)
+    expression = read(own) if own and not move.dice else read(move.dice or rules.rolls.dice).leaning(towards)
+    if sum(pool.dice * pool.sides for pool in expression.pools) > limits.ROLL_FACES:
+        raise limits.too_large(
+            f"{expression} is too much for a move", limits.ROLL_FACES, "faces", "Roll less."
+        )
+    return expression
+
+
 def roll(scope: MoveScope, command: MakeMove, bonuses: list[Term]) -> Roll:
-    draft = scope.draft
-    dice = TWO_D6.throw(command.dice, draft.roller)
+    draft, move = scope.draft, scope.move
     with draft.paying():
-        terms = [
-            *_stat(scope),
-            *_lines(scope, ticked(scope.move, command.ifs)),
-            *_stake(scope, command),
-            *bonuses,
-        ]
-        if not scope.move.bare:
+        terms = _stat(scope)
+        lines, from_lines = _lines(scope, ticked(move, command.ifs))
+        expression = dice_for(draft.rules, move, _leaning(command, lines), scope.dice)
+        dice = expression.throw(command.dice, draft.roller)
+        terms += [*from_lines, *_stake(scope, command), *bonuses]
+        if not move.bare:
             terms += _waiting(draft, scope.who, command.aid)
+    if expression.add:
+        terms.insert(0, Term(expression.add, ""))
     if command.mod:
         terms.append(Term(command.mod, "situation"))
     modifier = sum(term.amount for term in terms)
@@ -181,24 +266,43 @@ def roll(scope: MoveScope, command: MakeMove, bonuses: list[Term]) -> Roll:
         terms.append(Term(capped - modifier, "cap"))
         modifier = capped
     total = dice.value + modifier
-    return Roll(dice, tuple(terms), total, "12+" if total >= 12 and _excels(scope) else band_of(total))
+    bought = 0
+    for line in lines:
+        if line.total is not None:
+            terms.append(Term(scope.work_out(line.total) - total - bought, line.text))
+            bought += terms[-1].amount
+    scale = Scale(str(Expression(expression.pools)), move.bands or USUAL, move.misses or 1, move.high_is_bad)
+    shift = sum(line.shift for line in lines)
+    band = _band(scope, scale, total + bought, shift)
+    return Roll(dice, tuple(terms), total + bought, band, TWO_D6 if scale == TWO_D6 else scale, bought, shift)
+
+
+def _band(scope: MoveScope, scale: Scale, total: int, shift: int) -> str:
+    if scale.bands == USUAL and _excels(scope):
+        scale = Scale(bands=(*USUAL[:-1], "10-11", BEST))
+        return scale.shifted(scale.band_of(total), shift).replace("10-11", USUAL[-1])
+    return scale.shifted(scale.band_of(total), shift)
 
 
 def _excels(scope: MoveScope) -> bool:
     """Whether the move has a 12+ result for this character."""
-    result = scope.move.table(against_pc=scope.against_pc).get("12+")
+    result = scope.move.table(against_pc=scope.against_pc).get(BEST)
     if result is None:
         return False
     mark = ids.member_field(scope.draft.rules.rolls.advanced, scope.move_id)
     return not result.advanced or scope.draft.value(scope.who, mark) > 0
 
 
+def _earn(scope: MoveScope, amount: int, reason: str = "") -> None:
+    tally.nudge(scope.draft, scope.who, scope.draft.rules.rolls.xp, amount, tally.Why(reason))
+
+
 def mark_experience(scope: MoveScope, band: str) -> None:
     draft, rules = scope.draft, scope.draft.rules.rolls
     if scope.move.bare or not draft.has(scope.who, rules.xp):
         return
-    if rules.highlight and draft.value(scope.who, ids.member_field(rules.highlight, scope.move.stat)):
+    if rules.highlight and draft.value(scope.who, ids.member_field(rules.highlight, scope.stat)):
         with draft.paying():
-            tally.gain(draft, scope.who, rules.xp, 1, tally.Why("highlighted"))
-    if band == "6-":
-        tally.gain(draft, scope.who, rules.xp, rules.miss_xp, tally.Why("miss"))
+            _earn(scope, 1, "highlighted")
+    if scope.move.is_miss(band) and not scope.move.high_is_bad:
+        _earn(scope, rules.miss_xp, "miss")

@@ -1,21 +1,26 @@
 """A move being made or answered, as its effects and a game's procedures see it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from ledger import fields, ids, names
+from ledger import fields, formulas, ids, names
 from ledger.commands import MakeMove
 from ledger.decide.draft import Draft
-from ledger.dice import Throw, parse_expression
+from ledger.dice import Expression, Throw
 from ledger.errors import Refusal, give
 from ledger.events import Detail, DiceRolled, Term
+from ledger.notation import parse_expression
 from ledger.registry import Hooks, Registry
-from ledger.rules.model import Effect, Move
+from ledger.rules.model import SIGNED, Effect, Move, Number
 
 
 @dataclass(slots=True)
 class MoveScope:
-    """Effects write `detail`, `item` and `die` back settled, and say in `named` what a pick named.
+    """Effects write `detail` and `item` back settled, and say in `named` what a pick named.
+
+    An effect that rolls takes the next of `throws`, else of the loose `faces`, and adds it to `thrown`.
+    While effects are `lenient` they follow from the dice, and so take what there is. A box that
+    `is_a_price` must be free.
 
     The move is `about` some words, or about the sheet's `line`. `trait` is the one that its question is from.
     """
@@ -33,7 +38,14 @@ class MoveScope:
     item: str = ""
     detail: str = ""
     named: Detail | None = None
-    die: Throw | None = None
+    throws: list[Throw] = field(default_factory=list)
+    faces: list[int] = field(default_factory=list)
+    thrown: list[Throw] = field(default_factory=list)
+    stat: str = ""
+    number: int = 0
+    total: int = 0
+    lenient: bool = False
+    is_a_price: bool = False
     option: str = ""
     taken: tuple[str, ...] = ()
     used_detail: bool = False
@@ -41,7 +53,7 @@ class MoveScope:
 
     @property
     def move(self) -> Move:
-        return self.draft.rules.moves[self.move_id]
+        return self.draft.rules.move(self.move_id)
 
     @property
     def against_pc(self) -> bool:
@@ -62,9 +74,12 @@ class MoveScope:
         self.used_detail = True
         return self.detail
 
-    def field_for(self, name: str) -> str:
-        """`hx.target` and `hx.self` stand for the characters in the move."""
+    def field_for(self, name: str, who: str = "") -> str:
+        """`hx.target` and `hx.self` stand for the characters in the move. A hold goes on any target."""
         family, member = ids.field_name(name)
+        declared = self.draft.rules.fields["pc"].get(name)
+        if declared and declared.is_aimed and self.target not in ("", who or self.who):
+            return ids.member_field(family, self.target)
         if member == "target":
             return ids.member_field(family, self._the_target())
         return ids.member_field(family, self.who) if member == "self" else name
@@ -75,6 +90,11 @@ class MoveScope:
             self.detail = self.draft.in_play(self.draft.state.find(self.take_detail("character")).id)
             self.named = Detail(subject=self.detail)
             return self.detail
+        if effect.who == "shared":
+            if not (shared := self.draft.state.shared()):
+                advice = "Undo its retirement to bring it back."
+                raise Refusal("no-shared-sheet", "The shared sheet is not in play.", advice)
+            return shared.id
         return self._the_target() if effect.who == "target" else self.who
 
     def _the_target(self) -> str:
@@ -83,15 +103,46 @@ class MoveScope:
             raise Refusal("needs-target", template, give("target", "WHO"), move=self.move.name)
         return self.target
 
+    def _reader(self) -> fields.Reader:
+        given = {"picks": len(self.taken), "number": self.number, "total": self.total}
+        given["stat"] = self.draft.value(self.who, self.stat) if self.stat else 0
+        return fields.Reader(self.draft.state, self.draft.sheet(self.who), self.target, given)
+
+    def holds(self, condition: formulas.Source) -> bool:
+        """With no target, whatever a condition reads of one counts as 0."""
+        return bool(self._reader().number(condition))
+
+    def work_out(self, source: Number) -> int:
+        if isinstance(source, int):
+            return source
+        for part in formulas.parts(formulas.parse(source)):
+            if isinstance(part, formulas.Name) and "target" in part.path.split("."):
+                self._the_target()
+        return self._reader().number(source)
+
+    def dice(self, template: str) -> Expression:
+        return parse_expression(self._reader().dice(template) if "{" in template else template)
+
     def amount(self, effect: Effect) -> int:
-        """An effect's amount, thrown if it is a die."""
-        if not isinstance(effect.amount, str):
+        """An effect's amount, thrown if it is dice. Only some effects can take less than nothing."""
+        if effect.amount is None or isinstance(effect.amount, int):
             return 1 if effect.amount is None else effect.amount
-        expression = parse_expression(effect.amount)
-        self.die = expression.throw(self.die, self.draft.roller)
-        total = self.die.value + expression.add
-        self.draft.emit(DiceRolled(str(expression), self.die, total))
-        return max(total, 0)
+        if not effect.rolls:
+            amount = self.work_out(effect.amount)
+            return amount if effect.do in SIGNED else max(amount, 0)
+        expression = self.dice(effect.amount)
+        throw = expression.throw(self._typed(expression), self.draft.roller)
+        self.thrown.append(throw)
+        total = throw.value + expression.add
+        self.draft.emit(DiceRolled(str(expression), throw, total))
+        is_taken_away = effect.do in SIGNED and expression.pools[0].sign < 0
+        return total if is_taken_away else max(total, 0)
+
+    def _typed(self, expression: Expression) -> Throw | None:
+        if self.throws:
+            return self.throws.pop(0)
+        faces, self.faces[: expression.dice] = self.faces[: expression.dice], []
+        return Throw(faces=tuple(faces)) if faces[1:] else Throw(value=faces[0]) if faces else None
 
 
 does: Registry[str, Callable[[MoveScope, Effect], None]] = Registry()

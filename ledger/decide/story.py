@@ -7,8 +7,8 @@ from ledger import limits
 from ledger.commands import EndSession, Note, Reveal, RollDice, Scene, StartSession
 from ledger.decide import tally
 from ledger.decide.draft import Draft, decides
-from ledger.dice import parse_expression
 from ledger.errors import Refusal, remedy
+from ledger.notation import with_purpose
 
 
 @decides(StartSession)
@@ -41,8 +41,10 @@ def start_scene(draft: Draft, command: Scene) -> Scene:
 
 def _end_holds(draft: Draft, moments: tuple[str, ...]) -> None:
     sheets = draft.rules.fields.values()
-    if ending := sorted({name for sheet in sheets for name, field in sheet.items() if field.ends in moments}):
-        draft.emit(e.HoldsEnded(tuple(ending)))
+    ending = sorted({name for sheet in sheets for name, field in sheet.items() if field.ends in moments})
+    help_ends = draft.rules.rolls.help_ends in moments
+    if ending or help_ends:
+        draft.emit(e.HoldsEnded(tuple(ending), help_ends))
 
 
 @decides(Note)
@@ -55,15 +57,16 @@ def write_note(draft: Draft, command: Note) -> Note:
 
 @decides(RollDice)
 def roll_dice(draft: Draft, command: RollDice) -> RollDice:
-    expression = parse_expression(command.expression)
+    expression, purpose = with_purpose(command.expression.strip())
+    reason = " ".join(filter(None, (purpose, command.text)))
     dice = expression.throw(command.dice, draft.roller)
-    draft.emit(e.DiceRolled(str(expression), dice, dice.value + expression.add, command.text))
-    return RollDice(str(expression), dice, command.text)
+    draft.emit(e.DiceRolled(str(expression), dice, dice.value + expression.add, reason))
+    return RollDice(str(expression), dice, reason)
 
 
 @decides(Reveal)
 def reveal(draft: Draft, command: Reveal) -> Reveal:
     waiting = draft.cited(command.on).all(e.GainDeferred)
     for deferred in () if command.again else waiting:
-        tally.gain(draft, draft.in_play(deferred.who), deferred.field, deferred.amount)
+        tally.nudge(draft, draft.in_play(deferred.who), deferred.field, deferred.amount)
     return command

@@ -40,7 +40,7 @@ def _writable(draft: Draft, who: str, name: str) -> Field:
 
 def _counted(draft: Draft, who: str, name: str) -> Field:
     field = _writable(draft, who, name)
-    if field.type in ("choice", "text"):
+    if field.holds_words:
         set_it = remedy("set", **_typed(draft, who, name))
         raise Refusal("holds-words", "{field} is not a number.", set_it, field=name)
     return field
@@ -76,6 +76,36 @@ def gain(draft: Draft, who: str, name: str, amount: int, why: Why = _UNSAID) -> 
         draft.emit(Gained(who, name, amount, *why))
 
 
+def nudge(draft: Draft, who: str, name: str, amount: int, why: Why = _UNSAID) -> None:
+    """Add to a field or take from it, as far as its limits let it go. The rules' own changes never refuse."""
+    field, held = _counted(draft, who, name), draft.value(who, name)
+    low, high = fields.span(draft.state, draft.sheet(who), field)
+    if field.rollover:
+        amount = _steps_that_fit(field, held, amount, fields.Span(low, high))
+    elif amount > 0:
+        amount = max(min(amount, (limits.NUMBER if high is None else high) - held), 0)
+    else:
+        amount = min(max(amount, (-limits.NUMBER if low is None else low) - held), 0)
+    if amount < 0 and field.type == "boxes":
+        lose(draft, who, name, -amount, why)
+    elif field.rollover:
+        _step(draft, who, name, amount, why)
+    elif amount and field.type == "boxes":
+        gain(draft, who, name, amount, why)
+    elif amount:
+        draft.emit(Gained(who, name, amount, *why))
+
+
+def _steps_that_fit(field: Field, value: int, amount: int, span: fields.Span) -> int:
+    resets = {rollover.at: rollover.to for rollover in reversed(field.rollover)}
+    step, fitting = 1 if amount > 0 else -1, 0
+    for moved in range(1, min(abs(amount), limits.STEPS) + 1):
+        value = resets.get(value + step, value + step)
+        if span.nearest(value) == value:
+            fitting = moved
+    return fitting * step
+
+
 def check_room(draft: Draft, who: str, name: str, amount: int, instead: Remedy | None = None) -> None:
     free = draft.free(who, name)
     if free < amount:
@@ -101,7 +131,7 @@ def _step(draft: Draft, who: str, name: str, amount: int, why: Why) -> None:
         if rollover := rollovers.get(value):
             draft.emit(Gained(who, name, moved, *why))
             draft.emit(FieldSet(who, name, rollover.to, "rolled over"))
-            gain(draft, who, rollover.gain, 1)
+            nudge(draft, who, rollover.gain, 1)
             value = rollover.to
             moved = 0
     if moved:
@@ -109,23 +139,37 @@ def _step(draft: Draft, who: str, name: str, amount: int, why: Why) -> None:
         draft.emit(Gained(who, name, moved, *why))
 
 
-def _shift_linked(draft: Draft, who: str, name: str, amount: int) -> None:
-    """A box that lowers a stat does so as it is marked, and gives it back as it is cleared."""
+def _shift_linked(draft: Draft, who: str, name: str, amount: int, *, is_before: bool = False) -> None:
+    """A box that lowers a stat does so as it is marked, and gives back what it took as it is cleared."""
     if lowered := draft.field(who, name).lowers:
-        stat = draft.field(who, lowered)
-        value = draft.value(who, lowered) + amount
-        if fields.Span(stat.min, stat.max).nearest(value) == value:
-            draft.emit(Gained(who, lowered, amount, draft.label(who, name)))
+        label = draft.label(who, name)
+        if amount > 0:
+            still_owed = draft.value(who, name) - (amount if is_before else 0)
+            amount = min(amount, max(draft.sheet(who).lowered.get(label, 0) - still_owed, 0))
+        nudge(draft, who, lowered, amount, Why(label))
 
 
 def hold(draft: Draft, who: str, name: str, amount: int) -> None:
     """Gain from a move: a hold may replace what was held, or keep the higher."""
     stacking = _counted(draft, who, name).stacking
     if stacking == "add":
-        gain(draft, who, name, amount)
+        nudge(draft, who, name, amount)
     elif stacking == "replace" or amount > draft.value(who, name):
         _end_features(draft, who, name)
-        draft.emit(FieldSet(who, name, amount))
+        draft.emit(FieldSet(who, name, within_limits(draft, who, name, amount)))
+
+
+def within_limits(draft: Draft, who: str, name: str, value: int) -> int:
+    return fields.span(draft.state, draft.sheet(who), draft.field(who, name)).nearest(value)
+
+
+def take(draft: Draft, who: str, name: str, amount: int) -> None:
+    """Lose by the rules' own effect. A stat goes down whatever its sign; all else goes towards zero."""
+    field = _counted(draft, who, name)
+    if field.type == "stat" or (not field.signed and field.min):
+        nudge(draft, who, name, -amount)
+    else:
+        lose(draft, who, name, amount)
 
 
 def spend(draft: Draft, who: str, name: str, amount: int, why: Why = _UNSAID) -> None:
@@ -205,7 +249,7 @@ def assign(draft: Draft, who: str, name: str, typed: str) -> Value:
         value = _number(field, typed, draft.label(who, name))
         _check_range(draft, who, name, value, value)
         if change := value - draft.value(who, name):
-            _shift_linked(draft, who, name, -change)
+            _shift_linked(draft, who, name, -change, is_before=True)
         if field.type == "hold" and not value:
             _end_features(draft, who, name)
     draft.emit(FieldSet(who, name, value))
@@ -214,7 +258,7 @@ def assign(draft: Draft, who: str, name: str, typed: str) -> Value:
 
 def _number(field: Field, typed: str, label: str) -> int:
     """A number, or one of the words for one: `tough`, `9:00`, `yes`."""
-    words = {word: rank + (field.min or 0) for rank, word in enumerate(field.levels)}
+    words = {word: rank + field.first_level for rank, word in enumerate(field.levels)}
     words |= {word: rank for rank, word in enumerate(field.labels, 1)}
     if field.type == "boxes":
         words |= {"yes": 1, "no": 0, "true": 1, "false": 0}

@@ -16,7 +16,7 @@ from ledger.history.rework import rework
 from ledger.history.timeline import Timeline
 from ledger.state import State
 
-RULES_CHANGES = (c.New, c.Adopt, c.ChangeSetting)
+RULES_CHANGES = (c.New, c.Adopt, c.ChangeSetting, c.WriteMove)
 
 
 def play(
@@ -72,7 +72,7 @@ def inherits_secrecy(timeline: Timeline, state: State, command: c.Play) -> bool:
     """Some moves are always rolled in secret; and what answers or ends a secret is secret too."""
     match command:
         case c.MakeMove():
-            return state.rules.moves[command.move].secret
+            return state.rules.move(command.move).secret
         case c.Pick() | c.Harm(value=""):
             return timeline.entry(command.on).secret
         case c.Remove():

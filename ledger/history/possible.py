@@ -85,7 +85,10 @@ def _follow_the_truth(state: State, event: e.FieldChanged, *, is_seen: bool) -> 
 def _mend(state: State, who: str, changed: list[str], number: int) -> Iterator[e.Event]:
     """Those that the entry changed, and the tracks whose room it may have."""
     sheet = state.characters[who]
-    pending = [*changed, *(name for name, field in fields.declared(state, sheet).items() if field.boxes_from)]
+    pending = [
+        *changed,
+        *(name for name, field in fields.declared(state, sheet).items() if not field.has_fixed_limits),
+    ]
     while pending:
         sheet, name = state.characters[who], pending.pop(0)
         field = fields.define(state, sheet, name)
@@ -100,10 +103,12 @@ def _mend(state: State, who: str, changed: list[str], number: int) -> Iterator[e
 def _within_limits(state: State, sheet: Character, name: str, field: Field) -> tuple[e.Event, ...]:
     """A number stays past its limit only as far as the true one is, by a ruling or a forced correction."""
     value, true = sheet.values.get(name), state.true_numbers.get(sheet.id, {}).get(name)
-    if not isinstance(value, int) or (true is None and not field.boxes_from):
+    if not isinstance(value, int) or (true is None and field.has_fixed_limits):
         return ()
     span = fields.span(state, sheet, field)
-    if true is None or field.boxes_from or field.ends != "never":  # their true room or value is not followed
+    if (
+        true is None or not field.has_fixed_limits or field.ends != "never"
+    ):  # their true room or value is not followed
         true = span.nearest(value)
     for rollover in field.rollover:
         direction = 1 if rollover.at > rollover.to else -1

@@ -146,6 +146,7 @@ def _blanked(command: Command) -> Command:
     e.CampaignCreated, e.RulesetAdopted, e.SettingChanged, e.SceneStarted, e.NoteWritten, e.DiceRolled,
     e.CharacterAdded, e.CharacterRenamed, e.CharacterRetired, e.TraitAdded, e.FeatureWritten, e.InjuryNoted,
     e.ChoiceOpened, e.ChoiceClosed, e.HelpGiven, e.HelpUsed, e.GainDeferred, e.EdgeGained, e.GoalSet,
+    e.MoveWritten, e.PlaybookTaken,
 )  # fmt: skip
 def _whole(screen: Screen, event: e.Event) -> e.Event:
     """It holds only the rules' words, words typed in its own entry, and references to characters."""

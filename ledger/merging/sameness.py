@@ -10,7 +10,7 @@ from ledger.state import State
 _ONCE = (
     c.Undo, c.Redo, c.Fix, c.Reveal, c.Hide, c.Pick, c.Add, c.Rename, c.Retire, c.AddTrait, c.Learn,
     c.AddBond, c.AddKey, c.Remove, c.AddGoal, c.AddNeeds, c.MeetNeed, c.DropGoal, c.Adopt,
-    c.ChangeSetting,
+    c.ChangeSetting, c.WriteMove, c.TakePlaybook, c.Own,
 )  # fmt: skip
 
 

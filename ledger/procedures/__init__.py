@@ -4,12 +4,14 @@ checks on a ruleset, and advice, and enters them in the core's registries as it 
 
 from ledger.procedures import (  # noqa: F401
     bonds,
+    edges,
     features,
     forms,
     goals,
     harm,
     harm_boxes,
     harm_clock,
+    harm_points,
     hit_points,
     injuries,
     inventory,

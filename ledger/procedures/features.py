@@ -4,33 +4,45 @@ from collections.abc import Iterator
 
 from ledger import ids, lines, names
 from ledger.advice import Played, adviser
-from ledger.commands import Learn, Remove
-from ledger.decide import tally
+from ledger.commands import Improve, Learn, Remove
+from ledger.decide import moves, rolls, tally
 from ledger.decide.draft import Draft, decides
+from ledger.decide.playbooks import knows, swap_stats
 from ledger.decide.scope import MoveScope, does
 from ledger.errors import Notice, Refusal, leave_out, remedy
 from ledger.events import FeatureAmended, FeatureWritten, Removed
 from ledger.procedures import forms
 from ledger.rules.model import Effect, Move
 from ledger.rules.naming import Faults, Sheets, checks, known
-from ledger.state import Character, State
+from ledger.state import State
 
 
-def _knows(character: Character, move: str) -> bool:
-    return ids.keyed_line("move", move) in character.features
+def _swap(draft: Draft, command: Learn) -> Learn:
+    """Learn to roll a move with another stat."""
+    who, name = command.who, moves.find_move(draft.rules, command.move)
+    move, stat = draft.rules.move(name), rolls.chosen_stat(draft, who, command.stat)
+    if not (name and move.roll) or command.form:
+        raise Refusal("no-roll", "{move} has no roll.", leave_out("stat"), move=move.name)
+    if move.learned and not knows(draft.sheet(who), name):
+        learn(draft, Learn(who, name))
+    swap_stats(draft, who, {name: stat})
+    return Learn(who, name, stat=stat)
 
 
 @decides(Learn)
 def learn(draft: Draft, command: Learn) -> Learn:
     who = draft.in_play(command.who)
+    if command.stat:
+        return _swap(draft, command)
     learnable = [name for name, move in draft.rules.moves.items() if move.learned]
     name = names.match_id(command.move, learnable, "move to learn called", "The others need no learning.")
     move = draft.rules.moves[name]
     family = forms.family_of(move)
     if command.form and not family:
         raise Refusal("no-forms", "{move} has no forms.", leave_out("form"), move=move.name)
-    if not _knows(draft.sheet(who), name):
+    if not knows(draft.sheet(who), name):
         draft.emit(FeatureWritten(who, ids.keyed_line("move", name), "move", move.name))
+        swap_stats(draft, who, move.swaps)
     elif not command.form or ids.named_line(family, command.form) in draft.sheet(who).features:
         raise Refusal("known-already", "{who} already knows that.", draft.see_sheet(who), who=draft.name(who))
     if command.form:
@@ -42,16 +54,26 @@ def learn(draft: Draft, command: Learn) -> Learn:
 @adviser
 def _unlearned(played: Played) -> Iterator[Notice]:
     move, made = played.move, played.made
-    if move and made and move.learned and not _knows(mover := played.before.characters[made.who], made.move):
+    if move and made and move.learned and not knows(mover := played.before.characters[made.who], made.move):
         learn_it = remedy("learn", who=mover.name, move=made.move)
         yield Notice("unlearned", "{who} has not learned {move}.", learn_it, who=mover.name, move=move.name)
+
+
+@adviser
+def _from_another_playbook(played: Played) -> Iterator[Notice]:
+    command, books = played.command, played.after.rules.playbooks.values()
+    if isinstance(command, Improve):
+        sheet = played.after.characters[command.who]
+        homes = [book.name for book in books if command.what in (*book.moves, *book.offers)]
+        if homes and sheet.playbook not in homes:
+            yield Notice("other-playbook", "That move is the {books}'s.", books=names.either(homes))
 
 
 @checks
 def _playbook_moves(sheets: Sheets) -> Faults:
     learned = [name for name, move in sheets.rules.moves.items() if move.learned]
     for key, playbook in sheets.rules.playbooks.items():
-        for name in playbook.moves:
+        for name in (*playbook.moves, *playbook.offers):
             yield from known(f"playbooks.{key}.moves", name, learned, "move with learned = true called")
 
 

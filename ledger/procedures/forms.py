@@ -61,7 +61,7 @@ def _unmastered(played: Played) -> Iterator[Notice]:
         yield Notice("unmastered", "{who} has not mastered that form.", master, who=who)
     if (
         isinstance(command, Learn)
-        and not command.form
+        and not (command.form or command.stat)
         and family_of(move := played.after.rules.moves[command.move])
     ):
         master = remedy("learn-form", who=played.after.name(command.who), move=command.move, form="NAME")

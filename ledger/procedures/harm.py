@@ -9,11 +9,21 @@ from ledger import limits
 from ledger.commands import Harm, Heal, Hit
 from ledger.decide.draft import Draft, decides
 from ledger.decide.scope import MoveScope, does
-from ledger.dice import Expression, Throw, parse_expression
+from ledger.dice import Expression, Throw
 from ledger.errors import Refusal, give, leave_out, remedy
-from ledger.events import BlowStruck, EdgeGained, MoveMade, Term
-from ledger.procedures import weapons
+from ledger.events import BlowStruck, Term
+from ledger.notation import parse_expression
+from ledger.procedures import edges, weapons
 from ledger.rules.model import Effect
+from ledger.rules.naming import Context, Faults, checks_effect
+from ledger.rules.shape import Fault
+
+
+class Healing(NamedTuple):
+    missing: Callable[[Draft, str], int]
+    """How much there is to heal."""
+
+    apply: Callable[[Draft, Heal], None]
 
 
 class Style(NamedTuple):
@@ -29,7 +39,7 @@ class Style(NamedTuple):
     suffer: Callable[[Draft, BlowStruck, Harm], Harm]
     """Take a blow, and return the command with its soaks and marks settled."""
 
-    heal: Callable[[Draft, Heal], None] | None = None
+    heal: Healing | None = None
 
 
 styles: dict[str, Style] = {}
@@ -43,28 +53,12 @@ def _style(draft: Draft) -> Style:
     return styles[draft.rules.harm.style]
 
 
-@does("edge")
-def _gain_edge(scope: MoveScope, effect: Effect) -> None:
-    scope.draft.emit(EdgeGained(scope.who, scope.entry, scope.amount(effect)))
-
-
-def _edges(draft: Draft, on: int, attacker: str, target: str) -> list[Term]:
-    """What the options picked in entry `on` add to a blow, or take from it."""
-    if not on:
-        return []
-    made = draft.cited(on).first(MoveMade)
-    if made is None:
-        template = "#{number} is not a move, or a blow waiting to be settled."
-        raise Refusal("not-a-move", template, remedy("see-open"), number=on)
-    return [
-        Term(edge.amount, made.name, entry=on)
-        for edge in draft.state.edges
-        if edge.entry == on and edge.who == (attacker if edge.amount > 0 else target)
-    ]
-
-
 def _total(dice: Throw | None, terms: list[Term]) -> int:
     return max((dice.value if dice else 0) + sum(term.amount for term in terms), 0)
+
+
+def _added(expression: Expression, reason: str) -> list[Term]:
+    return [Term(expression.add, reason)] if expression.add else []
 
 
 def _usual_weapon(draft: Draft, command: Hit) -> list[Term]:
@@ -91,13 +85,13 @@ def hit(draft: Draft, command: Hit) -> Hit:
     from_sides = style.sides(draft, attacker, target)
     if expression := style.die(draft, attacker):
         dice = expression.throw(command.dice, draft.roller)
-        terms = [*from_sides, *from_tags]
+        terms = [*_added(expression, "damage"), *from_sides, *from_tags]
     elif command.dice:
         raise Refusal("no-roll", "Harm is not rolled in {game}.", leave_out("dice"), game=draft.rules.name)
     else:
         dice = None
         terms = [*(from_tags or _usual_weapon(draft, command)), *from_sides]
-    terms += _edges(draft, command.on, attacker, target)
+    terms += edges.terms(draft, command.on, attacker, target)
     if command.mod:
         terms.append(Term(command.mod, "situation"))
     total = _total(dice, terms)
@@ -137,7 +131,7 @@ def _new_blow(draft: Draft, style: Style, command: Harm) -> BlowStruck:
     expression = parse_expression(command.value) if "d" in command.value.lower() else None
     if expression:
         dice = expression.throw(command.dice, draft.roller)
-        terms = [Term(expression.add, "situation")] if expression.add else []
+        terms = _added(expression, "situation")
     else:
         dice = None
         terms = [Term(limits.integer(command.value, "Harm"), "harm")]
@@ -147,7 +141,7 @@ def _new_blow(draft: Draft, style: Style, command: Harm) -> BlowStruck:
             )
     if command.by and style.die(draft, command.by) is None:
         terms += style.sides(draft, command.by, command.who)
-    terms += _edges(draft, command.on, command.by, command.who)
+    terms += edges.terms(draft, command.on, command.by, command.who)
     blow = BlowStruck(
         command.who,
         draft.number,
@@ -177,5 +171,43 @@ def heal(draft: Draft, command: Heal) -> Heal:
         raise Refusal("healing-is-a-move", "Healing is a move in {game}.", look_up, game=draft.rules.name)
     draft.in_play(command.who)
     draft.in_play(command.by)
-    heals(draft, command)
+    if command.amount < 1:
+        raise Refusal("bad-amount", "Can't heal {amount} harm.", "Give 1 or more.", amount=command.amount)
+    heals.apply(draft, command)
     return command
+
+
+@does("inflict")
+def _inflict(scope: MoveScope, effect: Effect) -> None:
+    """A blow like any other: armor counts, and a PC with boxes chooses how to take it."""
+    draft, who, style = scope.draft, scope.subject(effect), _style(scope.draft)
+    if not (amount := scope.amount(effect)):
+        return
+    blow = BlowStruck(
+        who,
+        draft.number,
+        amount,
+        by="" if who == scope.who else scope.who,
+        terms=(Term(amount, "harm"),),
+        pierces=limits.NUMBER if effect.ap else 0,
+        waits=style.waits(draft, who) and draft.number not in draft.state.blows,
+    )
+    draft.emit(blow)
+    if not blow.waits:
+        style.suffer(draft, blow, Harm(who))
+
+
+@does("heal")
+def _heal(scope: MoveScope, effect: Effect) -> None:
+    draft, who, heals = scope.draft, scope.subject(effect), _style(scope.draft).heal
+    if heals and (amount := min(scope.amount(effect), heals.missing(draft, who))) > 0:
+        heals.apply(draft, Heal(who, amount, by=scope.who))
+
+
+@checks_effect("inflict", "heal")
+def _check_effect(key: str, effect: Effect, context: Context) -> Faults:
+    style = styles.get(context.rules.harm.style)
+    if style is None:
+        yield Fault(key, "the game has no harm rules", "Give harm.style, or use mark or clear.")
+    elif effect.do == "heal" and not style.heal:
+        yield Fault(key, "these harm rules don't heal by a number", 'Use do = "clear" on the boxes.')

@@ -11,7 +11,7 @@ from ledger.advice import Played, adviser
 from ledger.commands import Harm
 from ledger.decide import effects, tally
 from ledger.decide.draft import Draft
-from ledger.dice import KEEPS, Expression
+from ledger.dice import KEEPS, Expression, Pool
 from ledger.entry import Objection
 from ledger.errors import Notice, Refusal, Unknown, give, remedy
 from ledger.procedures import harm, hit_points, injuries
@@ -22,7 +22,7 @@ from ledger.rules.shape import Fault
 
 def _die(draft: Draft, attacker: str) -> Expression:
     keep = fields.value(draft.state, draft.sheet(attacker), draft.rules.bound("harm-die"))
-    return Expression(3, 6, keep=str(keep) if keep in KEEPS.values() else "middle")
+    return Expression((Pool(3, 6, str(keep)[0] if keep in KEEPS.values() else "m"),))
 
 
 def _sides(draft: Draft, attacker: str, target: str) -> list[e.Term]:

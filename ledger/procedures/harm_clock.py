@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from ledger import fields, ids, limits, names
 from ledger.advice import Played, adviser
-from ledger.commands import Harm, Heal
+from ledger.commands import Change, Harm, Heal, MakeMove, Play
 from ledger.decide import tally
-from ledger.decide.draft import Draft
-from ledger.decide.scope import MoveScope, does
+from ledger.decide.draft import Draft, settles
+from ledger.decide.scope import MoveScope, does, prepares
 from ledger.entry import Objection
 from ledger.errors import Notice, Refusal
-from ledger.events import BlowStruck, HarmSuffered, Marked, Term
+from ledger.events import BlowStruck, FieldChanged, HarmSuffered, Marked, Term, whose
 from ledger.procedures import harm, injuries
 from ledger.rules import naming
 from ledger.rules.model import Effect, Ruleset
@@ -21,16 +21,18 @@ from ledger.rules.shape import Fault
 from ledger.state import Character, State
 
 
-@fields.derived("broken")
 def _is_broken(state: State, character: Character) -> bool:
     rules = state.rules
     breaks_at = rules.harm.breaks.get(str(fields.value(state, character, rules.bound("leader"))))
     return breaks_at is not None and fields.stored_number(state, character, rules.bound("harm")) >= breaks_at
 
 
-@fields.derived("last-harm")
 def _last_harm(state: State, character: Character) -> int:
     return character.last_harm.harm if character.last_harm else 0
+
+
+fields.facts["broken"] = fields.Fact(_is_broken, ("harm", "leader"))
+fields.facts["last-harm"] = fields.Fact(_last_harm)
 
 
 def in_danger(state: State, character: Character) -> bool:
@@ -96,8 +98,6 @@ def _suffer(draft: Draft, blow: BlowStruck, command: Harm) -> Harm:
 
 
 def _heal(draft: Draft, command: Heal) -> None:
-    if command.amount < 1:
-        raise Refusal("bad-amount", "Can't heal {amount} harm.", "Give 1 or more.", amount=command.amount)
     segments = min(command.amount, draft.read(command.who, "harm"))
     tally.clear(draft, command.who, draft.rules.bound("harm"), command.amount)
     if name := _hx(draft.state, command.by, command.who):
@@ -109,7 +109,7 @@ harm.styles["clock"] = harm.Style(
     sides=_sides,
     waits=lambda draft, target: False,
     suffer=_suffer,
-    heal=_heal,
+    heal=harm.Healing(lambda draft, who: draft.read(who, "harm"), _heal),
 )
 
 
@@ -167,10 +167,38 @@ def _advance(draft: Draft, who: str, segments: int, by: str) -> None:
     if not segments:
         return
     tally.gain(draft, who, draft.rules.bound("harm"), segments)
-    if draft.has(who, stabilized := draft.rules.bound("stabilized")):
-        tally.lose(draft, who, stabilized)
+    _unsettle(draft, who)
     if name := _hx(draft.state, who, by):
         tally.gain(draft, who, name, segments)
+
+
+def _unsettle(draft: Draft, who: str) -> None:
+    if draft.has(who, stabilized := draft.rules.bound("stabilized")):
+        tally.lose(draft, who, stabilized)
+
+
+@settles
+def _harm_by_any_road(draft: Draft, command: Play) -> None:
+    """Harm that is marked or set, with no blow, is harm all the same."""
+    if draft.rules.harm.style != "clock":
+        return
+    track, before = draft.rules.bound("harm"), draft.before
+    changed = (
+        event.who for event in draft.events if isinstance(event, FieldChanged) and event.field == track
+    )
+    for who in dict.fromkeys(who for who in changed if who in before.characters):
+        if (more := draft.value(who, track) - fields.number(before, before.characters[who], track)) > 0:
+            _unsettle(draft, who)
+            if isinstance(command, Change):
+                draft.emit(HarmSuffered(who, draft.number, more, by_hand=True))
+
+
+@prepares
+def _once_a_blow(scope: MoveScope, command: MakeMove) -> None:
+    sheet = scope.draft.sheet(scope.who)
+    if scope.move_id in sheet.since_harm and sheet.last_harm and scope.move.can("harm"):
+        objection = Objection("harm-rolled", scope.who, name=scope.move.name)
+        scope.draft.object(objection, "Record the new blow first, or undo that roll.")
 
 
 @does("harm")
@@ -192,20 +220,13 @@ def _after_harm(played: Played) -> Iterator[Notice]:
     state, rules = played.after, played.after.rules
     if rules.harm.style != "clock":
         return
-    hurt = [event.who for event in played.events if isinstance(event, HarmSuffered)]
     for done in played.carried_out():
-        if done.effect.do == "harm":
-            hurt.append(done.who)
-            if isinstance(done.effect.amount, int) and done.effect.amount < 0:
-                yield from _not_lightened(played, state.characters[done.who])
-    marked = {
-        event.who
-        for event in played.events
-        if isinstance(event, Marked) and event.field == rules.bound("harm")
-    }
-    for who in hurt:
-        if who in marked and in_danger(state, state.characters[who]):
-            yield Notice("in-danger", "{who}: {text}", who=state.name(who), text=rules.harm.danger_text)
+        if done.effect.do == "harm" and isinstance(done.effect.amount, int) and done.effect.amount < 0:
+            yield from _not_lightened(played, state.characters[done.who])
+    for event in played.events:
+        is_harm = isinstance(event, Marked) and event.field == rules.bound("harm")
+        if is_harm and in_danger(state, hurt := state.characters[whose(event)]):
+            yield Notice("in-danger", "{who}: {text}", who=hurt.name, text=rules.harm.danger_text)
 
 
 def _not_lightened(played: Played, character: Character) -> Iterator[Notice]:

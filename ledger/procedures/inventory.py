@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict, replace
 
 from ledger import events as e
-from ledger import fields, names
+from ledger import fields, formulas, names
 from ledger.advice import Played, adviser
 from ledger.commands import DropItem, GetItem, Restock
 from ledger.decide import tally
@@ -54,22 +54,55 @@ def loads(state: State, character: Character) -> dict[str, Load]:
     return found
 
 
-@fields.derived("burdened")
 def _is_burdened(state: State, character: Character) -> bool:
     return any("burdened" in _slots_of(state.rules, held.item.tags) for held in character.items.values())
 
 
-@fields.capacities("worn-armor")
-def _armor_boxes(character: Character) -> int:
-    return sum(held.item.armor * held.count for held in character.items.values())
+def _sum_of(part: str) -> fields.Fact:
+    """One of an item's numbers, over all that is carried."""
+
+    def total(state: State, character: Character) -> int:
+        return sum(getattr(held.item, part) * held.count for held in character.items.values())
+
+    return fields.Fact(total)
 
 
-@fields.capacities("containers")
-def _gear_boxes(character: Character) -> int:
-    return sum(held.item.gear * held.count for held in character.items.values())
+def _best_armor(state: State, character: Character) -> int:
+    """Of what is worn only the best counts. All else, such as a shield, adds to it."""
+    items = [held.item for held in character.items.values()]
+    worn = [item for item in items if "worn" in _slots_of(state.rules, item.tags)]
+    return max((item.armor for item in worn), default=0) + sum(
+        item.armor for item in items if item not in worn
+    )
+
+
+def _tagged(state: State, character: Character, tag: str) -> int:
+    return sum(held.count for held in character.items.values() if tag in held.item.tags)
+
+
+fields.facts |= {
+    "burdened": fields.Fact(_is_burdened),
+    "worn-armor": _sum_of("armor"),
+    "containers": _sum_of("gear"),
+    "carried": _sum_of("load"),
+    "best-armor": fields.Fact(_best_armor),
+    "tagged": fields.Fact(_tagged, takes_a_tag=True),
+}
 
 
 # Getting and losing them
+
+
+def _tag(draft: Draft, typed: str) -> str:
+    """One of the rules' tags, or any word of the table's own that is no slip for one."""
+    known = draft.rules.tags
+    if names.matches(typed, zip(known, known, strict=True)):
+        return weapons.tag_ids(draft, (typed,))[0]
+    names.checked_name(typed.lstrip("-"), "tag")
+    word = names.fold(typed)
+    if close := names.close_to(word, known):
+        draft.object(Objection("like-a-tag", name=word), f"Did you mean {close}?")
+    return word
 
 
 def _customised(draft: Draft, command: GetItem) -> tuple[str, Item]:
@@ -82,8 +115,8 @@ def _customised(draft: Draft, command: GetItem) -> tuple[str, Item]:
     given = {part: value for part, value in asdict(command.custom or Item()).items() if value != _PLAIN[part]}
     if any(isinstance(value, int) and value < 0 for value in (*given.values(), command.cost)):
         raise Refusal("bad-amount", "An item's numbers can't be negative.", "Give 0 or more.")
-    tags = weapons.tag_ids(draft, given.pop("tags", ()))
-    usual_cost = item.cost + sum(draft.rules.tags[tag].cost for tag in tags)
+    tags = tuple(_tag(draft, typed) for typed in given.pop("tags", ()))
+    usual_cost = item.cost + sum(draft.rules.tags[tag].cost for tag in set(tags) if tag in draft.rules.tags)
     cost = usual_cost if command.cost is None else command.cost
     return key, replace(item, **given, cost=cost, tags=tuple(dict.fromkeys((*item.tags, *tags))))
 
@@ -118,7 +151,7 @@ def _receive(draft: Draft, gained: e.ItemGained) -> None:
         raise Refusal("different-item", template, advice, who=draft.name(who), item=item.name)
     draft.emit(gained)
     if item.grants:
-        tally.gain(draft, who, item.grants, gained.count)
+        tally.gain(draft, who, item.grants, gained.count * item.uses)
 
 
 @decides(DropItem)
@@ -136,7 +169,7 @@ def drop_item(draft: Draft, command: DropItem) -> DropItem:
         raise Refusal("bad-amount", "{who} has {held} of that.", advice, who=draft.name(who), held=held)
     draft.emit(e.ItemLost(who, key, command.amount))
     for name, field in fields.declared(draft.state, draft.sheet(who)).items():
-        if field.boxes_from and (free := draft.free(who, name)) < 0:
+        if field.type == "boxes" and not field.has_fixed_limits and (free := draft.free(who, name)) < 0:
             tally.lose(draft, who, name, -free)
     if taker:
         _receive(draft, e.ItemGained(taker, key, item, command.amount, source=who))
@@ -145,7 +178,7 @@ def drop_item(draft: Draft, command: DropItem) -> DropItem:
 
 def _gear_field(draft: Draft, who: str) -> str:
     for name, field in fields.declared(draft.state, draft.sheet(who)).items():
-        if field.boxes_from == "containers":
+        if formulas.parse(field.room) == formulas.Call("containers"):
             return name
     template = "{who} has no gear boxes in {game}."
     raise Refusal("no-gear", template, remedy("add-item"), who=draft.name(who), game=draft.rules.name)
@@ -199,6 +232,10 @@ def _after_goods(played: Played) -> Iterator[Notice]:
         if like and command.item not in state.rules.items:
             template = "'{item}' has no load or tags. For the listed item, say {like}."
             yield Notice("bare-item", template, item=command.item, like=names.either(like[:4]))
+    if isinstance(command, GetItem) and command.custom:
+        tags = (tag for event in played.events if isinstance(event, e.ItemGained) for tag in event.item.tags)
+        if free := [tag for tag in tags if tag not in state.rules.tags]:
+            yield Notice("free-tag", "No rule reads {tags}.", tags=names.either(free))
     for event in played.events:
         if isinstance(event, e.ItemGained) and event.item.armor:
             yield from _armor_by_hand(state, state.characters[event.who], event.item)
@@ -212,7 +249,10 @@ def _after_goods(played: Played) -> Iterator[Notice]:
 def _armor_by_hand(state: State, character: Character, item: Item) -> Iterator[Notice]:
     name = state.rules.bound("armor")
     field = fields.define(state, character, name)
-    if field and not field.boxes_from:
+    follows_items = field and (
+        field.derive or (isinstance(field.default, str) and name not in character.values)
+    )
+    if field and field.has_fixed_limits and not follows_items:
         add_it = remedy("gain", who=character.name, field=name, amount=item.armor)
         yield Notice("armor-by-hand", "{who}'s armor is set by hand.", add_it, who=character.name)
 
@@ -243,7 +283,9 @@ def _check_goods(sheets: Sheets) -> Faults:
         if name:
             yield from pc.payable(f"inventory.{part}", name)
     for name, item in rules.items.items():
-        yield from naming.not_negative(f"items.{name}", item, ("load", "cost", "armor", "gear", "pack"))
+        yield from naming.not_negative(
+            f"items.{name}", item, ("load", "cost", "armor", "gear", "pack", "uses")
+        )
         for tag in item.tags:
             yield from known(f"items.{name}.tags", tag, rules.tags, "tag")
         if item.grants:

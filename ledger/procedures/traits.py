@@ -28,7 +28,9 @@ def add_trait(draft: Draft, command: AddTrait) -> AddTrait:
     sheet = draft.sheet(who)
     taken = fields.declared(draft.state, sheet)
     was = sheet.traits.get(key) or (
-        Trait(name=name, boxes=taken[key].boxes) if key in taken else Trait(name=name)
+        Trait(name=name, boxes=fields.capacity(draft.state, sheet, taken[key]))
+        if key in taken
+        else Trait(name=name)
     )
     qualities = {names.fold(quality): names.checked_name(quality, "quality") for quality in given.qualities}
     for quality in was.qualities:

@@ -1,32 +1,35 @@
 """Checks that each effect of a move has what it needs, and names what exists."""
 
 from ledger import limits
-from ledger.dice import parse_expression
-from ledger.errors import Refusal
-from ledger.rules.model import Effect, Move, Ruleset
+from ledger.rules import check_formulas
+from ledger.rules.check_fields import fits
+from ledger.rules.model import SIGNED, Effect, Move, Number, Ruleset
 from ledger.rules.naming import Context, Faults, SheetFields, checks_effect, good_id, known
 from ledger.rules.shape import Fault
 
 OFFERS = ("offer", "ask")
 
-_TALLIES = ("gain", "spend", "lose", "mark", "clear")
+_TALLIES = ("gain", "spend", "lose", "mark", "clear", "set")
+_AIMED = (*_TALLIES, "injuries", "inflict", "heal")
 _NEED_ONE_FIELD = ("take-form", "act-on-bond", "new-bond")
-_SIGNED = ("gain", "help", "edge", "harm", "progress")
 
 
-def check_effects(key: str, effects: tuple[Effect, ...], context: Context, may_roll: bool = False) -> Faults:
+def check_effects(key: str, effects: tuple[Effect, ...], context: Context) -> Faults:
     for index, effect in enumerate(effects, 1):
         where = f"{key}[{index}]"
         yield from _fields(where, effect, context)
         yield from _needs(where, effect, context)
-        yield from _amount(f"{where}.amount", effect, may_roll)
-        may_roll = may_roll and not isinstance(effect.amount, str)
+        yield from _amount(f"{where}.amount", effect, context)
+        if effect.only_if:
+            yield from check_formulas.in_move(f"{where}.only_if", effect.only_if, context)
 
 
-def check_list(key: str, name: str, count: int, move: Move) -> Faults:
+def check_list(key: str, name: str, count: Number, move: Move) -> Faults:
     options = move.options_in(name)
     if not options:
         yield Fault(key, f"the move has no list '{name}'", "Add options = [{ id = …, text = … }].")
+    elif isinstance(count, str):
+        return
     elif not 0 <= count <= limits.LIST or (
         count > len(options) and all(option.repeat == "never" for option in options)
     ):
@@ -51,13 +54,24 @@ def check_member(key: str, name: str, sheet: SheetFields, rules: Ruleset) -> Fau
 
 
 def _fields(key: str, effect: Effect, context: Context) -> Faults:
-    sheet, where = context.pc if effect.who == "self" else context.anyone, f"{key}.field"
+    sheet = {"self": context.pc, "shared": context.shared}.get(effect.who, context.anyone)
+    where, field = f"{key}.field", sheet.fields.get(effect.field.partition(".")[0])
+    if effect.who == "shared" and not context.rules.shared:
+        yield Fault(f"{key}.who", "the game has no shared sheet", 'Name its kind: shared = "team"')
+        return
     if not effect.field:
         if effect.do in _NEED_ONE_FIELD or (effect.do in _TALLIES and not effect.among):
             yield Fault(key, f"{effect.do} needs a field", 'Add field = "…".')
     elif effect.do == "take-form":
         forms = [name for name, field in sheet.families.items() if field.per == "name"]
         yield from known(where, effect.field, forms, 'field with per = "name" called')
+    elif effect.do == "set" and field and field.holds_words:
+        if not (effect.text and fits(field, effect.text)):
+            yield Fault(
+                f"{key}.text",
+                f"{effect.field} is set to words",
+                "Give text: any words, or one of its levels.",
+            )
     elif "." in effect.field and effect.do in _TALLIES:
         yield from check_member(where, effect.field, sheet, context.rules)
     elif effect.do in ("spend", "new-bond"):
@@ -68,7 +82,8 @@ def _fields(key: str, effect: Effect, context: Context) -> Faults:
         yield from known(f"{key}.among", name, sheet.groups, "field or group")
     if effect.first:
         yield from sheet.changeable(f"{key}.first", effect.first)
-    field = sheet.fields.get(effect.field.partition(".")[0])
+    if effect.do == "set" and effect.text and not (field and field.holds_words):
+        yield Fault(f"{key}.text", "a number is set with amount", "Give amount in place of text.")
     lowers = effect.do == "gain" and isinstance(effect.amount, int) and effect.amount < 0
     if lowers and (effect.among or (field and field.type == "boxes")):
         yield Fault(f"{key}.amount", "a gain below zero can't go to boxes", 'Use do = "lose".')
@@ -76,7 +91,7 @@ def _fields(key: str, effect: Effect, context: Context) -> Faults:
 
 def _needs(key: str, effect: Effect, context: Context) -> Faults:
     move = context.move
-    if effect.who != "self" and effect.do not in (*_TALLIES, "injuries"):
+    if effect.who != "self" and effect.do not in _AIMED:
         yield Fault(f"{key}.who", f"{effect.do} can't be aimed at someone else", "Remove who.")
     if effect.if_picked:
         ids = {option.id for listed in (move.options, *move.lists.values()) for option in listed}
@@ -93,16 +108,13 @@ def _needs(key: str, effect: Effect, context: Context) -> Faults:
             yield Fault(key, "help needs someone to help", 'Add target = "other-pc" to the move.')
 
 
-def _amount(key: str, effect: Effect, may_roll: bool) -> Faults:
+def _amount(key: str, effect: Effect, context: Context) -> Faults:
     amount = effect.amount
     if isinstance(amount, int):
-        if amount == 0 or (amount < 0 and effect.do not in _SIGNED):
+        if (amount == 0 and effect.do != "set") or (amount < 0 and effect.do not in SIGNED):
             yield Fault(key, f"{effect.do} can't take {amount}", "Give 1 or more.")
+    elif effect.rolls and effect.do in OFFERS:
+        yield Fault(key, "a number of picks can't be rolled", "Give a number or a formula.")
     elif amount is not None:
-        try:
-            if parse_expression(amount).dice > 1 or not may_roll or effect.do in OFFERS:
-                yield Fault(
-                    key, "only an option can roll, and only one die", "Give a number, or one like 1d6+1."
-                )
-        except Refusal:
-            yield Fault(key, f"'{amount}' is neither a number nor a die", 'Write 2, or "1d6+1".')
+        check = check_formulas.dice_in_move if effect.rolls else check_formulas.in_move
+        yield from check(key, amount, context)

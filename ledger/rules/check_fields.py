@@ -1,7 +1,7 @@
 """Checks on the fields of one kind of character."""
 
 from ledger import limits
-from ledger.fields import capacities
+from ledger.formulas import Name
 from ledger.rules.model import Field, Value
 from ledger.rules.naming import Faults, SheetFields, good_id
 from ledger.rules.shape import Fault
@@ -9,7 +9,7 @@ from ledger.rules.shape import Fault
 FIELDS = 200
 FAMILIES = 12
 
-_FOR_NUMBERS = ("rollover", "sum_of", "derive", "lowers", "boxes_from", "bonus", "pays")
+_FOR_NUMBERS = ("rollover", "sum_of", "derive", "lowers", "boxes_from", "bonus", "pays", "thresholds")
 
 
 def check_sheet(key: str, sheet: SheetFields) -> Faults:
@@ -21,7 +21,7 @@ def check_sheet(key: str, sheet: SheetFields) -> Faults:
     for name, field in sheet.fields.items():
         where = f"{key}.{name}"
         yield from good_id(where, name)
-        if field.type in ("choice", "text"):
+        if field.holds_words:
             yield from _words(where, field)
         else:
             yield from _range(where, field)
@@ -31,7 +31,7 @@ def check_sheet(key: str, sheet: SheetFields) -> Faults:
 
 def fits(field: Field, value: Value) -> bool:
     """Whether a field can start at this value."""
-    if field.type in ("choice", "text"):
+    if field.holds_words:
         return field.type == "text" or value in field.levels
     if isinstance(value, str):
         return value in (*field.levels, *field.labels)
@@ -40,7 +40,7 @@ def fits(field: Field, value: Value) -> bool:
         low, high = 0, None if field.boxes_from else field.boxes
     elif low is None and field.type in ("counter", "hold"):
         low = 0
-    return (low is None or low <= value) and (high is None or value <= high)
+    return (not isinstance(low, int) or low <= value) and (not isinstance(high, int) or value <= high)
 
 
 def _words(key: str, field: Field) -> Faults:
@@ -52,13 +52,11 @@ def _words(key: str, field: Field) -> Faults:
 
 
 def _range(key: str, field: Field) -> Faults:
-    if not 0 <= field.boxes <= limits.BOXES:
+    if isinstance(field.boxes, int) and not 0 <= field.boxes <= limits.BOXES:
         yield Fault(f"{key}.boxes", "that is not a number of boxes", f"Give 0 to {limits.BOXES}.")
-    elif field.min is not None and field.max is not None and field.min > field.max:
+    elif isinstance(field.min, int) and isinstance(field.max, int) and field.min > field.max:
         yield Fault(f"{key}.min", "min is above max", "Swap them.")
-    elif isinstance(field.default, str):
-        yield Fault(f"{key}.default", "this field holds a number", "Give a whole number.")
-    elif not fits(field, field.default):
+    elif isinstance(field.default, int) and not fits(field, field.default):
         yield Fault(
             f"{key}.default", f"the field can't be {field.default}", "Give a default within its range."
         )
@@ -73,18 +71,23 @@ def _range(key: str, field: Field) -> Faults:
 
 
 def _links(key: str, name: str, field: Field, sheet: SheetFields) -> Faults:
-    """Sums are one level deep, so reading a field always ends."""
     plain = [other for other, f in sheet.writable.items() if not f.sum_of and other != name]
     what = "another number with no sum_of, derive or per"
     for part in field.sum_of:
         yield from sheet.number(f"{key}.sum_of", part, plain, what)
-    if field.boxes_from not in ("", *capacities):
+    if isinstance(field.room, Name):
         yield from sheet.number(f"{key}.boxes_from", field.boxes_from, plain, what)
     if field.lowers:
         stats = [other for other in plain if other in sheet.spendable]
         yield from sheet.number(f"{key}.lowers", field.lowers, stats, "another stat or counter")
-    if field.derive and (field.per or field.type not in ("counter", "boxes")):
-        yield Fault(f"{key}.derive", "only a single counter or boxes can be derived", "Remove derive.")
+    if field.derive and (field.per or field.type not in ("counter", "boxes", "stat")):
+        yield Fault(f"{key}.derive", "only a single counter, stat or boxes can be derived", "Remove derive.")
+    for index, threshold in enumerate(field.thresholds, 1):
+        where = f"{key}.thresholds[{index}]"
+        if threshold.gain:
+            yield from sheet.changeable(f"{where}.gain", threshold.gain)
+        elif not threshold.text:
+            yield Fault(where, "nothing happens there", 'Add text = "…", or gain.')
 
 
 def _rollovers(key: str, name: str, field: Field, sheet: SheetFields) -> Faults:

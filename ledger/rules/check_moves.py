@@ -1,11 +1,15 @@
 """Checks on one move: its roll, its lists of options and its bands."""
 
+import re
 from collections import Counter
+from functools import partial
+from itertools import pairwise
 
-from ledger import names
+from ledger import bands, limits, names
+from ledger.rules import check_formulas
 from ledger.rules.check_effects import OFFERS, check_effects, check_list, check_member
-from ledger.rules.model import BANDS, BEFORE_THE_ROLL, MAIN_LIST, Result
-from ledger.rules.naming import Context, Faults, good_id, not_negative
+from ledger.rules.model import BEFORE_THE_ROLL, MAIN_LIST, Modifier, Move, Result
+from ledger.rules.naming import Context, Faults, good_id, known, not_negative
 from ledger.rules.shape import Fault
 
 EFFECTS = 200
@@ -25,7 +29,11 @@ def check_move(key: str, context: Context) -> Faults:
         yield from context.pc.readable(f"{key}.expects", name)
     if move.choose_first:
         yield from check_list(f"{key}.choose_first", MAIN_LIST, move.choose_first, move)
+    if faults := list(check_bands(key, move.bands, move.misses) if move.bands else ()):
+        yield from faults
+        return
     yield from _roll(key, context)
+    yield from check_swaps(f"{key}.swaps", move.swaps, context)
     yield from _modifiers(f"{key}.modifiers", context)
     yield from _lists(key, context)
     yield from check_effects(f"{key}.costs", move.costs, context)
@@ -36,14 +44,21 @@ def check_move(key: str, context: Context) -> Faults:
 
 def _roll(key: str, context: Context) -> Faults:
     move, rules, pc, _ = context
-    for part in () if move.roll else ("stat", "modifiers", "stake"):
+    for part in () if move.roll else ("stat", "stats", "modifiers", "stake", "dice", "bands", "high_is_bad"):
         if getattr(move, part):
             yield Fault(f"{key}.{part}", "the move has no roll to add it to", "Remove it, or roll = false.")
-    if "." in move.stat:
-        yield from check_member(f"{key}.stat", move.stat, pc, rules)
+    if move.stat.partition(".")[0] in pc.fields and not re.search(r"[\s(]", move.stat):
+        check = partial(check_member, sheet=pc, rules=rules) if "." in move.stat else pc.readable
+        yield from check(f"{key}.stat", move.stat)
     elif move.stat:
-        yield from pc.readable(f"{key}.stat", move.stat)
+        yield from check_formulas.in_move(f"{key}.stat", move.stat, context)
+    for stat in move.stats:
+        yield from pc.readable(f"{key}.stats", stat)
+    if move.dice:
+        yield from check_formulas.dice_in_move(f"{key}.dice", move.dice, context, is_the_roll=True)
     if stake := move.stake:
+        if stake.most is not None:
+            yield from check_formulas.in_move(f"{key}.stake.most", stake.most, context)
         yield from pc.payable(f"{key}.stake.field", stake.field)
         if stake.carry or stake.carry_in:
             yield from pc.payable(f"{key}.stake.carry_in", stake.carry_in)
@@ -52,6 +67,28 @@ def _roll(key: str, context: Context) -> Faults:
         if stake.per < 1:
             yield Fault(f"{key}.stake.per", "this must be 1 or more", "Give how much buys +1.")
         yield from not_negative(f"{key}.stake", stake, ("most", "xp"))
+
+
+def check_bands(key: str, named: tuple[str, ...], misses: int) -> Faults:
+    """Every total must fall in exactly one."""
+    ranges = [found for band in named if (found := bands.totals(band))]
+    is_whole = len(ranges) == len(named) > 1 and ranges[0][0] is None and ranges[-1][1] is None
+    follow_on = all(
+        high is not None and low == high + 1 and (end is None or low <= end)
+        for (_, high), (low, end) in pairwise(ranges)
+    )
+    if not (is_whole and follow_on):
+        advice = 'List them from low to high, like ["3-", "4-5", "6+"].'
+        yield Fault(f"{key}.bands", "these don't take each total once", advice)
+    elif not 0 <= misses < len(named):
+        yield Fault(f"{key}.misses", "that leaves no band for a hit", f"Give 1 to {len(named) - 1}.")
+
+
+def check_swaps(key: str, swaps: dict[str, str], context: Context) -> Faults:
+    rolled = [name for name, move in context.rules.moves.items() if move.roll]
+    for name, stat in swaps.items():
+        yield from known(key, name, rolled, "rolled move called")
+        yield from context.pc.readable(f"{key}.{name}", stat)
 
 
 def _unique(key: str, ids: list[str]) -> Faults:
@@ -68,11 +105,21 @@ def _modifiers(key: str, context: Context) -> Faults:
         where, level = f"{key}.{modifier.id}", level + 1 if modifier.instead else 1
         if level > LEVELS:
             yield Fault(f"{where}.instead", "the line has too many levels", f"Keep to {LEVELS}.")
-        if modifier.id[:1].isdigit():
-            yield Fault(where, "this id would be read as a line's number", "Start it with a letter.")
-        for name in modifier.if_marked:
-            yield from context.pc.readable(f"{where}.if_marked", name)
-        yield from check_effects(f"{where}.costs", modifier.costs, context)
+        if modifier not in context.rules.rolls.modifiers:
+            yield from check_modifier(where, modifier, context)
+
+
+def check_modifier(key: str, modifier: Modifier, context: Context) -> Faults:
+    if modifier.id[:1].isdigit():
+        yield Fault(key, "this id would be read as a line's number", "Start it with a letter.")
+    for name in modifier.if_marked:
+        yield from context.pc.readable(f"{key}.if_marked", name)
+    for name in modifier.moves:
+        yield from known(f"{key}.moves", name, context.rules.moves, "move")
+    for part, source in (("add", modifier.add), ("total", modifier.total), ("only_if", modifier.only_if)):
+        if source:
+            yield from check_formulas.in_move(f"{key}.{part}", source, context)
+    yield from check_effects(f"{key}.costs", modifier.costs, context)
 
 
 def _lists(key: str, context: Context) -> Faults:
@@ -86,7 +133,9 @@ def _lists(key: str, context: Context) -> Faults:
     for where, name, options in lists:
         yield from _unique(where, [option.id for option in options])
         for option in options:
-            yield from check_effects(f"{where}.{option.id}.effects", option.effects, context, may_roll=True)
+            yield from check_effects(f"{where}.{option.id}.effects", option.effects, context)
+            if sum(effect.rolls for effect in option.effects) > 1:
+                yield Fault(f"{where}.{option.id}", "an option rolls only once", "Join the dice: 1d6+1d8")
             if any(effect.do in OFFERS and effect.list == name for effect in option.effects):
                 yield Fault(
                     f"{where}.{option.id}", "an option can't offer its own list", "Name another list."
@@ -95,9 +144,12 @@ def _lists(key: str, context: Context) -> Faults:
 
 def _results(key: str, results: dict[str, Result], context: Context) -> Faults:
     move = context.move
-    allowed = ("always", "hit", *BANDS) if move.roll else ("always",)
-    for band in ("7-9", "10+") if move.roll and "hit" not in results else ():
-        if band not in results:
+    own = move.bands or bands.USUAL
+    allowed = (
+        ("always", "hit", *own, *([bands.BEST] if own == bands.USUAL else ())) if move.roll else ("always",)
+    )
+    for band in own if move.roll and "hit" not in results else ():
+        if band not in results and not move.is_miss(band):
             yield Fault(key, f"there is a gap in the bands: nothing for {band}", f'Add results."{band}".')
     for band, result in results.items():
         where = f"{key}.{band}"
@@ -112,7 +164,7 @@ def _results(key: str, results: dict[str, Result], context: Context) -> Faults:
             yield Fault(
                 f"{where}.on_reveal", "only the roller's own gain can wait", 'Use do = "gain" with a field.'
             )
-    yield from _offered_twice(key, results)
+    yield from _offered_twice(key, move, results)
 
 
 def _advanced(key: str, band: str, context: Context) -> Faults:
@@ -126,22 +178,24 @@ def _picks(key: str, result: Result, context: Context) -> Faults:
     move = context.move
     if result.pick or result.all:
         yield from check_list(f"{key}.pick", result.list, result.pick, move)
-    if result.least is not None and not 0 <= result.least <= max(result.pick, 0):
+    yield from check_formulas.in_move(f"{key}.pick", result.pick, context)
+    most = max(result.pick, 0) if isinstance(result.pick, int) else limits.LIST
+    if result.least is not None and not 0 <= result.least <= most:
         yield Fault(f"{key}.least", "this must lie between 0 and pick", "Give pick, the most, as well.")
     if result.among_chosen and not move.choose_first:
         yield Fault(
             f"{key}.among_chosen", "nothing is chosen before the roll", "Add choose_first to the move."
         )
     taken = (effect for option in move.options_in(result.list) for effect in option.effects)
-    if result.all and any(isinstance(e.amount, str) or e.among or e.who == "named" for e in taken):
-        yield Fault(f"{key}.all", "an option that rolls or asks must be picked", "Use pick in place of all.")
+    if result.all and any(e.among or e.who == "named" for e in taken):
+        yield Fault(f"{key}.all", "an option that asks must be picked", "Use pick in place of all.")
 
 
-def _offered_twice(key: str, results: dict[str, Result]) -> Faults:
+def _offered_twice(key: str, move: Move, results: dict[str, Result]) -> Faults:
     """Picks are counted by list, so two offers of one list would share their picks."""
     twice = set()
-    for band in BANDS:
-        together = ("always", band) if band == "6-" else ("always", "hit", band)
+    for band in (*move.all_bands(), bands.BEST):
+        together = move.keys_at(band)
         offered: Counter[str] = Counter()
         for result in (results[name] for name in together if name in results):
             offered[result.list] += bool(result.pick) + result.all

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from ledger import names
-from ledger.rules import settings
+from ledger.rules import check_formulas, settings
 from ledger.rules.check_fields import check_sheet, fits
-from ledger.rules.check_moves import check_move
-from ledger.rules.model import Playbook, Ruleset
+from ledger.rules.check_moves import check_bands, check_modifier, check_move, check_swaps
+from ledger.rules.model import Improvements, Playbook, Ruleset
 from ledger.rules.naming import (
     Context,
     Faults,
@@ -31,18 +31,34 @@ def check(rules: Ruleset) -> Faults:
     for table in ("fields", "moves", "tags", "items", "playbooks", "settings"):
         for name in getattr(rules, table):
             yield from good_id(f"{table}.{name}", name, signed=table == "tags")
-    for kind, fields in rules.fields.items():
-        yield from check_sheet(f"fields.{kind}", SheetFields(fields))
+    sheets = ((f"fields.{kind}", SheetFields(fields)) for kind, fields in rules.fields.items())
+    on_sheets = [
+        *(fault for key, sheet in sheets for fault in check_sheet(key, sheet)),
+        *check_formulas.on_sheets(rules),
+    ]
+    yield from on_sheets
     pc = SheetFields(rules.fields.get("pc", {}))
     anyone = SheetFields({name: f for sheet in reversed(rules.fields.values()) for name, f in sheet.items()})
-    for name, move in rules.moves.items():
-        yield from check_move(f"moves.{name}", Context(move, rules, pc, anyone))
+    if rules.shared:
+        kinds = [kind for kind in rules.fields if kind not in ("pc", "npc", "clock")]
+        yield from known("shared", rules.shared, kinds, "kind of sheet of the game's own called")
+    if faults := list(check_bands("rolls", rules.rolls.bands, rules.rolls.misses)):
+        yield from faults
+        return
+    for name in rules.moves:
+        yield from check_move(f"moves.{name}", Context(rules.move(name), rules, pc, anyone))
+    any_roll = Context(rules.move(""), rules, pc, anyone)
     yield from _rolls(rules, pc)
+    yield from _every_roll(any_roll)
+    yield from _improvements(rules, pc)
     yield from _bindings(rules, anyone)
-    for procedure_check in checks:
-        yield from procedure_check(Sheets(rules, pc, anyone))
+    of_procedures = [fault for own_check in checks for fault in own_check(Sheets(rules, pc, anyone))]
+    yield from of_procedures
+    if not (on_sheets or of_procedures):
+        yield from check_formulas.circles(rules)
     for name, playbook in rules.playbooks.items():
         yield from _playbook(f"playbooks.{name}", playbook, pc)
+        yield from check_swaps(f"playbooks.{name}.swaps", playbook.swaps, any_roll)
     yield from _settings(rules)
 
 
@@ -82,7 +98,32 @@ def _rolls(rules: Ruleset, pc: SheetFields) -> Faults:
     yield from family("rolls.advanced", rolls.advanced, "move", pc, "boxes")
 
 
+def _every_roll(context: Context) -> Faults:
+    rolls = context.rules.rolls
+    for part in ("dice", "advantage", "disadvantage"):
+        if getattr(rolls, part) or part == "dice":
+            yield from check_formulas.dice_in_move(
+                f"rolls.{part}", getattr(rolls, part), context, is_the_roll=True
+            )
+    for modifier in rolls.modifiers:
+        key = f"rolls.modifiers.{modifier.id}"
+        yield from good_id(key, modifier.id)
+        yield from check_modifier(key, modifier, context)
+
+
+def _improvements(rules: Ruleset, pc: SheetFields) -> Faults:
+    given = rules.improvements
+    is_removed = rules.base and given.field not in pc.fields  # by a house file, which ends improvements
+    if given != Improvements() and not is_removed:
+        yield from pc.payable("improvements.field", given.field)
+        yield from check_formulas.on_a_sheet("improvements.cost", given.cost, rules, "pc")
+        for name in (*given.also, *given.also.values()):
+            yield from pc.changeable("improvements.also", name)
+
+
 def _playbook(key: str, playbook: Playbook, pc: SheetFields) -> Faults:
+    for name in playbook.fields:
+        yield from known(f"{key}.fields", name, pc.fields, "field")
     for name, value in playbook.set.items():
         own, _, member = name.partition(".")
         settable = [

@@ -1,7 +1,7 @@
 """From TOML to a checked ruleset. A ruleset is only ever data: nothing in it is run."""
 
 import tomllib
-from functools import cache
+from functools import cache, reduce
 from itertools import islice
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
@@ -15,11 +15,17 @@ from ledger.rules.model import Ruleset
 from ledger.rules.shape import FAULTS, Fault, pruned, suggestion, too_deep
 from ledger.textfile import read_text
 
-Game = Literal["fantasy", "apocalypse"]
+Game = Literal["fantasy", "apocalypse", "dungeon-world"]
 GAMES: tuple[str, ...] = get_args(Game)
 
 _FOLDER = Path(__file__).parent / "builtin"
-_BY_ID = ("moves", "tags", "items", "playbooks", "settings", "gm", "rolls", "harm", "inventory", "reads")
+_BY_ID = (
+    "moves", "tags", "items", "playbooks", "settings", "gm", "rolls", "harm", "inventory", "reads", "lookups",
+    "improvements",
+)  # fmt: skip
+
+_NEXT_FILE = "\f"
+"""Parts the house files in a campaign's `source`. TOML can't hold it."""
 
 _PASTED = (
     ("“”‘’", 'Use straight quotes (") around text.'),
@@ -58,9 +64,25 @@ class Faulty(Refusal):
 def load(game: str, folder: Path = Path()) -> Loaded:
     """A built-in game by name, or a TOML file."""
     if game.lower().endswith(".toml") or Path(game).name != game:
-        source = read_text(folder / game, limits.RULESET_BYTES)
+        source = _one_file(game, folder)
         return Loaded(parse(source, game), source)
     return Loaded(builtin(names.match_id(game, GAMES, "built-in game", "Or give a ruleset file: FILE.toml")))
+
+
+def load_onto(rules: Ruleset, source: str, file: str, folder: Path = Path()) -> Loaded:
+    """A house file laid on the rules that a campaign has, and on the files that those came from."""
+    if not source and rules.base not in GAMES:
+        raise Refusal("no-base", "{game} builds on no built-in game.", remedy("adopt"), game=rules.name)
+    under = source or f'extends = "{rules.base}"'
+    layers = under + _NEXT_FILE + _one_file(file, folder)
+    return Loaded(parse(layers, file), layers)
+
+
+def _one_file(file: str, folder: Path) -> str:
+    text = read_text(folder / file, limits.RULESET_BYTES)
+    if _NEXT_FILE in text:
+        _toml(text, file)  # which refuses it, so that it can't pass for several
+    return text
 
 
 def doubts(loaded: Loaded) -> list[str]:
@@ -92,25 +114,38 @@ def newest(rules: Ruleset, source: str) -> Loaded:
 
 
 def parse(source: str, file: str) -> Ruleset:
-    written = _toml(source, file)
     faults: list[Fault] = []
+    merged: dict[str, Any] = {}
+    for text in source.split(_NEXT_FILE):
+        merged = _laid_on(merged, _toml(text, file), faults, file)
+    rules = msgspec.convert(merged, Ruleset)
+    if faults := [*faults, *islice(check(rules), FAULTS + 1)]:
+        raise Faulty(file, faults)
+    return rules
+
+
+def _laid_on(
+    under: dict[str, Any], written: dict[str, Any], faults: list[Fault], file: str
+) -> dict[str, Any]:
+    """One file, on those before it; or if it is the first, on the game that it extends."""
     extends = "extends" in written
-    table = pruned({"name": ""} | written if extends else written, _File, faults)
+    builds_on = extends or bool(under)
+    table = pruned({"name": ""} | written if builds_on else written, _File, faults)
     if not isinstance(table, dict) or (extends and "extends" not in table):
         raise Faulty(file, faults)  # with no game under it, every name would look unknown
-    under = _builtin_table(table.pop("extends")) if extends else _read_builtin("base")
-    for key in ("base", "version") if extends else ("base",):
+    game = table.pop("extends", "")
+    if under and game not in ("", under.get("base")):
+        faults.append(Fault("extends", f"the campaign's rules don't build on {game}", "Remove extends."))
+    under = under or (_builtin_table(game) if game else _read_builtin("base"))
+    for key in ("base", "version") if builds_on else ("base",):
         table.pop(key, None)  # these two follow the game that is extended
-    if extends and not table["name"]:
+    if builds_on and not table["name"]:
         del table["name"]
     removals = table.pop("remove", ())
     merged = _merged(under, table)
     for path in removals:
         _remove(merged, path, faults)
-    rules = msgspec.convert(merged, Ruleset)
-    if faults := [*faults, *islice(check(rules), FAULTS + 1)]:
-        raise Faulty(file, faults)
-    return rules
+    return merged
 
 
 def vet(rules: Ruleset, origin: str) -> None:
@@ -144,8 +179,8 @@ def _read_builtin(name: str) -> dict[str, Any]:
 
 
 def _builtin_table(game: str) -> dict[str, Any]:
-    table = _merged(_read_builtin("base"), _read_builtin(game))
-    return _merged(table, _read_builtin(f"{game}-goods"))
+    parts = sorted(path.stem for path in _FOLDER.glob(f"{game}-*.toml"))
+    return reduce(_merged, map(_read_builtin, ("base", game, *parts)))
 
 
 def _merged(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
@@ -153,6 +188,9 @@ def _merged(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
     merged = under | over
     for key in _BY_ID:
         merged[key] = under.get(key, {}) | over.get(key, {})
+    lines = (line for side in (under, over) for line in side.get("rolls", {}).get("modifiers", ()))
+    if by_id := {line["id"]: line for line in lines}:
+        merged["rolls"]["modifiers"] = list(by_id.values())
     old, new = under.get("fields", {}), over.get("fields", {})
     merged["fields"] = {kind: old.get(kind, {}) | new.get(kind, {}) for kind in old | new}
     return merged
@@ -163,6 +201,9 @@ def _remove(table: dict[str, Any], path: str, faults: list[Fault]) -> None:
     node: Any = {}
     if len(parents) == 2 and parents[0] == "fields":
         node = table["fields"].get(parents[1], {})
+    elif parents == ["rolls", "modifiers"]:
+        node = {line["id"]: line for line in table["rolls"].get("modifiers", ())}
+        table["rolls"]["modifiers"] = [line for key, line in node.items() if key != name]
     elif len(parents) == 1 and parents[0] in _BY_ID:
         node = table[parents[0]]
     if node.pop(name, None) is None:

@@ -7,11 +7,19 @@ format: add keys freely, but never change or remove one.
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.bands import BEST, USUAL
+from ledger.formulas import Call, Formula, Name, Source
+from ledger.notation import looks_like_dice
+
+Number = int | str
+"""A whole number, or a formula."""
 
 Value = int | str
 SettingValue = bool | int | str
 
-BANDS = ("6-", "7-9", "10+", "12+")
+SIGNED = ("gain", "set", "help", "edge", "harm", "progress")  # the effects whose amount may be negative
 MAIN_LIST = "options"
 BEFORE_THE_ROLL = "before"  # the list under which picks made before the roll are stored
 
@@ -28,23 +36,38 @@ class Rollover(Data, frozen=True, kw_only=True):
     gain: str
 
 
+class Threshold(Data, frozen=True, kw_only=True):
+    """On rising to `at`, or `falling` to it, the table is told `text` and the field `gain` goes up by one."""
+
+    at: Number
+    falling: bool = False
+    text: str = ""
+    gain: str = ""
+
+
+_DERIVED_BY_NAME = ("burdened", "out", "broken", "last-harm")
+_BOXES_BY_NAME = ("worn-armor", "containers")
+
+
 class Field(Data, frozen=True, kw_only=True):
+    """`sum_of` and `boxes_from` are older than formulas. The properties read them as formulas."""
+
     type: Literal["counter", "stat", "boxes", "hold", "forward", "ongoing", "choice", "text"] = "counter"
     name: str = ""
     group: str = ""
     default: Value = 0
-    min: int | None = None
-    max: int | None = None
+    min: Number | None = None
+    max: Number | None = None
     levels: tuple[str, ...] = ()
     per: Literal["", "character", "stat", "move", "name"] = ""
     rollover: tuple[Rollover, ...] = ()
-    derive: Literal["", "burdened", "out", "broken", "last-harm"] = ""
+    derive: str = ""
     sum_of: tuple[str, ...] = ()
     menu: tuple[str, ...] = ()
     menu_from: Literal["", "questions", "keys"] = ""
     quiet: bool = False
     # Boxes
-    boxes: int = 1
+    boxes: Number = 1
     boxes_from: str = ""
     labels: tuple[str, ...] = ()
     lowers: str = ""
@@ -57,26 +80,73 @@ class Field(Data, frozen=True, kw_only=True):
     bonus: int = 0
     once: bool = False
     pays: bool = False
+    thresholds: tuple[Threshold, ...] = ()
+
+    @property
+    def start(self) -> Source:
+        """What a number is until it is first changed."""
+        if self.sum_of and isinstance(self.default, int):
+            return Call("or", (Call("+", tuple(map(Name, self.sum_of))), self.default))
+        return 0 if self.holds_words else self.default
+
+    @property
+    def derivation(self) -> Source:
+        return Call(self.derive) if self.derive in _DERIVED_BY_NAME else self.derive
+
+    @property
+    def room(self) -> Source:
+        """How many boxes it has."""
+        if self.boxes_from:
+            return Call(self.boxes_from) if self.boxes_from in _BOXES_BY_NAME else Name(self.boxes_from)
+        return self.boxes
+
+    @property
+    def first_level(self) -> int:
+        return self.min if isinstance(self.min, int) else 0
+
+    @property
+    def has_fixed_limits(self) -> bool:
+        return all(isinstance(limit, int | None) for limit in (self.room, self.min, self.max))
+
+    @property
+    def holds_words(self) -> bool:
+        return self.type in ("choice", "text")
+
+    @property
+    def is_aimed(self) -> bool:
+        """A hold on one person. Under the family's own id, it is on no one in particular."""
+        return self.type == "hold" and self.per == "character"
 
     @property
     def signed(self) -> bool:
         return self.type in ("stat", "forward", "ongoing")
 
 
+def is_dice(amount: Number | None) -> bool:
+    """Whether an amount is thrown, rather than worked out."""
+    return isinstance(amount, str) and ("{" in amount or looks_like_dice(amount))
+
+
 class Effect(Data, frozen=True, kw_only=True):
     do: Literal[
         "gain", "spend", "lose", "mark", "clear", "refresh", "offer", "ask", "remind", "help", "edge",
         "harm", "injuries", "lasting", "falter", "take-form", "produce", "progress", "complete",
-        "act-on-bond", "rewrite-bond", "new-bond", "swap-key",
+        "act-on-bond", "rewrite-bond", "new-bond", "swap-key", "set", "inflict", "heal", "blunt",
     ]  # fmt: skip
     field: str = ""
     among: tuple[str, ...] = ()
     first: str = ""
     amount: Value | None = None
-    who: Literal["self", "target", "named"] = "self"
+    who: Literal["self", "target", "named", "shared"] = "self"
     list: str = MAIN_LIST
     text: str = ""
     if_picked: str = ""
+    only_if: str = ""
+    ap: bool = False
+
+    @property
+    def rolls(self) -> bool:
+        return is_dice(self.amount)
 
     @property
     def chooses_among(self) -> tuple[str, ...]:
@@ -92,22 +162,44 @@ class Option(Data, frozen=True, kw_only=True):
 
 
 class Modifier(Data, frozen=True, kw_only=True):
-    """A "+1 if" line. With `instead`, it is the second level of the line before it."""
+    """A "+1 if" line. With `instead`, it is the second level of the line before it.
+
+    One that gives `advantage`, sets the `total` or will `shift` the band adds nothing unless it says so.
+    `if_marked` and `if_picks` are older than `only_if`.
+    """
 
     id: str
     text: str
-    add: int = 1
+    add: Number | None = None
     instead: bool = False
     costs: tuple[Effect, ...] = ()
     if_marked: tuple[str, ...] = ()
     if_picks: int = 0
     if_open_trait: bool = False
+    only_if: str = ""
+    advantage: int = 0
+    total: Number | None = None
+    shift: int = 0
+    moves: tuple[str, ...] = ()
+
+    @property
+    def adds(self) -> Number:
+        does_more = self.advantage or self.shift or self.total is not None
+        return int(not does_more) if self.add is None else self.add
+
+    @property
+    def condition(self) -> Source | None:
+        """When it applies by itself."""
+        if self.if_marked:
+            marked: tuple[Formula, ...] = tuple(Call("!=", (Name(name), 0)) for name in self.if_marked)
+            return Call("+", marked)
+        return Call("==", (Call("picks"), self.if_picks)) if self.if_picks else self.only_if or None
 
 
 class Result(Data, frozen=True, kw_only=True):
     text: str = ""
     effects: tuple[Effect, ...] = ()
-    pick: int = 0
+    pick: Number = 0
     least: int | None = None
     list: str = MAIN_LIST
     by: str = ""
@@ -122,7 +214,7 @@ class Stake(Data, frozen=True, kw_only=True):
 
     field: str
     per: int = 1
-    most: int | None = None
+    most: Number | None = None
     xp: int = 0
     carry: bool = False
     carry_in: str = ""
@@ -151,6 +243,14 @@ class Move(Data, frozen=True, kw_only=True):
     bare: bool = False
     ends_session: bool = False
     command: str = ""
+    stats: tuple[str, ...] = ()
+    number: str = ""
+    dice: str = ""
+    bands: tuple[str, ...] = ()
+    misses: int = 0
+    high_is_bad: bool = False
+    starts_session: bool = False
+    swaps: dict[str, str] = {}
 
     def options_in(self, name: str) -> tuple[Option, ...]:
         return self.options if name == MAIN_LIST else self.lists.get(name, ())
@@ -161,15 +261,25 @@ class Move(Data, frozen=True, kw_only=True):
     def results_at(self, band: str | None, *, against_pc: bool = False) -> list[Result]:
         """All that applies to a roll in this band; or, with no band, to a move without a roll."""
         table = self.table(against_pc=against_pc)
-        keys = ("always",) if band is None else ("always", band) if band == "6-" else ("always", "hit", band)
-        return [table[key] for key in keys if key in table]
+        return [table[key] for key in self.keys_at(band) if key in table]
+
+    def keys_at(self, band: str | None) -> tuple[str, ...]:
+        if band is None:
+            return ("always",)
+        return ("always", band) if self.is_miss(band) else ("always", "hit", band)
+
+    def is_miss(self, band: str) -> bool:
+        return band in (self.bands or USUAL)[: self.misses or 1]
+
+    def all_bands(self, *, against_pc: bool = False) -> tuple[str, ...]:
+        bands = self.bands or USUAL
+        return (*bands, BEST) if bands == USUAL and BEST in self.table(against_pc=against_pc) else bands
 
     def by_band(self, *, against_pc: bool = False) -> list[list[Effect]]:
         """The effects of each band that the move can roll, worst first."""
-        bands = BANDS if "12+" in self.table(against_pc=against_pc) else BANDS[:-1]
         return [
             [effect for result in self.results_at(band, against_pc=against_pc) for effect in result.effects]
-            for band in bands
+            for band in self.all_bands(against_pc=against_pc)
         ]
 
     def is_certain(self, effect: Effect, *, against_pc: bool = False) -> bool:
@@ -230,6 +340,7 @@ class Item(Data, frozen=True, kw_only=True):
     exceptional: bool = False
     service: bool = False
     grants: str = ""
+    uses: int = 1
 
 
 class Trait(Data, frozen=True, kw_only=True):
@@ -247,6 +358,9 @@ class Playbook(Data, frozen=True, kw_only=True):
     items: tuple[str, ...] = ()
     moves: tuple[str, ...] = ()
     keys: dict[str, str] = {}
+    fields: tuple[str, ...] = ()
+    offers: tuple[str, ...] = ()
+    swaps: dict[str, str] = {}
 
 
 class Setting(Data, frozen=True, kw_only=True):
@@ -264,6 +378,21 @@ class Rolls(Data, frozen=True, kw_only=True):
     helpers_stack: bool = True
     highlight: str = ""
     advanced: str = ""
+    dice: str = "2d6"
+    advantage: str = ""
+    disadvantage: str = ""
+    bands: tuple[str, ...] = USUAL
+    misses: int = 1
+    modifiers: tuple[Modifier, ...] = ()
+    help_ends: Literal["session", "never"] = "never"
+
+
+class Improvements(Data, frozen=True, kw_only=True):
+    """One takes `cost` from `field`. Raising a field that is in `also` raises another with it."""
+
+    field: str = "improvements"
+    cost: Number = 1
+    also: dict[str, str] = {}
 
 
 class HarmRow(Data, frozen=True, kw_only=True):
@@ -274,7 +403,7 @@ class HarmRow(Data, frozen=True, kw_only=True):
 
 
 class Harm(Data, frozen=True, kw_only=True):
-    style: Literal["", "boxes", "clock"] = ""
+    style: Literal["", "boxes", "clock", "points"] = ""
     # Boxes
     order: tuple[str, ...] = ()
     by_name: tuple[str, ...] = ()
@@ -297,6 +426,9 @@ class Inventory(Data, frozen=True, kw_only=True):
     supplies: str = ""
 
 
+_BARE_ROLL = Move(name="Roll")
+
+
 class Ruleset(Data, frozen=True, kw_only=True):
     name: str
     base: str = ""
@@ -315,6 +447,26 @@ class Ruleset(Data, frozen=True, kw_only=True):
     settings: dict[str, Setting] = {}
     gm: dict[str, tuple[str, ...]] = {}
     reads: dict[str, str] = {}
+    shared: str = ""
+    lookups: dict[str, dict[str, int]] = {}
+    improvements: Improvements = Improvements()
+
+    def move(self, name: str) -> Move:
+        """A move with all that it takes from `rolls`. With no name, it is a bare roll of a stat."""
+        move, rolls = self.moves[name] if name else _BARE_ROLL, self.rolls
+        if not move.roll or not (rolls.modifiers or rolls.bands != USUAL or rolls.misses != 1):
+            return move
+        shared = (m for m in rolls.modifiers if name in m.moves or not (m.moves or move.bare))
+        return replace(
+            move,
+            modifiers=(*move.modifiers, *shared),
+            bands=move.bands or rolls.bands,
+            misses=move.misses or (1 if move.bands else rolls.misses),
+        )
+
+    def find_move(self, name: str) -> Move | None:
+        """As `move`, for one that these rules may have dropped."""
+        return self.move(name) if name in self.moves or not name else None
 
     def bound(self, role: str) -> str:
         """The field that a procedure reads in this role. By default it has the role's name."""
@@ -325,4 +477,6 @@ class Ruleset(Data, frozen=True, kw_only=True):
         return move in self.moves and self.moves[move].bare
 
     def derives(self, how: str) -> bool:
-        return any(field.derive == how for sheet in self.fields.values() for field in sheet.values())
+        return any(
+            field.derive in (how, f"{how}()") for sheet in self.fields.values() for field in sheet.values()
+        )

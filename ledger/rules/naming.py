@@ -19,9 +19,9 @@ class SheetFields:
 
     def __init__(self, fields: dict[str, Field]) -> None:
         self.fields = fields
-        counted = {name: f for name, f in fields.items() if f.type not in ("choice", "text")}
+        counted = {name: f for name, f in fields.items() if not f.holds_words}
         self.families = {name: f for name, f in counted.items() if f.per}
-        self.numbers = {name: f for name, f in counted.items() if not f.per}
+        self.numbers = {name: f for name, f in counted.items() if not f.per or f.is_aimed}
         self.writable = {name: f for name, f in self.numbers.items() if not f.derive}
         self.boxes = {name: f for name, f in self.writable.items() if f.type == "boxes"}
         self.spendable = {name: f for name, f in self.writable.items() if f.type != "boxes"}
@@ -55,7 +55,7 @@ class Sheets(NamedTuple):
         """The key of each field that is derived in this way, with the sheet that it is on."""
         for kind, fields in self.rules.fields.items():
             for name, field in fields.items():
-                if field.derive == how:
+                if field.derive in (how, f"{how}()"):
                     yield f"fields.{kind}.{name}.derive", SheetFields(fields)
 
 
@@ -66,6 +66,10 @@ class Context(NamedTuple):
     rules: Ruleset
     pc: SheetFields
     anyone: SheetFields
+
+    @property
+    def shared(self) -> SheetFields:
+        return SheetFields(self.rules.fields.get(self.rules.shared, {}))
 
 
 checks: Hooks[Callable[[Sheets], Faults]] = Hooks()
@@ -104,7 +108,7 @@ def _listed(among: Collection[str]) -> Iterable[str]:
 
 def not_negative(key: str, table: object, parts: Iterable[str]) -> Faults:
     for part in parts:
-        if (getattr(table, part) or 0) < 0:
+        if isinstance(value := getattr(table, part), int) and value < 0:
             yield Fault(f"{key}.{part}", "this can't be negative", "Give 0 or more.")
 
 

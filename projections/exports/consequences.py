@@ -34,10 +34,16 @@ def clause(state: State, deed: Deed, company: Sequence[Deed]) -> Clause | None:
         case e.Marked() if ids.field_name(event.field).family == state.rules.rolls.highlight:
             return Clause(who, "highlights", [ids.field_name(event.field).member])
         case e.Used() if deed.why:
-            move = state.rules.moves.get(event.field)
+            move = state.rules.moves.get(ids.field_name(event.field).family)
             what = [MoveName(move.name), " hold"] if move else [deed.what]
             return Clause(who, "spends", [f"{event.amount} ", *what, f" on {quoted(deed.why)}"])
-        case e.Tally() | e.ItemGained() | e.ItemLost():
+        case (
+            e.Tally()
+            | e.ItemGained()
+            | e.ItemLost()
+            | e.PlaybookTaken()
+            | e.FeatureWritten(kind="swap" | "owns")
+        ):
             told = detail(deed)
             return Clause(told.subject, told.verb, [told.rest]) if told else None
         case e.FieldSet():
@@ -71,6 +77,8 @@ def clause(state: State, deed: Deed, company: Sequence[Deed]) -> Clause | None:
             )
         case e.SettingChanged():
             return _sentence(f"The table sets {event.name} to {settings.shown(event.value)}")
+        case e.MoveWritten():
+            return _sentence("The table writes the move ", MoveName(event.move.name))
         case e.RulesetAdopted():
             return _sentence(f"The table adopts {event.rules.name}, version {event.rules.version}")
         case e.OfGoal() if state.goal_of(event.goal):
@@ -88,6 +96,8 @@ def _feature(deed: Deed, text: str) -> Clause:
             )
         case "form":
             return Clause(deed.who, "masters", [f"the form {deed.what}"])
+        case "improvement":
+            return Clause(deed.who, "improves", [f"by {quoted(deed.what)}"])
         case "key":
             return Clause(deed.who, "takes", [f"the key {deed.what}"])
     return _sentence(wording.aside(f"Now in force: the {deed.sort} {quoted(deed.what)}", text))

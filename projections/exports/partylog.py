@@ -12,7 +12,7 @@ from projections.exports.chronicle import Beat, Chronicle
 from projections.exports.text import escaped, front_matter, one_line
 from projections.scope import Scope
 
-_OUTCOMES = {"6-": "Miss", "7-9": "Weak Hit", "10+": "Strong Hit", "12+": "Strong Hit"}
+_OUTCOMES = {"miss": "Miss", "weak": "Weak Hit", "strong": "Strong Hit", "best": "Strong Hit"}
 _END_OF_FENCE = "```\n\n"
 # The notation has no escapes, so its marks in users' words become look-alikes.
 _IN_TEXT = str.maketrans("[]|", "［］｜")
@@ -85,11 +85,11 @@ def _action(state: State, deed: Deed) -> Iterator[str]:
             about = f': "{_text(deed.what)}"' if deed.what else ""
             yield f"@({who}) {wording.joined(' on ', _text(event.name), other)}{about}"
             if roll := event.roll:
-                outcome = (
-                    roll.band if state.rules.is_bare(event.move) else f"{_OUTCOMES[roll.band]} ({roll.band})"
-                )
+                is_plain = roll.scale.high_is_bad or state.rules.is_bare(event.move)
+                outcome = roll.band if is_plain else f"{_OUTCOMES[roll.scale.tone(roll.band)]} ({roll.band})"
                 added = f"{roll.modifier:+}" if roll.modifier else ""
-                yield f"d: 2d6{added}{_context(roll.dice.faces, deed.reasons)} = {roll.total} -> {outcome}"
+                dice = f"{_expression(roll.scale.dice)}{added}{_context(roll.dice.faces, deed.reasons)}"
+                yield f"d: {dice} = {roll.total} -> {outcome}"
         case e.BlowStruck():
             weapon = f" with the {_text(deed.what)}" if deed.what else ""
             yield f"@({other}) Hit {who}{weapon}" if other else f"! Harm comes to {who}"
@@ -139,7 +139,7 @@ def _change(deed: Deed) -> str | None:
             )
         case e.FieldSet():
             return f"{what} {event.value}"
-        case e.CharacterAdded():
+        case e.CharacterAdded() | e.PlaybookTaken():
             return event.playbook and f"Playbook:{event.playbook}"
         case e.CharacterRetired():
             return "retired"

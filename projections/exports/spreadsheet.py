@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 
+from ledger.bands import totals
 from projections import history, wording
 from projections.account import Account, RollView
 from projections.exports.text import one_line
@@ -12,22 +13,30 @@ from projections.scope import Scope
 
 COLUMNS = (
     "entry", "session", "date", "who", "move", "target", "die1", "die2", "dice", "modifier", "total", "band",
-    "modifiers", "source", "about", "undone", "was", "rerolls", "secret",
+    "modifiers", "source", "about", "undone", "was", "rerolls", "secret", "expression", "faces",
 )  # fmt: skip
 
-# Excel would read 7-9 as a date, and 6- as minus six.
-_BANDS = {"6-": "6 or less", "7-9": "7 to 9", "10+": "10 or more", "12+": "12 or more"}
 # Where the list separator is a semicolon, what follows one starts a cell too.
 _FORMULA = re.compile(r"""(^|;)(?=[ "]*[-=+@－＝＋＠])""")
 
 
+def _band(band: str) -> str:
+    """Excel would read 7-9 as a date, and 6- as minus six."""
+    low, high = totals(band) or (0, 0)
+    if low is None or high is None:
+        return f"{high} or less" if low is None else f"{low} or more"
+    return f"{low} to {high}" if low < high else f"exactly {low}"
+
+
 def _row(view: Account, roll: RollView) -> tuple[object, ...]:
     first, second, *_ = (*roll.dice, "", "")
+    faces = " ".join(map(str, roll.dice))
     reasons = (f"{wording.joined(' from ', t.reason, t.by)} ({t.amount:+})" for t in roll.modifiers)
     return (
         view.entry, view.session or "", view.date, view.who, view.move_name, view.target, first, second,
-        roll.sum, roll.modifier, roll.total, _BANDS[roll.band or ""], ", ".join(reasons), roll.source,
+        roll.sum, roll.modifier, roll.total, _band(roll.band or ""), ", ".join(reasons), roll.source,
         view.text, int(view.undone), view.was.replace("   ", ", "), view.rerolls or "", int(view.secret),
+        roll.expression, faces,
     )  # fmt: skip
 
 

@@ -11,10 +11,10 @@ from projections.exports.consequences import Clause, clause
 from projections.exports.prose import MoveName, Prose, closed, listed, quoted
 
 _RESULTS = {
-    "6-": ("misses", "comes up short"),
-    "7-9": ("gets a weak hit", "scrapes a weak hit"),
-    "10+": ("gets a strong hit", "lands a strong hit"),
-    "12+": ("outdoes every hope", "gets the best of hits"),
+    "miss": ("misses", "comes up short"),
+    "weak": ("gets a weak hit", "scrapes a weak hit"),
+    "strong": ("gets a strong hit", "lands a strong hit"),
+    "best": ("outdoes every hope", "gets the best of hits"),
 }
 _MECHANICAL = ("hold", "forward", "ongoing")
 _SELF_EVIDENT = ("mark", "clear", "refresh", "injuries", "rewrite-bond", "new-bond")
@@ -35,12 +35,14 @@ class _Telling:
     def __init__(self, state: State, number: int, deeds: Sequence[Deed]) -> None:
         self.state = state
         self.number = number
-        self.deeds = deeds
-        self.first: dict[type, Deed] = {type(deed.event): deed for deed in reversed(deeds)}
+        self.deeds = [
+            deed for deed in deeds if not (isinstance(deed.event, e.HarmSuffered) and deed.event.by_hand)
+        ]
+        self.first: dict[type, Deed] = {type(deed.event): deed for deed in reversed(self.deeds)}
 
     def sentences(self) -> Iterator[Prose]:
         first = self.first
-        if added := first.get(e.CharacterAdded):
+        if e.RulesetAdopted not in first and (added := first.get(e.CharacterAdded)):
             yield from self._arrival(added)
             return
         is_a_result = any(kind in first for kind in (e.MoveMade, e.OptionPicked, e.HarmSuffered))
@@ -107,8 +109,13 @@ class _Telling:
                 [reason.by] for reason in deed.reasons if reason.by and reason.amount * sign > 0
             ]
             aid += [words, *listed(others)] if others else []
-        high_is_good = not self.state.rules.is_bare(made.move)
-        result = _RESULTS[made.roll.band][self.number % 2] if high_is_good else f"gets {made.roll.total}"
+        scale = made.roll.scale
+        high_is_good = not (scale.high_is_bad or self.state.rules.is_bare(made.move))
+        result = (
+            _RESULTS[scale.tone(made.roll.band)][self.number % 2]
+            if high_is_good
+            else f"gets {made.roll.total}"
+        )
         return [who, " rolls ", *what, " and", *aid, ", " if aid else " ", result]
 
     def _choices(self, *, has_results: bool) -> dict[str, Prose]:

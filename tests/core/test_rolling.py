@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledger.dice import TWO_D6, parse_expression, parse_throw, system_roller
+from ledger.dice import TWO_D6, system_roller
 from ledger.errors import Refusal
+from ledger.notation import parse_expression, parse_throw
 
 
 @pytest.mark.parametrize(

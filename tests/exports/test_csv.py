@@ -11,7 +11,7 @@ def test_each_roll_with_its_faces_and_modifiers(tale):
         "entry": "7", "session": "1", "date": "2026-03-07", "who": "Bryn", "move": "Fight", "target": "",
         "die1": "3", "die2": "3", "dice": "6", "modifier": "1", "total": "7", "band": "7 to 9",
         "modifiers": "well protected (+1)", "source": "table", "about": "", "undone": "0", "was": "",
-        "rerolls": "", "secret": "0",
+        "rerolls": "", "secret": "0", "expression": "2d6", "faces": "3 3",
     }  # fmt: skip
     assert (undone["undone"], undone["band"]) == ("1", "6 or less")
     assert (again["die1"], again["dice"], again["modifier"], again["rerolls"]) == ("", "9", "-1", "10")

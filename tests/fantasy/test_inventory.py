@@ -44,7 +44,7 @@ def test_a_listed_item_takes_a_further_tag(vale):
         ("item add Bryn sword 0", "1 or more"),
         ("item add Bryn sword --load 0", "a name of its own"),
         ("item add Bryn zither --cost -1", "0 or more"),
-        ("item add Bryn zither --tag tuneful", "pbta rules tags"),
+        ("item add Bryn zither --tag burdensone", "Did you mean burdensome"),
         ("item drop Ila sword", "pbta sheet Ila"),
         ("item drop Bryn tent 2", "from 1 to 1"),
         ("item drop Bryn tent --to Bryn", "someone else"),

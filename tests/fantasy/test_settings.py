@@ -14,6 +14,7 @@ def test_the_defaults(vale):
         "miss-xp": 0,
         "modifier-cap": 0,
         "helpers-stack": True,
+        "advance-cost": 5,
         "roughed-up-boxes": 3,
         "wounded-boxes": 1,
         "dying-boxes": 1,

@@ -62,5 +62,6 @@ def test_every_kind_of_event_in_version_1_has_a_frozen_example():
     stored = "".join(path.read_text("utf-8") for path in V1.glob("*.jsonl"))
     kinds = (*get_args(version1.OldEvent), *version1.Correction.__subclasses__())
     tags = {kind.__struct_config__.tag for kind in kinds}
-    later = {"feature-amended.v1", "injury-changed.v1", *(tag for tag in tags if not tag.endswith(".v1"))}
+    later = {"feature-amended.v1", "injury-changed.v1", "move-written.v1", "playbook-taken.v1"}
+    later |= {tag for tag in tags if not tag.endswith(".v1")}
     assert [tag for tag in tags - later if f'"{tag}"' not in stored] == []

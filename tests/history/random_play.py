@@ -77,6 +77,12 @@ class RandomPlay:
             [*held, *held, *(fields.every(self.state, character) if character else ["xp"])]
         )
 
+    def stat(self):
+        sheet = self.state.rules.fields["pc"]
+        return self.random.choice(
+            [name for name, f in sheet.items() if f.type == "stat" and not f.per] or ["xp"]
+        )
+
     def picks(self):
         someone = self.random.choice([*self.party, *(character.name for character in self.cast())])
         detail = self.random.choice(("", "", "", "steady", "scared", someone))
@@ -87,14 +93,18 @@ class RandomPlay:
 
     def move(self):
         pick = self.random.choice
-        name, move = pick(list(self.state.rules.moves.items()))
+        name = pick(["", *self.state.rules.moves])
+        move, leans = self.state.rules.move(name), self.random.random() < 0.1
         return r.Move(
             self.who(),
             name,
-            pick((self.dice(), None)) if move.roll else None,
+            pick((self.dice(), None)) if move.roll and not leans else None,
+            advantage=leans and move.roll,
+            stat=self.stat() if move.stats or not name else "",
+            number=2 if move.number else None,
             ifs=self.rarely([pick(move.modifiers).id], ()) if move.modifiers else (),
             uses=self.rarely([self.field()], ()),
-            picks=["1", "2"] if move.choose_first else self.rarely(self.picks(), ()),
+            picks=["1", "2"][: move.choose_first] if move.choose_first else self.rarely(self.picks(), ()),
             target=self.who() if move.target != "optional" else self.rarely(self.who(), ""),
             mark="steady" if any(effect.among for effect in move.costs) else "",
             stake=pick((0, 2, 5)) if move.stake else 0,
@@ -107,9 +117,8 @@ class RandomPlay:
             return self.move()
         name, move = self.random.choice(helping)
         mark = "steady" if any(effect.among for effect in move.costs) else ""
-        return r.Move(
-            self.who(), name, self.dice() if move.roll else None, on=on or self.recent(4), mark=mark
-        )
+        dice, picks = self.dice() if move.roll else None, ["1"][: move.choose_first]
+        return r.Move(self.who(), name, dice, picks=picks, on=on or self.recent(4), mark=mark)
 
     def own_affairs(self):
         """Makers of requests that touch no one outside this table's own cast."""
@@ -123,7 +132,16 @@ class RandomPlay:
             lambda: r.Harm(
                 self.who(), pick(("", "", 1, 2)), by=pick(("", self.who())), injury=pick(("", "cut"))
             ),
-            lambda: r.Add("npc", self.foe()),
+            lambda: r.Add("npc", self.foe(), owner=self.rarely(self.who(), "")),
+            lambda: pick(
+                (
+                    r.Improve(self.who(), self.stat()),
+                    r.Highlight(self.who(), [self.stat()]),
+                    r.Playbook(self.who(), pick(["Stray", *self.state.rules.playbooks])),
+                    r.Learn(self.who(), pick(list(self.state.rules.moves)), stat=self.stat()),
+                    r.Heal(self.who(), 2),
+                )
+            ),
             lambda: pick((r.Retire(self.foe()), r.Rename(self.foe(), f"{self.foes} gone"))),
             lambda: pick((r.GetItem(self.who(), "knife", buy=True), r.DropItem(self.who(), "knife"))),
             lambda: r.Bond(self.who(), pick((self.foe(), *self.party)), "We go back"),

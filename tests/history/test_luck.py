@@ -5,7 +5,12 @@ import random
 import pytest
 
 from ledger.dice import Throw
-from projections.luck import FALSE_ALARMS, fairness
+from projections import luck
+from projections.luck import FALSE_ALARMS, Thrown
+
+
+def fairness(throws):
+    return luck.fairness(map(Thrown, throws))
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,6 @@ def test_a_bare_answer_settles_the_open_choice(vale, table):
     [
         ("bryn f", "fight, move farseeing or mark furious"),
         ("b f 7 armed", "fight, move farseeing or mark furious"),
-        ("bryn fight 3 4", "3,4"),
         ("bryn fight 7 p", "--if protected or --pick position"),
         ("o", "pick opening or character Ogre"),
         ("bryn +2", "Name the field"),
@@ -121,7 +120,7 @@ def test_a_character_may_share_a_commands_name_or_have_two(vale, table):
         ("ila harm", "foo", ["footing"]),
         ("mark ila", "sc", ["scared"]),
         ("roll bryn fight --if", "", ["armed", "protected", "ground"]),
-        ("roll bryn fight", "--di", ["--dice"]),
+        ("roll bryn fight", "--dic", ["--dice"]),
         ("goal", "s", ["show"]),
     ],
 )

@@ -18,8 +18,10 @@ _WORDS = (
     *("", "a", "1", "é", "a b", "3:00", "1d6", "1d4-9", "2d6", "none", "options", "before", "always", "hit"),
     *("6-", "7-9", "10+", "12+", "pc", "npc", "harm", "hp", "armor", "size", "count", "leader", "weapon"),
     *("stabilized", "harm-die", "pack-slots", "trait", "quality", "bonus", "bond", "key", "move", "form"),
+    *("level + 7", "hp - 1", "target.harm", "{armor}d6", "4dF", "out()", "total() > 9", "3-", "4+", "0 - 3"),
     *("stable", "healed", "containers", "hx.target", "hx.self", "form.wolf", "highlight.cool"),
 )
+_BARE_BOOK = {"items": [], "moves": [], "offers": [], "swaps": {}}
 _fields = cache(structs.fields)
 
 
@@ -30,14 +32,14 @@ def _games():
 
 
 def small_game(random):
-    """One of the three games as a table, with only a few of its moves and items, so that it plays quickly."""
+    """One of the games as a table, with only a few of its moves and items, so that it plays quickly."""
     table = msgspec.json.decode(random.choice(_games()))
     moves = {*random.sample(sorted(table["moves"]), 3), table["harm"].get("overflow")}
     table["moves"] = {name: move for name, move in table["moves"].items() if name in moves}
     items = table.get("items", {})
     table["items"] = {name: items[name] for name in random.sample(sorted(items), min(len(items), 2))}
     table["settings"] = {n: s for n, s in table["settings"].items() if not s["sets"][0].startswith("moves.")}
-    table["playbooks"] = {n: b | {"items": [], "moves": []} for n, b in table.get("playbooks", {}).items()}
+    table["playbooks"] = {n: b | deepcopy(_BARE_BOOK) for n, b in table.get("playbooks", {}).items()}
     del table["gm"]
     return table
 

@@ -79,7 +79,7 @@ def test_every_fault_is_reported_at_once(pbta):
         (effect('do = "spend", field = "hurt"'), "moves.m.results.hit.effects[1].field", "coin"),
         (effect('do = "gain", field = "hurt", amount = -1'), "moves.m.results.hit.effects[1].amount", "lose"),
         (
-            effect('do = "gain", field = "coin", amount = "1d6"'),
+            effect('do = "gain", field = "coin", amount = "1d6 +"'),
             "moves.m.results.hit.effects[1].amount",
             "Give",
         ),

@@ -15,7 +15,7 @@ from projections.exports.chronicle import kind_of
 from projections.exports.markdown import goal_facts, goal_status
 from projections.exports.prose import MoveName
 
-_TONES = {"6-": "miss", "7-9": "weak", "10+": "strong", "12+": "strong"}
+_TONES = {"miss": "miss", "weak": "weak", "strong": "strong", "best": "strong"}
 
 
 def environment(*packages: str) -> Environment:

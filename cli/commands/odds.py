@@ -1,0 +1,64 @@
+"""The exact chances of a roll."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from cli.params import Advantage, Disadvantage, argument, option, reads
+from cli.table import Answer, Table
+from ledger import limits
+from ledger.bands import USUAL, Scale
+from ledger.decide import rolls
+from ledger.decide.moves import find_move
+from ledger.dice import Expression
+from ledger.errors import LedgerError, Refusal
+from ledger.notation import parse_expression
+from ledger.rules.model import Ruleset
+from projections import wording
+from projections.odds import odds as chances
+from projections.odds import ways_by_band
+
+_BAR = 36
+
+
+def _rules(table: Table, move: str) -> Ruleset:
+    """Plain 2d6 needs no campaign."""
+    try:
+        return table.state().rules
+    except LedgerError:
+        if move:
+            raise
+        return Ruleset(name="")
+
+
+@reads
+def odds(
+    table: Table,
+    modifier: Annotated[int, argument("MODIFIER", "What is added to the dice.")] = 0,
+    move: Annotated[str, option("--move", "MOVE", "With this move's dice and bands.", "move")] = "",
+    dice: Annotated[str, option("--roll", "DICE", "Other dice than the game's, such as 3d6kh1.")] = "",
+    advantage: Advantage = False,
+    disadvantage: Disadvantage = False,
+) -> Answer:
+    """Give the exact chance of each band.
+
+    Example: pbta odds -1 --advantage
+    """
+    rules = _rules(table, move)
+    rolled = rules.move(find_move(rules, move))
+
+    def read(template: str) -> Expression:
+        if "{" in template:
+            raise Refusal("dice-vary", "Those dice depend on a sheet.", "Say which: --roll 3d6kh1")
+        return parse_expression(template)
+
+    thrown = rolls.dice_for(rules, replace(rolled, dice=dice or rolled.dice), advantage - disadvantage, read)
+    scale = Scale(str(thrown), rolled.bands or USUAL)
+    ways = ways_by_band(limits.number(modifier), scale)
+    throws, found = sum(ways.values()), chances(modifier, scale)
+    width = len(str(throws))
+    rows = (
+        f"{wording.band(band):<4}{p:>7.1%}  {ways[band]:>{width}}/{throws}  {'█' * round(p * _BAR)}"
+        for band, p in found.items()
+    )
+    return Answer(found, [f"{thrown}{wording.signed(modifier)}", *rows])

@@ -1,0 +1,79 @@
+"""Harm as damage: the attacker's own dice, less armor, off hit points that stop at zero."""
+
+from ledger import fields, limits
+from ledger.commands import Harm, Heal
+from ledger.decide import tally
+from ledger.decide.draft import Draft
+from ledger.dice import Expression
+from ledger.errors import Refusal, leave_out, remedy
+from ledger.events import BlowStruck, HarmSuffered, Term
+from ledger.notation import looks_like_dice, parse_expression
+from ledger.procedures import harm, injuries
+from ledger.rules.model import Ruleset
+from ledger.rules.naming import Faults, Sheets, checks, known, roles
+
+
+def _die(draft: Draft, attacker: str) -> Expression:
+    name = draft.rules.bound("damage")
+    held = str(fields.value(draft.state, draft.sheet(attacker), name))
+    if not looks_like_dice(held):
+        who = draft.name(attacker)
+        set_it = remedy("set", who=who, field=name)
+        raise Refusal("how-much", "What dice does {who} deal damage with?", set_it, who=who)
+    return parse_expression(held)
+
+
+def _bonus(draft: Draft, attacker: str, target: str) -> list[Term]:
+    """What waited for the attacker's next blow, which spends it."""
+    name = draft.rules.bound("damage-bonus")
+    if not (amount := draft.value(attacker, name)):
+        return []
+    with draft.paying():
+        tally.lose(draft, attacker, name)
+    return [draft.term(amount, attacker, name)]
+
+
+def _suffer(draft: Draft, blow: BlowStruck, command: Harm) -> Harm:
+    who = blow.who
+    if command.soaks or command.marks:
+        raise Refusal("has-hit-points", "Armor comes off by itself.", leave_out("soaks", "marks"))
+    armor = min(max(draft.read(who, "armor") - blow.pierces, 0), blow.harm)
+    taken = blow.harm - armor
+    draft.emit(HarmSuffered(who, blow.entry, taken, blow.by, (Term(-armor, "armor"),) if armor else ()))
+    tally.nudge(draft, who, draft.rules.bound("hp"), -taken)
+    if command.text:
+        injuries.write(draft, who, command.text, "", command.place)
+    return command
+
+
+def _missing(draft: Draft, who: str) -> int:
+    name = draft.rules.bound("hp")
+    return tally.within_limits(draft, who, name, limits.NUMBER) - draft.value(who, name)
+
+
+def _heal(draft: Draft, command: Heal) -> None:
+    who = command.who
+    if _missing(draft, who) < 1:
+        raise Refusal("unhurt", "{who} is not hurt.", draft.see_sheet(who), who=draft.name(who))
+    tally.nudge(draft, who, draft.rules.bound("hp"), command.amount)
+
+
+harm.styles["points"] = harm.Style(
+    _die, _bonus, waits=lambda draft, who: False, suffer=_suffer, heal=harm.Healing(_missing, _heal)
+)
+
+
+@roles
+def _roles(rules: Ruleset) -> tuple[str, ...]:
+    return ("hp", "armor", "damage", "damage-bonus") if rules.harm.style == "points" else ()
+
+
+@checks
+def _check_points(sheets: Sheets) -> Faults:
+    rules, pc = sheets.rules, sheets.pc
+    if rules.harm.style == "points":
+        yield from pc.payable("harm.style", rules.bound("hp"))
+        words = [name for name, field in sheets.anyone.fields.items() if field.holds_words]
+        yield from known("harm.style", rules.bound("damage"), words, "text field called")
+        if (bonus := rules.bound("damage-bonus")) in pc.fields:
+            yield from pc.payable("harm.style", bonus)
