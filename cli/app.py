@@ -52,7 +52,7 @@ def _one_of(flag: str, values: list[str]) -> str:
     """Typer would keep only the last value of a flag that is repeated."""
     if flag == "--mod" and values[1:]:
         return str(sum(limits.integer(value, flag) for value in values))
-    if len(set(values)) > 1:
+    if len(set(values)) > 1 or (flag == "--dice" and values[1:]):  # 5 and 5 are two faces
         raise params.given_twice(flag, values)
     return values[0]
 

@@ -93,11 +93,13 @@ def _lines(answer: answers.Answer) -> Iterator[str]:
     account = answer.account
     yield from render.headline(account, fresh=True)
     yield from render.story(account)
+    yield from render.side_rolls(account)
     if account.after:
         session = f"in session {account.session}" if account.session else "between sessions"
         yield f"{render.INDENT}Placed after #{account.after}, {session}"
     for fate, touched in answer.touched:
         yield from wrap(f"{_FATES[fate]} #{touched.entry}  {touched.summary}", render.INDENT, 7)
+        yield from render.side_rolls(touched) if fate == "revised" else ()
     if answer.untold:
         yield f"{render.INDENT}and {answer.untold} more: see pbta log"
     if account.kind not in _SAYS_IT_ALL or account.after:

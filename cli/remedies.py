@@ -22,7 +22,6 @@ _COMMANDS: dict[Action, str] = {
     "see-secrets": "See the secret entries: pbta log --kind secret",
     "see-goals": "See the goals and their numbers: pbta goal show",
     "see-settings": "List them: pbta setting",
-    "see-command": "See: pbta {command} --help",
     "add-character": "Add one: pbta add pc NAME",
     "new-campaign": "To start another: pbta new TITLE",
     "choose-campaign": "Name a .pbta file with -c, or load an export with pbta import.",
@@ -55,7 +54,7 @@ _COMMANDS: dict[Action, str] = {
     "update-rules": "Newer ones may: pbta ruleset adopt",
     "own": "To say whose it is: pbta own {who} {thing}, and record the blow again.",
     "fix-part": "To put that in: pbta fix last --{part} {example}",
-    "improve": "To take it: pbta improve {who} STAT-OR-MOVE",
+    "improve": "For one that the rules lack: pbta improve {who} --for {what}",
     "make-move": "To make it: pbta move {who} {move}",
     "salvage": "Save what can be read: pbta salvage NEW.pbta",
     "rebuild": "Run: pbta rebuild",
@@ -104,6 +103,8 @@ def said(remedy: Remedy | str) -> str:
     if remedy.action == "leave-out":
         flags = [_flag(part) for part in _several(facts["parts"])]
         return f"Leave out {' and '.join(flags)}."
+    if remedy.action == "see-command":
+        return f"See: pbta {' '.join(map(word, str(facts['command']).split()))} --help"
     return _COMMANDS[remedy.action].format_map({name: word(fact) for name, fact in facts.items()}).rstrip()
 
 

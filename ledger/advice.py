@@ -175,11 +175,20 @@ def _at_a_limit(played: Played, done: Done) -> Iterator[Notice]:
         yield Notice("at-limit", "{who}'s {field} is at its limit, and stays there.", who=who, field=label)
 
 
-@adviser
-def _thresholds(played: Played) -> Iterator[Notice]:
-    for who, threshold in thresholds.crossed(played.before, played.after, played.events):
+def at_thresholds(before: State, after: State) -> Iterator[Notice]:
+    """For any entry, since a correction can cross one too."""
+    for who, threshold in thresholds.crossed(before, after):
         if threshold.text:
-            yield Notice("threshold", "{who}: {text}", who=played.after.name(who), text=threshold.text)
+            yield Notice("threshold", "{who}: {text}", who=after.name(who), text=threshold.text)
+
+
+@adviser
+def _shift_to_nowhere(played: Played) -> Iterator[Notice]:
+    roll = played.made.roll if played.made else None
+    if roll and roll.shift and roll.band == roll.scale.band_of(roll.total):
+        yield Notice(
+            "idle-shift", "The band could shift no further, so that was paid for nothing.", remedy("undo")
+        )
 
 
 @adviser

@@ -12,7 +12,7 @@ from typing import NamedTuple, Self, TypeVar
 
 from ledger import limits, requests, seats
 from ledger import procedures as procedures  # importing them enters them in the registries
-from ledger.advice import advise
+from ledger.advice import advise, at_thresholds
 from ledger.dice import Roller, system_roller
 from ledger.entry import Entry
 from ledger.errors import Conflict, Notice
@@ -239,7 +239,11 @@ class Campaign:
         number = self.writer.stage(proposal, self.signature(seat, key))
         view = self.writer.view(players=not seat.is_gm)
         played = proposal.played if seat.is_gm else seats.as_seen(proposal.played, before, view)
-        warnings = (*proposal.notices, *(advise(played) if played else ()))
+        warnings = (
+            *proposal.notices,
+            *(advise(played) if played else ()),
+            *at_thresholds(before, view.state()),
+        )
         return Receipt(number, warnings, before, view.state(), view.state())
 
     def _for_the_gm(self, request: requests.Request, view: Timeline, options: Options) -> Proposal:

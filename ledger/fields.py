@@ -136,15 +136,25 @@ def paying(state: State, character: Character) -> list[str]:
 
 
 def resolve(state: State, character: Character, typed: str) -> str:
-    """The id of the field that `typed` means. A hold on no one, if none is held, is the newest on someone."""
-    name = _resolve(state, character, typed)
+    """The id of the field that `typed` means, to be changed. Of holds on several people, the newest."""
+    name = named(state, character, typed)
+    return [name, *held_on(character, name)][-1] if _is_whole_family(state, character, name) else name
+
+
+def _is_whole_family(state: State, character: Character, name: str) -> bool:
     field = define(state, character, name)
-    if field and field.is_aimed and "." not in name and not character.values.get(name):
-        return [name, *held_on(character, name)][-1]
-    return name
+    return field is not None and field.is_aimed and "." not in name
 
 
-def _resolve(state: State, character: Character, typed: str) -> str:
+def shown_value(state: State, character: Character, name: str) -> Value:
+    """As `value`; but a hold's own id gives all that is held, on whomever."""
+    if _is_whole_family(state, character, name):
+        return sum(stored_number(state, character, member) for member in held_on(character, name))
+    return value(state, character, name)
+
+
+def named(state: State, character: Character, typed: str) -> str:
+    """The id of the field that `typed` means, to be read."""
     field = define(state, character, typed)
     if field and (not field.per or field.is_aimed) and "." not in typed:
         return typed
@@ -153,9 +163,9 @@ def _resolve(state: State, character: Character, typed: str) -> str:
     families = names.matches(family, ((name, name) for name, field in fields.items() if field.per))
     if "." in typed and len(families) == 1:
         return _resolve_member(state, character, families[0], member)
-    named = spellings(state, character, every(state, character))
+    known = spellings(state, character, every(state, character))
     see_sheet = remedy("see-sheet", who=character.name)
-    return names.match(typed, named, f"field of {character.name}'s called", see_sheet)
+    return names.match(typed, known, f"field of {character.name}'s called", see_sheet)
 
 
 def _resolve_member(state: State, character: Character, family: str, typed: str) -> str:
@@ -213,7 +223,7 @@ def number(state: State, character: Character, name: str) -> int:
 
 def as_typed(state: State, character: Character) -> dict[str, Value]:
     """Every value on a sheet, under the id that a user would type."""
-    return {typed_id(state, name): value(state, character, name) for name in every(state, character)}
+    return {typed_id(state, name): shown_value(state, character, name) for name in every(state, character)}
 
 
 def capacity(state: State, character: Character, field: Field) -> int:

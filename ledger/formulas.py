@@ -154,6 +154,18 @@ def parts(formula: Formula) -> Iterator[Formula]:
         yield from parts(argument)
 
 
+def summands(source: Source, sign: int = 1) -> Iterator[tuple[int, Formula]]:
+    """The parts that a formula adds or takes away, each with its sign."""
+    formula = parse(source)
+    if isinstance(formula, Call) and formula.function in ("+", "-"):
+        first, *rest = formula.arguments
+        yield from summands(first, sign) if first != 0 else ()
+        for other in rest:
+            yield from summands(other, -sign if formula.function == "-" else sign)
+    else:
+        yield sign, formula
+
+
 def filled(template: str, fill: Callable[[str], object]) -> str:
     """Dice such as `{skill}d6`, with a value in place of each formula in braces."""
     return _SLOT.sub(lambda slot: str(fill(slot[1].strip())), template)

@@ -7,7 +7,7 @@ from ledger import limits
 from ledger.dice import Expression, Pool, Throw
 from ledger.errors import Refusal
 
-_DICE = r"(?P<count>[0-9]{0,9})\s*d\s*(?P<sides>[0-9]{1,9}|%|f(?![a-z]))"
+_DICE = r"(?P<count>[0-9]{0,9})\s*d\s*(?P<sides>[0-9]{1,9}|%|f(?=k[hl]|[^a-z]|$))"
 _TERM = re.compile(
     rf"\s*(?P<signs>[-+\s]*)(?:(?:(?P<one>[wmb])\s*\[\s*)?{_DICE}"
     r"(?(one)\s*\]|(?:\s*(?P<keep>k[hl]|k(?=[0-9]))(?P<kept>[0-9]{0,9}))?)|(?P<number>[0-9]{1,9}))(?!\w)",

@@ -127,7 +127,9 @@ def _opened(receipt: Receipt, account: Account) -> list[ChoiceView]:
 
 def _unused(receipt: Receipt, standing: Standing) -> list[Bonus]:
     made = standing.first(MoveMade)
-    if not (made and made.roll and made.who in receipt.before.characters):
+    if not (made and made.roll and made.who in receipt.before.characters) or receipt.before.rules.is_bare(
+        made.move
+    ):
         return []
     was, now = receipt.before.characters[made.who], receipt.after.characters[made.who]
     return [

@@ -77,7 +77,11 @@ def detail(deed: Deed) -> Detail | None:
             roll = f"roll #{event.on}" if event.on else "next roll"
             return _sentence(f"{signed(event.aid.amount)} to {who}'s {roll}")
         case e.DiceRolled():
-            return _sentence(f"Dice {event.expression}: {dice_sum(event)}")
+            return _sentence(
+                aside(
+                    f"Dice {event.expression}: {dice_sum(event)}", "rolled" if event.dice.by_program else ""
+                )
+            )
         case e.InjuryNoted():
             return _sentence(f"{who}'s injury, {aside(what, event.place)}, is {event.state}")
         case e.InjuryChanged():

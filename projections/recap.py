@@ -1,5 +1,6 @@
 """Previously on…: what mattered in one session, and what is still hanging."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -92,6 +93,7 @@ def recap(timeline: Timeline, number: int | None = None) -> Recap:
 def _hanging(state: State, character: Character, known: State | None) -> list[str]:
     keys = ("purse",) if character.kind == "clock" else _HANGING
     cells = sheets.at_a_glance(sheets.sheet(state, character, known), keys)
+    cells = [cell for cell in cells if not re.fullmatch(r"([0-9]+)/\1", cell.text)]  # such as full hit points
     count = unspent(state, character) if character.kind == "pc" else 0
     theirs = known.characters.get(character.id) if known else None
     is_secret = known and theirs and unspent(known, theirs) != count
@@ -120,7 +122,7 @@ def _beats(narrator: Narrator, standing: Standing) -> Iterator[Beat]:
 
 def _turn(state: State, deed: Deed) -> str:
     match event := deed.event:
-        case e.MoveMade() if event.roll and not state.rules.is_bare(event.move):
+        case e.MoveMade() if event.roll and not state.rules.answers_a_blow(event.move):
             roll = event.roll
             tone = "best" if roll.scale == TWO_D6 and roll.total >= 12 else roll.scale.tone(roll.band)
             verb = {

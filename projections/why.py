@@ -28,7 +28,7 @@ def why(timeline: Timeline, who: str, name: str) -> list[Step]:
         if character is None or character is seen:
             continue
         seen = character
-        before, value = value, fields.value(state, character, name)
+        before, value = value, fields.shown_value(state, character, name)
         is_named = any((event.who, event.field) == (who, name) for event in standing.all(FieldChanged))
         if is_named or before not in (None, value):
             account = narrator.account(standing)

@@ -48,7 +48,7 @@ def arithmetic(start: str, terms: Iterable[tuple[int, str]], total: int) -> str:
 
 def modifier(line: Modifier) -> str:
     """What a "+1 if" line does, and its text."""
-    adds = signed(line.adds) if isinstance(line.adds, int) else f"+({line.adds})"
+    adds = signed(line.adds) if isinstance(line.adds, int) else "±"
     does = (
         adds if line.adds or line.add == 0 else "",
         "advantage" if line.advantage > 0 else "disadvantage" if line.advantage else "",

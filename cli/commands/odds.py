@@ -61,4 +61,10 @@ def odds(
         f"{wording.band(band):<4}{p:>7.1%}  {ways[band]:>{width}}/{throws}  {'█' * round(p * _BAR)}"
         for band, p in found.items()
     )
-    return Answer(found, [f"{thrown}{wording.signed(modifier)}", *rows])
+    return Answer(
+        found,
+        [
+            wording.aside(f"{thrown}{wording.signed(modifier)}", "high is bad" if rolled.high_is_bad else ""),
+            *rows,
+        ],
+    )

@@ -77,8 +77,8 @@ def get(table: Table, who: Who, field: FieldName, at: At = None) -> Answer:
     """
     state = table.state(at)
     character = _find(table, state, who)
-    name = fields.resolve(state, character, field)
-    value = fields.value(state, character, name)
+    name = fields.named(state, character, field)
+    value = fields.shown_value(state, character, name)
     return Answer(
         {"who": character.name, "field": fields.typed_id(state, name), "value": value}, [str(value)]
     )
@@ -94,11 +94,9 @@ def why(table: Table, who: Who, field: FieldName) -> Answer:
 
     state = table.state()
     character = state.find(who)
-    name = fields.resolve(state, character, field)
+    name = fields.named(state, character, field)
     steps = trace(table.view, character.id, name)
-    title = (
-        f"{character.name}'s {fields.label(state, character, name)} is {fields.value(state, character, name)}"
-    )
+    title = f"{character.name}'s {fields.label(state, character, name)} is {fields.shown_value(state, character, name)}"
     rows = layout.table(
         (f"#{step.entry}", f"→ {step.value}", wording.marked(step.summary, step.secrecy)) for step in steps
     )

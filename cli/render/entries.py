@@ -6,9 +6,11 @@ from itertools import groupby
 from cli import console
 from cli.remedies import word
 from cli.render.layout import columns, flow, styled, wrap
+from ledger.events import DiceRolled, HarmSuffered
 from projections import wording
 from projections.account import Account
 from projections.choices import BlowView, ChoiceView
+from projections.details import detail
 from projections.differences import Difference
 
 INDENT = " " * 5
@@ -45,6 +47,13 @@ def story(view: Account, *, outcome: bool = True) -> Iterator[str]:
     for step in view.revisions:
         if step.by == view.entry:
             yield from flow(map(str, step.parts), INDENT, indent=len(INDENT) + 2) if step.parts else ()
+
+
+def side_rolls(view: Account) -> Iterator[str]:
+    """The dice that a move or a pick threw for its effects, and the harm that they dealt."""
+    for deed in view.deeds if view.kind in ("move", "pick") else ():
+        if isinstance(deed.event, DiceRolled | HarmSuffered) and (told := detail(deed)):
+            yield from wrap(str(told), INDENT)
 
 
 def audit(view: Account) -> Iterator[str]:
@@ -89,14 +98,15 @@ def in_audit(view: Account) -> Iterator[str]:
     yield from headline(view)
     where = f"session {view.session}" if view.session else "between sessions"
     yield console.Styled(f"{INDENT}{view.date}, {where}, {thrown_by(view)}", "dim")
+    yield from side_rolls(view)
     yield from audit(view)
 
 
 def in_full(view: Account) -> Iterator[str]:
     yield from headline(view)
     yield from story(view)
-    for detail in view.details:
-        yield from wrap(str(detail), INDENT)
+    for told in view.details:
+        yield from wrap(str(told), INDENT)
     yield from audit(view)
     about = (
         view.at,

@@ -31,7 +31,8 @@ def _effect(rules: Ruleset, effect: Effect) -> str:
     whom = {"target": "the target", "shared": f"the {rules.shared}"}.get(effect.who, "")
     if effect.do in ("inflict", "heal"):
         verb = "heal" if effect.do == "heal" else "deal" if whom else "take"
-        return wording.joined(" ", verb, whom, f"{effect.amount or 1} harm", "(ap)" if effect.ap else "")
+        how_much = f"{effect.amount or 1}" if effect.do == "heal" else f"{effect.amount or 1} harm"
+        return wording.joined(" ", verb, whom, how_much, "(ap)" if effect.ap else "")
     if effect.do == "set":
         return f"set {effect.field} to {effect.text or (1 if effect.amount is None else effect.amount)}"
     if effect.do not in ("gain", "spend", "lose", "mark", "clear"):
@@ -104,6 +105,8 @@ def move(rules: Ruleset, key: str) -> Iterator[str]:
         yield from wrap(", ".join(costs), "Cost: ")
     if shown.roll:
         yield _roll(rules, shown)
+    if any(effect.rolls for result in shown.results.values() for effect in result.effects):
+        yield "For real dice in its effects: --effect-dice"
     yield from table(((number, m.id, _modifier(m)) for number, m in shown.numbered_modifiers()), "  --if ")
     for title, results in (("", shown.results), ("Against a PC:", shown.against_pc)):
         yield from [title] if title and results else ()

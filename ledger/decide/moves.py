@@ -159,6 +159,8 @@ def _choose_first(scope: MoveScope, picks: tuple[Picked, ...]) -> tuple[Picked, 
     if len(picks) < move.choose_first:
         too_few = Objection("too-few-picks", name=move.name, amount=len(picks), found=move.choose_first)
         scope.draft.object(too_few, give("picks", *(option.id for option in move.options)))
+    if 0 < move.choose_most < len(picks):
+        scope.draft.object(Objection("pick-too-many", name=move.name, found=move.choose_most), "Pick fewer.")
     settled = []
     taken: list[Taken] = []
     for typed in picks:

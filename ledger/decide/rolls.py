@@ -1,10 +1,9 @@
 """One roll: gathering its modifiers, paying for them, and reading the band."""
 
-import re
 from collections.abc import Callable, Iterable
 from string import ascii_lowercase
 
-from ledger import fields, ids, limits, names
+from ledger import fields, formulas, ids, limits, names
 from ledger.bands import BEST, TWO_D6, USUAL, Scale
 from ledger.commands import Aid, MakeMove
 from ledger.decide import effects, tally
@@ -56,7 +55,10 @@ def _lines(scope: MoveScope, by_hand: list[Modifier]) -> tuple[list[Modifier], l
             counting.append(modifier)
             amount = scope.work_out(modifier.adds)
             if amount or modifier.add == 0 or modifier.advantage or modifier.shift:
-                terms.append(Term(amount, modifier.text))
+                leaning = (
+                    "advantage" if modifier.advantage > 0 else "disadvantage" if modifier.advantage else ""
+                )
+                terms.append(Term(amount, f"{modifier.text} ({leaning})" if leaning else modifier.text))
             scope.is_a_price = modifier.total is not None or bool(modifier.shift or modifier.advantage)
             effects.run(scope, modifier.costs)
             scope.is_a_price = False
@@ -193,11 +195,21 @@ def chosen_stat(draft: Draft, who: str, typed: str, offered: Iterable[str] = ())
     return name
 
 
+def _called(scope: MoveScope, part: formulas.Formula) -> str:
+    """One part of a formula, for the roll's arithmetic: by the fields that it reads."""
+    read = (fields.sheet_and_field(p.path)[1] for p in formulas.parts(part) if isinstance(p, formulas.Name))
+    words = dict.fromkeys(scope.draft.label(scope.who, ids.field_name(name).family) for name in read)
+    return ", ".join(words) or ("as asked" if part == formulas.Call("number") else "")
+
+
 def _stat(scope: MoveScope) -> list[Term]:
     draft, move, name = scope.draft, scope.move, scope.stat
     if not name:
         if move.stat:
-            return [Term(scope.work_out(move.stat), re.sub(r"\b(self|shared)\.", "", move.stat))]
+            return [
+                Term(sign * scope.work_out(part), _called(scope, part))
+                for sign, part in formulas.summands(move.stat)
+            ]
         return [Term(scope.number, "as asked")] if move.number and not move.dice else []
     value = draft.value(scope.who, name)
     if value or draft.field(scope.who, name).type == "stat":

@@ -11,7 +11,7 @@ from ledger.errors import Refusal, give
 from ledger.events import Detail, DiceRolled, Term
 from ledger.notation import parse_expression
 from ledger.registry import Hooks, Registry
-from ledger.rules.model import SIGNED, Effect, Move, Number
+from ledger.rules.model import SIGNED, Effect, Move
 
 
 @dataclass(slots=True)
@@ -112,7 +112,7 @@ class MoveScope:
         """With no target, whatever a condition reads of one counts as 0."""
         return bool(self._reader().number(condition))
 
-    def work_out(self, source: Number) -> int:
+    def work_out(self, source: formulas.Source) -> int:
         if isinstance(source, int):
             return source
         for part in formulas.parts(formulas.parse(source)):

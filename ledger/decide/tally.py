@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ledger import fields, limits, names
+from ledger import fields, formulas, limits, names
 from ledger.decide.draft import Draft
 from ledger.entry import Objection
 from ledger.errors import Refusal, Remedy, remedy
@@ -25,13 +25,24 @@ def _typed(draft: Draft, who: str, name: str) -> dict[str, str]:
     return {"who": draft.name(who), "field": fields.typed_id(draft.state, name)}
 
 
+def _what_it_follows(field: Field) -> str:
+    read = [
+        part.path
+        for part in formulas.parts(formulas.parse(field.derivation))
+        if isinstance(part, formulas.Name)
+    ]
+    if not read:
+        return "Change the harm or the items that it follows from."
+    return f"Change {names.either(dict.fromkeys(read))} instead."
+
+
 def _writable(draft: Draft, who: str, name: str) -> Field:
     field = draft.field(who, name)
     if field.derive:
         raise Refusal(
             "derived",
             "{field} follows from the rest of {who}'s sheet.",
-            "Change the harm or the items that it follows from.",
+            _what_it_follows(field),
             field=draft.label(who, name),
             who=draft.name(who),
         )

@@ -1,4 +1,4 @@
-"""What follows when a number crosses a line, however it got there."""
+"""What follows when a number crosses a line, or its limit moves past it, however that came about."""
 
 from collections.abc import Iterable, Iterator
 
@@ -17,35 +17,49 @@ def _is_reached(state: State, who: str, name: str, threshold: Threshold) -> bool
     return value <= line if threshold.falling else value >= line
 
 
-def _watched(state: State, events: Iterable[e.Event]) -> Iterator[tuple[str, str, Threshold]]:
-    """The thresholds on each sheet that these events change. A family's are on its members that they do."""
-    changed: dict[str, list[str]] = {}
-    for event in events:
-        if isinstance(event, e.FieldChanged | e.ItemGained | e.ItemLost) and event.who in state.characters:
-            changed.setdefault(event.who, []).extend(
-                [event.field] if isinstance(event, e.FieldChanged) else []
-            )
-    for who, named in changed.items():
-        for family, field in state.rules.fields.get(state.characters[who].kind, {}).items():
+def crossed(before: State, after: State) -> Iterator[tuple[str, Threshold]]:
+    """Each threshold that is reached now and was not, with whose it is."""
+    for sheet in after.active():
+        was = before.characters.get(sheet.id)
+        if was is None or was is sheet:
+            continue
+        for family, field in after.rules.fields.get(sheet.kind, {}).items():
             for threshold in field.thresholds:
-                members = (name for name in named if ids.field_name(name).family == family)
-                yield from (
-                    (who, name, threshold) for name in (dict.fromkeys(members) if field.per else [family])
+                members = (name for name in sheet.values if ids.field_name(name).family == family)
+                for name in members if field.per else [family]:
+                    if _is_reached(after, sheet.id, name, threshold) > _is_reached(
+                        before, sheet.id, name, threshold
+                    ):
+                        yield sheet.id, threshold
+
+
+def _may_pay(state: State, events: Iterable[e.Event]) -> bool:
+    """A quick look, which spares most entries a copy of the state."""
+    kinds = {state.characters[who].kind for who in map(e.whose, events) if who in state.characters}
+    declared = (field for kind in kinds for field in state.rules.fields.get(kind, {}).values())
+    return any(threshold.gain for field in declared for threshold in field.thresholds)
+
+
+@settles
+def _keep_within_limits(draft: Draft, command: Play) -> None:
+    """A maximum that falls takes its number down with it."""
+    before = draft.before
+    changed = (event.who for event in draft.events if isinstance(event, e.FieldChanged))
+    for sheet in (before.characters[who] for who in dict.fromkeys(changed) if who in before.characters):
+        for name in sheet.values:
+            field = before.rules.fields.get(sheet.kind, {}).get(name)
+            if field and isinstance(field.max, str):
+                was, now = (
+                    fields.work_out(s, s.characters[sheet.id], field.max) for s in (before, draft.state)
                 )
-
-
-def crossed(before: State, after: State, events: Iterable[e.Event]) -> list[tuple[str, Threshold]]:
-    return [
-        (who, threshold)
-        for who, name, threshold in _watched(before, events)
-        if _is_reached(after, who, name, threshold) and not _is_reached(before, who, name, threshold)
-    ]
+                if now < min(was, held := draft.value(sheet.id, name)):
+                    tally.nudge(draft, sheet.id, name, now - held, tally.Why("its new limit"))
 
 
 @settles
 def _pay_out(draft: Draft, command: Play) -> None:
     """It is done once, so one threshold's gain sets off no other's."""
-    if any(threshold.gain for _, _, threshold in _watched(draft.before, draft.events)):
-        for who, threshold in crossed(draft.before, draft.state, draft.events):
+    if _may_pay(draft.before, draft.events):
+        for who, threshold in list(crossed(draft.before, draft.state)):
             if threshold.gain:
                 tally.nudge(draft, who, threshold.gain, 1)

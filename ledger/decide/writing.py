@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from ledger import limits, names
 from ledger.commands import Learn, WriteMove
-from ledger.decide import house, playbooks
+from ledger.decide import house
 from ledger.decide.draft import Draft, decides
-from ledger.errors import Refusal, give
+from ledger.errors import Refusal, give, remedy
 from ledger.events import MoveWritten
 from ledger.rules.model import Move, Option, Result
 
@@ -52,15 +52,24 @@ def _results(draft: Draft, command: WriteMove) -> dict[str, Result]:
 def write_move(draft: Draft, command: WriteMove) -> WriteMove:
     rules, name = draft.rules, names.checked_name(command.text, "move")
     key, who = _id_of(name), draft.in_play(command.who)
-    if key in rules.moves and key not in draft.state.written:
+    if key in rules.moves:
         template = "{game} has a move called {move}."
-        raise Refusal("name-taken", template, "Choose another name.", game=rules.name, move=name)
+        raise Refusal(
+            "name-taken",
+            template,
+            "Choose another name, or fix the entry that wrote it.",
+            game=rules.name,
+            move=name,
+        )
     numbers = [stat for stat, field in rules.fields["pc"].items() if not (field.holds_words or field.per)]
     stats = [stat for stat in numbers if rules.fields["pc"][stat].type == "stat"]
     typed = [word.strip().removeprefix("+") for word in command.stat.split(",") if word.strip()]
     offered = tuple(
         names.match_id(
-            word, stats if names.matches(word, zip(stats, stats, strict=True)) else numbers, "stat"
+            word,
+            stats if names.matches(word, zip(stats, stats, strict=True)) else numbers,
+            "stat",
+            remedy("look-up", topic="fields"),
         )
         for word in typed
     )
@@ -77,6 +86,6 @@ def write_move(draft: Draft, command: WriteMove) -> WriteMove:
     written = replace(rules, moves=rules.moves | {key: move})
     house.stay_sound(rules, written, "That move can't be played", "Change it and try again.")
     draft.emit(MoveWritten(key, move))
-    if who and not playbooks.knows(draft.sheet(who), key):
+    if who:
         draft.do(Learn(who, key))
     return replace(command, text=name, stat=",".join(offered))

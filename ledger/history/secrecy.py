@@ -144,7 +144,7 @@ def _blanked(command: Command) -> Command:
 
 @SHOWN(
     e.CampaignCreated, e.RulesetAdopted, e.SettingChanged, e.SceneStarted, e.NoteWritten, e.DiceRolled,
-    e.CharacterAdded, e.CharacterRenamed, e.CharacterRetired, e.TraitAdded, e.FeatureWritten, e.InjuryNoted,
+    e.CharacterAdded, e.CharacterRenamed, e.CharacterRetired, e.TraitAdded, e.InjuryNoted,
     e.ChoiceOpened, e.ChoiceClosed, e.HelpGiven, e.HelpUsed, e.GainDeferred, e.EdgeGained, e.GoalSet,
     e.MoveWritten, e.PlaybookTaken,
 )  # fmt: skip
@@ -164,9 +164,18 @@ def _at_the_table(screen: Screen, event: e.Event) -> e.Event:
 def _field_changed(screen: Screen, event: e.Gained | e.FieldSet) -> e.Event | None:
     if not screen.knows_field(event.who, event.field):
         return None
+    is_on_someone = isinstance(event, e.Used | e.Cleared) and ids.field_name(event.field).character
+    if is_on_someone and event.field not in screen.known.characters[event.who].values:  # gained in secret
+        return None
     if isinstance(event, e.Tally) and event.line and not screen.knows(event.who, event.line):
         return replace(event, line="")
     return event
+
+
+@SHOWN(e.FeatureWritten)
+def _feature_written(screen: Screen, event: e.FeatureWritten) -> e.Event | None:
+    """To own someone hidden says nothing else, so it is not shown at all."""
+    return None if event.kind == "owns" and event.subject not in screen.known.characters else event
 
 
 @SHOWN(e.FeatureAmended)

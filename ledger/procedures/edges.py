@@ -6,7 +6,7 @@ from ledger.advice import Played, adviser
 from ledger.commands import Harm, Hit
 from ledger.decide.draft import Draft
 from ledger.decide.scope import MoveScope, does
-from ledger.errors import Notice, Refusal, remedy
+from ledger.errors import Notice, Refusal, give, remedy
 from ledger.events import BlowStruck, EdgeGained, MoveMade, Term
 from ledger.rules.model import Effect
 from ledger.state import State
@@ -60,6 +60,24 @@ def _move_in(draft: Draft, number: int) -> MoveMade:
         template = "#{number} is not a move, or a blow waiting to be settled."
         raise Refusal("not-a-move", template, remedy("see-open"), number=number)
     return made
+
+
+@adviser
+def _out_of_step(played: Played) -> Iterator[Notice]:
+    """An edge is for the next blow, which is not so if that blow comes too soon or too late."""
+    before, after = played.before, played.after
+    if played.made:
+        for edge in (edge for edge in before.unspent if edge not in after.unspent and edge.is_dealt):
+            template = "What #{number} adds to a blow was not used, and now has to be asked for."
+            yield Notice("edge-lapsed", template, give("on", edge.entry), number=edge.entry)
+        return
+    blows = [sheet.last_harm for sheet in before.active() if sheet.last_harm]
+    for edge in (event for event in played.events if isinstance(event, EdgeGained)):
+        for blow in blows:
+            if blow.entry > edge.entry and edge.who == (blow.by if edge.is_dealt else blow.who):
+                template = "This counts in the next blow, and not in #{number}."
+                sooner = "If it was for that one, undo both and record them in order."
+                yield Notice("edge-late", template, sooner, number=blow.entry)
 
 
 @adviser

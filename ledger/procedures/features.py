@@ -35,7 +35,10 @@ def learn(draft: Draft, command: Learn) -> Learn:
     if command.stat:
         return _swap(draft, command)
     learnable = [name for name, move in draft.rules.moves.items() if move.learned]
-    name = names.match_id(command.move, learnable, "move to learn called", "The others need no learning.")
+    by_name = remedy("improve", who=draft.name(who), what=command.move)
+    name = names.match_id(
+        command.move, learnable, "move to learn called", "The others need no learning.", by_name
+    )
     move = draft.rules.moves[name]
     family = forms.family_of(move)
     if command.form and not family:

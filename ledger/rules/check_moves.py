@@ -29,6 +29,8 @@ def check_move(key: str, context: Context) -> Faults:
         yield from context.pc.readable(f"{key}.expects", name)
     if move.choose_first:
         yield from check_list(f"{key}.choose_first", MAIN_LIST, move.choose_first, move)
+    if move.choose_most and not 0 < move.choose_first <= move.choose_most:
+        yield Fault(f"{key}.choose_most", "this must be at least choose_first", "Give both.")
     if faults := list(check_bands(key, move.bands, move.misses) if move.bands else ()):
         yield from faults
         return

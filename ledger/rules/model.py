@@ -251,6 +251,7 @@ class Move(Data, frozen=True, kw_only=True):
     high_is_bad: bool = False
     starts_session: bool = False
     swaps: dict[str, str] = {}
+    choose_most: int = 0
 
     def options_in(self, name: str) -> tuple[Option, ...]:
         return self.options if name == MAIN_LIST else self.lists.get(name, ())
@@ -475,6 +476,10 @@ class Ruleset(Data, frozen=True, kw_only=True):
     def is_bare(self, move: str) -> bool:
         """Whether a move takes no bonuses, help or XP. One that these rules lack is taken not to be."""
         return move in self.moves and self.moves[move].bare
+
+    def answers_a_blow(self, move: str) -> bool:
+        """Such a roll says how bad a blow was, and so is neither a hit nor a miss."""
+        return self.is_bare(move) and self.moves[move].can("harm")
 
     def derives(self, how: str) -> bool:
         return any(

@@ -85,7 +85,7 @@ def _action(state: State, deed: Deed) -> Iterator[str]:
             about = f': "{_text(deed.what)}"' if deed.what else ""
             yield f"@({who}) {wording.joined(' on ', _text(event.name), other)}{about}"
             if roll := event.roll:
-                is_plain = roll.scale.high_is_bad or state.rules.is_bare(event.move)
+                is_plain = roll.scale.high_is_bad or state.rules.answers_a_blow(event.move)
                 outcome = roll.band if is_plain else f"{_OUTCOMES[roll.scale.tone(roll.band)]} ({roll.band})"
                 added = f"{roll.modifier:+}" if roll.modifier else ""
                 dice = f"{_expression(roll.scale.dice)}{added}{_context(roll.dice.faces, deed.reasons)}"

@@ -110,7 +110,7 @@ class _Telling:
             ]
             aid += [words, *listed(others)] if others else []
         scale = made.roll.scale
-        high_is_good = not (scale.high_is_bad or self.state.rules.is_bare(made.move))
+        high_is_good = not (scale.high_is_bad or self.state.rules.answers_a_blow(made.move))
         result = (
             _RESULTS[scale.tone(made.roll.band)][self.number % 2]
             if high_is_good

@@ -81,7 +81,7 @@ def _is_followed_by_late_help(view, anchor):
 def _can_be_helped_sooner(view, entry):
     """Help for a helper's own roll would change which roll that help then waits for."""
     made = view.entry(entry).first(MoveMade)
-    return made and not view.state().rules.moves[made.move].can("help")
+    return made and not view.state().rules.move(made.move).can("help")
 
 
 def test_a_corrected_campaign_equals_one_played_right_the_first_time(table):
