@@ -22,6 +22,7 @@ _COMMANDS: dict[Action, str] = {
     "see-secrets": "See the secret entries: pbta log --kind secret",
     "see-goals": "See the goals and their numbers: pbta goal show",
     "see-settings": "List them: pbta setting",
+    "see-command": "See: pbta {command} --help",
     "add-character": "Add one: pbta add pc NAME",
     "new-campaign": "To start another: pbta new TITLE",
     "choose-campaign": "Name a .pbta file with -c, or load an export with pbta import.",
@@ -103,9 +104,8 @@ def said(remedy: Remedy | str) -> str:
     if remedy.action == "leave-out":
         flags = [_flag(part) for part in _several(facts["parts"])]
         return f"Leave out {' and '.join(flags)}."
-    if remedy.action == "see-command":
-        return f"See: pbta {' '.join(map(word, str(facts['command']).split()))} --help"
-    return _COMMANDS[remedy.action].format_map({name: word(fact) for name, fact in facts.items()}).rstrip()
+    words = {name: " ".join(map(word, _several(fact))) for name, fact in facts.items()}
+    return _COMMANDS[remedy.action].format_map(words).rstrip()
 
 
 def in_the_past(notice: Notice, after: str) -> tuple[Remedy | str, ...]:

@@ -12,7 +12,8 @@ from ledger import fields, ids, names
 from ledger.decide import playbooks, thresholds
 from ledger.errors import Notice, remedy
 from ledger.registry import Hooks
-from ledger.rules.model import BEFORE_THE_ROLL, MAIN_LIST, Effect, Field, Move
+from ledger.rules.field import Field
+from ledger.rules.move import BEFORE_THE_ROLL, MAIN_LIST, Effect, Move
 from ledger.state import State
 
 

@@ -10,7 +10,9 @@ from ledger.bands import TWO_D6, Scale
 from ledger.commands import Aid, InjuryState
 from ledger.dice import Throw
 from ledger.ids import CharacterId, EntryNumber, FieldId, LineId, NeedId
-from ledger.rules.model import Item, Move, Ruleset, SettingValue, Trait, Value
+from ledger.rules.data import SettingValue, Value
+from ledger.rules.model import Item, Ruleset, Trait
+from ledger.rules.move import Move
 
 
 class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):

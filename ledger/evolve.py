@@ -14,7 +14,8 @@ from ledger import events as e
 from ledger import ids, limits, lines, names
 from ledger.fields import stored_number
 from ledger.rules import settings
-from ledger.rules.model import Move, Ruleset
+from ledger.rules.model import Ruleset
+from ledger.rules.move import Move
 from ledger.state import Carried, Character, Choice, Goal, Need, Session, State, Taken
 
 F = TypeVar("F", bound=e.Fact)

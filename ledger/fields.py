@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ledger import formulas, ids, limits, lines, names
 from ledger.errors import Refusal, remedy
 from ledger.registry import Registry
-from ledger.rules.model import Field, Value
+from ledger.rules.data import Value
+from ledger.rules.field import Field
 from ledger.state import Character, State
 
 

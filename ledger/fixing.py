@@ -16,7 +16,7 @@ from ledger.history.timeline import Timeline
 from ledger.names import either
 from ledger.procedures.goals import slots_for
 from ledger.resolve import stored_names, stored_parts
-from ledger.rules.model import Move
+from ledger.rules.move import Move
 
 _STANDS_FOR = {"amount": ("amount", "value"), "text": ("text", "value", "trait.name")}
 """Whatever a request calls its main number or its main words, a fix may call them this."""

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from ledger import events as e
 from ledger import ids, names
-from ledger.rules.model import Field, Trait
+from ledger.rules.field import Field
+from ledger.rules.model import Trait
 
 
 class Label(Struct, frozen=True, omit_defaults=True, gc=False):

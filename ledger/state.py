@@ -12,7 +12,9 @@ from ledger.commands import Aid
 from ledger.errors import Refusal, remedy
 from ledger.events import BlowStruck, Detail, EdgeGained, FeatureWritten, HarmSuffered, InjuryNoted, Offer
 from ledger.lines import Label, label_of
-from ledger.rules.model import Item, Move, Ruleset, SettingValue, Trait, Value
+from ledger.rules.data import SettingValue, Value
+from ledger.rules.model import Item, Ruleset, Trait
+from ledger.rules.move import Move
 
 
 class Record(Struct, frozen=True, omit_defaults=True, gc=False):

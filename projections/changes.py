@@ -8,7 +8,7 @@ from ledger import fields, ids
 from ledger.entry import Standing
 from ledger.evolve import evolve
 from ledger.history.timeline import Timeline
-from ledger.rules.model import Value
+from ledger.rules.data import Value
 from ledger.state import State
 
 

@@ -14,7 +14,7 @@ from ledger import fields, ids, lines
 from ledger.errors import Refusal
 from ledger.history.timeline import Timeline
 from ledger.lines import Label
-from ledger.rules.model import Field
+from ledger.rules.field import Field
 from projections import wording
 
 

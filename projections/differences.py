@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from ledger import fields, ids
 from ledger.rules import settings
-from ledger.rules.model import Value
+from ledger.rules.data import Value
 from ledger.state import Character, Goal, State
 from projections import wording
 

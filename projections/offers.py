@@ -13,7 +13,7 @@ from ledger.decide.choices import NONE, on_offer
 from ledger.errors import Refusal
 from ledger.events import MoveMade, Roll
 from ledger.procedures.harm_clock import debilities
-from ledger.rules.model import Effect, Move, Option
+from ledger.rules.move import Effect, Move, Option
 from ledger.seats import GM, Seat
 from ledger.state import Character, State
 from projections.choices import BlowView, ChoiceView, open_choices, waiting_blows

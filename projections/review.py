@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ledger import fields, requests
 from ledger.procedures.bonds import printed_keys
-from ledger.rules.model import Move
+from ledger.rules.move import Move
 from ledger.state import Character, State
 
 

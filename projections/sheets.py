@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from ledger import fields, ids, names
 from ledger.procedures import harm_clock, inventory
-from ledger.rules.model import Field, Item
+from ledger.rules.field import Field
+from ledger.rules.model import Item
 from ledger.state import Character, State
 from projections import wording
 from projections.choices import BlowView, ChoiceView, open_choices, waiting_blows

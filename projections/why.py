@@ -5,7 +5,7 @@ from msgspec import Struct
 from ledger import fields, ids
 from ledger.events import FieldChanged
 from ledger.history.timeline import Timeline
-from ledger.rules.model import Value
+from ledger.rules.data import Value
 from projections.narrate import Narrator
 
 

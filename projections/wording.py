@@ -8,7 +8,8 @@ from ledger.dice import KEEPS, Throw
 from ledger.events import HarmSuffered
 from ledger.names import plural as plural
 from ledger.notation import parse_expression
-from ledger.rules.model import Field, Modifier
+from ledger.rules.field import Field
+from ledger.rules.move import Modifier
 from ledger.state import Character, State
 
 

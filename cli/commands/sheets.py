@@ -96,7 +96,8 @@ def why(table: Table, who: Who, field: FieldName) -> Answer:
     character = state.find(who)
     name = fields.named(state, character, field)
     steps = trace(table.view, character.id, name)
-    title = f"{character.name}'s {fields.label(state, character, name)} is {fields.shown_value(state, character, name)}"
+    value = fields.shown_value(state, character, name)
+    title = f"{character.name}'s {fields.label(state, character, name)} is {value}"
     rows = layout.table(
         (f"#{step.entry}", f"→ {step.value}", wording.marked(step.summary, step.secrecy)) for step in steps
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cli.play.words import Quoted
 from ledger import fields, names
 from ledger.errors import Refusal
-from ledger.rules.model import Move
+from ledger.rules.move import Move
 from ledger.state import Character, State
 from projections import offers
 

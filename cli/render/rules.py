@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator
 from cli import console
 from cli.render.layout import flow, heading, table, wrap
 from ledger.names import either
-from ledger.rules.model import MAIN_LIST, Effect, Field, Modifier, Move, Result, Ruleset
+from ledger.rules.field import Field
+from ledger.rules.model import Ruleset
+from ledger.rules.move import MAIN_LIST, Effect, Modifier, Move, Result
 from projections import wording
 from projections.rulebook import LISTS, Opening, Topic
 from projections.sheets import item_notes

@@ -9,14 +9,15 @@ from msgspec.structs import replace
 
 from ledger import names
 from ledger.commands import MakeMove, Pick, Picked
-from ledger.decide import effects, rolls
+from ledger.decide import effects
 from ledger.decide.draft import Draft, decides
 from ledger.decide.scope import MoveScope
+from ledger.decide.stats import stat_rolled
 from ledger.entry import Objection, Standing
 from ledger.errors import Refusal, Unknown, remedy
 from ledger.events import ChoiceClosed, ChoiceOpened, Detail, MoveMade, Offer, OptionPicked
 from ledger.notation import parse_throw
-from ledger.rules.model import Effect, Move, Option
+from ledger.rules.move import Effect, Move, Option
 from ledger.state import Choice, Taken
 
 NONE = "none"
@@ -56,7 +57,7 @@ def _recall(scope: MoveScope, standing: Standing) -> None:
     if isinstance(command, MakeMove) and made:
         scope.number = command.number or 0
         scope.total = made.roll.total if made.roll else 0
-        scope.stat = rolls.stat_rolled(scope, command.stat)
+        scope.stat = stat_rolled(scope, command.stat)
 
 
 def _choice(draft: Draft, on: int) -> Choice:

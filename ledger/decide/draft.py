@@ -14,7 +14,8 @@ from ledger.errors import Refusal, Remedy, remedy
 from ledger.events import Event, FieldChanged, HelpUsed, Removed, Term
 from ledger.evolve import evolve
 from ledger.registry import Hooks, Registry
-from ledger.rules.model import Field, Ruleset
+from ledger.rules.field import Field
+from ledger.rules.model import Ruleset
 from ledger.state import Character, State
 
 decides: Registry[type, Callable[["Draft", Any], Play]] = Registry()

@@ -9,7 +9,7 @@ from ledger.decide import tally
 from ledger.decide.draft import Draft
 from ledger.decide.scope import MoveScope, does
 from ledger.entry import Objection
-from ledger.rules.model import Effect, Option, Result
+from ledger.rules.move import Effect, Option, Result
 from ledger.state import Character, State
 
 _CHANGE_A_SHEET = frozenset(

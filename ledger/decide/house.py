@@ -9,7 +9,9 @@ from ledger.entry import FORMAT, Objection
 from ledger.errors import Refusal, remedy
 from ledger.evolve import with_written
 from ledger.rules import settings
-from ledger.rules.model import Field, Ruleset, Value
+from ledger.rules.data import Value
+from ledger.rules.field import Field
+from ledger.rules.model import Ruleset
 
 
 def stay_sound(before: Ruleset, after: Ruleset, problem: str, *remedies: str) -> None:

@@ -7,10 +7,12 @@ from ledger.commands import MakeMove, Picked
 from ledger.decide import choices, effects, rolls
 from ledger.decide.draft import Draft, decides
 from ledger.decide.scope import MoveScope, prepares
+from ledger.decide.stats import stat_rolled
 from ledger.entry import Objection
 from ledger.errors import Refusal, Unknown, give, leave_out, remedy
 from ledger.events import ChoiceClosed, GainDeferred, MoveMade, Offer, Roll
-from ledger.rules.model import BEFORE_THE_ROLL, MAIN_LIST, Effect, Move, Ruleset
+from ledger.rules.model import Ruleset
+from ledger.rules.move import BEFORE_THE_ROLL, MAIN_LIST, Effect, Move
 from ledger.state import Taken
 
 
@@ -43,7 +45,7 @@ def make_move(draft: Draft, command: MakeMove) -> MakeMove:
         throws=list(command.rolled),
     )
     scope.target = _target(scope, command)
-    scope.stat = rolls.stat_rolled(scope, command.stat) if move.roll else ""
+    scope.stat = stat_rolled(scope, command.stat) if move.roll else ""
     for prepare in prepares:
         prepare(scope, command)
 
@@ -92,7 +94,7 @@ def _settle_move(draft: Draft, command: MakeMove) -> MakeMove:
 def _check_fits(draft: Draft, move: Move, command: MakeMove) -> None:
     """Refuse what this move would otherwise ignore."""
     if move.command:
-        see = remedy("see-command", command=move.command)
+        see = remedy("see-command", command=tuple(move.command.split()))
         raise Refusal("own-command", "{move} has a command of its own.", see, move=move.name)
     if draft.sheet(command.who).kind != "pc":
         draft.object(Objection("not-a-pc", command.who), remedy("hit"))

@@ -2,8 +2,9 @@
 
 from ledger import fields, ids, names
 from ledger.commands import AddTrait, GetItem, Highlight, Improve, Learn, TakePlaybook
-from ledger.decide import rolls, tally
+from ledger.decide import tally
 from ledger.decide.draft import Draft, decides
+from ledger.decide.stats import swap_line
 from ledger.entry import Objection
 from ledger.errors import Refusal, give, remedy
 from ledger.events import FeatureWritten, PlaybookTaken
@@ -49,7 +50,7 @@ def knows(character: Character, move: str) -> bool:
 def swap_stats(draft: Draft, who: str, swaps: dict[str, str]) -> None:
     """From now on, they roll each of these moves with that stat."""
     for move, stat in swaps.items():
-        draft.emit(FeatureWritten(who, rolls.swap_line(move), "swap", draft.rules.moves[move].name, stat))
+        draft.emit(FeatureWritten(who, swap_line(move), "swap", draft.rules.moves[move].name, stat))
 
 
 def _a_pc(draft: Draft, who: str, what: str) -> Character:

@@ -11,7 +11,7 @@ from ledger.errors import Refusal, give
 from ledger.events import Detail, DiceRolled, Term
 from ledger.notation import parse_expression
 from ledger.registry import Hooks, Registry
-from ledger.rules.model import SIGNED, Effect, Move
+from ledger.rules.move import SIGNED, Effect, Move
 
 
 @dataclass(slots=True)

@@ -7,7 +7,8 @@ from ledger.decide.draft import Draft
 from ledger.entry import Objection
 from ledger.errors import Refusal, Remedy, remedy
 from ledger.events import Cleared, FieldSet, Gained, Marked, Removed, Spent, Used
-from ledger.rules.model import Field, Value
+from ledger.rules.data import Value
+from ledger.rules.field import Field
 
 
 class Why(NamedTuple):

@@ -7,7 +7,7 @@ from ledger import fields, ids
 from ledger.commands import Play
 from ledger.decide import tally
 from ledger.decide.draft import Draft, settles
-from ledger.rules.model import Threshold
+from ledger.rules.field import Threshold
 from ledger.state import State
 
 

@@ -10,7 +10,7 @@ from ledger.decide import house
 from ledger.decide.draft import Draft, decides
 from ledger.errors import Refusal, give, remedy
 from ledger.events import MoveWritten
-from ledger.rules.model import Move, Option, Result
+from ledger.rules.move import Move, Option, Result
 
 
 def _id_of(name: str) -> str:

@@ -13,7 +13,7 @@ from ledger.entry import EntryRevised, Standing
 from ledger.evolve import evolve, tallied
 from ledger.history import version1
 from ledger.history.secrecy import Screen
-from ledger.rules.model import Field
+from ledger.rules.field import Field
 from ledger.state import Character, State
 
 

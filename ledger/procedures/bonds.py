@@ -13,7 +13,8 @@ from ledger.errors import Notice, Refusal, remedy
 from ledger.events import Detail, FeatureAmended, FeatureWritten, Removed
 from ledger.fields import MenuLine
 from ledger.procedures import features
-from ledger.rules.model import Effect, Ruleset
+from ledger.rules.model import Ruleset
+from ledger.rules.move import Effect
 from ledger.rules.naming import Context, Faults, Sheets, checks, checks_effect, needs_module
 from ledger.rules.shape import Fault
 from ledger.state import Character

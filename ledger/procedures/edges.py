@@ -8,7 +8,7 @@ from ledger.decide.draft import Draft
 from ledger.decide.scope import MoveScope, does
 from ledger.errors import Notice, Refusal, give, remedy
 from ledger.events import BlowStruck, EdgeGained, MoveMade, Term
-from ledger.rules.model import Effect
+from ledger.rules.move import Effect
 from ledger.state import State
 
 

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from ledger import ids, lines, names
 from ledger.advice import Played, adviser
 from ledger.commands import Improve, Learn, Remove
-from ledger.decide import moves, rolls, tally
+from ledger.decide import moves, tally
 from ledger.decide.draft import Draft, decides
 from ledger.decide.playbooks import knows, swap_stats
 from ledger.decide.scope import MoveScope, does
+from ledger.decide.stats import chosen_stat
 from ledger.errors import Notice, Refusal, leave_out, remedy
 from ledger.events import FeatureAmended, FeatureWritten, Removed
 from ledger.procedures import forms
-from ledger.rules.model import Effect, Move
+from ledger.rules.move import Effect, Move
 from ledger.rules.naming import Faults, Sheets, checks, known
 from ledger.state import State
 
@@ -20,7 +21,7 @@ from ledger.state import State
 def _swap(draft: Draft, command: Learn) -> Learn:
     """Learn to roll a move with another stat."""
     who, name = command.who, moves.find_move(draft.rules, command.move)
-    move, stat = draft.rules.move(name), rolls.chosen_stat(draft, who, command.stat)
+    move, stat = draft.rules.move(name), chosen_stat(draft, who, command.stat)
     if not (name and move.roll) or command.form:
         raise Refusal("no-roll", "{move} has no roll.", leave_out("stat"), move=move.name)
     if move.learned and not knows(draft.sheet(who), name):

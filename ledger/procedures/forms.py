@@ -9,7 +9,7 @@ from ledger.decide import tally
 from ledger.decide.scope import MoveScope, does, prepares
 from ledger.errors import Notice, Refusal, give, remedy
 from ledger.events import FieldSet
-from ledger.rules.model import Effect, Move
+from ledger.rules.move import Effect, Move
 
 
 def family_of(move: Move) -> str:

@@ -13,7 +13,7 @@ from ledger.entry import Objection
 from ledger.errors import Refusal, give, remedy
 from ledger.events import GoalDropped, GoalPursued, GoalSet, NeedMet, NeedsAdded, ProgressBanked, Term
 from ledger.names import fold
-from ledger.rules.model import Effect
+from ledger.rules.move import Effect
 from ledger.rules.naming import Context, Faults, Sheets, checks, checks_effect, needs_module
 from ledger.rules.shape import Fault
 from ledger.state import Need

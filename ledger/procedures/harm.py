@@ -14,7 +14,7 @@ from ledger.errors import Refusal, give, leave_out, remedy
 from ledger.events import BlowStruck, Term
 from ledger.notation import parse_expression
 from ledger.procedures import edges, weapons
-from ledger.rules.model import Effect
+from ledger.rules.move import Effect
 from ledger.rules.naming import Context, Faults, checks_effect
 from ledger.rules.shape import Fault
 

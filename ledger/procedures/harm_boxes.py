@@ -15,7 +15,8 @@ from ledger.dice import KEEPS, Expression, Pool
 from ledger.entry import Objection
 from ledger.errors import Notice, Refusal, Unknown, give, remedy
 from ledger.procedures import harm, hit_points, injuries
-from ledger.rules.model import MAIN_LIST, Ruleset
+from ledger.rules.model import Ruleset
+from ledger.rules.move import MAIN_LIST
 from ledger.rules.naming import Faults, Sheets, checks, good_id, known, not_negative, roles
 from ledger.rules.shape import Fault
 

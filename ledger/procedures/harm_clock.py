@@ -15,7 +15,8 @@ from ledger.errors import Notice, Refusal
 from ledger.events import BlowStruck, FieldChanged, HarmSuffered, Marked, Term, whose
 from ledger.procedures import harm, injuries
 from ledger.rules import naming
-from ledger.rules.model import Effect, Ruleset
+from ledger.rules.model import Ruleset
+from ledger.rules.move import Effect
 from ledger.rules.naming import Context, Faults, Sheets, known
 from ledger.rules.shape import Fault
 from ledger.state import Character, State

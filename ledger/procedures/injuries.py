@@ -10,7 +10,7 @@ from ledger.decide.draft import Draft, decides
 from ledger.decide.scope import MoveScope, does
 from ledger.errors import Refusal
 from ledger.events import InjuryChanged, InjuryNoted
-from ledger.rules.model import Effect
+from ledger.rules.move import Effect
 from ledger.rules.naming import Context, Faults, checks_effect, known
 from ledger.state import Character, State
 

@@ -16,7 +16,8 @@ from ledger.entry import Objection
 from ledger.errors import Notice, Refusal, give, leave_out, remedy
 from ledger.procedures import catalogue, weapons
 from ledger.rules import naming
-from ledger.rules.model import Effect, Item, Ruleset
+from ledger.rules.model import Item, Ruleset
+from ledger.rules.move import Effect
 from ledger.rules.naming import Context, Faults, Sheets, known, needs_module
 from ledger.rules.shape import Fault
 from ledger.state import Character, State

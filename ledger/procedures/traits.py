@@ -12,7 +12,8 @@ from ledger.entry import Objection
 from ledger.errors import Notice, Refusal, remedy
 from ledger.events import Cleared, TraitAdded
 from ledger.fields import MenuLine
-from ledger.rules.model import Effect, Trait
+from ledger.rules.model import Trait
+from ledger.rules.move import Effect
 from ledger.rules.naming import Context, Faults, Sheets, checks, checks_effect, needs_module
 from ledger.rules.shape import Fault
 from ledger.state import Character

@@ -3,7 +3,9 @@
 from ledger import limits
 from ledger.rules import check_formulas
 from ledger.rules.check_fields import fits
-from ledger.rules.model import SIGNED, Effect, Move, Number, Ruleset
+from ledger.rules.data import Number
+from ledger.rules.model import Ruleset
+from ledger.rules.move import SIGNED, Effect, Move
 from ledger.rules.naming import Context, Faults, SheetFields, checks_effect, good_id, known
 from ledger.rules.shape import Fault
 

@@ -2,7 +2,8 @@
 
 from ledger import limits
 from ledger.formulas import Name
-from ledger.rules.model import Field, Value
+from ledger.rules.data import Value
+from ledger.rules.field import Field
 from ledger.rules.naming import Faults, SheetFields, good_id
 from ledger.rules.shape import Fault
 

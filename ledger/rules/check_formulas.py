@@ -7,7 +7,8 @@ from ledger.errors import Refusal
 from ledger.fields import facts, sheet_and_field
 from ledger.formulas import BUILT_IN, Call, Name, Source
 from ledger.notation import parse_expression
-from ledger.rules.model import Field, Ruleset
+from ledger.rules.field import Field
+from ledger.rules.model import Ruleset
 from ledger.rules.naming import Context, Faults, good_id, known
 from ledger.rules.shape import Fault
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from ledger import bands, limits, names
 from ledger.rules import check_formulas
 from ledger.rules.check_effects import OFFERS, check_effects, check_list, check_member
-from ledger.rules.model import BEFORE_THE_ROLL, MAIN_LIST, Modifier, Move, Result
+from ledger.rules.move import BEFORE_THE_ROLL, MAIN_LIST, Modifier, Move, Result
 from ledger.rules.naming import Context, Faults, good_id, known, not_negative
 from ledger.rules.shape import Fault
 

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from ledger import limits, names
 from ledger.registry import Hooks, Registry
-from ledger.rules.model import Effect, Field, Move, Ruleset
+from ledger.rules.field import Field
+from ledger.rules.model import Ruleset
+from ledger.rules.move import Effect, Move
 from ledger.rules.shape import Fault, suggestion
 
 Faults = Iterator[Fault]

@@ -6,7 +6,8 @@ from msgspec import Struct, structs
 
 from ledger import limits, names
 from ledger.errors import Refusal
-from ledger.rules.model import Ruleset, SettingValue
+from ledger.rules.data import SettingValue
+from ledger.rules.model import Ruleset
 
 _SWITCH = {
     "on": True,

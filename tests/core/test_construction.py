@@ -16,7 +16,7 @@ from ledger.decide.scope import does
 from ledger.errors import Action
 from ledger.events import Event
 from ledger.history.secrecy import SHOWN
-from ledger.rules.model import Effect
+from ledger.rules.move import Effect
 from tests.driver import ROOT
 
 

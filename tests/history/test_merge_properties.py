@@ -87,7 +87,7 @@ def test_merging_copies_that_do_not_touch_equals_playing_both_in_one_file(table,
 
 
 def _standing(view, upto):
-    return [(bool(s.undone_by), s.events, s.secret) for s in view.entries(0, upto)]
+    return [(bool(s.undone_by), s.events, s.secret and not s.undone_by) for s in view.entries(0, upto)]
 
 
 def test_any_merge_replays_adds_nothing_twice_and_can_be_undone(table, copy_of, game_and_seed):

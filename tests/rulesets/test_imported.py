@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ledger.rules import loader
-from ledger.rules.model import Field
+from ledger.rules.field import Field
 from tests.rulesets.files import start_with
 
 

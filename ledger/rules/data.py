@@ -1,0 +1,17 @@
+"""What every part of a ruleset is made of.
+
+Rulesets are stored in the log without their default values, so each default in a `Data` is part of the file
+format: add keys freely, but never change or remove one.
+"""
+
+from msgspec import Struct
+
+Number = int | str
+"""A whole number, or a formula."""
+
+Value = int | str
+SettingValue = bool | int | str
+
+
+class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, kw_only=True):
+    pass

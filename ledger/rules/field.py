@@ -1,0 +1,100 @@
+"""One field of a sheet, as data."""
+
+from typing import Literal
+
+from ledger.formulas import Call, Name, Source
+from ledger.rules.data import Data, Number, Value
+
+
+class Rollover(Data, frozen=True, kw_only=True):
+    """On reaching `at` the field resets to `to`, and the field `gain` goes up by one."""
+
+    at: int
+    to: int
+    gain: str
+
+
+class Threshold(Data, frozen=True, kw_only=True):
+    """On rising to `at`, or `falling` to it, the table is told `text` and the field `gain` goes up by one."""
+
+    at: Number
+    falling: bool = False
+    text: str = ""
+    gain: str = ""
+
+
+_DERIVED_BY_NAME = ("burdened", "out", "broken", "last-harm")
+_BOXES_BY_NAME = ("worn-armor", "containers")
+
+
+class Field(Data, frozen=True, kw_only=True):
+    """`sum_of` and `boxes_from` are older than formulas. The properties read them as formulas."""
+
+    type: Literal["counter", "stat", "boxes", "hold", "forward", "ongoing", "choice", "text"] = "counter"
+    name: str = ""
+    group: str = ""
+    default: Value = 0
+    min: Number | None = None
+    max: Number | None = None
+    levels: tuple[str, ...] = ()
+    per: Literal["", "character", "stat", "move", "name"] = ""
+    rollover: tuple[Rollover, ...] = ()
+    derive: str = ""
+    sum_of: tuple[str, ...] = ()
+    menu: tuple[str, ...] = ()
+    menu_from: Literal["", "questions", "keys"] = ""
+    quiet: bool = False
+    # Boxes
+    boxes: Number = 1
+    boxes_from: str = ""
+    labels: tuple[str, ...] = ()
+    lowers: str = ""
+    injury: bool = False
+    reminder: str = ""
+    gm_moves: tuple[str, ...] = ()
+    # Holds
+    ends: Literal["scene", "session", "never"] = "never"
+    stacking: Literal["add", "replace", "higher"] = "add"
+    bonus: int = 0
+    once: bool = False
+    pays: bool = False
+    thresholds: tuple[Threshold, ...] = ()
+
+    @property
+    def start(self) -> Source:
+        """What a number is until it is first changed."""
+        if self.sum_of and isinstance(self.default, int):
+            return Call("or", (Call("+", tuple(map(Name, self.sum_of))), self.default))
+        return 0 if self.holds_words else self.default
+
+    @property
+    def derivation(self) -> Source:
+        return Call(self.derive) if self.derive in _DERIVED_BY_NAME else self.derive
+
+    @property
+    def room(self) -> Source:
+        """How many boxes it has."""
+        if self.boxes_from:
+            return Call(self.boxes_from) if self.boxes_from in _BOXES_BY_NAME else Name(self.boxes_from)
+        return self.boxes
+
+    @property
+    def first_level(self) -> int:
+        return self.min if isinstance(self.min, int) else 0
+
+    @property
+    def has_fixed_limits(self) -> bool:
+        return all(isinstance(limit, int | None) for limit in (self.room, self.min, self.max))
+
+    @property
+    def holds_words(self) -> bool:
+        return self.type in ("choice", "text")
+
+    @property
+    def is_aimed(self) -> bool:
+        """A hold on one person. Under the family's own id, it is on no one in particular."""
+        return self.type == "hold" and self.per == "character"
+
+    @property
+    def signed(self) -> bool:
+        return self.type in ("stat", "forward", "ongoing")
