@@ -125,7 +125,8 @@ def _scene_started(state: State, event: e.SceneStarted, number: int) -> None:
 @_on(e.HoldsEnded)
 def _holds_ended(state: State, event: e.HoldsEnded, number: int) -> None:
     for character in state.active():
-        if ended := [name for name in character.values if ids.field_name(name).family in event.fields]:
+        held = (name for name, value in character.values.items() if value)
+        if ended := [name for name in held if ids.field_name(name).family in event.fields]:
             values = character.values | dict.fromkeys(ended, 0)
             state.characters[character.id] = replace(character, values=values)
         if event.help and character.aid:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ledger import fields, ids
 from ledger.dice import KEEPS, Throw
@@ -17,6 +18,7 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+@lru_cache(maxsize=256)
 def band(name: str) -> str:
     """A band as it is printed. Data keeps the plain hyphen."""
     return re.sub(r"(?<=[0-9])-(?=.)", "–", name).replace("-", "−")
