@@ -60,7 +60,7 @@ class _Parser:
         self.text = text
         self.tokens: list[str] = []
         self.depth = 0
-        plain, end = text.replace("−", "-").rstrip(), 0
+        plain, end = re.sub("[−–]", "-", text).rstrip(), 0
         if len(plain) > limits.FORMULA:
             raise self.fault(f"it is longer than {limits.FORMULA} characters")
         while end < len(plain):

@@ -81,6 +81,7 @@ class _Telling:
                 and other.event.value
                 and other.field
                 and other.field.type == "text"
+                and other.event.field != self.state.rules.bound("damage")
             ):
                 yield [wording.capital(str(other.event.value))]
 

@@ -1,5 +1,7 @@
 """Dungeon World. The numbers are the book's."""
 
+from pathlib import Path
+
 import pytest
 
 
@@ -160,3 +162,8 @@ def test_a_choice_of_one_takes_only_one(delve):
 
 def test_a_modifier_is_changed_through_its_score(delve):
     assert "Change strength or weak" in delve.refused("set Rok str 2")
+
+
+def test_the_chronicle_does_not_describe_anyone_by_their_damage_die(delve):
+    delve("export markdown -o story.md")
+    assert "Rok the Fighter joins the story.\n" in Path("story.md").read_text("utf-8").replace("*", "")
