@@ -30,8 +30,8 @@ class Call(NamedTuple):
 Formula = int | Name | Call
 Source = Formula | str
 
-_TOKEN = re.compile(r"\s*([0-9]{1,9}(?!\w)|[^\W\d]\w*(?:[-.][^\W\d]\w*)*|[<>=!]=|[-+*/<>(),])")
-_SLOT = re.compile(r"\{([^{}]*)\}")
+_TOKEN = r"\s*([0-9]{1,9}(?!\w)|[^\W\d]\w*(?:[-.][^\W\d]\w*)*|[<>=!]=|[-+*/<>(),])"
+_SLOT = r"\{([^{}]*)\}"
 _LEVELS = (("or",), ("and",), ("<", "<=", ">", ">=", "==", "!="), ("+", "-"), ("*", "/"))
 """The operators, from the loosest to the tightest."""
 
@@ -64,7 +64,7 @@ class _Parser:
         if len(plain) > limits.FORMULA:
             raise self.fault(f"it is longer than {limits.FORMULA} characters")
         while end < len(plain):
-            if not (token := _TOKEN.match(plain, end)):
+            if not (token := re.compile(_TOKEN).match(plain, end)):
                 raise self.fault(f"it makes no sense from '{plain[end:].strip()[:12]}' on")
             self.tokens.insert(0, token[1])
             end = token.end()
@@ -168,4 +168,4 @@ def summands(source: Source, sign: int = 1) -> Iterator[tuple[int, Formula]]:
 
 def filled(template: str, fill: Callable[[str], object]) -> str:
     """Dice such as `{skill}d6`, with a value in place of each formula in braces."""
-    return _SLOT.sub(lambda slot: str(fill(slot[1].strip())), template)
+    return re.sub(_SLOT, lambda slot: str(fill(slot[1].strip())), template)

@@ -4,18 +4,17 @@ import re
 from functools import lru_cache
 
 from ledger import limits
-from ledger.dice import Expression, Pool, Throw
+from ledger.dice import TWO_D6, Expression, Pool, Throw
 from ledger.errors import Refusal
 
 _DICE = r"(?P<count>[0-9]{0,9})\s*d\s*(?P<sides>[0-9]{1,9}|%|f(?=k[hl]|[^a-z]|$))"
-_TERM = re.compile(
-    rf"\s*(?P<signs>[-+\s]*)(?:(?:(?P<one>[wmb])\s*\[\s*)?{_DICE}"
-    r"(?(one)\s*\]|(?:\s*(?P<keep>k[hl]|k(?=[0-9]))(?P<kept>[0-9]{0,9}))?)|(?P<number>[0-9]{1,9}))(?!\w)",
-    re.IGNORECASE | re.ASCII,
+_TERM = (
+    rf"(?ai)\s*(?P<signs>[-+\s]*)(?:(?:(?P<one>[wmb])\s*\[\s*)?{_DICE}"
+    r"(?(one)\s*\]|(?:\s*(?P<keep>k[hl]|k(?=[0-9]))(?P<kept>[0-9]{0,9}))?)|(?P<number>[0-9]{1,9}))(?!\w)"
 )
-_MORE_SUMS = re.compile(
-    r"[+*×/!<>=\[]|x\s*[0-9]|-[^\s]|[0-9]*d[0-9]|(keep|drop|plus|minus|times|explod\w*|(dis)?adv(antage)?)\b",
-    re.IGNORECASE,
+_MORE_SUMS = (
+    r"(?i)[+*×/!<>=\[]|x\s*[0-9]|-[^\s]|[0-9]*d[0-9]"
+    r"|(keep|drop|plus|minus|times|explod\w*|(dis)?adv(antage)?)\b"
 )
 """Words after the dice that would have changed their total, and so are no purpose."""
 
@@ -59,7 +58,7 @@ def with_purpose(typed: str) -> tuple[Expression, str]:
     text = typed.replace("−", "-")
     pools: list[Pool] = []
     add = end = 0
-    while (term := _TERM.match(text, end)) and (term["signs"].strip() or not end):
+    while (term := re.compile(_TERM).match(text, end)) and (term["signs"].strip() or not end):
         sign = (-1) ** term["signs"].count("-")
         if term["number"]:
             add += sign * int(term["number"])
@@ -67,7 +66,7 @@ def with_purpose(typed: str) -> tuple[Expression, str]:
             pools.append(_pool(term, sign))
         end = term.end()
     rest = typed[end:]
-    if not pools or rest[:1].strip(" \t:,") or _MORE_SUMS.match(text[end:].lstrip(" \t:,")):
+    if not pools or rest[:1].strip(" \t:,") or (rest and re.match(_MORE_SUMS, text[end:].lstrip(" \t:,"))):
         raise _unreadable(typed)
     expression = Expression(tuple(pools), limits.number(add))
     if expression.dice > limits.DICE:
@@ -77,6 +76,8 @@ def with_purpose(typed: str) -> tuple[Expression, str]:
 
 @lru_cache(maxsize=256)
 def parse_expression(typed: str) -> Expression:
+    if typed == str(TWO_D6):  # which spares most commands the compiling of a pattern
+        return TWO_D6
     expression, purpose = with_purpose(typed.strip())
     if purpose:
         raise _unreadable(typed)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace as rescoped
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -146,7 +145,7 @@ def take(
     lenient: bool = False,
 ) -> Took:
     """Carry out one pick. `before` is what has been picked for this move already."""
-    scope = rescoped(outer, option=option.id, detail=picked.detail, named=None, lenient=lenient)
+    scope = replace(outer, option=option.id, detail=picked.detail, named=None, lenient=lenient)
     if not lenient:  # the dice of options that are all taken are the move's own
         scope.throws, scope.thrown = [picked.die] if picked.die else [], []
     scope.taken = (*outer.taken, *(earlier.option for earlier in before))

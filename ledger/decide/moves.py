@@ -57,7 +57,10 @@ def make_move(draft: Draft, command: MakeMove) -> MakeMove:
         raise Refusal("no-roll", "{move} has no roll for a bonus to help.", leave_out("uses"), move=move.name)
     roll = rolls.roll(scope, command, bonuses) if move.roll else None
     _resolve(scope, roll)
-    picks = chosen or _pick_now(scope, command.picks)
+    is_unforeseen = move.roll and command.dice is None
+    picks = chosen or _pick_now(scope, command.picks, is_unforeseen)
+    if is_unforeseen and not scope.used_detail and any(effect.chooses_among for effect in move.effects()):
+        command, scope.detail = replace(command, field=""), ""
     if command.field and not scope.used_detail:
         by_hand = remedy("mark", who=draft.name(who), field="FIELD")
         raise Refusal("unused-part", "{move} marks nothing here.", leave_out("mark"), by_hand, move=move.name)
@@ -227,16 +230,33 @@ def _follow_the_dice(scope: MoveScope, effect: Effect, roll: Roll) -> None:
         scope.lenient = False
 
 
-def _pick_now(scope: MoveScope, picks: tuple[Picked, ...]) -> tuple[Picked, ...]:
+def _is_on_offer(scope: MoveScope, typed: Picked) -> bool:
+    """Whether the roll allows this pick next. One that no roll would is refused."""
+    choice = scope.draft.state.choices.get(scope.entry)
+    if names.fold(typed.option) == choices.NONE:
+        return choice is not None
+    try:
+        choices.find_option(scope, choices.on_offer(scope.move, choice.offers[0]) if choice else [], typed)
+    except Refusal:
+        lists = (scope.move.options, *scope.move.lists.values())
+        choices.find_option(scope, list({o.id: o for listed in lists for o in listed}.values()), typed)
+        return False
+    return True
+
+
+def _pick_now(scope: MoveScope, picks: tuple[Picked, ...], is_unforeseen: bool) -> tuple[Picked, ...]:
+    """Picks made before the program rolls are kept only as far as its roll allows, and never refuse it."""
     if not picks:
         return ()
     choice = scope.draft.state.choices.get(scope.entry)
-    if choice is None:
-        if not scope.move.options:
-            template = "{move} has nothing to pick here."
-            raise Refusal("unused-part", template, leave_out("picks"), move=scope.move.name)
-        return choices.take_all(scope, picks, Offer(MAIN_LIST, 0, 0))
-    settled = choices.take_all(scope, picks, choice.offers[-1])
+    if not (choice or scope.move.options):
+        template = "{move} has nothing to pick here."
+        raise Refusal("unused-part", template, leave_out("picks"), move=scope.move.name)
+    last = choice.offers[-1] if choice else Offer(MAIN_LIST, 0, 0)
+    settled: tuple[Picked, ...] = ()
+    for typed in picks:
+        if not is_unforeseen or _is_on_offer(scope, typed):
+            settled += choices.take_all(scope, [typed], last)
     left = scope.draft.state.choices.get(scope.entry)
     if left and not left.offers[0].least:  # picking freely with the move says all that is wanted
         scope.draft.emit(ChoiceClosed(scope.who, scope.entry, left.offers[0].list))

@@ -1,7 +1,8 @@
 """A move being made or answered, as its effects and a game's procedures see it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from ledger import fields, formulas, ids, names
 from ledger.commands import MakeMove
@@ -14,8 +15,7 @@ from ledger.registry import Hooks, Registry
 from ledger.rules.move import SIGNED, Effect, Move
 
 
-@dataclass(slots=True)
-class MoveScope:
+class MoveScope(Struct):
     """Effects write `detail` and `item` back settled, and say in `named` what a pick named.
 
     An effect that rolls takes the next of `throws`, else of the loose `faces`, and adds it to `thrown`.
@@ -38,9 +38,9 @@ class MoveScope:
     item: str = ""
     detail: str = ""
     named: Detail | None = None
-    throws: list[Throw] = field(default_factory=list)
-    faces: list[int] = field(default_factory=list)
-    thrown: list[Throw] = field(default_factory=list)
+    throws: list[Throw] = []
+    faces: list[int] = []
+    thrown: list[Throw] = []
     stat: str = ""
     number: int = 0
     total: int = 0

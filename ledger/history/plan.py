@@ -1,7 +1,8 @@
 """A change to the past: what is asked for, and what comes of it."""
 
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from ledger.commands import Aid, Fix
 from ledger.entry import Correction, Objection, Standing
@@ -21,11 +22,10 @@ class Amenders(NamedTuple):
     aid: tuple[Aid, ...] = ()
 
 
-@dataclass
-class Plan:
+class Plan(Struct):
     policy: Policy = "refuse"
-    undo: set[int] = field(default_factory=set)
-    restore: set[int] = field(default_factory=set)
+    undo: set[int] = set()
+    restore: set[int] = set()
     restore_misfits: bool = False
     """Bring entries back as played, rather than leave them undone, where they no longer fit."""
     fix: Fix | None = None
@@ -33,7 +33,7 @@ class Plan:
     """A roll, and the help that the entry being recorded gives it."""
     since: int = 0
     """Entries from this number on are staged already, and are themselves the change."""
-    agreed: dict[int, Policy] = field(default_factory=dict)
+    agreed: dict[int, Policy] = {}
     """Entries that have a policy of their own."""
     rulings: tuple[Objection, ...] = ()
     """What was overruled for the entry being recorded, or fixed, where it was first made."""

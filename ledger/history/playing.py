@@ -1,5 +1,7 @@
 """Proposing an entry of play. Late help and a reveal also correct the past."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from ledger import commands as c
@@ -14,6 +16,7 @@ from ledger.history.plan import Plan
 from ledger.history.proposal import Options, Proposal
 from ledger.history.rework import rework
 from ledger.history.timeline import Timeline
+from ledger.names import plural
 from ledger.state import State
 
 RULES_CHANGES = (c.New, c.Adopt, c.ChangeSetting, c.WriteMove)
@@ -47,6 +50,7 @@ def play(
         if _late_help(decision) != helped:
             raise Refusal("self-defeating", "That help would take away what it rests on.", leave_out("on"))
 
+    notices += _left_out(command, decision.command)
     secret = options.secret or inherits_secrecy(timeline, before, decision.command)
     events = veiled(decision.events, True) if secret else decision.events
     after = before.copy()
@@ -61,6 +65,15 @@ def play(
         state=after,
         played=Played(decision.command, events, before, after, secret),
     )
+
+
+def _left_out(asked: c.Play, settled: c.Play) -> Iterator[Notice]:
+    """What was said before the program rolled, and its roll did not allow."""
+    if isinstance(asked, c.MakeMove) and isinstance(settled, c.MakeMove):
+        if count := len(asked.picks) - len(settled.picks):
+            yield Notice("picks-left-out", "The roll left no place for {picks}.", picks=plural(count, "pick"))
+        if asked.field and not (settled.field or settled.picks):
+            yield Notice("mark-left-out", "The roll gave nothing to do with {field}.", field=asked.field)
 
 
 def _late_help(decision: Decision) -> tuple[int, c.Aid] | None:

@@ -14,7 +14,7 @@ ENTRIES = 1_000  # moves, items and so on, in one table
 FAULTS = 100  # reported at once
 
 _BAD = object()
-_STRINGS = re.compile(  # each may be left open, so that no search starts twice from inside one
+_STRINGS = (  # each may be left open, so that no search starts twice from inside one
     r'"""(?:[^\\]|\\[\s\S]?)*?(?:"{3,5}|\Z)|"(?:[^"\\\n]|\\.)*"?'
     r"|'''[\s\S]*?(?:'{3,5}|\Z)|'[^'\n]*'?|#.*"
 )
@@ -111,7 +111,7 @@ def _struct(table: dict[str, Any], kind: type[Struct], faults: list[Fault], key:
 
 def too_deep(text: str) -> bool:
     """Whether brackets or dotted keys nest further than any ruleset needs, which would stall the parser."""
-    bare = _STRINGS.sub("x", text)
+    bare = re.sub(_STRINGS, "x", text)
     depth = 0
     for bracket in re.findall(r"[\[\]{}]", bare):
         depth += 1 if bracket in "[{" else -1

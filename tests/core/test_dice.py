@@ -7,6 +7,7 @@ from itertools import product
 
 import pytest
 
+from ledger import Campaign, Refusal, requests
 from ledger.dice import Throw
 from ledger.notation import parse_expression
 from projections.odds import ways
@@ -154,3 +155,14 @@ def test_two_lone_numbers_at_the_prompt_are_not_dice(vale, monkeypatch):
     result = vale.run("play")
     assert (result.code, vale("status")["entries"]) == (1, 5)
     assert "3,4" in result.err
+
+
+@pytest.mark.parametrize(("face", "picked", "warned"), [(1, 0, "2 picks"), (4, 1, "1 pick"), (6, 2, "")])
+def test_picks_made_beforehand_never_throw_the_programs_dice_away(vale, face, picked, warned):
+    with Campaign.open("vale.pbta", roller=lambda sides: face) as campaign:
+        receipt = campaign.submit(requests.Move("Bryn", "fight", picks=["blow", "defend"]))
+        with pytest.raises(Refusal, match="no option 'zzz'"):
+            campaign.submit(requests.Move("Bryn", "fight", picks=["zzz"]))
+    said = [f"The roll left no place for {warned}."] if warned else []
+    assert [warning.message for warning in receipt.warnings] == said
+    assert (vale("show 6")["roll"]["total"], len(vale("show 6")["picked"])) == (2 * face, picked)
