@@ -238,13 +238,14 @@ class Campaign:
             proposal = seats.on_the_true_sheets(command, self.writer.view(), self.roller)
         number = self.writer.stage(proposal, self.signature(seat, key))
         view = self.writer.view(players=not seat.is_gm)
+        after = view.state()
         played = proposal.played if seat.is_gm else seats.as_seen(proposal.played, before, view)
         warnings = (
             *proposal.notices,
             *(advise(played) if played else ()),
-            *at_thresholds(before, view.state()),
+            *at_thresholds(before, after),
         )
-        return Receipt(number, warnings, before, view.state(), view.state())
+        return Receipt(number, warnings, before, after, after)
 
     def _for_the_gm(self, request: requests.Request, view: Timeline, options: Options) -> Proposal:
         if not isinstance(request, requests.Fix):
