@@ -37,6 +37,7 @@ _OPTIONAL = {
     ),
     **dict.fromkeys(("--mod", "--stake", "--wealth", "--barter", "--load", "--armor", "--gear", "--pack"), 0),
     "--cost": None,
+    "--copies": None,
     "--number": None,
 }
 """What `none` stands for, where it could not be the user's own words."""
@@ -103,16 +104,16 @@ def parameters() -> dict[str, Any]:
     return found
 
 
-def changes(request: type[Request], values: Mapping[str, Any]) -> dict[str, Any]:
-    """The parts of that kind of request which these flags give. A flag of its own command goes first."""
+def changes(kinds: Sequence[type[Request]], values: Mapping[str, Any]) -> dict[str, Any]:
+    """The parts of those kinds of request which these flags give. A flag of its own command goes first."""
     parts: dict[str, Any] = {}
     for flag, meanings in flags().items():
         typed = values[_key(flag)]
         if typed is None or typed == []:
             continue
-        own = next((meaning for meaning in meanings if meaning.request is request), None)
+        own = next((meaning for meaning in meanings if meaning.request in kinds), None)
         name = (own or meanings[0]).parameter
-        if name not in params.STAKES and not part_named(request, name):
+        if name not in params.STAKES and not any(part_named(kind, name) for kind in kinds):
             name = flag.removeprefix("--")  # so that the refusal names what was typed
         parts[name] = _read(own or meanings[0]._replace(takes=_borrowed(meanings)), typed)
     return params.as_parts(parts) | {name: None for name, value in parts.items() if value is None}

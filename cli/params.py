@@ -74,6 +74,9 @@ COMMON = {
     ],
     "cascade": Annotated[bool, switch("--cascade", "Take back the later entries that this would disturb.")],
     "players": Annotated[bool, switch("--players", "Show only what the players may see.")],
+    "reader": Annotated[
+        str | None, option("--as", "WHO", "Show what one player may see: that, and the notes to them.", "who")
+    ],
 }
 
 
@@ -114,7 +117,7 @@ def records(request: type[Request] | None = None, *also: str) -> Marks:
 
 corrects = Marks("secret", "force", "cascade", "json")
 discloses = Marks("secret", "force", "json")
-reads = Marks("players", "json")
+reads = Marks("players", "reader", "json")
 answers = Marks("json")
 
 STAKES = ("wealth", "barter")

@@ -102,12 +102,16 @@ def _lines(answer: answers.Answer) -> Iterator[str]:
         yield from render.side_rolls(touched) if fate == "revised" else ()
     if answer.untold:
         yield f"{render.INDENT}and {answer.untold} more: see pbta log"
+    if account.kind == "session-start":
+        yield from (f"{render.INDENT}{detail}" for detail in account.details)
     if account.kind not in _SAYS_IT_ALL or account.after:
         yield from render.differences(answer.changes)
     for choice in answer.choices:
         yield from render.choice(choice, brief=True)
-    if answer.blow:
-        settle = f"pbta harm {remedies.word(answer.blow.who)}, with any --soak OPTION and --mark BOX"
+    if answer.named:
+        yield from styled(wrap(f"Linked to {', '.join(answer.named)}", render.INDENT), "dim")
+    for blow in answer.blows:
+        settle = f"pbta harm {remedies.word(blow.who)}, with any --soak OPTION and --mark BOX"
         yield from wrap(f"Settle it: {settle}", render.INDENT)
     unused = (
         f"{render.INDENT}Unused: {wording.signed(amount)} with --use {name}" for name, amount in answer.unused

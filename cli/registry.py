@@ -23,8 +23,11 @@ TASKS: dict[str, dict[str, str]] = {
     "Story": {
         "session start": "story.start",
         "session end": "story.end",
+        "session absent": "story.absent",
+        "session present": "story.present",
         "scene": "story.scene",
         "note": "story.note",
+        "time": "story.time",
     },
     "Moves and dice": {
         "move": "moves.move",
@@ -46,6 +49,9 @@ TASKS: dict[str, dict[str, str]] = {
         "item add": "goods.add",
         "item buy": "goods.buy",
         "item drop": "goods.drop",
+        "item sell": "goods.sell",
+        "item wear": "goods.wear",
+        "item stow": "goods.stow",
         "item restock": "goods.restock",
         "goal add": "goals.add",
         "goal need": "goals.need",
@@ -64,6 +70,8 @@ TASKS: dict[str, dict[str, str]] = {
         "status": "campaign.status",
         "sheet": "sheets.sheet",
         "get": "sheets.get",
+        "find": "memory.find",
+        "list": "memory.listing",
         "recap": "story.recap",
         "gm": "rules.gm",
     },
@@ -107,8 +115,8 @@ RECORDING = [
 """Where the commands are whose entries can be fixed."""
 
 GROUPS = {
-    "session": "Start or end a session.",
-    "item": "Get, buy or drop goods.",
+    "session": "Start or end a session, or say who is there.",
+    "item": "Get, buy, sell, wear or drop goods.",
     "goal": "Set and follow downtime goals.",
     "ruleset": "Check, adopt, write or print a table's own rules.",
 }

@@ -8,6 +8,7 @@ from typing import Any
 import typer
 
 from cli.table import Table
+from ledger import world
 from ledger.decide.moves import find_move
 from ledger.errors import LedgerError, Refusal
 from ledger.state import State
@@ -31,8 +32,10 @@ def _of_kind(state: State, kind: str, given: Mapping[str, Any]) -> list[str]:
             return [modifier.id for modifier in move.modifiers] if move else []
         case "item":
             return offers.items(state, who)
-        case "move" | "tag" | "playbook" | "setting" | "kind":
-            return list(getattr(rules, "fields" if kind == "kind" else f"{kind}s"))
+        case "kind":
+            return [*rules.fields, *world.KINDS]
+        case "move" | "tag" | "playbook" | "setting":
+            return list(getattr(rules, f"{kind}s"))
     if who is None:
         return []
     readers = {"field": offers.field_names, "hold": offers.holds, "soak": offers.soaks}

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cli import console
-from ledger import limits
+from ledger import limits, whom
 from ledger.campaign import Campaign
 from ledger.errors import StoreError
 from ledger.history.timeline import Timeline
@@ -33,6 +33,7 @@ class Flags(NamedTuple):
     players: bool = False
     cascade: bool = False
     after: str | None = None
+    reader: str | None = None
 
 
 class Table:
@@ -97,7 +98,10 @@ class Table:
 
     @property
     def view(self) -> Timeline:
-        return self.campaign.view(players=self.flags.players)
+        if not self.flags.reader:
+            return self.campaign.view(players=self.flags.players)
+        reader = whom.pcs_of(self.campaign.view(players=True).state(), self.flags.reader)
+        return self.campaign.view(players=True, reader=tuple(pc.id for pc in reader))
 
     def moment(self, typed: str | None) -> int | None:
         """An entry, or `s2` for the end of session 2. None is now."""

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from ledger import commands as c
 from ledger import events as e
-from ledger import fields, ids, names
-from ledger.decide import playbooks, thresholds
+from ledger import fates, fields, ids, names, whom
+from ledger.decide import Decision, playbooks, thresholds
 from ledger.errors import Notice, remedy
+from ledger.evolve import evolve
 from ledger.registry import Hooks
 from ledger.rules.field import Field
 from ledger.rules.move import BEFORE_THE_ROLL, MAIN_LIST, Effect, Move
@@ -34,6 +35,19 @@ class Played(NamedTuple):
     before: State
     after: State
     secret: bool = False
+    steps: tuple[Decision, ...] = ()
+    number: int = 0
+
+    def each(self) -> Iterator["Played"]:
+        """Each step of an entry of several, between the states before and after that step."""
+        before = self.before
+        for step in self.steps:
+            after = before.copy()
+            evolve(after, step.events, self.number)
+            yield Played(step.command, step.events, before, after, self.secret)
+            before = after
+        if not self.steps:
+            yield self
 
     @property
     def made(self) -> e.MoveMade | None:
@@ -102,7 +116,7 @@ adviser: Hooks[Callable[[Played], Iterable[Notice]]] = Hooks()
 
 
 def advise(played: Played) -> list[Notice]:
-    notices = (notice for advise_on in adviser for notice in advise_on(played))
+    notices = (notice for step in played.each() for advise_on in adviser for notice in advise_on(step))
     return list({notice.message: notice for notice in notices}.values())
 
 
@@ -112,6 +126,48 @@ def _open_secret(played: Played) -> Iterator[Notice]:
         first_word = names.fold(played.command.text[:7]).rstrip("-:.,;!")
         if first_word == "secret":
             yield Notice("open-secret", "The players can read this note.", remedy("hide"))
+
+
+def _is_an_effort(move: Move) -> bool:
+    """A roll that troubles could hinder. Resting, which gets rid of them, is none."""
+    relieves = any(effect.do in ("clear", "refresh") and effect.chooses_among for effect in move.effects())
+    return move.roll and not (move.bare or relieves)
+
+
+@adviser
+def _not_fit_to_act(played: Played) -> Iterator[Notice]:
+    """The dead, the defeated and the absent can act, or be healed, but it may be a slip of the name."""
+    state, command, move = played.before, played.command, played.move
+    acting = [command.who, *command.allies] if isinstance(command, c.Hit) else []
+    healed = [command.who] if isinstance(command, c.Heal) else []
+    if isinstance(command, c.MakeMove) and move and not (move.bare or move.ends_session):
+        acting.append(command.who)
+        healed += [command.target] if command.target and (move.expects or move.can("heal")) else []
+    for who in dict.fromkeys((*acting, *healed)):
+        sheet = state.characters[who]
+        fate = fates.fate(state, sheet)
+        is_expected = fate == "down" and sheet.kind == "pc" and (who in healed or who in state.rolled)
+        if fate and not is_expected:
+            template = "{who} is dead." if fate == "dead" else "{who} is out of the fight."
+            yield Notice(fate, template, who=sheet.name)
+        elif who in state.absent and who in acting and who not in state.rolled:
+            yield Notice("absent", "{who} is absent.", remedy("present", who=sheet.name), who=sheet.name)
+
+
+@adviser
+def _countdown(played: Played) -> Iterator[Notice]:
+    for who in dict.fromkeys(e.whose(event) for event in played.events if isinstance(event, e.FieldChanged)):
+        was, now = played.before.characters.get(who), played.after.characters[who]
+        for line in fields.segments_reached(was, now) if was else ():
+            yield Notice("segment", "{who}: {text}", who=now.name, text=line)
+
+
+@adviser
+def _for_one_player(played: Played) -> Iterator[Notice]:
+    command = played.command
+    if isinstance(command, c.Note) and command.to:
+        name = played.after.name(command.to)
+        yield Notice("private", "Only {who}'s player may read it.", remedy("read-as", who=name), who=name)
 
 
 @adviser
@@ -126,11 +182,13 @@ def _state_of_the_mover(played: Played) -> Iterator[Notice]:
         yield Notice(
             "unexpected", "{who} is not {state}.", who=subject.name, state=names.either(move.expects)
         )
-    if not move.roll or (move.expects and subject is mover):
+    earlier = map(state.rules.find_move, state.rolled.get(mover.id, ()))
+    was_said = any(other and _is_an_effort(other) for other in earlier)
+    if was_said or not _is_an_effort(move) or (move.expects and subject is mover):
         return
     reminders: dict[str, list[str]] = {}
     for name, field in state.rules.fields.get(mover.kind, {}).items():
-        if field.reminder and fields.number(state, mover, name):
+        if field.reminder and name != "dead" and fields.number(state, mover, name):
             reminders.setdefault(field.reminder, []).append(fields.label(state, mover, name))
     for text, labels in reminders.items():
         marked = names.either(labels, "and")
@@ -203,7 +261,7 @@ def _only_a_name(played: Played) -> Iterator[Notice]:
 def _due_at_the_start(played: Played) -> Iterator[Notice]:
     state = played.after
     for key, move in state.rules.moves.items() if isinstance(played.command, c.StartSession) else ():
-        for character in state.active("pc") if move.starts_session else ():
+        for character in whom.present(state) if move.starts_session else ():
             if not move.learned or playbooks.knows(character, key):
                 make_it = remedy("make-move", who=character.name, move=key)
                 yield Notice("due", "{who} opens with {move}.", make_it, who=character.name, move=move.name)

@@ -133,12 +133,12 @@ class Campaign:
         with self._lock:
             return codec.fingerprint(self.log.head.number, self.log.head.hash)
 
-    def view(self, *, players: bool = False, refresh: bool = True) -> Timeline:
+    def view(self, *, players: bool = False, reader: tuple[str, ...] = (), refresh: bool = True) -> Timeline:
         """The history up to this moment. With `refresh`, that takes in what other processes have added."""
         with self._lock:
             if refresh and not self._depth:
                 self.log.refresh()
-            return self.writer.view(players=players)
+            return self.writer.view(players=players, reader=reader)
 
     # Recording
 

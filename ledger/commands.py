@@ -8,6 +8,7 @@ are the file format.
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.dice import Throw
 from ledger.ids import CharacterId, EntryNumber, FieldId, IdOrWords, LineId, NeedId
@@ -75,6 +76,16 @@ class WriteMove(Input, frozen=True, tag="write-move.v1"):
 class StartSession(Input, frozen=True, tag="session-start.v1"):
     date: str
     text: str = ""
+    absent: tuple[CharacterId, ...] = ()
+
+
+class Attend(Input, frozen=True, tag="attend.v1"):
+    who: CharacterId
+    absent: bool = False
+
+
+class PassTime(Input, frozen=True, tag="time.v1"):
+    text: str
 
 
 class EndSession(Input, frozen=True, tag="session-end.v1"):
@@ -87,14 +98,20 @@ class Scene(Input, frozen=True, tag="scene.v1"):
 
 class Note(Input, frozen=True, tag="note.v1"):
     text: str
+    about: CharacterId = ""
+    to: CharacterId = ""
 
 
 class Add(Input, frozen=True, tag="add.v1"):
+    """Any `copies` are numbered from `first`."""
+
     kind: str
     text: str
     values: tuple[tuple[FieldId, str], ...] = ()
     playbook: str = ""
     owner: CharacterId = ""
+    copies: int | None = None
+    first: int = 0
 
 
 class TakePlaybook(Input, frozen=True, tag="playbook.v1"):
@@ -196,6 +213,8 @@ class RollDice(Input, frozen=True, tag="dice.v1"):
 
 
 class Hit(Citing, frozen=True, tag="hit.v1"):
+    """The blow also falls on the `others`. `allies` fight beside the attacker or the target, as a group."""
+
     who: CharacterId
     target: CharacterId
     item: str = ""
@@ -203,6 +222,8 @@ class Hit(Citing, frozen=True, tag="hit.v1"):
     tags: tuple[str, ...] = ()
     mod: int = 0
     soaks: tuple[str, ...] = ()
+    others: tuple[CharacterId, ...] = ()
+    allies: tuple[CharacterId, ...] = ()
 
 
 class Harm(Citing, frozen=True, tag="harm.v1"):
@@ -271,10 +292,20 @@ class GetItem(Input, frozen=True, tag="item-get.v1"):
 
 
 class DropItem(Input, frozen=True, tag="item-drop.v1"):
+    """The `item` may be `all`. One that they `sell` fetches `cost`, or else its own."""
+
     who: CharacterId
     item: str
     amount: int = 1
     target: CharacterId = ""
+    sell: bool = False
+    cost: int | None = None
+
+
+class StowItem(Input, frozen=True, tag="item-stow.v1"):
+    who: CharacterId
+    item: str
+    wear: bool = False
 
 
 class Restock(Input, frozen=True, tag="item-restock.v1"):
@@ -342,11 +373,24 @@ class Merge(Input, frozen=True, tag="merge.v1"):
     absorbed: tuple[tuple[str, EntryNumber], ...] = ()
 
 
+Step = (
+    Add | Rename | Retire | Change | Set | Give | MakeMove | Pick | Hit | Harm | Heal | NoteInjury | AddTrait
+    | Learn | AddBond | AddKey | Remove | GetItem | DropItem | StowItem | Restock | AddGoal | TakePlaybook
+    | Own | Improve | Highlight | Attend
+)  # fmt: skip
+"""The commands that can share an entry."""
+
+
+class Several(Input, frozen=True, tag="several.v1"):
+    """One entry of several steps, in order. In a `crowd`, one with nothing to do is left out."""
+
+    steps: tuple[Step, ...]
+    crowd: bool = False
+
+
 Play = (
-    New | Adopt | ChangeSetting | StartSession | EndSession | Scene | Note | Add | Rename | Retire | Change
-    | Set | Give | MakeMove | Pick | RollDice | Hit | Harm | Heal | NoteInjury | AddTrait | Learn | AddBond
-    | AddKey | Remove | GetItem | DropItem | Restock | AddGoal | AddNeeds | MeetNeed | DropGoal | Reveal
-    | TakePlaybook | Own | Improve | Highlight | WriteMove
+    Step | Several | New | Adopt | ChangeSetting | WriteMove | StartSession | EndSession | Scene | Note
+    | PassTime | RollDice | AddNeeds | MeetNeed | DropGoal | Reveal
 )  # fmt: skip
 """The commands that `decide` turns into events."""
 
@@ -356,6 +400,33 @@ Clerical = Undo | Redo | Fix | Hide | Merge
 Command = Play | Clerical
 
 
+def steps(command: Command) -> tuple[Command, ...]:
+    return command.steps if isinstance(command, Several) else (command,)
+
+
 def cites(command: Command) -> int:
     """The number of the entry that a command points at, or 0."""
+    if isinstance(command, Several):
+        return max(map(cites, command.steps), default=0)
     return command.on if isinstance(command, Citing) else 0
+
+
+def is_an_answer(command: Command) -> bool:
+    """Whether it settles a choice or a blow that an earlier entry left open."""
+    return any(
+        isinstance(step, Pick) or (isinstance(step, Harm) and not step.value) for step in steps(command)
+    )
+
+
+def move_in(command: Command) -> MakeMove | None:
+    """The move that it makes. An entry has at most one that is rolled."""
+    return next((step for step in steps(command) if isinstance(step, MakeMove)), None)
+
+
+def with_move(command: Play, **parts: Any) -> Play:
+    """The same command, with these parts of its move replaced."""
+    move = move_in(command)
+    if move and isinstance(command, Several):
+        changed = (replace(move, **parts) if step is move else step for step in command.steps)
+        return replace(command, steps=tuple(changed))
+    return replace(move, **parts) if move else command

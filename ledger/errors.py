@@ -14,7 +14,7 @@ Action = Literal[
     "write-note", "hide", "undo", "redo", "fix", "gain", "spend", "mark", "clear", "set", "remove", "learn",
     "learn-form", "hit", "harm", "note-injury", "add-item", "describe-item", "buy", "buy-container",
     "restock", "add-goal", "nest-needs", "adopt", "salvage", "rebuild", "back-up", "export",
-    "update-rules", "own", "fix-part", "improve", "make-move",
+    "update-rules", "own", "fix-part", "improve", "make-move", "present", "read-as", "wear",
 ]  # fmt: skip
 
 

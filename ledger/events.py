@@ -7,6 +7,7 @@ It refers, and does not quote: a name stands only in the event that gives it.
 from msgspec import Struct
 
 from ledger.bands import TWO_D6, Scale
+from ledger.calendar import Span
 from ledger.commands import Aid, InjuryState
 from ledger.dice import Throw
 from ledger.ids import CharacterId, EntryNumber, FieldId, LineId, NeedId
@@ -132,7 +133,24 @@ class ChoicesLapsed(Fact, frozen=True, tag="choices-lapsed.v2"):
 
 
 class NoteWritten(Fact, frozen=True, tag="note-written.v1"):
+    """It is one of the notes `about` a character. A secret one may be shown `to` one PC's player."""
+
     text: str
+    about: CharacterId = ""
+    to: CharacterId = ""
+
+
+class TimePassed(Fact, frozen=True, tag="time-passed.v1"):
+    """In the story, this `span` went by; or it is now that `date`."""
+
+    span: Span = ()
+    date: str = ""
+
+
+class AttendanceNoted(Personal, frozen=True, tag="attendance-noted.v1"):
+    """Until the session ends, this PC's player is away; or they are back."""
+
+    absent: bool
 
 
 # Characters and their fields
@@ -327,7 +345,10 @@ class EdgeGained(Personal, frozen=True, tag="edge-gained.v1"):
 
 
 class BlowStruck(Personal, frozen=True, tag="blow-struck.v2"):
-    """Harm on its way to `who`, from the attacker's `item`. One that `waits` is settled by a later entry."""
+    """Harm on its way to `who`, from the attacker's `item`. One that `waits` is settled by a later entry.
+
+    `allies` struck it with the attacker, as a group.
+    """
 
     entry: EntryNumber
     harm: int
@@ -339,6 +360,7 @@ class BlowStruck(Personal, frozen=True, tag="blow-struck.v2"):
     tags: tuple[str, ...] = ()
     pierces: int = 0
     waits: bool = False
+    allies: tuple[CharacterId, ...] = ()
 
 
 class HarmSuffered(Personal, frozen=True, tag="harm-suffered.v1"):
@@ -393,6 +415,20 @@ class ItemLost(Personal, frozen=True, tag="item-lost.v2"):
     count: int = 1
 
 
+class ItemStowed(Personal, frozen=True, tag="item-stowed.v1"):
+    """Packed away, where it does nothing for its owner; or put on again."""
+
+    id: str
+    stowed: bool
+
+
+class ItemMarked(Personal, frozen=True, tag="item-marked.v1"):
+    """The marks that an item keeps while it gives nobody those boxes."""
+
+    id: str
+    marks: tuple[tuple[FieldId, int], ...] = ()
+
+
 # Goals
 
 
@@ -433,7 +469,7 @@ Event = (
     | Removed | MoveMade | ChoiceOpened | OptionPicked | ChoiceClosed | HelpGiven | HelpUsed | GainDeferred
     | DiceRolled | EdgeGained | BlowStruck | HarmSuffered | InjuryNoted | InjuryChanged | ItemGained
     | ItemLost | GoalSet | NeedsAdded | NeedMet | GoalPursued | ProgressBanked | GoalDropped | MoveWritten
-    | PlaybookTaken
+    | PlaybookTaken | TimePassed | AttendanceNoted | ItemStowed | ItemMarked
 )  # fmt: skip
 
 

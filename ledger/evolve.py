@@ -11,7 +11,8 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from ledger import events as e
-from ledger import ids, limits, lines, names
+from ledger import ids, limits, lines, names, world
+from ledger.calendar import Calendar
 from ledger.fields import stored_number
 from ledger.rules import settings
 from ledger.rules.model import Ruleset
@@ -42,6 +43,7 @@ def _on_sheet(*kinds: type[F]) -> Callable[[Callable[[State, Character, F], Char
         def apply(state: State, event: Any, number: int) -> None:
             if character := state.characters.get(event.who):
                 state.characters[event.who] = change(state, character, event)
+                state.stirred.add(event.who)
 
         _on(*kinds)(apply)
 
@@ -81,6 +83,7 @@ def _history_alone(state: State, event: e.Fact, number: int) -> None:
 @_on(e.CampaignCreated)
 def _campaign_created(state: State, event: e.CampaignCreated, number: int) -> None:
     state.title = event.title
+    state.characters[ids.PARTY] = Character(ids.PARTY, world.PARTY, "The party", "the-party")
 
 
 @_on(e.RulesetAdopted)
@@ -106,19 +109,38 @@ def _setting_changed(state: State, event: e.SettingChanged, number: int) -> None
 def _session_started(state: State, event: e.SessionStarted, number: int) -> None:
     state.sessions += (Session(len(state.sessions) + 1, event.date, event.title, number),)
     state.reviewed = ()
+    state.absent = ()
+    state.rolled = {}
+
+
+@_on(e.AttendanceNoted)
+def _attendance_noted(state: State, event: e.AttendanceNoted, number: int) -> None:
+    others = tuple(who for who in state.absent if who != event.who)
+    state.absent = (*others, event.who) if event.absent else others
+
+
+@_on(e.TimePassed)
+def _time_passed(state: State, event: e.TimePassed, number: int) -> None:
+    state.calendar = Calendar(event.date) if event.date else state.calendar.after(event.span)
 
 
 @_on(e.SessionEnded)
 def _session_ended(state: State, event: e.SessionEnded, number: int) -> None:
     if state.session:
         state.sessions = (*state.sessions[:-1], replace(state.sessions[-1], end=number))
-    state.scene = ""
-    state.unspent = ()
+    state.absent = ()
+    _open_scene(state, "")
 
 
 @_on(e.SceneStarted)
 def _scene_started(state: State, event: e.SceneStarted, number: int) -> None:
-    state.scene = event.title
+    _open_scene(state, event.title)
+
+
+def _open_scene(state: State, title: str) -> None:
+    state.scene = title
+    state.stirred = set()
+    state.rolled = {}
     state.unspent = ()
 
 
@@ -147,10 +169,16 @@ def _character_added(state: State, event: e.CharacterAdded, number: int) -> None
     state.in_play += (event.who,)
 
 
-@_on_sheet(e.CharacterRenamed)
-def _character_renamed(state: State, character: Character, event: e.CharacterRenamed) -> Character:
-    former = (*character.former_names, character.name)
-    return replace(character, name=event.name, key=names.fold(event.name), former_names=former)
+@_on(e.CharacterRenamed)
+def _character_renamed(state: State, event: e.CharacterRenamed, number: int) -> None:
+    if character := state.characters.get(event.who):
+        state.characters[event.who] = replace(
+            character,
+            name=event.name,
+            key=names.fold(event.name),
+            former_names=(*character.former_names, character.name),
+            renamed_in=(*character.renamed_in, number),
+        )
 
 
 @_on_sheet(e.PlaybookTaken)
@@ -161,7 +189,7 @@ def _playbook_taken(state: State, character: Character, event: e.PlaybookTaken) 
 @_on_sheet(e.CharacterRetired)
 def _character_retired(state: State, character: Character, event: e.CharacterRetired) -> Character:
     state.choices = {n: choice for n, choice in state.choices.items() if choice.who != event.who}
-    state.blows = {n: blow for n, blow in state.blows.items() if blow.who != event.who}
+    state.blows = tuple(blow for blow in state.blows if blow.who != event.who)
     state.in_play = tuple(who for who in state.in_play if who != event.who)
     return replace(character, retired=True)
 
@@ -173,9 +201,16 @@ def tallied(held: int, event: e.Tally) -> int:
     return held + event.signed
 
 
+def _is_trouble(state: State, character: Character, name: str) -> bool:
+    field = state.rules.fields.get(character.kind, {}).get(name)
+    return bool(field and field.reminder)
+
+
 @_on_sheet(e.Gained, e.Marked, e.Spent, e.Used, e.Cleared)
 def _tally(state: State, character: Character, event: e.Tally) -> Character:
     value = tallied(stored_number(state, character, event.field), event)
+    if type(event) is e.Marked and event.who in state.rolled and _is_trouble(state, character, event.field):
+        del state.rolled[event.who]
     if (
         event.reason
         and isinstance(event, e.Gained)
@@ -226,6 +261,8 @@ def _removed(state: State, character: Character, event: e.Removed) -> Character:
 def _move_made(state: State, event: e.MoveMade, number: int) -> None:
     if event.once:
         state.reviewed += (event.who,)
+    if event.move not in (made := state.rolled.get(event.who, ())):
+        state.rolled[event.who] = (*made, event.move)
     if state.rules.is_bare(event.move):
         if (character := state.characters.get(event.who)) and event.move not in character.since_harm:
             state.characters[event.who] = replace(character, since_harm=(*character.since_harm, event.move))
@@ -296,12 +333,13 @@ def _blow_struck(state: State, event: e.BlowStruck, number: int) -> None:
         spent = {(term.entry, term.amount) for term in event.terms}
         state.unspent = tuple(edge for edge in state.unspent if (edge.entry, edge.amount) not in spent)
     if event.waits and event.who in state.characters:
-        state.blows[event.entry] = event
+        state.blows += (event,)
 
 
 @_on_sheet(e.HarmSuffered)
 def _harm_suffered(state: State, character: Character, event: e.HarmSuffered) -> Character:
-    state.blows.pop(event.entry, None)
+    if state.blows:
+        state.blows = tuple(b for b in state.blows if (b.entry, b.who) != (event.entry, event.who))
     return replace(character, last_harm=event, since_harm=())
 
 
@@ -324,8 +362,8 @@ def _injury_changed(state: State, character: Character, event: e.InjuryChanged) 
 def _item_gained(state: State, character: Character, event: e.ItemGained) -> Character:
     if event.item.service or event.item.grants:
         return character
-    had = character.items[event.id].count if event.id in character.items else 0
-    items = character.items | {event.id: Carried(event.item, had + event.count)}
+    had = character.items.get(event.id, Carried(event.item, 0))
+    items = character.items | {event.id: replace(had, item=event.item, count=had.count + event.count)}
     return replace(character, items=items, lines=_named(character, event))
 
 
@@ -334,9 +372,24 @@ def _item_lost(state: State, character: Character, event: e.ItemLost) -> Charact
     had = character.items.get(event.id)
     if had and had.count > event.count:
         return replace(
-            character, items=character.items | {event.id: Carried(had.item, had.count - event.count)}
+            character, items=character.items | {event.id: replace(had, count=had.count - event.count)}
         )
     return replace(character, items=_without(character.items, event.id))
+
+
+@_on_sheet(e.ItemStowed)
+def _item_stowed(state: State, character: Character, event: e.ItemStowed) -> Character:
+    return _with_item(character, event.id, stowed=event.stowed)
+
+
+@_on_sheet(e.ItemMarked)
+def _item_marked(state: State, character: Character, event: e.ItemMarked) -> Character:
+    return _with_item(character, event.id, marks=event.marks)
+
+
+def _with_item(character: Character, key: str, **changes: Any) -> Character:
+    had = character.items.get(key)
+    return replace(character, items=character.items | {key: replace(had, **changes)}) if had else character
 
 
 @_on(e.GoalSet)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from ledger import formulas, ids, limits, lines, names
+from ledger import formulas, ids, limits, lines, names, world
 from ledger.errors import Refusal, remedy
 from ledger.registry import Registry
 from ledger.rules.data import Value
@@ -35,7 +35,14 @@ menus: Registry[str, Callable[[Character], Iterable[MenuLine]]] = Registry()
 
 
 def declared(state: State, character: Character) -> dict[str, Field]:
-    """The fields of this character's kind, and their own traits. A family such as `hx` appears once."""
+    """The game's own fields, and then those of every game. A family such as `hx` appears once."""
+    found = of_the_game(state, character)
+    common = world.fields_of(state.rules, character.kind)
+    return found | {name: field for name, field in common.items() if name not in found}
+
+
+def of_the_game(state: State, character: Character) -> dict[str, Field]:
+    """The fields that the rules give this character's kind, and their own traits."""
     found = state.rules.fields.get(character.kind, {})
     if others := _of_other_playbooks(state, character):
         found = {name: field for name, field in found.items() if name not in others}
@@ -59,7 +66,10 @@ def define(state: State, character: Character, name: str) -> Field | None:
         if own := lines.trait_fields(key, trait).get(name):
             return own
     fields = state.rules.fields.get(character.kind, {})
-    return fields.get(name) or fields.get(ids.field_name(name).family)
+    if field := fields.get(name):
+        return field
+    family = ids.field_name(name).family
+    return fields.get(family) or world.fields_of(state.rules, character.kind).get(family)
 
 
 def members(state: State, character: Character, family: str, field: Field) -> dict[str, str]:
@@ -159,14 +169,50 @@ def named(state: State, character: Character, typed: str) -> str:
     field = define(state, character, typed)
     if field and (not field.per or field.is_aimed) and "." not in typed:
         return typed
+    if segment := _segment(state, character, typed):
+        return segment
     fields = state.rules.fields.get(character.kind, {})
     family, member = ids.field_name(typed)
     families = names.matches(family, ((name, name) for name, field in fields.items() if field.per))
     if "." in typed and len(families) == 1:
         return _resolve_member(state, character, families[0], member)
     known = spellings(state, character, every(state, character))
+    games = of_the_game(state, character)
+    own = [(word, name) for word, name in known if ids.field_name(name).family in games]
+    if names.matches(typed, own) and not define(state, character, names.fold(typed)):
+        known = own
     see_sheet = remedy("see-sheet", who=character.name)
-    return names.match(typed, known, f"field of {character.name}'s called", see_sheet)
+    remedies = ["For each PC's own, say everyone."] if character.id == ids.PARTY else []
+    return names.match(typed, known, f"field of {character.name}'s called", *remedies, see_sheet)
+
+
+def _segment(state: State, character: Character, typed: str) -> str:
+    """The line for one segment of a countdown, by its number or its hour: `3`, `segment.3`, `9:00`."""
+    word = names.fold(typed).removeprefix(world.SEGMENT).lstrip(".-")
+    if character.kind not in world.COUNTDOWNS or not word[:1].isdigit():
+        return ""
+    ticks = define(state, character, "ticks") or Field()
+    count = capacity(state, character, ticks)
+    hours = ticks.labels if len(ticks.labels) == count else ()
+    numbers = {str(n): n for n in range(1, count + 1)} | {hour: n for n, hour in enumerate(hours, 1)}
+    if word not in numbers:
+        template = "{who} has no segment {typed}."
+        raise Refusal("no-segment", template, f"Give 1 to {count}.", who=character.name, typed=word)
+    return ids.member_field(world.SEGMENT, str(numbers[word]))
+
+
+def segments_reached(was: Character, now: Character) -> list[str]:
+    """The lines of the segments that a countdown has passed between the two."""
+    start, end = (sheet.values.get("ticks", 0) for sheet in (was, now))
+    if not (isinstance(start, int) and isinstance(end, int)):
+        return []
+    passed = range(max(start, 0) + 1, min(end, limits.BOXES) + 1)
+    return [line for number in passed if (line := segment_line(now, number))]
+
+
+def segment_line(character: Character, number: int) -> str:
+    """What happens when a countdown reaches that segment."""
+    return str(character.values.get(ids.member_field(world.SEGMENT, str(number)), ""))
 
 
 def _resolve_member(state: State, character: Character, family: str, typed: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from ledger import commands as c
 from ledger import limits, requests
@@ -11,6 +12,7 @@ from ledger.decide.moves import find_move
 from ledger.entry import Standing
 from ledger.errors import Notice, Refusal, remedy
 from ledger.history.corrections import target_of
+from ledger.history.fixes import STEPS
 from ledger.history.stretch import Cut, Stretch
 from ledger.history.timeline import Timeline
 from ledger.names import either
@@ -49,19 +51,59 @@ def part_named(kind: type[requests.Request], name: str) -> str:
     return next((stored_as[stored] for stored in _STANDS_FOR.get(name, (name,)) if stored in stored_as), "")
 
 
+def kinds_in(command: c.Command) -> list[type[requests.Request]]:
+    """The kind of request behind each of its steps."""
+    return [kind for step in c.steps(command) if (kind := requests.kind_of(step))]
+
+
 def fit(request: requests.Fix, view: Timeline) -> Fitted:
     target = fixed_entry(view, request.entry)
     number, command = target.number, target.command
-    kind = requests.kind_of(command)
-    assert kind
     limits.check(request.why)
     if not request.changes:
         raise Refusal("no-change", "What should change?", remedy("fix", entry=number))
-    parts = {}
+    if not isinstance(command, c.Several):
+        return _fit(request, view, number, command)
+    shares: dict[int, dict[str, Any]] = {}
+    for name, value in request.changes.items():
+        for index in _steps_meant(command, name, number):
+            shares.setdefault(index, {})[name] = value
+    fitted = {
+        str(index): _fit(replace(request, changes=changes), view, number, command.steps[index])
+        for index, changes in shares.items()
+    }
+    changes = {STEPS: {index: own.command.changes for index, own in fitted.items()}}
+    notices = tuple(notice for own in fitted.values() for notice in own.notices)
+    return Fitted(c.Fix(changes, request.why, on=number), notices)
+
+
+def _steps_meant(command: c.Several, name: str, number: int) -> list[int]:
+    """Those that gave this part, or else all that could have. They must agree on it."""
+    given: dict[int, Any] = {}
+    for index, (step, kind) in enumerate(zip(command.steps, kinds_in(command), strict=True)):
+        if part := part_named(kind, name):
+            given[index] = msgspec.to_builtins(step).get(stored_names(kind)[part])
+    if not given:
+        raise _no_such_part(number, name)
+    meant = {index: value for index, value in given.items() if value is not None} or given
+    first, *others = meant.values()
+    if any(value != first for value in others):
+        template = "#{number} has more than one {part}."
+        raise Refusal("several-parts", template, "Undo it, and record it anew.", number=number, part=name)
+    return list(meant)
+
+
+def _no_such_part(number: int, name: str) -> Refusal:
+    see = remedy("see-entry", entry=number)
+    return Refusal("no-such-part", "#{number} has no {part} to fix.", see, number=number, part=name)
+
+
+def _fit(request: requests.Fix, view: Timeline, number: int, command: c.Command) -> Fitted:
+    (kind,) = kinds_in(command)
+    parts: dict[str, Any] = {}
     for name, value in request.changes.items():
         if not (part := part_named(kind, name)):
-            see = remedy("see-entry", entry=number)
-            raise Refusal("no-such-part", "#{number} has no {part} to fix.", see, number=number, part=name)
+            raise _no_such_part(number, name)
         is_number = stored_names(kind)[part] == "amount" and isinstance(value, str)
         parts[part] = limits.integer(value, "The amount") if is_number else value
     then = Cut(view, Stretch(view, number))
@@ -92,6 +134,8 @@ def _with_consequences(command: c.Command, changes: dict[str, Any]) -> dict[str,
     for one, other in (("advantage", "disadvantage"), ("disadvantage", "advantage")):
         if changes.get(one) and was.get(other):
             changes.setdefault(other, False)
+    if isinstance(command, c.Add) and "text" in changes and command.first:
+        changes["first"] = 0
     if "text" in changes and was.get("line"):
         changes["line"] = ""
     if isinstance(command, c.Pick) and "dice" in changes and "picks" not in changes:

@@ -5,7 +5,7 @@ module makes ids or takes them apart, and their spelling is part of the file for
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
@@ -28,13 +28,23 @@ NeedId = Annotated[str, REFERENCE]
 IdOrWords = Annotated[str, REFERENCE]
 """Any id above, or the user's own words where they name nothing. No name can start as an id does."""
 
-_NUMBERED = re.compile(r"(?:^|(?<=[.:]))@(\d+)(?=$|=)|(?<=:)#(\d+)(?=$|:)")
+_NUMBERED = re.compile(r"(?:^|(?<=[.:]))@(\d+)(?=$|=|\+\d)|(?<=:)#(\d+)(?=$|:)")
 _NEED = re.compile(r"^@(\d+)|/(\d+)(?=-)")
 
 
-def made_in(entry: int) -> str:
-    """The id of the character, goal or injury that this entry adds."""
-    return f"@{entry}"
+PARTY = "@0"
+"""The party's sheet, which no entry adds."""
+
+_SERIAL_STEP = 1_000_000_000
+
+
+def made_in(entry: int, taken: Container[str] = ()) -> str:
+    """The id of a character, goal or injury that this entry adds: `@5`, and then `@5+1`, `@5+2`."""
+    made, earlier = f"@{entry}", 0
+    while made in taken:
+        earlier += 1
+        made = f"@{entry}+{earlier}"
+    return made
 
 
 def is_id(typed: str) -> bool:
@@ -43,8 +53,13 @@ def is_id(typed: str) -> bool:
 
 def entry_of(made: str) -> int:
     """The entry that added this character, goal or injury, or 0 for what is no such id."""
-    digits = made.removeprefix("@")
+    digits = made.removeprefix("@").partition("+")[0]
     return int(digits) if is_id(made) and digits.isdecimal() and len(digits) < 12 else 0
+
+
+def serial(made: str) -> int:
+    """A number for an id, where one is needed. For the first that an entry adds, it is the entry's."""
+    return entry_of(made) + _SERIAL_STEP * int(made.partition("+")[2] or 0)
 
 
 def renumbered(reference: str, new_number: Callable[[int], int]) -> str:
@@ -52,7 +67,7 @@ def renumbered(reference: str, new_number: Callable[[int], int]) -> str:
 
     def replace(found: re.Match[str]) -> str:
         digits = found[found.lastindex or 0]
-        return found[0].removesuffix(digits) + str(new_number(int(digits)))
+        return found[0].removesuffix(digits) + str(int(digits) and new_number(int(digits)))
 
     return (_NEED if is_id(reference) and "=" not in reference else _NUMBERED).sub(replace, reference)
 
@@ -117,7 +132,7 @@ class LineName(NamedTuple):
 
 def line_name(line: str) -> LineName:
     """The entry and the character in a line's id. Version 1 stored them nowhere else."""
-    found = re.search(r"(?::#(\d+))?(?::(@\d+))?$", line)
+    found = re.search(r"(?::#(\d+))?(?::(@[\d+]+))?$", line)
     return LineName(int(found[1] or 0), found[2] or "") if found else LineName(0, "")
 
 

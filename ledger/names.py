@@ -15,6 +15,38 @@ _GAPS = re.compile(r"[\s_\-‐-―−]+")
 _QUOTES = str.maketrans("", "", "'‘’ʼ\"“”")
 _SHOWN = 12
 
+SMALL_WORDS = frozenset(
+    (
+        "a",
+        "an",
+        "the",
+        "of",
+        "and",
+        "or",
+        "to",
+        "in",
+        "on",
+        "at",
+        "by",
+        "for",
+        "with",
+        "from",
+        "de",
+        "van",
+        "von",
+    )
+)
+_TITLES = frozenset(
+    "old young big little mr mrs ms dr sir lady lord brother sister father mother".split()  # noqa: SIM905
+)
+
+NUMBER_WORDS = {
+    word: number
+    for number, word in enumerate(
+        ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"), 1
+    )
+}
+
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
@@ -89,6 +121,17 @@ def either(words: Iterable[str], joiner: str = "or") -> str:
 
 def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def is_telling(word: str) -> bool:
+    """Whether one word of a longer name could stand for it."""
+    return len(word) > 2 and not word.isdigit() and word not in SMALL_WORDS and word not in _TITLES
+
+
+def plurals_of(noun: str) -> tuple[str, ...]:
+    """Every way in which English might make it plural: goblins, witches, harpies, wolves, guardsmen."""
+    endings = (("", "s"), ("", "es"), ("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men"))
+    return tuple(noun.removesuffix(one) + many for one, many in endings if noun.endswith(one))
 
 
 def checked_name(name: str, what: str) -> str:

@@ -58,6 +58,30 @@ class StartSession(Request, frozen=True):
     command = c.StartSession
     title: str = part(default="", name="text")
     date: str | None = None
+    absent: Sequence[str] = ()
+
+
+class Attend(Request, frozen=True):
+    command = c.Attend
+
+    who: str
+    absent: bool = False
+
+
+class Time(Request, frozen=True):
+    """How long goes by, or the story's date."""
+
+    command = c.PassTime
+
+    text: str
+
+
+class Several(Request, frozen=True):
+    """Several requests about characters and their sheets, as one entry."""
+
+    command = c.Several
+
+    steps: Sequence[Request]
 
 
 class EndSession(Request, frozen=True):
@@ -72,6 +96,8 @@ class Scene(Request, frozen=True):
 class Note(Request, frozen=True):
     command = c.Note
     text: str
+    about: str = ""
+    to: str = ""
 
 
 class Add(Request, frozen=True):
@@ -81,6 +107,7 @@ class Add(Request, frozen=True):
     values: Mapping[str, int | str] | None = None
     playbook: str = ""
     owner: str = ""
+    copies: int | None = None
 
 
 class Playbook(Request, frozen=True):
@@ -193,6 +220,7 @@ class Hit(Request, frozen=True):
     mod: int = 0
     soaks: Sequence[str] = ()
     on: EntryName | None = None
+    allies: Sequence[str] = ()
 
 
 class Harm(Request, frozen=True):
@@ -285,6 +313,16 @@ class DropItem(Request, frozen=True):
     item: str
     amount: int = 1
     to: str = part(default="", name="target")
+    sell: bool = False
+    cost: int | None = None
+
+
+class StowItem(Request, frozen=True):
+    command = c.StowItem
+
+    who: str
+    item: str
+    wear: bool = False
 
 
 class Restock(Request, frozen=True):

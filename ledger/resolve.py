@@ -13,8 +13,8 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from ledger import commands as c
-from ledger import limits, requests
-from ledger.errors import Refusal, Unknown
+from ledger import ids, limits, requests, whom
+from ledger.errors import Refusal, Unknown, remedy
 from ledger.events import CharacterAdded, CharacterRenamed
 from ledger.history.stretch import Cut
 from ledger.history.timeline import Timeline
@@ -26,6 +26,55 @@ from ledger.state import State
 
 
 def resolve(request: Request, view: Timeline, today: date, *, secret: bool = False) -> c.Command:
+    asked = request.steps if isinstance(request, requests.Several) else [request]
+    limits.check([None] * len(asked))
+    each = [one for step in asked for one in _for_each(step, view.state())]
+    commands = [_resolve_one(one, view, today, secret) for one in each]
+    if len(commands) == 1:
+        return commands[0]
+    steps = tuple(command for command in commands if isinstance(command, c.Step))
+    if not steps or len(steps) < len(commands):
+        template = "Only what is done to characters and their sheets can share an entry."
+        raise Refusal("one-each", template, "Record them one at a time.")
+    return c.Several(steps, crowd=len(asked) == 1)
+
+
+def _for_each(request: Request, state: State) -> list[Request]:
+    """Where several are named in one's place, the same request for each. One blow is read by `_blow`."""
+    if not isinstance(request, Request):
+        raise malformed(TypeError(f"{type(request).__name__} is no request"))
+    if isinstance(request, requests.Hit | requests.WriteMove | requests.Rename):
+        return [request]
+    parts = asdict(request)
+    sides = ("who", "target") if isinstance(request, requests.Give) else ("who",)
+    for side in sides:
+        if isinstance(parts.get(side), str) and (crowd := whom.several(state, parts[side])):
+            others = {state.find(parts[other]).id for other in sides if other != side}
+            return [replace(request, **{side: one.id}) for one in crowd if one.id not in others] or [request]
+    return [request]
+
+
+def _blow(parts: dict[str, Any], state: State) -> dict[str, Any]:
+    """Several attackers strike as a group, led by the first; and one blow can fall on several targets."""
+    found: dict[str, Any] = {}
+    for side, rest in (("who", "allies"), ("target", "others")):
+        if isinstance(typed := parts.get(side), str) and typed:
+            first, *more = _crowd(typed, state) or [typed]
+            found[side] = first
+            if more or side == "target":
+                found[rest] = more
+    return found
+
+
+def _crowd(typed: str, state: State) -> list[str]:
+    """Where only people will do, the party is its PCs."""
+    with suppress(Refusal):
+        if state.find(typed).id == ids.PARTY:
+            return [pc.id for pc in whom.present(state)]
+    return [character.id for character in whom.several(state, typed) or ()]
+
+
+def _resolve_one(request: Request, view: Timeline, today: date, secret: bool) -> c.Command:
     parts = {name: value for name, value in asdict(request).items() if value is not None}
     if isinstance(request, requests.StartSession):
         parts.setdefault("date", today.isoformat())
@@ -66,7 +115,7 @@ def _is_open(request: Request, there: State, number: int) -> bool:
     if not isinstance(request, requests.Harm):
         return number in there.choices
     with suppress(Refusal):
-        return number in there.blows and there.blows[number].who == there.find(request.who).id
+        return bool(there.waiting_for(there.find(request.who).id, number))
     return False
 
 
@@ -84,15 +133,22 @@ def stored_parts(kind: type[Request], parts: Mapping[str, Any], view: Timeline) 
     """Some parts of a request, in the terms of its command."""
     stored: dict[str, Any] = {}
     names = stored_names(kind)
+    blow = _blow(dict(parts), view.state()) if kind is requests.Hit else {}
+    parts = {**parts, **{side: blow[side] for side in ("who", "target") if side in blow}}
     for name, typed in parts.items():
         if name not in ("rules", "source"):  # the loader has checked those
             limits.check(typed)
         outer, _, inner = names[name].rpartition(".")
         try:
-            value = _READERS[inner](typed, view) if inner in _READERS else typed
+            value = (
+                _READERS[inner](typed, view) if inner in _READERS and not isinstance(typed, bool) else typed
+            )
         except (TypeError, AttributeError) as error:
             raise malformed(error) from None
         (stored.setdefault(outer, {}) if outer else stored)[inner] = value
+    for rest in ("allies", "others"):
+        if rest in blow:
+            stored[rest] = list(dict.fromkeys((*blow[rest], *stored.get(rest, ()))))
     if parts.get("load") == 0 and "item" in parts:
         _check_weightless(view.state(), parts["item"])
     return stored
@@ -116,6 +172,20 @@ def _character(typed: str, view: Timeline) -> str:
     return view.state().find(typed).id
 
 
+def _characters(typed: Iterable[str], view: Timeline) -> list[str]:
+    state = view.state()
+    found = (who for words in _several(typed) for who in _crowd(words, state) or _theirs(words, view))
+    return list(dict.fromkeys(found))
+
+
+def _theirs(typed: str, view: Timeline) -> list[str]:
+    """A character; or else the PCs of the player of that name."""
+    try:
+        return [_character(typed, view)]
+    except Unknown:
+        return [pc.id for pc in whom.pcs_of(view.state(), typed)]
+
+
 def _is_exact_name(state: State, typed: str) -> bool:
     return any(character.key == fold(typed) for character in state.active())
 
@@ -125,6 +195,8 @@ def _entry_or_character(view: Timeline, typed: int | str, *, secret: bool) -> in
     if isinstance(typed, int) or typed.lower() == "last" or typed.removeprefix("#").isdigit():
         return view.find(typed)
     character = view.state().find(typed)
+    if character.id == ids.PARTY:
+        raise Refusal("the-party", "The party's own sheet is no secret.", remedy("see-secrets"))
     namings = [
         standing
         for standing in view.story(character.entry)
@@ -165,7 +237,9 @@ def _check_weightless(state: State, typed: str) -> None:
 
 
 _READERS: dict[str, Callable[[Any, Timeline], Any]] = {
-    **dict.fromkeys(("who", "target", "by", "owner"), _character),
+    **dict.fromkeys(("who", "target", "by", "owner", "about"), _character),
+    **dict.fromkeys(("absent", "allies"), _characters),
+    "to": lambda typed, view: typed and _theirs(typed, view)[0],
     **dict.fromkeys(("ifs", "tags", "soaks", "marks", "stats"), _listed),
     "on": lambda typed, view: view.find(typed) if typed != "" else 0,
     "dice": lambda typed, view: parse_throw(typed),

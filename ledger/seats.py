@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from ledger import commands as c
-from ledger import requests
+from ledger import ids, requests
 from ledger.advice import Played
 from ledger.decide import Circumstances, decide
 from ledger.dice import Roller
@@ -18,7 +18,7 @@ from ledger.state import State
 
 _ON_THEIR_OWN_SHEET = (
     c.Change, c.Set, c.Give, c.MakeMove, c.Hit, c.Harm, c.NoteInjury, c.AddTrait, c.Learn, c.AddBond,
-    c.AddKey, c.Remove, c.GetItem, c.DropItem, c.Restock, c.AddGoal, c.Improve, c.Highlight,
+    c.AddKey, c.Remove, c.GetItem, c.DropItem, c.Restock, c.AddGoal, c.Improve, c.Highlight, c.StowItem,
 )  # fmt: skip
 _ON_THEIR_OWN_GOAL = (c.AddNeeds, c.MeetNeed, c.DropGoal)
 _LOOK_BACK = 200
@@ -35,7 +35,8 @@ class Seat(NamedTuple):
         return self.characters is None
 
     def plays(self, who: str) -> bool:
-        return self.characters is None or who in self.characters
+        """The party's own sheet is every player's."""
+        return self.characters is None or who in (*self.characters, ids.PARTY)
 
 
 GM = Seat()
@@ -66,7 +67,8 @@ def permitted(
     if not _is_theirs(seat, state, command):
         raise forbidden()
     settled = decide(state, command, Circumstances(view.head + 1, roller, entry=view.cited)).command
-    if isinstance(settled, c.Pick) and len(settled.picks) > _theirs_in_a_row(seat, state, settled.on):
+    picks = [step for step in c.steps(settled) if isinstance(step, c.Pick)]
+    if picks and sum(len(step.picks) for step in picks) > _theirs_in_a_row(seat, state, picks[0].on):
         raise forbidden()
     return settled
 
@@ -89,6 +91,12 @@ def as_seen(played: Played | None, before: State, view: Timeline) -> Played | No
 
 
 def _is_theirs(seat: Seat, state: State, command: c.Play) -> bool:
+    if isinstance(command, c.Several):
+        return all(_is_theirs(seat, state, step) for step in command.steps)
+    if isinstance(command, c.DropItem) and command.sell and not seat.plays(command.target or command.who):
+        return False  # it would spend the buyer's money
+    if isinstance(command, c.Note):
+        return not command.to
     if isinstance(command, _ON_THEIR_OWN_SHEET):
         return seat.plays(command.who)
     if isinstance(command, _ON_THEIR_OWN_GOAL):
@@ -97,7 +105,7 @@ def _is_theirs(seat: Seat, state: State, command: c.Play) -> bool:
         return may_answer(seat, state, command.on)
     if isinstance(command, c.Heal):
         return seat.plays(command.by or command.who)
-    return isinstance(command, c.Note | c.RollDice)
+    return isinstance(command, c.RollDice)
 
 
 def may_answer(seat: Seat, state: State, entry: int) -> bool:

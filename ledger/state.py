@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct, structs
 
 from ledger import ids, names
+from ledger.calendar import Calendar
 from ledger.commands import Aid
 from ledger.errors import Refusal, remedy
 from ledger.events import BlowStruck, Detail, EdgeGained, FeatureWritten, HarmSuffered, InjuryNoted, Offer
@@ -24,6 +25,8 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
 class Carried(Record, frozen=True):
     item: Item
     count: int
+    stowed: bool = False
+    marks: tuple[tuple[str, int], ...] = ()
 
 
 class Character(Record, frozen=True):
@@ -36,6 +39,7 @@ class Character(Record, frozen=True):
     playbook: str = ""
     retired: bool = False
     former_names: tuple[str, ...] = ()
+    renamed_in: tuple[int, ...] = ()  # the entry that ended each of them
     values: dict[str, Value] = {}
     traits: dict[str, Trait] = {}
     features: dict[str, FeatureWritten] = {}
@@ -51,6 +55,10 @@ class Character(Record, frozen=True):
     def entry(self) -> int:
         """The entry that added them."""
         return ids.entry_of(self.id)
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.values or self.lines or self.former_names)
 
     def features_of(self, kind: str) -> list[FeatureWritten]:
         return [feature for feature in self.features.values() if feature.kind == kind]
@@ -145,11 +153,15 @@ class State(Struct, omit_defaults=True):
     settings: dict[str, SettingValue] = {}
     sessions: tuple[Session, ...] = ()
     scene: str = ""
+    calendar: Calendar = Calendar()
+    absent: tuple[str, ...] = ()
+    stirred: set[str] = set()  # those whose sheets have changed in this scene
+    rolled: dict[str, tuple[str, ...]] = {}  # each one's moves in this scene, since their latest trouble
     reviewed: tuple[str, ...] = ()  # who has made the end-of-session move since the last session started
     characters: dict[str, Character] = {}
     in_play: tuple[str, ...] = ()  # those who have not retired; in a long campaign, a few among thousands
     choices: dict[int, Choice] = {}
-    blows: dict[int, BlowStruck] = {}
+    blows: tuple[BlowStruck, ...] = ()
     edges: tuple[EdgeGained, ...] = ()
     unspent: tuple[EdgeGained, ...] = ()  # those of the edges that wait for their character's next blow
     written: dict[str, Move] = {}
@@ -168,7 +180,8 @@ class State(Struct, omit_defaults=True):
             characters=self.characters.copy(),
             goals=self.goals.copy(),
             choices=self.choices.copy(),
-            blows=self.blows.copy(),
+            stirred=self.stirred.copy(),
+            rolled=self.rolled.copy(),
             late=self.late.copy(),
             secret_entries=self.secret_entries.copy(),
             true_numbers=self.true_numbers.copy(),
@@ -219,13 +232,27 @@ class State(Struct, omit_defaults=True):
         everyone = (self.characters[who] for who in self.in_play)
         return [character for character in everyone if kind in ("", character.kind)]
 
+    def party(self) -> list[Character]:
+        """The party's own sheet, once anything has been put on it."""
+        sheet = self.characters.get(ids.PARTY)
+        has_goals = any(goal.who == ids.PARTY for goal in self.goals.values())
+        return [sheet] if sheet and (has_goals or not sheet.is_blank) else []
+
+    def all_ever(self) -> list[Character]:
+        """Everyone and everything with a sheet, retired or not, in the order added."""
+        return [*(sheet for who, sheet in self.characters.items() if who != ids.PARTY), *self.party()]
+
+    def waiting_for(self, who: str, entry: int = 0) -> list[BlowStruck]:
+        """The blows that they have yet to take, oldest first; or only the one in that entry."""
+        return [blow for blow in self.blows if blow.who == who and entry in (0, blow.entry)]
+
     def shared(self) -> Character | None:
         """The sheet that the whole table shares, if the rules have one."""
         return next(iter(self.active(self.rules.shared)), None) if self.rules.shared else None
 
     def owner(self, who: str) -> Character | None:
         line = ids.keyed_line("owns", who)
-        return next((character for character in self.active() if line in character.features), None)
+        return next((sheet for sheet in (*self.active(), *self.party()) if line in sheet.features), None)
 
     def name(self, who: str) -> str:
         return self.characters[who].name if who in self.characters else "someone"
@@ -245,16 +272,19 @@ class State(Struct, omit_defaults=True):
         return self.characters[who]
 
     def find(self, typed: str) -> Character:
-        """A character by id or name. An exact name wins, then the active before the retired."""
+        """A character by id or name. An exact name wins; then the active, the retired, the party."""
         if ids.is_id(typed):
             return self.character(typed)
         key = names.fold(typed)
         for character in chain(reversed(self.active()), reversed(self.characters.values())):
-            if character.key == key:
+            if character.key == key and character.id != ids.PARTY:
                 return character
         named = [(c.name, c.id) for c in self.active()]
         if not names.matches(typed, named):
-            named = [(c.name, c.id) for c in self.characters.values()]
+            named = [(c.name, c.id) for c in self.characters.values() if c.id != ids.PARTY]
+        party = self.characters.get(ids.PARTY)
+        if party and not names.matches(typed, named) and _means_the_party(key, party):
+            return party
         return self.characters[names.match(typed, named, "character", remedy("add-character"))]
 
     # Goals
@@ -282,3 +312,8 @@ class State(Struct, omit_defaults=True):
             titles = ((goal.root.text, index) for index, goal in numbered.items())
             return numbered[names.match(typed, titles, "goal", remedy("see-goals"))].root
         return dict(numbered[number].root.walk(number)).get(typed) if number in numbered else None
+
+
+def _means_the_party(key: str, party: Character) -> bool:
+    """It has no prefixes, unless it has been given a name of its own."""
+    return key in ("party", "the-party") or bool(party.former_names and key and party.key.startswith(key))

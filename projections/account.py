@@ -74,6 +74,7 @@ class Account(Struct):
     sums: str = ""
     who: str = ""
     target: str = ""
+    targets: tuple[str, ...] = ()
     move: str = ""
     move_name: str = ""
     text: str = ""
@@ -103,6 +104,10 @@ class Account(Struct):
         """For JSON: keys that don't apply to this entry are left out."""
         parts = structs.asdict(self) | {"details": list(map(str, self.details)), "deeds": None}
         return {key: value for key, value in parts.items() if value is not None}
+
+    def words(self) -> tuple[str, ...]:
+        """All that a search looks through."""
+        return self.summary, self.text, self.outcome, self.was, *self.picked, *map(str, self.details)
 
     @property
     def summary(self) -> str:

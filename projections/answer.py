@@ -20,6 +20,7 @@ from ledger.history.timeline import Timeline
 from projections.account import Account
 from projections.choices import BlowView, ChoiceView, blow_view, choice_view
 from projections.differences import Difference, between
+from projections.linking import Linker
 from projections.narrate import Narrator
 
 LISTED = 10
@@ -41,7 +42,10 @@ class Bonus(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """`fixed` is the entry that a fix was for. `untold` counts those touched beyond the first few."""
+    """`fixed` is the entry that a fix was for. `untold` counts those touched beyond the first few.
+
+    `named` are those whom a note is linked to.
+    """
 
     account: Account
     changes: list[Difference]
@@ -51,7 +55,8 @@ class Answer(NamedTuple):
     untold: int
     fixed: Account | None
     choices: list[ChoiceView]
-    blow: BlowView | None
+    blows: list[BlowView]
+    named: list[str]
     unused: list[Bonus]
 
     def data(self) -> dict[str, Any]:
@@ -79,7 +84,7 @@ def answer(timeline: Timeline, receipt: Receipt) -> Answer:
     fates = [(fate, correction.entry) for correction in told if (fate := _fate(correction))]
     if choice := receipt.there.choices.get(account.on if account.kind == "pick" else account.entry):
         account.picks = choice.picks
-    blow = receipt.there.blows.get(account.entry)
+    links = Linker(receipt.there, receipt.there.active()).links(account.text, account.entry)
     return Answer(
         account,
         changes=between(receipt.before, receipt.after),
@@ -93,7 +98,10 @@ def answer(timeline: Timeline, receipt: Receipt) -> Answer:
         if standing and isinstance(standing.command, c.Fix)
         else None,
         choices=_opened(receipt, account),
-        blow=blow_view(receipt.there, blow) if blow else None,
+        blows=[blow_view(receipt.there, blow) for blow in receipt.there.blows if blow.entry == account.entry],
+        named=list(dict.fromkeys(receipt.there.name(link.who) for link in links))
+        if account.kind == "note"
+        else [],
         unused=_unused(receipt, standing) if standing and not account.after else [],
     )
 

@@ -86,4 +86,4 @@ def open_choices(state: State, who: str = "", known: State | None = None) -> lis
 
 
 def waiting_blows(state: State, who: str = "", known: State | None = None) -> list[BlowView]:
-    return [blow_view(state, blow, known) for blow in state.blows.values() if who in ("", blow.who)]
+    return [blow_view(state, blow, known) for blow in state.blows if who in ("", blow.who)]

@@ -4,13 +4,14 @@ This is the only place where the history's names come from. Characters and lines
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import events as e
-from ledger import fields, ids, lines
+from ledger import fields, ids, lines, world
 from ledger.errors import Refusal
 from ledger.history.timeline import Timeline
 from ledger.lines import Label
@@ -55,9 +56,34 @@ class Deed(Struct, frozen=True, gc=False):
     other: Mention = NOBODY
     reasons: tuple[Reason, ...] = ()
     field: Field | None = None
+    allies: tuple[Mention, ...] = ()
+
+    @property
+    def is_a_description(self) -> bool:
+        event = self.event
+        if not isinstance(event, e.FieldSet) or not isinstance(event.value, str):
+            return False
+        return event.field == "about" or (self.field is not None and self.field.group == world.DESCRIPTION)
 
     def mentions(self) -> Iterator[Mention]:
-        return filter(None, (self.who, self.other, *(reason.by for reason in self.reasons)))
+        return filter(None, (self.who, self.other, *self.allies, *(reason.by for reason in self.reasons)))
+
+
+def added_up(deeds: Iterable[Deed]) -> list[Deed]:
+    """With changes of one kind to one number, for one reason, as a single deed."""
+    found: list[Deed] = []
+    tallies: dict[object, int] = {}
+    for deed in deeds:
+        event = deed.event
+        if isinstance(event, e.Tally):
+            index = tallies.setdefault(
+                (type(event), event.who, event.field, deed.why, event.amount > 0), len(found)
+            )
+            if index < len(found) and isinstance(earlier := found[index].event, e.Tally):
+                found[index] = replace(deed, event=replace(earlier, amount=earlier.amount + event.amount))
+                continue
+        found.append(deed)
+    return found
 
 
 class Lookup:
@@ -133,9 +159,15 @@ class Lookup:
         )
 
     def deeds(self, events: Iterable[e.Event]) -> list[Deed]:
-        """A line that is written and amended in one entry is told once, as it ends up."""
+        """A line that is written and amended in one entry is told once, as it ends up.
+
+        Work on a goal is the deed of whoever makes the move, whosever goal it is.
+        """
         found: list[Deed] = []
         for event in events:
+            if isinstance(event, e.MoveMade):
+                worker = self.mention(event.who)
+                found = [replace(d, who=worker) if isinstance(d.event, e.GoalPursued) else d for d in found]
             written = (
                 found[-1].event if found and isinstance(event, e.FeatureAmended) and event.kind else None
             )
@@ -152,6 +184,8 @@ class Lookup:
             goal, need = self.state.goal_of(event.goal), self.state.need(event.goal)
             title = event.title if isinstance(event, e.GoalSet) else need.text if need else "a goal"
             return Deed(event, self.mention(e.whose(event) or (goal.who if goal else "")), title)
+        if isinstance(event, e.NoteWritten):
+            return Deed(event, self.mention(event.about), other=self.mention(event.to))
         if not isinstance(event, e.Personal):
             return Deed(event)
         who = self.mention(event.who)
@@ -169,7 +203,10 @@ class Lookup:
                     self._item(event.by, event.item) if isinstance(event, e.BlowStruck) and event.item else ""
                 )
                 reasons = self._reasons(event.who, event.terms)
-                return Deed(event, who, weapon, other=self.mention(event.by), reasons=reasons)
+                allies = tuple(map(self.mention, event.allies)) if isinstance(event, e.BlowStruck) else ()
+                return Deed(event, who, weapon, other=self.mention(event.by), reasons=reasons, allies=allies)
+            case e.CharacterRenamed():
+                return Deed(event, who, self._name_before(event))
             case e.FeatureWritten():
                 return self._of_line(event, who, lines.label_of(event))
             case e.FeatureAmended() | e.Removed():
@@ -183,9 +220,17 @@ class Lookup:
                 return self._of_line(event, who, self._label(event.who, lines.injury_line(event.id)))
             case e.ItemGained():
                 return Deed(event, who, event.item.name)
-            case e.ItemLost():
+            case e.ItemLost() | e.ItemStowed():
                 return Deed(event, who, self._item(event.who, event.id))
         return Deed(event, who)
+
+    def _name_before(self, event: e.CharacterRenamed) -> str:
+        """For a rename that doesn't stand, it is the name that they still have."""
+        character = self.state.characters.get(event.who)
+        if character is None:
+            return "someone"
+        renames = pairwise((*character.former_names, character.name))
+        return next((old for old, new in renames if new == event.name), character.name)
 
     def _field_changed(self, event: e.Event) -> Deed:
         assert isinstance(event, e.Tally | e.FieldSet)
@@ -215,5 +260,12 @@ class Lookup:
             self._spell(label) if label else self._field(event.who, detail.field) if detail.field else other
         )
         words = detail.words if named else detail.words.replace("=", ": ", 1)
-        text = event.text.rpartition(f": {event.option}:")[0] or event.text
-        return Deed(event, who, wording.aside(text, wording.joined(": ", named, words)), other=other)
+        text = event.text.partition(": ")[0] if f" {event.option}:" in event.text else event.text
+        return Deed(
+            event,
+            who,
+            wording.aside(text, wording.joined(": ", named, words)),
+            why=named,
+            sort=label.kind if label else "",
+            other=other,
+        )

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ledger import calendar, ids, world
 from ledger import events as e
 from ledger.rules import settings
 from projections import wording
@@ -36,6 +37,15 @@ def dice_sum(event: e.DiceRolled) -> str:
     return wording.arithmetic(thrown, [(add, "")] if add else [], event.total)
 
 
+def time_passing(event: e.TimePassed) -> str:
+    if event.date:
+        return f"The date is {event.date}"
+    if [count for count, _ in event.span] == [1]:
+        unit = event.span[0][1]
+        return f"{'An' if unit == 'hour' else 'A'} {unit} passes"
+    return f"{calendar.spelt(event.span)} pass"
+
+
 def detail(deed: Deed) -> Detail | None:
     """None for an event that is only bookkeeping, or that heads its entry."""
     event, who, what = deed.event, deed.who, deed.what
@@ -43,12 +53,24 @@ def detail(deed: Deed) -> Detail | None:
         case e.Tally():
             verb, rest = _tally(deed, event)
             return Detail(who, verb, aside(rest, deed.why))
+        case e.FieldSet(field="about"):
+            return _sentence(f"{who}: {event.value or 'no description'}")
+        case e.FieldSet(field="pronouns" | "stakes"):
+            return _sentence(f"{who}'s {what} are {event.value or 'unsaid'}")
+        case e.FieldSet() if ids.field_name(event.field).family == world.SEGMENT:
+            return _sentence(f"{who}'s {what}: {event.value or 'nothing'}")
         case e.FieldSet():
             return _sentence(aside(f"{who}'s {what} is {event.value}", deed.why))
+        case e.AttendanceNoted():
+            return Detail(who, "is", "absent" if event.absent else "present")
+        case e.TimePassed():
+            return _sentence(time_passing(event))
+        case e.ItemStowed():
+            return Detail(who, "stows" if event.stowed else "puts on", wording.thing(what, article="the"))
         case e.CharacterRenamed():
-            return Detail(who, "is", "the new name" if who == event.name else f"renamed {event.name}")
+            return _sentence(f"{what} is now called {event.name}")
         case e.CharacterRetired():
-            return Detail(who, "retires")
+            return Detail(who, "leaves", "play")
         case e.PlaybookTaken():
             return Detail(who, "takes", f"the playbook {event.playbook}")
         case e.BlowStruck() if event.waits:
@@ -120,11 +142,15 @@ def is_one_box(deed: Deed) -> bool:
 def _tally(deed: Deed, event: e.Tally) -> tuple[str, str]:
     rises = isinstance(event, e.Marked | e.Gained)
     if event.signed < 0 and rises and not (deed.field and deed.field.signed):
-        return "loses", f"{-event.amount} {deed.what}"
-    if deed.sort == "clock":
+        return "loses", wording.counted(-event.amount, deed.what)
+    if deed.field and deed.field.type == "boxes" and deed.field.per == "stat":
+        return "highlights" if rises else "stops highlighting", ids.field_name(event.field).member
+    if deed.field and deed.field.type == "boxes" and deed.field.per == "move":
+        return "unlocks" if rises else "loses", f"the {deed.what}"
+    if deed.sort in world.COUNTDOWNS and event.field == "ticks":
         return "advances" if rises else "goes back", wording.plural(event.amount, "segment")
     if is_one_box(deed) and event.amount == 1:
         return _VERBS[type(event)], deed.what
     if deed.field and (deed.field.signed or wording.is_scoped(deed.field)):
         return "takes" if rises else "uses", f"{signed(event.amount)} {deed.what}"
-    return _VERBS[type(event)], f"{event.amount} {deed.what}"
+    return _VERBS[type(event)], wording.counted(event.amount, deed.what)

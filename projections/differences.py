@@ -42,6 +42,8 @@ def _sheet(state: State, character: Character | None, named_as: State) -> Facts:
             ", ".join((wording.plural(trait.boxes, "box", "boxes"), *trait.qualities)),
         )
     found |= {f"item {key}": (held.item.name, held.count) for key, held in character.items.items()}
+    stowed = (key for key, held in character.items.items() if held.stowed)
+    found |= {f"stowed {key}": (f"stowed {character.items[key].item.name}", "") for key in stowed}
     for key, feature in character.features.items():
         name = (named_as if feature.subject in named_as.characters else state).feature_name(feature)
         found[f"line {key}"] = (f"{feature.kind} {name}", feature.text)
@@ -88,7 +90,7 @@ def between(before: State, after: State) -> list[Difference]:
     found = []
     for who in {**before.characters, **after.characters}:
         was, now = before.characters.get(who), after.characters.get(who)
-        if was is not now and was != now:
+        if was is not now and was != now and (was or who != ids.PARTY):
             name = after.name(who) if now else before.name(who)
             changed = _compare(name, _sheet(before, was, after), _sheet(after, now, after))
             found += changed if was and now else changed[:1]
@@ -99,6 +101,8 @@ def between(before: State, after: State) -> list[Difference]:
                 (after if new else before).name((new or before.goals[key]).who), _goal(old), _goal(new)
             )
             found += changed if old and new else changed[:1]
+    if before.calendar != after.calendar:
+        found.append(Difference("", "time", str(before.calendar) or None, str(after.calendar) or None))
     if before.rules is not after.rules and before.title:
         found += _compare("", _campaign(before), _campaign(after))
     return found

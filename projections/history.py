@@ -15,7 +15,7 @@ from projections.narrate import Narrator, local_day
 
 ENTRY_KINDS = (
     "move", "roll", "pick", "help", "dice", "harm", "change", "item", "goal", "sheet", "note", "scene",
-    "session", "character", "rules", "undo", "redo", "fix", "reveal", "hide", "merge",
+    "session", "character", "time", "rules", "undo", "redo", "fix", "reveal", "hide", "merge",
     "secret", "undone", "ruling", "late",
 )  # fmt: skip
 
@@ -49,13 +49,27 @@ def _taking_part(event: e.Event) -> tuple[str, ...]:
             return event.who, event.target, *(term.by for term in (event.roll.terms if event.roll else ()))
         case e.ChoiceOpened():
             return event.who, event.target
-        case e.BlowStruck() | e.HarmSuffered():
+        case e.BlowStruck():
+            return event.who, event.by, *event.allies
+        case e.HarmSuffered():
             return event.who, event.by
+        case e.NoteWritten():
+            return event.about, event.to
     return (e.whose(event),)
 
 
 def involves(standing: Standing, who: str) -> bool:
     return any(who in _taking_part(event) for event in standing.events)
+
+
+def concerns(narrator: Narrator, standing: Standing, who: str) -> bool:
+    """Whether they take part in an entry, or it names them, or it is about a goal of theirs."""
+    goals = (narrator.state.goal_of(event.goal) for event in standing.all(e.OfGoal))
+    return (
+        involves(standing, who)
+        or who in narrator.named_in(standing)
+        or any(g and g.who == who for g in goals)
+    )
 
 
 def _kinds_of(standing: Standing, view: Account) -> set[str]:
@@ -94,8 +108,7 @@ def _passes(wanted: Filter, standing: Standing, view: Account) -> bool:
     if not any(wanted.since <= day <= (wanted.until or day) for day in (view.date, local_day(view.at))):
         return False
     if wanted.text:
-        words = (view.summary, view.text, view.outcome, view.was, *view.picked, *map(str, view.details))
-        return names.fold(wanted.text) in names.fold.__wrapped__(" ".join(words))
+        return names.fold(wanted.text) in names.fold.__wrapped__(" ".join(view.words()))
     return True
 
 
@@ -116,7 +129,7 @@ def log(timeline: Timeline, wanted: Filter, *, rolls_only: bool = False, after: 
             and narrator.state.session_number(standing.number) not in wanted.sessions
         ):
             continue
-        if not pulled and wanted.who and not involves(standing, wanted.who):
+        if not pulled and wanted.who and not concerns(narrator, standing, wanted.who):
             continue
         view = narrator.account(standing)
         view.rerolls = rerolls

@@ -143,11 +143,27 @@ def _throw_in(standing: Standing, event: e.Event, move: str) -> tuple[Thrown | N
     return Thrown(event.dice, event.expression), chooser.who if chooser else ""
 
 
+def _each_throw_once(events: Iterable[e.Event]) -> Iterator[e.Event]:
+    """One blow on several targets was thrown once."""
+    previous = None
+    for event in events:
+        if isinstance(event, e.BlowStruck):
+            is_again = (
+                previous
+                and previous.who != event.who
+                and (previous.by, previous.dice) == (event.by, event.dice)
+            )
+            previous = event
+            if is_again:
+                continue
+        yield event
+
+
 def _throws(standing: Standing, wanted: Filter) -> Iterator[Thrown]:
     """The program's dice count as first thrown, even if undone. Typed dice count as corrected."""
     typed = () if standing.undone_by else standing.events
     for events, by_program in ((standing.entry.events, True), (typed, False)):
-        for event in events:
+        for event in _each_throw_once(events):
             thrown, who = _throw_in(standing, event, wanted.move)
             if thrown and thrown.throw.by_program == by_program and wanted.who in ("", who):
                 yield thrown

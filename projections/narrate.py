@@ -2,27 +2,31 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from ledger import commands as c
 from ledger import events as e
-from ledger import objections
+from ledger import names, objections
 from ledger.dice import Throw
 from ledger.entry import EntryFlagged, EntryRestored, EntryRevealed, EntryRevised, EntryUndone, Standing
 from ledger.errors import Refusal
 from ledger.history.timeline import Timeline, Version
 from projections import revisions, wording
 from projections.account import Account, Revised, RollView, TermView
-from projections.deeds import NOBODY, Deed, Lookup, Reason
+from projections.deeds import NOBODY, Deed, Lookup, Mention, Reason, added_up
 from projections.details import Detail, detail, dice_sum
+from projections.linking import Linker
 from projections.wording import arithmetic, joined, thrown
 
 _CORRECTIONS = {EntryUndone: "takes back", EntryRestored: "brings back", EntryRevised: "changes"}
 _CLERICAL = {c.Undo: "undo", c.Redo: "redo", c.Fix: "fix", c.Hide: "hide", c.Reveal: "reveal"}
 _KINDS: dict[type, str] = {
-    **dict.fromkeys((e.CharacterRenamed, e.CharacterRetired, e.PlaybookTaken), "character"),
-    **dict.fromkeys((e.ItemGained, e.ItemLost), "item"),
+    **dict.fromkeys(
+        (e.CharacterRenamed, e.CharacterRetired, e.PlaybookTaken, e.AttendanceNoted), "character"
+    ),
+    **dict.fromkeys((e.ItemGained, e.ItemLost, e.ItemStowed), "item"),
+    e.TimePassed: "time",
     **dict.fromkeys((e.GoalSet, e.NeedsAdded, e.NeedMet, e.GoalDropped), "goal"),
     **dict.fromkeys((e.TraitAdded, e.FeatureWritten, e.Removed, e.InjuryNoted, e.InjuryChanged), "sheet"),
     e.SettingChanged: "rules",
@@ -52,7 +56,7 @@ class Narrator(Lookup):
     def account(self, standing: Standing) -> Account:
         entry = standing.entry
         session = self.state.session_of(entry.number)
-        account = self._told(entry.number, standing.events)
+        account = self.told(entry.number, standing.events)
         account.at = entry.at
         account.date = session.date if session else local_day(entry.at)
         account.session = session.number if session else 0
@@ -72,7 +76,29 @@ class Narrator(Lookup):
             self._tell_revisions(account, standing)
         return account
 
+    @cached_property
+    def linker(self) -> Linker:
+        return Linker(self.state)
+
+    def named_in(self, standing: Standing) -> list[str]:
+        """Whom a note or a scene's title is linked to."""
+        match event := standing.events[0] if standing.events else None:
+            case e.NoteWritten():
+                found = [
+                    event.about,
+                    event.to,
+                    *(link.who for link in self.linker.links(event.text, standing.number)),
+                ]
+            case e.SceneStarted():
+                found = [link.who for link in self.linker.links(event.title, standing.number)]
+            case _:
+                return []
+        return list(dict.fromkeys(filter(None, found)))
+
     def secrecy(self, standing: Standing, deeds: Iterable[Deed]) -> str:
+        note = standing.events[0] if standing.events else None
+        if isinstance(note, e.NoteWritten) and note.to and note.secret:
+            return f"for {self.mention(note.to)} alone"
         if standing.secret:
             return "secret"
         if not self._marks_secrets or not standing.events or standing.undone_by:
@@ -83,13 +109,14 @@ class Narrator(Lookup):
         whole = tuple(event for event in standing.events if e.whose(event) in stands or not e.whose(event))
         if whole and not seen:
             return "secret"
-        names = (name for deed in deeds for name in deed.mentions() if name.id in stands)
-        is_misnamed = any(screen.known.name(name.id) != name for name in names)
+        named = (name for deed in deeds for name in deed.mentions() if name.id in stands)
+        is_misnamed = any(screen.known.name(name.id) != name for name in named)
         return "partly secret" if is_misnamed or any(event not in seen for event in whole) else ""
 
-    def _told(self, number: int, events: tuple[e.Event, ...]) -> Account:
+    def told(self, number: int, events: tuple[e.Event, ...]) -> Account:
+        """What these events say by themselves, without the entry's time or corrections."""
         account = Account(number, deeds=self.deeds(events))
-        for deed in account.deeds:
+        for deed in added_up(account.deeds):
             if not self._lead(account, deed) and (told := detail(deed)):
                 account.details.append(told)
         if not account.headline and events:
@@ -97,6 +124,8 @@ class Narrator(Lookup):
             account.who = str(account.deeds[0].who)
             account.headline = "; ".join(map(str, account.details)) or "Waiting holds or help run out"
             account.details = []
+        if account.kind == "time":
+            account.text = account.headline
         return account
 
     def _lead(self, account: Account, deed: Deed) -> bool:
@@ -108,6 +137,11 @@ class Narrator(Lookup):
                 _pick(account, deed, event)
             case e.BlowStruck() | e.HarmSuffered() if _is_by_the_way(account, event):
                 return False
+            case e.BlowStruck() | e.HarmSuffered() if len(_victims(account)) > 1:
+                _on_several(account, deed, event)
+                return False
+            case e.BlowStruck() if account.headline:
+                return False
             case e.BlowStruck():
                 _blow(account, deed, event)
             case e.HarmSuffered():
@@ -117,7 +151,9 @@ class Narrator(Lookup):
                 account.roll = _roll(event.dice, event.expression, (), event.total)
                 account.sums = dice_sum(event)
             case e.NoteWritten():
-                _head(account, "note", event.text, event.text)
+                _head(account, "note", joined(": ", deed.who, event.text), event.text)
+                account.who = str(deed.who)
+                account.target = str(deed.other)
             case e.SceneStarted():
                 _head(account, "scene", joined(": ", "Scene", event.title), event.title)
             case e.SessionStarted():
@@ -130,9 +166,9 @@ class Narrator(Lookup):
             case e.MoveWritten():
                 _head(account, "rules", f"A new move: {event.move.name}", event.move.name)
             case e.CharacterAdded() if not account.headline:
-                _head(
-                    account, "character", f"{event.name} added ({event.playbook or wording.kind(event.kind)})"
-                )
+                added = [d.event.name for d in account.deeds if isinstance(d.event, e.CharacterAdded)]
+                kind = event.playbook or wording.kind(event.kind)
+                _head(account, "character", f"{names.either(added, 'and')} added ({kind})")
                 account.who = event.name
             case e.CampaignCreated():
                 _head(account, "campaign", f"{event.title} begins", event.title)
@@ -193,7 +229,7 @@ class Narrator(Lookup):
     def _steps(self, standing: Standing) -> list[tuple[Version, Revised]]:
         """Each revision of an entry, with what it changed."""
         number = standing.number
-        told = [(version, self._told(number, version.events)) for version in self.timeline.versions(standing)]
+        told = [(version, self.told(number, version.events)) for version in self.timeline.versions(standing)]
         return [
             (now, Revised(number, now.by, now.why, revisions.compare(old, new) or revisions.unseen(was, now)))
             for (was, old), (now, new) in pairwise(told)
@@ -203,7 +239,7 @@ class Narrator(Lookup):
         account.revisions = revisions.chain(self._steps(standing))
         account.changed_by = tuple(step.by for step in account.revisions)
         if account.revisions and standing.events != standing.entry.events:
-            original = self._told(standing.number, standing.entry.events)
+            original = self.told(standing.number, standing.entry.events)
             parts = revisions.compare(original, account)
             is_told = original.summary != account.summary
             account.was = (
@@ -224,8 +260,11 @@ def _head(account: Account, kind: str, headline: str, text: str = "") -> None:
 
 
 def _move(account: Account, deed: Deed, event: e.MoveMade) -> None:
-    _head(account, "move", joined(" → ", f"{deed.who} · {event.name}", deed.other), deed.what)
-    account.who = str(deed.who)
+    movers = [other.who for other in account.deeds if isinstance(other.event, e.MoveMade)]
+    _head(
+        account, "move", joined(" → ", f"{names.either(movers, 'and')} · {event.name}", deed.other), deed.what
+    )
+    account.who = str(movers[0])
     account.target = str(deed.other)
     account.move = event.move
     account.move_name = event.name
@@ -256,8 +295,28 @@ def _pick(account: Account, deed: Deed, event: e.OptionPicked | e.ChoiceClosed) 
         account.sums = ""
 
 
+def _victims(account: Account) -> list[Mention]:
+    harmed = (deed.who for deed in account.deeds if isinstance(deed.event, e.BlowStruck | e.HarmSuffered))
+    return list({who.id: who for who in harmed}.values())
+
+
+def _on_several(account: Account, deed: Deed, event: e.BlowStruck | e.HarmSuffered) -> None:
+    """The sums are those of the first, and what each one takes is among the details."""
+    if isinstance(event, e.BlowStruck) and not account.headline:
+        _blow(account, deed, event)
+    elif isinstance(event, e.HarmSuffered) and not account.headline:
+        _head(account, "harm", f"{names.either(_victims(account), 'and')} · harm from #{event.entry}")
+        account.who = str(deed.other)
+        account.target = str(deed.who)
+        account.on = event.entry
+    account.targets = tuple(map(str, _victims(account)))
+
+
 def _blow(account: Account, deed: Deed, event: e.BlowStruck) -> None:
-    blow = f"{deed.other} hits {deed.who}" if event.by else f"{deed.who} · harm"
+    victims, attackers = (
+        names.either(side, "and") for side in (_victims(account), (deed.other, *deed.allies))
+    )
+    blow = f"{attackers} {'hit' if deed.allies else 'hits'} {victims}" if event.by else f"{victims} · harm"
     _head(account, "harm", joined(" · ", blow, deed.what), deed.what)
     account.who = str(deed.other)
     account.target = str(deed.who)

@@ -16,7 +16,7 @@ from ledger.procedures.harm_clock import debilities
 from ledger.rules.move import Effect, Move, Option
 from ledger.seats import GM, Seat
 from ledger.state import Character, State
-from projections.choices import BlowView, ChoiceView, open_choices, waiting_blows
+from projections.choices import BlowView, ChoiceView, blow_view, open_choices
 
 
 class Waiting(NamedTuple):
@@ -39,7 +39,7 @@ def offered(state: State, seat: Seat = GM) -> Offered:
     return Offered(
         [character for character in state.active() if seat.plays(character.id)],
         [choice for choice in open_choices(state) if seats.may_answer(seat, state, choice.entry)],
-        [blow for blow in waiting_blows(state) if seat.plays(state.blows[blow.entry].who)],
+        [blow_view(state, blow) for blow in state.blows if seat.plays(blow.who)],
     )
 
 

@@ -61,7 +61,7 @@ def read_sheets(campaign: Campaign, *, players: bool = False) -> tuple[Sheet, ..
             fields=MappingProxyType(fields.as_typed(state, character)),
             items=MappingProxyType({held.item.name: held.count for held in character.items.values()}),
         )
-        for character in state.characters.values()
+        for character in state.all_ever()
     )
 
 

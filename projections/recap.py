@@ -1,35 +1,29 @@
-"""Previously on…: what mattered in one session, and what is still hanging."""
+"""Previously on…: what mattered in one session, and what was left hanging."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 
 from msgspec import Struct
 
 from ledger import events as e
-from ledger import fields
+from ledger import fates, world
 from ledger.bands import TWO_D6
 from ledger.decide.playbooks import unspent
-from ledger.entry import Standing
 from ledger.history.timeline import Timeline
 from ledger.state import Character, State
 from projections import sheets, wording
 from projections.choices import BlowView, ChoiceView, open_choices, waiting_blows
 from projections.deeds import Deed
-from projections.details import detail
+from projections.exports import chronicle
+from projections.exports.consequences import is_an_advance
 from projections.goals import GoalView, goals
-from projections.narrate import Narrator
+from projections.scope import Scope
 
 _HANGING = ("harm", "condition", "status", "hold", "bonus", "injuries", "lasting")
 _TURNS = (
-    e.InjuryNoted,
-    e.InjuryChanged,
-    e.NeedMet,
-    e.GoalSet,
-    e.CharacterRetired,
-    e.FeatureWritten,
-    e.FeatureAmended,
-)
+    e.InjuryNoted, e.InjuryChanged, e.NeedMet, e.GoalSet, e.GoalDropped, e.CharacterRetired,
+    e.CharacterRenamed, e.PlaybookTaken, e.FeatureWritten, e.FeatureAmended, e.TimePassed,
+)  # fmt: skip
 
 
 class Beat(Struct):
@@ -48,6 +42,7 @@ class Recap(Struct):
     date: str
     title: str
     story: list[Beat]
+    calendar: str
     hanging: dict[str, list[str]]
     choices: list[ChoiceView]
     blows: list[BlowView]
@@ -57,43 +52,63 @@ class Recap(Struct):
 
 
 def recap(timeline: Timeline, number: int | None = None) -> Recap:
-    """Of that session, or else the last to have ended, or else the one under way."""
-    state, known = timeline.state(), timeline.known()
-    ended = [session for session in state.sessions if session.end] or state.sessions
-    session = state.find_session(number) if number is not None else ended[-1] if ended else None
-    narrator = Narrator(timeline)
-    story: list[Beat] = []
-    moves = Counter(dict.fromkeys((c.id for c in state.active("pc")), 0))
-    for standing in timeline.story(session.start, state.last_of(session)) if session else timeline.story():
-        if not standing.undone_by:
-            story += _beats(narrator, standing)
-            moves.update(made.who for made in standing.all(e.MoveMade) if made.who in moves and not made.once)
+    """Of that session, with the loose ends of its time.
 
-    def name(who: str) -> str:
-        return wording.marked(state.name(who), sheets.name_secrecy(state.characters[who], known))
+    With no number, it is of the last to have ended, or else the one under way, with the loose ends of now.
+    """
+    now = timeline.state()
+    ended = [session for session in now.sessions if session.end] or now.sessions
+    session = now.find_session(number) if number is not None else ended[-1] if ended else None
+    scope = Scope(timeline, sessions=frozenset([session.number] if session else ()))
+    beats: list[chronicle.Beat] = []
+    title = ""
+    for chapter, told in chronicle.Chronicle(scope).chapters():
+        beats += told
+        title = chapter.title
+    state, known = (now, timeline.known()) if number is None else (scope.state, scope.known)
 
-    title = session.title if session else ""
-    title_is_secret = bool(session and known and title and session.start in known.secret_entries)
-    hanging = {name(c.id): _hanging(state, c, known) for c in (*state.active("pc"), *state.active("clock"))}
-    fair_share = moves.total() / len(moves) if moves else 0
+    def name(character: Character) -> str:
+        return wording.marked(character.name, sheets.name_secrecy(character, known))
+
+    unsettled = (
+        c for c in state.active() if c.kind in ("pc", *world.COUNTDOWNS) and not fates.is_dead(state, c)
+    )
+    hanging = {name(character): _hanging(state, character, known) for character in unsettled}
+    moves = {name(now.characters[who]): count for who, count in _spotlight(scope, beats).items()}
+    fair_share = sum(moves.values()) / len(moves) if moves else 0
     return Recap(
         session=session.number if session else None,
         date=session.date if session else "",
-        title=wording.marked(title, "secret" if title_is_secret else ""),
-        story=story,
+        title=title,
+        story=[_short(beat) for beat in beats if _matters(now, beat)],
+        calendar=str(state.calendar),
         hanging={who: things for who, things in hanging.items() if things},
         choices=open_choices(state, known=known),
         blows=waiting_blows(state, known=known),
         goals=goals(state, unfinished=True, known=known),
-        spotlight={name(who): count for who, count in moves.items()},
-        overlooked=[name(who) for who, count in moves.items() if fair_share and count <= fair_share / 2],
+        spotlight=moves,
+        overlooked=[who for who, count in moves.items() if fair_share and count <= fair_share / 2],
     )
 
 
+def _spotlight(scope: Scope, beats: list[chronicle.Beat]) -> dict[str, int]:
+    """The moves of each PC who had been made by then, and was alive at its end and there for any of it."""
+    state = scope.state
+    events = [deed.event for beat in beats if not beat.is_revealed for deed in beat.deeds]
+    moves = Counter(event.who for event in events if isinstance(event, e.MoveMade) and not event.once)
+    away = {event.who: event.absent for event in events if isinstance(event, e.AttendanceNoted)}
+    if scope.sessions:
+        opening = scope.timeline.entry(scope.sessions[0].start).all(e.AttendanceNoted)
+        away = {event.who: event.absent for event in opening} | away
+    living = (pc for pc in state.active("pc") if not fates.is_dead(state, pc))
+    return {pc.id: moves[pc.id] for pc in living if moves[pc.id] or not away.get(pc.id)}
+
+
 def _hanging(state: State, character: Character, known: State | None) -> list[str]:
-    keys = ("purse",) if character.kind == "clock" else _HANGING
+    keys = _HANGING if character.kind == "pc" else ("purse",)
     cells = sheets.at_a_glance(sheets.sheet(state, character, known), keys)
-    cells = [cell for cell in cells if not re.fullmatch(r"([0-9]+)/\1", cell.text)]  # such as full hit points
+    if character.kind == "pc":
+        cells = [cell for cell in cells if not re.fullmatch(r"([0-9]+)/\1", cell.text)]  # full hit points
     count = unspent(state, character) if character.kind == "pc" else 0
     theirs = known.characters.get(character.id) if known else None
     is_secret = known and theirs and unspent(known, theirs) != count
@@ -107,36 +122,31 @@ def _hanging(state: State, character: Character, known: State | None) -> list[st
     return [*things, to_take] if count else things
 
 
-def _beats(narrator: Narrator, standing: Standing) -> Iterator[Beat]:
-    """Scenes, notes and turning points: misses, triumphs, real harm, goals, arrivals and departures."""
-    deeds = narrator.deeds(standing.events)
-    if scene := standing.first(e.SceneStarted):
-        kind, text = "scene", scene.title
-    elif note := standing.first(e.NoteWritten):
-        kind, text = "note", note.text
-    else:
-        kind, text = "turn", wording.joined("; ", *(_turn(narrator.state, deed) for deed in deeds))
-    if text:
-        yield Beat(standing.number, kind, text, narrator.secrecy(standing, deeds))
+def _short(beat: chronicle.Beat) -> Beat:
+    text = wording.joined(" ", beat.lead, "".join(beat.prose))
+    return Beat(beat.view.entry, "turn" if beat.kind == "play" else beat.kind, text, beat.secrecy)
 
 
-def _turn(state: State, deed: Deed) -> str:
+def _matters(state: State, beat: chronicle.Beat) -> bool:
+    if beat.kind == "scene":
+        return bool(beat.view.text)
+    is_a_turn = beat.turns or any(_is_a_turn(state, deed, beat.deeds) for deed in beat.deeds)
+    return bool(beat.prose) and bool(beat.kind == "note" or beat.is_revealed or is_a_turn)
+
+
+def _is_a_turn(state: State, deed: Deed, company: list[Deed]) -> bool:
+    """A miss, a triumph, real harm, an advance, or someone worth remembering."""
     match event := deed.event:
         case e.MoveMade() if event.roll and not state.rules.answers_a_blow(event.move):
             roll = event.roll
-            tone = "best" if roll.scale == TWO_D6 and roll.total >= 12 else roll.scale.tone(roll.band)
-            verb = {
-                "miss": "came off badly in" if roll.scale.high_is_bad else "missed",
-                "best": "excelled at",
-            }
-            return f"{deed.who} {verb[tone]} {event.name} ({roll.total})" if tone in verb else ""
-        case e.HarmSuffered() if event.harm >= 2 or _felled(state, event):
-            return wording.joined(" from ", f"{deed.who} took {event.harm} harm", deed.other)
-        case e.CharacterAdded(kind="pc"):
-            return f"{event.name} joined"
-    return str(detail(deed)) if isinstance(event, _TURNS) else ""
-
-
-def _felled(state: State, harm: e.HarmSuffered) -> bool:
-    character = state.characters.get(harm.who)
-    return bool(character and character.last_harm == harm and fields.number(state, character, "out"))
+            return roll.scale.tone(roll.band) in ("miss", "best") or (
+                roll.scale == TWO_D6 and roll.total >= 12
+            )
+        case e.HarmSuffered():
+            return event.harm >= 2
+        case e.CharacterAdded():
+            return event.kind == "pc" or any(other.is_a_description for other in company)
+        case e.Tally():
+            is_earned = event.field == state.rules.improvements.field != state.rules.rolls.xp
+            return is_earned or is_an_advance(state, deed) or bool(deed.field and deed.field.per == "move")
+    return isinstance(event, _TURNS)

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
-from ledger import fields, requests
+from ledger import fields, requests, whom
 from ledger.procedures.bonds import printed_keys
 from ledger.rules.move import Move
 from ledger.state import Character, State
@@ -79,7 +79,7 @@ class Review(NamedTuple):
 def reviews(state: State, known: State) -> Iterator[Review]:
     """Those that are still due this session."""
     for name, move in state.rules.moves.items():
-        for character in state.active("pc") if move.ends_session else ():
+        for character in whom.present(state) if move.ends_session else ():
             if character.id not in state.reviewed and _has_something_to_review(state, character, move):
                 yield Review(state, known, character, name)
 

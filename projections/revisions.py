@@ -9,7 +9,6 @@ from ledger.history.timeline import Version
 from projections import wording
 from projections.account import Account, Altered, Revised
 from projections.deeds import Deed
-from projections.sheets import item_notes
 
 _TOLD_BY_THEIR_PARTS = ("move", "pick", "harm", "dice")
 
@@ -52,7 +51,7 @@ def _particulars(deed: Deed) -> list[str]:
         case TraitAdded():
             return [wording.plural(event.trait.boxes, "box", "boxes"), *event.trait.questions]
         case ItemGained():
-            return item_notes(event.item)
+            return wording.item_notes(event.item)
     return []
 
 

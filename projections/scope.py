@@ -4,12 +4,14 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from ledger import ids
 from ledger.entry import Standing
-from ledger.events import OfGoal
 from ledger.history.timeline import Timeline
 from ledger.state import Character, Session, State
 from projections import history, sheets, wording
 from projections.goals import GoalView, goal_view
+from projections.lore import Gatherer
+from projections.narrate import Narrator
 
 
 class Scope:
@@ -19,17 +21,15 @@ class Scope:
         self.timeline, self.who = timeline, who
         self.filter = history.Filter(who=who, sessions=sessions)
         self.now = timeline.state()
+        self.narrator = Narrator(timeline)
+        self.lore = Gatherer(self.narrator)
         self.sessions: list[Session] = [s for s in self.now.sessions if self.in_session(s.number)]
 
     def in_session(self, number: int) -> bool:
         return not self.filter.sessions or number in self.filter.sessions
 
     def concerns(self, standing: Standing) -> bool:
-        """Whether the chosen character, or a goal of theirs, has a part in this entry."""
-        if not self.who or history.involves(standing, self.who):
-            return True
-        goals = (self.now.goal_of(event.goal) for event in standing.all(OfGoal))
-        return any(goal and goal.who == self.who for goal in goals)
+        return not self.who or history.concerns(self.narrator, standing, self.who)
 
     @property
     def span(self) -> tuple[int, int]:
@@ -58,13 +58,26 @@ class Scope:
         return state
 
     def sheet(self, character: Character) -> sheets.Sheet:
-        return sheets.sheet(self.state, character, self.known)
+        """Its lore is that of the chronicle, as far as that has been read."""
+        return sheets.sheet(self.state, character, self.known, self.lore.of(character.id))
 
     @cached_property
     def cast(self) -> list[Character]:
         """PCs first, and those in play before the retired."""
-        chosen = (c for c in self.state.characters.values() if self.who in ("", c.id))
-        return sorted(chosen, key=lambda c: (c.kind != "pc", c.retired))
+        chosen = (c for c in self.state.all_ever() if self.who in ("", c.id))
+        return sorted(chosen, key=lambda c: (c.kind != "pc", c.id != ids.PARTY, c.retired))
+
+    @cached_property
+    def parts(self) -> dict[str, list[Character]]:
+        """The same, under the headings that have any."""
+        found: dict[str, list[Character]] = {"Characters": [], "Places": [], "Factions": []}
+        for character in self.cast:
+            found[self.part_of(character)].append(character)
+        return {title: members for title, members in found.items() if members}
+
+    @staticmethod
+    def part_of(character: Character) -> str:
+        return {"place": "Places", "faction": "Factions"}.get(character.kind, "Characters")
 
     @cached_property
     def goals(self) -> dict[str, GoalView]:

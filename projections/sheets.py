@@ -1,18 +1,21 @@
 """A character sheet: as plain data, and laid out in sections for a terminal or a page to draw."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from ledger import fields, ids, names
-from ledger.procedures import harm_clock, inventory
+from ledger import fates, fields, ids, names, world
+from ledger.procedures import carrying, harm_clock
 from ledger.rules.field import Field
-from ledger.rules.model import Item
 from ledger.state import Character, State
 from projections import wording
 from projections.choices import BlowView, ChoiceView, open_choices, waiting_blows
 from projections.goals import GoalView, goals
+from projections.linking import Linker
+
+if TYPE_CHECKING:
+    from projections.lore import Lore
 
 _TITLES = {
     "stat": "Stats", "score": "Scores", "purse": "", "trait": "Traits", "kit": "Kit", "harm": "Harm",
@@ -61,9 +64,14 @@ class Sheet(Struct):
     blows: list[BlowView]
     goals: list[GoalView]
     secrecy: str = ""
+    id: str = ""
+    status: str = ""
+    lore: "Lore | None" = None
 
 
-def sheet(state: State, character: Character, known: State | None = None) -> Sheet:
+def sheet(
+    state: State, character: Character, known: State | None = None, lore: "Lore | None" = None
+) -> Sheet:
     """`known` is the players' state, for the GM, whose sheet then marks whatever theirs lacks."""
     sections = _sections(state, character)
     who = character.id
@@ -81,12 +89,64 @@ def sheet(state: State, character: Character, known: State | None = None) -> She
         waiting_blows(state, who, known),
         goals(state, who, unfinished=True, known=known),
         name_secrecy(character, known),
+        id=who,
+        status=status(state, character),
+        lore=lore,
     )
 
 
+def status(state: State, character: Character) -> str:
+    if fate := fates.fate(state, character):
+        return fate
+    return "retired" if character.retired else "absent" if character.id in state.absent else ""
+
+
+def on_the_screen(state: State) -> list[Character]:
+    """Those who are not PCs, and whose numbers may matter now: no places, and no foes beaten earlier."""
+    others = (c for c in state.active() if c.kind not in ("pc", "place", "faction"))
+    return [character for character in others if not fates.has_left_the_scene(state, character)]
+
+
 def _sections(state: State, character: Character) -> list[Section]:
-    sections = (*_field_sections(state, character), *_written_sections(state, character))
+    sections = (
+        *_description(state, character),
+        *_field_sections(state, character),
+        _segments(state, character),
+        *_written_sections(state, character),
+    )
     return [section for section in sections if section.rows]
+
+
+def _is_a_description(name: str, field: Field) -> bool:
+    return field.group == world.DESCRIPTION or (name == "about" and field.holds_words)
+
+
+def _description(state: State, character: Character) -> Iterator[Section]:
+    for name, field in fields.declared(state, character).items():
+        if _is_a_description(name, field) and (text := str(fields.value(state, character, name))):
+            shown = _by_todays_names(state, text) if name == "cast" else text
+            yield Section(name, wording.capital(name), [[Cell("", shown)]])
+    if character.former_names and character.id != ids.PARTY:
+        yield Section("was", "Once called", [[Cell("", ", ".join(character.former_names))]])
+
+
+def _by_todays_names(state: State, text: str) -> str:
+    renamed = [character for character in state.characters.values() if character.former_names]
+    for start, end, who in reversed(list(Linker(state, renamed).links(text, 0))):
+        text = text[:start] + state.name(who) + text[end:]
+    return text
+
+
+def _segments(state: State, character: Character) -> Section:
+    """The line for each segment of a countdown, with a box that is marked once it is reached."""
+    rows = []
+    if character.kind in world.COUNTDOWNS and (ticks := fields.define(state, character, "ticks")):
+        clock = _cell(state, character, "ticks", ticks)
+        for number in range(1, clock.boxes + 1):
+            if line := fields.segment_line(character, number):
+                hour = clock.dial[number - 1] if clock.dial else str(number)
+                rows.append([Cell(f"{'■' if number <= clock.marks else '□'} {hour}", line)])
+    return Section("segments", "Countdown", rows)
 
 
 def name_secrecy(character: Character, known: State | None) -> str:
@@ -148,8 +208,10 @@ def _cell(state: State, character: Character, name: str, field: Field) -> Cell:
 
 def _shown(state: State, character: Character, name: str, field: Field, cell: Cell) -> bool:
     family, member = ids.field_name(name)
-    if field.quiet or family == state.rules.rolls.highlight:
+    if field.quiet or family == state.rules.rolls.highlight or _is_a_description(name, field):
         return False
+    if character.kind == "npc" and not _has_numbers(state, character):
+        return name in character.values and bool(cell.marks or cell.text)
     if field.per == "character" and member:
         is_held = bool(fields.number(state, character, name))
         return not state.characters[member].retired and (is_held or field.type == "stat")
@@ -158,6 +220,12 @@ def _shown(state: State, character: Character, name: str, field: Field, cell: Ce
     if field.group in _ALWAYS_SHOWN or (field.type == "boxes" and field.group != "status" and not field.per):
         return bool(cell.boxes or cell.text)
     return fields.value(state, character, name) not in (field.default, "")
+
+
+def _has_numbers(state: State, character: Character) -> bool:
+    """An innkeeper has none until they are given some, or hurt."""
+    declared = state.rules.fields.get(character.kind, {})
+    return any(name in declared and name != "about" for name in character.values)
 
 
 def _field_sections(state: State, character: Character) -> Iterator[Section]:
@@ -198,11 +266,6 @@ def _field_sections(state: State, character: Character) -> Iterator[Section]:
         yield Section(key, titles.get(key, wording.capital(key)), rows)
 
 
-def item_notes(item: Item) -> list[str]:
-    numbers = (("armor +", item.armor), ("pack ", item.pack), ("gear ", item.gear), ("load ", item.load))
-    return [*item.tags, *(f"{label}{value}" for label, value in numbers if value)]
-
-
 def _written_sections(state: State, character: Character) -> Iterator[Section]:
     injuries = character.injuries.values()
     rows = [[Cell(i.text, f"({wording.joined(', ', i.place, i.state)})")] for i in injuries]
@@ -223,12 +286,19 @@ def _written_sections(state: State, character: Character) -> Iterator[Section]:
 
 def _carried(state: State, character: Character) -> list[list[Cell]]:
     rows = []
-    for held in character.items.values():
-        notes = ", ".join(item_notes(held.item))
+    protecting = carrying.protecting(state, character)
+    for key, held in character.items.items():
+        is_spare = held.item.armor and key not in protecting and character.kind == "pc"
+        worn = (f"{count} {fields.label(state, character, name)} marked" for name, count in held.marks)
+        where = "stowed" if held.stowed else "spare" if is_spare else ""
+        notes = wording.joined(", ", where, *wording.item_notes(held.item), *worn)
         rows.append([Cell(wording.times(held.item.name, held.count), notes and f"({notes})")])
+    if "pack" in carrying.loads(state, character) and (count := carrying.supplies(state, character)):
+        name = fields.label(state, character, state.rules.inventory.supplies)
+        rows.append([Cell(wording.times(name, count), f"(load {count})")])
     loads = [
         Cell(slot, f"{load}/{room} over!" if load > room else f"{load}/{room}")
-        for slot, (load, room) in inventory.loads(state, character).items()
+        for slot, (load, room) in carrying.loads(state, character).items()
     ]
     return [*rows, loads] if rows and loads else rows
 
@@ -240,9 +310,16 @@ def sheet_data(state: State, character: Character) -> dict[str, Any]:
         "kind": character.kind,
         "playbook": character.playbook,
         "retired": character.retired,
+        "status": status(state, character),
         "fields": fields.as_typed(state, character),
         "items": [
-            {"name": held.item.name, "count": held.count, "load": held.item.load, "tags": held.item.tags}
+            {
+                "name": held.item.name,
+                "count": held.count,
+                "load": held.item.load,
+                "tags": held.item.tags,
+                "stowed": held.stowed,
+            }
             for held in character.items.values()
         ],
         "injuries": [

@@ -38,7 +38,7 @@ class _Keys:
 
     def __init__(self, scope: Scope) -> None:
         self.session = {session.number: session.number for session in scope.sessions}.get
-        self.who = {who: character.entry for who, character in scope.now.characters.items()}.get
+        self.who = {c.id: ids.serial(c.id) for c in scope.now.all_ever()}.get
 
 
 def _sessions(scope: Scope) -> Rows:
@@ -47,8 +47,18 @@ def _sessions(scope: Scope) -> Rows:
 
 
 def _characters(scope: Scope) -> Rows:
-    for c in scope.now.characters.values():
-        yield "characters", (c.entry, c.name, c.kind, c.playbook or None, c.retired)
+    for c in scope.now.all_ever():
+        words = (c.values.get(name) or None for name in ("about", "pronouns", "player"))
+        yield "characters", (ids.serial(c.id), c.name, c.kind, c.playbook or None, c.retired, *words)
+
+
+def _mentions(scope: Scope) -> Rows:
+    keys = _Keys(scope)
+    for standing in scope.timeline.story():
+        if not standing.undone_by and scope.in_session(scope.now.session_number(standing.number)):
+            for who in scope.narrator.named_in(standing):
+                if scope.who in ("", who):
+                    yield "mentions", (None, standing.number, scope.now.name(who), keys.who(who))
 
 
 def _sheets(scope: Scope) -> Rows:
@@ -56,7 +66,7 @@ def _sheets(scope: Scope) -> Rows:
     for c in scope.cast:
         for name in fields.every(state, c):
             number, text = _split(fields.value(state, c, name))
-            yield "sheets", (None, c.name, c.entry, fields.typed_id(state, name), number, text)
+            yield "sheets", (None, c.name, ids.serial(c.id), fields.typed_id(state, name), number, text)
 
 
 def _split(value: int | str) -> tuple[int | None, str | None]:
@@ -65,7 +75,7 @@ def _split(value: int | str) -> tuple[int | None, str | None]:
 
 def _goals(scope: Scope) -> Rows:
     for key, g in scope.goals.items():
-        who, number = ids.entry_of(scope.state.goals[key].who), int(g.number)
+        who, number = ids.serial(scope.state.goals[key].who), int(g.number)
         yield "goals", (number, g.text, g.who, who, g.done, g.dropped, g.any, g.invested, g.xp, g.progress)
         yield from _needs(number, g)
 
@@ -132,7 +142,7 @@ TABLES = {
     name: Tidy(rows, _columns(listed))
     for name, rows, listed in (
         ("sessions", _sessions, "session# date title first_entry# last_entry#"),
-        ("characters", _characters, "id# name kind playbook retired#"),
+        ("characters", _characters, "id# name kind playbook retired# about pronouns player"),
         (
             "entries",
             _entries,
@@ -151,6 +161,7 @@ TABLES = {
             _changes,
             "id# entry# session# who who_id# field event amount# value# text reason secret#",
         ),
+        ("mentions", _mentions, "id# entry# who who_id#"),
         ("sheets", _sheets, "id# who who_id# field value# text"),
         ("goals", _goals, "goal# title who who_id# done# dropped# any_one# invested# xp# progress#"),
         ("needs", _goals, "need goal# parent text done# any_one#"),

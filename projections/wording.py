@@ -10,8 +10,11 @@ from ledger.events import HarmSuffered
 from ledger.names import plural as plural
 from ledger.notation import parse_expression
 from ledger.rules.field import Field
+from ledger.rules.model import Item
 from ledger.rules.move import Modifier
 from ledger.state import Character, State
+
+_PLURAL = re.compile(r"(?<=\w\w[^suio])s$")
 
 
 def signed(number: int) -> str:
@@ -90,6 +93,25 @@ def times(text: str, count: int) -> str:
     return f"{text} ×{count}" if count > 1 else text
 
 
+def counted(amount: int, label: str) -> str:
+    """`1 improvement`, `2 rations`. A game's own term, with its capital, stays as it is: `1 Supplies`."""
+    if amount == 1 and label.islower():
+        label = re.sub(r"(?<=[^aeiou])ies$", "y", label) if label.endswith("ies") else _PLURAL.sub("", label)
+    return f"{amount} {label}"
+
+
+def thing(name: str, count: int = 1, article: str = "") -> str:
+    """An item in a sentence: `a lantern`, `the sword`, `heavy armor`, `Grandmother`, `torch ×3`."""
+    if count > 1 or not name[:1].islower():
+        return times(name, count)
+    if article:
+        return f"{article} {name}"
+    is_uncounted = (
+        _PLURAL.search(name) or name.endswith(("armor", "mail", "gear")) or name.startswith(("a ", "the "))
+    )
+    return name if is_uncounted else f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+
+
 def label(state: State, character: Character | None, name: str) -> str:
     """A field's name in a sentence. A scoped bonus is named after its move, so it also says what it is."""
     field = fields.define(state, character, name) if character else None
@@ -98,9 +120,16 @@ def label(state: State, character: Character | None, name: str) -> str:
         if field.is_aimed:
             return f"{fields.label(state, character, family)} on {state.name(member)}"
         return f"{field.name or family} with {state.name(member)}"
+    if field and field.per == "move" and member in state.rules.moves:
+        return f"{field.name or family} {state.rules.moves[member].name}"
     plain = fields.label(state, character, name)
     return f"{plain} bonus" if field and is_scoped(field) else plain
 
 
 def is_scoped(field: Field) -> bool:
     return bool(field.bonus) and field.group == "bonus"
+
+
+def item_notes(item: Item) -> list[str]:
+    numbers = (("armor +", item.armor), ("pack ", item.pack), ("gear ", item.gear), ("load ", item.load))
+    return [*item.tags, *(f"{label}{value}" for label, value in numbers if value)]

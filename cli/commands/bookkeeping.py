@@ -58,7 +58,9 @@ def set_field(
     table: Table,
     who: Who,
     field: FieldName,
-    value: Annotated[str, argument("VALUE", "A number, or one of the field's words.")],
+    value: Annotated[
+        str, argument("VALUE", "A number, one of the field's words, or a text such as a description.")
+    ],
 ) -> Answer:
     """Set a field outright.
 
@@ -85,7 +87,7 @@ def give(
 @records(requests.Change)
 def tick(
     table: Table,
-    who: Annotated[str, argument("CLOCK", "A clock made with `add clock`.", "who")],
+    who: Annotated[str, argument("CLOCK", "A clock, a threat or a front.", "who")],
     amount: Annotated[
         int, argument("[N]", "How many segments; 1 if left out. Below zero turns it back.")
     ] = 1,

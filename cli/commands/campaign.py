@@ -12,9 +12,8 @@ from cli.table import SUFFIX, Answer, Table
 from ledger import Campaign, requests
 from ledger.rules import loader
 from ledger.store.log import Log
-from projections import wording
+from projections import sheets, wording
 from projections.choices import open_choices, waiting_blows
-from projections.sheets import name_secrecy
 
 
 @discloses
@@ -73,7 +72,11 @@ def status(table: Table) -> Answer:
             )
         else:
             yield f"No session is under way; {wording.plural(len(state.sessions), 'has', 'have')} been played"
-        names = [wording.marked(pc.name, name_secrecy(pc, known)) for pc in state.active("pc")]
+        yield from wrap(str(state.calendar), "Time   ") if str(state.calendar) else ()
+        names = [
+            wording.marked(wording.aside(pc.name, sheets.status(state, pc)), sheets.name_secrecy(pc, known))
+            for pc in state.active("pc")
+        ]
         yield from flow(names or ["nobody yet: pbta add pc NAME"], "Party  ", ", ")
         yield from entries.open_things(choices, blows, "Open   ")
         if newer:
@@ -86,7 +89,9 @@ def status(table: Table) -> Answer:
         "session": state.session,
         "sessions": len(state.sessions),
         "scene": state.scene,
+        "calendar": str(state.calendar),
         "party": party,
+        "absent": list(map(state.name, state.absent)),
         "choices": choices,
         "blows": blows,
         "newer_ruleset": newer,

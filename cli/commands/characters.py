@@ -12,7 +12,12 @@ from ledger import requests
 def add(
     table: Table,
     kind: Annotated[
-        str, argument("KIND", "pc, npc or clock; in Apocalypse World also gang or vehicle.", "kind")
+        str,
+        argument(
+            "KIND",
+            "pc, npc, place, faction, threat, front, clock, or one of the game's own, such as gang.",
+            "kind",
+        ),
     ],
     name: Annotated[str, argument("NAME", "What they are called.")],
     values: Annotated[
@@ -22,13 +27,19 @@ def add(
         str, option("--playbook", "NAME", "One from `rules playbooks`, or only a name.", "playbook")
     ] = "",
     owner: Annotated[str, option("--owner", "WHO", "Whose gang, vehicle or companion it is.", "who")] = "",
+    copies: Annotated[
+        int | None, option("--copies", "N", "Add this many, as NAME 1, NAME 2 and so on.")
+    ] = None,
 ) -> Answer:
-    """Add a character, a group or a countdown clock.
+    """Add a character, a group, a place, a threat or a countdown clock.
 
     Example: pbta add npc Troll --set hp=5 --set size=large --set harm-die=best
     """
     return record(
-        table, requests.Add(kind, name, playbook=playbook, owner=owner, **as_parts({"values": values}))
+        table,
+        requests.Add(
+            kind, name, playbook=playbook, owner=owner, copies=copies, **as_parts({"values": values})
+        ),
     )
 
 

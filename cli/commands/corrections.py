@@ -67,12 +67,10 @@ def fix(
     Example: pbta fix last --dice 5,4 --why "misread a die"
     """
     from cli import fixable
-    from ledger.fixing import fixed_entry
+    from ledger.fixing import fixed_entry, kinds_in
 
     target = fixed_entry(table.view, entry)
-    kind = requests.kind_of(target.command)
-    assert kind
-    changes = fixable.changes(kind, values) | ({"verb": verb} if verb else {})
+    changes = fixable.changes(kinds_in(target.command), values) | ({"verb": verb} if verb else {})
     return record(table, requests.Fix(target.number, changes, why), dry_run=dry_run)
 
 

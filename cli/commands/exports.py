@@ -34,12 +34,13 @@ def export(
     from projections.scope import Scope
 
     form = names.match(form, (*zip(FORMATS, FORMATS, strict=True), ("md", "markdown")), "format")
-    if gm and table.flags.players:
+    is_for_players = table.flags.players or table.flags.reader
+    if gm and is_for_players:
         raise Refusal("two-views", "--gm and --players ask for different views.", "Give one or the other.")
     if mechanics and form not in ("markdown", "obsidian"):
         raise Refusal("unused-part", "{form} always has the mechanics.", "Leave out --mechanics.", form=form)
     if form == "jsonl":
-        if table.flags.players or sessions or who:
+        if is_for_players or sessions or who:
             raise Refusal(
                 "unused-part",
                 "jsonl is always the whole campaign, secrets included.",
@@ -50,7 +51,8 @@ def export(
             safekeeping.write_jsonl(campaign, file, console.progress)
         return _answer(form, output, gm=True)
 
-    timeline = table.campaign.view(players=not gm)
+    table.flags = table.flags._replace(players=not gm)
+    timeline = table.view
     state = timeline.state()
     scope = Scope(timeline, state.find(who).id if who else "", params.sessions(sessions, state))
     if form == "obsidian":

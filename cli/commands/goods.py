@@ -9,6 +9,10 @@ from cli.table import Answer, Table
 from ledger import requests
 
 ItemName = Annotated[str, argument("ITEM", "As listed by `rules items`, or one of your own.", "item")]
+Carried = Annotated[str, argument("ITEM", "Something that they carry.", "carried")]
+Parted = Annotated[
+    str, argument("ITEM", "Something that they carry; or all, for their whole kit.", "carried")
+]
 Count = Annotated[int, argument("[N]", "How many; 1 if left out.")]
 
 
@@ -64,7 +68,7 @@ buy = _getting(
 def drop(
     table: Table,
     who: Who,
-    item: Annotated[str, argument("ITEM", "Something that they carry.", "carried")],
+    item: Parted,
     amount: Count = 1,
     to: Annotated[str, option("--to", "WHO", "Hand it to this character.", "who")] = "",
 ) -> Answer:
@@ -73,6 +77,40 @@ def drop(
     Example: pbta item drop Bryn shield --to Ila
     """
     return record(table, requests.DropItem(who, item, amount, to))
+
+
+@records(requests.DropItem)
+def sell(
+    table: Table,
+    who: Who,
+    item: Parted,
+    amount: Count = 1,
+    cost: Annotated[int | None, option("--cost", "N", "The price of each, if not its listed cost.")] = None,
+    to: Annotated[str, option("--to", "WHO", "The buyer, who pays if they keep a purse.", "who")] = "",
+) -> Answer:
+    """Sell an item.
+
+    Example: pbta item sell Bryn shield --cost 2
+    """
+    return record(table, requests.DropItem(who, item, amount, to, sell=True, cost=cost))
+
+
+@records(requests.StowItem)
+def stow(table: Table, who: Who, item: Carried) -> Answer:
+    """Pack away armor or a container, so that it gives no boxes.
+
+    Example: pbta item stow Bryn shield
+    """
+    return record(table, requests.StowItem(who, item))
+
+
+@records(requests.StowItem)
+def wear(table: Table, who: Who, item: Carried) -> Answer:
+    """Put on something stowed, or change to another suit of armor.
+
+    Example: pbta item stow Bryn shield && pbta item wear Bryn shield
+    """
+    return record(table, requests.StowItem(who, item, wear=True))
 
 
 @records(requests.Restock)

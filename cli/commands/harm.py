@@ -14,8 +14,10 @@ Place = Annotated[str, option("--place", "TEXT", "Where on the body the injury i
 @records(requests.Hit)
 def hit(
     table: Table,
-    who: Annotated[str, argument("ATTACKER", "Who deals the blow.", "who")],
-    target: Annotated[str, argument("TARGET", "Who takes it.", "who")],
+    who: Annotated[
+        str, argument("ATTACKER", "Who deals the blow. Several, or party, strike as a group.", "who")
+    ],
+    target: Annotated[str, argument("TARGET", "Who takes it: one, several with commas, or everyone.", "who")],
     weapon: Annotated[
         str, option("--with", "WEAPON", "An item carried, or one from the rules.", "item")
     ] = "",
@@ -24,6 +26,10 @@ def hit(
     mod: Mod = 0,
     soaks: Soaks = None,
     on: Annotated[str | None, option("--on", "ENTRY", "The move that the blow follows from.")] = None,
+    allies: Annotated[
+        list[str] | None,
+        option("--ally", "WHO", "Who fights beside the attacker, or the target; or party.", "who"),
+    ] = None,
 ) -> Answer:
     """Inflict harm, with every adjustment worked out.
 
@@ -31,7 +37,9 @@ def hit(
 
     Example: pbta hit Bryn Ogre --with sword --dice 2,4,5 --soak stunned
     """
-    return record(table, requests.Hit(who, target, weapon, dice, tags or (), mod, soaks or (), on))
+    return record(
+        table, requests.Hit(who, target, weapon, dice, tags or (), mod, soaks or (), on, allies or ())
+    )
 
 
 @records(requests.Harm)

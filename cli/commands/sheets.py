@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from msgspec.structs import asdict
+
 from cli.params import At, FieldName, Who, argument, reads
 from cli.render import entries, layout
 from cli.render import sheets as render
 from cli.table import Answer, Table
-from ledger import fields
+from ledger import fields, names, whom
 from ledger.errors import Unknown
 from ledger.state import Character, State
 from projections import differences, sheets, wording
@@ -36,33 +38,39 @@ def sheet(
     Example: pbta sheet Bryn
     """
     state = table.state(at)
-    if who:
-        character = _find(table, state, who)
-        return Answer(lambda: sheets.sheet_data(state, character), _full(table, at, state, character))
+    if who and not (names.fold(who) in whom.EVERYONE and whom.several(state, who)):
+        return _full(table, at, state, _find(table, state, who))
     return Answer(
-        (sheets.sheet_data(state, character) for character in state.active()), _party(table, at, state)
+        (sheets.sheet_data(state, character) for character in (*state.active(), *state.party())),
+        _party(table, at, state),
     )
 
 
-def _full(table: Table, at: str | None, state: State, character: Character) -> Iterator[str]:
-    yield from render.full(sheets.sheet(state, character, table.known(at)))
+def _full(table: Table, at: str | None, state: State, character: Character) -> Answer:
+    from projections.lore import lore_of
+
+    lore = lore_of(table.view, character, table.moment(at))
+    return Answer(
+        lambda: sheets.sheet_data(state, character) | asdict(lore),
+        render.full(sheets.sheet(state, character, table.known(at), lore)),
+    )
 
 
 def _party(table: Table, at: str | None, state: State) -> Iterator[str]:
     known = table.known(at)
     yield layout.heading(f"{state.title} · session {state.session}" if state.session else state.title)
     yield from (
-        render.party([sheets.sheet(state, c, known) for c in state.active("pc")])
+        render.party([sheets.sheet(state, c, known) for c in (*state.active("pc"), *state.party())])
         if state.active("pc")
         else ["No PCs yet: pbta add pc NAME"]
     )
-    if others := [character for character in state.active() if character.kind != "pc"]:
+    if others := sheets.on_the_screen(state):
         yield ""
         yield from render.party(
             [sheets.sheet(state, character, known) for character in others[-_OTHERS_SHOWN:]]
         )
         if len(others) > _OTHERS_SHOWN:
-            yield f"and {len(others) - _OTHERS_SHOWN} earlier ones; `pbta retire WHO` clears them away"
+            yield f"and {len(others) - _OTHERS_SHOWN} earlier ones: pbta list"
     if state.choices or state.blows:
         yield from entries.open_things(
             open_choices(state, known=known), waiting_blows(state, known=known), "Open  ", most=4

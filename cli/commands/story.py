@@ -1,8 +1,8 @@
-"""Sessions, scenes and notes."""
+"""Sessions, scenes, notes and the story's time."""
 
 from typing import Annotated
 
-from cli.params import argument, option, reads, records, switch
+from cli.params import Who, argument, option, reads, records, switch
 from cli.recording import record
 from cli.table import Answer, Table
 from ledger import requests
@@ -15,12 +15,15 @@ def start(
     date: Annotated[
         str | None, option("--date", "YYYY-MM-DD", "The day it was played, if not today.")
     ] = None,
+    absent: Annotated[
+        list[str] | None, option("--absent", "WHO", "A PC, or a player, who is away.", "who")
+    ] = None,
 ) -> Answer:
     """Start a session, with a recap of the last.
 
     Example: pbta session start "The drowned bell" --date 2026-03-14
     """
-    answer = record(table, requests.StartSession(" ".join(title or ()), date or None))
+    answer = record(table, requests.StartSession(" ".join(title or ()), date or None, absent or ()))
     if table.scripted or table.flags.after or len(table.view.state().sessions) < 2:
         return answer
     previously = recap(table)
@@ -52,6 +55,24 @@ def end(
     return Answer(answer.data | {"fingerprint": fingerprint}, lines)
 
 
+@records(requests.Attend)
+def absent(table: Table, who: Who) -> Answer:
+    """Say that a PC's player has gone, for the rest of the session.
+
+    Example: pbta session absent Ila
+    """
+    return record(table, requests.Attend(who, absent=True))
+
+
+@records(requests.Attend)
+def present(table: Table, who: Who) -> Answer:
+    """Say that an absent PC's player has come.
+
+    Example: pbta session absent Ila && pbta session present Ila
+    """
+    return record(table, requests.Attend(who))
+
+
 @records(requests.Scene)
 def scene(
     table: Table, title: Annotated[list[str] | None, argument("[TITLE]", "Where or what it is.")] = None
@@ -64,18 +85,44 @@ def scene(
 
 
 @records(requests.Note)
-def note(table: Table, text: Annotated[list[str], argument("TEXT", "Anything worth remembering.")]) -> Answer:
-    """Write down a piece of the story.
+def note(
+    table: Table,
+    text: Annotated[list[str], argument("TEXT", "Anything worth remembering.")],
+    about: Annotated[
+        str, option("--about", "WHO", "Keep it on this sheet, though it names nobody.", "who")
+    ] = "",
+    to: Annotated[str, option("--to", "WHO", "For this PC's player alone.", "who")] = "",
+) -> Answer:
+    """Write down a piece of the story. It is linked to whoever and whatever it names.
 
     Example: pbta note "The reeve is lying" --secret
     """
-    return record(table, requests.Note(" ".join(text)))
+    return record(table, requests.Note(" ".join(text), about, to))
+
+
+@records(requests.Time)
+def time(
+    table: Table,
+    text: Annotated[
+        list[str] | None, argument("[WHEN]", "A span that passes, such as 3 days; or a date, in any words.")
+    ] = None,
+) -> Answer:
+    """Let time pass in the story, or give its date. With no words, say what it is.
+
+    Example: pbta time "First of Frostfall" && pbta time 2 weeks
+    """
+    if text:
+        return record(table, requests.Time(" ".join(text)))
+    now = str(table.state().calendar)
+    return Answer({"calendar": now}, [now or "No time has been recorded: pbta time 3 days"])
 
 
 @reads
 def recap(
     table: Table,
-    session: Annotated[int | None, option("--session", "N", "Another session than the last.")] = None,
+    session: Annotated[
+        int | None, option("--session", "N", "That session, with the loose ends of its time.")
+    ] = None,
 ) -> Answer:
     """Previously on…: the last session, and what is still hanging.
 

@@ -18,7 +18,7 @@ from cli.play.phrases import (
 )
 from cli.play.words import Quoted, free_text, split
 from cli.remedies import word as one_word
-from ledger import fields, names
+from ledger import fields, names, world
 from ledger.errors import Refusal, Unknown
 from ledger.state import Character, State
 from projections import offers
@@ -189,7 +189,7 @@ def _character_first(words: list[str], state: State) -> list[str]:
 def _signed(state: State, character: Character, signed: re.Match[str], rest: list[str]) -> list[str]:
     """`+2 wealth`, `-1 supplies`, `-scared`."""
     sign, amount, attached = signed.groups()
-    if character.kind == "clock" and not attached:
+    if character.kind in world.COUNTDOWNS and not attached:
         return ["tick", character.id, f"{sign}{amount or 1}", *rest]
     if not attached and not rest:
         raise Refusal(

@@ -54,9 +54,10 @@ def split(line: str) -> list[str]:
 def free_text(rest: str) -> list[str]:
     """The rest of a `note` or `scene` line as its flags and one text, which needs no quotes."""
     flags = []
-    flag = r"(?:--|[–—])(secret|force|cascade|json|help|after[ =]+(?:[#s]?[0-9]+|last))"
+    valued = r'after[ =]+(?:[#s]?[0-9]+|last)|(?:about|to)[ =]+(?:"[^"]+"|[^\s"]+)'
+    flag = rf"(?:--|[–—])(secret|force|cascade|json|help|{valued})"
     while found := re.search(rf"(?:^|\s){flag}$|^{flag}(?:\s|$)", rest):
-        flags += re.split("[ =]+", f"--{found[1] or found[2]}")
+        flags += [part.strip('"') for part in re.split("[ =]+", f"--{found[1] or found[2]}", maxsplit=1)]
         rest = (rest[: found.start()] + rest[found.end() :]).strip()
     whole = _WORD.match(rest)
     if (

@@ -51,7 +51,7 @@ def story(view: Account, *, outcome: bool = True) -> Iterator[str]:
 
 def side_rolls(view: Account) -> Iterator[str]:
     """The dice that a move or a pick threw for its effects, and the harm that they dealt."""
-    for deed in view.deeds if view.kind in ("move", "pick") else ():
+    for deed in view.deeds if view.kind in ("move", "pick") or view.targets else ():
         if isinstance(deed.event, DiceRolled | HarmSuffered) and (told := detail(deed)):
             yield from wrap(str(told), INDENT)
 

@@ -56,8 +56,9 @@ def recap(found: Recap) -> Iterator[str]:
             wording.marked(beat.text, beat.secrecy), {"scene": "", "note": "  ", "turn": "  · "}[beat.kind]
         )
     yield from () if found.story else ["Nothing of note was recorded."]
-    if found.hanging or found.choices or found.blows or found.goals:
+    if found.calendar or found.hanging or found.choices or found.blows or found.goals:
         yield heading("Still hanging")
+        yield from wrap(f"It is {found.calendar}.") if found.calendar else ()
         yield from table((name, ", ".join(things)) for name, things in found.hanging.items())
         yield from entries.open_things(found.choices, found.blows, "")
         yield from sheets.goal_lines(found.goals, "Goal of ")

@@ -10,7 +10,6 @@ from ledger.rules.model import Ruleset
 from ledger.rules.move import MAIN_LIST, Effect, Modifier, Move, Result
 from projections import wording
 from projections.rulebook import LISTS, Opening, Topic
-from projections.sheets import item_notes
 
 
 def overview(rules: Ruleset, only: str = "") -> Iterator[str]:
@@ -125,7 +124,7 @@ def _items(rules: Ruleset, keys: Iterable[str]) -> Iterator[str]:
     rows = []
     for key in keys:
         item = rules.items[key]
-        notes = (item.name, *item_notes(item), "not mundane" if item.exceptional else "")
+        notes = (item.name, *wording.item_notes(item), "not mundane" if item.exceptional else "")
         rows.append((key, f"cost {item.cost}", wording.joined(", ", *notes)))
     return table(rows)
 

@@ -1,15 +1,22 @@
 """Sheets, the party and goals, drawn in text."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from cli import console
+from cli.remedies import word
 from cli.render.entries import open_things
 from cli.render.layout import columns, flow, heading, pad, wrap
+from ledger import ids
 from projections import wording
 from projections.goals import GoalView, NeedView
 from projections.sheets import Cell, Sheet, at_a_glance
 
+if TYPE_CHECKING:
+    from projections.lore import Lore
+
 _MARGIN = 12
+_NOTES = 6
 _TROUBLE = ("harm", "condition", "debility", "status", "injuries")
 
 
@@ -39,9 +46,7 @@ def _dial(shown: Cell) -> list[str]:
 
 def _title(sheet: Sheet) -> str:
     kind = sheet.playbook or ("" if sheet.kind == "pc" else wording.kind(sheet.kind))
-    return wording.marked(
-        wording.joined(" · ", sheet.name, kind, "retired" if sheet.retired else ""), sheet.secrecy
-    )
+    return wording.marked(wording.joined(" · ", sheet.name, kind, sheet.status), sheet.secrecy)
 
 
 def full(sheet: Sheet) -> Iterator[str]:
@@ -63,6 +68,17 @@ def full(sheet: Sheet) -> Iterator[str]:
     for index, goal in enumerate(sheet.goals):
         yield from wrap(_goal_line(goal), pad("" if index else "Goals", _MARGIN))
     yield from open_things(sheet.choices, sheet.blows, pad("Open", _MARGIN))
+    if sheet.lore:
+        yield from _lore(sheet.lore, sheet.name)
+
+
+def _lore(lore: "Lore", name: str) -> Iterator[str]:
+    yield from wrap(lore.met, " " * _MARGIN) if lore.met else ()
+    notes, left_out = lore.latest(_NOTES)
+    lines = [f"{left_out}: pbta log {word(name)} --kind note"] if left_out else []
+    lines += (wording.marked(f"{note.text} ({note.when})", note.secrecy) for note in notes)
+    for index, line in enumerate(lines):
+        yield from wrap(line, pad("" if index else "Notes", _MARGIN), _MARGIN + 2)
 
 
 def party(sheets: list[Sheet]) -> Iterator[str]:
@@ -75,6 +91,12 @@ def party(sheets: list[Sheet]) -> Iterator[str]:
         rest = at_a_glance(sheet, (*_TROUBLE, "hold", "bonus"))
         lead = pad(sheet.name, margin - 2) + "  "
         secrecy = [f"[{sheet.secrecy}]"] if sheet.secrecy else []
+        if sheet.status == "absent":
+            secrecy.append("(absent)")
+        if not (main or rest):
+            main = at_a_glance(sheet, ("about",))
+        if sheet.id == ids.PARTY:
+            main += [Cell(row[0].label) for row in rows.get("items", ())]
         if sheet.kind == "pc":
             yield from flow((*secrecy, *map(cell, main)), lead, indent=margin)
             yield from flow(map(cell, rest), " " * margin) if rest else ()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from ledger import ids, world
 from ledger.campaign import Campaign
 from ledger.history.timeline import Timeline
 from projections import history
@@ -15,7 +16,7 @@ from projections.account import Account
 from projections.exports import templates
 from projections.exports.text import printable
 from projections.goals import goals
-from projections.sheets import sheet
+from projections.sheets import on_the_screen, sheet
 
 ROLLS = 10
 OTHERS = 24
@@ -54,7 +55,7 @@ class Board:
             timeline = self._campaign.view(players=not self._gm)
             if self._head != self._campaign.fingerprint:
                 self._head, self._drawn = self._campaign.fingerprint, {}
-            who = next((pc.id for pc in timeline.state().active("pc") if str(pc.entry) == entry), "")
+            who = next((pc.id for pc in timeline.state().active("pc") if str(ids.serial(pc.id)) == entry), "")
             if who not in self._drawn:
                 self._drawn[who] = self._render(timeline, who)
             return self._drawn[who]
@@ -74,8 +75,8 @@ class Board:
 
     def _render(self, timeline: Timeline, who: str) -> Drawn:
         state, known = timeline.state(), timeline.known()
-        others = [c for c in state.active() if c.kind != "pc" and (self._gm or c.kind == "clock")]
-        shown = [state.characters[who]] if who else [*state.active("pc"), *others[-OTHERS:]]
+        others = [c for c in on_the_screen(state) if self._gm or c.kind in world.COUNTDOWNS]
+        shown = [state.characters[who]] if who else [*state.active("pc"), *state.party(), *others[-OTHERS:]]
         html = self._templates.get_template("board.html").render(
             state=state,
             who=who,

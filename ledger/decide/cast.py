@@ -1,6 +1,10 @@
 """Who is in the campaign: adding, renaming and retiring."""
 
-from ledger import fields, ids, names
+import re
+
+from msgspec.structs import replace
+
+from ledger import fields, ids, limits, names, world
 from ledger.commands import Add, Own, Rename, Retire
 from ledger.decide import playbooks, tally
 from ledger.decide.draft import Draft, decides
@@ -19,11 +23,39 @@ def _free_name(draft: Draft, typed: str, owner: str = "") -> str:
     return name
 
 
+def _kind(draft: Draft, typed: str) -> str:
+    """A prefix is read among the game's own kinds first."""
+    own = list(draft.rules.fields)
+    is_own = names.matches(typed, zip(own, own, strict=True)) and names.fold(typed) not in world.KINDS
+    kinds = own if is_own else [*own, *world.KINDS]
+    return names.match_id(typed, kinds, f"kind of character in {draft.rules.name} called")
+
+
 @decides(Add)
 def add(draft: Draft, command: Add) -> Add:
-    kind = names.match_id(command.kind, draft.rules.fields, f"kind of character in {draft.rules.name} called")
+    if command.copies is None:
+        return _add_one(draft, command)
+    if not 1 <= command.copies <= limits.LIST:
+        advice = f"Give 1 to {limits.LIST}."
+        raise Refusal("bad-amount", "There can't be {amount} copies.", advice, amount=command.copies)
+    name = names.checked_name(command.text, "character")
+    first = command.first or _next_copy(draft, name)
+    for number in range(first, first + command.copies):
+        added = _add_one(draft, replace(command, text=f"{name} {number}"))
+    return replace(added, text=name, copies=command.copies, first=first)
+
+
+def _next_copy(draft: Draft, name: str) -> int:
+    """A second wave is numbered on from those of the first who are still in play."""
+    copy = re.compile(re.escape(names.fold(name)) + "-([0-9]{1,6})")
+    found = (copy.fullmatch(other.key) for other in draft.state.active())
+    return max((int(taken[1]) for taken in found if taken), default=0) + 1
+
+
+def _add_one(draft: Draft, command: Add) -> Add:
+    kind = _kind(draft, command.kind)
     name = _free_name(draft, command.text)
-    who = ids.made_in(draft.number)
+    who = ids.made_in(draft.number, draft.state.characters)
     if kind == draft.rules.shared and (shared := draft.state.shared()):
         raise Refusal("shared-already", "There is one {kind} sheet.", draft.see_sheet(shared.id), kind=kind)
     if command.playbook and kind != "pc":
@@ -56,7 +88,7 @@ def add_shared_sheet(draft: Draft) -> None:
 @decides(Own)
 def own(draft: Draft, command: Own) -> Own:
     who, thing = draft.in_play(command.who), draft.sheet(draft.in_play(command.target))
-    if thing.kind == "pc" or thing.id == who:
+    if thing.kind == "pc" or thing.id in (who, ids.PARTY):
         template = "{thing} can't belong to {who}."
         raise Refusal("not-ownable", template, "Name the owner first.", thing=thing.name, who=draft.name(who))
     line, former = ids.keyed_line("owns", thing.id), draft.state.owner(thing.id)
@@ -79,6 +111,8 @@ def rename(draft: Draft, command: Rename) -> Rename:
 @decides(Retire)
 def retire(draft: Draft, command: Retire) -> Retire:
     character = draft.sheet(command.who)
+    if character.id == ids.PARTY:
+        raise Refusal("the-party", "The party's own sheet stays.", "To retire each PC, say everyone.")
     if character.retired:
         raise Refusal("retired", "{who} has already retired.", remedy("see-party"), who=character.name)
     draft.emit(CharacterRetired(character.id))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ledger import names
-from ledger.commands import MakeMove, Pick, Picked
+from ledger.commands import Pick, Picked, move_in
 from ledger.decide import effects
 from ledger.decide.draft import Draft, decides
 from ledger.decide.scope import MoveScope
@@ -52,8 +52,8 @@ def _looks_back(effect: Effect) -> bool:
 
 
 def _recall(scope: MoveScope, standing: Standing) -> None:
-    command, made = standing.command, standing.first(MoveMade)
-    if isinstance(command, MakeMove) and made:
+    command, made = move_in(standing.command), standing.first(MoveMade)
+    if command and made:
         scope.number = command.number or 0
         scope.total = made.roll.total if made.roll else 0
         scope.stat = stat_rolled(scope, command.stat)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ledger import fields, names
-from ledger.commands import MakeMove, Picked
+from ledger.commands import MakeMove, Picked, move_in
 from ledger.decide import choices, effects, rolls
 from ledger.decide.draft import Draft, decides
 from ledger.decide.scope import MoveScope, prepares
@@ -144,8 +144,8 @@ def _target(scope: MoveScope, command: MakeMove) -> str:
 def _helped(draft: Draft, command: MakeMove) -> tuple[str, list[str]]:
     """Who made the roll that this help is for, and who weighed in on it before this."""
     cited = draft.cited(command.on)
-    made = cited.first(MoveMade)
-    if not (made and made.roll and isinstance(cited.command, MakeMove)) or draft.rules.is_bare(made.move):
+    made, asked = cited.first(MoveMade), move_in(cited.command)
+    if not (made and made.roll and asked) or draft.rules.is_bare(made.move):
         template = "#{number} is not a roll that can be helped."
         raise Refusal("not-helpable", template, remedy("see-rolls"), number=command.on)
     if command.target not in ("", made.who):
@@ -153,7 +153,7 @@ def _helped(draft: Draft, command: MakeMove) -> tuple[str, list[str]]:
         raise Refusal(
             "wrong-target", template, leave_out("target"), number=command.on, who=draft.name(made.who)
         )
-    not_before = {aid.entry for aid in cited.command.aid if aid.entry >= draft.number}
+    not_before = {aid.entry for aid in asked.aid if aid.entry >= draft.number}
     return draft.in_play(made.who), [term.by for term in made.roll.terms if term.entry not in not_before]
 
 

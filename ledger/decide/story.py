@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from ledger import calendar, limits, names
 from ledger import events as e
-from ledger import limits
-from ledger.commands import EndSession, Note, Reveal, RollDice, Scene, StartSession
+from ledger.commands import Attend, EndSession, Note, PassTime, Reveal, RollDice, Scene, StartSession
 from ledger.decide import tally
 from ledger.decide.draft import Draft, decides
 from ledger.errors import Refusal, remedy
@@ -19,7 +19,36 @@ def start_session(draft: Draft, command: StartSession) -> StartSession:
         )
     day = limits.day(command.date)
     draft.emit(e.SessionStarted(day, command.text))
+    for who in command.absent:
+        attend(draft, Attend(who, absent=True))
     return replace(command, date=day)
+
+
+@decides(Attend)
+def attend(draft: Draft, command: Attend) -> Attend:
+    sheet = draft.sheet(draft.in_play(command.who))
+    if sheet.kind != "pc":
+        raise Refusal("only-a-pc", "Only a PC has {what}.", "Name a PC.", what="a player")
+    if not draft.state.session:
+        raise Refusal("no-session", "No session is under way.", remedy("start-session"))
+    if command.absent == (sheet.id in draft.state.absent):
+        where = "absent" if command.absent else "present"
+        raise Refusal(
+            "no-change", "{who} is {where} already.", remedy("see-open"), who=sheet.name, where=where
+        )
+    draft.emit(e.AttendanceNoted(sheet.id, command.absent))
+    return command
+
+
+@decides(PassTime)
+def pass_time(draft: Draft, command: PassTime) -> PassTime:
+    text = " ".join(command.text.split())
+    span = calendar.read_span(text)
+    if not span and (not names.fold(text).strip("-+0123456789") or calendar.read_span(text.lstrip("-−"))):
+        advice = "Give a span that passes, such as 3 days, or a date in words, such as Day 3."
+        raise Refusal("not-a-time", "Can't read '{typed}' as a time.", advice, remedy("undo"), typed=text)
+    draft.emit(e.TimePassed(span, "" if span else text))
+    return PassTime(text)
 
 
 @decides(EndSession)
@@ -51,7 +80,10 @@ def _end_holds(draft: Draft, moments: tuple[str, ...]) -> None:
 def write_note(draft: Draft, command: Note) -> Note:
     if not command.text.strip():
         raise Refusal("empty", "The note is empty.", remedy("write-note"))
-    draft.emit(e.NoteWritten(command.text))
+    if command.to and draft.sheet(command.to).kind != "pc":
+        raise Refusal("only-a-pc", "Only a PC has {what}.", "Name a PC.", what="a player")
+    about = command.about and draft.sheet(command.about).id
+    draft.emit(e.NoteWritten(command.text, about, command.to))
     return command
 
 

@@ -157,20 +157,21 @@ def _fix(timeline: Timeline, command: c.Fix, options: Options, plan: Plan, rolle
     reworked = rework(timeline, plan, roller, "fix", target.number)
     assert reworked.fix
     proposal = _proposal(reworked.fix, reworked, options.secret or target.secret)
-    if not target.secret and _is_now_a_secret_move(timeline, target, reworked):
+    if not target.secret and _has_become_secret(timeline, target, reworked):
         hidden = (*proposal.corrections, *_hidden(timeline, target.number))
         return proposal._replace(corrections=hidden, secret=True)
     return proposal
 
 
-def _is_now_a_secret_move(timeline: Timeline, target: Standing, reworked: Reworked) -> bool:
-    was, moves = target.command, timeline.state().rules.moves
+def _has_become_secret(timeline: Timeline, target: Standing, reworked: Reworked) -> bool:
+    """A fix can make it a move that is rolled in secret, or a note to one player."""
     now = next(
         r.command for r in reworked.corrections if isinstance(r, EntryRevised) and r.entry == target.number
     )
-    if isinstance(was, c.MakeMove) and isinstance(now, c.MakeMove) and was.move != now.move:
-        return now.move in moves and moves[now.move].secret
-    return False
+    if isinstance(now, c.Note) and isinstance(target.command, c.Note):
+        return now.to not in ("", target.command.to)
+    old, new, moves = c.move_in(target.command), c.move_in(now), timeline.state().rules.moves
+    return bool(old and new and old.move != new.move and new.move in moves and moves[new.move].secret)
 
 
 def _hide(timeline: Timeline, command: c.Hide, options: Options, plan: Plan, roller: Roller) -> Proposal:

@@ -50,7 +50,7 @@ def play(
         if _late_help(decision) != helped:
             raise Refusal("self-defeating", "That help would take away what it rests on.", leave_out("on"))
 
-    notices += _left_out(command, decision.command)
+    notices += _left_out(c.move_in(command), c.move_in(decision.command))
     secret = options.secret or inherits_secrecy(timeline, before, decision.command)
     events = veiled(decision.events, True) if secret else decision.events
     after = before.copy()
@@ -63,13 +63,13 @@ def play(
         overruled=decision.overruled,
         notices=tuple(notices),
         state=after,
-        played=Played(decision.command, events, before, after, secret),
+        played=Played(decision.command, events, before, after, secret, decision.steps, number),
     )
 
 
-def _left_out(asked: c.Play, settled: c.Play) -> Iterator[Notice]:
+def _left_out(asked: c.MakeMove | None, settled: c.MakeMove | None) -> Iterator[Notice]:
     """What was said before the program rolled, and its roll did not allow."""
-    if isinstance(asked, c.MakeMove) and isinstance(settled, c.MakeMove):
+    if asked and settled:
         if count := len(asked.picks) - len(settled.picks):
             yield Notice("picks-left-out", "The roll left no place for {picks}.", picks=plural(count, "pick"))
         if asked.field and not (settled.field or settled.picks):
@@ -82,8 +82,12 @@ def _late_help(decision: Decision) -> tuple[int, c.Aid] | None:
 
 
 def inherits_secrecy(timeline: Timeline, state: State, command: c.Play) -> bool:
-    """Some moves are always rolled in secret; and what answers or ends a secret is secret too."""
+    """Some moves are always secret, as is a note to one player, and whatever answers or ends a secret."""
     match command:
+        case c.Several():
+            return any(inherits_secrecy(timeline, state, step) for step in command.steps)
+        case c.Note():
+            return bool(command.to)
         case c.MakeMove():
             return state.rules.move(command.move).secret
         case c.Pick() | c.Harm(value=""):
@@ -99,9 +103,7 @@ def with_answers(timeline: Timeline, number: int) -> list[Standing]:
 
     def belongs(standing: Standing) -> bool:
         command = standing.command
-        is_answer = isinstance(command, c.Pick | c.Fix | c.Undo | c.Redo) or (
-            isinstance(command, c.Harm) and not command.value
-        )
+        is_answer = isinstance(command, c.Fix | c.Undo | c.Redo) or c.is_an_answer(command)
         return standing.number == number or (is_answer and c.cites(command) == number)
 
     return list(filter(belongs, timeline.entries(number - 1)))

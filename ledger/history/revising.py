@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from ledger.commands import Clerical, Fix, MakeMove, Play
+from ledger.commands import Clerical, Fix, Play, move_in, with_move
 from ledger.decide import Decision
 from ledger.dice import Roller
 from ledger.entry import EntryRevised, Objection, Standing, veiled
 from ledger.errors import Notice, Refusal, remedy
-from ledger.history.fixes import patched, settled
+from ledger.history.fixes import parts_changed, patched, settled
 from ledger.history.plan import Amenders, Plan
 from ledger.history.replaying import Judge, Outcome, gives
 from ledger.history.timeline import Timeline
@@ -48,8 +48,8 @@ class Reviser:
 
     def revise(self, standing: Standing, amenders: Amenders | None) -> Revision:
         number, fix = standing.number, self._plan.fix
-        present = _play(standing.command)
-        amenders = amenders or Amenders(standing.fixes, present.aid if isinstance(present, MakeMove) else ())
+        move = move_in(standing.command)
+        amenders = amenders or Amenders(standing.fixes, move.aid if move else ())
         command = self._amended(standing, amenders)
         if fix and fix.on == number:
             return self._fix(standing, command, amenders.fixes, fix)
@@ -64,20 +64,19 @@ class Reviser:
     def _amended(self, standing: Standing, amenders: Amenders) -> Play:
         stored: list[Any] = [self._timeline.log.entry(number).command for number in amenders.fixes]
         command = patched(_play(standing.entry.command), *(fix.changes for fix in stored))
-        return replace(command, aid=amenders.aid) if isinstance(command, MakeMove) else command
+        return with_move(command, aid=amenders.aid)
 
     def _fix(self, standing: Standing, unfixed: Play, fixes: tuple[int, ...], fix: Fix) -> Revision:
         command = patched(unfixed, fix.changes)
-        outcome, is_kept = self._decide(standing, command, as_played=False, keep_picks="picks" in fix.changes)
+        outcome, is_kept = self._decide(
+            standing, command, as_played=False, keep_picks="picks" in parts_changed(fix.changes)
+        )
         if isinstance(outcome, Refusal):
             raise _unplayable(fix.on, outcome)
         if outcome.command == standing.command and gives(outcome, standing.events):
             see = remedy("see-entry", entry=fix.on)
             raise Refusal("no-change", "That would leave #{number} as it is.", see, number=fix.on)
-        names = list(fix.changes)
-        if asdict(command).get("dice") is None and asdict(outcome.command).get("dice"):
-            names.append("dice")  # thrown just now, and never again
-        self._plan.fix = replace(fix, changes=settled(fix.changes, names, outcome.command))
+        self._plan.fix = replace(fix, changes=settled(fix.changes, outcome.command, asked=command))
         return self._revision(standing, command, outcome, (*fixes, self._timeline.head + 1), is_kept)
 
     def _revision(
@@ -141,15 +140,16 @@ def _play(command: Play | Clerical) -> Play:
 
 
 def _count_picks(command: Play) -> int:
-    return len(command.picks) if isinstance(command, MakeMove) else 0
+    move = move_in(command)
+    return len(move.picks) if move else 0
 
 
 def _with_fewer_picks(command: Play) -> Iterator[Play]:
     """Picks made with a roll are dropped, last first, where its new band no longer offers them."""
     yield command
-    if isinstance(command, MakeMove):
-        for count in reversed(range(len(command.picks))):
-            yield replace(command, picks=command.picks[:count])
+    if move := move_in(command):
+        for count in reversed(range(len(move.picks))):
+            yield with_move(command, picks=move.picks[:count])
 
 
 def _unplayable(number: int, why: Refusal) -> Refusal:

@@ -6,7 +6,7 @@ as it would be. An entry *rests on* the change if deciding it again comes out di
 
 from functools import partial
 
-from ledger.commands import Clerical, Fix, MakeMove, New, Play, Redo, Undo, cites
+from ledger.commands import Clerical, Fix, New, Play, Redo, Undo, cites, move_in
 from ledger.decide import Decision
 from ledger.dice import Roller
 from ledger.entry import (
@@ -83,8 +83,9 @@ class _Work:
         targets = {*self.amend, *([self.plan.help[0]] if self.plan.help else [])}
         for standing in map(partial(self.standing, proposed), changed):
             for command in (standing.command, self.timeline.entry(standing.number).command):
-                if isinstance(command, Fix | MakeMove) and command.on:
-                    targets.add(command.on)
+                amending = command if isinstance(command, Fix) else move_in(command)
+                if amending and amending.on:
+                    targets.add(amending.on)
             if standing.number in self.plan.restore and not isinstance(standing.command, Clerical):
                 targets.add(standing.number)
         is_news = False
@@ -101,9 +102,8 @@ class _Work:
 
     def _present(self, number: int) -> Amenders:
         standing = self.timeline.entry(number)
-        return Amenders(
-            standing.fixes, standing.command.aid if isinstance(standing.command, MakeMove) else ()
-        )
+        move = move_in(standing.command)
+        return Amenders(standing.fixes, move.aid if move else ())
 
     def _amenders(self, proposed: Overlay, target: Standing, changed: set[int]) -> Amenders:
         later = self.timeline.log.corrections(target.number, self.timeline.head)

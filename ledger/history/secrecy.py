@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ledger import events as e
-from ledger import ids, lines
+from ledger import ids, lines, world
 from ledger.commands import Clerical, Command, Fix, Note, Reveal
 from ledger.entry import Correction, EntryPlaced, EntryRevised, Objection, Standing
 from ledger.history import version1
@@ -23,15 +23,19 @@ _A_RULING = (Objection("undisclosed"),)
 SHOWN: Registry[type, Callable[["Screen", Any], e.Event | None]] = Registry()
 """What players see of an event that is not secret, once its character or goal is known to them."""
 
-_NEVER_SECRET = (e.SessionStarted, e.SessionEnded, e.HoldsEnded, e.ChoicesLapsed)
+_NEVER_SECRET = (e.SessionStarted, e.SessionEnded, e.HoldsEnded, e.ChoicesLapsed, e.AttendanceNoted)
 """The players are at the table when these happen. Only a session's title can be kept from them."""
 
 
 class Screen:
-    """`known` is the players' own state, so it lacks the name of whatever is hidden."""
+    """`known` is the players' own state, so it lacks the name of whatever is hidden.
 
-    def __init__(self, known: State) -> None:
+    One player, who is the `reader` of some PCs, also sees the notes to them.
+    """
+
+    def __init__(self, known: State, reader: tuple[str, ...] = ()) -> None:
         self.known = known
+        self.reader = reader
 
     def knows(self, who: str, line: str) -> bool:
         character = self.known.characters.get(who)
@@ -45,12 +49,16 @@ class Screen:
         character = self.known.characters[who]
         if other := ids.field_name(field).character:
             return other in self.known.characters
-        is_on_their_sheet = field in character.values or field in self.known.rules.fields.get(
-            character.kind, ()
+        is_on_their_sheet = (
+            field in character.values
+            or field in self.known.rules.fields.get(character.kind, ())
+            or ids.field_name(field).family in world.fields_of(self.known.rules, character.kind)
         )
         return is_on_their_sheet or not self.withholds(who, ids.line_behind(field))
 
     def event(self, event: e.Event) -> e.Event | None:
+        if isinstance(event, e.NoteWritten) and event.to in self.reader:
+            return event
         if event.secret and not isinstance(event, _NEVER_SECRET):
             return None
         who = e.whose(event)
@@ -143,7 +151,7 @@ def _blanked(command: Command) -> Command:
 
 
 @SHOWN(
-    e.CampaignCreated, e.RulesetAdopted, e.SettingChanged, e.SceneStarted, e.NoteWritten, e.DiceRolled,
+    e.CampaignCreated, e.RulesetAdopted, e.SettingChanged, e.SceneStarted, e.TimePassed, e.DiceRolled,
     e.CharacterAdded, e.CharacterRenamed, e.CharacterRetired, e.TraitAdded, e.InjuryNoted,
     e.ChoiceOpened, e.ChoiceClosed, e.HelpGiven, e.HelpUsed, e.GainDeferred, e.EdgeGained, e.GoalSet,
     e.MoveWritten, e.PlaybookTaken,
@@ -151,6 +159,12 @@ def _blanked(command: Command) -> Command:
 def _whole(screen: Screen, event: e.Event) -> e.Event:
     """It holds only the rules' words, words typed in its own entry, and references to characters."""
     return event
+
+
+@SHOWN(e.NoteWritten)
+def _note_written(screen: Screen, event: e.NoteWritten) -> e.Event | None:
+    """A note about someone hidden is hidden with them."""
+    return event if not event.about or event.about in screen.known.characters else None
 
 
 @SHOWN(*_NEVER_SECRET)
@@ -199,8 +213,8 @@ def _item_gained(screen: Screen, event: e.ItemGained) -> e.Event | None:
     return None if screen.withholds(event.source, lines.item_line(event.id)) else event
 
 
-@SHOWN(e.ItemLost)
-def _item_lost(screen: Screen, event: e.ItemLost) -> e.Event | None:
+@SHOWN(e.ItemLost, e.ItemStowed, e.ItemMarked)
+def _of_an_item(screen: Screen, event: e.ItemLost) -> e.Event | None:
     return event if screen.knows(event.who, lines.item_line(event.id)) else None
 
 
@@ -246,6 +260,8 @@ def _blow_struck(screen: Screen, event: e.BlowStruck) -> e.Event | None:
     """It is seen if either side is known, even where its target is not."""
     if event.who not in screen.known.characters and event.by not in screen.known.characters:
         return None
+    if event.allies:
+        event = replace(event, allies=tuple(who for who in event.allies if who in screen.known.characters))
     if event.item and screen.withholds(event.by, lines.item_line(event.item)):
         terms = _terms(screen, event.by, event.terms, event.tags)
         return replace(event, item="", tags=(), pierces=0, terms=terms)

@@ -1,6 +1,6 @@
 """Reading a log as it stands: its entries after corrections, their order in the story, and any state."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -48,6 +48,7 @@ def new_caches(log: Log, *, trusts_file: bool = True) -> Caches:
 class Timeline:
     """The GM's view of a log, or the players', up to the entry that was its last when this was made.
 
+    The players' may be that of one player, the `reader` of some PCs.
     States that it returns are shared: copy before changing.
     """
 
@@ -58,9 +59,11 @@ class Timeline:
         players: bool = False,
         progress: Progress | None = None,
         caches: Caches | None = None,
+        reader: tuple[str, ...] = (),
     ) -> None:
         self.log = log
         self.players = players
+        self.reader = reader
         self.progress = progress
         self.caches = caches or new_caches(log)
         last = log.head
@@ -144,6 +147,14 @@ class Timeline:
             upto = after
             size = min(size * 8, 8192)
 
+    def holding(self, texts: Iterable[str], is_worth_reading: Callable[[bytes], bool]) -> Iterator[Standing]:
+        """In the story's order, the entries with any of these texts in their lines. It decodes few others."""
+        found = {entry.number: entry for entry in self.log.holding(texts, is_worth_reading, self.head)}
+        corrected = {correction.entry for entry in found.values() for correction in entry.corrections}
+        found |= {number: self.log.entry(number) for number in corrected - found.keys()}
+        entries = (found[number] for number in sorted(found, key=self.state().place))
+        return self._seen(map(self.overlay(0).standing, entries))
+
     def versions(self, standing: Standing) -> list[Version]:
         """An entry as it was recorded, and then as each correction left it."""
         recorded = self.log.entry(standing.number)
@@ -179,7 +190,7 @@ class Timeline:
 
     @cached_property
     def screen(self) -> Screen:
-        return Screen((self if self.players else self.for_players).state())
+        return Screen((self if self.players else self.for_players).state(), self.reader)
 
     def _read(self, after: int, upto: int, previous: str | None = None) -> Iterator[Entry]:
         for entry in self.log.entries(after, upto, previous):
@@ -211,18 +222,18 @@ class Timeline:
         start = root if root != number else next(n for n in reversed(range(1, root)) if place(n).root == n)
         return [standing.number for standing in self.story(start, number)][-2]
 
-    def steps(self, first: int = 1) -> Iterator[tuple[Standing, State]]:
+    def steps(self, first: int = 1, *, with_mending: bool = True) -> Iterator[tuple[Standing, State]]:
         """The story from about that entry, each entry with the state after it, which is changed in place.
 
-        In the players' view the events are those that were applied, so they add up to the state.
+        `with_mending`, the players' events are all that were applied, so they add up to the state.
         """
-        after = self.state().place(first).root - 1
+        after = max(self.state().place(first).root - 1, 0)
         state, overlay = self.state(upto=after).copy(), self.overlay(after)
         for entry, place in self.sweep(overlay, after, self.head):
             standing: Standing | None = overlay.standing(entry)
             mended = self._apply(state, overlay, entry, place)
             if self.players and standing:
-                standing = self.screen.entry(standing, mended)
+                standing = self.screen.entry(standing, mended if with_mending else ())
             if standing:
                 yield standing, state
 

@@ -45,8 +45,10 @@ class Writer:
         self._progress = progress
         self._stretch: Stretch | None = None
 
-    def view(self, *, players: bool = False) -> Timeline:
-        whole = Timeline(self.log, players=players, progress=self._progress, caches=self.caches)
+    def view(self, *, players: bool = False, reader: tuple[str, ...] = ()) -> Timeline:
+        whole = Timeline(
+            self.log, players=players, progress=self._progress, caches=self.caches, reader=reader
+        )
         return Cut(whole, self._stretch) if self._stretch and not players else whole
 
     def mark(self) -> Mark:

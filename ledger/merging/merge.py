@@ -142,7 +142,7 @@ class _Merger:
         target = self.theirs.log.entry(c.cites(entry.command)).command
         assert not isinstance(target, c.Clerical), "only play is fixed"
         fixed = renumbered(patched(target, command.changes), self._here)
-        return replace(command, changes=settled(command.changes, command.changes, fixed))
+        return replace(command, changes=settled(command.changes, fixed, asked=fixed))
 
     @staticmethod
     def _target(entry: Entry) -> int:

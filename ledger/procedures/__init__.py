@@ -8,6 +8,7 @@ from ledger.procedures import (  # noqa: F401
     features,
     forms,
     goals,
+    handing,
     harm,
     harm_boxes,
     harm_clock,

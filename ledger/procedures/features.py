@@ -58,7 +58,9 @@ def learn(draft: Draft, command: Learn) -> Learn:
 @adviser
 def _unlearned(played: Played) -> Iterator[Notice]:
     move, made = played.move, played.made
-    if move and made and move.learned and not knows(mover := played.before.characters[made.who], made.move):
+    if not (move and made and move.learned) or made.move in played.before.rolled.get(made.who, ()):
+        return
+    if not knows(mover := played.before.characters[made.who], made.move):
         learn_it = remedy("learn", who=mover.name, move=made.move)
         yield Notice("unlearned", "{who} has not learned {move}.", learn_it, who=mover.name, move=move.name)
 

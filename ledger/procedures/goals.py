@@ -25,7 +25,7 @@ def add_goal(draft: Draft, command: AddGoal) -> AddGoal:
     who = draft.in_play(command.who)
     if not command.text.strip():
         raise Refusal("empty", "The goal needs a title.", "Give one after the character's name.")
-    goal = ids.made_in(draft.number)
+    goal = ids.made_in(draft.number, draft.state.goals)
     draft.emit(GoalSet(goal, who, command.text))
     _grow(draft, Need(goal, command.text), command)
     return command

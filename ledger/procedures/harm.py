@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger import limits
+from ledger import ids, limits, world
 from ledger.commands import Harm, Heal, Hit
 from ledger.decide.draft import Draft, decides
 from ledger.decide.scope import MoveScope, does
@@ -17,6 +17,9 @@ from ledger.procedures import edges, weapons
 from ledger.rules.move import Effect
 from ledger.rules.naming import Context, Faults, checks_effect
 from ledger.rules.shape import Fault
+
+Side = tuple[str, ...]
+"""Those who fight together. The first deals the blow, or takes it."""
 
 
 class Healing(NamedTuple):
@@ -30,8 +33,8 @@ class Style(NamedTuple):
     die: Callable[[Draft, str], Expression | None]
     """What an attacker rolls. Where it is nothing, harm is a fixed number."""
 
-    sides: Callable[[Draft, str, str], list[Term]]
-    """What the size and numbers of attacker and target add."""
+    sides: Callable[[Draft, Side, Side], list[Term]]
+    """What the size and numbers of the attacking side and the defending side add."""
 
     waits: Callable[[Draft, str], bool]
     """Whether the target chooses how to take a blow."""
@@ -71,46 +74,73 @@ def _usual_weapon(draft: Draft, command: Hit) -> list[Term]:
     return []
 
 
+def _sides(draft: Draft, command: Hit, target: str) -> tuple[Side, Side]:
+    """Allies stand with the one of their own sort, PC or not; with the attacker, if that doesn't tell."""
+
+    def is_pc(who: str) -> bool:
+        return draft.sheet(who).kind == "pc"
+
+    allies = [who for who in map(draft.in_play, command.allies) if who not in (command.who, target)]
+    defending = [who for who in allies if is_pc(who) == is_pc(target) != is_pc(command.who)]
+    return (command.who, *(who for who in allies if who not in defending)), (target, *defending)
+
+
 @decides(Hit)
 def hit(draft: Draft, command: Hit) -> Hit:
-    style = _style(draft)
-    attacker, target = draft.in_play(command.who), draft.in_play(command.target)
-    if attacker == target:
-        name = draft.name(target)
+    style, attacker = _style(draft), draft.in_play(command.who)
+    targets = [draft.in_play(who) for who in dict.fromkeys((command.target, *command.others))]
+    if attacker in targets:
+        name = draft.name(attacker)
         raise Refusal("themself", "{who} can't be both sides.", remedy("harm", who=name), who=name)
     typed_tags = weapons.tag_ids(draft, command.tags)
     key, item = weapons.find(draft, attacker, command.item) if command.item else ("", None)
     tags = tuple(dict.fromkeys((*(item.tags if item else ()), *typed_tags)))
-    from_tags = weapons.tag_terms(draft, tags, target)
-    from_sides = style.sides(draft, attacker, target)
-    if expression := style.die(draft, attacker):
-        dice = expression.throw(command.dice, draft.roller)
-        terms = [*_added(expression, "damage"), *from_sides, *from_tags]
-    elif command.dice:
+    expression = style.die(draft, attacker)
+    if command.dice and not expression:
         raise Refusal("no-roll", "Harm is not rolled in {game}.", leave_out("dice"), game=draft.rules.name)
-    else:
-        dice = None
-        terms = [*(from_tags or _usual_weapon(draft, command)), *from_sides]
-    terms += edges.terms(draft, command.on, attacker, target)
-    if command.mod:
-        terms.append(Term(command.mod, "situation"))
-    total = _total(dice, terms)
-    blow = BlowStruck(
-        target,
-        draft.number,
-        total,
-        by=attacker,
-        item=key,
-        expression=str(expression or ""),
-        dice=dice,
-        terms=tuple(terms),
-        tags=tags,
-        pierces=max((draft.rules.tags[tag].pierces for tag in tags if tag in draft.rules.tags), default=0),
-        waits=style.waits(draft, target) and total > 0 and not command.soaks,
-    )
-    draft.emit(blow)
-    soaks = () if blow.waits else style.suffer(draft, blow, Harm(target, soaks=command.soaks)).soaks
+    dice = expression.throw(command.dice, draft.roller) if expression else None
+    blows = []
+    for target in targets:
+        attacking, defending = _sides(draft, command, target)
+        from_tags = weapons.tag_terms(draft, tags, target, is_one_of_several=len(targets) > 1)
+        from_sides = style.sides(draft, attacking, defending)
+        if expression:
+            terms = [*_added(expression, "damage"), *from_sides, *from_tags]
+        else:
+            terms = [*(from_tags or _usual_weapon(draft, command)), *from_sides]
+        terms += edges.terms(draft, command.on, attacker, target)
+        if command.mod:
+            terms.append(Term(command.mod, "situation"))
+        total = _total(dice, terms)
+        blow = BlowStruck(
+            target,
+            draft.number,
+            total,
+            by=attacker,
+            item=key,
+            expression=str(expression or ""),
+            dice=dice,
+            terms=tuple(terms),
+            tags=tags,
+            pierces=max((draft.rules.tags[t].pierces for t in tags if t in draft.rules.tags), default=0),
+            waits=style.waits(draft, target) and total > 0 and not command.soaks,
+            allies=attacking[1:],
+        )
+        blows.append(blow)
+    soaks: tuple[str, ...] = ()
+    for blow in blows:
+        _check_can_be_hurt(draft, blow.who)
+        draft.emit(blow)
+        if not blow.waits:
+            soaks = style.suffer(draft, blow, Harm(blow.who, soaks=command.soaks)).soaks
     return replace(command, item=key, dice=dice, tags=typed_tags, soaks=soaks)
+
+
+def _check_can_be_hurt(draft: Draft, who: str) -> None:
+    sheet = draft.sheet(who)
+    if sheet.kind not in draft.rules.fields and not world.is_a_creature(sheet.kind):
+        advice = "For each PC, say everyone." if who == ids.PARTY else "Write a note, or name a character."
+        raise Refusal("not-a-creature", "{who} can't take harm.", advice, who=sheet.name)
 
 
 @decides(Harm)
@@ -118,6 +148,7 @@ def harm(draft: Draft, command: Harm) -> Harm:
     style = _style(draft)
     draft.in_play(command.who)
     draft.in_play(command.by)
+    _check_can_be_hurt(draft, command.who)
     if command.value:
         blow = _new_blow(draft, style, command)
         command = replace(command, dice=blow.dice)
@@ -140,7 +171,7 @@ def _new_blow(draft: Draft, style: Style, command: Harm) -> BlowStruck:
                 "bad-amount", "Harm is 0 or more, or dice such as 'm[3d6]'.", "Give one or the other."
             )
     if command.by and style.die(draft, command.by) is None:
-        terms += style.sides(draft, command.by, command.who)
+        terms += style.sides(draft, (command.by,), (command.who,))
     terms += edges.terms(draft, command.on, command.by, command.who)
     blow = BlowStruck(
         command.who,
@@ -156,7 +187,7 @@ def _new_blow(draft: Draft, style: Style, command: Harm) -> BlowStruck:
 
 
 def _waiting_blow(draft: Draft, command: Harm) -> BlowStruck:
-    waiting = [b for b in draft.state.blows.values() if b.who == command.who and command.on in (0, b.entry)]
+    waiting = draft.state.waiting_for(command.who, command.on)
     if not waiting or command.dice:
         name = draft.name(command.who)
         raise Refusal("no-blow", "No such blow is waiting for {who}.", remedy("harm", who=name), who=name)
@@ -190,7 +221,7 @@ def _inflict(scope: MoveScope, effect: Effect) -> None:
         by="" if who == scope.who else scope.who,
         terms=(Term(amount, "harm"),),
         pierces=limits.NUMBER if effect.ap else 0,
-        waits=style.waits(draft, who) and draft.number not in draft.state.blows,
+        waits=style.waits(draft, who) and all(blow.entry != draft.number for blow in draft.state.blows),
     )
     draft.emit(blow)
     if not blow.waits:

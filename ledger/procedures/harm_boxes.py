@@ -6,7 +6,7 @@ from math import log2
 from msgspec.structs import replace
 
 from ledger import events as e
-from ledger import fields, names
+from ledger import fates, fields, names
 from ledger.advice import Played, adviser
 from ledger.commands import Harm
 from ledger.decide import effects, tally
@@ -19,6 +19,7 @@ from ledger.rules.model import Ruleset
 from ledger.rules.move import MAIN_LIST
 from ledger.rules.naming import Faults, Sheets, checks, good_id, known, not_negative, roles
 from ledger.rules.shape import Fault
+from ledger.state import Character, State
 
 
 def _die(draft: Draft, attacker: str) -> Expression:
@@ -26,12 +27,17 @@ def _die(draft: Draft, attacker: str) -> Expression:
     return Expression((Pool(3, 6, str(keep)[0] if keep in KEEPS.values() else "m"),))
 
 
-def _sides(draft: Draft, attacker: str, target: str) -> list[e.Term]:
+def _sides(draft: Draft, attacking: harm.Side, defending: harm.Side) -> list[e.Term]:
+    attacker, target = attacking[0], defending[0]
+
+    def heads(side: harm.Side) -> int:
+        return sum(max(draft.read(who, "count"), 1) for who in side)
+
     def lead(role: str) -> int:
         return draft.read(attacker, role) - draft.read(target, role)
 
     both_have_size = all(draft.has(who, draft.rules.bound("size")) for who in (attacker, target))
-    doublings = round(log2(max(draft.read(attacker, "count"), 1) / max(draft.read(target, "count"), 1)))
+    doublings = round(log2(heads(attacking) / heads(defending)))
     terms = (
         e.Term(lead("size") if both_have_size else 0, "size"),
         e.Term(min(doublings, draft.rules.harm.numbers_cap), "numbers"),
@@ -63,6 +69,11 @@ def _suffer(draft: Draft, blow: e.BlowStruck, command: Harm) -> Harm:
 
 
 harm.styles["boxes"] = harm.Style(_die, _sides, waits=_has_boxes, suffer=_suffer)
+
+
+@fates.by_harm("boxes")
+def _fate(state: State, character: Character) -> fates.Fate:
+    return "down" if character.kind != "pc" and hit_points.is_out(state, character) else ""
 
 
 def _soak(draft: Draft, blow: e.BlowStruck, typed: tuple[str, ...]) -> tuple[str, ...]:
@@ -112,12 +123,15 @@ def _mark_boxes(draft: Draft, who: str, left: int, command: Harm) -> tuple[str, 
 
 @adviser
 def _after_a_blow(played: Played) -> Iterator[Notice]:
-    rules, events = played.before.rules.harm, played.events
-    taken = next((event for event in events if isinstance(event, e.HarmSuffered)), None)
-    if taken is None or rules.style != "boxes":
-        return
+    if played.before.rules.harm.style == "boxes":
+        for taken in (event for event in played.events if isinstance(event, e.HarmSuffered)):
+            yield from _after_taking(played, taken)
+
+
+def _after_taking(played: Played, taken: e.HarmSuffered) -> Iterator[Notice]:
+    events = [event for event in played.events if e.whose(event) == taken.who]
     struck = (event for event in events if isinstance(event, e.BlowStruck))
-    blow = next(struck, None) or played.before.blows[taken.entry]
+    blow = next(struck, None) or played.before.waiting_for(taken.who, taken.entry)[0]
     if len(taken.terms) > blow.harm:
         yield Notice("oversoaked", "That soaks more than the {harm} harm.", harm=blow.harm)
     marks = [event for event in events[events.index(taken) :] if isinstance(event, e.Marked)]

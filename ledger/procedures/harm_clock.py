@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ledger import fields, ids, limits, names
+from ledger import fates, fields, ids, limits, names
 from ledger.advice import Played, adviser
 from ledger.commands import Change, Harm, Heal, MakeMove, Play
 from ledger.decide import tally
@@ -57,8 +57,19 @@ def damage(state: State, character: Character, more: int = 0) -> str:
     return rows[taken - 1].text if taken > 0 else ""
 
 
-def _sides(draft: Draft, attacker: str, target: str) -> list[Term]:
-    steps = draft.read(attacker, "size") - draft.read(target, "size")
+@fates.by_harm("clock")
+def _fate(state: State, character: Character) -> fates.Fate:
+    """A full clock is death. A gang is beaten once it breaks, and anything at the foot of its table."""
+    name = state.rules.bound("harm")
+    track, taken = fields.define(state, character, name), fields.number(state, character, name)
+    if track and track.type == "boxes":
+        return "dead" if 0 < fields.capacity(state, character, track) <= taken else ""
+    rows = state.rules.harm.tables.get(character.kind, ())
+    return "down" if _is_broken(state, character) or 0 < len(rows) <= taken else ""
+
+
+def _sides(draft: Draft, attacking: harm.Side, defending: harm.Side) -> list[Term]:
+    steps = draft.read(attacking[0], "size") - draft.read(defending[0], "size")
     return [Term(steps, "size")] if steps else []
 
 

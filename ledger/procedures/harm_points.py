@@ -1,6 +1,6 @@
 """Harm as damage: the attacker's own dice, less armor, off hit points that stop at zero."""
 
-from ledger import fields, limits
+from ledger import fates, fields, limits
 from ledger.commands import Harm, Heal
 from ledger.decide import tally
 from ledger.decide.draft import Draft
@@ -11,6 +11,7 @@ from ledger.notation import looks_like_dice, parse_expression
 from ledger.procedures import harm, injuries
 from ledger.rules.model import Ruleset
 from ledger.rules.naming import Faults, Sheets, checks, known, roles
+from ledger.state import Character, State
 
 
 def _die(draft: Draft, attacker: str) -> Expression:
@@ -23,14 +24,21 @@ def _die(draft: Draft, attacker: str) -> Expression:
     return parse_expression(held)
 
 
-def _bonus(draft: Draft, attacker: str, target: str) -> list[Term]:
-    """What waited for the attacker's next blow, which spends it."""
-    name = draft.rules.bound("damage-bonus")
-    if not (amount := draft.value(attacker, name)):
-        return []
-    with draft.paying():
-        tally.lose(draft, attacker, name)
-    return [draft.term(amount, attacker, name)]
+def _sides(draft: Draft, attacking: harm.Side, defending: harm.Side) -> list[Term]:
+    """1 for each further attacker; and what waited for the attacker's next blow, which spends it."""
+    attacker, name = attacking[0], draft.rules.bound("damage-bonus")
+    terms = [Term(len(attacking) - 1, "numbers")] if attacking[1:] else []
+    if amount := fields.number(draft.before, draft.before.character(attacker), name):
+        with draft.paying():
+            tally.lose(draft, attacker, name)
+        terms.append(draft.term(amount, attacker, name))
+    return terms
+
+
+@fates.by_harm("points")
+def _fate(state: State, character: Character) -> fates.Fate:
+    left = character.values.get(state.rules.bound("hp"))
+    return "down" if isinstance(left, int) and left <= 0 else ""
 
 
 def _suffer(draft: Draft, blow: BlowStruck, command: Harm) -> Harm:
@@ -59,7 +67,7 @@ def _heal(draft: Draft, command: Heal) -> None:
 
 
 harm.styles["points"] = harm.Style(
-    _die, _bonus, waits=lambda draft, who: False, suffer=_suffer, heal=harm.Healing(_missing, _heal)
+    _die, _sides, waits=lambda draft, who: False, suffer=_suffer, heal=harm.Healing(_missing, _heal)
 )
 
 

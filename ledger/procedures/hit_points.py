@@ -16,12 +16,12 @@ from ledger.state import Character, State
 _ROLES = ("harm", "hp")
 
 
-def _is_out(state: State, character: Character) -> bool:
+def is_out(state: State, character: Character) -> bool:
     harm, hp = (fields.stored_number(state, character, state.rules.bound(role)) for role in _ROLES)
     return harm >= max(hp, 1)
 
 
-fields.facts["out"] = fields.Fact(_is_out, _ROLES)
+fields.facts["out"] = fields.Fact(is_out, _ROLES)
 
 
 def check_pierced(draft: Draft, blow: BlowStruck, armor_left: int) -> None:

@@ -23,7 +23,8 @@ def boxes(state: State, character: Character) -> list[str]:
 
 
 def write(draft: Draft, who: str, text: str, box: str, place: str = "", state: InjuryState = "open") -> None:
-    draft.emit(InjuryNoted(who, ids.made_in(draft.number), text, box, state, place))
+    key = ids.made_in(draft.number, draft.sheet(who).injuries)
+    draft.emit(InjuryNoted(who, key, text, box, state, place))
 
 
 @decides(NoteInjury)

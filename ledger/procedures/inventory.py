@@ -1,20 +1,19 @@
-"""Goods: getting, buying, producing and dropping items, and the slots that they fill."""
+"""Getting goods: finding, buying and producing items."""
 
-from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from msgspec.structs import asdict, replace
 
 from ledger import events as e
 from ledger import fields, formulas, names
 from ledger.advice import Played, adviser
-from ledger.commands import DropItem, GetItem, Restock
+from ledger.commands import GetItem, Restock
 from ledger.decide import tally
 from ledger.decide.draft import Draft, decides
 from ledger.decide.scope import MoveScope, does
 from ledger.entry import Objection
-from ledger.errors import Notice, Refusal, give, leave_out, remedy
-from ledger.procedures import catalogue, weapons
+from ledger.errors import Notice, Refusal, give, remedy
+from ledger.procedures import carrying, catalogue, weapons
 from ledger.rules import naming
 from ledger.rules.model import Item, Ruleset
 from ledger.rules.move import Effect
@@ -23,75 +22,6 @@ from ledger.rules.shape import Fault
 from ledger.state import Character, State
 
 _PLAIN = asdict(Item())
-_SLOTS = {"worn": "worn-slots", "pack": "pack-slots", "burdened": "burdened-slots"}
-"""Each place where things are carried, with the role of the field that gives its room."""
-
-
-# What a character's goods make of their sheet
-
-
-class Load(NamedTuple):
-    load: int
-    room: int
-
-
-def _slots_of(rules: Ruleset, tags: Collection[str]) -> set[str]:
-    """Where an item with these tags is carried."""
-    return {rules.tags[tag].slot for tag in tags if tag in rules.tags and rules.tags[tag].slot} or {"pack"}
-
-
-def loads(state: State, character: Character) -> dict[str, Load]:
-    """For each kind of slot that the character has."""
-    rules, carried = state.rules, character.items.values()
-    found = {}
-    for slot, role in _SLOTS.items():
-        if rules.bound(role) in rules.fields.get(character.kind, {}):
-            load = sum(c.item.load * c.count for c in carried if slot in _slots_of(rules, c.item.tags))
-            room = fields.stored_number(state, character, rules.bound(role))
-            if slot == "pack":
-                load += max(fields.stored_number(state, character, rules.inventory.supplies), 0)
-                room += sum(c.item.pack * c.count for c in carried)
-            found[slot] = Load(load, room)
-    return found
-
-
-def _is_burdened(state: State, character: Character) -> bool:
-    return any("burdened" in _slots_of(state.rules, held.item.tags) for held in character.items.values())
-
-
-def _sum_of(part: str) -> fields.Fact:
-    """One of an item's numbers, over all that is carried."""
-
-    def total(state: State, character: Character) -> int:
-        return sum(getattr(held.item, part) * held.count for held in character.items.values())
-
-    return fields.Fact(total)
-
-
-def _best_armor(state: State, character: Character) -> int:
-    """Of what is worn only the best counts. All else, such as a shield, adds to it."""
-    items = [held.item for held in character.items.values()]
-    worn = [item for item in items if "worn" in _slots_of(state.rules, item.tags)]
-    return max((item.armor for item in worn), default=0) + sum(
-        item.armor for item in items if item not in worn
-    )
-
-
-def _tagged(state: State, character: Character, tag: str) -> int:
-    return sum(held.count for held in character.items.values() if tag in held.item.tags)
-
-
-fields.facts |= {
-    "burdened": fields.Fact(_is_burdened),
-    "worn-armor": _sum_of("armor"),
-    "containers": _sum_of("gear"),
-    "carried": _sum_of("load"),
-    "best-armor": fields.Fact(_best_armor),
-    "tagged": fields.Fact(_tagged, takes_a_tag=True),
-}
-
-
-# Getting and losing them
 
 
 def _tag(draft: Draft, typed: str) -> str:
@@ -139,11 +69,11 @@ def get_item(draft: Draft, command: GetItem) -> GetItem:
         key, item = catalogue.listed(draft.rules, command.item, remedy("describe-item"))
     if command.buy and draft.rules.inventory.money:
         tally.spend(draft, who, draft.rules.inventory.money, item.cost * command.amount)
-    _receive(draft, e.ItemGained(who, key, item, command.amount, source=who if is_another else ""))
+    receive(draft, e.ItemGained(who, key, item, command.amount, source=who if is_another else ""))
     return command if is_described and key not in draft.rules.items else replace(command, item=key)
 
 
-def _receive(draft: Draft, gained: e.ItemGained) -> None:
+def receive(draft: Draft, gained: e.ItemGained) -> None:
     who, item = gained.who, gained.item
     held = draft.sheet(who).items.get(gained.id)
     if held and replace(held.item, cost=item.cost) != item:
@@ -153,28 +83,6 @@ def _receive(draft: Draft, gained: e.ItemGained) -> None:
     draft.emit(gained)
     if item.grants:
         tally.gain(draft, who, item.grants, gained.count * item.uses)
-
-
-@decides(DropItem)
-def drop_item(draft: Draft, command: DropItem) -> DropItem:
-    draft.require("inventory")
-    who, taker = draft.in_play(command.who), draft.in_play(command.target)
-    if taker == who:
-        raise Refusal(
-            "themself", "{who} has it already.", "Name someone else.", leave_out("to"), who=draft.name(who)
-        )
-    key, item = catalogue.carried(draft, who, command.item)
-    held = draft.sheet(who).items[key].count
-    if not 1 <= command.amount <= held:
-        advice = f"Give a count from 1 to {held}."
-        raise Refusal("bad-amount", "{who} has {held} of that.", advice, who=draft.name(who), held=held)
-    draft.emit(e.ItemLost(who, key, command.amount))
-    for name, field in fields.declared(draft.state, draft.sheet(who)).items():
-        if field.type == "boxes" and not field.has_fixed_limits and (free := draft.free(who, name)) < 0:
-            tally.lose(draft, who, name, -free)
-    if taker:
-        _receive(draft, e.ItemGained(taker, key, item, command.amount, source=who))
-    return replace(command, item=key)
 
 
 def _gear_field(draft: Draft, who: str) -> str:
@@ -205,14 +113,16 @@ def _produce(scope: MoveScope, effect: Effect) -> None:
         draft.object(
             Objection("not-mundane", name=item.name), remedy("buy", who=draft.name(who), item=scope.item)
         )
-    if "burdened" in _slots_of(draft.rules, item.tags) and not _is_burdened(draft.state, draft.sheet(who)):
+    if "burdened" in carrying.slots_of(draft.rules, item.tags) and not carrying.is_burdened(
+        draft.state, draft.sheet(who)
+    ):
         draft.object(Objection("not-burdened", who, name=item.name), "Choose a lighter item.")
     with draft.paying():
         tally.spend(draft, who, draft.rules.inventory.supplies, item.load)
         tally.spend(draft, who, draft.rules.inventory.money, item.cost)
         if not item.load:
             _mark_gear(draft, who)
-    _receive(draft, e.ItemGained(who, scope.item, item))
+    receive(draft, e.ItemGained(who, scope.item, item))
 
 
 def _mark_gear(draft: Draft, who: str) -> None:
@@ -220,9 +130,6 @@ def _mark_gear(draft: Draft, who: str) -> None:
     if_full = remedy("restock", who=name) if draft.value(who, gear) else remedy("buy-container", who=name)
     tally.check_room(draft, who, gear, 1, instead=if_full)
     draft.emit(e.Marked(who, gear, 1))
-
-
-# Advice and checks
 
 
 @adviser
@@ -240,11 +147,12 @@ def _after_goods(played: Played) -> Iterator[Notice]:
     for event in played.events:
         if isinstance(event, e.ItemGained) and event.item.armor:
             yield from _armor_by_hand(state, state.characters[event.who], event.item)
+            yield from _spare(state, state.characters[event.who], event.id)
         more_supplies = (
             isinstance(event, e.Gained | e.FieldSet) and event.field == state.rules.inventory.supplies
         )
-        if more_supplies or isinstance(event, e.ItemGained | e.ItemLost):
-            yield from _overloaded(state, state.characters[e.whose(event)])
+        if more_supplies or isinstance(event, e.ItemGained | e.ItemLost | e.ItemStowed):
+            yield from _overloaded(played, e.whose(event))
 
 
 def _armor_by_hand(state: State, character: Character, item: Item) -> Iterator[Notice]:
@@ -258,16 +166,31 @@ def _armor_by_hand(state: State, character: Character, item: Item) -> Iterator[N
         yield Notice("armor-by-hand", "{who}'s armor is set by hand.", add_it, who=character.name)
 
 
-def _overloaded(state: State, character: Character) -> Iterator[Notice]:
-    for slot, (load, room) in loads(state, character).items():
-        if load > room:
+def _spare(state: State, character: Character, key: str) -> Iterator[Notice]:
+    held = character.items.get(key)
+    if held and character.kind == "pc":
+        name = held.item.name
+        if key not in carrying.protecting(state, character):
+            wear = remedy("wear", who=character.name, item=name)
+            yield Notice("spare", "The {item} is a spare, and doesn't protect.", wear, item=name)
+        elif held.count > 1:
+            yield Notice("spare", "Only one {item} protects.", item=name)
+
+
+def _overloaded(played: Played, who: str) -> Iterator[Notice]:
+    """It is said when a load gets heavier than its room, and not again while that eases."""
+    character, was = played.after.characters[who], played.before.characters.get(who)
+    earlier = carrying.loads(played.before, was) if was else {}
+    for slot, (load, room) in carrying.loads(played.after, character).items():
+        before = earlier.get(slot, carrying.Load(0, 0))
+        if load - room > max(before.load - before.room, 0):
             template = "{who} has {load} load in {room} {slot} slots."
             yield Notice("overloaded", template, who=character.name, load=load, room=room, slot=slot)
 
 
 @naming.roles
 def _roles(rules: Ruleset) -> tuple[str, ...]:
-    return ("armor", *_SLOTS.values()) if "inventory" in rules.modules else ()
+    return ("armor", *carrying.SLOTS.values()) if "inventory" in rules.modules else ()
 
 
 @naming.checks_effect("produce")

@@ -27,7 +27,7 @@ def add_trait(draft: Draft, command: AddTrait) -> AddTrait:
     name = names.checked_name(given.name, "trait")
     key = names.fold(name)
     sheet = draft.sheet(who)
-    taken = fields.declared(draft.state, sheet)
+    taken = fields.of_the_game(draft.state, sheet)
     was = sheet.traits.get(key) or (
         Trait(name=name, boxes=fields.capacity(draft.state, sheet, taken[key]))
         if key in taken

@@ -35,18 +35,19 @@ def find(draft: Draft, who: str, typed: str) -> tuple[str, Item]:
     return _in_hand(draft, who, key) or (key, item)  # as the stored id will be read
 
 
-def _counts(draft: Draft, name: str, tag: Tag, tags: tuple[str, ...], target: str) -> bool:
+def _counts(draft: Draft, name: str, tag: Tag, tags: tuple[str, ...], target: str, is_a_group: bool) -> bool:
     is_present = name in tags or (tag.on_target and draft.value(target, name) != 0)
     if not is_present or tag.only_with not in ("", *tags) or tag.unless in tags:
         return False
-    return not tag.against_groups or draft.read(target, "count") > 1
+    return not tag.against_groups or is_a_group
 
 
-def tag_terms(draft: Draft, tags: tuple[str, ...], target: str) -> list[Term]:
+def tag_terms(draft: Draft, tags: tuple[str, ...], target: str, *, is_one_of_several: bool) -> list[Term]:
+    is_a_group = is_one_of_several or draft.read(target, "count") > 1
     return [
         Term(tag.harm, name)
         for name, tag in draft.rules.tags.items()
-        if tag.harm and _counts(draft, name, tag, tags, target)
+        if tag.harm and _counts(draft, name, tag, tags, target, is_a_group)
     ]
 
 

@@ -1,7 +1,7 @@
 """The append-only log of a campaign: entries in, entries out, each checked against the chain."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice, starmap
 from pathlib import Path
@@ -135,6 +135,13 @@ class Log:
     def _page(self, query: str, after: int, upto: int, *more: object) -> list[Sealed]:
         return list(starmap(Sealed, self.database.select(query, STREAM, after, upto, *more)))
 
+    def _matching(self, query: str, after: int, upto: int, *more: object) -> Iterator[Sealed]:
+        stop = min(upto, self._stored.number)
+        while after < stop:
+            found = self._page(query, after, stop, *more)
+            yield from found
+            after = found[-1].number if len(found) == PAGE else stop
+
     def rows(self, after: int, upto: int) -> Iterator[Sealed]:
         """The stored rows in (after, upto], unchecked but for gaps."""
         stored = self._stored.number
@@ -154,10 +161,17 @@ class Log:
 
     def with_key(self, key: str, after: int) -> Iterator[Entry]:
         """The entries past `after` that were recorded under this key."""
-        stored_as = b'"key":' + msgspec.json.encode(key)
-        rows = self._page(_HOLDING, after, self._stored.number, stored_as)
-        rows += [row for row in self._staged if stored_as in row.line]
+        rows = self._rows_holding(b'"key":' + msgspec.json.encode(key), after, self.head.number)
         return (entry for row in rows if (entry := checked(row, None)).key == key)
+
+    def holding(self, texts: Iterable[str], is_wanted: Callable[[bytes], bool], upto: int) -> Iterator[Entry]:
+        for text in texts:
+            rows = self._rows_holding(text.encode(), 0, upto)
+            yield from (checked(row, None) for row in rows if is_wanted(row.line))
+
+    def _rows_holding(self, text: bytes, after: int, upto: int) -> Iterator[Sealed]:
+        yield from self._matching(_HOLDING, after, upto, text)
+        yield from (row for row in self._staged if after < row.number <= upto and text in row.line)
 
     def entries(self, after: int, upto: int, previous: str | None = None) -> Iterator[Entry]:
         """The entries in (after, upto]. `previous` is the hash that the first must follow, if known."""
@@ -168,12 +182,7 @@ class Log:
 
     def corrections(self, after: int, upto: int) -> Iterator[Entry]:
         """Only those entries in (after, upto] that correct earlier ones."""
-        start, stop = after, min(upto, self._stored.number)
-        while start < stop:
-            found = self._page(_CORRECTIONS, start, stop)
-            for row in found:
-                yield checked(row, None)
-            start = found[-1].number if len(found) == PAGE else stop
+        yield from (checked(row, None) for row in self._matching(_CORRECTIONS, after, upto))
         staged = self._staged_corrections
         for row in staged[bisect_right(staged, after, key=lambda row: row.number) :]:
             if row.number <= upto:

@@ -1,6 +1,5 @@
 """The story as it now stands: chapters of beats, with what was undone left out. It is read as a stream."""
 
-import re
 from collections import OrderedDict
 from collections.abc import Iterator
 from datetime import date
@@ -14,10 +13,11 @@ from ledger.state import Session
 from projections import wording
 from projections.account import Account
 from projections.deeds import Deed
-from projections.exports.prose import Prose
+from projections.exports.prose import Prose, linked, listed
 from projections.exports.telling import tell
-from projections.narrate import Narrator
+from projections.moments import Moment, Turn, moments
 from projections.scope import Scope
+from projections.sheets import Sheet
 
 REACH = 200
 """A pick or a soak joins its move or blow if that is among this many beats before it."""
@@ -56,6 +56,14 @@ class Beat(NamedTuple):
     kind: str
     prose: Prose
     views: list[Account]
+    turns: tuple[Turn, ...] = ()
+    is_revealed: bool = False
+
+    @property
+    def lead(self) -> str:
+        """What goes before it. A character who is revealed simply enters the story."""
+        arrives = any(isinstance(deed.event, e.CharacterAdded) for deed in self.view.deeds)
+        return "Revealed:" if self.is_revealed and not arrives else ""
 
     @property
     def deeds(self) -> list[Deed]:
@@ -84,13 +92,13 @@ class Beat(NamedTuple):
 
 class _Open(NamedTuple):
     chapter: Chapter
-    standings: list[Standing]
+    moments: list[Moment]
 
 
 class Chronicle:
     def __init__(self, scope: Scope) -> None:
-        self.scope, self.narrator = scope, Narrator(scope.timeline)
-        self._named = re.compile(rf"(?<!\w){re.escape(scope.now.name(scope.who))}(?!\w)", re.IGNORECASE)
+        self.scope = scope
+        self.narrator = scope.narrator
 
     def chapters(self) -> Iterator[tuple[Chapter, Iterator[Beat]]]:
         """Read each chapter's beats before asking for the next. A session appears even if it has none."""
@@ -119,16 +127,18 @@ class Chronicle:
     def _gathered(self) -> Iterator[_Open]:
         recent: OrderedDict[int, _Open] = OrderedDict()
         playing = False
-        for standing in self.scope.timeline.story(*self.scope.span):
-            chapter = self._chapter(standing.number)
-            if standing.number == 1 or standing.undone_by or not standing.events or not self._chosen(chapter):
+        for moment in moments(self.scope.timeline, *self.scope.span):
+            standing, chapter = moment.standing, self._chapter(moment.told_at)
+            if standing.number == 1 or not standing.events or not self._chosen(chapter):
                 continue
+            self.scope.lore.see(standing, moment.told_at)
             playing = playing or chapter.number > 0 or any(isinstance(ev, _PLAY) for ev in standing.events)
-            parent = recent.get(_answers(standing) if playing else _belongs_to(standing))
-            if parent and parent.chapter == chapter and parent.standings[0].secret == standing.secret:
-                parent.standings.append(standing)
+            is_setting_up = not playing or moment.is_revealed or _follows_its_arrival(standing, recent)
+            parent = recent.get(_answers(standing) or (_belongs_to(standing) if is_setting_up else 0))
+            if parent and parent.chapter == chapter and _go_together(parent.moments[0], moment):
+                parent.moments.append(moment)
                 continue
-            recent[standing.number] = _Open(chapter, [standing])
+            recent[standing.number] = _Open(chapter, [moment])
             if len(recent) > REACH:
                 yield recent.popitem(last=False)[1]
         yield from recent.values()
@@ -136,38 +146,60 @@ class Chronicle:
     def _beats(self) -> Iterator[tuple[Chapter, Beat | None]]:
         """In one character's chronicle, a scene waits until they have a part in it."""
         waiting: tuple[Chapter, Beat] | None = None
-        for chapter, standings in self._gathered():
-            lead = standings[0]
+        for chapter, told in self._gathered():
+            lead = told[0].standing
             if lead.first(e.SessionStarted):
-                yield chapter, None
+                yield chapter, self._absences(lead)
             elif self.scope.who and lead.first(e.SceneStarted):
-                waiting = chapter, self._beat(standings)
-            elif any(map(self._concerns, standings)):
-                beat = self._beat(standings)
+                waiting = chapter, self._beat(told)
+            elif lead.first(e.TimePassed) or any(self.scope.concerns(moment.standing) for moment in told):
+                beat = self._beat(told)
                 if beat.prose:
                     if waiting and waiting[0] == chapter:
                         yield waiting
                     waiting = None
                     yield chapter, beat
 
-    def _concerns(self, standing: Standing) -> bool:
-        if self.scope.concerns(standing):
-            return True
-        note = standing.first(e.NoteWritten)
-        return bool(note and self._named.search(note.text))
+    def _absences(self, start: Standing) -> Beat | None:
+        absent = [event.who for event in start.all(e.AttendanceNoted) if self.scope.who in ("", event.who)]
+        if not absent:
+            return None
+        names = listed([[self.narrator.mention(who)] for who in absent])
+        prose = [*names, " are" if absent[1:] else " is", " not in this session."]
+        return Beat("play", prose, [self.narrator.account(start)])
 
-    def _beat(self, standings: list[Standing]) -> Beat:
-        views = list(map(self.narrator.account, standings))
+    def _beat(self, told: list[Moment]) -> Beat:
+        views = [self.narrator.account(moment.standing) for moment in told]
+        turns = tuple(turn for moment in told for turn in moment.turns)
+        kind = views[0].kind if views[0].kind in ("scene", "note") else "play"
+        return Beat(kind, self._prose(views, turns), views, turns, told[0].is_revealed)
+
+    def _prose(self, views: list[Account], turns: tuple[Turn, ...]) -> Prose:
         view, state = views[0], self.scope.now
         if view.kind == "scene":
-            return Beat("scene", [view.text or "A new scene"], views)
+            return [view.text or "A new scene"]
         if view.kind == "note":
-            return Beat("note", [view.text], views)
+            text, subject = view.text.strip(), view.deeds[0].who
+            links = list(self.narrator.linker.links(text, view.entry))
+            is_unnamed = subject and all(link.who != subject.id for link in links)
+            return [*(["Of ", subject, ": "] if is_unnamed else []), *linked(text, links)]
         answers = [deed for answer in views[1:] for deed in answer.deeds]
-        if standings[0].first(e.CharacterAdded):
-            arrival, more = tell(state, view.entry, view.deeds), tell(state, view.entry, answers)
-            return Beat("play", [*arrival, " ", *more] if more else arrival, views)
-        return Beat("play", tell(state, view.entry, [*view.deeds, *answers]), views)
+        if not any(isinstance(deed.event, e.CharacterAdded) for deed in view.deeds):
+            return tell(state, view.entry, [*view.deeds, *answers], turns)
+        described = [deed for deed in answers if deed.is_a_description]
+        arrival = tell(state, view.entry, [*view.deeds, *described])
+        more = tell(state, view.entry, [deed for deed in answers if not deed.is_a_description], turns)
+        return [*arrival, " ", *more] if more else arrival
+
+
+def _go_together(lead: Moment, other: Moment) -> bool:
+    return (lead.standing.secret, lead.is_revealed) == (other.standing.secret, other.is_revealed)
+
+
+def _follows_its_arrival(standing: Standing, recent: OrderedDict[int, _Open]) -> bool:
+    return isinstance(standing.events[0], e.FieldSet) and _belongs_to(standing) == next(
+        reversed(recent), None
+    )
 
 
 def _answers(standing: Standing) -> int:
@@ -184,8 +216,8 @@ def _belongs_to(standing: Standing) -> int:
     return ids.entry_of(owners.pop()) if len(owners) == 1 else 0
 
 
-def kind_of(playbook: str, kind: str, retired: bool, secrecy: str = "") -> str:
+def kind_of(sheet: Sheet) -> str:
     """The line under a character's name."""
     return wording.joined(
-        ", ", wording.capital(playbook or wording.kind(kind)), "retired" if retired else "", secrecy
+        ", ", wording.capital(sheet.playbook or wording.kind(sheet.kind)), sheet.status, sheet.secrecy
     )

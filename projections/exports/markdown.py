@@ -1,6 +1,7 @@
 """The chronicle, sheets and goals as Markdown: in one file here, and as the notes of a vault."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from ledger.limits import BOXES
 from projections import wording
@@ -9,6 +10,7 @@ from projections.exports.chronicle import Beat, Chronicle, kind_of
 from projections.exports.prose import MoveName, Prose
 from projections.exports.text import escaped, one_line, opening, paragraphs
 from projections.goals import GoalView, NeedView
+from projections.lore import NOTES_ON_A_PAGE
 from projections.scope import Scope
 from projections.sheets import Cell, Sheet
 
@@ -43,21 +45,22 @@ def _sentences(prose: Prose, link: Link) -> str:
     return opening("".join(_piece(piece, link) for piece in prose))
 
 
-def story(beats: Iterable[Beat], level: int, mechanics: bool, link: Link = bold) -> Iterator[str]:
-    """Notes are paragraphs, and the play between them is a list."""
+def story(beats: Iterable[Beat], level: int, mechanics: bool, link: Link | None = None) -> Iterator[str]:
+    """Notes are paragraphs, and the play between them is a list. Without `link`, names in play are bold."""
     in_list = False
     for beat in beats:
         if in_list and beat.kind != "play":
             yield "\n"
         in_list = beat.kind == "play"
         secret = _secrecy(beat.secrecy)
+        lead = f"*{beat.lead}* " if beat.lead else ""
         if beat.kind == "scene":
             yield heading(level, wording.aside(beat.prose[0], beat.secrecy))
         elif beat.kind == "note":
-            yield f"{paragraphs(beat.prose[0])}{secret}\n\n"
+            yield f"{lead}{paragraphs(beat.prose, partial(_piece, link=link or escaped))}{secret}\n\n"
         else:
             workings = f"  \n  *{escaped(one_line(beat.mechanics))}*" if mechanics else ""
-            yield f"- {_sentences(beat.prose, link)}{secret}{workings}\n"
+            yield f"- {lead}{_sentences(beat.prose, link or bold)}{secret}{workings}\n"
     if in_list:
         yield "\n"
 
@@ -69,7 +72,7 @@ def _cell(cell: Cell) -> str:
 
 
 def sheet_lines(full: Sheet) -> Iterator[str]:
-    yield aside([kind_of(full.playbook, full.kind, full.retired, full.secrecy)])
+    yield aside([kind_of(full), full.lore.met if full.lore else ""])
     for section in full.sections:
         rows = [" · ".join(map(_cell, row)) for row in section.rows]
         if not section.title:
@@ -79,7 +82,12 @@ def sheet_lines(full: Sheet) -> Iterator[str]:
         else:
             yield f"- {bold(section.title + ':')}\n"
             yield from (f"  - {opening(row)}\n" for row in rows)
-    if full.sections:
+    notes, left_out = full.lore.latest(NOTES_ON_A_PAGE) if full.lore else ([], "")
+    if notes:
+        yield f"- {bold('Notes:')}{f' *(and {left_out})*' if left_out else ''}\n"
+    for note in notes:
+        yield f"  - {opening(escaped(one_line(note.text)))} *({note.when})*{_secrecy(note.secrecy)}\n"
+    if full.sections or notes:
         yield "\n"
 
 
@@ -121,13 +129,14 @@ def document(scope: Scope, mechanics: bool = False) -> Iterator[str]:
         yield heading(2, chapter.heading)
         yield aside([chapter.when])
         yield from story(beats, 3, mechanics)
-    if scope.cast:
-        yield heading(2, "Characters")
-    for character in scope.cast:
-        yield heading(3, character.name)
-        yield from sheet_lines(scope.sheet(character))
+    for title, members in scope.parts.items():
+        yield heading(2, title)
+        for character in members:
+            yield heading(3, character.name)
+            yield from sheet_lines(scope.sheet(character))
     if scope.goals:
         yield heading(2, "Goals")
     for goal in scope.goals.values():
         yield heading(3, goal.text)
         yield from goal_lines(goal, bold(goal.who))
+    yield aside([scope.now.rules.credit])

@@ -26,7 +26,7 @@ class _Vault:
         self.home = self._claim("", scope.now.title)
         # Oldest first, so that a newcomer with a like name never takes over an earlier note.
         cast = sorted(scope.cast, key=lambda character: character.entry)
-        self.paths = {character.id: self._claim("Characters/", character.name) for character in cast}
+        self.paths = {sheet.id: self._claim(f"{scope.part_of(sheet)}/", sheet.name) for sheet in cast}
         self.paths |= {key: self._claim("Goals/", goal.text) for key, goal in scope.goals.items()}
         self.chapters: list[str] = []
         self.appears: dict[str, dict[str, None]] = {}
@@ -39,7 +39,7 @@ class _Vault:
         return path if self.taken[key] == 1 else f"{path} ~{self.taken[key]}"  # no stem has a tilde
 
     def _link(self, mention: Mention) -> str:
-        return _wiki(self.paths[mention.id]) if mention.id in self.paths else markdown.bold(mention)
+        return _wiki(self.paths[mention.id], mention) if mention.id in self.paths else markdown.bold(mention)
 
     def notes(self) -> Notes:
         for chapter, beats in Chronicle(self.scope).chapters():
@@ -68,6 +68,12 @@ class _Vault:
 
     def _noting(self, beats: Iterable[Beat]) -> Iterator[Beat]:
         for beat in beats:
+            for who in (
+                self.scope.narrator.linker.links(beat.view.text, beat.view.entry)
+                if beat.kind == "scene"
+                else ()
+            ):
+                self.appears.setdefault(who.who, {})[self.chapters[-1]] = None
             for piece in beat.prose:
                 if isinstance(piece, Mention):
                     self.appears.setdefault(piece.id, {})[self.chapters[-1]] = None
@@ -75,7 +81,11 @@ class _Vault:
 
     def _character(self, character: Character) -> Iterator[str]:
         state = self.scope.state
-        own = {"aliases": [character.name], "kind": character.kind, "playbook": character.playbook}
+        own = {
+            "aliases": [character.name, *character.former_names],
+            "kind": character.kind,
+            "playbook": character.playbook,
+        }
         xp = state.rules.rolls.xp
         earned = fields.value(state, character, xp) if fields.define(state, character, xp) else None
         yield self._top("character", character.name, **own, retired=character.retired, xp=earned)
@@ -94,13 +104,14 @@ class _Vault:
         yield self._top("campaign", self.scope.now.title, game=self.scope.now.rules.name)
         yield markdown.aside(self.scope.caption)
         yield from _links("Chronicle", self.chapters)
-        yield from _links("Characters", (self.paths[character.id] for character in self.scope.cast))
+        for title, members in self.scope.parts.items():
+            yield from _links(title, (self.paths[character.id] for character in members))
         yield from _links("Goals", (self.paths[key] for key in self.scope.goals))
 
 
-def _wiki(path: str) -> str:
-    """Nothing can be escaped inside a wiki link, so it shows the file's name, which is always plain."""
-    shown = path.rpartition("/")[2].partition(" ~")[0]
+def _wiki(path: str, words: str = "") -> str:
+    """Nothing can be escaped inside a wiki link, so its words are made as plain as a file's name."""
+    shown = file_stem(words) if words else path.rpartition("/")[2].partition(" ~")[0]
     return f"[[{path}]]" if shown == path else f"[[{path}|{shown}]]"
 
 

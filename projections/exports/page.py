@@ -16,7 +16,7 @@ def document(scope: Scope) -> Iterator[str]:
         scope=scope,
         title=scope.now.title,
         chapters=Chronicle(scope).chapters(),
-        party=[scope.sheet(c) for c in scope.cast if c.kind == "pc"],
+        party=[character for character in scope.cast if character.kind == "pc"],
         others=(scope.sheet(c) for c in scope.cast if c.kind != "pc"),
         luck=luck.luck(scope.timeline, scope.filter, "character"),
         charts=charts.over_time(scope),

@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Iterator
 
 from ledger import events as e
+from ledger import world
 from ledger.state import State
 from projections import wording
 from projections.deeds import Deed, Reason
 from projections.details import is_one_box
 from projections.exports import markdown
 from projections.exports.chronicle import Beat, Chronicle
+from projections.exports.telling import tell
 from projections.exports.text import escaped, front_matter, one_line
 from projections.scope import Scope
 
 _OUTCOMES = {"miss": "Miss", "weak": "Weak Hit", "strong": "Strong Hit", "best": "Strong Hit"}
+_TAGS = {"pc": "PC", "place": "L", "faction": "Faction", **dict.fromkeys(world.COUNTDOWNS, "Clock")}
 _END_OF_FENCE = "```\n\n"
 # The notation has no escapes, so its marks in users' words become look-alikes.
 _IN_TEXT = str.maketrans("[]|", "［］｜")
@@ -68,10 +71,12 @@ def _lines(state: State, beat: Beat) -> Iterator[str]:
     lines += (f"=> {_text(text)}" for view in beat.views for text in view.picked)
     if tags := " ".join(_tags(state, deeds)):
         lines.append(f"=> {tags}" if lines else tags)
-    said = _text("".join(beat.prose))
+    said = _text(wording.joined(" ", beat.lead, "".join(beat.prose)))
     if beat.view.kind == "rules":
         lines.append(f"(rule: {said.translate(_IN_ASIDES)})")
     yield from lines or [f"! {said}"]
+    if lines and (turns := "".join(tell(state, beat.view.entry, (), beat.turns))):
+        yield f"=> {_text(turns)}"
     rulings = (_text(ruling) for view in beat.views for ruling in view.rulings)
     yield from (f"(rule: {ruling.translate(_IN_ASIDES)})" for ruling in rulings)
     if beat.secrecy:
@@ -117,9 +122,7 @@ def _tags(state: State, deeds: list[Deed]) -> Iterator[str]:
         if _change(deed) is not None:
             changed.setdefault(deed.who.id, []).append(deed)
     for who, own in changed.items():
-        kind = {"pc": "PC", "clock": "Clock"}.get(
-            state.characters[who].kind if who in state.characters else "", "N"
-        )
+        kind = _TAGS.get(state.characters[who].kind if who in state.characters else "", "N")
         only = own[0].event if len(own) == 1 else None
         if kind == "Clock" and isinstance(only, e.Tally) and only.field == "ticks":
             yield f"[Clock:{_name(own[0].who)} {only.signed:+}]"
@@ -155,6 +158,8 @@ def _change(deed: Deed) -> str | None:
             return f"+{what} x{event.count}" if event.count > 1 else f"+{what}"
         case e.ItemLost():
             return f"-{what} x{event.count}" if event.count > 1 else f"-{what}"
+        case e.ItemStowed():
+            return f"{what} {'stowed' if event.stowed else 'worn'}"
         case e.Removed():
             return f"-{what}"
     return None

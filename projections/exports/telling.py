@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ledger import events as e
+from ledger import ids
 from ledger.state import State
 from projections import wording
-from projections.deeds import Deed
-from projections.exports.consequences import Clause, clause
-from projections.exports.prose import MoveName, Prose, closed, listed, quoted
+from projections.deeds import Deed, Mention
+from projections.exports.consequences import clauses, description
+from projections.exports.prose import Clause, MoveName, Prose, closed, for_several, listed, quoted
+from projections.moments import Turn
 
 _RESULTS = {
     "miss": ("misses", "comes up short"),
@@ -17,18 +19,61 @@ _RESULTS = {
     "best": ("outdoes every hope", "gets the best of hits"),
 }
 _MECHANICAL = ("hold", "forward", "ongoing")
-_SELF_EVIDENT = ("mark", "clear", "refresh", "injuries", "rewrite-bond", "new-bond")
+_SELF_EVIDENT = ("mark", "clear", "refresh", "injuries", "act-on-bond", "rewrite-bond", "new-bond")
 """An option that does only these is told by its consequences."""
 
+_ARRIVALS = {
+    "clock": "A clock starts to run: ",
+    "place": "There is a place called ",
+    "faction": "A faction is at work: ",
+    "threat": "A threat looms: ",
+    "front": "A threat looms: ",
+}
+_FATES = {
+    "dead": "dies",
+    "down": "goes down",
+    "up": "is back on their feet",
+    "runs-out": "has run its course",
+}
 
-def tell(state: State, number: int, deeds: Sequence[Deed]) -> Prose:
-    """An entry, with those that answer it."""
+
+def tell(state: State, number: int, deeds: Sequence[Deed], turns: Sequence[Turn] = ()) -> Prose:
+    """An entry, with those that answer it, and the turns that they brought."""
+    gone = [turn.subject for turn in turns if turn.kind == "gone"]  # their fall has been told
+    news = [
+        deed for deed in deeds if not (isinstance(deed.event, e.CharacterRetired) and deed.who.id in gone)
+    ]
     told: Prose = []
-    for sentence in _Telling(state, number, deeds).sentences():
-        if sentence[0] == "someone":  # whom the players have not met
-            sentence[0] = "Someone"
-        told += [" ", *closed(sentence)] if told else closed(sentence)
+    for first, *rest in (*_Telling(state, number, news).sentences(), *_turns(state, turns)):
+        opening = "Someone" if first == "someone" else first  # whom the players have not met
+        sentence = closed([opening, *map(_mid_sentence, rest)])
+        told += [" ", *sentence] if told else sentence
     return told
+
+
+def _mid_sentence(piece: str) -> str:
+    is_the_party = isinstance(piece, Mention) and piece.id == ids.PARTY and piece == "The party"
+    return Mention("the party", ids.PARTY) if is_the_party else piece
+
+
+def _turns(state: State, turns: Sequence[Turn]) -> Iterator[Prose]:
+    for kind, same in groupby(turns, lambda turn: turn.kind):
+        if kind in _FATES:
+            subjects = [Mention(state.name(turn.subject), turn.subject) for turn in same]
+            yield _shared(subjects, [_FATES[kind]], [for_several(_FATES[kind])])
+            continue
+        for turn in same:
+            if goal := state.goals.get(turn.subject) if kind == "reached" else None:
+                owner = Mention(state.name(goal.who), goal.who)
+                yield [owner, "’s goal is reached: “", Mention(goal.root.text, goal.root.id), "”"]
+            elif turn.text:
+                yield [
+                    f"It is {turn.text}" if kind == "dated" else wording.capital(" ".join(turn.text.split()))
+                ]
+
+
+def _shared(subjects: Sequence[Mention], of_one: Prose, of_several: Prose) -> Prose:
+    return [*listed([[who] for who in subjects]), " ", *(of_several if subjects[1:] else of_one)]
 
 
 class _Telling:
@@ -47,43 +92,50 @@ class _Telling:
             return
         is_a_result = any(kind in first for kind in (e.MoveMade, e.OptionPicked, e.HarmSuffered))
         told = (deed for deed in self.deeds if not (is_a_result and self._is_mechanics(deed)))
-        clauses = [found for deed in told if (found := clause(self.state, deed, self.deeds))]
-        results = [list(run) for _, run in groupby(clauses, lambda found: found.who.id)]
-        choices = self._choices(has_results=bool(clauses)) if e.OptionPicked in first else {}
+        said = clauses(self.state, list(told), self.deeds)
+        results = [list(run) for _, run in groupby(said, lambda found: found.who.id)]
+        choices = self._choices(has_results=bool(said)) if e.OptionPicked in first else {}
         if made := first.get(e.MoveMade):
             sentence = self._move(made)
             if own := choices.pop(made.who, None):
                 sentence += [", choosing ", *own]
             comes_next = not choices and e.BlowStruck not in first and e.HarmSuffered not in first
-            if comes_next and results and results[0][0].who.id == made.who.id:
+            if comes_next and len(self._movers()) == 1 and results and results[0][0].who.id == made.who.id:
                 sentence += [", then ", *_predicates(results.pop(0))]
             yield sentence
         for chooser, options in choices.items():
             yield [chooser, " chooses ", *options]
         yield from self._harm()
-        for run in results:
-            yield from [[run[0].who, " ", *_predicates(run)]] if run[0].who else (found.rest for found in run)
+        for _, alike in groupby(results, lambda run: _predicates(run) if run[0].who else run):
+            runs = list(alike)
+            if runs[0][0].who:
+                each = [clause._replace(verb=for_several(clause.verb)) for clause in runs[0]]
+                yield _shared(
+                    [run[0].who for run in runs], _predicates(runs[0]), ["each ", *_predicates(each)]
+                )
+            else:
+                yield from (clause.rest for run in runs for clause in run)
+
+    def _movers(self) -> list[Mention]:
+        return [deed.who for deed in self.deeds if isinstance(deed.event, e.MoveMade)]
 
     def _arrival(self, deed: Deed) -> Iterator[Prose]:
         added, who = deed.event, deed.who
         assert isinstance(added, e.CharacterAdded)
-        then = f" as {added.name}" if added.name != who else ""
-        if added.kind == "clock":
-            yield ["A clock starts to run: ", who]
+        everyone = [other.who for other in self.deeds if isinstance(other.event, e.CharacterAdded)]
+        then = f" as {added.name}" if added.name != who and not everyone[1:] else ""
+        if added.kind in _ARRIVALS:
+            yield [_ARRIVALS[added.kind], *listed([[name] for name in everyone])]
         elif added.kind == "pc":
-            playbook = f" the {added.playbook}" if added.playbook else ""
-            yield [who, f"{playbook} joins the story{then}"]
+            playbook = f"the {added.playbook} " if added.playbook else ""
+            yield _shared(everyone, [f"{playbook}joins the story{then}"], ["join the story"])
         else:
-            yield [who, f" enters the story{then}"]
+            yield _shared(everyone, [f"enters the story{then}"], ["enter the story"])
         for other in self.deeds:
-            if (
-                isinstance(other.event, e.FieldSet)
-                and other.event.value
-                and other.field
-                and other.field.type == "text"
-                and other.event.field != self.state.rules.bound("damage")
-            ):
-                yield [wording.capital(str(other.event.value))]
+            event = other.event
+            is_words = isinstance(event, e.FieldSet) and other.field and other.field.type == "text"
+            if is_words and other.who.id == who.id and not _is_damage(self.state, event):
+                yield from filter(None, [description(other)])
 
     def _move(self, deed: Deed) -> Prose:
         made, who = deed.event, deed.who
@@ -103,7 +155,7 @@ class _Telling:
             ]
         what = [MoveName(made.name), *([" on ", deed.other] if deed.other else []), *about]
         if not made.roll:
-            return [who, " makes the move ", *what]
+            return _shared(self._movers(), ["makes the move ", *what], ["make the move ", *what])
         aid: Prose = []
         for words, sign in ((", with help from ", 1), (", hindered by ", -1)):
             others: list[Prose] = [
@@ -146,20 +198,31 @@ class _Telling:
         return bool(effects) and all(effect in _SELF_EVIDENT for effect in effects)
 
     def _harm(self) -> Iterator[Prose]:
-        struck, suffered = self.first.get(e.BlowStruck), self.first.get(e.HarmSuffered)
-        blow = struck.event if struck and isinstance(struck.event, e.BlowStruck) else None
-        harm = suffered.event if suffered and isinstance(suffered.event, e.HarmSuffered) else None
-        if struck and blow and blow.by:
-            weapon = f" with the {struck.what}" if struck.what else ""
-            left = f"; {harm.harm or 'none'} of it gets through" if harm and harm.harm != blow.harm else ""
-            yield [struck.other, " hits ", struck.who, f"{weapon} for {blow.harm} harm{left}"]
-        elif suffered and harm:
-            source = [" from ", suffered.other] if harm.by else []
-            yield [suffered.who, f" takes {harm.harm or 'no'} harm", *source]
-        elif struck and blow:
-            yield [struck.who, f" faces {blow.harm} harm"]
-        if harm and (outcome := wording.harm_outcome(harm)):
-            yield [outcome]
+        blows = [(deed, deed.event) for deed in self.deeds if isinstance(deed.event, e.BlowStruck)]
+        harms = [(deed, deed.event) for deed in self.deeds if isinstance(deed.event, e.HarmSuffered)]
+        struck = [(deed, blow) for deed, blow in blows if blow.by]
+        amounts = {blow.harm for _, blow in struck} | {harm.harm for _, harm in harms}
+        is_one_blow = len(struck) == 1 and len(harms) < 2
+        for _, same in groupby(struck, lambda pair: pair[1].by):
+            (deed, blow), *others = same
+            victims = listed([[hit.who] for hit, _ in ((deed, blow), *others)])
+            rest = [*victims, f" with {wording.thing(deed.what, article='the')}" if deed.what else ""]
+            if is_one_blow or len(amounts) == 1:
+                rest.append(f" for {blow.harm} harm{' each' if others else ''}")
+            if is_one_blow and len(amounts) > 1:
+                rest.append(f"; {harms[0][1].harm or 'none'} of it gets through")
+            yield _shared([deed.other, *deed.allies], ["hits ", *rest], ["together hit ", *rest])
+        if not (struck and (is_one_blow or len(amounts) == 1)):
+            for amount, alike in groupby(harms, lambda pair: pair[1].harm):
+                hurt = [deed for deed, _ in alike]
+                rest = [
+                    f"{amount or 'no'} harm",
+                    *([" from ", hurt[0].other] if hurt[0].other and not struck else []),
+                ]
+                yield _shared([deed.who for deed in hurt], ["takes ", *rest], ["each take ", *rest])
+        if blows and not (struck or harms):
+            yield [blows[0][0].who, f" faces {blows[0][1].harm} harm"]
+        yield from ([outcome] for _, harm in harms if (outcome := wording.harm_outcome(harm)))
 
     def _is_mechanics(self, deed: Deed) -> bool:
         """The holds and bonuses that a move leaves, and harm that the sentence has told already."""
@@ -167,13 +230,18 @@ class _Telling:
         if not isinstance(event, e.FieldChanged):
             return isinstance(event, e.DiceRolled)
         is_a_bonus = field is not None and (field.type in _MECHANICAL or field.group == "bonus")
-        return is_a_bonus or (e.HarmSuffered in self.first and event.field == self.state.rules.bound("harm"))
+        tracks = map(self.state.rules.bound, ("harm", "hp"))
+        return is_a_bonus or (e.HarmSuffered in self.first and event.field in tracks)
 
 
-def _predicates(clauses: list[Clause]) -> Prose:
+def _is_damage(state: State, event: e.Event) -> bool:
+    return isinstance(event, e.FieldSet) and event.field == state.rules.bound("damage")
+
+
+def _predicates(said: list[Clause]) -> Prose:
     """What one subject did, with each verb said once: "marks Armor and wounded, and spends 1 Wealth"."""
     parts = [
         [verb, " ", *listed([found.rest for found in same])]
-        for verb, same in groupby(clauses, lambda found: found.verb)
+        for verb, same in groupby(said, lambda found: found.verb)
     ]
     return listed(parts, ", and " if any(" and " in part for part in parts) else " and ")

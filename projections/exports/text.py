@@ -3,13 +3,14 @@
 import json
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 # CommonMark's marks, and those that GitHub and Obsidian add: tables, tags, maths, comments and highlights.
 _MARKUP = re.compile(r"[\\`*_\[\]<|~$^#{]|&(?=#?\w+;)|%(?=%)|(?<=%)%|=(?==)|(?<==)=|!$")
+_LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _ENTITIES = {"<": "&lt;", "&": "&amp;"}
 _BLOCK_START = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+>=:])")
 _NOT_IN_FILE_NAMES = re.compile(r"""[\\/:*?"<>|#^\[\]`_~$%=;{}\ufffd]""")
@@ -37,9 +38,13 @@ def opening(line: str) -> str:
     return _BLOCK_START.sub(r"\1\\\2", line.strip())
 
 
-def paragraphs(text: str) -> str:
-    """Text of several lines, with its breaks kept."""
-    lines = "\n".join(opening(escaped(line)) for line in text.strip().splitlines())
+def paragraphs(pieces: Iterable[str], written: Callable[[str], str] = escaped) -> str:
+    """Text of several lines, with its breaks kept. `written` gives any piece of one line in Markdown."""
+    text = "".join(
+        written(piece) if piece.isprintable() else "\n".join(map(written, _LINE_BREAK.split(piece)))
+        for piece in pieces
+    )
+    lines = "\n".join(map(opening, text.strip().split("\n")))
     return "\n\n".join(part.replace("\n", "  \n") for part in re.split(r"\n{2,}", lines))
 
 

@@ -8,12 +8,13 @@ from math import cos, sin, tau
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ledger import limits
+from ledger import ids, limits
 from projections import wording
 from projections.deeds import Mention
 from projections.exports.chronicle import kind_of
 from projections.exports.markdown import goal_facts, goal_status
 from projections.exports.prose import MoveName
+from projections.lore import NOTES_ON_A_PAGE
 
 _TONES = {"miss": "miss", "weak": "weak", "strong": "strong", "best": "strong"}
 
@@ -28,7 +29,9 @@ def environment(*packages: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    found.filters.update(signed=wording.signed, band=wording.band, tone=_TONES.get, plural=wording.plural)
+    found.filters.update(
+        signed=wording.signed, band=wording.band, tone=_TONES.get, plural=wording.plural, as_set=frozenset
+    )
     found.tests.update(
         mention=lambda piece: isinstance(piece, Mention), move=lambda piece: isinstance(piece, MoveName)
     )
@@ -37,6 +40,9 @@ def environment(*packages: str) -> Environment:
         goal_facts=goal_facts,
         goal_status=goal_status,
         wedges=_wedges,
+        anchor_of=lambda who: f"sheet-{ids.serial(who)}",
+        serial=ids.serial,
+        most_notes=NOTES_ON_A_PAGE,
         most_boxes=limits.BOXES,
     )
     return found

@@ -1,0 +1,74 @@
+"""Looking things up in the campaign's memory."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from cli.params import argument, reads, switch
+from cli.render import entries, layout
+from cli.table import Answer, Table
+from ledger import names
+from projections import listing as lists
+from projections import search, wording
+
+_ENTRIES_SHOWN = 20
+
+
+def _rows(found: Sequence[lists.Listed]) -> Iterator[str]:
+    def words(one: lists.Listed) -> str:
+        was = one.former_names and f"once {names.either(one.former_names, 'and')}"
+        facts = wording.joined(
+            ", ", one.pronouns, one.player and f"played by {one.player}", was or "", one.status
+        )
+        return wording.marked(wording.joined(" ", one.about, facts and f"({facts})"), one.secrecy).strip()
+
+    return layout.table((one.name, wording.kind(one.kind), words(one)) for one in found)
+
+
+@reads
+def find(
+    table: Table,
+    words: Annotated[list[str], argument("WORDS", "In any order, with or without their accents.")],
+    everything: Annotated[
+        bool, switch("--all", f"Show more than the last {_ENTRIES_SHOWN} entries.")
+    ] = False,
+) -> Answer:
+    """Search the names, the descriptions and the entries.
+
+    Example: pbta find ogre
+    """
+    found = search.find(table.view, " ".join(words))
+
+    def lines() -> Iterator[str]:
+        shown = found.entries if everything else found.entries[-_ENTRIES_SHOWN:]
+        yield from _rows(found.names)
+        yield from [""] if found.names and shown else ()
+        if earlier := len(found.entries) - len(shown):
+            yield f"{wording.plural(earlier, 'earlier entry', 'earlier entries')}: add --all for those."
+        for account in shown:
+            yield from entries.in_log(account)
+        yield from () if found.names or shown else ["Nothing matches."]
+
+    return Answer(lambda: {"names": found.names, "entries": [one.data() for one in found.entries]}, lines())
+
+
+@reads
+def listing(
+    table: Table,
+    what: Annotated[
+        str, argument("[WHAT]", "cast (the default), places, factions, threats, or secrets not yet revealed.")
+    ] = "cast",
+) -> Answer:
+    """List the cast, the places, the factions, the threats or the secrets.
+
+    Example: pbta list secrets
+    """
+    also = {"npcs": "cast", "pcs": "cast", "characters": "cast", "clocks": "threats", "fronts": "threats"}
+    own = [(name, name) for name in (*lists.GROUPS, "secrets")]
+    name = names.match(what, own if names.matches(what, own) else [*own, *also.items()], "list called")
+    if name == "secrets":
+        secrets = lists.secrets(table.view)
+        lines = [line for account in secrets for line in entries.in_log(account)]
+        advice = "To let the players see one: pbta reveal NUMBER" if secrets else "There are no secrets."
+        return Answer([account.data() for account in secrets], [*lines, advice])
+    found = lists.group(table.view, name)
+    return Answer(found, _rows(found) if found else ["There are none yet: pbta add --help"])

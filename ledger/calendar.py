@@ -1,0 +1,52 @@
+"""The story's own time: a date in any words, and how long has passed since."""
+
+import re
+
+from msgspec import Struct
+
+from ledger import limits
+from ledger.names import NUMBER_WORDS, either, plural
+
+Span = tuple[tuple[int, str], ...]
+"""Counts and their units. Only weeks are turned into days: a world's months may be of any length."""
+
+_UNITS = ("year", "season", "month", "week", "day", "hour", "minute")
+_ALSO = {"night": (1, "day"), "morning": (1, "day"), "fortnight": (2, "week"), "decade": (10, "year")}
+_ONE = ("a", "an", "next", "another")
+_PADDING = ("and", "the", "more", "pass", "passes", "passed", "go", "goes", "by", "later", "after")
+
+
+class Calendar(Struct, frozen=True, omit_defaults=True):
+    date: str = ""
+    since: Span = ()
+
+    def after(self, span: Span) -> "Calendar":
+        counts = dict.fromkeys(_UNITS, 0)
+        for count, unit in (*self.since, *span):
+            counts[unit] = counts.get(unit, 0) + count
+        counts["week"], counts["day"] = divmod(7 * counts["week"] + counts["day"], 7)
+        return Calendar(self.date, tuple((count, unit) for unit, count in counts.items() if count))
+
+    def __str__(self) -> str:
+        if not self.since:
+            return self.date
+        return f"{spelt(self.since)} after {self.date or 'the story began'}"
+
+
+def spelt(span: Span) -> str:
+    return either((plural(count, unit) for count, unit in span), "and")
+
+
+def read_span(text: str) -> Span:
+    """`3 days`, `a week and two days pass`, `next morning`. Any other words are no span."""
+    words = [word for word in re.findall(r"-?\d+(?:\.\d+)?|[^\W\d]+", text.lower()) if word not in _PADDING]
+    span = []
+    for said, unit in zip(words[::2], words[1::2], strict=False):
+        count = (
+            1 if said in _ONE else limits.integer(said, "Time") if said.isdigit() else NUMBER_WORDS.get(said)
+        )
+        length, unit = _ALSO.get(unit.removesuffix("s"), (1, unit.removesuffix("s")))
+        if not count or unit not in _UNITS:
+            return ()
+        span.append((count * length, unit))
+    return tuple(span) if len(words) == 2 * len(span) else ()

@@ -1,0 +1,92 @@
+"""What a character's goods make of their sheet: the slots that they fill, and the boxes that they give."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from ledger import fields
+from ledger.rules.model import Item, Ruleset
+from ledger.state import Character, State
+
+SLOTS = {"worn": "worn-slots", "pack": "pack-slots", "burdened": "burdened-slots"}
+"""Each place where things are carried, with the role of the field that gives its room."""
+
+
+class Load(NamedTuple):
+    load: int
+    room: int
+
+
+def slots_of(rules: Ruleset, tags: Collection[str], *, stowed: bool = False) -> set[str]:
+    """Where an item with these tags is carried."""
+    slots: set[str] = {rules.tags[tag].slot for tag in tags if tag in rules.tags and rules.tags[tag].slot}
+    return (slots - {"worn"} if stowed else slots) or {"pack"}
+
+
+def supplies(state: State, character: Character) -> int:
+    return max(fields.stored_number(state, character, state.rules.inventory.supplies), 0)
+
+
+def loads(state: State, character: Character) -> dict[str, Load]:
+    """For each kind of slot that the character has."""
+    rules, carried = state.rules, character.items.values()
+    found = {}
+    for slot, role in SLOTS.items():
+        if rules.bound(role) in rules.fields.get(character.kind, {}):
+            here = (c for c in carried if slot in slots_of(rules, c.item.tags, stowed=c.stowed))
+            load = sum(c.item.load * c.count for c in here)
+            room = fields.stored_number(state, character, rules.bound(role))
+            if slot == "pack":
+                load += supplies(state, character)
+                room += sum(c.item.pack * c.count for c in carried if not c.stowed)
+            found[slot] = Load(load, room)
+    return found
+
+
+def is_burdened(state: State, character: Character) -> bool:
+    return any("burdened" in slots_of(state.rules, held.item.tags) for held in character.items.values())
+
+
+def is_a_suit(rules: Ruleset, item: Item) -> bool:
+    """Listed armor that is worn. A piece of the table's own, such as a helm, adds to a suit."""
+    return bool(item.armor and item.group) and "worn" in slots_of(rules, item.tags)
+
+
+def protecting(state: State, character: Character) -> dict[str, Item]:
+    """The armor that counts: the best suit that is not stowed, and one of each other piece."""
+    at_hand = {key: held.item for key, held in character.items.items() if held.item.armor and not held.stowed}
+    suits = [key for key, item in at_hand.items() if is_a_suit(state.rules, item)]
+    worn = max(suits, key=lambda key: at_hand[key].armor, default="")
+    return {key: item for key, item in at_hand.items() if key == worn or key not in suits}
+
+
+def _worn_armor(state: State, character: Character) -> int:
+    return sum(item.armor for item in protecting(state, character).values())
+
+
+def _best_armor(state: State, character: Character) -> int:
+    """Of all that is worn only the best counts. Anything else, such as a shield, adds to it."""
+    items = list(protecting(state, character).values())
+    worn = [item for item in items if "worn" in slots_of(state.rules, item.tags)]
+    return max((item.armor for item in worn), default=0) + sum(i.armor for i in items if i not in worn)
+
+
+def _containers(state: State, character: Character) -> int:
+    return sum(held.item.gear * held.count for held in character.items.values() if not held.stowed)
+
+
+def _carried(state: State, character: Character) -> int:
+    return sum(held.item.load * held.count for held in character.items.values())
+
+
+def _tagged(state: State, character: Character, tag: str) -> int:
+    return sum(held.count for held in character.items.values() if tag in held.item.tags and not held.stowed)
+
+
+fields.facts |= {
+    "burdened": fields.Fact(is_burdened),
+    "worn-armor": fields.Fact(_worn_armor),
+    "containers": fields.Fact(_containers),
+    "carried": fields.Fact(_carried),
+    "best-armor": fields.Fact(_best_armor),
+    "tagged": fields.Fact(_tagged, takes_a_tag=True),
+}

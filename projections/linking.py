@@ -1,0 +1,108 @@
+"""Finding who and what a text names. It is done as the text is read, among the names that the reader knows.
+
+So a note links to someone who was added after it, or renamed since, and never through a secret name.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from ledger import ids, names, world
+from ledger.state import Character, Place, State
+
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # scripts in which each character is taken as a word
+_WORD = re.compile(rf"[{_UNSPACED}]|(?:(?![{_UNSPACED}])[^\W_]|[\u0300-\u036f])+")
+_WITHIN_A_NAME = re.compile(r"[ \-'’.]*")
+
+
+class Link(NamedTuple):
+    start: int
+    end: int
+    who: str
+
+
+class _Bearer(NamedTuple):
+    """Someone who goes by some words, `since` a place in the story. They may be only `part` of the name."""
+
+    character: Character
+    since: Place
+    is_part: bool
+    is_last_word: bool = False
+
+
+def words_of(name: str) -> tuple[str, ...]:
+    words = tuple(map(names.fold, _WORD.findall(name)))
+    return words[1:] if words[1:] and words[0] == "the" else words
+
+
+class Linker:
+    def __init__(self, state: State, among: Iterable[Character] | None = None) -> None:
+        self._state = state
+        self._among = among
+
+    @cached_property
+    def _bearers(self) -> dict[tuple[str, ...], list[_Bearer]]:
+        found: dict[tuple[str, ...], list[_Bearer]] = {}
+        for character in self._state.characters.values() if self._among is None else self._among:
+            if character.id == ids.PARTY and not character.former_names:
+                continue
+            starts = map(self._state.place, (character.entry, *character.renamed_in))
+            for name, since in zip((*character.former_names, character.name), starts, strict=True):
+                words = words_of(name)
+                found.setdefault(words, []).append(_Bearer(character, since, is_part=False))
+                for word in filter(names.is_telling, words if words[1:] else ()):
+                    found.setdefault((word,), []).append(_Bearer(character, since, True, word == words[-1]))
+        return found
+
+    @cached_property
+    def _longest(self) -> dict[str, int]:
+        """By its first word, how many words a name can have."""
+        found: dict[str, int] = {}
+        for words in filter(None, self._bearers):
+            found[words[0]] = max(found.get(words[0], 0), len(words))
+        return found
+
+    def links(self, text: str, entry: int) -> Iterator[Link]:
+        """In a text that was written in this entry."""
+        tokens = list(_WORD.finditer(text))
+        words = [names.fold(token[0]) for token in tokens]
+        start = 0
+        while start < len(tokens):
+            most = min(self._longest.get(words[start], 0), len(tokens) - start)
+            for end in range(start + most, start, -1):
+                bearers = self._bearers.get(tuple(words[start:end]), ())
+                meant = [bearer for bearer in bearers if _reads_as_a_name(tokens, start, end, bearer)]
+                if who := self._at_the_time(meant, self._state.place(entry)):
+                    yield Link(tokens[start].start(), tokens[end - 1].end(), who)
+                    start = end - 1
+                    break
+            start += 1
+
+    @staticmethod
+    def _at_the_time(bearers: list[_Bearer], place: Place) -> str:
+        """Whoever had last taken the name, or else was next to. Part of a name must fit only one."""
+        whole = [bearer for bearer in bearers if not bearer.is_part]
+        already = [bearer for bearer in bearers if bearer.since <= place]
+        if so_far := [bearer for bearer in already if not bearer.is_part]:
+            return max(so_far, key=lambda bearer: bearer.since).character.id
+        if whole and not already:
+            return min(whole, key=lambda bearer: bearer.since).character.id
+        fitting = {bearer.character.id for bearer in already or bearers}
+        return fitting.pop() if len(fitting) == 1 else ""
+
+
+def _reads_as_a_name(tokens: list[re.Match[str]], start: int, end: int, bearer: _Bearer) -> bool:
+    """Many names are plain words too: Hope, the Drowned Bell. Capitals tell, where the writer uses any."""
+    token, text = tokens[start], tokens[start].string
+    if end - start > 1:
+        gaps = (text[one.end() : other.start()] for one, other in pairwise(tokens[start:end]))
+        return all(map(_WITHIN_A_NAME.fullmatch, gaps))
+    has_a_capital = not token[0].islower()
+    follows_the = start > 0 and tokens[start - 1][0].lower() == "the"
+    if bearer.is_part and not world.is_a_creature(bearer.character.kind):
+        opens_a_sentence = text[: token.start()].rstrip(" \"'“‘")[-1:] in ("", ".", "!", "?", "\n")
+        return has_a_capital and not opens_a_sentence
+    is_the_noun = bearer.character.kind != "pc" and (bearer.is_last_word or not bearer.is_part)
+    return has_a_capital or (is_the_noun if follows_the else text.islower())

@@ -1,0 +1,123 @@
+"""What is known of someone or somewhere: the notes on them, and when they were first and last met."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from ledger import events as e
+from ledger import ids, names
+from ledger.entry import Standing
+from ledger.history.timeline import Timeline
+from ledger.state import Character
+from projections import wording
+from projections.linking import words_of
+from projections.moments import revealed_by
+from projections.narrate import Narrator
+
+NOTES_ON_A_PAGE = 30
+
+
+class Note(Struct):
+    """One of their `own` was written about them. Any other only names them."""
+
+    entry: int
+    session: int
+    text: str
+    own: bool
+    secrecy: str
+
+    @property
+    def when(self) -> str:
+        return f"session {self.session}, #{self.entry}" if self.session else f"#{self.entry}"
+
+
+class Meeting(Struct):
+    entry: int
+    session: int
+
+    def __str__(self) -> str:
+        return f"in session {self.session}" if self.session else "between sessions"
+
+
+class Lore(Struct):
+    notes: list[Note] = []
+    first_met: Meeting | None = None
+    last_met: Meeting | None = None
+
+    @property
+    def met(self) -> str:
+        first, last = self.first_met, self.last_met
+        if not (first and last):
+            return ""
+        latest = f"; last {last} (#{last.entry})" if last != first else ""
+        return f"First met {first} (#{first.entry}){latest}"
+
+    def latest(self, count: int) -> tuple[list[Note], str]:
+        """All of their own notes and the latest that name them, and a word on those left out."""
+        naming = [note.entry for note in self.notes if not note.own]
+        earlier = set(naming[:-count])
+        left_out = wording.plural(len(earlier), "earlier note") if earlier else ""
+        return [note for note in self.notes if note.entry not in earlier], left_out
+
+
+class Gatherer:
+    """Show it the entries that stand, in the story's order."""
+
+    def __init__(self, narrator: Narrator) -> None:
+        self._narrator = narrator
+        self._found: dict[str, Lore] = {}
+
+    def of(self, who: str) -> Lore:
+        return self._found.setdefault(who, Lore())
+
+    def see(self, standing: Standing, told_at: int = 0) -> None:
+        """A secret is `told_at` the entry that revealed it."""
+        narrator, state = self._narrator, self._narrator.state
+        named = narrator.named_in(standing)
+        at = told_at or standing.number
+        if note := standing.first(e.NoteWritten):
+            secrecy = narrator.secrecy(standing, narrator.deeds(standing.events))
+            for who in named:
+                own = who in (note.about, note.to)
+                self.of(who).notes.append(
+                    Note(standing.number, state.session_number(at), note.text, own, secrecy)
+                )
+        is_in_play = state.sessions_before(at) or not state.sessions
+        if is_in_play and not standing.secret and not (note and (note.about or note.to)):
+            for who in (*named, *_on_stage(standing, state.session_number(at) > 0)):
+                if who in state.characters and state.characters[who].kind != "pc" and who != ids.PARTY:
+                    lore = self.of(who)
+                    lore.last_met = Meeting(at, state.session_number(at))
+                    lore.first_met = lore.first_met or lore.last_met
+
+
+def _on_stage(standing: Standing, is_in_session: bool) -> Iterable[str]:
+    for event in standing.events:
+        if isinstance(event, e.MoveMade):
+            yield event.target
+        elif isinstance(event, e.BlowStruck):
+            yield from (event.who, event.by, *event.allies)
+        elif isinstance(event, e.CharacterAdded) and is_in_session:
+            yield event.who
+
+
+def lore_of(timeline: Timeline, character: Character, upto: int | None = None) -> Lore:
+    """For one sheet. It decodes only the lines that could bear on it."""
+    reference = f'"{character.id}"'
+    every_name = (*character.former_names, timeline.state().name(character.id))
+    words = {word for name in every_name for word in words_of(name)}
+
+    def may_concern_them(line: bytes) -> bool:
+        text = line.decode(errors="replace")
+        text = text.lower() if text.isascii() else names.fold.__wrapped__(text) + text
+        return reference in text or any(word in text for word in words)
+
+    texts = ["note-written", "scene-started", *([reference] if character.kind != "pc" else [])]
+    found = [s for s in timeline.holding(texts, may_concern_them) if not s.undone_by]
+    gatherer, place = Gatherer(Narrator(timeline)), timeline.state().place
+    revealed = revealed_by(timeline, 1)
+    told = {s.number: s.number if s.secret else revealed.get(s.number, s.number) for s in found}
+    for standing in sorted(found, key=lambda standing: place(told[standing.number])):
+        if told[standing.number] <= (upto or timeline.head):
+            gatherer.see(standing, told[standing.number])
+    return gatherer.of(character.id)

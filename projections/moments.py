@@ -1,0 +1,134 @@
+"""The story as the table lived it: each secret where it came out, each entry with the turns it brought.
+
+A death, or a goal reached, is no event. It is read off the sheets, so that it follows any correction.
+"""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from ledger import events as e
+from ledger import fates, fields, ids, world
+from ledger.commands import Reveal
+from ledger.entry import EntryRevealed, Standing
+from ledger.history.timeline import Timeline
+from ledger.state import Character, State
+
+_STAYS_IN_PLACE = (e.SceneStarted, e.SessionStarted, e.TimePassed)
+
+
+class Turn(NamedTuple):
+    """`subject` is a character's id, or for `reached` a goal's. `gone` is one of the fallen who retires."""
+
+    kind: Literal["dead", "down", "up", "gone", "reached", "segment", "runs-out", "dated"]
+    subject: str = ""
+    text: str = ""
+
+
+class Moment(NamedTuple):
+    """It is `told_at` its own entry, or at the one that revealed it."""
+
+    standing: Standing
+    told_at: int
+    turns: tuple[Turn, ...] = ()
+
+    @property
+    def is_revealed(self) -> bool:
+        return self.told_at != self.standing.number
+
+
+def revealed_by(timeline: Timeline, first: int) -> dict[int, int]:
+    """Each entry that was revealed at or after this one, with the last reveal of it that stands."""
+    after = timeline.state().place(first).root - 1
+    overlay = timeline.overlay(after)
+    return {
+        correction.entry: entry.number
+        for entry in timeline.log.corrections(after, timeline.head)
+        if isinstance(entry.command, Reveal) and not overlay.standing(entry).undone_by
+        for correction in entry.corrections
+        if isinstance(correction, EntryRevealed)
+    }
+
+
+def moments(timeline: Timeline, first: int = 1, last: int = 0) -> Iterator[Moment]:
+    """Those that stand, from one entry to another or to the end."""
+    place, revealed = timeline.state().place, revealed_by(timeline, first)
+    waiting: dict[int, list[Moment]] = {}
+    for number in sorted((number for number in revealed if place(number) < place(first)), key=place):
+        for standing in timeline.entries(number - 1, number):
+            if not (standing.undone_by or standing.secret or _stays_in_place(standing)):
+                waiting.setdefault(revealed[number], []).append(Moment(standing, revealed[number]))
+    watcher = None
+    for standing, state in timeline.steps(first, with_mending=False):
+        number = standing.number
+        if last and place(number) > place(last):
+            return
+        watcher = watcher or _Watcher(state)
+        turns = () if standing.undone_by else tuple(watcher.turns(standing))
+        if standing.undone_by or (first > 1 and place(number) < place(first)):
+            continue
+        told_at = _told_at(standing, revealed) if revealed else number
+        if told_at != number and place(told_at) > place(number):
+            waiting.setdefault(told_at, []).append(Moment(standing, told_at, turns))
+        else:
+            yield from waiting.pop(number, ())
+            yield Moment(standing, number, turns)
+
+
+def _stays_in_place(standing: Standing) -> bool:
+    return any(isinstance(event, _STAYS_IN_PLACE) for event in standing.events)
+
+
+def _told_at(standing: Standing, revealed: dict[int, int]) -> int:
+    """What was done in the open, but only to someone hidden, comes out with them."""
+    if standing.secret or not standing.events or _stays_in_place(standing):
+        return standing.number
+    subjects = [
+        event.about if isinstance(event, e.NoteWritten) else e.whose(event) for event in standing.events
+    ]
+    subjects += (event.by for event in standing.all(e.BlowStruck) if event.by)
+    with_its_subjects = min(revealed.get(ids.entry_of(who), 0) for who in subjects)
+    return max(revealed.get(standing.number, 0), with_its_subjects) or standing.number
+
+
+class _Watcher:
+    """It is given a state that is changed in place, and remembers what it last saw there."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self._sheets = state.characters.copy()
+        self._fates: dict[str, fates.Fate] = {}
+        self._reached = {key for key, goal in state.goals.items() if goal.root.done}
+
+    def turns(self, standing: Standing) -> Iterator[Turn]:
+        state = self._state
+        changed: dict[str, None] = {}
+        for event in standing.events:
+            if isinstance(event, e.FieldChanged):
+                changed[event.who] = None
+            elif isinstance(event, e.TimePassed) and state.calendar.date and event.span:
+                yield Turn("dated", text=str(state.calendar))
+            elif isinstance(event, e.CharacterRetired) and event.who in state.characters:
+                yield from [Turn("gone", event.who)] if fates.fate(state, state.characters[event.who]) else ()
+            elif isinstance(event, e.NeedMet):
+                goal = state.goal_of(event.goal)
+                if goal and goal.root.done and goal.root.id not in self._reached:
+                    self._reached.add(goal.root.id)
+                    yield Turn("reached", goal.root.id)
+        for who in changed:
+            if now := state.characters.get(who):
+                yield from self._on_a_sheet(self._sheets.get(who), now)
+                self._sheets[who] = now
+
+    def _on_a_sheet(self, was: Character | None, now: Character) -> Iterator[Turn]:
+        state = self._state
+        if now.kind in world.COUNTDOWNS:
+            was = was or Character(now.id, now.kind, now.name, now.key)
+            yield from (Turn("segment", now.id, line) for line in fields.segments_reached(was, now))
+            if fields.free_boxes(state, now, "ticks") <= 0 < fields.free_boxes(state, was, "ticks"):
+                yield Turn("runs-out", now.id)
+            return
+        if now.id not in self._fates:
+            self._fates[now.id] = fates.fate(state, was) if was else ""
+        if (fate := fates.fate(state, now)) != self._fates[now.id]:
+            self._fates[now.id] = fate
+            yield Turn(fate or "up", now.id)
