@@ -39,7 +39,7 @@ class Query:
         words = re.findall(r"\w+", _plain(re.sub(r"['’]s\b", "", typed)))
         telling = [word for word in words if word not in _ASKING and word not in names.SMALL_WORDS]
         if not words:
-            raise Refusal("empty", "Find what?", "Give a word or two: pbta find innkeeper")
+            raise Refusal("empty", "Find what?", "Give a word or two, such as innkeeper.")
         self._patterns = [_pattern(word) for word in telling or words]
 
     def matches(self, texts: Iterable[str]) -> bool:

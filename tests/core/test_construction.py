@@ -40,7 +40,8 @@ def test_every_type_of_event_says_what_players_see_of_it():
 
 
 def test_every_command_has_its_rule_and_every_effect_its_code():
-    assert set(decides) == set(get_args(commands.Play))
+    """An entry of several steps has no rule but theirs."""
+    assert set(decides) == set(get_args(commands.Play)) - {commands.Several}
     assert set(does) == set(get_args(Effect.__annotations__["do"]))
 
 

@@ -27,6 +27,8 @@ def test_a_sheet_has_boxes_holds_bonuses_and_open_choices(vale):
         "Holds       insight 2",
         "Waiting     forward −2   observe bonus +1",
         "Build       harm die middle   size standard",
+        "Carrying    Supplies ×4 (load 4)",
+        "            worn 0/3   pack 4/6   burdened 0/3",
         "Open        #9 Bryn · Fight  Pick 1:  1 blow  2 defend  3 position  4 opening",
     ]
 
@@ -78,7 +80,7 @@ def test_the_recap_tells_the_last_session_and_what_hangs(vale):
     """)
     recap = vale("recap --players")
     story = [beat["text"] for beat in recap["story"]]
-    assert story[:2] == ["The bridge fell", "Bryn missed Take a Risk (3)"]
+    assert story[:2] == ["The bridge fell", "Bryn rolls Take a Risk and misses."]
     assert recap["hanging"] == {"Bryn": ["roughed up 3/3", "wounded", "a gash (open)"]}
     assert ([c["entry"] for c in recap["choices"]], [g["text"] for g in recap["goals"]]) == ([9], ["Tower"])
     assert (recap["spotlight"], recap["overlooked"]) == ({"Bryn": 2, "Ila": 0}, ["Ila"])

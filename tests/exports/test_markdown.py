@@ -72,12 +72,12 @@ def test_whoever_picks_is_named_and_a_harm_roll_is_no_hit(ashfall):
     [
         ("set Keeler hx.Marie -1", "Keeler has Hx with Marie at −1."),
         ("mark Keeler highlight.hard", "Keeler highlights hard."),
-        ("give Keeler Marie barter 2", "Keeler spends 2 barter. Marie gains 2 barter."),
+        ("give Keeler Marie barter 2", "Keeler gives Marie 2 barter."),
         ("dice 1d6+1 --dice 4", "A roll of 1d6+1 comes up 5."),
         ("harm Marie 2", "Marie takes 2 harm."),
         ("add npc Spy --secret\nhit Spy Marie --mod 1", "Someone hits Marie for 1 harm."),
         ("setting miss-xp 1", "The table sets miss-xp to 1."),
-        ("rename Marie Mae", "Mae goes by that name from here on."),
+        ("rename Marie Mae", "Marie is now known as Mae."),
         ("retire Marie", "Marie leaves the story."),
         (
             "move Marie help --target Keeler --dice 4,4\nmove Keeler act-under-fire --dice 1,1",
@@ -102,7 +102,7 @@ def test_setting_up_joins_the_arrival_but_play_stays_in_order(pbta):
     assert story(pbta).texts("li") == [
         "Bryn joins the story. Bryn has Wealth at 3.",
         "Ila joins the story.",
-        "Bryn marks scared.",
+        "Bryn is scared.",
     ]
 
 

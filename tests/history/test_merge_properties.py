@@ -7,6 +7,8 @@ import pytest
 
 from ledger import Campaign
 from ledger import requests as r
+from ledger.commands import Hide
+from ledger.entry import veiled
 from ledger.history.timeline import Timeline
 from ledger.merging.merge import merge
 from tests.history.random_play import RandomPlay, noon
@@ -87,7 +89,16 @@ def test_merging_copies_that_do_not_touch_equals_playing_both_in_one_file(table,
 
 
 def _standing(view, upto):
-    return [(bool(s.undone_by), s.events, s.secret and not s.undone_by) for s in view.entries(0, upto)]
+    """What was hidden while it was undone stays hidden, so only the secrecy of what stands is compared."""
+    return [
+        (True, veiled(s.events, False), False) if s.undone_by else (False, s.events, s.secret)
+        for s in view.entries(0, upto)
+    ]
+
+
+def _but_for_hides(table, result):
+    """How many it brought. A hide that outlasted the undo has nothing left to do the second time."""
+    return sum(not isinstance(table.view.entry(number).command, Hide) for number in result.brought)
 
 
 def test_any_merge_replays_adds_nothing_twice_and_can_be_undone(table, copy_of, game_and_seed):
@@ -107,4 +118,4 @@ def test_any_merge_replays_adds_nothing_twice_and_can_be_undone(table, copy_of, 
         campaign.submit(r.Undo(), force=True)
     assert _standing(table.view, before.head) == _standing(before, before.head)
     assert outcome(table.state) == outcome(before.state())
-    assert len(merged(campaign, "laptop").brought) == len(result.brought)
+    assert _but_for_hides(table, merged(campaign, "laptop")) == _but_for_hides(table, result)

@@ -79,8 +79,8 @@ def test_a_bare_answer_settles_the_open_choice(vale, table):
 @pytest.mark.parametrize(
     ("line", "says"),
     [
-        ("bryn f", "fight, move farseeing or mark furious"),
-        ("b f 7 armed", "fight, move farseeing or mark furious"),
+        ("bryn f", "fight, move farseeing, mark furious or mark formation"),
+        ("b f 7 armed", "fight, move farseeing, mark furious or mark formation"),
         ("bryn fight 7 p", "--if protected or --pick position"),
         ("o", "pick opening or character Ogre"),
         ("bryn +2", "Name the field"),

@@ -7,7 +7,7 @@ from ledger.rules import loader
 from ledger.rules.checks import check
 
 RELEASED = {
-    "fantasy": {1: "deac1452273b418e", 2: "e67f3fcfeccb4766"},
+    "fantasy": {1: "deac1452273b418e", 2: "e67f3fcfeccb4766", 3: "8250b9f48b05bba0"},
     "apocalypse": {1: "2a818f2eb4d276e5", 2: "cb35b71856efd76b"},
     "dungeon-world": {1: "7634ce39b72639bc"},
 }
