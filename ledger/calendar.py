@@ -13,6 +13,7 @@ Span = tuple[tuple[int, str], ...]
 _UNITS = ("year", "season", "month", "week", "day", "hour", "minute")
 _ALSO = {"night": (1, "day"), "morning": (1, "day"), "fortnight": (2, "week"), "decade": (10, "year")}
 _ONE = ("a", "an", "next", "another")
+_VAGUE = ("half", "few", "some", "several", "many", "couple", "of", "or", "so", "about")
 _PADDING = ("and", "the", "more", "pass", "passes", "passed", "go", "goes", "by", "later", "after")
 
 
@@ -37,9 +38,22 @@ def spelt(span: Span) -> str:
     return either((plural(count, unit) for count, unit in span), "and")
 
 
+def _words(text: str) -> list[str]:
+    found = re.findall(r"-?\d+(?:\.\d+)?|[^\W\d]+", text.lower().replace("−", "-"))
+    return [word for word in found if word not in _PADDING]
+
+
+def is_meant_as_a_span(text: str) -> bool:
+    """`half a day` or `a few weeks` can't be counted, but must not be taken for the date, as `Day 3` is."""
+    words = _words(text)
+    units = [word for word in words if word.removesuffix("s") in (*_UNITS, *_ALSO)]
+    amounts = [word for word in words if word in (*_ONE, *_VAGUE, *NUMBER_WORDS) or word[-1].isdigit()]
+    return bool(units) and words[0] in amounts and len(units) + len(amounts) == len(words)
+
+
 def read_span(text: str) -> Span:
     """`3 days`, `a week and two days pass`, `next morning`. Any other words are no span."""
-    words = [word for word in re.findall(r"-?\d+(?:\.\d+)?|[^\W\d]+", text.lower()) if word not in _PADDING]
+    words = _words(text)
     span = []
     for said, unit in zip(words[::2], words[1::2], strict=False):
         count = (

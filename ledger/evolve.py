@@ -83,7 +83,7 @@ def _history_alone(state: State, event: e.Fact, number: int) -> None:
 @_on(e.CampaignCreated)
 def _campaign_created(state: State, event: e.CampaignCreated, number: int) -> None:
     state.title = event.title
-    state.characters[ids.PARTY] = Character(ids.PARTY, world.PARTY, "The party", "the-party")
+    state.characters[ids.PARTY] = Character(ids.PARTY, world.PARTY, world.PARTY_NAME, "the-party")
 
 
 @_on(e.RulesetAdopted)

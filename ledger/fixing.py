@@ -18,6 +18,7 @@ from ledger.history.timeline import Timeline
 from ledger.names import either
 from ledger.procedures.goals import slots_for
 from ledger.resolve import stored_names, stored_parts
+from ledger.roster import Roster
 from ledger.rules.move import Move
 
 _STANDS_FOR = {"amount": ("amount", "value"), "text": ("text", "value", "trait.name")}
@@ -63,13 +64,13 @@ def fit(request: requests.Fix, view: Timeline) -> Fitted:
     if not request.changes:
         raise Refusal("no-change", "What should change?", remedy("fix", entry=number))
     if not isinstance(command, c.Several):
-        return _fit(request, view, number, command)
+        return _fit(request, view, target, command)
     shares: dict[int, dict[str, Any]] = {}
     for name, value in request.changes.items():
         for index in _steps_meant(command, name, number):
             shares.setdefault(index, {})[name] = value
     fitted = {
-        str(index): _fit(replace(request, changes=changes), view, number, command.steps[index])
+        str(index): _fit(replace(request, changes=changes), view, target, command.steps[index])
         for index, changes in shares.items()
     }
     changes = {STEPS: {index: own.command.changes for index, own in fitted.items()}}
@@ -98,7 +99,8 @@ def _no_such_part(number: int, name: str) -> Refusal:
     return Refusal("no-such-part", "#{number} has no {part} to fix.", see, number=number, part=name)
 
 
-def _fit(request: requests.Fix, view: Timeline, number: int, command: c.Command) -> Fitted:
+def _fit(request: requests.Fix, view: Timeline, target: Standing, command: c.Command) -> Fitted:
+    number = target.number
     (kind,) = kinds_in(command)
     parts: dict[str, Any] = {}
     for name, value in request.changes.items():
@@ -107,7 +109,10 @@ def _fit(request: requests.Fix, view: Timeline, number: int, command: c.Command)
         is_number = stored_names(kind)[part] == "amount" and isinstance(value, str)
         parts[part] = limits.integer(value, "The amount") if is_number else value
     then = Cut(view, Stretch(view, number))
-    changes = _with_consequences(command, stored_parts(kind, parts, then))
+    roster = Roster(then, secret=target.secret)
+    changes = _with_consequences(command, stored_parts(kind, parts, roster))
+    if isinstance(command, c.Add):
+        changes |= _numbering(command, changes, view, target)
     if cited := changes.get("on"):
         _check_earlier(view, cited, number)
     dropped: dict[str, Any] = {}
@@ -116,6 +121,19 @@ def _fit(request: requests.Fix, view: Timeline, number: int, command: c.Command)
         if (name := find_move(rules, changes["move"])) != command.move:
             dropped = _left_behind(command, rules.move(name), changes)
     return Fitted(c.Fix(changes | dropped, request.why, on=number), _say_dropped(command, dropped))
+
+
+def _numbering(
+    command: c.Add, changes: Mapping[str, Any], view: Timeline, target: Standing
+) -> dict[str, int]:
+    """Copies under a new name, or of what was only one, are numbered anew."""
+    count, name = changes.get("copies", command.copies), changes.get("text", command.text)
+    if not (count and isinstance(count, int) and isinstance(name, str)):
+        return {}
+    if command.first and "text" not in changes:
+        return {}
+    before = Cut(view, Stretch(view, view.just_before(target.number)))
+    return {"first": Roster(before, secret=target.secret).first_copy(name, count)}
 
 
 def _check_earlier(view: Timeline, cited: int, number: int) -> None:
@@ -134,8 +152,6 @@ def _with_consequences(command: c.Command, changes: dict[str, Any]) -> dict[str,
     for one, other in (("advantage", "disadvantage"), ("disadvantage", "advantage")):
         if changes.get(one) and was.get(other):
             changes.setdefault(other, False)
-    if isinstance(command, c.Add) and "text" in changes and command.first:
-        changes["first"] = 0
     if "text" in changes and was.get("line"):
         changes["line"] = ""
     if isinstance(command, c.Pick) and "dice" in changes and "picks" not in changes:

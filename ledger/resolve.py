@@ -4,7 +4,7 @@ The words for moves, fields, options and lines are left for `decide` to settle, 
 depend on the roll itself: which list is on offer, or which boxes a playbook has just added.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from typing import Any
@@ -14,7 +14,7 @@ from msgspec.structs import asdict, replace
 
 from ledger import commands as c
 from ledger import ids, limits, requests, whom
-from ledger.errors import Refusal, Unknown, remedy
+from ledger.errors import Refusal, remedy
 from ledger.events import CharacterAdded, CharacterRenamed
 from ledger.history.stretch import Cut
 from ledger.history.timeline import Timeline
@@ -22,14 +22,16 @@ from ledger.names import fold
 from ledger.notation import parse_throw
 from ledger.procedures import catalogue
 from ledger.requests import Request
+from ledger.roster import Roster
 from ledger.state import State
 
 
 def resolve(request: Request, view: Timeline, today: date, *, secret: bool = False) -> c.Command:
     asked = request.steps if isinstance(request, requests.Several) else [request]
     limits.check([None] * len(asked))
-    each = [one for step in asked for one in _for_each(step, view.state())]
-    commands = [_resolve_one(one, view, today, secret) for one in each]
+    roster = Roster(view, secret=secret)
+    each = [one for step in asked for one in _for_each(step, roster)]
+    commands = [_resolve_one(one, roster, today, secret) for one in each]
     if len(commands) == 1:
         return commands[0]
     steps = tuple(command for command in commands if isinstance(command, c.Step))
@@ -39,51 +41,60 @@ def resolve(request: Request, view: Timeline, today: date, *, secret: bool = Fal
     return c.Several(steps, crowd=len(asked) == 1)
 
 
-def _for_each(request: Request, state: State) -> list[Request]:
+def _for_each(request: Request, roster: Roster) -> list[Request]:
     """Where several are named in one's place, the same request for each. One blow is read by `_blow`."""
     if not isinstance(request, Request):
         raise malformed(TypeError(f"{type(request).__name__} is no request"))
     if isinstance(request, requests.Hit | requests.WriteMove | requests.Rename):
         return [request]
+    if isinstance(request, requests.Attend) and isinstance(request.who, str):
+        return [replace(request, who=who) for who in _attending(request, roster)] or [request]
     parts = asdict(request)
     sides = ("who", "target") if isinstance(request, requests.Give) else ("who",)
+    parties = ("who", "to") if isinstance(request, requests.DropItem) else sides
     for side in sides:
-        if isinstance(parts.get(side), str) and (crowd := whom.several(state, parts[side])):
-            others = {state.find(parts[other]).id for other in sides if other != side}
-            return [replace(request, **{side: one.id}) for one in crowd if one.id not in others] or [request]
+        if isinstance(parts.get(side), str) and (crowd := roster.several(parts[side])):
+            others = {roster.one(str(parts[other])) for other in parties if other != side}
+            return [replace(request, **{side: who}) for who in crowd if who not in others] or [request]
     return [request]
 
 
-def _blow(parts: dict[str, Any], state: State) -> dict[str, Any]:
+def _attending(request: requests.Attend, roster: Roster) -> Sequence[str]:
+    """A player stands for their PCs. When everyone comes, it is those who were away."""
+    if request.absent or fold(request.who) not in whom.EVERYONE:
+        return roster.all_of([request.who])
+    state = roster.view.state()
+    return [who for who in state.absent if who in state.in_play] or roster.several(request.who)
+
+
+def _blow(parts: Mapping[str, Any], roster: Roster) -> dict[str, Any]:
     """Several attackers strike as a group, led by the first; and one blow can fall on several targets."""
     found: dict[str, Any] = {}
-    for side, rest in (("who", "allies"), ("target", "others")):
-        if isinstance(typed := parts.get(side), str) and typed:
-            first, *more = _crowd(typed, state) or [typed]
-            found[side] = first
-            if more or side == "target":
-                found[rest] = more
+    attackers: list[str] = []
+    if isinstance(typed := parts.get("who"), str) and typed:
+        attackers = roster.people(typed) or [roster.one(typed)]
+        found["who"] = attackers[0]
+        if attackers[1:]:
+            found["allies"] = attackers[1:]
+    if isinstance(typed := parts.get("target"), str) and typed:
+        targets = roster.people(typed) or [typed]
+        found["target"], *found["others"] = [who for who in targets if who not in attackers] or targets
     return found
 
 
-def _crowd(typed: str, state: State) -> list[str]:
-    """Where only people will do, the party is its PCs."""
-    with suppress(Refusal):
-        if state.find(typed).id == ids.PARTY:
-            return [pc.id for pc in whom.present(state)]
-    return [character.id for character in whom.several(state, typed) or ()]
-
-
-def _resolve_one(request: Request, view: Timeline, today: date, secret: bool) -> c.Command:
+def _resolve_one(request: Request, roster: Roster, today: date, secret: bool) -> c.Command:
     parts = {name: value for name, value in asdict(request).items() if value is not None}
     if isinstance(request, requests.StartSession):
         parts.setdefault("date", today.isoformat())
     elif isinstance(request, requests.Reveal | requests.Hide):
-        parts["entry"] = _entry_or_character(view, request.entry, secret=isinstance(request, requests.Reveal))
+        is_secret = isinstance(request, requests.Reveal)
+        parts["entry"] = _entry_or_character(roster.view, request.entry, secret=is_secret)
     try:
-        command: c.Command = msgspec.convert(stored_parts(type(request), parts, view), request.command)
+        command: c.Command = msgspec.convert(stored_parts(type(request), parts, roster), request.command)
     except msgspec.ValidationError as error:
         raise malformed(error) from None
+    if isinstance(command, c.Add) and command.copies:
+        return replace(command, first=roster.first_copy(command.text, command.copies))
     return replace(command, covert=True) if secret and isinstance(command, c.MakeMove) else command
 
 
@@ -115,7 +126,8 @@ def _is_open(request: Request, there: State, number: int) -> bool:
     if not isinstance(request, requests.Harm):
         return number in there.choices
     with suppress(Refusal):
-        return bool(there.waiting_for(there.find(request.who).id, number))
+        named = whom.several(there, request.who) or [there.find(request.who)]
+        return any(there.waiting_for(character.id, number) for character in named)
     return False
 
 
@@ -129,11 +141,11 @@ def stored_names(kind: type[Request]) -> dict[str, str]:
     return dict(zip(kind.__struct_fields__, kind.__struct_encode_fields__, strict=True))
 
 
-def stored_parts(kind: type[Request], parts: Mapping[str, Any], view: Timeline) -> dict[str, Any]:
+def stored_parts(kind: type[Request], parts: Mapping[str, Any], roster: Roster) -> dict[str, Any]:
     """Some parts of a request, in the terms of its command."""
     stored: dict[str, Any] = {}
     names = stored_names(kind)
-    blow = _blow(dict(parts), view.state()) if kind is requests.Hit else {}
+    blow = _blow(parts, roster) if kind is requests.Hit else {}
     parts = {**parts, **{side: blow[side] for side in ("who", "target") if side in blow}}
     for name, typed in parts.items():
         if name not in ("rules", "source"):  # the loader has checked those
@@ -141,7 +153,7 @@ def stored_parts(kind: type[Request], parts: Mapping[str, Any], view: Timeline) 
         outer, _, inner = names[name].rpartition(".")
         try:
             value = (
-                _READERS[inner](typed, view) if inner in _READERS and not isinstance(typed, bool) else typed
+                _READERS[inner](typed, roster) if inner in _READERS and not isinstance(typed, bool) else typed
             )
         except (TypeError, AttributeError) as error:
             raise malformed(error) from None
@@ -150,44 +162,8 @@ def stored_parts(kind: type[Request], parts: Mapping[str, Any], view: Timeline) 
         if rest in blow:
             stored[rest] = list(dict.fromkeys((*blow[rest], *stored.get(rest, ()))))
     if parts.get("load") == 0 and "item" in parts:
-        _check_weightless(view.state(), parts["item"])
+        _check_weightless(roster.view.state(), parts["item"])
     return stored
-
-
-def _character(typed: str, view: Timeline) -> str:
-    """In the past, a character answers to their name of today as well as to that of the time."""
-    if not typed:
-        return ""
-    if isinstance(view, Cut):
-        try:
-            who = view.stretch.today.find(typed).id
-        except Refusal:
-            who = ""
-        if who in view.state().characters and not _is_exact_name(view.state(), typed):
-            return who
-        try:
-            return view.state().find(typed).id
-        except Unknown:
-            return view.state().character(who).id if who else view.state().find(typed).id
-    return view.state().find(typed).id
-
-
-def _characters(typed: Iterable[str], view: Timeline) -> list[str]:
-    state = view.state()
-    found = (who for words in _several(typed) for who in _crowd(words, state) or _theirs(words, view))
-    return list(dict.fromkeys(found))
-
-
-def _theirs(typed: str, view: Timeline) -> list[str]:
-    """A character; or else the PCs of the player of that name."""
-    try:
-        return [_character(typed, view)]
-    except Unknown:
-        return [pc.id for pc in whom.pcs_of(view.state(), typed)]
-
-
-def _is_exact_name(state: State, typed: str) -> bool:
-    return any(character.key == fold(typed) for character in state.active())
 
 
 def _entry_or_character(view: Timeline, typed: int | str, *, secret: bool) -> int:
@@ -209,7 +185,7 @@ def _entry_or_character(view: Timeline, typed: int | str, *, secret: bool) -> in
     return character.entry
 
 
-def _listed(typed: Iterable[str], view: Timeline) -> list[str]:
+def _listed(typed: Iterable[str], roster: Roster) -> list[str]:
     """Words of the rules, each of which may list several with commas."""
     return [word.strip() for text in _several(typed) for word in text.split(",") if word.strip()]
 
@@ -236,16 +212,16 @@ def _check_weightless(state: State, typed: str) -> None:
         raise Refusal("has-load", "The listed {item} has load {load}.", advice, item=key, load=load)
 
 
-_READERS: dict[str, Callable[[Any, Timeline], Any]] = {
-    **dict.fromkeys(("who", "target", "by", "owner", "about"), _character),
-    **dict.fromkeys(("absent", "allies"), _characters),
-    "to": lambda typed, view: typed and _theirs(typed, view)[0],
+_READERS: dict[str, Callable[[Any, Roster], Any]] = {
+    **dict.fromkeys(("who", "target", "by", "owner", "about"), lambda typed, roster: roster.one(typed)),
+    **dict.fromkeys(("absent", "allies"), lambda typed, roster: roster.all_of(_several(typed))),
+    "to": lambda typed, roster: typed and roster.played_by(typed)[0],
     **dict.fromkeys(("ifs", "tags", "soaks", "marks", "stats"), _listed),
-    "on": lambda typed, view: view.find(typed) if typed != "" else 0,
-    "dice": lambda typed, view: parse_throw(typed),
-    "rolled": lambda typed, view: list(map(parse_throw, _several(typed))),
-    "picks": lambda typed, view: read_picks(typed),
-    "value": lambda typed, view: str(typed),
-    "values": lambda typed, view: [(name, str(value)) for name, value in typed.items()],
+    "on": lambda typed, roster: roster.view.find(typed) if typed != "" else 0,
+    "dice": lambda typed, roster: parse_throw(typed),
+    "rolled": lambda typed, roster: list(map(parse_throw, _several(typed))),
+    "picks": lambda typed, roster: read_picks(typed),
+    "value": lambda typed, roster: str(typed),
+    "values": lambda typed, roster: [(name, str(value)) for name, value in typed.items()],
 }
 """By the name of a part in its command, how it is read. Any other is stored as it was typed."""

@@ -1,6 +1,7 @@
 """Words that stand for several characters: `everyone`, a list, or the plural of some copies."""
 
 import re
+from collections.abc import Callable
 
 from ledger import fates, names
 from ledger.errors import Refusal, Unknown, remedy
@@ -14,48 +15,89 @@ def present(state: State) -> list[Character]:
     return [pc for pc in state.active("pc") if pc.id not in state.absent and not fates.is_dead(state, pc)]
 
 
-def pcs_of(state: State, typed: str) -> list[Character]:
-    """A character by name; or else the PCs of the player of that name."""
+def played_by(state: State, typed: str, find: Callable[[str], Character]) -> list[Character]:
+    """A character, or all the PCs that a player has had. A whole name goes before the start of one."""
+    key = names.fold(typed)
+    pcs = [sheet for sheet in state.characters.values() if sheet.kind == "pc"]
+    named = [(names.fold(str(pc.values.get("player", ""))), pc) for pc in pcs]
+    players = names.matches(typed, ((name, name) for name, _ in named))
+    theirs = [pc for name, pc in named if players == [name]]
+    if players == [key] and not any(character.key == key for character in state.active()):
+        return theirs
     try:
-        return [state.find(typed)]
+        return [find(typed)]
     except Unknown:
-        named = [(names.fold(str(pc.values.get("player", ""))), pc) for pc in state.active("pc")]
-        players = names.matches(typed, ((name, name) for name, _ in named))
-        if len(players) != 1:
+        if not theirs:
             raise
-        return [pc for name, pc in named if name == players[0]]
+        return theirs
 
 
-def several(state: State, typed: str) -> list[Character] | None:
-    """Those whom the words mean, unless they are one character's name or nobody's."""
-    try:
-        state.find(typed)
-    except Unknown:
-        if names.fold(typed) in EVERYONE:
-            return _everyone(state)
-        return _listed(state, typed) or _copies(state, typed) or None
-    except Refusal:
-        return None
-    return None
-
-
-def _everyone(state: State) -> list[Character]:
-    if not (found := present(state)):
-        raise Refusal("nobody", "No PC is present.", remedy("see-party"))
+def pcs_of(state: State, typed: str) -> list[Character]:
+    """A PC by name; or else the PCs of the player of that name."""
+    found = played_by(state, typed, state.find)
+    if found[0].kind != "pc":
+        raise Refusal("only-a-pc", "Only a PC has {what}.", "Name a PC, or a player.", what="a player")
     return found
 
 
-def _listed(state: State, typed: str) -> list[Character]:
-    parts = [part.strip() for part in re.split(r",|\s(?:and|&)\s", typed) if part.strip()]
-    if len(parts) < 2:
-        return []
-    found = (one for part in parts for one in several(state, part) or [state.find(part)])
-    return list({character.id: character for character in found}.values())
+def several(
+    state: State,
+    typed: str,
+    *,
+    find: Callable[[str], Character] | None = None,
+    seen: Callable[[], State] | None = None,
+) -> list[Character] | None:
+    """Those whom the words mean, unless they are one character's name or nobody's.
+
+    `find` reads a single name. `seen` gives the state in which a crowd is counted, if not this one.
+    """
+    find = find or state.find
+    key = names.fold(typed)
+    if any(character.key == key for character in state.active()):
+        return None
+    if crowd := _crowd(state, key):
+        return (_as_seen(state, seen(), key) if seen else []) or crowd
+    parts = _parts(typed)
+    if not (parts[1:] or key in EVERYONE) or _is_a_name(typed, find):
+        return None
+    if key in EVERYONE:
+        raise Refusal("nobody", "No PC is present.", remedy("see-party"))
+    each = (several(state, part, find=find, seen=seen) or [find(part)] for part in parts)
+    return list({character.id: character for some in each for character in some}.values())
 
 
-def _copies(state: State, typed: str) -> list[Character]:
+def _is_a_name(typed: str, find: Callable[[str], Character]) -> bool:
+    """Or the start of one, or of several."""
+    try:
+        find(typed)
+    except Refusal as refusal:
+        return refusal.code == "ambiguous"
+    return True
+
+
+def next_copy(state: State, name: str) -> int:
+    """A second wave is numbered on from those of the first who are still in play."""
+    copy = re.compile(re.escape(names.fold(name)) + "-([0-9]{1,6})")
+    found = (copy.fullmatch(other.key) for other in state.active())
+    return max((int(taken[1]) for taken in found if taken), default=0) + 1
+
+
+def _parts(typed: str) -> list[str]:
+    return [part.strip() for part in re.split(r",|\s(?:and|&)\s", typed) if part.strip()]
+
+
+def _crowd(state: State, key: str) -> list[Character]:
+    return present(state) if key in EVERYONE else _copies(state, key)
+
+
+def _as_seen(state: State, seen: State, key: str) -> list[Character]:
+    """The crowd in another view, as far as it is truly in play."""
+    return [state.characters[one.id] for one in _crowd(seen, key) if one.id in state.in_play]
+
+
+def _copies(state: State, key: str) -> list[Character]:
     """`goblins` are Goblin 1, Goblin 2 and so on: those who still stand, or else all of them."""
-    wanted = names.fold(typed).removeprefix("the-").removeprefix("all-")
+    wanted = key.removeprefix("the-").removeprefix("all-")
     found = [
         character
         for character in state.active()

@@ -9,6 +9,7 @@ from ledger.rules.field import Field
 from ledger.rules.model import Ruleset
 
 PARTY = "party"
+PARTY_NAME = "The party"
 SEGMENT = "segment"
 DESCRIPTION = "description"
 """The group of the fields that say what someone or something is."""

@@ -9,7 +9,7 @@ from ledger import names
 from ledger.errors import Refusal
 from ledger.history.timeline import Timeline
 from ledger.state import Character, State
-from projections import wording
+from projections import sheets, wording
 from projections.account import Account
 from projections.listing import Listed, listed
 from projections.narrate import Narrator
@@ -54,9 +54,11 @@ def _pattern(word: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{re.escape(word)}{singular})")
 
 
-def _description(character: Character) -> Iterator[str]:
+def _description(state: State, character: Character) -> Iterator[str]:
     yield from (character.name, *character.former_names, character.playbook, wording.kind(character.kind))
     yield from (value for value in character.values.values() if isinstance(value, str))
+    if cast := character.values.get("cast"):
+        yield sheets.by_todays_names(state, str(cast))
 
 
 def _every_name(state: State, who: Iterable[str]) -> Iterator[str]:
@@ -68,7 +70,8 @@ def find(timeline: Timeline, typed: str) -> Found:
     """The entries that stand, in the story's order. One that names someone answers to all their names."""
     query, state, narrator = Query(typed), timeline.state(), Narrator(timeline)
     known = timeline.known()
-    named = [listed(state, sheet, known) for sheet in state.all_ever() if query.matches(_description(sheet))]
+    fitting = (sheet for sheet in state.all_ever() if query.matches(_description(state, sheet)))
+    named = [listed(state, sheet, known) for sheet in fitting]
     entries = []
     for standing in timeline.story():
         if standing.events and not standing.undone_by:

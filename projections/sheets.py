@@ -12,7 +12,7 @@ from ledger.state import Character, State
 from projections import wording
 from projections.choices import BlowView, ChoiceView, open_choices, waiting_blows
 from projections.goals import GoalView, goals
-from projections.linking import Linker
+from projections.linking import Linker, words_of
 
 if TYPE_CHECKING:
     from projections.lore import Lore
@@ -124,16 +124,16 @@ def _is_a_description(name: str, field: Field) -> bool:
 def _description(state: State, character: Character) -> Iterator[Section]:
     for name, field in fields.declared(state, character).items():
         if _is_a_description(name, field) and (text := str(fields.value(state, character, name))):
-            shown = _by_todays_names(state, text) if name == "cast" else text
+            shown = by_todays_names(state, text) if name == "cast" else text
             yield Section(name, wording.capital(name), [[Cell("", shown)]])
     if character.former_names and character.id != ids.PARTY:
         yield Section("was", "Once called", [[Cell("", ", ".join(character.former_names))]])
 
 
-def _by_todays_names(state: State, text: str) -> str:
-    renamed = [character for character in state.characters.values() if character.former_names]
-    for start, end, who in reversed(list(Linker(state, renamed).links(text, 0))):
-        text = text[:start] + state.name(who) + text[end:]
+def by_todays_names(state: State, text: str) -> str:
+    for start, end, who in reversed(list(Linker(state).links(text, 0))):
+        if not set(words_of(text[start:end])) <= set(words_of(state.name(who))):
+            text = text[:start] + state.name(who) + text[end:]
     return text
 
 

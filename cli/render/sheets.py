@@ -7,7 +7,7 @@ from cli import console
 from cli.remedies import word
 from cli.render.entries import open_things
 from cli.render.layout import columns, flow, heading, pad, wrap
-from ledger import ids
+from ledger import ids, world
 from projections import wording
 from projections.goals import GoalView, NeedView
 from projections.sheets import Cell, Sheet, at_a_glance
@@ -112,7 +112,8 @@ def _goal_line(goal: GoalView) -> str:
 
 def goal_lines(goals: list[GoalView], lead: str) -> Iterator[str]:
     for goal in goals:
-        yield from wrap(f"{goal.who}: {_goal_line(goal)}", lead)
+        who = goal.who.lower() if goal.who == world.PARTY_NAME else goal.who
+        yield from wrap(f"{who}: {_goal_line(goal)}", lead)
 
 
 def _need(need: NeedView) -> str:

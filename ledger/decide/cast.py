@@ -1,10 +1,8 @@
 """Who is in the campaign: adding, renaming and retiring."""
 
-import re
-
 from msgspec.structs import replace
 
-from ledger import fields, ids, limits, names, world
+from ledger import fields, ids, limits, names, whom, world
 from ledger.commands import Add, Own, Rename, Retire
 from ledger.decide import playbooks, tally
 from ledger.decide.draft import Draft, decides
@@ -39,17 +37,10 @@ def add(draft: Draft, command: Add) -> Add:
         advice = f"Give 1 to {limits.LIST}."
         raise Refusal("bad-amount", "There can't be {amount} copies.", advice, amount=command.copies)
     name = names.checked_name(command.text, "character")
-    first = command.first or _next_copy(draft, name)
+    first = command.first or whom.next_copy(draft.state, name)
     for number in range(first, first + command.copies):
         added = _add_one(draft, replace(command, text=f"{name} {number}"))
     return replace(added, text=name, copies=command.copies, first=first)
-
-
-def _next_copy(draft: Draft, name: str) -> int:
-    """A second wave is numbered on from those of the first who are still in play."""
-    copy = re.compile(re.escape(names.fold(name)) + "-([0-9]{1,6})")
-    found = (copy.fullmatch(other.key) for other in draft.state.active())
-    return max((int(taken[1]) for taken in found if taken), default=0) + 1
 
 
 def _add_one(draft: Draft, command: Add) -> Add:

@@ -44,7 +44,7 @@ def attend(draft: Draft, command: Attend) -> Attend:
 def pass_time(draft: Draft, command: PassTime) -> PassTime:
     text = " ".join(command.text.split())
     span = calendar.read_span(text)
-    if not span and (not names.fold(text).strip("-+0123456789") or calendar.read_span(text.lstrip("-−"))):
+    if not span and (not names.fold(text).strip("-+0123456789") or calendar.is_meant_as_a_span(text)):
         advice = "Give a span that passes, such as 3 days, or a date in words, such as Day 3."
         raise Refusal("not-a-time", "Can't read '{typed}' as a time.", advice, remedy("undo"), typed=text)
     draft.emit(e.TimePassed(span, "" if span else text))

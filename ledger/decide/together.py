@@ -8,7 +8,7 @@ from ledger import commands as c
 from ledger.errors import Refusal
 from ledger.events import ChoiceOpened, Event, MoveMade
 
-NOTHING_TO_DO = ("nothing-to-clear", "unhurt", "no-blow", "known-already")
+NOTHING_TO_DO = ("nothing-to-clear", "unhurt", "no-blow", "known-already", "no-change", "no-kit")
 """The refusals for which one of a crowd is passed over."""
 
 
@@ -29,8 +29,12 @@ def check_apart(parts: Sequence[c.Step], events: Sequence[Event]) -> None:
         raise _too_much("move")
     if len({(e.who, e.move) for e in events if isinstance(e, ChoiceOpened)}) > 1:
         raise _too_much("open choice")
-    if len(set(filter(None, map(c.cites, parts)))) > 1:
+    moves = [part for part in parts if isinstance(part, c.MakeMove)]
+    if len(set(filter(None, map(c.cites, parts)))) > 1 or len({move.on for move in moves}) > 1:
         raise _too_much("earlier entry to answer")
+    helpers = [move.who for move in moves if move.on]
+    if len(set(helpers)) < len(helpers):
+        raise _too_much("help from each helper")
 
 
 def _too_much(what: str) -> Refusal:

@@ -29,7 +29,7 @@ class Plan(Struct):
     restore_misfits: bool = False
     """Bring entries back as played, rather than leave them undone, where they no longer fit."""
     fix: Fix | None = None
-    help: tuple[int, Aid] | None = None
+    help: tuple[int, tuple[Aid, ...]] | None = None
     """A roll, and the help that the entry being recorded gives it."""
     since: int = 0
     """Entries from this number on are staged already, and are themselves the change."""

@@ -76,9 +76,9 @@ def _left_out(asked: c.MakeMove | None, settled: c.MakeMove | None) -> Iterator[
             yield Notice("mark-left-out", "The roll gave nothing to do with {field}.", field=asked.field)
 
 
-def _late_help(decision: Decision) -> tuple[int, c.Aid] | None:
-    given = (event for event in decision.events if isinstance(event, HelpGiven) and event.on)
-    return next(((event.on, event.aid) for event in given), None)
+def _late_help(decision: Decision) -> tuple[int, tuple[c.Aid, ...]] | None:
+    given = [event for event in decision.events if isinstance(event, HelpGiven) and event.on]
+    return (given[0].on, tuple(event.aid for event in given)) if given else None
 
 
 def inherits_secrecy(timeline: Timeline, state: State, command: c.Play) -> bool:

@@ -116,7 +116,7 @@ class _Work:
                 fixes += [other.number] if isinstance(other.command, Fix) else []
                 aid += [given.aid for given in other.all(HelpGiven)]
         if self.plan.help and self.plan.help[0] == target.number:
-            aid.append(self.plan.help[1])
+            aid += self.plan.help[1]
         return Amenders(tuple(fixes), tuple(aid))
 
     def secrecy(self, proposed: Overlay, changed: set[int]) -> list[Correction]:

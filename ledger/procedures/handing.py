@@ -51,6 +51,7 @@ def drop_item(draft: Draft, command: DropItem) -> DropItem:
         advice = f"Give a count from 1 to {held}."
         raise Refusal("bad-amount", "{who} has {held} of that.", advice, who=draft.name(who), held=held)
     _part_with(draft, who, key, command.amount, taker)
+    _take_up_spares(draft, who)
     if command.sell:
         if command.cost is None and not item.cost:
             raise Refusal("no-price", "What does the {item} fetch?", give("cost", "N"), item=item.name)
@@ -64,9 +65,10 @@ def _part_with_everything(draft: Draft, command: DropItem) -> None:
     items, name = draft.sheet(who).items, draft.rules.inventory.supplies
     moves_supplies = not command.sell and (not taker or draft.has(taker, name))
     supplies = carrying.supplies(draft.state, draft.sheet(who)) if moves_supplies else 0
-    if not (items or supplies) or command.amount != 1:
-        template = "{who} carries nothing." if command.amount == 1 else "A whole kit has no count."
-        raise Refusal("bad-amount", template, draft.see_sheet(who), who=draft.name(who))
+    if command.amount != 1:
+        raise Refusal("bad-amount", "A whole kit has no count.", draft.see_sheet(who))
+    if not (items or supplies):
+        raise Refusal("no-kit", "{who} carries nothing.", draft.see_sheet(who), who=draft.name(who))
     for key, held in items.items():
         _part_with(draft, who, key, held.count, taker)
     if supplies:
@@ -124,6 +126,12 @@ def _bring_marks(draft: Draft, who: str, key: str, marks: Marks) -> None:
         draft.emit(e.ItemMarked(who, key, kept))
 
 
+def _take_up_spares(draft: Draft, who: str) -> None:
+    """A spare that now protects is as battered as when it was put by."""
+    for key in carrying.protecting(draft.state, draft.sheet(who)):
+        _bring_marks(draft, who, key, ())
+
+
 @decides(StowItem)
 def stow_item(draft: Draft, command: StowItem) -> StowItem:
     """To wear one suit of armor is to stow any other."""
@@ -141,6 +149,7 @@ def stow_item(draft: Draft, command: StowItem) -> StowItem:
         _bring_marks(draft, who, key, ())
     elif not items[key].stowed:
         _stow(draft, who, key)
+        _take_up_spares(draft, who)
     if not draft.events:
         where = "in use" if command.wear else "stowed"
         template = "{who}'s {item} is {where} already."
