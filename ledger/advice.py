@@ -138,7 +138,7 @@ def _is_an_effort(move: Move) -> bool:
 def _not_fit_to_act(played: Played) -> Iterator[Notice]:
     """The dead, the defeated and the absent can act, or be healed, but it may be a slip of the name."""
     state, command, move = played.before, played.command, played.move
-    acting = [command.who, *command.allies] if isinstance(command, c.Hit) else []
+    acting = [command.who, *command.fellows, *command.allies] if isinstance(command, c.Hit) else []
     healed = [command.who] if isinstance(command, c.Heal) else []
     if isinstance(command, c.MakeMove) and move and not (move.bare or move.ends_session):
         acting.append(command.who)

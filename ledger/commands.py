@@ -213,7 +213,7 @@ class RollDice(Input, frozen=True, tag="dice.v1"):
 
 
 class Hit(Citing, frozen=True, tag="hit.v1"):
-    """The blow also falls on the `others`. `allies` fight beside the attacker or the target, as a group."""
+    """The `fellows` strike it too, and it also falls on the `others`. `allies` may be of either side."""
 
     who: CharacterId
     target: CharacterId
@@ -224,6 +224,7 @@ class Hit(Citing, frozen=True, tag="hit.v1"):
     soaks: tuple[str, ...] = ()
     others: tuple[CharacterId, ...] = ()
     allies: tuple[CharacterId, ...] = ()
+    fellows: tuple[CharacterId, ...] = ()
 
 
 class Harm(Citing, frozen=True, tag="harm.v1"):

@@ -73,9 +73,7 @@ def _blow(parts: Mapping[str, Any], roster: Roster) -> dict[str, Any]:
     attackers: list[str] = []
     if isinstance(typed := parts.get("who"), str) and typed:
         attackers = roster.people(typed) or [roster.one(typed)]
-        found["who"] = attackers[0]
-        if attackers[1:]:
-            found["allies"] = attackers[1:]
+        found["who"], *found["fellows"] = attackers
     if isinstance(typed := parts.get("target"), str) and typed:
         targets = roster.people(typed) or [typed]
         found["target"], *found["others"] = [who for who in targets if who not in attackers] or targets
@@ -158,9 +156,7 @@ def stored_parts(kind: type[Request], parts: Mapping[str, Any], roster: Roster) 
         except (TypeError, AttributeError) as error:
             raise malformed(error) from None
         (stored.setdefault(outer, {}) if outer else stored)[inner] = value
-    for rest in ("allies", "others"):
-        if rest in blow:
-            stored[rest] = list(dict.fromkeys((*blow[rest], *stored.get(rest, ()))))
+    stored |= {rest: blow[rest] for rest in ("fellows", "others") if rest in blow}
     if parts.get("load") == 0 and "item" in parts:
         _check_weightless(roster.view.state(), parts["item"])
     return stored

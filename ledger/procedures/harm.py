@@ -75,14 +75,20 @@ def _usual_weapon(draft: Draft, command: Hit) -> list[Term]:
 
 
 def _sides(draft: Draft, command: Hit, target: str) -> tuple[Side, Side]:
-    """Allies stand with the one of their own sort, PC or not; with the attacker, if that doesn't tell."""
+    """Allies stand with their own sort, the PCs and theirs or the rest; or else with the attacker."""
 
-    def is_pc(who: str) -> bool:
-        return draft.sheet(who).kind == "pc"
+    def is_with_the_pcs(who: str) -> bool:
+        owner = draft.state.owner(who)
+        return (owner or draft.sheet(who)).kind in ("pc", world.PARTY)
 
-    allies = [who for who in map(draft.in_play, command.allies) if who not in (command.who, target)]
-    defending = [who for who in allies if is_pc(who) == is_pc(target) != is_pc(command.who)]
-    return (command.who, *(who for who in allies if who not in defending)), (target, *defending)
+    striking = [who for who in map(draft.in_play, (command.who, *command.fellows)) if who != target]
+    allies = [who for who in map(draft.in_play, command.allies) if who not in (*striking, target)]
+    defending = [
+        who
+        for who in allies
+        if is_with_the_pcs(who) == is_with_the_pcs(target) != is_with_the_pcs(command.who)
+    ]
+    return (*striking, *(who for who in allies if who not in defending)), (target, *defending)
 
 
 @decides(Hit)

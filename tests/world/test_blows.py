@@ -29,11 +29,18 @@ def test_an_area_weapon_adds_1_against_several(rats):
         ("hit party Ogre", 2),  # three to one is nearer two doublings than one
         ("hit Bryn Ogre --ally party", 2),
         ("hit Bryn Ogre --ally 'Rat 1'", -1),
+        ("hit 'Bryn,Rat 1' Ogre", 1),
     ],
 )
 def test_numbers_add_1_for_each_doubling(rats, line, bonus):
     rats(f"{line} --dice 3,3,3")
     assert rats.get("Ogre", "harm") == 3 + bonus
+
+
+@pytest.mark.parametrize("owner", ["Ila", "party"])
+def test_an_ally_who_belongs_to_the_pcs_fights_on_their_side(trio, owner):
+    trio.play(f"add npc Hound --owner {owner} \n hit Bryn Ogre --ally Hound --dice 3,3,3")
+    assert trio.get("Ogre", "harm") == 3 + 1
 
 
 def test_the_party_is_those_who_are_there(trio):
@@ -59,10 +66,10 @@ def test_an_attacker_is_not_in_the_crowd_that_they_hit(rats):
     assert "both sides" in rats.refused("hit Bryn Bryn --dice 1,1,1")
 
 
-def test_a_fix_changes_the_dice_the_targets_and_the_allies(rats):
+def test_a_fix_changes_the_dice_the_targets_and_the_attackers(rats):
     rats.play("hit party rats --dice 1,1,1 \n fix 8 --dice 2,2,2")
     assert each(rats, "harm", "Rat 1", "Rat 2", "Ogre") == [4, 4, 0]
-    rats.play("fix 8 --target Ogre \n fix 8 --ally none")
+    rats.play("fix 8 --target Ogre \n fix 8 --who Bryn")
     assert each(rats, "harm", "Rat 1", "Rat 2", "Ogre") == [0, 0, 2]
 
 
