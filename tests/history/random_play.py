@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from ledger import Campaign, Refusal, fields
 from ledger import requests as r
+from ledger.commands import Several
 from ledger.rules import loader
 from tests.rulesets.files import LIGHTHOUSE
 
@@ -64,6 +65,10 @@ class RandomPlay:
     def who(self):
         return self.random.choice([*self.party, *self.party, *(character.id for character in self.cast())])
 
+    def reader(self):
+        """Whom a private note is for."""
+        return self.random.choice(self.party)
+
     def foe(self):
         return f"{self.foes} {self.random.randint(1, 4)}"
 
@@ -118,7 +123,8 @@ class RandomPlay:
         name, move = self.random.choice(helping)
         mark = "steady" if any(effect.among for effect in move.costs) else ""
         dice, picks = self.dice() if move.roll else None, ["1"][: move.choose_first]
-        return r.Move(self.who(), name, dice, picks=picks, on=on or self.recent(4), mark=mark)
+        who = self.rarely(self.some(), self.who())
+        return r.Move(who, name, dice, picks=picks, on=on or self.recent(4), mark=mark)
 
     def own_affairs(self):
         """Makers of requests that touch no one outside this table's own cast."""
@@ -148,6 +154,72 @@ class RandomPlay:
             lambda: r.Injury(self.who(), "cut", state=pick(("stable", "healed"))),
         ]
 
+    def some(self):
+        """Several of this table's own cast, by a list or by the plural of its copies."""
+        return self.random.choice(
+            (",".join(self.party), f"{self.who()} and {self.who()}", f"{self.foes}s", self.who())
+        )
+
+    def crowd(self):
+        return self.random.choice(("everyone", "everyone", "party", self.some()))
+
+    def item(self):
+        protective = [key for key, item in self.state.rules.items.items() if item.armor]
+        return self.random.choice(["knife", *protective[:3]])
+
+    def together(self, crowd):
+        """Makers of requests about several at once. `crowd` gives the words for them."""
+        pick, number = self.random.choice, self.random.randint
+        money = self.state.rules.inventory.money or "xp"
+        return [
+            lambda: r.Change(pick(("gain", "spend", "clear")), crowd(), pick((money, "xp", self.field()))),
+            lambda: r.Give(*self.random.sample((self.who(), crowd()), 2), money),
+            lambda: pick((r.Harm(crowd(), pick(("", 1, "d4"))), r.Heal(crowd()))),
+            lambda: r.Hit(crowd(), pick((self.who(), crowd())), mod=1, allies=self.rarely([self.who()], ())),
+            lambda: r.Add("npc", self.foes, copies=number(1, 3)),
+            lambda: r.Several([self.move(), pick(self.own_affairs())()][:: pick((1, -1))]),
+            lambda: pick((r.GetItem(crowd(), self.item()), r.Injury(crowd(), "cut"))),
+        ]
+
+    def kit(self):
+        pick = self.random.choice
+        carried = [(one.id, key) for one in self.cast() for key in one.items]
+        who, item = pick(carried or [(self.who(), "knife")])
+        return pick(
+            (
+                *[r.GetItem(self.who(), self.item())] * 2,
+                r.Change("mark", who, "armor"),
+                *[r.StowItem(who, item, wear=self.rarely(True, False))] * 2,
+                r.DropItem(who, pick((item, "all")), to=self.who()),
+                r.DropItem(who, pick((item, "all")), sell=True, cost=pick((None, 1))),
+            )
+        )
+
+    def world(self):
+        pick, thing = self.random.choice, f"{self.foes} {self.random.choice(('hall', 'plot'))}"
+        return pick(
+            (
+                r.Add(pick(("place", "faction", "threat", "front")), thing, {"about": "Old"}),
+                r.Set(thing, pick(("2", "cast", "impulse")), self.foe()),
+                r.Change("mark", thing, "ticks"),
+                r.Change(pick(("mark", "clear")), self.who(), pick(("dead", "defeated"))),
+                r.Note(f"{self.foe()} is at {thing}", pick(("", self.who()))),
+                r.Note(f"{self.foe()} is at {thing}", to=self.reader()),
+            )
+        )
+
+    def table_talk(self):
+        pick = self.random.choice
+        return pick(
+            (
+                r.Time(pick(("3 days", "a week", "Midwinter"))),
+                r.Attend(pick(self.party), absent=True),
+                r.Attend("everyone"),
+                r.StartSession(absent=[pick(self.party)]),
+                r.AddGoal(self.crowd(), "A ship", ("timber",)),
+            )
+        )
+
     def request(self, late_help=True):
         pick = self.random.choice
         makers = (
@@ -155,6 +227,8 @@ class RandomPlay:
             *[self.late_help] * (4 if late_help else 0),
             *[lambda: r.Pick(self.picks(), pick((None, None, self.recent())))] * 4,
             *self.own_affairs(),
+            *self.together(self.crowd),
+            *[self.kit, self.world, self.table_talk] * 2,
             lambda: r.Hit(self.who(), self.who(), mod=1, on=pick((None, self.recent()))),
             *[lambda: pick((r.Scene(), r.StartSession(), r.EndSession()))] * 2,
             lambda: r.AddGoal(self.who(), "A tower", ("stone", "masons")),
@@ -188,9 +262,12 @@ class RandomPlay:
                 {"mod": 1},
                 {"move": pick(list(self.state.rules.moves))},
                 {"text": self.foe()},
+                pick(({"copies": 2}, {"target": self.some()}, {"to": self.reader()})),
             )
         )
         fix = r.Fix(self.recent(), changes)
+        if isinstance(self.view.entry(fix.entry).command, Several):
+            fix = r.Fix(fix.entry, pick((changes, {"amount": "2"})))
         return self.attempt(
             pick((r.Undo(), r.Undo(self.recent(30)), r.Redo(), fix, fix)), **self.policy(policies)
         )

@@ -53,6 +53,9 @@ class Apart(RandomPlay):
             makers = [
                 *[self.move] * 8,
                 *self.own_affairs(),
+                *self.together(self.some),
+                self.kit,
+                self.world,
                 *[self.late_help] * 3,
                 *[lambda: r.Pick(self.picks(), self.recent(3))] * 3,
                 lambda: r.Hit(self.who(), self.who(), mod=1),

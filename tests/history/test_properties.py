@@ -9,7 +9,7 @@ from ledger.history.replaying import Judge, gives
 from ledger.history.timeline import Timeline
 from ledger.state import State
 from projections import history
-from tests.history.twins import outcome, played_right
+from tests.history.twins import helped_by, outcome, played_right
 
 
 def replayed(view):
@@ -66,16 +66,16 @@ def test_what_stands_is_what_the_rules_would_decide(table):
             assert gives(judge.decide(standing.number, command, standing.overruled), standing.events), (
                 standing
             )
-            if isinstance(command, c.MakeMove):
+            if move := c.move_in(command):
                 given = [e.aid for other in story for e in other.all(HelpGiven) if e.on == standing.number]
-                assert set(command.aid) == set(given)
+                assert set(move.aid) == set(given)
         evolve(judge.state, standing.events, standing.number)
     assert judge.state == view.state()
 
 
 def _is_followed_by_late_help(view, anchor):
     pair = view.entries(anchor - 1, min(anchor + 1, view.head))
-    return any(isinstance(standing.command, c.MakeMove) and standing.command.on for standing in pair)
+    return any(helped_by(standing.command) for standing in pair)
 
 
 def _can_be_helped_sooner(view, entry):

@@ -11,6 +11,9 @@ from ledger.events import MoveMade
 from projections import read_entries, read_sheets
 from tests.history.random_play import PARTY, RandomPlay
 
+BYSTANDER = PARTY[2]
+"""No private note is written to this one."""
+
 READERS = [
     "log",
     "rolls",
@@ -21,7 +24,10 @@ READERS = [
     "goal show",
     "diff 4",
     "luck --by character",
+    "sheet party",
 ]
+READERS += [f"list {what}" for what in ("cast", "places", "factions", "threats", "secrets")]
+READERS += [f"find {words} --all" for words in ("z", "zname1ox", "znote1ox", "zabout1ox", "foe")]
 READERS += [f"{reader} {who}" for who in PARTY for reader in ("sheet", "log")]
 READERS += [f"why {who} {field}" for who in PARTY for field in ("xp", "forward")]
 READERS += [
@@ -43,6 +49,9 @@ class Plotting(RandomPlay):
     def pc(self):
         return self.random.choice(PARTY[:2])
 
+    def reader(self):
+        return self.pc()
+
     def secret(self):
         pc, words = self.pc, self.words
         return self.random.choice(
@@ -50,6 +59,13 @@ class Plotting(RandomPlay):
                 lambda: r.Add(self.random.choice(("npc", "npc", "pc")), words("name")),
                 lambda: r.Rename(self.foe(), words("name")),
                 lambda: r.Note(words("note")),
+                lambda: r.Note(words("note"), self.random.choice((pc(), self.hidden_character())), to=pc()),
+                lambda: r.Add(self.random.choice(("place", "faction", "threat")), words("name")),
+                lambda: r.Add("npc", words("name"), {"about": words("about")}, copies=2),
+                lambda: r.Set(
+                    self.who(), self.random.choice(("about", "player", "1", "cast")), words("about")
+                ),
+                lambda: r.Time(words("date")),
                 lambda: self.random.choice((r.Scene, r.StartSession))(words("title")),
                 lambda: r.Key(pc(), words("key"), words("text")),
                 lambda: r.Bond(pc(), words("bond"), words("text")),
@@ -102,6 +118,10 @@ class Plotting(RandomPlay):
                 lambda: r.Remove(pc(), prefix(pick(("key", "bond", "trait", "spell", "form")))),
                 lambda: r.MeetNeed(pick(("1.1", "1.2", "1.3", "2.1"))),
                 lambda: r.Retire(prefix("name")),
+                lambda: r.Note(f"{self.foe()} was seen", about=self.hidden_character()),
+                lambda: r.Hit(f"{pc()},{self.hidden_character()}", self.crowd(), mod=1),
+                lambda: r.StowItem(pc(), prefix("item"), wear=pick((False, True))),
+                lambda: r.DropItem(pc(), "all", to=pick(("party", pc()))),
             )
         )()
 
@@ -146,6 +166,10 @@ def seen_by_players(pbta, folder):
         seen[reader] = [
             pbta.run(f"-c {folder}/plot.pbta {reader} --players {flag}") for flag in ("", "--json")
         ]
+    for reader in ("log", "recap", "sheet Ash", "find z --all", "list secrets"):
+        seen[f"{reader} as Cy"] = pbta.run(f"-c {folder}/plot.pbta {reader} --as {BYSTANDER}")
+    pbta.run(f"-c {folder}/plot.pbta export html -o {folder}/out --force --as {BYSTANDER}")
+    seen["html as Cy"] = (folder / "out").read_bytes()
     status = pbta(f"-c {folder}/plot.pbta status --players")
     seen["status"] = status | {"fingerprint": None}  # a hash of the whole file, for the group to keep
     with closing(Board(folder / "plot.pbta", gm=False)) as board:

@@ -28,10 +28,23 @@ def outcome(state):
         "goals": goals(state),
         "sessions": [(session.date, bool(session.end)) for session in state.sessions],
         "scene": state.scene,
+        "calendar": str(state.calendar),
         "settings": state.settings,
     }
     text = re.sub(r'"(entry|secret)": \w+|#\d+', "", json.dumps(to_builtins(everything), indent=1))
     return sorted(text.replace(",", "").splitlines())
+
+
+def helped_by(command):
+    """The roll that it gives late help to, or 0."""
+    move = c.move_in(command)
+    return move.on if move else 0
+
+
+def _without_help(command):
+    if isinstance(command, c.Several):
+        return replace(command, steps=tuple(map(_without_help, command.steps)))
+    return replace(command, aid=(), on=0) if isinstance(command, c.MakeMove) else command
 
 
 def standing_play(view):
@@ -41,8 +54,8 @@ def standing_play(view):
         if standing.undone_by or not standing.events or standing.number == 1:
             continue
         numbers = [other.number for other in order]
-        is_help = isinstance(standing.command, c.MakeMove) and standing.command.on
-        order.insert(numbers.index(standing.command.on) if is_help else len(order), standing)
+        helped = helped_by(standing.command)
+        order.insert(numbers.index(helped) if helped else len(order), standing)
     return order
 
 
@@ -62,10 +75,7 @@ def played_right(view):
     def play():
         for standing in standing_play(view):
             numbers[standing.number] = twin.view().head + 1
-            command = standing.command
-            if isinstance(command, c.MakeMove):
-                command = replace(command, aid=(), on=0)
-            command = renumbered(command, numbers.__getitem__)
+            command = renumbered(_without_help(standing.command), numbers.__getitem__)
             options = Options(secret=standing.entry.secret, force=bool(standing.overruled))
             twin.writer.stage(propose(twin.view(), command, options, no_roller), twin.signature())
         return twin.view().state()
