@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from ledger import events as e
 from ledger import fates, fields, ids, world
+from ledger.calendar import Calendar
 from ledger.commands import Reveal
 from ledger.entry import EntryRevealed, Standing
 from ledger.history.timeline import Timeline
@@ -17,11 +18,19 @@ _STAYS_IN_PLACE = (e.SceneStarted, e.SessionStarted, e.TimePassed)
 
 
 class Turn(NamedTuple):
-    """`subject` is a character's id, or for `reached` a goal's. `gone` is one of the fallen who retires."""
+    """`subject` is a character's id, or for `reached` a goal's.
 
-    kind: Literal["dead", "down", "up", "gone", "reached", "segment", "runs-out", "dated"]
+    `gone` is one of the fallen who retires, and `searched` one of them who loses an item.
+    """
+
+    kind: Literal["dead", "down", "up", "gone", "searched", "reached", "segment", "runs-out", "dated"]
     subject: str = ""
     text: str = ""
+
+    @property
+    def is_news(self) -> bool:
+        """The rest only bear on how their entry is worded."""
+        return self.kind not in ("gone", "searched")
 
 
 class Moment(NamedTuple):
@@ -105,10 +114,10 @@ class _Watcher:
         for event in standing.events:
             if isinstance(event, e.FieldChanged):
                 changed[event.who] = None
-            elif isinstance(event, e.TimePassed) and state.calendar.date and event.span:
+            elif isinstance(event, e.TimePassed) and self._adds_to_earlier_time(event):
                 yield Turn("dated", text=str(state.calendar))
-            elif isinstance(event, e.CharacterRetired) and event.who in state.characters:
-                yield from [Turn("gone", event.who)] if fates.fate(state, state.characters[event.who]) else ()
+            elif isinstance(event, e.CharacterRetired | e.ItemLost) and self._has_fallen(event.who):
+                yield Turn("searched" if isinstance(event, e.ItemLost) else "gone", event.who)
             elif isinstance(event, e.NeedMet):
                 goal = state.goal_of(event.goal)
                 if goal and goal.root.done and goal.root.id not in self._reached:
@@ -118,6 +127,14 @@ class _Watcher:
             if now := state.characters.get(who):
                 yield from self._on_a_sheet(self._sheets.get(who), now)
                 self._sheets[who] = now
+
+    def _adds_to_earlier_time(self, event: e.TimePassed) -> bool:
+        """Only then does the calendar say more than the entry does."""
+        now = self._state.calendar
+        return bool(now.date and event.span) and now.since != Calendar().after(event.span).since
+
+    def _has_fallen(self, who: str) -> bool:
+        return who in self._state.characters and bool(fates.fate(self._state, self._state.characters[who]))
 
     def _on_a_sheet(self, was: Character | None, now: Character) -> Iterator[Turn]:
         state = self._state

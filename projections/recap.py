@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from msgspec import Struct
 
 from ledger import events as e
-from ledger import fates, world
+from ledger import fates, fields, ids, world
 from ledger.bands import TWO_D6
 from ledger.decide.playbooks import unspent
 from ledger.history.timeline import Timeline
@@ -23,6 +24,7 @@ _HANGING = ("harm", "condition", "status", "hold", "bonus", "injuries", "lasting
 _TURNS = (
     e.InjuryNoted, e.InjuryChanged, e.NeedMet, e.GoalSet, e.GoalDropped, e.CharacterRetired,
     e.CharacterRenamed, e.PlaybookTaken, e.FeatureWritten, e.FeatureAmended, e.TimePassed,
+    e.CharacterAdded,
 )  # fmt: skip
 
 
@@ -54,25 +56,28 @@ class Recap(Struct):
 def recap(timeline: Timeline, number: int | None = None) -> Recap:
     """Of that session, with the loose ends of its time.
 
-    With no number, it is of the last to have ended, or else the one under way, with the loose ends of now.
+    With no number, it is of the last to have ended, or else the one under way, with what has happened
+    between sessions since, and the loose ends of now.
     """
     now = timeline.state()
     ended = [session for session in now.sessions if session.end] or now.sessions
     session = now.find_session(number) if number is not None else ended[-1] if ended else None
     scope = Scope(timeline, sessions=frozenset([session.number] if session else ()))
     beats: list[chronicle.Beat] = []
+    since: list[Beat] = []
     title = ""
-    for chapter, told in chronicle.Chronicle(scope).chapters():
-        beats += told
-        title = chapter.title
+    for chapter, told in chronicle.Chronicle(scope, with_aftermath=number is None).chapters():
+        if chapter.is_session or session is None:
+            beats += told
+            title = chapter.title
+        elif lately := _story(now, list(told)):
+            since = [Beat(lately[0].entry, "scene", "Since then"), *lately]
     state, known = (now, timeline.known()) if number is None else (scope.state, scope.known)
 
     def name(character: Character) -> str:
         return wording.marked(character.name, sheets.name_secrecy(character, known))
 
-    unsettled = (
-        c for c in state.active() if c.kind in ("pc", *world.COUNTDOWNS) and not fates.is_dead(state, c)
-    )
+    unsettled = (character for character in state.active() if _is_unsettled(state, character))
     hanging = {name(character): _hanging(state, character, known) for character in unsettled}
     moves = {name(now.characters[who]): count for who, count in _spotlight(scope, beats).items()}
     fair_share = sum(moves.values()) / len(moves) if moves else 0
@@ -80,7 +85,7 @@ def recap(timeline: Timeline, number: int | None = None) -> Recap:
         session=session.number if session else None,
         date=session.date if session else "",
         title=title,
-        story=[_short(beat) for beat in beats if _matters(now, beat)],
+        story=[*_story(now, beats), *since],
         calendar=str(state.calendar),
         hanging={who: things for who, things in hanging.items() if things},
         choices=open_choices(state, known=known),
@@ -89,6 +94,12 @@ def recap(timeline: Timeline, number: int | None = None) -> Recap:
         spotlight=moves,
         overlooked=[who for who, count in moves.items() if fair_share and count <= fair_share / 2],
     )
+
+
+def _is_unsettled(state: State, character: Character) -> bool:
+    if character.kind in world.COUNTDOWNS:
+        return fields.free_boxes(state, character, "ticks") > 0
+    return character.kind == "pc" and not fates.is_dead(state, character)
 
 
 def _spotlight(scope: Scope, beats: list[chronicle.Beat]) -> dict[str, int]:
@@ -122,6 +133,20 @@ def _hanging(state: State, character: Character, known: State | None) -> list[st
     return [*things, to_take] if count else things
 
 
+def _story(state: State, beats: list[chronicle.Beat]) -> list[Beat]:
+    """Help that leads to a note brings in the roll that it helped."""
+    leads = [beat.view for beat, following in pairwise(beats) if _leads_to(beat, following)]
+    needed = {number for view in leads for number in (view.entry, view.on)}
+    return [_short(beat) for beat in beats if beat.view.entry in needed or _matters(state, beat)]
+
+
+def _leads_to(beat: chronicle.Beat, note: chronicle.Beat) -> bool:
+    """A note is often the answer to a question or the result of a roll, and makes no sense without it."""
+    if beat.kind != "play" or note.kind != "note" or note.is_revealed or note.view.who or note.view.target:
+        return False
+    return any(isinstance(deed.event, e.MoveMade | e.BlowStruck | e.Used) for deed in beat.deeds)
+
+
 def _short(beat: chronicle.Beat) -> Beat:
     text = wording.joined(" ", beat.lead, "".join(beat.prose))
     return Beat(beat.view.entry, "turn" if beat.kind == "play" else beat.kind, text, beat.secrecy)
@@ -130,12 +155,14 @@ def _short(beat: chronicle.Beat) -> Beat:
 def _matters(state: State, beat: chronicle.Beat) -> bool:
     if beat.kind == "scene":
         return bool(beat.view.text)
-    is_a_turn = beat.turns or any(_is_a_turn(state, deed, beat.deeds) for deed in beat.deeds)
+    is_a_turn = any(turn.is_news for turn in beat.turns) or any(
+        _is_a_turn(state, deed) for deed in beat.deeds
+    )
     return bool(beat.prose) and bool(beat.kind == "note" or beat.is_revealed or is_a_turn)
 
 
-def _is_a_turn(state: State, deed: Deed, company: list[Deed]) -> bool:
-    """A miss, a triumph, real harm, an advance, or someone worth remembering."""
+def _is_a_turn(state: State, deed: Deed) -> bool:
+    """A miss, a triumph, real harm, an advance, a countdown, or the party's fortunes."""
     match event := deed.event:
         case e.MoveMade() if event.roll and not state.rules.answers_a_blow(event.move):
             roll = event.roll
@@ -143,9 +170,12 @@ def _is_a_turn(state: State, deed: Deed, company: list[Deed]) -> bool:
                 roll.scale == TWO_D6 and roll.total >= 12
             )
         case e.HarmSuffered():
-            return event.harm >= 2
-        case e.CharacterAdded():
-            return event.kind == "pc" or any(other.is_a_description for other in company)
+            victim = state.characters.get(event.who)
+            return event.harm >= 2 and bool(event.outcome or (victim and victim.kind == "pc"))
+        case e.Tally(field="ticks") if deed.sort in world.COUNTDOWNS:
+            return True
+        case e.Tally(who=ids.PARTY):
+            return bool(deed.why)
         case e.Tally():
             is_earned = event.field == state.rules.improvements.field != state.rules.rolls.xp
             return is_earned or is_an_advance(state, deed) or bool(deed.field and deed.field.per == "move")

@@ -13,8 +13,7 @@ from ledger.rules.field import Field
 from ledger.rules.model import Item
 from ledger.rules.move import Modifier
 from ledger.state import Character, State
-
-_PLURAL = re.compile(r"(?<=\w\w[^suio])s$")
+from projections import nouns
 
 
 def signed(number: int) -> str:
@@ -94,22 +93,20 @@ def times(text: str, count: int) -> str:
 
 
 def counted(amount: int, label: str) -> str:
-    """`1 improvement`, `2 rations`. A game's own term, with its capital, stays as it is: `1 Supplies`."""
-    if amount == 1 and label.islower():
-        label = re.sub(r"(?<=[^aeiou])ies$", "y", label) if label.endswith("ies") else _PLURAL.sub("", label)
-    return f"{amount} {label}"
+    """`1 improvement`, `1 Bond with Ila`. A game's own term, with its capital, stays: `1 Supplies`."""
+    is_a_term = not label[:1].islower() and " with " not in label and " on " not in label
+    return f"{amount} {nouns.singular(label) if amount == 1 and not is_a_term else label}"
 
 
 def thing(name: str, count: int = 1, article: str = "") -> str:
-    """An item in a sentence: `a lantern`, `the sword`, `heavy armor`, `Grandmother`, `torch ×3`."""
-    if count > 1 or not name[:1].islower():
+    """An item in a sentence: `a lantern`, `the sword`, `heavy armor`, `Grandmother`, `3 torches`."""
+    if not name[:1].islower() or name.startswith(("a ", "an ", "the ", "some ")):
         return times(name, count)
+    if count > 1:
+        return f"{count} {nouns.several(name)}"
     if article:
         return f"{article} {name}"
-    is_uncounted = (
-        _PLURAL.search(name) or name.endswith(("armor", "mail", "gear")) or name.startswith(("a ", "the "))
-    )
-    return name if is_uncounted else f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+    return name if nouns.is_uncounted(name) else f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
 
 def label(state: State, character: Character | None, name: str) -> str:

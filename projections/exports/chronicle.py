@@ -13,7 +13,7 @@ from ledger.state import Session
 from projections import wording
 from projections.account import Account
 from projections.deeds import Deed
-from projections.exports.prose import Prose, linked, listed
+from projections.exports.prose import Prose, linked, named
 from projections.exports.telling import tell
 from projections.moments import Moment, Turn, moments
 from projections.scope import Scope
@@ -22,6 +22,7 @@ from projections.sheets import Sheet
 REACH = 200
 """A pick or a soak joins its move or blow if that is among this many beats before it."""
 
+_ABOUT = "About "
 _SETTING_UP = (e.FieldSet, e.Marked, e.TraitAdded, e.FeatureWritten, e.ItemGained)
 _PLAY = (e.SceneStarted, e.NoteWritten, e.MoveMade, e.BlowStruck)
 
@@ -63,7 +64,9 @@ class Beat(NamedTuple):
     def lead(self) -> str:
         """What goes before it. A character who is revealed simply enters the story."""
         arrives = any(isinstance(deed.event, e.CharacterAdded) for deed in self.view.deeds)
-        return "Revealed:" if self.is_revealed and not arrives else ""
+        if not self.is_revealed or arrives:
+            return ""
+        return "Revealed," if self.prose[0] == _ABOUT.lower() else "Revealed:"
 
     @property
     def deeds(self) -> list[Deed]:
@@ -96,8 +99,11 @@ class _Open(NamedTuple):
 
 
 class Chronicle:
-    def __init__(self, scope: Scope) -> None:
+    """`with_aftermath`, it goes on through the interlude that follows the last chosen session."""
+
+    def __init__(self, scope: Scope, *, with_aftermath: bool = False) -> None:
         self.scope = scope
+        self.with_aftermath = with_aftermath
         self.narrator = scope.narrator
 
     def chapters(self) -> Iterator[tuple[Chapter, Iterator[Beat]]]:
@@ -122,12 +128,15 @@ class Chronicle:
     def _chosen(self, chapter: Chapter) -> bool:
         """An interlude is, if the sessions on both sides of it are."""
         chosen = self.scope.in_session
-        return chosen(chapter.number) and (chapter.is_session or chosen(chapter.number + 1))
+        return chosen(chapter.number) and (
+            chapter.is_session or self.with_aftermath or chosen(chapter.number + 1)
+        )
 
     def _gathered(self) -> Iterator[_Open]:
         recent: OrderedDict[int, _Open] = OrderedDict()
         playing = False
-        for moment in moments(self.scope.timeline, *self.scope.span):
+        first, last = self.scope.span
+        for moment in moments(self.scope.timeline, first, 0 if self.with_aftermath else last):
             standing, chapter = moment.standing, self._chapter(moment.told_at)
             if standing.number == 1 or not standing.events or not self._chosen(chapter):
                 continue
@@ -164,7 +173,7 @@ class Chronicle:
         absent = [event.who for event in start.all(e.AttendanceNoted) if self.scope.who in ("", event.who)]
         if not absent:
             return None
-        names = listed([[self.narrator.mention(who)] for who in absent])
+        names = named([self.narrator.mention(who) for who in absent])
         prose = [*names, " are" if absent[1:] else " is", " not in this session."]
         return Beat("play", prose, [self.narrator.account(start)])
 
@@ -172,9 +181,9 @@ class Chronicle:
         views = [self.narrator.account(moment.standing) for moment in told]
         turns = tuple(turn for moment in told for turn in moment.turns)
         kind = views[0].kind if views[0].kind in ("scene", "note") else "play"
-        return Beat(kind, self._prose(views, turns), views, turns, told[0].is_revealed)
+        return Beat(kind, self._prose(told[0], views, turns), views, turns, told[0].is_revealed)
 
-    def _prose(self, views: list[Account], turns: tuple[Turn, ...]) -> Prose:
+    def _prose(self, lead: Moment, views: list[Account], turns: tuple[Turn, ...]) -> Prose:
         view, state = views[0], self.scope.now
         if view.kind == "scene":
             return [view.text or "A new scene"]
@@ -182,14 +191,24 @@ class Chronicle:
             text, subject = view.text.strip(), view.deeds[0].who
             links = list(self.narrator.linker.links(text, view.entry))
             is_unnamed = subject and all(link.who != subject.id for link in links)
-            return [*(["Of ", subject, ": "] if is_unnamed else []), *linked(text, links)]
+            about = _ABOUT.lower() if lead.is_revealed else _ABOUT
+            return [*([about, subject, ": "] if is_unnamed else []), *linked(text, links)]
         answers = [deed for answer in views[1:] for deed in answer.deeds]
         if not any(isinstance(deed.event, e.CharacterAdded) for deed in view.deeds):
             return tell(state, view.entry, [*view.deeds, *answers], turns)
         described = [deed for deed in answers if deed.is_a_description]
-        arrival = tell(state, view.entry, [*view.deeds, *described])
+        arrival = tell(state, view.entry, [*view.deeds, *described], is_unmasked=self._was_met_before(lead))
         more = tell(state, view.entry, [deed for deed in answers if not deed.is_a_description], turns)
         return [*arrival, " ", *more] if more else arrival
+
+    def _was_met_before(self, arrival: Moment) -> bool:
+        place = self.scope.now.place
+        meetings = (
+            self.scope.lore.of(added.who).first_met for added in arrival.standing.all(e.CharacterAdded)
+        )
+        return arrival.is_revealed and any(
+            met and place(met.entry) < place(arrival.told_at) for met in meetings
+        )
 
 
 def _go_together(lead: Moment, other: Moment) -> bool:

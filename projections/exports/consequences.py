@@ -1,18 +1,20 @@
 """What a deed did to a sheet or a goal, as a clause of the chronicle."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from ledger import events as e
 from ledger import ids, world
 from ledger.rules import settings
-from ledger.state import State
-from projections import wording
+from ledger.state import Character, State
+from projections import nouns, wording
 from projections.deeds import NOBODY, Deed, Mention, added_up
 from projections.details import detail, is_one_box, time_passing
 from projections.exports.prose import Clause, MoveName, Prose, listed, quoted
 from projections.exports.trades import trades
 
 _INJURIES = {"stable": "is treated for", "healed": "recovers from"}
+_LASTING = {"curse": "lays", "ward": "sets", "spirit": "has power over"}
+_CASTS = {"place": "To be found there: ", "faction": "Among its people: "}
 
 
 def _sentence(*pieces: str) -> Clause:
@@ -27,13 +29,15 @@ def is_an_advance(state: State, deed: Deed) -> bool:
     )
 
 
-def clauses(state: State, deeds: Sequence[Deed], company: Sequence[Deed]) -> list[Clause]:
+def clauses(
+    state: State, deeds: Sequence[Deed], company: Sequence[Deed], fallen: Container[str]
+) -> list[Clause]:
     """`company` is all that is told together with these deeds."""
     moves_goods = any(isinstance(deed.event, e.ItemLost | e.ItemStowed) for deed in deeds)
     worth_telling = [deed for deed in deeds if not (moves_goods and _goes_with_the_goods(deed))]
     has_a_move = any(isinstance(deed.event, e.MoveMade | e.OptionPicked) for deed in company)
     found = []
-    for trade, told in () if has_a_move else trades(state, worth_telling):
+    for trade, told in () if has_a_move else trades(state, worth_telling, fallen):
         found.append(trade)
         worth_telling = [deed for deed in worth_telling if not any(deed is other for other in told)]
     for deed in added_up(worth_telling):
@@ -55,7 +59,7 @@ def description(deed: Deed) -> Prose:
     event = deed.event
     assert isinstance(event, e.FieldSet)
     text = " ".join(str(event.value).split())
-    leads = {"impulse": "Its impulse: ", "stakes": "At stake: ", "cast": "Among them: "}
+    leads = {"impulse": "Its impulse: ", "stakes": "At stake: ", "cast": _CASTS.get(deed.sort, "Involved: ")}
     if (
         not text
         or event.field in ("pronouns", "player")
@@ -71,24 +75,42 @@ def _is_a_named_box(deed: Deed) -> bool:
     return field is not None and field.type == "boxes" and not (field.per or field.labels)
 
 
-def _box(deed: Deed, *, is_marked: bool) -> Clause:
-    """A condition is something that they are; any other box is marked."""
-    what = wording.aside(deed.what, deed.why)
-    if is_one_box(deed) and deed.field and deed.field.group in ("condition", "status", "debility"):
-        return Clause(deed.who, "is" if is_marked else "is no longer", [what])
-    return Clause(deed.who, "marks" if is_marked else "clears", [what])
+def _is_a_state(deed: Deed) -> bool:
+    """A condition is something that they are, and so is harm with a name such as `wounded`."""
+    group = deed.field.group if deed.field else ""
+    if group == "harm":
+        return deed.what.partition(" ")[0].endswith(("ed", "ing")) or deed.what.startswith("out of ")
+    return is_one_box(deed) and group in ("condition", "status", "debility")
+
+
+def _box(deed: Deed, event: e.Marked | e.Cleared) -> Clause:
+    is_marked = isinstance(event, e.Marked)
+    if not _is_a_state(deed):
+        return Clause(deed.who, "marks" if is_marked else "clears", [wording.aside(deed.what, deed.why)])
+    boxes = wording.plural(event.amount, "box", "boxes")
+    if is_marked:
+        note = wording.joined(", ", boxes if event.amount > 1 else "", deed.why)
+        return Clause(deed.who, "is", [wording.aside(deed.what, note)])
+    if is_one_box(deed):
+        return Clause(deed.who, "is no longer", [wording.aside(deed.what, deed.why)])
+    return Clause(deed.who, "clears", [wording.aside(f"{boxes} of {deed.what}", deed.why)])
 
 
 def _set(deed: Deed, event: e.FieldSet) -> Clause | None:
-    if deed.is_a_description or ids.field_name(event.field).family == world.SEGMENT:
-        said = description(deed)
-        return _sentence("Of ", deed.who, ": ", *said) if said else None
-    if event.reason == "rolled over":
+    value = event.value
+    if event.reason == "rolled over" or ids.field_name(event.field).family == world.SEGMENT:
         return None
-    value = quoted(event.value) if isinstance(event.value, str) else str(event.value).replace("-", "−")
-    if deed.field and deed.field.signed and isinstance(event.value, int):
-        value = wording.signed(event.value)
-    return Clause(deed.who, "has", [wording.aside(f"{deed.what} at {value}", deed.why)])
+    if deed.is_a_description and not description(deed):
+        return None
+    if event.field == "about":
+        return _sentence("About ", deed.who, ": ", *description(deed))
+    if isinstance(value, str):
+        words = " ".join(value.split()) or "unsaid"
+        verb = "are" if nouns.is_plural(deed.what) else "is"
+        return _sentence(deed.who, wording.aside(f"’s {deed.what} {verb} {words}", deed.why))
+    if value < 0 or (deed.field and deed.field.signed):
+        return Clause(deed.who, "has", [wording.aside(f"{wording.signed(value)} {deed.what}", deed.why)])
+    return Clause(deed.who, "has", [_so_many(deed, value)])
 
 
 def _clause(state: State, deed: Deed, company: Sequence[Deed]) -> Clause | None:
@@ -99,25 +121,31 @@ def _clause(state: State, deed: Deed, company: Sequence[Deed]) -> Clause | None:
             return None  # it is a turn
         case e.Gained() if deed.field and deed.field.type == "stat" and not deed.why:
             return Clause(who, "gains" if event.amount > 0 else "loses", [f"{abs(event.amount)} {deed.what}"])
+        case e.Gained() if event.field == state.rules.bound("hp") and event.amount > 0:
+            grows = any(is_an_advance(state, other) for other in company)
+            return Clause(who, "gains" if grows else "recovers", [_so_many(deed, event.amount)])
+        case e.Cleared() if deed.field and deed.field.type == "counter" and not _is_harm(state, event):
+            return Clause(who, "loses", [_so_many(deed, event.amount)])
         case e.ItemGained() | e.ItemLost() if not (isinstance(event, e.ItemGained) and event.item.grants):
             verb, article = ("gets", "") if isinstance(event, e.ItemGained) else ("parts with", "the")
             return Clause(who, verb, [wording.thing(deed.what, event.count, article)])
-        case e.Marked(amount=1) | e.Cleared(amount=1) if _is_a_named_box(deed):
-            return _box(deed, is_marked=isinstance(event, e.Marked))
-        case e.Cleared() if event.field == state.rules.bound("harm"):
+        case e.Marked() | e.Cleared() if _is_a_named_box(deed) and (event.amount == 1 or _is_a_state(deed)):
+            return _box(deed, event)
+        case e.Cleared() if _is_harm(state, event):
             return Clause(who, "heals", [wording.aside(f"{event.amount} harm", deed.why)])
         case e.Gained(reason="miss" | "highlighted"):
             return Clause(who, "gains", [wording.counted(event.amount, deed.what)])
         case e.OptionPicked() if deed.sort == "bond" and not event.detail.words:
             return Clause(who, "is true to", [f"the bond with {deed.why}"])
         case e.TimePassed():
-            return _sentence(time_passing(event))
+            return _sentence(f"It is {event.date}" if event.date else time_passing(event))
         case e.AttendanceNoted():
             return Clause(who, "is", ["away for the rest of the session" if event.absent else "back"])
         case e.Used() if deed.why:
             move = state.rules.moves.get(ids.field_name(event.field).family)
             what = [MoveName(move.name), " hold"] if move else [deed.what]
-            return Clause(who, "spends", [f"{event.amount} ", *what, f" on {quoted(deed.why)}"])
+            on = [" on ", deed.other, ", for "] if deed.other else [" on "]
+            return Clause(who, "spends", [f"{event.amount} ", *what, *on, quoted(deed.why)])
         case e.Tally() | e.ItemStowed() | e.PlaybookTaken() | e.FeatureWritten(kind="swap" | "owns"):
             told = detail(deed)
             return Clause(told.subject, told.verb, [told.rest]) if told else None
@@ -126,7 +154,7 @@ def _clause(state: State, deed: Deed, company: Sequence[Deed]) -> Clause | None:
         case e.FeatureWritten():
             return _feature(deed, event.text)
         case e.FeatureAmended() if deed.sort == "bond":
-            return Clause(who, "rewrites", [f"the bond with {deed.what}: {quoted(event.text)}"])
+            return Clause(who, "rewrites", [f"the bond with {deed.what} as {quoted(event.text)}"])
         case e.FeatureAmended():
             return (
                 _feature(deed, event.text) if event.text else _sentence(f"In that {deed.sort}, {event.note}")
@@ -140,6 +168,8 @@ def _clause(state: State, deed: Deed, company: Sequence[Deed]) -> Clause | None:
             return Clause(who, _INJURIES.get(event.state or "", "suffers"), [wording.aside(deed.what, note)])
         case e.CharacterRenamed():
             return _sentence(f"{deed.what} is now known as ", Mention(event.name, who.id))
+        case e.CharacterRetired() if who.id in state.characters and _is_a_thing(state.characters[who.id]):
+            return Clause(who, "plays", ["no further part in the story"])
         case e.CharacterRetired():
             return Clause(who, "leaves", ["the story"])
         case e.DiceRolled():
@@ -157,14 +187,24 @@ def _clause(state: State, deed: Deed, company: Sequence[Deed]) -> Clause | None:
     return None
 
 
+def _is_a_thing(sheet: Character) -> bool:
+    return not world.is_a_creature(sheet.kind)
+
+
+def _is_harm(state: State, event: e.Tally) -> bool:
+    return event.field == state.rules.bound("harm")
+
+
+def _so_many(deed: Deed, amount: int) -> str:
+    return wording.aside(wording.counted(amount, deed.what), deed.why)
+
+
 def _feature(deed: Deed, text: str) -> Clause:
     match deed.sort:
         case "move":
             return Clause(deed.who, "learns", [MoveName(deed.what)])
         case "bond":
-            return Clause(
-                deed.who, "has", [wording.joined(": ", f"a bond with {deed.what}", text and quoted(text))]
-            )
+            return Clause(deed.who, "has", [wording.aside(f"a bond with {deed.what}", text and quoted(text))])
         case "ally":
             return Clause(deed.who, "wins", [f"{deed.what} as an ally"])
         case "form":
@@ -173,7 +213,11 @@ def _feature(deed: Deed, text: str) -> Clause:
             return Clause(deed.who, "gains", [quoted(deed.what)])
         case "key":
             return Clause(deed.who, "takes", [f"the key {deed.what}"])
-    return Clause(deed.who, "puts in force", [wording.aside(f"the {deed.sort} {quoted(deed.what)}", text)])
+    return Clause(
+        deed.who,
+        _LASTING.get(deed.sort, "gains"),
+        [wording.aside(f"the {deed.sort} {quoted(deed.what)}", text)],
+    )
 
 
 def _is_pursued(company: Sequence[Deed]) -> bool:

@@ -1,5 +1,7 @@
 """An entry and its answers as sentences: who did what, what they chose, and what came of it."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -9,7 +11,17 @@ from ledger.state import State
 from projections import wording
 from projections.deeds import Deed, Mention
 from projections.exports.consequences import clauses, description
-from projections.exports.prose import Clause, MoveName, Prose, closed, for_several, listed, quoted
+from projections.exports.prose import (
+    Clause,
+    MoveName,
+    Prose,
+    closed,
+    listed,
+    named,
+    predicates,
+    quoted,
+    statement,
+)
 from projections.moments import Turn
 
 _RESULTS = {
@@ -32,19 +44,25 @@ _ARRIVALS = {
 _FATES = {
     "dead": "dies",
     "down": "goes down",
-    "up": "is back on their feet",
-    "runs-out": "has run its course",
+    "up": "is up again",
+    "runs-out": "comes to a head",
 }
 
 
-def tell(state: State, number: int, deeds: Sequence[Deed], turns: Sequence[Turn] = ()) -> Prose:
-    """An entry, with those that answer it, and the turns that they brought."""
-    gone = [turn.subject for turn in turns if turn.kind == "gone"]  # their fall has been told
-    news = [
-        deed for deed in deeds if not (isinstance(deed.event, e.CharacterRetired) and deed.who.id in gone)
+def tell(
+    state: State, number: int, deeds: Sequence[Deed], turns: Sequence[Turn] = (), *, is_unmasked: bool = False
+) -> Prose:
+    """An entry, with those that answer it, and the turns that they brought.
+
+    One who `is_unmasked` had a part in the story before the players knew who they were.
+    """
+    fallen = [turn.subject for turn in turns if not turn.is_news]
+    news = [  # their fall has been told
+        deed for deed in deeds if not (isinstance(deed.event, e.CharacterRetired) and deed.who.id in fallen)
     ]
+    telling = _Telling(state, number, news, fallen)
     told: Prose = []
-    for first, *rest in (*_Telling(state, number, news).sentences(), *_turns(state, turns)):
+    for first, *rest in (*telling.sentences(is_unmasked=is_unmasked), *_turns(state, turns)):
         opening = "Someone" if first == "someone" else first  # whom the players have not met
         sentence = closed([opening, *map(_mid_sentence, rest)])
         told += [" ", *sentence] if told else sentence
@@ -60,40 +78,43 @@ def _turns(state: State, turns: Sequence[Turn]) -> Iterator[Prose]:
     for kind, same in groupby(turns, lambda turn: turn.kind):
         if kind in _FATES:
             subjects = [Mention(state.name(turn.subject), turn.subject) for turn in same]
-            yield _shared(subjects, [_FATES[kind]], [for_several(_FATES[kind])])
+            yield _shared(state, subjects, _FATES[kind])
             continue
         for turn in same:
             if goal := state.goals.get(turn.subject) if kind == "reached" else None:
                 owner = Mention(state.name(goal.who), goal.who)
                 yield [owner, "’s goal is reached: “", Mention(goal.root.text, goal.root.id), "”"]
+            elif kind == "dated":
+                yield [f"It is now {turn.text}"]
             elif turn.text:
-                yield [
-                    f"It is {turn.text}" if kind == "dated" else wording.capital(" ".join(turn.text.split()))
-                ]
+                yield [wording.capital(" ".join(turn.text.split()))]
 
 
-def _shared(subjects: Sequence[Mention], of_one: Prose, of_several: Prose) -> Prose:
-    return [*listed([[who] for who in subjects]), " ", *(of_several if subjects[1:] else of_one)]
+def _shared(state: State, subjects: Sequence[Mention], verb: str, *rest: str) -> Prose:
+    return statement(state, subjects, [Clause(subjects[0], verb, list(rest))])
 
 
 class _Telling:
-    def __init__(self, state: State, number: int, deeds: Sequence[Deed]) -> None:
+    def __init__(self, state: State, number: int, deeds: Sequence[Deed], fallen: Sequence[str]) -> None:
         self.state = state
+        self.fallen = fallen
         self.number = number
         self.deeds = [
             deed for deed in deeds if not (isinstance(deed.event, e.HarmSuffered) and deed.event.by_hand)
         ]
         self.first: dict[type, Deed] = {type(deed.event): deed for deed in reversed(self.deeds)}
 
-    def sentences(self) -> Iterator[Prose]:
+    def sentences(self, *, is_unmasked: bool) -> Iterator[Prose]:
         first = self.first
         if e.RulesetAdopted not in first and (added := first.get(e.CharacterAdded)):
-            yield from self._arrival(added)
+            yield from self._arrival(added, is_unmasked=is_unmasked)
             return
         is_a_result = any(kind in first for kind in (e.MoveMade, e.OptionPicked, e.HarmSuffered))
         told = (deed for deed in self.deeds if not (is_a_result and self._is_mechanics(deed)))
-        said = clauses(self.state, list(told), self.deeds)
-        results = [list(run) for _, run in groupby(said, lambda found: found.who.id)]
+        said = clauses(self.state, list(told), self.deeds, self.fallen)
+        blows, hurts = self._blows()
+        runs_of_one = groupby(_with_harm_first(hurts, said), lambda found: found.who.id)
+        results = [list(run) for _, run in runs_of_one]
         choices = self._choices(has_results=bool(said)) if e.OptionPicked in first else {}
         if made := first.get(e.MoveMade):
             sentence = self._move(made)
@@ -101,41 +122,39 @@ class _Telling:
                 sentence += [", choosing ", *own]
             comes_next = not choices and e.BlowStruck not in first and e.HarmSuffered not in first
             if comes_next and len(self._movers()) == 1 and results and results[0][0].who.id == made.who.id:
-                sentence += [", then ", *_predicates(results.pop(0))]
+                sentence += [", then ", *predicates(results.pop(0))]
             yield sentence
         for chooser, options in choices.items():
-            yield [chooser, " chooses ", *options]
-        yield from self._harm()
-        for _, alike in groupby(results, lambda run: _predicates(run) if run[0].who else run):
+            subject = chooser if isinstance(chooser, Mention) else Mention(chooser, "")
+            yield [chooser, *_shared(self.state, [subject], "chooses", *options)[1:]]
+        yield from blows
+        for _, alike in groupby(results, lambda run: predicates(run) if run[0].who else run):
             runs = list(alike)
             if runs[0][0].who:
-                each = [clause._replace(verb=for_several(clause.verb)) for clause in runs[0]]
-                yield _shared(
-                    [run[0].who for run in runs], _predicates(runs[0]), ["each ", *_predicates(each)]
-                )
+                yield statement(self.state, [run[0].who for run in runs], runs[0], each=True)
             else:
                 yield from (clause.rest for run in runs for clause in run)
+        harms = (deed.event for deed in self.deeds if isinstance(deed.event, e.HarmSuffered))
+        yield from ([outcome] for outcome in dict.fromkeys(map(wording.harm_outcome, harms)) if outcome)
 
     def _movers(self) -> list[Mention]:
         return [deed.who for deed in self.deeds if isinstance(deed.event, e.MoveMade)]
 
-    def _arrival(self, deed: Deed) -> Iterator[Prose]:
+    def _arrival(self, deed: Deed, *, is_unmasked: bool) -> Iterator[Prose]:
         added, who = deed.event, deed.who
         assert isinstance(added, e.CharacterAdded)
         everyone = [other.who for other in self.deeds if isinstance(other.event, e.CharacterAdded)]
-        then = f" as {added.name}" if added.name != who and not everyone[1:] else ""
+        story = f"the story as {added.name}" if added.name != who and not everyone[1:] else "the story"
         if added.kind in _ARRIVALS:
-            yield [_ARRIVALS[added.kind], *listed([[name] for name in everyone])]
-        elif added.kind == "pc":
-            playbook = f"the {added.playbook} " if added.playbook else ""
-            yield _shared(everyone, [f"{playbook}joins the story{then}"], ["join the story"])
+            yield [_ARRIVALS[added.kind], *named(everyone)]
+        elif is_unmasked:
+            yield _shared(self.state, everyone, "is unmasked")
+        elif added.kind == "pc" and added.playbook and not everyone[1:]:
+            yield [who, f" the {re.sub('(?i)^the ', '', added.playbook)} joins {story}"]
         else:
-            yield _shared(everyone, [f"enters the story{then}"], ["enter the story"])
-        for other in self.deeds:
-            event = other.event
-            is_words = isinstance(event, e.FieldSet) and other.field and other.field.type == "text"
-            if is_words and other.who.id == who.id and not _is_damage(self.state, event):
-                yield from filter(None, [description(other)])
+            yield _shared(self.state, everyone, "joins" if added.kind == "pc" else "enters", story)
+        descriptions = (other for other in self.deeds if other.is_a_description and other.who.id == who.id)
+        yield from filter(None, map(description, descriptions))
 
     def _move(self, deed: Deed) -> Prose:
         made, who = deed.event, deed.who
@@ -155,7 +174,7 @@ class _Telling:
             ]
         what = [MoveName(made.name), *([" on ", deed.other] if deed.other else []), *about]
         if not made.roll:
-            return _shared(self._movers(), ["makes the move ", *what], ["make the move ", *what])
+            return _shared(self.state, self._movers(), "makes the move", *what)
         aid: Prose = []
         for words, sign in ((", with help from ", 1), (", hindered by ", -1)):
             others: list[Prose] = [
@@ -176,7 +195,7 @@ class _Telling:
         opened = {
             deed.event.offer.list: deed for deed in self.deeds if isinstance(deed.event, e.ChoiceOpened)
         }
-        options: dict[str, list[Prose]] = {}
+        options: dict[str, Counter[str]] = {}
         for deed in self.deeds:
             if not isinstance(pick := deed.event, e.OptionPicked):
                 continue
@@ -188,8 +207,11 @@ class _Telling:
                     chooser = opening.other or "The other side"
                 elif choice.offer.by:
                     chooser = f"The {choice.offer.by}"
-            options.setdefault(chooser, []).append([quoted(deed.what)])
-        return {chooser: listed(texts) for chooser, texts in options.items()}
+            options.setdefault(chooser, Counter())[quoted(deed.what)] += 1
+        return {
+            chooser: listed([[text + _so_often(count)] for text, count in picks.items()])
+            for chooser, picks in options.items()
+        }
 
     def _is_self_evident(self, name: str, pick: e.OptionPicked) -> bool:
         move = self.state.rules.moves.get(name)
@@ -197,32 +219,33 @@ class _Telling:
         effects = [effect.do for option in options if option.id == pick.option for effect in option.effects]
         return bool(effects) and all(effect in _SELF_EVIDENT for effect in effects)
 
-    def _harm(self) -> Iterator[Prose]:
+    def _blows(self) -> tuple[list[Prose], list[Clause]]:
+        """A sentence for each attacker, and a clause for any harm taken that those leave unsaid."""
         blows = [(deed, deed.event) for deed in self.deeds if isinstance(deed.event, e.BlowStruck)]
         harms = [(deed, deed.event) for deed in self.deeds if isinstance(deed.event, e.HarmSuffered)]
         struck = [(deed, blow) for deed, blow in blows if blow.by]
+        if blows and not (struck or harms):
+            return [], [Clause(deed.who, "faces", [f"{blow.harm} harm"]) for deed, blow in blows]
         amounts = {blow.harm for _, blow in struck} | {harm.harm for _, harm in harms}
         is_one_blow = len(struck) == 1 and len(harms) < 2
+        sentences = []
         for _, same in groupby(struck, lambda pair: pair[1].by):
             (deed, blow), *others = same
-            victims = listed([[hit.who] for hit, _ in ((deed, blow), *others)])
+            victims = named([hit.who for hit, _ in ((deed, blow), *others)])
             rest = [*victims, f" with {wording.thing(deed.what, article='the')}" if deed.what else ""]
             if is_one_blow or len(amounts) == 1:
-                rest.append(f" for {blow.harm} harm{' each' if others else ''}")
+                rest.append(f" for {blow.harm or 'no'} harm{' each' if others else ''}")
             if is_one_blow and len(amounts) > 1:
                 rest.append(f"; {harms[0][1].harm or 'none'} of it gets through")
-            yield _shared([deed.other, *deed.allies], ["hits ", *rest], ["together hit ", *rest])
-        if not (struck and (is_one_blow or len(amounts) == 1)):
-            for amount, alike in groupby(harms, lambda pair: pair[1].harm):
-                hurt = [deed for deed, _ in alike]
-                rest = [
-                    f"{amount or 'no'} harm",
-                    *([" from ", hurt[0].other] if hurt[0].other and not struck else []),
-                ]
-                yield _shared([deed.who for deed in hurt], ["takes ", *rest], ["each take ", *rest])
-        if blows and not (struck or harms):
-            yield [blows[0][0].who, f" faces {blows[0][1].harm} harm"]
-        yield from ([outcome] for _, harm in harms if (outcome := wording.harm_outcome(harm)))
+            verb = "together hit" if deed.allies else "hits"
+            sentences.append(_shared(self.state, [deed.other, *deed.allies], verb, *rest))
+        if struck and (is_one_blow or len(amounts) == 1):
+            return sentences, []
+        hurts = []
+        for deed, harm in harms:
+            source = [" from ", deed.other] if deed.other and not struck else []
+            hurts.append(Clause(deed.who, "takes", [f"{harm.harm or 'no'} harm", *source]))
+        return sentences, hurts
 
     def _is_mechanics(self, deed: Deed) -> bool:
         """The holds and bonuses that a move leaves, and harm that the sentence has told already."""
@@ -234,14 +257,11 @@ class _Telling:
         return is_a_bonus or (e.HarmSuffered in self.first and event.field in tracks)
 
 
-def _is_damage(state: State, event: e.Event) -> bool:
-    return isinstance(event, e.FieldSet) and event.field == state.rules.bound("damage")
+def _with_harm_first(hurts: list[Clause], said: list[Clause]) -> list[Clause]:
+    """Each victim's harm, and then what it did to them; and then the rest."""
+    ranks = {who: rank for rank, who in enumerate(dict.fromkeys(hurt.who.id for hurt in hurts))}
+    return sorted([*hurts, *said], key=lambda clause: ranks.get(clause.who.id, len(ranks)))
 
 
-def _predicates(said: list[Clause]) -> Prose:
-    """What one subject did, with each verb said once: "marks Armor and wounded, and spends 1 Wealth"."""
-    parts = [
-        [verb, " ", *listed([found.rest for found in same])]
-        for verb, same in groupby(said, lambda found: found.verb)
-    ]
-    return listed(parts, ", and " if any(" and " in part for part in parts) else " and ")
+def _so_often(count: int) -> str:
+    return {1: "", 2: " twice"}.get(count, f" {count} times")

@@ -50,9 +50,8 @@ def test_mechanics_are_optional(tale):
 
 def test_a_blow_and_its_soak_are_one_beat(vale):
     vale.play("hit Ogre Bryn --dice 1,1,2\nnote Meanwhile\nharm Bryn --soak footing")
-    assert (
-        story(vale).texts("li")[-1].startswith("Ogre hits Bryn for 3 harm; 2 of it gets through. Bryn marks")
-    )
+    told = story(vale).texts("li")[-1]
+    assert told == "Ogre hits Bryn for 3 harm; 2 of it gets through. Bryn is roughed up (2 boxes)."
 
 
 def test_whoever_picks_is_named_and_a_harm_roll_is_no_hit(ashfall):
@@ -70,7 +69,7 @@ def test_whoever_picks_is_named_and_a_harm_roll_is_no_hit(ashfall):
 @pytest.mark.parametrize(
     ("lines", "told"),
     [
-        ("set Keeler hx.Marie -1", "Keeler has Hx with Marie at −1."),
+        ("set Keeler hx.Marie -1", "Keeler has −1 Hx with Marie."),
         ("mark Keeler highlight.hard", "Keeler highlights hard."),
         ("give Keeler Marie barter 2", "Keeler gives Marie 2 barter."),
         ("dice 1d6+1 --dice 4", "A roll of 1d6+1 comes up 5."),
@@ -100,7 +99,7 @@ def test_setting_up_joins_the_arrival_but_play_stays_in_order(pbta):
         mark Bryn scared
     """)
     assert story(pbta).texts("li") == [
-        "Bryn joins the story. Bryn has Wealth at 3.",
+        "Bryn joins the story. Bryn has 3 Wealth.",
         "Ila joins the story.",
         "Bryn is scared.",
     ]
