@@ -10,7 +10,7 @@ from projections.exports.chronicle import Beat, Chronicle, kind_of
 from projections.exports.prose import MoveName, Prose
 from projections.exports.text import escaped, one_line, opening, paragraphs
 from projections.goals import GoalView, NeedView
-from projections.lore import NOTES_ON_A_PAGE
+from projections.lore import NOTES_ON_A_PAGE, Note
 from projections.scope import Scope
 from projections.sheets import Cell, Sheet
 
@@ -41,7 +41,7 @@ def _piece(piece: str, link: Link) -> str:
     return f"*{escaped(one_line(piece))}*" if isinstance(piece, MoveName) else escaped(piece)
 
 
-def _sentences(prose: Prose, link: Link) -> str:
+def sentences(prose: Prose, link: Link) -> str:
     return opening("".join(_piece(piece, link) for piece in prose))
 
 
@@ -60,7 +60,7 @@ def story(beats: Iterable[Beat], level: int, mechanics: bool, link: Link | None 
             yield f"{lead}{paragraphs(beat.prose, partial(_piece, link=link or escaped))}{secret}\n\n"
         else:
             workings = f"  \n  *{escaped(one_line(beat.mechanics))}*" if mechanics else ""
-            yield f"- {lead}{_sentences(beat.prose, link or bold)}{secret}{workings}\n"
+            yield f"- {lead}{sentences(beat.prose, link or bold)}{secret}{workings}\n"
     if in_list:
         yield "\n"
 
@@ -71,7 +71,11 @@ def _cell(cell: Cell) -> str:
     return escaped(one_line(f"{cell.label} {cell.text} {boxes} {hour}")) + _secrecy(cell.secrecy)
 
 
-def sheet_lines(full: Sheet) -> Iterator[str]:
+def _plain(note: Note) -> str:
+    return opening(escaped(one_line(note.text)))
+
+
+def sheet_lines(full: Sheet, written: Callable[[Note], str] = _plain) -> Iterator[str]:
     yield aside([kind_of(full), full.lore.met if full.lore else ""])
     for section in full.sections:
         rows = [" · ".join(map(_cell, row)) for row in section.rows]
@@ -86,7 +90,7 @@ def sheet_lines(full: Sheet) -> Iterator[str]:
     if notes:
         yield f"- {bold('Notes:')}{f' *(and {left_out})*' if left_out else ''}\n"
     for note in notes:
-        yield f"  - {opening(escaped(one_line(note.text)))} *({note.when})*{_secrecy(note.secrecy)}\n"
+        yield f"  - {written(note)} *({note.when})*{_secrecy(note.secrecy)}\n"
     if full.sections or notes:
         yield "\n"
 

@@ -1,18 +1,23 @@
-"""An Obsidian vault: a note for each chapter, character and goal, linked to one another."""
+"""An Obsidian vault: a note for each chapter, sheet and goal, linked to one another."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from ledger import fields
 from ledger.state import Character
 from projections.deeds import Mention
 from projections.exports import markdown
 from projections.exports.chronicle import Beat, Chapter, Chronicle
-from projections.exports.text import file_stem, front_matter
+from projections.exports.prose import linked
+from projections.exports.text import file_stem, front_matter, one_line
+from projections.lore import Note
 from projections.scope import Scope
 
 Notes = Iterator[tuple[str, Iterable[str]]]
 """Each note's path in the vault, and its text, which must be read before the next note is asked for."""
+
+_TYPES = {"place": "place", "faction": "faction"}
 
 
 def notes(scope: Scope, mechanics: bool = False) -> Notes:
@@ -40,6 +45,14 @@ class _Vault:
 
     def _link(self, mention: Mention) -> str:
         return _wiki(self.paths[mention.id], mention) if mention.id in self.paths else markdown.bold(mention)
+
+    def _linked(self, subject: Character, note: Note) -> str:
+        """A note on someone's page, with links to whoever else it names."""
+        text = one_line(note.text)
+        links = (
+            link for link in self.scope.narrator.linker.links(text, note.entry) if link.who != subject.id
+        )
+        return markdown.sentences(linked(text, links), self._link)
 
     def notes(self) -> Notes:
         for chapter, beats in Chronicle(self.scope).chapters():
@@ -88,8 +101,14 @@ class _Vault:
         }
         xp = state.rules.rolls.xp
         earned = fields.value(state, character, xp) if fields.define(state, character, xp) else None
-        yield self._top("character", character.name, **own, retired=character.retired, xp=earned)
-        yield from markdown.sheet_lines(self.scope.sheet(character))
+        yield self._top(
+            _TYPES.get(character.kind, "character"),
+            character.name,
+            **own,
+            retired=character.retired,
+            xp=earned,
+        )
+        yield from markdown.sheet_lines(self.scope.sheet(character), partial(self._linked, character))
         goals = (self.paths[key] for key in self.scope.goals if state.goals[key].who == character.id)
         yield from _links("Goals", goals)
         yield from _links("Appears in", self.appears.get(character.id, ()))

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from ledger import events as e
-from ledger import world
+from ledger import ids, world
 from ledger.state import State
 from projections import wording
-from projections.deeds import Deed, Reason
+from projections.deeds import Deed, Mention, Reason, added_up
 from projections.details import is_one_box
 from projections.exports import markdown
 from projections.exports.chronicle import Beat, Chronicle
@@ -15,7 +15,9 @@ from projections.exports.text import escaped, front_matter, one_line
 from projections.scope import Scope
 
 _OUTCOMES = {"miss": "Miss", "weak": "Weak Hit", "strong": "Strong Hit", "best": "Strong Hit"}
-_TAGS = {"pc": "PC", "place": "L", "faction": "Faction", **dict.fromkeys(world.COUNTDOWNS, "Clock")}
+_TAGS = {"pc": "PC", "place": "L", "faction": "Faction", world.PARTY: "Party"} | dict.fromkeys(
+    world.COUNTDOWNS, "Clock"
+)
 _END_OF_FENCE = "```\n\n"
 # The notation has no escapes, so its marks in users' words become look-alikes.
 _IN_TEXT = str.maketrans("[]|", "［］｜")
@@ -74,11 +76,13 @@ def _lines(state: State, beat: Beat) -> Iterator[str]:
     said = _text(wording.joined(" ", beat.lead, "".join(beat.prose)))
     if beat.view.kind == "rules":
         lines.append(f"(rule: {said.translate(_IN_ASIDES)})")
-    yield from lines or [f"! {said}"]
+    yield from lines or [" ".join(("!", said, *_references(state, beat)))]
     if lines and (turns := "".join(tell(state, beat.view.entry, (), beat.turns))):
         yield f"=> {_text(turns)}"
     rulings = (_text(ruling) for view in beat.views for ruling in view.rulings)
     yield from (f"(rule: {ruling.translate(_IN_ASIDES)})" for ruling in rulings)
+    if lines and beat.is_revealed:
+        yield "(note: a secret until now)"
     if beat.secrecy:
         yield f"(note: {beat.secrecy})"
 
@@ -97,7 +101,8 @@ def _action(state: State, deed: Deed) -> Iterator[str]:
                 yield f"d: {dice} = {roll.total} -> {outcome}"
         case e.BlowStruck():
             weapon = f" with the {_text(deed.what)}" if deed.what else ""
-            yield f"@({other}) Hit {who}{weapon}" if other else f"! Harm comes to {who}"
+            attackers = "+".join((other, *map(_name, deed.allies)))
+            yield f"@({attackers}) Hit {who}{weapon}" if other else f"! Harm comes to {who}"
             context = _context(event.dice.faces if event.dice else (), deed.reasons)
             yield f"d: {_expression(event.expression) or 'no roll'}{context} -> {event.harm} harm"
         case e.HarmSuffered():
@@ -115,20 +120,31 @@ def _context(faces: tuple[int, ...], reasons: Iterable[Reason]) -> str:
     return f" [{parts}]" if parts else ""
 
 
+def _tag(state: State, who: str) -> str:
+    return _TAGS.get(state.characters[who].kind if who in state.characters else "", "N")
+
+
+def _references(state: State, beat: Beat) -> list[str]:
+    """A tag for each name in a note, by which a search finds all that is known of them."""
+    named = dict.fromkeys(piece.id for piece in beat.prose if isinstance(piece, Mention))
+    return [f"[#{_tag(state, who)}:{_name(state.name(who))}]" for who in named if beat.kind == "note"]
+
+
 def _tags(state: State, deeds: list[Deed]) -> Iterator[str]:
     """One tag for each character that changed, and one for each turn in a goal."""
     changed: dict[str, list[Deed]] = {}
-    for deed in deeds:
+    for deed in added_up(deeds):
         if _change(deed) is not None:
             changed.setdefault(deed.who.id, []).append(deed)
     for who, own in changed.items():
-        kind = _TAGS.get(state.characters[who].kind if who in state.characters else "", "N")
+        kind = _tag(state, who)
         only = own[0].event if len(own) == 1 else None
         if kind == "Clock" and isinstance(only, e.Tally) and only.field == "ticks":
             yield f"[Clock:{_name(own[0].who)} {only.signed:+}]"
         else:
             parts = (_text(part) for deed in own if (part := _change(deed)))
-            yield f"[{kind}:{'|'.join((_name(own[0].who), *parts))}]"
+            name = [] if who == ids.PARTY else [_name(own[0].who)]
+            yield f"[{kind}:{'|'.join((*name, *parts))}]"
     yield from filter(None, (_goal(state, deed) for deed in deeds))
 
 
@@ -140,6 +156,8 @@ def _change(deed: Deed) -> str | None:
             return (
                 f"{'+' if event.signed > 0 else '-'}{what}" if is_one_box(deed) else f"{what}{event.signed:+}"
             )
+        case e.FieldSet() if deed.is_a_description or ids.field_name(event.field).family == world.SEGMENT:
+            return f"{what}:{event.value}"
         case e.FieldSet():
             return f"{what} {event.value}"
         case e.CharacterAdded() | e.PlaybookTaken():

@@ -9,7 +9,8 @@ _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 # CommonMark's marks, and those that GitHub and Obsidian add: tables, tags, maths, comments and highlights.
-_MARKUP = re.compile(r"[\\`*_\[\]<|~$^#{]|&(?=#?\w+;)|%(?=%)|(?<=%)%|=(?==)|(?<==)=|!$")
+# A bracket just after a wiki link would make it an ordinary one.
+_MARKUP = re.compile(r"[\\`*_\[\]<|~$^#{]|&(?=#?\w+;)|%(?=%)|(?<=%)%|=(?==)|(?<==)=|!$|^\(")
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _ENTITIES = {"<": "&lt;", "&": "&amp;"}
 _BLOCK_START = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+>=:])")

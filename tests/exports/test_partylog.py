@@ -3,10 +3,12 @@ import re
 from tests.exports.hostile import NAMES, NOTES, TITLE
 from tests.exports.reading import MARKDOWN, exported, rendered, split_note
 
-_TAGS = r"\[(PC|N|Clock|Goal):[^\[\]]+\]( \[(PC|N|Clock|Goal):[^\[\]]+\])*"
+_TAG = r"(PC|N|L|Faction|Party|Clock|Goal):[^\[\]]+"
+_TAGS = rf"\[{_TAG}\]( \[{_TAG}\])*"
 _TEXT = r"((?!=>|->|@\()[^\[\]|])+"
 LINE = re.compile(
-    rf"@\([^()>+]+\) {_TEXT}|! {_TEXT}|d: [^\[\]]+( \[[^\[\]]+\][^\[\]]*)? -> {_TEXT}"
+    rf"@\([^()>+]+(\+[^()>+]+)*\) {_TEXT}|! {_TEXT}( \[#{_TAG}\])*"
+    rf"|d: [^\[\]]+( \[[^\[\]]+\][^\[\]]*)? -> {_TEXT}"
     rf"|=> {_TEXT}|(=> )?{_TAGS}|\((note|rule): [^()]+\)"
 )
 
