@@ -25,7 +25,8 @@ such as `"b[3d6]"` in quotes, for zsh.
 | `--force` | Overrule a refusal, as a ruling; keep the entries that it disturbs as played |
 | `--after ENTRY` | Put the entry just after that one, or with `s2` at the end of session 2 |
 | `--cascade` | Take back the later entries that it would disturb |
-| `--players` | Show only what the players may see |"""
+| `--players` | Show only what the players may see |
+| `--as WHO` | Show what one player may see: that, and the [notes to them](world.md#notes) |"""
 
 
 def _command(name: str) -> Iterator[str]:
@@ -34,7 +35,7 @@ def _command(name: str) -> Iterator[str]:
     arguments = [p for p in command.params if p.param_type_name == "argument"]
     common = params.marks(registry.function(name)).common
     own = [p for p in command.params if p not in arguments and p.name not in common]
-    shared = " ".join(f"`--{p.name}`" for p in command.params if p.name in common)
+    shared = " ".join(f"`{p.opts[0]}`" for p in command.params if p.name in common)
     yield f"\n### {' '.join((name, *(p.metavar for p in arguments)))}\n\n{text}\n\n    {example.strip()}\n"
     if arguments or own:
         yield "| | |\n|---|---|"

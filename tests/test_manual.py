@@ -16,6 +16,7 @@ from cli.reference import reference
 from ledger.entry import Correction
 from ledger.events import Event
 from projections.history import event_name
+from projections.tables import TABLES
 from tests.driver import ROOT, Pbta
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -63,7 +64,7 @@ def test_the_python_page_names_all_that_the_packages_offer():
 def test_each_request_takes_the_arguments_that_the_python_page_gives_it():
     section = PYTHON.read_text("utf-8").partition("### Requests")[2].partition("### Errors")[0]
     calls = re.findall(r"`([A-Z]\w+)\((.*?)\)`", section)
-    assert len(calls) == 18
+    assert len(calls) == 21
     for name, arguments in calls:
         positional, _, keywords = (re.findall(r"(\w+)(?:=\S+)?", part) for part in arguments.partition("*"))
         parts = getattr(ledger.requests, name).__struct_fields__
@@ -78,6 +79,17 @@ def test_links_lead_somewhere(page):
 
 def test_the_reference_is_up_to_date():
     assert (ROOT / "docs/commands.md").read_text("utf-8") == reference(), "run: make reference"
+
+
+def test_the_reference_explains_each_shared_flag_that_it_names():
+    text = reference()
+    named = set(re.findall(r"--[\w-]+", " ".join(re.findall(r"^Also `.*", text, flags=re.MULTILINE))))
+    assert named == set(re.findall(r"^\| `(--[\w-]+)", text.partition("\n## ")[0], flags=re.MULTILINE))
+
+
+def test_the_help_and_the_page_of_query_name_every_table():
+    for text in (app.command("query").help, (ROOT / "docs/query.md").read_text("utf-8")):
+        assert set(TABLES) <= set(re.findall(r"\w+", text))
 
 
 def test_every_event_is_in_the_format_page():
@@ -98,13 +110,14 @@ bryn gear
 session end
 bryn fight 3,4
 """
+IN_A_SESSION = ("session end", "session absent", "session present")
 
 
 @pytest.mark.parametrize("name", [name for name in registry.COMMANDS if name != "serve"])
 def test_each_commands_help_has_an_example_that_works(pbta, monkeypatch, name):
     monkeypatch.setattr("sys.stdin", io.StringIO("bryn xp\n"))
     Path("notes.play").write_text("bryn xp\n")
-    Path("table.play").write_text(TABLE + "session start\n" * (name == "session end"))
+    Path("table.play").write_text(TABLE + ("session start\n" if name in IN_A_SESSION else ""))
     shutil.copy(ROOT / "campaigns/house.toml", "house.toml")
     pbta("run table.play")
     if name in ("heal", "highlight"):

@@ -14,8 +14,8 @@ _WIDEST = 40
 def query(table: Table, sql: Annotated[str, argument("SQL", "One SELECT, in quotes.")]) -> Answer:
     """Ask anything in read-only SQL.
 
-    The tables are rolls, modifiers, changes, entries, sessions, characters, sheets, goals and needs.
-    For the columns of one: pbta query "pragma table_info(rolls)"
+    The tables are rolls, modifiers, changes, entries, sessions, characters, mentions, sheets, goals and
+    needs. For the columns of one: pbta query "pragma table_info(rolls)"
 
     Example: pbta query "select who, count(*), avg(total) from rolls where not undone group by who"
     """
