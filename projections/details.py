@@ -50,6 +50,8 @@ def detail(deed: Deed) -> Detail | None:
     """None for an event that is only bookkeeping, or that heads its entry."""
     event, who, what = deed.event, deed.who, deed.what
     match event:
+        case e.Marked(field="dead" | "defeated"):
+            return Detail(who, "is", aside(event.field, deed.why))
         case e.Tally():
             verb, rest = _tally(deed, event)
             return Detail(who, verb, aside(rest, deed.why))

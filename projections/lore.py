@@ -49,7 +49,8 @@ class Lore(Struct):
         first, last = self.first_met, self.last_met
         if not (first and last):
             return ""
-        latest = f"; last {last} (#{last.entry})" if last != first else ""
+        when = f"at #{last.entry}" if last.session == first.session else f"{last} (#{last.entry})"
+        latest = f"; last {when}" if last != first else ""
         return f"First met {first} (#{first.entry}){latest}"
 
     def latest(self, count: int) -> tuple[list[Note], str]:
@@ -97,7 +98,9 @@ def _on_stage(standing: Standing, is_in_session: bool) -> Iterable[str]:
             yield event.target
         elif isinstance(event, e.BlowStruck):
             yield from (event.who, event.by, *event.allies)
-        elif isinstance(event, e.CharacterAdded) and is_in_session:
+        elif (isinstance(event, e.Marked) and event.field == "ticks") or (
+            isinstance(event, e.CharacterAdded) and is_in_session
+        ):
             yield event.who
 
 

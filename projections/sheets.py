@@ -238,6 +238,11 @@ def _field_sections(state: State, character: Character) -> Iterator[Section]:
             continue
         if field.per and field.type != "hold":
             key, cell.label = ids.field_name(fields.typed_id(state, name))
+            cell.label = (
+                state.rules.moves[cell.label].name
+                if field.per == "move" and cell.label in state.rules.moves
+                else cell.label
+            )
             titles[key] = wording.capital(field.name or key)
         rows = groups.setdefault(key, [])
         if field.group == "trait":

@@ -44,7 +44,7 @@ def export(
             raise Refusal(
                 "unused-part",
                 "jsonl is always the whole campaign, secrets included.",
-                "Leave out --players, --session and --who, or choose another format.",
+                "Leave out --players, --as, --session and --who, or choose another format.",
             )
         campaign = table.campaign
         with destination.one_file(output, force=force) as scratch, scratch.open("wb") as file:
@@ -58,9 +58,8 @@ def export(
     if form == "obsidian":
         from projections.exports import obsidian
 
-        return _answer(
-            form, output, gm, destination.vault(output, obsidian.notes(scope, mechanics), force=force)
-        )
+        kept = destination.vault(output, obsidian.notes(scope, mechanics), force=force)
+        return _answer(form, output, gm, table.flags.reader, kept)
     with destination.one_file(output, force=force) as scratch:
         if form == "sqlite":
             from projections import database
@@ -79,11 +78,14 @@ def export(
                 "csv": spreadsheet.document(scope),
             }
             destination.write_text(scratch, texts[form])
-    return _answer(form, output, gm)
+    return _answer(form, output, gm, table.flags.reader)
 
 
-def _answer(form: str, path: Path, gm: bool, kept: Iterable[str] = ()) -> Answer:
-    lines = [f"Wrote {path}: " + ("secrets included." if gm else "the players' view, without secrets.")]
+def _answer(form: str, path: Path, gm: bool, reader: str | None = None, kept: Iterable[str] = ()) -> Answer:
+    seen = (
+        f"the players' view, and the notes to {reader}." if reader else "the players' view, without secrets."
+    )
+    lines = [f"Wrote {path}: {'secrets included.' if gm else seen}"]
     lines += (f"  Left as it is, because someone has written in it: {name}" for name in kept)
     data = {"format": form, "path": str(path), "view": "gm" if gm else "players", "kept": list(kept)}
     return Answer(data, lines)

@@ -10,6 +10,9 @@ from ledger.decide.draft import Draft, decides
 from ledger.errors import Refusal, remedy
 from ledger.notation import with_purpose
 
+_NO_DATES = ("pass", "passes", "passes.", "for", "to", "skip", "flies")
+"""What follows `time` in a remark, rather than in a date."""
+
 
 @decides(StartSession)
 def start_session(draft: Draft, command: StartSession) -> StartSession:
@@ -44,7 +47,8 @@ def attend(draft: Draft, command: Attend) -> Attend:
 def pass_time(draft: Draft, command: PassTime) -> PassTime:
     text = " ".join(command.text.split())
     span = calendar.read_span(text)
-    if not span and (not names.fold(text).strip("-+0123456789") or calendar.is_meant_as_a_span(text)):
+    is_no_date = not names.fold(text).strip("-+0123456789") or text.lower().split()[0] in _NO_DATES
+    if not span and (is_no_date or calendar.is_meant_as_a_span(text)):
         advice = "Give a span that passes, such as 3 days, or a date in words, such as Day 3."
         raise Refusal("not-a-time", "Can't read '{typed}' as a time.", advice, remedy("undo"), typed=text)
     draft.emit(e.TimePassed(span, "" if span else text))
