@@ -3,36 +3,33 @@
 import gc
 import os
 import sys
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from cli.table import Answer, Table
 
 
 def run(words: list[str]) -> int:
     import typer
 
-    from cli import app, console, remedies
+    from cli import app, console, remedies, usage
     from cli.table import Answer, Table
     from ledger.errors import LedgerError
 
     console.prepare_streams()
     table, code = Table(), 0
-    asks_of_root = (
-        not words
-        or "_PBTA_COMPLETE" in os.environ
-        or any(w.endswith(("-completion", "--help", "-h")) for w in words)
-    )
     try:
-        answer = app.root(completion=asks_of_root).main(
-            words or ["--help"], "pbta", standalone_mode=False, obj=table
-        )
+        answer = _answer(table, words)
         if not isinstance(answer, Answer):
-            return int(answer or 0)
+            return answer or 0
         code = 0 if answer.ok else 1
         app.show(table, answer)
         return code
     except LedgerError as error:
         console.complain(*remedies.lines(error))
-        return 1
+        return 2 if isinstance(error, usage.Misuse) else 1
     except typer.TyperException as error:
-        console.complain(*app.usage_error(error))
+        console.complain(*remedies.lines(usage.reworded(error)))
         return 2
     except (KeyboardInterrupt, typer.Abort):
         return 130
@@ -43,6 +40,36 @@ def run(words: list[str]) -> int:
         return 1
     finally:
         table.close()
+
+
+def _answer(table: "Table", words: list[str]) -> "Answer | int | None":
+    """The grammar is loaded only for words that don't fit their command as they stand."""
+    from cli import app, registry
+    from cli.reading import Reading, is_a_misfit
+    from ledger.errors import LedgerError
+    from ledger.requests import Request
+
+    asks_of_root = (
+        not words
+        or "_PBTA_COMPLETE" in os.environ
+        or any(w.endswith(("-completion", "--help", "-h")) for w in words)
+    )
+    root = app.root(completion=asks_of_root)
+    try:
+        outcome: Answer | Request | int | None = root.main(
+            words or ["--help"], "pbta", standalone_mode=False, obj=table
+        )
+        if not isinstance(outcome, Request):
+            return outcome
+        from cli.performing import perform
+
+        return perform(table, Reading((tuple(table.words),)), [outcome])
+    except LedgerError as error:
+        if not (table.words and is_a_misfit(error)) or table.words[0] in registry.NOT_IN_SCRIPTS:
+            raise
+        from cli.hearing import hear_again
+
+        return hear_again(table, table.words, error)
 
 
 def _failed(error: Exception) -> int:

@@ -1,21 +1,24 @@
 """Builds each Typer command on demand, and runs one. The shell, the prompt and scripts all come here."""
 
 import inspect
-import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from cli import console, params, registry
+from cli import console, params, registry, usage
 from cli.table import Answer, Flags, Table
-from ledger import limits
+from ledger import names
+from ledger.requests import Request
 
 ABOUT = "A campaign ledger for Powered by the Apocalypse games. New here? Try: pbta demo"
 _SETTINGS = {"help_option_names": ["--help", "-h"]}
+
+Outcome = Answer | Request | None
+"""Most commands only make a request, which their caller then records."""
 
 
 class _Command(TyperCommand):
@@ -23,38 +26,7 @@ class _Command(TyperCommand):
         return [*(p.metavar or "" for p in self.params if p.param_type_name == "argument"), "[OPTIONS]"]
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Let `-1` and `- a note` be arguments, while a misspelt `--flag` is still an error."""
-        valued = {flag: p for p in self.params if not getattr(p, "is_flag", True) for flag in p.opts}
-        flags: list[str] = []
-        values: dict[Any, list[str]] = {}
-        arguments: list[str] = []
-        words = iter(args)
-        for word in words:
-            if word == "--":
-                arguments += words
-            elif not re.fullmatch(r"-[A-Za-z].*|--[A-Za-z][\w-]*(=.*)?", word, re.DOTALL):
-                arguments.append(word)
-            elif word in valued and (value := next(words, None)) is not None:
-                values.setdefault(valued[word], []).append(value)
-            elif "=" in word and (flag := word.partition("=")[0]) in valued:
-                values.setdefault(valued[flag], []).append(word.partition("=")[2])
-            elif word in valued and not ctx.resilient_parsing:
-                ctx.fail(f"{word} needs a value.")
-            else:
-                flags.append(word)
-        for option, given in values.items():
-            taken = given if option.multiple or ctx.resilient_parsing else [_one_of(option.opts[0], given)]
-            flags += (word for value in taken for word in (option.opts[0], value))
-        return super().parse_args(ctx, [*flags, "--", *arguments] if arguments else flags)
-
-
-def _one_of(flag: str, values: list[str]) -> str:
-    """Typer would keep only the last value of a flag that is repeated."""
-    if flag == "--mod" and values[1:]:
-        return str(sum(limits.integer(value, flag) for value in values))
-    if len(set(values)) > 1 or (flag == "--dice" and values[1:]):  # 5 and 5 are two faces
-        raise params.given_twice(flag, values)
-    return values[0]
+        return super().parse_args(ctx, usage.arranged(self, ctx, args))
 
 
 class _Group(TyperGroup):
@@ -63,8 +35,8 @@ class _Group(TyperGroup):
     prefix = ""
 
     def list_commands(self, ctx: Any) -> list[str]:
-        names = (name.removeprefix(self.prefix) for name in registry.COMMANDS if name.startswith(self.prefix))
-        return list(dict.fromkeys(name.partition(" ")[0] for name in names))
+        own = (name.removeprefix(self.prefix) for name in registry.COMMANDS if name.startswith(self.prefix))
+        return list(dict.fromkeys(name.partition(" ")[0] for name in own))
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         return (
@@ -75,12 +47,18 @@ class _Group(TyperGroup):
         if not ctx.resilient_parsing and not args[0].startswith("-") and not self.get_command(ctx, args[0]):
             from ledger.rules.shape import suggestion
 
-            ctx.fail(f"There is no command '{args[0]}'. {suggestion(args[0], self.list_commands(ctx))}")
+            advice = suggestion(args[0], self.list_commands(ctx))
+            at_the_prompt = (
+                ["Lines of play go to the prompt: pbta play"] if args[1:] and not self.prefix else []
+            )
+            raise usage.misuse(ctx, "There is no command '{typed}'.", advice, *at_the_prompt, typed=args[0])
+        if not self.prefix and isinstance(ctx.obj, Table):
+            ctx.obj.words = args
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        for task, names in registry.TASKS.items():
-            if shown := [name for name in names if name.startswith(self.prefix)]:
+        for task, commands in registry.TASKS.items():
+            if shown := [name for name in commands if name.startswith(self.prefix)]:
                 with formatter.section(task):
                     formatter.write_dl(
                         [(name.ljust(13), command(name).help.partition("\n")[0]) for name in shown]
@@ -88,22 +66,22 @@ class _Group(TyperGroup):
         formatter.write("\nFor its flags and an example: pbta COMMAND --help\n")
 
 
-def _with_common_flags(function: Callable[..., Answer | None]) -> Callable[..., Any]:
+def _with_common_flags(function: Callable[..., Outcome]) -> Callable[..., Any]:
     """Swap a command's `table` for Typer's context, and add the flags that its decorator asked for."""
     marks = params.marks(function)
     common, more = marks.common, marks.more
+    takes_the_table = "table" in inspect.signature(function).parameters
 
-    def call(ctx: typer.Context, **values: Any) -> Answer | None:
+    def call(ctx: typer.Context, **values: Any) -> Outcome:
         table: Table = ctx.obj
         table.flags = Flags(**{flag: values.pop(flag) for flag in common})
-        return function(table, **values)
+        return function(table, **values) if takes_the_table else function(**values)
 
-    _, *own = (p for p in inspect.signature(function).parameters.values() if p.kind != p.VAR_KEYWORD)
     keyword = inspect.Parameter.KEYWORD_ONLY
     defaults = Flags._field_defaults
     parameters = [
         inspect.Parameter("ctx", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=typer.Context),
-        *own,
+        *params.own(function).values(),
         *(inspect.Parameter(name, keyword, default=None, annotation=kind) for name, kind in more().items()),
         *(
             inspect.Parameter(flag, keyword, default=defaults[flag], annotation=params.COMMON[flag])
@@ -176,16 +154,50 @@ def records(name: str) -> bool:
     return "secret" in params.marks(registry.function(name)).common
 
 
-def dispatch(table: Table, words: Sequence[str]) -> Answer | None:
-    """Run one command at a table that is already chosen."""
+def with_flags(words: Sequence[str], flags: Sequence[str]) -> tuple[str, ...]:
+    """The same command, with these flags before any `--` that ends its own."""
+    end = words.index("--") if "--" in words else len(words)
+    return (*words[:end], *flags, *words[end:])
+
+
+def only_asks(name: str) -> bool:
+    """Whether a command does nothing by itself, so that its words can be tried out."""
+    outcome = registry.function(name).__annotations__["return"] if name in registry.COMMANDS else None
+    return Request in (outcome, *get_args(outcome))
+
+
+def _context(table: Table, words: Sequence[str]) -> Any:
     name = name_of(words)
-    chosen = command(name)
+    return command(name).make_context(f"pbta {name}", list(words[len(name.split()) :]), obj=table)
+
+
+def check(table: Table, words: Sequence[str]) -> None:
+    """Raise `Misuse` unless the words fit their command's form."""
+    name = name_of(words)
+    if name in registry.GROUPS:
+        raise _needs_a_command(name)
+    if not {"--help", "-h"} & set(words):
+        _context(table, words)
+
+
+def _needs_a_command(group: str) -> usage.Misuse:
+    known = [name for name in registry.COMMANDS if name.startswith(f"{group} ")]
+    advice = f"Choose {names.either(known)}."
+    return usage.Misuse("usage", "`{group}` needs one of its commands.", advice, group=group)
+
+
+def invoke(table: Table, words: Sequence[str]) -> Outcome:
+    """Run one command at a table that is already chosen."""
+    if name_of(words) in registry.GROUPS and not {"--help", "-h"} & set(words):
+        raise _needs_a_command(name_of(words))
     try:
-        with chosen.make_context(f"pbta {name}", list(words[len(name.split()) :]), obj=table) as context:
-            answer: Answer | None = chosen.invoke(context)
+        with _context(table, words) as context:
+            outcome: Outcome = context.command.invoke(context)
     except typer.Exit:  # after --help
         return None
-    return answer
+    except typer.TyperException as error:
+        raise usage.reworded(error) from None
+    return outcome
 
 
 def show(table: Table, answer: Answer | None) -> None:
@@ -193,11 +205,3 @@ def show(table: Table, answer: Answer | None) -> None:
         console.say_json(answer.data() if callable(answer.data) else answer.data)
     elif answer:
         console.say(answer.lines)
-
-
-def usage_error(error: typer.TyperException) -> tuple[str, str]:
-    """A malformed command line's message and remedy."""
-    context = getattr(error, "ctx", None)
-    if getattr(error, "option_name", "") in ("-c", "--campaign"):
-        return error.format_message(), "The campaign goes before the command: pbta -c FILE COMMAND …"
-    return error.format_message(), f"See: {context.command_path if context else 'pbta'} --help"

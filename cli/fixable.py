@@ -4,7 +4,6 @@ A recording command's parameters are named after the parts of its request. An ar
 that name: `item buy WHO ITEM` is fixed with `--who` and `--item`.
 """
 
-import inspect
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
@@ -64,7 +63,7 @@ def _takes(annotation: Any) -> type:
 def _flags_of(command: str) -> Iterator[Flag]:
     function = registry.function(command)
     request = params.marks(function).request
-    for name, parameter in list(inspect.signature(function).parameters.items())[1:] if request else ():
+    for name, parameter in params.own(function).items() if request else ():
         annotation, info = get_args(parameter.annotation)
         if request and (part_named(request, name) or name in params.STAKES):
             takes, metavar = _takes(annotation), (info.metavar or "").strip("[].")

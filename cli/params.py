@@ -1,5 +1,6 @@
 """Arguments and flags that several commands share, and the decorators that give commands the common ones."""
 
+import inspect
 from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, TypeVar
 
@@ -109,6 +110,12 @@ _MARKED: dict[Callable[..., Any], Marks] = {}
 
 def marks(function: Callable[..., Any]) -> Marks:
     return _MARKED.get(function, Marks())
+
+
+def own(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
+    """The arguments and flags that a command declares. One that reads the campaign also takes the `table`."""
+    declared = inspect.signature(function).parameters.items()
+    return {name: p for name, p in declared if name != "table" and p.kind != p.VAR_KEYWORD}
 
 
 def records(request: type[Request] | None = None, *also: str) -> Marks:

@@ -1,13 +1,13 @@
 """Recording one request, and drawing the answer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from cli import remedies
 from cli.render import entries as render
 from cli.render.layout import styled, wrap
 from cli.table import Answer, Table
-from ledger.errors import Refusal
+from ledger.errors import Notice, Refusal
 from ledger.history.plan import RestsOn
 from ledger.requests import Request
 from projections import answer as answers
@@ -26,7 +26,10 @@ _SAYS_IT_ALL = ("character", "goal", "sheet")  # their headlines leave no change
 DRY_RUN = "That was a dry run: nothing was recorded."
 
 
-def record(table: Table, request: Request, *, dry_run: bool = False) -> Answer:
+def record(
+    table: Table, request: Request, *, dry_run: bool = False, notices: Sequence[Notice] = ()
+) -> Answer:
+    """`notices` are warnings about how the request was read. They replace the ledger's own of that kind."""
     campaign, flags = table.campaign, table.flags
     if dry_run and table.scripted:
         advice = "Check the whole script: pbta run SCRIPT --dry-run"
@@ -39,6 +42,8 @@ def record(table: Table, request: Request, *, dry_run: bool = False) -> Answer:
         if table.quiet:
             return Answer({}, ())
         answer = answers.answer(campaign.view(), receipt)
+        codes = {notice.code for notice in notices}
+        answer = answer._replace(warnings=(*notices, *(w for w in answer.warnings if w.code not in codes)))
         data = answer.data() | {"warnings": list(map(remedies.one_line, answer.warnings))}
         lines = list(_lines(answer))
         return Answer(data | {"dry_run": True}, [*lines, DRY_RUN]) if dry_run else Answer(data, lines)

@@ -1,7 +1,7 @@
 """What every command is handed: the campaign at this table, and the flags that all commands share."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from getpass import getuser
 from pathlib import Path
@@ -36,6 +36,10 @@ class Flags(NamedTuple):
     reader: str | None = None
 
 
+Chooser = Callable[[str, Sequence[str]], int]
+"""Puts a question and its answers to whoever is at the prompt, and gives the index of the one chosen."""
+
+
 class Table:
     def __init__(self, path: Path | None = None, *, scripted: bool = False, quiet: bool = False) -> None:
         self.chosen = path
@@ -43,6 +47,8 @@ class Table:
         self.scripted = scripted  # in a script nobody can be asked, and nothing is stored until the end
         self.quiet = quiet  # in a long script nobody reads the answers
         self.folder = Path()  # where the files that a command names are looked for
+        self.words: Sequence[str] = ()  # the command as a shell gave it
+        self.choose: Chooser | None = None
         self.finishing = ExitStack()
         self._campaign: Campaign | None = None
 

@@ -56,7 +56,7 @@ def fold(name: str) -> str:
     return _GAPS.sub("-", name.lower().translate(_QUOTES).replace("&", "and").strip())
 
 
-def _unaccented(key: str) -> str:
+def unaccented(key: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", key) if not unicodedata.combining(c))
 
 
@@ -69,9 +69,23 @@ def matches(typed: str, named: Iterable[tuple[str, T]]) -> list[T]:
     found = (
         [thing for key, thing in keys if key == wanted]
         or [thing for key, thing in keys if key.startswith(wanted)]
-        or [thing for key, thing in keys if not key.isascii() and _unaccented(key).startswith(wanted)]
+        or [thing for key, thing in keys if not key.isascii() and unaccented(key).startswith(wanted)]
     )
     return [thing for index, thing in enumerate(found) if thing not in found[:index]]
+
+
+def by_any_word(typed: str, named: Iterable[tuple[str, T]]) -> list[T]:
+    """What `typed` could mean by some of a name's words, in their order: `odo`, `grey`, `elowen grey`."""
+    wanted = [word for word in unaccented(fold(typed)).split("-") if word not in ("", "the")]
+    if not any(len(word) > 2 and word not in SMALL_WORDS for word in wanted):
+        return []
+    found: dict[bool, list[T]] = {True: [], False: []}
+    for name, thing in named:
+        words = unaccented(fold(name)).split("-")
+        rest = iter(words)
+        if all(any(word.startswith(part) for word in rest) for part in wanted):
+            found[set(wanted) <= set(words)].append(thing)
+    return list(dict.fromkeys(found[True] or found[False]))
 
 
 def match(typed: str, named: Iterable[tuple[str, T]], what: str, *remedies: Remedy | str) -> T:

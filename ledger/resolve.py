@@ -4,9 +4,10 @@ The words for moves, fields, options and lines are left for `decide` to settle, 
 depend on the roll itself: which list is on offer, or which boxes a playbook has just added.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -14,8 +15,9 @@ from msgspec.structs import asdict, replace
 
 from ledger import commands as c
 from ledger import ids, limits, requests, whom
+from ledger.entry import Standing
 from ledger.errors import Refusal, remedy
-from ledger.events import CharacterAdded, CharacterRenamed
+from ledger.events import CharacterAdded, CharacterRenamed, MoveMade
 from ledger.history.stretch import Cut
 from ledger.history.timeline import Timeline
 from ledger.names import fold
@@ -24,6 +26,8 @@ from ledger.procedures import catalogue
 from ledger.requests import Request
 from ledger.roster import Roster
 from ledger.state import State
+
+_LOOK_BACK = 200
 
 
 def resolve(request: Request, view: Timeline, today: date, *, secret: bool = False) -> c.Command:
@@ -82,7 +86,9 @@ def _blow(parts: Mapping[str, Any], roster: Roster) -> dict[str, Any]:
 
 def _resolve_one(request: Request, roster: Roster, today: date, secret: bool) -> c.Command:
     parts = {name: value for name, value in asdict(request).items() if value is not None}
-    if isinstance(request, requests.StartSession):
+    if isinstance(request, requests.Move) and request.on is not None:
+        parts["on"] = _helped(request, roster.view)
+    elif isinstance(request, requests.StartSession):
         parts.setdefault("date", today.isoformat())
     elif isinstance(request, requests.Reveal | requests.Hide):
         is_secret = isinstance(request, requests.Reveal)
@@ -96,6 +102,29 @@ def _resolve_one(request: Request, roster: Roster, today: date, secret: bool) ->
     return replace(command, covert=True) if secret and isinstance(command, c.MakeMove) else command
 
 
+def rolls_to_help(view: Timeline, helper: str, target: str = "") -> Iterator[Standing]:
+    """The recent rolls that others have made, or that one has, the latest first."""
+    rules = view.state().rules
+    for standing in islice(view.newest_first(), _LOOK_BACK):
+        made = None if standing.undone_by else standing.first(MoveMade)
+        if (
+            made
+            and made.roll
+            and not rules.is_bare(made.move)
+            and helper != made.who
+            and target in ("", made.who)
+        ):
+            yield standing
+
+
+def _helped(request: requests.Move, view: Timeline) -> requests.EntryName | None:
+    """For help, `last` is the latest roll, whatever has been recorded since."""
+    if str(request.on).lower() != "last" or isinstance(view, Cut):
+        return request.on
+    helper, target = map(Roster(view).one, (request.who, request.target))
+    return next((standing.number for standing in rolls_to_help(view, helper, target)), request.on)
+
+
 def place_of_answer(request: Request, view: Timeline) -> int | None:
     """What answers or follows from an entry that was added late goes beside it: a pick, help or a blow."""
     if not isinstance(request, requests.Pick | requests.Harm | requests.Hit | requests.Move):
@@ -106,7 +135,8 @@ def place_of_answer(request: Request, view: Timeline) -> int | None:
     )
     if not (state.late and (request.on or is_an_answer)) or isinstance(view, Cut):
         return None
-    cited = view.entry(view.find(request.on or "last"))
+    on = _helped(request, view) if isinstance(request, requests.Move) else request.on
+    cited = view.entry(view.find(on or "last"))
     if not request.on and isinstance(cited.command, c.Pick | c.Fix | c.MakeMove) and cited.command.on:
         cited = view.entry(cited.command.on)
     if cited.undone_by or not cited.entry.placed:

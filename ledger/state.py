@@ -272,19 +272,25 @@ class State(Struct, omit_defaults=True):
         return self.characters[who]
 
     def find(self, typed: str) -> Character:
-        """A character by id or name. An exact name wins; then the active, the retired, the party."""
+        """A character by id or name. An exact name wins; then its start, the party, and any of its words."""
         if ids.is_id(typed):
             return self.character(typed)
         key = names.fold(typed)
         for character in chain(reversed(self.active()), reversed(self.characters.values())):
             if character.key == key and character.id != ids.PARTY:
                 return character
-        named = [(c.name, c.id) for c in self.active()]
+        in_play = named = [(c.name, c.id) for c in self.active()]
         if not names.matches(typed, named):
             named = [(c.name, c.id) for c in self.characters.values() if c.id != ids.PARTY]
-        party = self.characters.get(ids.PARTY)
-        if party and not names.matches(typed, named) and _means_the_party(key, party):
-            return party
+        if not names.matches(typed, named):
+            party = self.characters.get(ids.PARTY)
+            if party and _means_the_party(key, party):
+                return party
+            found = names.by_any_word(typed, in_play) or names.by_any_word(typed, named)
+            if found[1:]:
+                raise names.ambiguous(typed, map(self.name, found[:12]), "Type more of the name.")
+            if found:
+                return self.characters[found[0]]
         return self.characters[names.match(typed, named, "character", remedy("add-character"))]
 
     # Goals

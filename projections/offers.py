@@ -107,7 +107,10 @@ def harm_marks(state: State, character: Character) -> list[str]:
 def _markable(state: State, character: Character, chosen: Iterable[Effect]) -> list[str]:
     """The fields that these effects let the user name."""
     named = (
-        name for effect in chosen if effect.among for name in effects.candidates(state, character, effect)
+        name
+        for effect in chosen
+        if effect.chooses_among
+        for name in effects.candidates(state, character, effect)
     )
     return list(dict.fromkeys(fields.typed_id(state, name) for name in named))
 

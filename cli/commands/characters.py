@@ -3,14 +3,12 @@
 from typing import Annotated
 
 from cli.params import Who, argument, as_parts, option, records
-from cli.recording import record
-from cli.table import Answer, Table
 from ledger import requests
+from ledger.requests import Request
 
 
 @records(requests.Add)
 def add(
-    table: Table,
     kind: Annotated[
         str,
         argument(
@@ -30,91 +28,85 @@ def add(
     copies: Annotated[
         int | None, option("--copies", "N", "Add this many, as NAME 1, NAME 2 and so on.")
     ] = None,
-) -> Answer:
+) -> Request:
     """Add a character, a group, a place, a threat or a countdown clock.
 
     Example: pbta add npc Troll --set hp=5 --set size=large --set harm-die=best
     """
-    return record(
-        table,
-        requests.Add(
-            kind, name, playbook=playbook, owner=owner, copies=copies, **as_parts({"values": values})
-        ),
+    return requests.Add(
+        kind, name, playbook=playbook, owner=owner, copies=copies, **as_parts({"values": values})
     )
 
 
 @records(requests.Rename)
-def rename(table: Table, who: Who, name: Annotated[str, argument("NEW", "The new name.")]) -> Answer:
+def rename(who: Who, name: Annotated[str, argument("NEW", "The new name.")]) -> Request:
     """Give a character a new name. Their history follows them.
 
     Example: pbta rename Ogre "Old Grint"
     """
-    return record(table, requests.Rename(who, name))
+    return requests.Rename(who, name)
 
 
 @records(requests.Retire)
-def retire(table: Table, who: Who) -> Answer:
+def retire(who: Who) -> Request:
     """Take a character out of play. Their sheet can still be read.
 
     Example: pbta retire Ogre
     """
-    return record(table, requests.Retire(who))
+    return requests.Retire(who)
 
 
 @records(requests.Playbook)
 def playbook(
-    table: Table,
     who: Who,
     playbook: Annotated[str, argument("PLAYBOOK", "One from `rules playbooks`, or only a name.", "playbook")],
-) -> Answer:
+) -> Request:
     """Give a PC a playbook. What is on their sheet already stays.
 
     Example: pbta playbook Ila wayfarer
     """
-    return record(table, requests.Playbook(who, playbook))
+    return requests.Playbook(who, playbook)
 
 
 @records(requests.Improve)
 def improve(
-    table: Table,
     who: Who,
     what: Annotated[str, argument("[WHAT]", "A stat or other field to raise by 1, or a move to learn.")] = "",
     reason: Annotated[
         str, option("--for", "TEXT", "Anything else that they take, to write on the sheet.")
     ] = "",
-) -> Answer:
+) -> Request:
     """Spend an improvement, or the XP for one, and take it.
 
     Example: pbta gain Bryn xp 5 && pbta improve Bryn hexing
     """
-    return record(table, requests.Improve(who, what, reason))
+    return requests.Improve(who, what, reason)
 
 
 @records(requests.Highlight)
 def highlight(
-    table: Table, who: Who, stats: Annotated[list[str], argument("STAT...", "The stats; or none.", "field")]
-) -> Answer:
+    who: Who, stats: Annotated[list[str], argument("STAT...", "The stats; or none.", "field")]
+) -> Request:
     """Highlight these stats, and no others.
 
     Example: pbta -c apocalypse.pbta highlight Keeler cool hard
     """
-    return record(table, requests.Highlight(who, stats))
+    return requests.Highlight(who, stats)
 
 
 @records(requests.Own)
 def own(
-    table: Table, who: Who, target: Annotated[str, argument("WHAT", "A gang, vehicle or companion.", "who")]
-) -> Answer:
+    who: Who, target: Annotated[str, argument("WHAT", "A gang, vehicle or companion.", "who")]
+) -> Request:
     """Make a gang, vehicle or companion someone's own.
 
     Example: pbta own Bryn Ogre
     """
-    return record(table, requests.Own(who, target))
+    return requests.Own(who, target)
 
 
 @records(requests.Trait)
 def trait(
-    table: Table,
     who: Who,
     name: Annotated[str, argument("TRAIT", "A new trait, or one to add to.")],
     boxes: Annotated[int, argument("[BOXES]", "How many boxes; 2 for a new trait if left out.")] = 0,
@@ -124,63 +116,58 @@ def trait(
     questions: Annotated[
         list[str] | None, option("--question", "TEXT", "A question that it lets them ask.")
     ] = None,
-) -> Answer:
+) -> Request:
     """Give a character a trait, with its qualities and questions.
 
     Example: pbta trait Bryn Keen 2 --quality sharp-eyed --question "What is out of place?"
     """
-    return record(table, requests.Trait(who, name, boxes, qualities or (), questions or ()))
+    return requests.Trait(who, name, boxes, qualities or (), questions or ())
 
 
 @records(requests.Learn)
 def learn(
-    table: Table,
     who: Who,
     move: Annotated[str, argument("MOVE", "A move that has to be learned, such as a magic.", "move")],
     form: Annotated[str, option("--form", "NAME", "A form mastered, for a move that takes forms.")] = "",
     stat: Annotated[str, option("--stat", "STAT", "From now on they roll this stat for it.", "field")] = "",
-) -> Answer:
+) -> Request:
     """Learn a move, master a form, or take to rolling a move with another stat.
 
     Example: pbta learn Ila metamorphosis --form heron
     """
-    return record(table, requests.Learn(who, move, form, stat))
+    return requests.Learn(who, move, form, stat)
 
 
 @records(requests.Bond)
 def bond(
-    table: Table,
     who: Who,
     subject: Annotated[str, argument("SUBJECT", "A character, place or thing.", "who")],
     text: Annotated[str, argument("TEXT", "What the bond says.")],
-) -> Answer:
+) -> Request:
     """Write a starting bond. Later ones come at the end of a session.
 
     Example: pbta bond Ila Bryn "I owe her my life"
     """
-    return record(table, requests.Bond(who, subject, text))
+    return requests.Bond(who, subject, text)
 
 
 @records(requests.Key)
 def key(
-    table: Table,
     who: Who,
     name: Annotated[str, argument("KEY", "A playbook's key, or a new one.")],
     text: Annotated[str, argument("[TEXT]", "What a new key rewards.")] = "",
-) -> Answer:
+) -> Request:
     """Take a key. Its XP is marked with `mark WHO xp --for KEY`.
 
     Example: pbta key Ila Meddler
     """
-    return record(table, requests.Key(who, name, text))
+    return requests.Key(who, name, text)
 
 
 @records(requests.Remove)
-def remove(
-    table: Table, who: Who, name: Annotated[str, argument("NAME", "What it is called on the sheet.")]
-) -> Answer:
+def remove(who: Who, name: Annotated[str, argument("NAME", "What it is called on the sheet.")]) -> Request:
     """End a ward, curse or spirit; drop a bond, key or trait.
 
     Example: pbta remove Bryn Fierce
     """
-    return record(table, requests.Remove(who, name))
+    return requests.Remove(who, name)

@@ -7,6 +7,7 @@ from cli.recording import record
 from cli.table import Answer, Table
 from ledger import requests
 from ledger.commands import Verb
+from ledger.requests import Request
 
 Why = Annotated[str, option("--why", "TEXT", "The reason, for the log.")]
 EntryOrWho = Annotated[str, argument("ENTRY", "An entry's number, last, or a character's name.", "who")]
@@ -31,12 +32,12 @@ def undo(
 
 
 @discloses
-def redo(table: Table) -> Answer:
+def redo() -> Request:
     """Reverse the latest undo.
 
     Example: pbta undo && pbta redo
     """
-    return record(table, requests.Redo())
+    return requests.Redo()
 
 
 def _flags_of_other_commands() -> dict[str, Any]:
@@ -75,18 +76,18 @@ def fix(
 
 
 @discloses
-def reveal(table: Table, entry: EntryOrWho) -> Answer:
+def reveal(entry: EntryOrWho) -> Request:
     """Let the players see a secret entry, or a hidden character.
 
     Example: pbta note "The well is dry" --secret && pbta reveal last
     """
-    return record(table, requests.Reveal(entry))
+    return requests.Reveal(entry)
 
 
 @discloses
-def hide(table: Table, entry: EntryOrWho) -> Answer:
+def hide(entry: EntryOrWho) -> Request:
     """Make an open entry secret, or hide a character.
 
     Example: pbta hide Ogre
     """
-    return record(table, requests.Hide(entry))
+    return requests.Hide(entry)

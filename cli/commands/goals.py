@@ -10,6 +10,7 @@ from cli.render.sheets import goal_tree
 from cli.table import Answer, Table
 from ledger import requests
 from ledger.events import OfGoal
+from ledger.requests import Request
 from projections.goals import find_goal, goals
 
 Path = Annotated[str, argument("1.2", "A goal's number, or a requirement's.")]
@@ -74,12 +75,12 @@ def done(table: Table, goal: Path) -> Answer:
 
 
 @records(requests.DropGoal)
-def drop(table: Table, goal: Annotated[str, argument("GOAL", "The goal's number.")]) -> Answer:
+def drop(goal: Annotated[str, argument("GOAL", "The goal's number.")]) -> Request:
     """Give up a goal.
 
     Example: pbta goal drop 1
     """
-    return record(table, requests.DropGoal(goal))
+    return requests.DropGoal(goal)
 
 
 @reads

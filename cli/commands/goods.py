@@ -4,9 +4,8 @@ from collections.abc import Callable
 from typing import Annotated
 
 from cli.params import Tags, Who, argument, option, records
-from cli.recording import record
-from cli.table import Answer, Table
 from ledger import requests
+from ledger.requests import Request
 
 ItemName = Annotated[str, argument("ITEM", "As listed by `rules items`, or one of your own.", "item")]
 Carried = Annotated[str, argument("ITEM", "Something that they carry.", "carried")]
@@ -16,10 +15,9 @@ Parted = Annotated[
 Count = Annotated[int, argument("[N]", "How many; 1 if left out.")]
 
 
-def _getting(*, buy: bool, doc: str) -> Callable[..., Answer]:
+def _getting(*, buy: bool, doc: str) -> Callable[..., Request]:
     @records(requests.GetItem)
     def get(
-        table: Table,
         who: Who,
         item: ItemName,
         amount: Count = 1,
@@ -29,8 +27,8 @@ def _getting(*, buy: bool, doc: str) -> Callable[..., Answer]:
         armor: Annotated[int, option("--armor", "N", "The armor boxes that it gives.")] = 0,
         gear: Annotated[int, option("--gear", "N", "The gear boxes that it gives.")] = 0,
         pack: Annotated[int, option("--pack", "N", "The pack slots that it gives.")] = 0,
-    ) -> Answer:
-        request = requests.GetItem(
+    ) -> Request:
+        return requests.GetItem(
             who,
             item,
             amount,
@@ -42,7 +40,6 @@ def _getting(*, buy: bool, doc: str) -> Callable[..., Answer]:
             gear=gear or None,
             pack=pack or None,
         )
-        return record(table, request)
 
     get.__doc__ = doc
     return get
@@ -66,57 +63,55 @@ buy = _getting(
 
 @records(requests.DropItem)
 def drop(
-    table: Table,
     who: Who,
     item: Parted,
     amount: Count = 1,
     to: Annotated[str, option("--to", "WHO", "Hand it to this character.", "who")] = "",
-) -> Answer:
+) -> Request:
     """Lose, use up or hand over an item.
 
     Example: pbta item drop Bryn shield --to Ila
     """
-    return record(table, requests.DropItem(who, item, amount, to))
+    return requests.DropItem(who, item, amount, to)
 
 
 @records(requests.DropItem)
 def sell(
-    table: Table,
     who: Who,
     item: Parted,
     amount: Count = 1,
     cost: Annotated[int | None, option("--cost", "N", "The price of each, if not its listed cost.")] = None,
     to: Annotated[str, option("--to", "WHO", "The buyer, who pays if they keep a purse.", "who")] = "",
-) -> Answer:
+) -> Request:
     """Sell an item.
 
     Example: pbta item sell Bryn shield --cost 2
     """
-    return record(table, requests.DropItem(who, item, amount, to, sell=True, cost=cost))
+    return requests.DropItem(who, item, amount, to, sell=True, cost=cost)
 
 
 @records(requests.StowItem)
-def stow(table: Table, who: Who, item: Carried) -> Answer:
+def stow(who: Who, item: Carried) -> Request:
     """Pack away armor or a container, so that it gives no boxes.
 
     Example: pbta item stow Bryn shield
     """
-    return record(table, requests.StowItem(who, item))
+    return requests.StowItem(who, item)
 
 
 @records(requests.StowItem)
-def wear(table: Table, who: Who, item: Carried) -> Answer:
+def wear(who: Who, item: Carried) -> Request:
     """Put on something stowed, or change to another suit of armor.
 
     Example: pbta item stow Bryn shield && pbta item wear Bryn shield
     """
-    return record(table, requests.StowItem(who, item, wear=True))
+    return requests.StowItem(who, item, wear=True)
 
 
 @records(requests.Restock)
-def restock(table: Table, who: Who) -> Answer:
+def restock(who: Who) -> Request:
     """Clear all Gear marks for 1 Supplies.
 
     Example: pbta item restock Bryn
     """
-    return record(table, requests.Restock(who))
+    return requests.Restock(who)

@@ -3,17 +3,15 @@
 from typing import Annotated
 
 from cli.params import Dice, Mod, Soaks, Tags, Who, argument, option, records, switch
-from cli.recording import record
-from cli.table import Answer, Table
 from ledger import requests
 from ledger.commands import InjuryState
+from ledger.requests import Request
 
 Place = Annotated[str, option("--place", "TEXT", "Where on the body the injury is.")]
 
 
 @records(requests.Hit)
 def hit(
-    table: Table,
     who: Annotated[
         str, argument("ATTACKER", "Who deals the blow. Several, or party, strike as a group.", "who")
     ],
@@ -30,21 +28,18 @@ def hit(
         list[str] | None,
         option("--ally", "WHO", "Who fights beside the attacker, or the target; or party.", "who"),
     ] = None,
-) -> Answer:
+) -> Request:
     """Inflict harm, with every adjustment worked out.
 
     In the fantasy game a blow on a PC waits for `harm WHO`, unless --soak settles it at once.
 
     Example: pbta hit Bryn Ogre --with sword --dice 2,4,5 --soak stunned
     """
-    return record(
-        table, requests.Hit(who, target, weapon, dice, tags or (), mod, soaks or (), on, allies or ())
-    )
+    return requests.Hit(who, target, weapon, dice, tags or (), mod, soaks or (), on, allies or ())
 
 
 @records(requests.Harm)
 def harm(
-    table: Table,
     who: Who,
     amount: Annotated[
         str, argument("[N]", "How much, or dice such as 'm[3d6]'. Left out, the blow that waits.")
@@ -61,42 +56,38 @@ def harm(
     on: Annotated[
         str | None, option("--on", "ENTRY", "The blow to settle, or the move that it follows from.")
     ] = None,
-) -> Answer:
+) -> Request:
     """Suffer harm.
 
     Example: pbta harm Ila 3 --soak grip --mark wounded --injury "cracked ribs" --place chest
     """
-    return record(
-        table, requests.Harm(who, amount, dice, by, ap, soaks or (), marks or (), injury, place, on)
-    )
+    return requests.Harm(who, amount, dice, by, ap, soaks or (), marks or (), injury, place, on)
 
 
 @records(requests.Heal)
 def heal(
-    table: Table,
     who: Who,
     amount: Annotated[int, argument("[N]", "How much; 1 if left out.")] = 1,
     by: Annotated[str, option("--by", "WHO", "The healer, who gains Hx with the patient.", "who")] = "",
-) -> Answer:
+) -> Request:
     """Turn back a harm clock, or restore hit points. In the fantasy game, Heal is a move.
 
     Example: pbta -c apocalypse.pbta heal Keeler 1 --by Marie
     """
-    return record(table, requests.Heal(who, amount, by))
+    return requests.Heal(who, amount, by)
 
 
 @records(requests.Injury)
 def injury(
-    table: Table,
     who: Who,
     text: Annotated[str, argument("TEXT", "A new injury; or, with --state or --place, one on the sheet.")],
     place: Place = "",
     state: Annotated[
         InjuryState | None, option("--state", "STATE", "open, stable, healed or compensated.")
     ] = None,
-) -> Answer:
+) -> Request:
     """Write down an injury, or change its state.
 
     Example: pbta injury Bryn "a deep bite" --place "left arm"
     """
-    return record(table, requests.Injury(who, text, place, state))
+    return requests.Injury(who, text, place, state)

@@ -1,21 +1,21 @@
 """Moves, picks and free dice."""
 
+import re
 from typing import Annotated
 
-import typer
-
 from cli.params import Advantage, Dice, Disadvantage, Mod, Who, argument, as_parts, option, records
-from cli.recording import record
 from cli.render import entries as render
 from cli.table import Answer, Table
+from cli.usage import Misuse
 from ledger import requests
 from ledger.errors import Refusal, remedy
+from ledger.notation import with_purpose
+from ledger.requests import Request
 from projections.choices import choice_view
 
 
 @records(requests.Move)
 def move(
-    table: Table,
     who: Who,
     move: Annotated[
         str, argument("[MOVE]", "A move, as listed by `rules`; none for a bare --stat.", "move")
@@ -50,14 +50,14 @@ def move(
         list[str] | None,
         option("--effect-dice", "3,4", "The faces for an effect that rolls, such as healing."),
     ] = None,
-) -> Answer:
+) -> Request:
     """Make a move. `move` and `roll` are the same command.
 
     Example: pbta roll Bryn fight --dice 3,4 --if armed
     """
     if not (move or stat):
-        raise typer.BadParameter("Name a move, or give --stat for a bare roll.")
-    request = requests.Move(
+        raise Misuse("usage", "That needs a move, or --stat for a bare roll.", "See: pbta move --help")
+    return requests.Move(
         who,
         move,
         dice,
@@ -78,7 +78,6 @@ def move(
         rolled=rolled or (),
         **as_parts({"wealth": wealth, "barter": barter, "stake": stake}),
     )
-    return record(table, request)
 
 
 @records(requests.Pick)
@@ -92,7 +91,7 @@ def pick(
     dice: Annotated[
         str | None, option("--dice", "N", "The faces thrown, for the options that roll dice.")
     ] = None,
-) -> Answer:
+) -> Answer | Request:
     """Settle an open choice, or with no option, read it out.
 
     Example: pbta pick blow
@@ -104,21 +103,24 @@ def pick(
             raise Refusal("no-choice", "No such choice is open.", remedy("see-open"))
         view = choice_view(state, choice)
         return Answer(view, [f"#{view.entry:<3} {view.who} · {view.move}", *render.choice(view)])
-    return record(table, requests.Pick(picks, on, dice))
+    return requests.Pick(picks, on, dice)
 
 
 @records(requests.Dice)
 def dice(
-    table: Table,
     expression: Annotated[
         list[str],
         argument("EXPRESSION", "Such as 2d6, 1d6+1d8, 3d6kh2, d%, 4dF or d66; then what it is for."),
     ],
     dice: Dice = None,
     reason: Annotated[str, option("--for", "TEXT", "What the roll decides.")] = "",
-) -> Answer:
+) -> Request:
     """Roll dice that belong to no move.
 
     Example: pbta dice 1d6+1 days of rain
     """
-    return record(table, requests.Dice(" ".join(expression), dice, reason))
+    typed = " ".join(expression)
+    if not dice and re.search(r"(?i)^\W*[0-9]|[0-9]\W*$|\bsecret(ly)?\W*$", with_purpose(typed.strip())[1]):
+        advice = "Give the faces with --dice, a secret roll with --secret, and those words with --for."
+        raise Misuse("usage", "Can't tell the dice from what they are for.", advice)
+    return requests.Dice(typed, dice, reason)

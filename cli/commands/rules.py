@@ -12,6 +12,7 @@ from cli.render import rules as render
 from cli.table import Answer, Table
 from ledger import names, requests
 from ledger.errors import Refusal
+from ledger.requests import Request
 from ledger.rules import loader, settings
 from projections import rulebook, wording
 
@@ -58,13 +59,13 @@ def setting(
     table: Table,
     name: Annotated[str | None, argument("[NAME]", "Which setting; all if left out.", "setting")] = None,
     value: Annotated[str | None, argument("[VALUE]", "Its value from now on.")] = None,
-) -> Answer:
+) -> Answer | Request:
     """List the house rulings that can be changed, or change one.
 
     Example: pbta setting miss-xp 1
     """
     if name and value is not None:
-        return record(table, requests.Setting(name, value))
+        return requests.Setting(name, value)
     ruleset = table.state().rules
     keys = [names.match_id(name, ruleset.settings, "setting")] if name else list(ruleset.settings)
     found = [
@@ -134,7 +135,6 @@ def adopt(
 
 @records(requests.WriteMove)
 def write_move(
-    table: Table,
     name: Annotated[str, argument("NAME", "What the move is called.")],
     stat: Annotated[
         str, option("--stat", "STAT", "What it rolls; or several to choose from: cool,hard.")
@@ -148,12 +148,12 @@ def write_move(
         str, option("--picks", "2,1,0", "How many are picked on 10+, 7-9 and a miss; 1,1,0 if left out.")
     ] = "",
     who: Annotated[str, option("--who", "WHO", "The one character that it is for.", "who")] = "",
-) -> Answer:
+) -> Request:
     """Write a custom move or a love letter, with no file.
 
     Example: pbta ruleset move "Ford the River" --strong "You cross dry" --weak "You lose something"
     """
-    return record(table, requests.WriteMove(name, stat, when, strong, weak, miss, options or (), counts, who))
+    return requests.WriteMove(name, stat, when, strong, weak, miss, options or (), counts, who)
 
 
 @reads

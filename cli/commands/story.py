@@ -6,6 +6,7 @@ from cli.params import Who, argument, option, reads, records, switch
 from cli.recording import record
 from cli.table import Answer, Table
 from ledger import requests
+from ledger.requests import Request
 
 
 @records(requests.StartSession)
@@ -56,63 +57,60 @@ def end(
 
 
 @records(requests.Attend)
-def absent(table: Table, who: Who) -> Answer:
+def absent(who: Who) -> Request:
     """Say that a PC's player has gone, for the rest of the session.
 
     Example: pbta session absent Ila
     """
-    return record(table, requests.Attend(who, absent=True))
+    return requests.Attend(who, absent=True)
 
 
 @records(requests.Attend)
-def present(table: Table, who: Who) -> Answer:
+def present(who: Who) -> Request:
     """Say that an absent PC's player has come.
 
     Example: pbta session absent Ila && pbta session present Ila
     """
-    return record(table, requests.Attend(who))
+    return requests.Attend(who)
 
 
 @records(requests.Scene)
-def scene(
-    table: Table, title: Annotated[list[str] | None, argument("[TITLE]", "Where or what it is.")] = None
-) -> Answer:
+def scene(title: Annotated[list[str] | None, argument("[TITLE]", "Where or what it is.")] = None) -> Request:
     """Start a scene. Holds that last a scene end.
 
     Example: pbta scene "The ferry at dusk"
     """
-    return record(table, requests.Scene(" ".join(title or ())))
+    return requests.Scene(" ".join(title or ()))
 
 
 @records(requests.Note)
 def note(
-    table: Table,
     text: Annotated[list[str], argument("TEXT", "Anything worth remembering.")],
     about: Annotated[
         str, option("--about", "WHO", "Keep it on this sheet, though it names nobody.", "who")
     ] = "",
     to: Annotated[str, option("--to", "WHO", "For this PC's player alone.", "who")] = "",
-) -> Answer:
+) -> Request:
     """Write down a piece of the story. It is linked to whoever and whatever it names.
 
     Example: pbta note "The reeve is lying" --secret
     """
-    return record(table, requests.Note(" ".join(text), about, to))
+    return requests.Note(" ".join(text), about, to)
 
 
-@records(requests.Time)
+@records(requests.Time, "players")
 def time(
     table: Table,
     text: Annotated[
         list[str] | None, argument("[WHEN]", "A span that passes, such as 3 days; or a date, in any words.")
     ] = None,
-) -> Answer:
+) -> Answer | Request:
     """Let time pass in the story, or give its date. With no words, say what it is.
 
     Example: pbta time "First of Frostfall" && pbta time 2 weeks
     """
     if text:
-        return record(table, requests.Time(" ".join(text)))
+        return requests.Time(" ".join(text))
     now = str(table.state().calendar)
     return Answer({"calendar": now}, [now or "No time has been recorded: pbta time 3 days"])
 

@@ -1,23 +1,25 @@
-"""The lines under the prompt: the move being typed with its odds, then what is open and waiting."""
+"""The lines under the prompt: how the line reads so far, with a move's odds; then what is open."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import pairwise
 
-from cli.play import shorthand
-from cli.play.words import tidy
-from cli.render.layout import flow
-from ledger.commands import MakeMove
-from ledger.decide.moves import find_move
-from ledger.errors import Refusal
-from ledger.resolve import read_picks
+from cli import hearing
+from cli.grammar.words import tidy
+from cli.reading import spelt
+from cli.render.layout import flow, wrap
+from cli.table import Table
+from ledger import commands as c
+from ledger.decide import Decision
+from ledger.errors import LedgerError
+from ledger.events import MoveMade
 from ledger.state import State
 from projections import offers, wording
 from projections.odds import odds
 
+_OWN_WORDS = ("help", "?", "commands", "quit", "exit")
 
-def toolbar(state: State, line: str) -> list[str]:
-    return [*_move_in_view(state, line), *flow(_status(state), gap="  │  ")]
+
+def toolbar(table: Table, line: str) -> list[str]:
+    return [*_reading(table, line), *flow(_status(table.view.state()), gap="  │  ")]
 
 
 def _status(state: State) -> Iterator[str]:
@@ -38,56 +40,37 @@ def _status(state: State) -> Iterator[str]:
             yield f"{character.name} {', '.join(bonuses)}"
 
 
-def _move_in_view(state: State, line: str) -> list[str]:
+def _reading(table: Table, line: str) -> list[str]:
     """The word being typed may not make sense yet, so the line is also tried without it."""
-    for text in (line, line.rpartition(" ")[0]):
-        with suppress(Refusal, IndexError, ValueError):
-            if text := tidy(text):
-                words = shorthand.expand(text, state)
-                return _describe(state, words) if words[0] in ("move", "roll") else []
-    return []
+    if not line.strip() or line.split()[0].lower() in _OWN_WORDS:
+        return []
+    before, _, unfinished = line.rpartition(" ")
+    trouble = ""
+    for text, more in ((line, ""), (before, " …")) if unfinished and before.strip() else ((line, ""),):
+        try:
+            if not (text := tidy(text)):
+                return []
+            reading, decision, doubt = hearing.preview(table, text)
+        except LedgerError as error:
+            trouble = trouble or error.message
+            continue
+        passed = f"passing over: {' '.join(reading.passed)}" if reading.passed else ""
+        shown = wrap(wording.aside(spelt(reading.commands) + more, passed), "→ ")[:2]
+        shown += wrap(f"{doubt.why} You will be asked.", "! ")[:2] if doubt else ()
+        return [*shown, *(_move(table.view.state(), decision) if decision else ())]
+    return wrap(trouble, "? ")[:2] if " " in line.lstrip() else []
 
 
-def _describe(state: State, words: list[str]) -> list[str]:
-    who, name = state.find(words[1]).id, find_move(state.rules, "" if words[2].startswith("--") else words[2])
-    move = state.rules.move(name)
-    words = [part for word in words for part in (word.split("=", 1) if word.startswith("--") else [word])]
-
-    def given(flag: str) -> tuple[str, ...]:
-        return tuple(value for before, value in pairwise(words) if before == flag)
-
-    ticked = given("--if")
-    lines = [
-        f"{'■' if m.id in ticked or number in ticked else '□'} {m.id} {wording.modifier(m)}"
-        for number, m in move.numbered_modifiers()
-    ]
+def _move(state: State, decision: Decision) -> list[str]:
+    command = c.move_in(decision.command)
+    made = next((event for event in decision.events if isinstance(event, MoveMade)), None)
+    if not (command and made):
+        return []
+    move, roll = state.rules.move(command.move), made.roll
     title = move.name
-    if move.roll:
-        last = {
-            flag: (given(flag) or ("",))[-1]
-            for flag in ("--target", "--goal", "--stake", "--stat", "--number")
-        }
-        trial = MakeMove(
-            who,
-            name,
-            ifs=ticked,
-            mod=sum(map(int, given("--mod"))),
-            stat=last["--stat"],
-            number=int(last["--number"]) if last["--number"] else None,
-            advantage="--advantage" in words,
-            disadvantage="--disadvantage" in words,
-            uses=given("--use"),
-            picks=tuple(read_picks(given("--pick"))) if move.choose_first else (),
-            target=last["--target"] and state.find(last["--target"]).id,
-            goal=last["--goal"],
-            amount=int(last["--stake"] or 0),
-        )
-        if (roll := offers.trial_roll(state, trial)) and not (roll.bought or roll.shift):
-            modifier = roll.modifier
-            chances = "  ".join(
-                f"{wording.band(band)} {p:.0%}" for band, p in odds(modifier, roll.scale).items()
-            )
-            title += f" at {wording.signed(modifier)}:  {chances}"
-    else:
-        lines = [f"{number} {option.id}" for number, option in enumerate(move.options, 1)]
+    if roll and not (roll.bought or roll.shift):
+        chances = (f"{wording.band(band)} {p:.0%}" for band, p in odds(roll.modifier, roll.scale).items())
+        title += f" at {wording.signed(roll.modifier)}:  {'  '.join(chances)}"
+    lines = [f"{'■' if m.id in command.ifs else '□'} {m.id} {wording.modifier(m)}" for m in move.modifiers]
+    lines += () if roll else (f"{number} {option.id}" for number, option in enumerate(move.options, 1))
     return [title, *(flow(lines, " ") if lines else ())]

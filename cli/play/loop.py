@@ -2,30 +2,19 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 
 import typer
 
-from cli import app, console, remedies
-from cli.play.shorthand import expand
-from cli.play.words import tidy
+from cli import app, console, registry, remedies
+from cli.grammar.words import tidy
+from cli.hearing import hear
+from cli.play import examples
+from cli.reading import Reading, is_a_misfit
 from cli.table import Flags, Table
 from ledger import limits
 from ledger.errors import LedgerError, Refusal
-
-HELP = """\
-Put the character first:
-  bryn fight 3,4 armed       a move, its dice, any modifiers, picks or target
-  bryn observe 8 +1          the sum alone, and a bonus; with no dice, pbta rolls
-  1   or   blow defend       settle the open choice; `pick` reads it out
-  ila help last steady       help the roll just made, marking Steady
-  bryn +2 wealth             gain; `bryn -1 supplies` spends
-  ila scared                 mark; `ila -scared` clears
-  ogre hit ila 1,2,3         a blow
-  ila harm grip wounded      take it, soaking 1 and marking a box
-  bryn                       the sheet
-  note it's dark             no quotes needed, nor for scene
-Every command works too: undo, fix, log, rules fight… `commands` lists them.
-Tab completes. Ctrl-C clears the line. Ctrl-D or `quit` leaves."""
+from projections import rulebook
 
 _QUIT = ("quit", "exit")
 
@@ -35,16 +24,18 @@ def play(table: Table) -> bool:
     table.chosen = table.campaign.path
     interactive = console.is_interactive()
     if interactive:
-        from cli.play.prompt import lines_typed
+        from cli.play.prompt import Prompt
 
-        lines = lines_typed(table)
-    else:
-        lines = _lines_piped()
+        prompt = Prompt(table)
+        table.choose = prompt.choose
     ok = True
-    for line in lines:
-        if line.strip().lower() in _QUIT:
+    for line in prompt.lines() if interactive else _lines_piped():
+        if line.strip().lower().rstrip(".") in _QUIT:
             break
-        ok = answer_line(table, line) and ok
+        error = answer_line(table, line)
+        ok = ok and not error
+        if interactive and isinstance(error, LedgerError) and _is_worth_editing(error):
+            prompt.keep(line)
     table.flags = Flags()
     return ok or interactive
 
@@ -59,36 +50,53 @@ def _lines_piped() -> Iterator[str]:
         yield line
 
 
-def answer_line(table: Table, line: str) -> bool:
+def _is_worth_editing(error: LedgerError) -> bool:
+    return is_a_misfit(error) or error.code in ("two-readings", "unchosen")
+
+
+def _at_the_prompt(reading: Reading) -> Reading:
+    if reading.commands[0][0] == "play":
+        raise Refusal("at-the-prompt", "This is the prompt already.", "Type help to see what it takes.")
+    return reading
+
+
+def _help_on(table: Table, topic: str) -> str:
+    """The line that explains a command or a part of the rules. `help ila` is neither."""
+    words = topic.lower().split()
+    if app.name_of(words) in (*registry.COMMANDS, *registry.GROUPS):
+        return f"{app.name_of(words)} --help"
+    with suppress(Refusal):
+        rulebook.find_topics(table.view.state().rules, topic)
+        return f"rules {topic}"
+    return ""
+
+
+def answer_line(table: Table, line: str) -> BaseException | None:
+    """Returns what went wrong, which has been said."""
     console.restart_progress()
     table.flags = Flags()
     try:
         line = tidy(line)
-        if line.lower() in ("help", "?", "commands", "--help"):
+        if line.lower().rstrip(".") in ("help", "?"):
+            console.say(examples.help_for(table.view.state()))
+        elif line.lower() in ("commands", "--help"):
             listing = app.root(completion=False)
-            text = (
-                HELP
-                if line.lower() in ("help", "?")
-                else listing.get_help(typer.Context(listing, info_name="pbta"))
-            )
-            console.say(text.split("\n"))
-        elif words := line and expand(line, table.view.state()):
-            if words[0] == "play":
-                raise Refusal(
-                    "at-the-prompt", "This is the prompt already.", "Type help to see what it takes."
-                )
-            app.show(table, app.dispatch(table, words))
-        return True
+            console.say(listing.get_help(typer.Context(listing, info_name="pbta")).split("\n"))
+        elif line.lower().startswith("help ") and (topic := _help_on(table, line[5:])):
+            app.show(table, hear(table, topic))
+        elif line:
+            app.show(table, hear(table, line, _at_the_prompt))
     except LedgerError as error:
         console.complain(*remedies.lines(error))
-    except typer.TyperException as error:
-        console.complain(*app.usage_error(error))
-    except (KeyboardInterrupt, EOFError, typer.Abort):
+        return error
+    except (KeyboardInterrupt, EOFError, typer.Abort) as error:
         console.complain("Stopped.", "Check whether it was recorded: log -n 1")
+        return error
     except BrokenPipeError:
         raise
     except Exception as error:  # a fault of ours must not end the session at the table
         console.complain(
             f"pbta failed on that line ({error!r}).", "The campaign is safe. Please report this."
         )
-    return False
+        return error
+    return None

@@ -2,8 +2,9 @@
 
 import asyncio
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from prompt_toolkit import PromptSession
@@ -11,14 +12,17 @@ from prompt_toolkit.application import get_app, run_in_terminal
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from cli import completion, console
 from cli.play import hints
 from cli.remedies import word
 from cli.render import entries
+from cli.render.layout import styled, wrap
 from cli.table import Table
-from ledger.errors import LedgerError
+from ledger import names
+from ledger.errors import LedgerError, Refusal
 from projections import history
 
 _POLL_SECONDS = 0.3
@@ -31,9 +35,7 @@ class _Completer(Completer):
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         before, _, typed = document.text_before_cursor.rpartition(" ")
         with suppress(LedgerError):
-            for found in completion.for_prompt(
-                self.table.campaign.view(refresh=False).state(), before, typed
-            ):
+            for found in completion.for_prompt(self.table.campaign.view(refresh=False), before, typed):
                 yield Completion(console.harmless(word(found) if " " in found else found) + " ", -len(typed))
 
 
@@ -55,58 +57,89 @@ class _QuietHistory(FileHistory):
             super().store_string(string)
 
 
-def news(table: Table, after: int) -> list[str]:
-    """What other terminals have recorded since that entry."""
-    views = history.log(table.campaign.view(), history.Filter(), after=after)
-    return [line for view in views for line in entries.headline(view)][-20:]
+class Prompt:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._seen = table.campaign.view().head
+        self._kept = ""
+        self._begun = ""  # of the next line, by someone who did not see a question
+        self._drawn: tuple[tuple[str, int, int], str] = (("", 0, 0), "")
+        self._session: PromptSession[str] = PromptSession(
+            "pbta> ",
+            history=_history(),
+            completer=_Completer(table),
+            complete_while_typing=False,
+            bottom_toolbar=self._toolbar,
+            complete_style=CompleteStyle.READLINE_LIKE,  # done before the next key, however fast it comes
+        )
 
-
-def lines_typed(table: Table) -> Iterator[str]:
-    campaign = table.campaign
-    seen = campaign.view().head
-
-    def toolbar() -> str:
-        with suppress(LedgerError):
-            return "\n".join(
-                map(
-                    console.harmless,
-                    hints.toolbar(campaign.view(refresh=False).state(), get_app().current_buffer.text),
-                )
-            )
-        return ""
-
-    async def watch() -> None:
-        nonlocal seen
+    def lines(self) -> Iterator[str]:
+        campaign = self._table.campaign
+        console.say(
+            [f"{campaign.view().state().title}. Say what happens. Type help for examples, or quit to leave."]
+        )
         while True:
-            await asyncio.sleep(_POLL_SECONDS)
-            with suppress(LedgerError):
-                if campaign.view().head > seen:
-                    lines, seen = ["From elsewhere:", *news(table, seen)], campaign.view(refresh=False).head
-                    await run_in_terminal(lambda lines=lines: console.say(lines))  # type: ignore[misc]
+            kept = self._begun or self._kept
+            self._begun = self._kept = ""
+            try:
+                text = self._session.prompt(default=kept, pre_run=self._start_watching)
+            except KeyboardInterrupt:
+                continue
+            except EOFError:
+                return
+            console.say(self._news())
+            yield from text.split("\n")
+            self._seen = campaign.view(refresh=False).head
 
-    def start_watching() -> None:
-        get_app().create_background_task(watch())
+    def keep(self, line: str) -> None:
+        """Offer this line again, to be edited."""
+        self._kept = line
 
-    session: PromptSession[str] = PromptSession(
-        "pbta> ",
-        history=_history(),
-        completer=_Completer(table),
-        complete_while_typing=False,
-        bottom_toolbar=toolbar,
-        complete_style=CompleteStyle.READLINE_LIKE,  # done before the next key, however fast it comes
-    )
-    console.say(
-        [f"{campaign.view(refresh=False).state().title}. Type help for the shorthand, or quit to leave."]
-    )
-    while True:
-        try:
-            text = session.prompt(pre_run=start_watching)
-        except KeyboardInterrupt:
-            continue
-        except EOFError:
-            return
+    def choose(self, question: str, answers: Sequence[str]) -> int:
+        numbers = [str(number) for number in range(1, len(answers) + 1)]
+        rows = (line for n, answer in zip(numbers, answers, strict=True) for line in wrap(answer, f"  {n}  "))
+        console.say([*styled(wrap(question), "warn"), *rows])
+        keys = KeyBindings()
+
+        @keys.add("<any>")
+        @keys.add("enter")
+        @keys.add("backspace")
+        @keys.add("c-c")
+        @keys.add("escape", eager=True)
+        def take(event: KeyPressEvent) -> None:
+            event.app.exit(result=event.data)
+
+        asking: PromptSession[str] = PromptSession(key_bindings=keys)
+        pressed = asking.prompt(f"Press {names.either(numbers)}, or Esc to go back to the line: ")
+        if pressed not in numbers:
+            self._begun = pressed if pressed.isprintable() else ""
+            raise Refusal("unchosen", "Nothing was recorded.")
+        return numbers.index(pressed)
+
+    def _toolbar(self) -> str:
+        """It is asked for at every redrawing, and worked out only when something has changed."""
+        table, text = self._table, get_app().current_buffer.text
         with suppress(LedgerError):
-            if campaign.view().head > seen:
-                console.say(["From elsewhere:", *news(table, seen)])
-        yield from text.split("\n")
-        seen = campaign.view(refresh=False).head
+            key = (text, table.campaign.view(refresh=False).head, console.width())
+            if key != self._drawn[0]:
+                self._drawn = key, "\n".join(map(console.harmless, hints.toolbar(table, text)))
+        return self._drawn[1]
+
+    def _news(self) -> list[str]:
+        """What other terminals have recorded since this one last looked."""
+        with suppress(LedgerError):
+            view = self._table.campaign.view()
+            accounts = history.log(view, history.Filter(), after=self._seen) if view.head > self._seen else ()
+            lines = [line for account in accounts for line in entries.headline(account)][-20:]
+            self._seen = view.head
+            return ["From elsewhere:", *lines] if lines else []
+        return []
+
+    def _start_watching(self) -> None:
+        async def watch() -> None:
+            while True:
+                await asyncio.sleep(_POLL_SECONDS)
+                if lines := self._news():
+                    await run_in_terminal(partial(console.say, lines))
+
+        get_app().create_background_task(watch())

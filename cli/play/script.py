@@ -4,13 +4,13 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-import typer
-
 from cli import app, console, registry, remedies
-from cli.play.shorthand import expand
-from cli.play.words import split, tidy
+from cli.grammar.words import split, tidy
+from cli.hearing import hear
+from cli.reading import Reading
 from cli.recording import naming_dependents
 from cli.table import Answer, Table
+from cli.usage import Misuse
 from ledger import limits
 from ledger.errors import Refusal
 from ledger.history.proposal import Options
@@ -38,8 +38,13 @@ class _Script:
         """If the script opens with `new`, play as far as that, and return the number of its line."""
         for number, line in enumerate(self.lines, 1):
             if words := tidy(line[: limits.LINE]).split():
-                return self._play_line(number, creating=True) if words[0].lower() == "new" else 0
+                return self._play_line(number, creating=True) if self._creates(words) else 0
         return 0
+
+    def _creates(self, words: list[str]) -> bool:
+        """`new npc Bob` is a line of play, where there is a campaign to play it in."""
+        is_a_title = len(words) < 3 or words[1][0] in "\"'“„«‘" or words[2].startswith(("-", "–", "—", "#"))
+        return words[0].lower() == "new" and (is_a_title or words[1].startswith("-"))
 
     def play(self, after: int) -> tuple[int, int]:
         """Play the lines after that one, and return the campaign's head before and after."""
@@ -54,15 +59,17 @@ class _Script:
     def _play_line(self, number: int, creating: bool = False) -> int:
         try:
             line = tidy(self.lines[number - 1])
-            if words := line and (split(line) if creating else self._command(line)):
-                answer = app.dispatch(self.table, words)
-                self.output += answer.lines if answer and (creating or not self.table.quiet) else ()
-        except (typer.TyperException, Refusal) as error:
-            why = remedies.lines(error) if isinstance(error, Refusal) else app.usage_error(error)
+            if line:
+                answer = (
+                    app.invoke(self.table, split(line)) if creating else hear(self.table, line, self._vetted)
+                )
+                if isinstance(answer, Answer) and (creating or not self.table.quiet):
+                    self.output += answer.lines
+        except (Misuse, Refusal) as error:
             raise Refusal(
                 "bad-line",
                 "{path}, line {number}: {line}",
-                *why,
+                *remedies.lines(error),
                 "Nothing from the script was recorded.",
                 path=self.path,
                 number=number,
@@ -70,17 +77,16 @@ class _Script:
             ) from None
         return number
 
-    def _command(self, line: str) -> list[str]:
-        words = expand(line, self.table.view.state())
-        if words and words[0] in registry.NOT_IN_SCRIPTS:
-            remedy = "Put it on the first line." if words[0] == "new" else "Run it on its own."
-            raise Refusal(
-                "not-in-scripts", "`{command}` can't stand here in a script.", remedy, command=words[0]
+    def _vetted(self, reading: Reading) -> Reading:
+        name = app.name_of(reading.commands[0])
+        if name.partition(" ")[0] in registry.NOT_IN_SCRIPTS:
+            remedy = "Put it on the first line." if name == "new" else "Run it on its own."
+            raise Refusal("not-in-scripts", "`{command}` can't stand here in a script.", remedy, command=name)
+        if self.extra and name in registry.COMMANDS and app.records(name):
+            return reading._replace(
+                commands=tuple(app.with_flags(words, self.extra) for words in reading.commands), rival=()
             )
-        if self.extra and words and (name := app.name_of(words)) in registry.COMMANDS and app.records(name):
-            depth = len(name.split())
-            words[depth:depth] = self.extra
-        return words
+        return reading
 
 
 def run_script(table: Table, path: Path, *, dry_run: bool = False) -> Answer:

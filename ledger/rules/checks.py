@@ -89,6 +89,23 @@ def misspelt(rules: Ruleset) -> Iterator[Fault]:
                 yield Fault(f"fields.{kind}.{close}", problem, f'Rename it, or add reads.{role} = "{close}".')
 
 
+def idle_words(rules: Ruleset) -> Iterator[Fault]:
+    """Other words for a part that the rules lack. They are no faults: a later file may remove a part."""
+    parts = [
+        *(f"fields.{name}" for sheet in rules.fields.values() for name in sheet),
+        *(f"items.{name}" for name in rules.items),
+        *(f"tags.{name}" for name in rules.tags),
+        *(f"harm.{name}" for name in (*rules.harm.soaks, *rules.harm.npc_soaks)),
+    ]
+    for key in rules.moves:
+        move = rules.move(key)
+        options = (option.id for listed in (move.options, *move.lists.values()) for option in listed)
+        own = (*(modifier.id for modifier in move.modifiers), *options)
+        parts += [f"moves.{key}", *(f"moves.{key}.{part}" for part in own)]
+    for key in rules.words:
+        yield from known("words", key, parts, "part of the rules called")
+
+
 def _rolls(rules: Ruleset, pc: SheetFields) -> Faults:
     rolls = rules.rolls
     if rolls.miss_xp or rolls.highlight or rolls.xp.partition(".")[0] in pc.fields:

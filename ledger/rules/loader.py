@@ -10,7 +10,7 @@ import msgspec
 
 from ledger import limits, names
 from ledger.errors import Refusal, remedy
-from ledger.rules.checks import check, misspelt
+from ledger.rules.checks import check, idle_words, misspelt
 from ledger.rules.model import Ruleset
 from ledger.rules.shape import FAULTS, Fault, pruned, suggestion, too_deep
 from ledger.textfile import read_text
@@ -21,7 +21,7 @@ GAMES: tuple[str, ...] = get_args(Game)
 _FOLDER = Path(__file__).parent / "builtin"
 _BY_ID = (
     "moves", "tags", "items", "playbooks", "settings", "gm", "rolls", "harm", "inventory", "reads", "lookups",
-    "improvements",
+    "improvements", "words",
 )  # fmt: skip
 
 _NEXT_FILE = "\f"
@@ -87,7 +87,7 @@ def _one_file(file: str, folder: Path) -> str:
 
 def doubts(loaded: Loaded) -> list[str]:
     """What looks like a slip in a table's own rules, though they can be played."""
-    return list(map(str, misspelt(loaded.rules))) if loaded.source else []
+    return list(map(str, (*misspelt(loaded.rules), *idle_words(loaded.rules)))) if loaded.source else []
 
 
 @cache

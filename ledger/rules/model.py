@@ -145,6 +145,7 @@ class Ruleset(Data, frozen=True, kw_only=True):
     shared: str = ""
     lookups: dict[str, dict[str, int]] = {}
     improvements: Improvements = Improvements()
+    words: dict[str, tuple[str, ...]] = {}
 
     def move(self, name: str) -> Move:
         """A move with all that it takes from `rolls`. With no name, it is a bare roll of a stat."""

@@ -64,7 +64,7 @@ def test_ids_are_stored_rather_than_what_was_typed(vale):
 
 
 @pytest.mark.parametrize(
-    "line", ["roll Bryn", "roll Bryn fight --dice", "note hi --secert", "sheeet", "goal", "gain Bryn xp two"]
+    "line", ["roll Bryn", "roll Bryn fight --dice", "note hi --froce", "sheeet", "goal", "gain Bryn xp lots"]
 )
 def test_a_malformed_command_line_exits_2(vale, line):
     assert "--help" in vale.refused(line, code=2)

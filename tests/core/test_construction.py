@@ -9,7 +9,7 @@ from typing import get_args
 import pytest
 
 from cli import app, fixable, params, registry, remedies
-from cli.play.words import split
+from cli.grammar.words import split
 from ledger import commands, objections, requests
 from ledger.decide.draft import decides
 from ledger.decide.scope import does

@@ -68,7 +68,7 @@ def test_what_would_give_a_wrong_total_is_refused(vale, line):
     ("typed", "expression", "purpose"),
     [
         ("1d6 + 1 days of rain", "1d6+1", "days of rain"),
-        ("2d6 3 goblins", "2d6", "3 goblins"),
+        ("2d6 the 3 goblins", "2d6", "the 3 goblins"),
         ("d20 for the door", "1d20", "the door"),
         ("2d6: falling", "2d6", "falling"),
         ("1d4 fish", "1d4", "fish"),
@@ -150,11 +150,10 @@ def test_any_other_flag_given_twice_is_refused(vale, line):
     assert "twice" in vale.refused(line)
 
 
-def test_two_lone_numbers_at_the_prompt_are_not_dice(vale, monkeypatch):
+def test_two_lone_numbers_at_the_prompt_are_two_faces(vale, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("bryn fight 3 4\nbryn fight 5 5\n"))
-    result = vale.run("play")
-    assert (result.code, vale("status")["entries"]) == (1, 5)
-    assert "3,4" in result.err
+    assert vale.run("play").code == 0
+    assert [roll["roll"]["dice"] for roll in vale("rolls")] == [[3, 4], [5, 5]]
 
 
 @pytest.mark.parametrize(("face", "picked", "warned"), [(1, 0, "2 picks"), (4, 1, "1 pick"), (6, 2, "")])

@@ -58,13 +58,34 @@ def test_the_odds_are_in_view_while_a_move_is_typed(start):
 def test_errors_and_ctrl_c_do_not_end_the_prompt(vale, start):
     child = start()
     enter(child, "bryn -99 wealth", "that takes 99")
-    enter(child, "roll --nonsense", "No such option")
-    child.send("bryn xp\x03")
+    enter(child, "roll --nonsense", "has no flag")
+    child.send("\x03")
     ready(child)
     enter(child, "ila xp", "XP 0 → 1")
     child.sendeof()
     child.expect(pexpect.EOF)
     assert (child.wait(), vale.get("Bryn", "xp"), vale.get("Ila", "xp")) == (0, 0, 1)
+
+
+def test_a_refused_line_is_kept_for_editing(vale, start):
+    child = start()
+    enter(child, "bryn gets 2 wealht", "Did you mean wealth?")
+    enter(child, "\x7f\x7fth", "20 → 22")
+    assert vale.get("Bryn", "wealth") == 22
+
+
+@pytest.mark.parametrize(
+    ("key", "answer", "left"),
+    [("1", "HP 4 → 2", (2, 0)), ("2", "harm 0 → 2", (4, 2)), ("\r", "Nothing was", (4, 0))],
+)
+def test_one_key_chooses_between_two_readings(vale, start, key, answer, left):
+    child = start()
+    child.send("ogre -2 hp\r")
+    child.expect_exact("2  harm Ogre 2 (deal harm)")
+    child.expect_exact("Press 1 or 2")
+    child.send(key)
+    child.expect_exact(answer)
+    assert (vale.get("Ogre", "hp"), vale.get("Ogre", "harm")) == left
 
 
 def test_history_outlives_the_prompt(vale, start):

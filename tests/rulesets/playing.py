@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from cli import app
+from cli.performing import perform
+from cli.reading import Reading
 from cli.table import Table
 from ledger.errors import Refusal
 from ledger.history.replaying import Judge, gives
@@ -39,7 +40,7 @@ class Player:
     def say(self, *words):
         """Run a command, and draw its answer."""
         try:
-            list(app.dispatch(self.table, [str(word) for word in words]).lines)
+            list(perform(self.table, Reading((tuple(map(str, words)),))).lines)
         except Refusal:
             return False
         return True

@@ -1,18 +1,27 @@
 """Splitting a line into words as people type it: apostrophes are letters, and curly quotes are quotes."""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from ledger import limits
 from ledger.errors import Refusal
 
 _WORD = re.compile(
-    r"""(?P<before>[^\s"“”„«'‘]*[=:])?(?:"(?P<a>(?:[^"\\]|\\.)*)["”]|[“”„«](?P<b>[^“”"»]*)[“”"»]|['‘](?P<c>.*?)['’])(?=\s|$)"""
+    r"""(?P<before>[^\s"“”„«'‘]*[=:])?"""
+    r"""(?:(?:"(?P<a>(?:[^"\\]|\\.)*)["”]|[“”„«](?P<b>[^“”"»]*)[“”"»])(?=[.,;:!?)]*(?:\s|$))"""
+    r"""|['‘](?P<c>.*?)['’](?=\s|$))"""
     r"""|(?P<bare>\S+)"""
 )
 
 
-class Quoted(str):
-    """A word that was in quotes, and so is text rather than shorthand."""
+class Word(NamedTuple):
+    """One that was `quoted` is text rather than shorthand. `start` and `end` are its place in the line."""
+
+    text: str
+    start: int
+    end: int
+    quoted: bool = False
 
 
 def tidy(line: str) -> str:
@@ -25,30 +34,33 @@ def tidy(line: str) -> str:
     return "" if line.startswith("#") else line
 
 
-def split(line: str) -> list[str]:
+def scan(line: str) -> Iterator[Word]:
     """A `#` on its own starts a comment; `#14` is an entry."""
-    words: list[str] = []
     for found in _WORD.finditer(line):
         bare = found["bare"]
         if bare == "#":
-            break
+            return
         if bare is None:
+            escaped = found["a"]
             text = (
-                re.sub(r'\\(["\\])', r"\1", found["a"])
-                if found["a"] is not None
-                else found["b"] or found["c"] or ""
+                (found["b"] or found["c"] or "") if escaped is None else re.sub(r'\\(["\\])', r"\1", escaped)
             )
-            words.append(found["before"] + text if found["before"] else Quoted(text))
+            yield Word((found["before"] or "") + text, *found.span(), quoted=not found["before"])
         elif bare[0] in '"“„«':
-            raise Refusal(
-                "open-quote",
-                "The quote in {word} is never closed.",
-                "End it with another, followed by a space.",
-                word=bare,
-            )
-        else:  # word processors turn -- and - into dashes
-            words.append(re.sub(r"^[–−](?=\d)", "-", re.sub(r"^[–—](?=[A-Za-z])", "--", bare)))
-    return words
+            advice = "End it with another, followed by a space."
+            raise Refusal("open-quote", "The quote in {word} is never closed.", advice, word=bare)
+        else:
+            yield Word(_as_meant(bare), *found.span())
+
+
+def _as_meant(word: str) -> str:
+    """Word processors turn -- and - into dashes, and phones put a capital after one."""
+    word = re.sub(r"^[–−](?=\d)", "-", re.sub(r"^[–—](?=[A-Za-z])", "--", word))
+    return re.sub(r"^--[A-Za-z-]+", lambda flag: flag[0].lower(), word)
+
+
+def split(line: str) -> list[str]:
+    return [word.text for word in scan(line)]
 
 
 def free_text(rest: str) -> list[str]:

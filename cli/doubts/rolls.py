@@ -1,0 +1,50 @@
+"""Doubts about which roll a line is for."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from cli.doubts.asking import Asked, Doubt, doubters
+from ledger import commands as c
+from ledger import events as e
+from ledger import requests
+from ledger.decide.moves import find_move
+
+_LOOK_BACK = 12
+
+
+@doubters(requests.Move)
+def _help(request: requests.Move, asked: Asked) -> Iterator[Doubt]:
+    """Help for someone's next roll, when they have just made one."""
+    state = asked.state
+    if request.on is not None or not request.target:
+        return
+    if not state.rules.move(find_move(state.rules, request.move)).can("help"):
+        return
+    target = state.find(request.target)
+    for standing in islice(asked.view.newest_first(), _LOOK_BACK):
+        if (
+            standing.undone_by
+            or isinstance(standing.command, c.Clerical | c.Note)
+            or standing.first(e.HelpGiven)
+        ):
+            continue
+        made = standing.first(e.MoveMade)
+        if made and made.roll and made.who == target.id and not state.rules.is_bare(made.move):
+            why = f"{target.name} has just rolled {made.roll.total}, in #{standing.number}."
+            is_short = made.roll.scale.tone(made.roll.band) in ("miss", "weak")
+            late = (*asked.command, "--on", str(standing.number))
+            yield Doubt(why, (late,), ("for their next roll", "for that roll"), is_short)
+        return
+
+
+@doubters(requests.Pick)
+def _whose_pick(request: requests.Pick, asked: Asked) -> Iterator[Doubt]:
+    """An answer with no name, when two have just made the same move."""
+    state = asked.state
+    newer, older = [*sorted(state.choices.values(), key=lambda one: -one.entry)[:2], None, None][:2]
+    if request.on or asked.style == "formal" or not (newer and older and older.owed and not newer.taken):
+        return
+    if newer.move == older.move and newer.who != older.who and newer.entry - older.entry == 1:
+        labels = state.name(newer.who), state.name(older.who)
+        why = f"{labels[1]} and {labels[0]} both have that choice open."
+        yield Doubt(why, ((*asked.command, "--on", str(older.entry)),), labels)

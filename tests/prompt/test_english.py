@@ -1,0 +1,175 @@
+"""Lines in plain English. Before any `;;` are lines that set the scene, and `None` is a refusal."""
+
+import pytest
+
+ODO, TROLL, DOC = '"Brother Odo"', '"Marsh Troll"', '"Doc Crane"'
+
+FANTASY = {
+    # Dice, in each way that they are called out
+    "ana fights 3 4": "move Ana fight --dice 3,4",
+    "Ana fought, and rolled a 3 and a 4.": "move Ana fight --dice 3,4",
+    "ana is fighting, 3/4": "move Ana fight --dice 3,4",
+    "ana rolled 7 to resist": "move Ana resist --dice 7",
+    "ana evades 34": "move Ana evade --dice 3,4",
+    "ana evades, double sixes": "move Ana evade --dice 6,6",
+    "ana evades 3,4-1": "move Ana evade --dice 3,4 --mod -1",
+    "ana evades with adv 1 3 4": "move Ana evade --advantage --dice 1,3,4",
+    "d6 + 1 for the weather, got 4": "dice d6+1 --for weather --dice 4",
+    "4d6 drop lowest": None,
+    "2d6 + str": None,
+    "2d6 3 goblins": None,
+    "1d12 = 9": "dice 1d12 --dice 9",
+    # Modifiers by their words, and never against them
+    "ana fights 3,4 from the high ground": None,
+    "ana fights 3,4 on the high ground": "move Ana fight --dice 3,4 --if ground",
+    "ana fights 3 4, +1 for better armed": "move Ana fight --dice 3,4 --if armed",
+    "ana fights 3 4 +1 armed": None,
+    "ana fights 3,4 not armed": "move Ana fight --dice 3,4",
+    "ana observes 3,4 not distracted": "move Ana observe --dice 3,4 --if undistracted",
+    "ana observes 3,4 distracted": None,
+    "ana fights 3,4 with the upper hand": None,
+    "ana fights 3,4 troll is better armed": None,
+    # What is no deed
+    "ana doesn't fight": None,
+    "ana will fight": None,
+    "ana hates to fight": None,
+    "does ana take 2 harm": None,
+    "ana takes 2 harm?": None,
+    "don't undo": None,
+    "ana is dying to know": None,
+    "ana takes cover": None,
+    "time passes": None,
+    "get ana 2 wealth": None,
+    # Who does what to whom
+    "will takes 2 harm": "harm Will 2",
+    "ana is hit by the troll 1,2,3": f"hit {TROLL} Ana --dice 1,2,3",
+    "ana gets hit by orc for 2": "harm Ana 2 --from Orc",
+    "orc 2 harm to ana": "harm Ana 2 --from Orc",
+    "ana does 2 harm": None,
+    "manipulate ana 3,4": None,
+    "ana 5 wealth to odo": f"give Ana {ODO} wealth 5",
+    "ana gets 5 wealth from odo": f"give {ODO} Ana wealth 5",
+    "give ana 2 xp": "gain Ana xp 2",
+    "ana pays orc 3": 'spend Ana wealth 3 --for "to Orc"',
+    "ana and odo mark xp": 'mark "Ana,Brother Odo" xp',
+    "the party gets 9 wealth": "gain party wealth 9",
+    "the party takes 1 harm": "harm everyone 1",
+    "evade: ana 3,4 odo 2,6": f"move Ana evade --dice 3,4; move {ODO} evade --dice 2,6",
+    # Answers reach their own choice, and nothing else does
+    "ana fight 4,4 ;; odo evade 4,4 ;; ana defends": "pick defend --on 9",
+    "ana fight 4,4 ;; odo evade 4,4 ;; ana picks 3": "pick 3 --on 9",
+    "ana fight 4,4 ;; odo evade 4,4 ;; telling blow": "pick blow --on 9",
+    "ana fight 4,4 ;; odo picks defend": None,
+    "ana fight troll 4,4 ;; troll takes 2": f"harm {TROLL} 2",
+    "ana fight 4,4 ;; ana takes 2": "harm Ana 2",
+    "ana overcome 6,6 ;; quick but not quiet": None,
+    "ana rest 4,4 ;; ana is roughed up": "mark Ana roughed-up",
+    "orc hit ana 2,3,4 ;; troll hit odo 2,3,4 ;; ana loses her grip": "harm Ana --soak grip",
+    "orc hit ana 2,3,4 ;; troll hit ana 2,3,4 ;; ana takes the hit from orc": "harm Ana --on 9",
+    "orc hit ana 2,3,4 ;; ana soaks it": None,
+    "ana fight 2,3 ;; note ouch ;; odo helps, marking patient": f"move {ODO} help --mark patient --on 9",
+    # Sheets, goods and the world
+    "ana isn't scared any more": "clear Ana scared",
+    "ana takes 2 harm and is scared": "harm Ana 2; mark Ana scared",
+    "the troll loses 2 hp": f"harm {TROLL} 2",
+    "troll harm 1 ;; troll has 2 hp left": f"set {TROLL} harm 4",
+    "ana wealth 5": None,
+    "ana spends 1 wealth and marks xp": "spend Ana wealth 1; mark Ana xp",
+    "ana's player is sick": None,
+    "ana's player has left": "session absent Ana",
+    "note for ana only: run": "note --to ana run",
+    "ana buys 2 lanterns for 4": "item buy Ana lantern 2 --cost 2",
+    "ana finds a brass whistle": 'item add Ana "brass whistle" --load 0',
+    "ana finds 2 suplies": None,
+    "long winter goes back 2": 'tick "Long Winter" -2',
+    "add npc Two Fingers": 'add npc "Two Fingers"',
+    "add 3 wolves with 2 hp": 'add npc wolf --copies 3 --set "hp=2"',
+    "new npc Hob, a nervous miller": 'add npc Hob --set "about=a nervous miller"',
+    "three days pass": 'time "3 days"',
+    "ana +2 wealth ;; sorry, 3 not 2": "fix 9 --amount 3",
+    "ana fight 3,3 protected ;; forgot she was better armed": "fix 9 --if protected --if armed",
+}
+
+APOCALYPSE = {
+    "crane goes aggro on foster +cool 3,4": f"move {DOC} go-aggro --target Foster --stat cool --dice 3,4",
+    "crane seizes by force 3 4, +2 hard": f"move {DOC} seize-by-force --dice 3,4",
+    "snow reads foster 3,4": "move Snow read-a-person --target Foster --dice 3,4",
+    "snow reads 3,4": None,
+    "snow is seduced by crane 3,4": f"move {DOC} seduce-or-manipulate --target Snow --dice 3,4",
+    "snow acts": None,
+    "foster goes aggro on snow 3,4": None,
+    "snow shoots foster": "hit Snow Foster --with rifle",
+    "snow takes 3 harm after armor": "harm Snow 3 --ap",
+    "snow takes 2 harm, rolled 3 and 4": "harm Snow 2; move Snow suffer-harm --dice 3,4",
+    "snow suffers harm 8": None,
+    "snow loses his cool": None,
+    "snow is down 2 barter": "spend Snow barter 2",
+    "snow cool +1 hard -1": "set Snow cool 1; set Snow hard -1",
+    "crane takes snow's rifle": f"item drop Snow rifle --to {DOC}",
+    "drought is at 9": "set Drought ticks 9:00",
+    "drought is at 6": None,
+    "snow seize 5,5 ;; all but hold": None,
+}
+
+DUNGEON_WORLD = {
+    "ava defies danger with dexterity 3,4": "move Ava defy-danger --stat dex --dice 3,4",
+    "ava attacks the ogre 3,4": "move Ava hack-and-slash --target Ogre --dice 3,4",
+    "ava attacks the ogre, rolled 7 damage": "harm Ogre 7 --from Ava",
+    "ava hack ogre 4,4 ;; ava deals 6": "harm Ogre 6 --from Ava",
+    "ava hack ogre 4,4 ;; ogre hits back for 4": "harm Ava 4 --from Ogre",
+    "ava hack ogre 4,4 ;; ava 6 damage": None,
+    "wren aids ava 3,4": "move Wren aid-or-interfere --target Ava --dice 3,4 --pick aid",
+    "the goblins take 3": "harm goblins 3",
+    "ava hits goblin 4": None,
+    "ava loses 3 hp": "harm Ava 3 --ap",
+    "harm ava 6 ;; ava heals fully": "heal Ava 6",
+    "ava marks a ration": None,
+    "ava spends 5 gold": "spend Ava coin 5",
+}
+
+
+def check(prompt, case, meant):
+    *before, line = case.split(" ;; ")
+    for earlier in before:
+        prompt.says(earlier)
+    if meant is None:
+        assert prompt.refuses(line)
+    else:
+        assert prompt.reads(line) == meant
+
+
+@pytest.mark.parametrize("case", FANTASY)
+def test_fantasy(ford, case):
+    check(ford, case, FANTASY[case])
+
+
+@pytest.mark.parametrize("case", APOCALYPSE)
+def test_apocalypse_world(dust, case):
+    check(dust, case, APOCALYPSE[case])
+
+
+@pytest.mark.parametrize("case", DUNGEON_WORLD)
+def test_dungeon_world(delve, case):
+    check(delve, case, DUNGEON_WORLD[case])
+
+
+def test_several_things_are_one_entry_and_one_undo(pbta, ford):
+    assert ford.says("ana +7 wealth +3 supplies and marks xp").startswith("#9 ")
+    assert [pbta.get("Ana", field) for field in ("wealth", "xp")] == [27, 1]
+    ford.says("undo")
+    assert [pbta.get("Ana", field) for field in ("wealth", "xp")] == [20, 0]
+
+
+def test_two_rolls_are_two_entries_and_land_together_or_not_at_all(pbta, ford):
+    ford.refuses("ana resists 3,4, odo resists 2,2 and spends 99 wealth")
+    ford.says("ana resists 3,4, odo resists 2,2")
+    assert [(roll["entry"], roll["roll"]["total"]) for roll in pbta("rolls")] == [(9, 7), (10, 4)]
+
+
+def test_words_that_are_passed_over_are_named(dust):
+    assert "Passed over: sprints across" in dust.says("snow sprints across, acting under fire 3,4")
+
+
+def test_help_is_for_the_latest_roll_in_a_command_too(pbta, ford):
+    pbta.play("roll Ana fight --dice 3,3 \n note ouch \n move Odo help --on last --mark steady")
+    assert pbta("show 9")["roll"]["total"] == 7

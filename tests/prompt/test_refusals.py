@@ -1,0 +1,86 @@
+"""What is said of a line that can't be read, and that any line at all gets an answer."""
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from cli import completion
+from cli.play import hints
+from ledger.errors import Refusal
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        (
+            "ana fights 3,4 armd",
+            ["Can't place 'armd'", "Did you mean armed?", "a modifier: armed, protected, ground"],
+        ),
+        ("ana figths 3,4", ["Can't place 'figths'", "Did you mean fight?", "a move: observe"]),
+        ("ana gives 2 wealth", ["That needs more", "to whom"]),
+        ("she takes 2 harm", ["Who is 'she'?"]),
+        ("orc fights 3,4", ["Only PCs make moves"]),
+        ("is ana scared?", ["question"]),
+        ("the rain keeps falling", ["Can't place 'rain'", "start it with note"]),
+        ("mark ana xp --mod 1", ["`mark` has no flag --mod", "It takes --for"]),
+        ("roll ana fight --dcie 3,4", ["Did you mean --dice?"]),
+        ("session", ["session start"]),
+    ],
+)
+def test_it_names_the_word_and_what_would_fit(ford, line, says):
+    said = ford.refuses(line)
+    assert [part for part in says if part not in said] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("gain ana wealth lots", "N takes a whole number, not 'lots'"),
+        ("gain ana", "That needs FIELD"),
+        ("status now please", "Can't place 'now'"),
+        ("luck --by colour", "--by takes character, move or session, not 'colour'"),
+        ("status --json=1", "--json takes no value"),
+        ("export html", "That needs --output"),
+        ("--nonsense status", "--nonsense can't stand before the command"),
+        ("-c", "-c needs a file"),
+        ("ana fights 3,4", "pbta play"),
+    ],
+)
+def test_a_shell_hears_no_parsers_words(pbta, ford, line, says):
+    assert says in pbta.refused(line, code=2)
+
+
+WORDS = r"""
+    ana odo troll everyone party fight fights heal help hit harm takes gives to from by and not is the
+    note pick undo fix was mark set item goal add new npc buy scared wealth hp steady rest warding secret
+    1 7 0 3,4 +2 -1 #6 last 1.1 1a a:b 2d6 x3 9:00 7-9 , ; . ? --dice --on --if
+    --pick --set --force -- - " ' # \ @9 @ : = ² 99999999999999999999
+""".split()  # noqa: SIM905
+
+
+@settings(derandomize=True, max_examples=800, deadline=None, suppress_health_check=list(HealthCheck))
+@given(
+    st.text(max_size=30) | st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=7).map(" ".join)
+)
+def test_any_line_gets_an_answer_or_a_clear_error(ford, line):
+    table = ford.table
+    table.scripted = True  # nobody to ask
+    if table.view.head == 8:
+        ford.says("ana fight 5,5 \n orc hit ana 2,3,4")
+    _, said = table.campaign.transaction(lambda: ford.answer(line), dry_run=True)
+    assert not any(
+        words in said for words in ("pbta failed", "is not a valid", "No such option", "Invalid value")
+    )
+    assert hints.toolbar(table, line)
+    try:
+        completion.for_prompt(table.view, *line.rpartition(" ")[::2])
+    except Refusal as refusal:
+        assert refusal.message
+
+
+@pytest.mark.parametrize(
+    "piece", ["ana and ", "3 ", "ana takes 1, ", "the ", "+1 ", "ana fights odo, ", "odo,will,"]
+)
+@pytest.mark.parametrize("count", [28, 2000])
+def test_a_line_of_any_length_comes_to_an_end(ford, piece, count):
+    assert "pbta failed" not in ford.answer((piece * count)[:20_000])[1]
