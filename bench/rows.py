@@ -35,6 +35,18 @@ _LINES = (
     "corvo -1 wealth",
     "scene The ford",
 )
+_PLAIN_LINES = (
+    "Bryn tries to overcome, and rolls a 3 and a 4.",
+    "secret: the bridge is out, and the river is rising",
+    "ila takes a risk",
+    "corvo gets 2 wealth",
+    "maud rolled 5 to get answers",
+    "bryn evades with advantage",
+    "undo that",
+    "Corvo spends 1 wealth and marks xp",
+    "new scene: The ford",
+    "three days pass",
+)
 _QUICK_ROUNDS, _PROMPT_LINES = 31, 500
 _SLOW_ROUNDS, _SLOW_SECONDS = 5, 12
 _LINEAR, _MEGABYTES, _SILENCE = 15, 150, 2
@@ -102,13 +114,14 @@ def size(workshop: Workshop) -> Iterator[Row]:
 
 
 def prompt(workshop: Workshop) -> Iterator[Row]:
-    lines = list(islice(cycle(_LINES), len(_LINES) + _PROMPT_LINES))
-    answers = answer_times([*workshop.pbta(HUGE), "play"], lines, workshop.folder)
-    pairs = list(zip(answers, peers.commit_times(workshop.folder, len(lines)), strict=True))
-    ours, bare = ([1000 * time for time in times] for times in zip(*pairs[len(_LINES) :], strict=True))
-    slow, disk = (quantiles(times, n=20)[-1] for times in (ours, bare))
-    measured = f"{slow:.1f} ms (a bare SQLite commit {disk:.1f} ms); median {median(ours):.1f} ms"
-    yield Row(f"A `play` line at {HUGE:,} entries, 95th percentile", measured, "at most 20 ms", slow <= 20)
+    for kind, script in (("A `play` line", _LINES), ("A line in plain English", _PLAIN_LINES)):
+        lines = list(islice(cycle(script), len(script) + _PROMPT_LINES))
+        answers = answer_times([*workshop.pbta(HUGE), "play"], lines, workshop.folder)
+        pairs = list(zip(answers, peers.commit_times(workshop.folder, len(lines)), strict=True))
+        ours, bare = ([1000 * time for time in times] for times in zip(*pairs[len(script) :], strict=True))
+        slow, disk = (quantiles(times, n=20)[-1] for times in (ours, bare))
+        measured = f"{slow:.1f} ms (a bare SQLite commit {disk:.1f} ms); median {median(ours):.1f} ms"
+        yield Row(f"{kind} at {HUGE:,} entries, 95th percentile", measured, "at most 20 ms", slow <= 20)
 
 
 def peer(workshop: Workshop) -> Iterator[Row]:

@@ -47,7 +47,7 @@ def switch(flag: str, text: str) -> Any:
     return typer.Option(flag, help=text, show_default=False)
 
 
-Who = Annotated[str, argument("WHO", "A character: any case, or a unique prefix.", "who")]
+Who = Annotated[str, argument("WHO", "A character, by any word of their name or a unique prefix.", "who")]
 FieldName = Annotated[str, argument("FIELD", "A field of the sheet, such as xp or scared.", "field")]
 Entry = Annotated[str, argument("ENTRY", "An entry's number, or last.")]
 Dice = Annotated[

@@ -33,6 +33,8 @@ def is_like_secret(letters: str) -> bool:
 
 def is_nearly_secret(word: str) -> bool:
     """Whether a word is the secret flag as a phone, a word processor or a guess leaves it."""
+    if not word or (word[0].isalnum() and "=" not in word):  # spares most commands the pattern's compiling
+        return False
     found = re.fullmatch(r"(?i)([-‐-―−]+|[#/*!_(\[])?([a-z]{1,9})(=(?:true|yes|on|1))?[*_)\]]?[.!:]?", word)
     if not found or not (found[1] or found[3]):
         return False
@@ -53,7 +55,7 @@ def arranged(command: Any, context: Any, words: Sequence[str]) -> list[str]:
         flag, equals, value = word.partition("=")
         if word == "--":
             arguments += rest
-        elif word not in switches and "--secret" in switches and is_nearly_secret(word):
+        elif word not in (*switches, *valued) and "--secret" in switches and is_nearly_secret(word):
             flags.append("--secret")
         elif not re.fullmatch(_FLAG, word, re.DOTALL):
             arguments.append(word)

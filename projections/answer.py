@@ -17,6 +17,7 @@ from ledger.entry import (
 from ledger.errors import Notice
 from ledger.events import MoveMade
 from ledger.history.timeline import Timeline
+from ledger.state import State
 from projections.account import Account
 from projections.choices import BlowView, ChoiceView, blow_view, choice_view
 from projections.differences import Difference, between
@@ -84,7 +85,6 @@ def answer(timeline: Timeline, receipt: Receipt) -> Answer:
     fates = [(fate, correction.entry) for correction in told if (fate := _fate(correction))]
     if choice := receipt.there.choices.get(account.on if account.kind == "pick" else account.entry):
         account.picks = choice.picks
-    links = Linker(receipt.there, receipt.there.active()).links(account.text, account.entry)
     return Answer(
         account,
         changes=between(receipt.before, receipt.after),
@@ -99,11 +99,14 @@ def answer(timeline: Timeline, receipt: Receipt) -> Answer:
         else None,
         choices=_opened(receipt, account),
         blows=[blow_view(receipt.there, blow) for blow in receipt.there.blows if blow.entry == account.entry],
-        named=list(dict.fromkeys(receipt.there.name(link.who) for link in links))
-        if account.kind == "note"
-        else [],
+        named=_named(receipt.there, account) if account.kind == "note" else [],
         unused=_unused(receipt, standing) if standing and not account.after else [],
     )
+
+
+def _named(state: State, note: Account) -> list[str]:
+    links = Linker(state, state.active()).links(note.text, note.entry)
+    return list(dict.fromkeys(state.name(link.who) for link in links))
 
 
 def _seen(narrator: Narrator, number: int) -> list[Account]:

@@ -13,7 +13,7 @@ from ledger import ids, names, world
 from ledger.state import Character, Place, State
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # scripts in which each character is taken as a word
-_WORD = re.compile(rf"[{_UNSPACED}]|(?:(?![{_UNSPACED}])[^\W_]|[\u0300-\u036f])+")
+_WORD = rf"[{_UNSPACED}]|(?:(?![{_UNSPACED}])[^\W_]|[\u0300-\u036f])+"  # slow to compile, so not at start-up
 _WITHIN_A_NAME = re.compile(r"[ \-'’.]*")
 
 
@@ -33,7 +33,7 @@ class _Bearer(NamedTuple):
 
 
 def words_of(name: str) -> tuple[str, ...]:
-    words = tuple(map(names.fold, _WORD.findall(name)))
+    words = tuple(map(names.fold, re.findall(_WORD, name)))
     return words[1:] if words[1:] and words[0] == "the" else words
 
 
@@ -66,7 +66,7 @@ class Linker:
 
     def links(self, text: str, entry: int) -> Iterator[Link]:
         """In a text that was written in this entry."""
-        tokens = list(_WORD.finditer(text))
+        tokens = list(re.finditer(_WORD, text))
         words = [names.fold(token[0]) for token in tokens]
         start = 0
         while start < len(tokens):

@@ -10,8 +10,8 @@ from cli.table import Answer, Table
 def play(table: Table) -> Answer:
     """Open the prompt for a session at the table.
 
-    It takes every command, and a shorthand with the character first: `bryn fight 3,4 armed`. Without a
-    terminal it reads lines from standard input.
+    It takes every command; a shorthand, `bryn fight 3,4 armed`; and plain English, `ila takes 2 harm`.
+    Without a terminal it reads lines from standard input.
 
     Example: pbta play
     """

@@ -9,11 +9,11 @@ from ledger import requests
 from ledger.state import Character
 
 _GM_ONLY = r"(?:gm|mc|dm)[ -]only"
-_ENDING = re.compile(rf"(?is)(?P<text>.*?\S)[\s,;:–—-]+(?:in\s+)?(?P<word>{_GM_ONLY}|[a-z]+)[.!]?")
-_OPENING = re.compile(rf"(?is)(?P<word>{_GM_ONLY}|[a-z]+)[\s,.;:!–—-]+(?P<text>.+)")
-_NOT_BEFORE_A_FLAG = re.compile(r"(?i)(?:\b(?:a|the|his|her|their|its|our|my|your|no|whose)|['’]s)$")
-_AS_AN_ADJECTIVE = re.compile(r"(?i)\b(?:is|are|was|were|stays?|remains?|well|be|been|keeps?|kept)$")
-_FOR_ONE = re.compile(r"(?is)(?:only\s+)?(?:to|for)\s+([^:]{1,80}?)(?:\s+only|\s+alone)?\s*:\s*(.+)")
+_ENDING = rf"(?is)(?P<text>.*?\S)[\s,;:–—-]+(?:in\s+)?(?P<word>{_GM_ONLY}|[a-z]+)[.!]?"
+_OPENING = rf"(?is)(?P<word>{_GM_ONLY}|[a-z]+)[\s,.;:!–—-]+(?P<text>.+)"
+_NOT_BEFORE_A_FLAG = r"(?i)(?:\b(?:a|the|his|her|their|its|our|my|your|no|whose)|['’]s)$"
+_AS_AN_ADJECTIVE = r"(?i)\b(?:is|are|was|were|stays?|remains?|well|be|been|keeps?|kept)$"
+_FOR_ONE = r"(?is)(?:only\s+)?(?:to|for)\s+([^:]{1,80}?)(?:\s+only|\s+alone)?\s*:\s*(.+)"
 
 
 def _own_words(request: requests.Request) -> str:
@@ -35,14 +35,16 @@ def _means_secret(word: str, text: str) -> bool:
     """`the door is hidden` and `it's her secret` don't."""
     word = word.lower()
     if word in ("hidden", "private"):
-        return not (_NOT_BEFORE_A_FLAG.search(text) or _AS_AN_ADJECTIVE.search(text))
+        return not (re.search(_NOT_BEFORE_A_FLAG, text) or re.search(_AS_AN_ADJECTIVE, text))
     is_the_word = word == "privately" or word.endswith(("-only", " only")) or is_like_secret(word)
-    return is_the_word and not _NOT_BEFORE_A_FLAG.search(text)
+    return is_the_word and not re.search(_NOT_BEFORE_A_FLAG, text)
 
 
 def called_secret(request: requests.Request, asked: Asked) -> Iterator[Doubt]:
     text = "" if asked.secret else _own_words(request)
-    ending, opening = _ENDING.fullmatch(text), _OPENING.fullmatch(text)
+    if not text:
+        return
+    ending, opening = re.fullmatch(_ENDING, text), re.fullmatch(_OPENING, text)
     if ending and _means_secret(ending["word"], ending["text"]):
         found = ending
     elif opening and isinstance(request, requests.Note) and _means_secret(opening["word"], "be"):
@@ -58,7 +60,7 @@ def called_secret(request: requests.Request, asked: Asked) -> Iterator[Doubt]:
 
 @doubters(requests.Note)
 def _for_one_player(request: requests.Note, asked: Asked) -> Iterator[Doubt]:
-    found = None if request.to or asked.secret else _FOR_ONE.fullmatch(request.text)
+    found = None if request.to or asked.secret else re.fullmatch(_FOR_ONE, request.text)
     if found and (reader := asked.state.find(found[1])).kind == "pc":
         private = ("note", *repeated("--about", [request.about]), "--to", reader.name, "--", found[2])
         why = f"That is addressed to {reader.name}, but not with --to."

@@ -16,6 +16,7 @@ from ledger.errors import Refusal
 SKIP = 1
 COLOUR = 25
 LONGEST = 120
+_RUN_ON = 60  # for a semicolon inside a clause, which so counts only where nothing else will do
 _RANKS = 16
 _STEPS = 10_000
 
@@ -119,6 +120,7 @@ class Cover:
         tokens = clause.tokens[: min((place for place in self._claimed if place > at), default=None)]
         token, order = tokens[at], search.step()
         if token.key == ";" and not self._terse and clause.start < at < search.length - 1:
+            yield way._replace(cost=way.cost + _RUN_ON, order=order, at=at + 1)
             return
         if self._is_small(token, at):
             yield way._replace(cost=way.cost + SKIP, order=order, at=at + 1)

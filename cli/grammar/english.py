@@ -75,6 +75,8 @@ _PRONOUNS = "she he they him them i we you me us someone somebody something"
 _PREPOSITIONS = "of to in on at by for with from into onto against versus as"
 
 ARTICLES = Words(_ARTICLES)
+PRONOUNS = Words(_PRONOUNS, "it that this")
+PLACES = Words("in into on down under inside behind near during after while at over along across")
 PARTICLES = Words("in on")
 GLUE = Words(_ARTICLES, _PRONOUNS, _PREPOSITIONS, "and or be what")
 """What holds a name together, and need not be typed."""
@@ -83,7 +85,7 @@ IDLE = Words(
     _ARTICLES,
     _PRONOUNS,
     "it and be now just then also too still already again both really finally so ok okay alright please",
-    "but there here very quite",
+    "but there here very quite who which",
 )
 """What can stand anywhere, and changes nothing."""
 
@@ -96,6 +98,7 @@ HEDGES = Words(
     "not if unless might may would could should will shall can maybe perhaps almost nearly want wish",
     "instead except half halve double twice each either or miss fail total minus plus than by from when",
     "bonus penalty modifier reroll again secret hidden private nothing nobody all only",
+    "party stash kitty suppose tomorrow later until",
 )
 """What may change a line's sense, and so is never passed over."""
 
@@ -115,6 +118,7 @@ VAGUE = Words(
 )
 """Too common for one of them alone to call anything to mind."""
 
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 NUMBERS = names.NUMBER_WORDS | {
     "zero": 0, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "hundred": 100,
 }  # fmt: skip

@@ -40,6 +40,16 @@ QUOTED = of_kind("a text in quotes", "quoted")
 ENTRY = of_kind("an entry, such as #12", "entry", value=_digits)
 
 
+def _find_ordinal(tokens: Tokens, at: int) -> Iterator[Found]:
+    if tokens[at].key in english.ORDINALS and any(
+        t.stem in ("option", "one") for t in tokens[at + 1 : at + 2]
+    ):
+        yield Found(at + 2, str(english.ORDINALS.index(tokens[at].key) + 1))
+
+
+ORDINAL = Finder("", _find_ordinal)
+
+
 def _find_signed(tokens: Tokens, at: int) -> Iterator[Found]:
     token, following = tokens[at], tokens[at + 1 : at + 2]
     if token.kind == "signed":
@@ -151,6 +161,10 @@ def led(leads: str, finder: Finder, *, kept: bool = False) -> Finder:
             yield from (found for found in finder.find(tokens, at if kept else at + 1) if found.end > at + 1)
 
     return finder._replace(find=find)
+
+
+def of_several_words(finder: Finder) -> Finder:
+    return Finder("", lambda tokens, at: (found for found in finder.find(tokens, at) if found.end > at + 1))
 
 
 def first_of(*values: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from cli.grammar import english
 from cli.grammar.english import Words
 from cli.grammar.scope import Scope, Who
 from cli.grammar.terms import Finder, Term, among, either, phrases
@@ -106,6 +107,15 @@ class Clause(NamedTuple):
     def is_the_last(self) -> bool:
         return not self.scope.line[self.tokens[-1].end :].strip(" .!")
 
+    def is_scenery(self, at: int) -> bool:
+        """Whether a token is in a phrase that only says where or when: `in the strongbox`."""
+        places = range(max(self.said.end, self.named.end, self.start), min(at + 1, len(self.tokens) - 1))
+        return self.said.is_said and any(
+            self.tokens[place].stem in english.PLACES
+            and all(token.kind == "word" or token.is_idle for token in self.tokens[place:])
+            for place in places
+        )
+
     def has(self, words: str) -> bool:
         wanted = Words(words)
         return any(token.stem in wanted for token in self.own)
@@ -118,6 +128,9 @@ class Clause(NamedTuple):
 
 HEADING = "…"
 """Starts what a clause such as `everyone evades:` gives. It records nothing, and lends its verb onward."""
+
+NARRATION = "“”"
+"""All that a clause such as `ila slips` gives. It records nothing, and lends its subject onward."""
 
 Subject = Literal["needed", "optional", "none"]
 Verbs = Callable[[Scope, Who | None], Finder]

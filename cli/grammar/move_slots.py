@@ -7,7 +7,7 @@ from cli.grammar import finders, vocabulary
 from cli.grammar.finders import NUMBER, ROLLED, SIGNED, joined, last_of, led
 from cli.grammar.frames import Clause, Slot
 from cli.grammar.terms import PART, RECALLED, Finder, Term, either, phrases
-from ledger import fields
+from ledger import fields, ids
 from ledger.dice import Expression
 from ledger.errors import Refusal
 from ledger.notation import parse_expression
@@ -18,6 +18,7 @@ NEXT = "next"
 
 _BECAUSE = phrases("", "for, from, because, because of, since, due to, thanks to")
 _BONUS = phrases("", "bonus, penalty, modifier, mod")
+_SUM = phrases("", "dice total, dice sum, dice add up to, two dice add up to, dice come to")
 _NOT = phrases("", "not")
 _LEANINGS = {"--advantage": ("advantage", "adv"), "--disadvantage": ("disadvantage", "dis", "disadv")}
 _LAST = phrases("", "last, last roll, that roll, previous roll, latest roll", "last")
@@ -51,11 +52,15 @@ def _possible_dice(clause: Clause, move: Move) -> list[Expression]:
 def _dice(clause: Clause, move: Move) -> Iterator[Slot]:
     scope = clause.scope
     yield Slot("--dice", finders.dice(scope, _possible_dice(clause, move)), ROLLED, terse=True)
+    yield Slot("--dice", joined(_SUM, NUMBER, value=last_of))
     yield Slot("band", finders.of_kind("", "band"), "for on")
     stat = vocabulary.stat(scope, clause.sheet, *move.stats)
-    yield Slot("--stat", stat, "with use on plus roll", needed=not clause.verb, terse=True)
+    yield Slot("--stat", stat, "with use on plus roll by", needed=not clause.verb, terse=True)
     yield Slot("--stat", joined(stat, phrases("", "instead")), "with use on plus roll")
-    yield Slot("", joined(phrases("", "instead of, rather than"), stat))
+    yield Slot("", joined(phrases("", "instead of, rather than, before, before adding"), stat))
+    yield Slot("again", stat.unlisted().dearer(PART), "with by")
+    if "." in move.stat:
+        yield Slot("", vocabulary.word(scope, ids.field_name(move.stat).family), "with plus")
     for flag, words in _LEANINGS.items():
         leaning = vocabulary.word(scope, flag, *words)
         yield Slot(flag, leaning.dearer(PART), "with at", terse=True)
@@ -63,7 +68,7 @@ def _dice(clause: Clause, move: Move) -> Iterator[Slot]:
 
 
 def _lines(clause: Clause, move: Move) -> Iterator[Slot]:
-    """`+1 for better armed` counts once. Without the `for` it may be two things, and costs as much as two."""
+    """`+1 for better armed` counts once. `+1 armed` may be two things, and costs as much as two."""
     ticked = vocabulary.modifiers(clause.scope, clause.verb, move)
     adds = {modifier.id: modifier.adds for modifier in move.modifiers}
 
@@ -74,6 +79,7 @@ def _lines(clause: Clause, move: Move) -> Iterator[Slot]:
         "",
         joined(SIGNED, _BECAUSE, ticked, between="be she he they", value=line),
         joined(SIGNED, ticked, value=line).dearer(10),
+        joined(SIGNED, finders.of_several_words(ticked), value=line),
         joined(ticked, SIGNED, value=lambda name, amount: line(amount, name)).dearer(1),
     )
     by_number = finders.of_kind("", "line")
@@ -135,9 +141,8 @@ def _of_any_move(clause: Clause, move: Move) -> Iterator[Slot]:
         terse=True,
     )
     source = vocabulary.named_fields(scope, sheet, "", held, whole=False)
-    yield Slot(
-        "--use", joined(SIGNED, source, between="from for of", value=last_of), "use spend with", many=True
-    )
+    with_its_bonus = joined(SIGNED, source, between="from for of forward bonus", value=last_of)
+    yield Slot("--use", with_its_bonus, "use spend with take", many=True)
 
     yield Slot("--on", finders.ENTRY.unlisted(), "on for with", terse=True)
     if move.can("help"):
@@ -146,6 +151,7 @@ def _of_any_move(clause: Clause, move: Move) -> Iterator[Slot]:
     yield Slot("--secret", vocabulary.word(scope, "--secret", "secret"), many=True, terse=True)
     yield Slot("", vocabulary.carried(scope, sheet).unlisted(), "with use", bare=False)
     said_again = vocabulary.moves(scope, sheet).only(lambda name: name == key)
+    yield Slot("wish", phrases("", "want to, would like to"))
     yield Slot("", said_again.dearer(PART), "by of to and", many=True)
 
 
@@ -167,6 +173,7 @@ def _picks(clause: Clause, move: Move) -> Iterator[Slot]:
     )
     if listed:
         yield Slot("twice", phrases("", "twice"))
+        yield Slot("--pick", finders.ORDINAL, _PICKING, many=True)
         numbers = finders.of_kind("", "number", "faces")
         yield Slot(
             "--pick", numbers, "pick choose option", bare=not move.roll, many=True, terse=not move.roll
@@ -188,7 +195,7 @@ def _of_some_moves(clause: Clause, move: Move) -> Iterator[Slot]:
         goal = either("", finders.of_kind("", "path"), scope.among("", needs)).unlisted()
         yield Slot("--goal", goal.called("a requirement, such as 1.2"), "on for goal to of work", terse=True)
     if move.can("produce"):
-        yield Slot("--item", vocabulary.listed(scope), "for", terse=True)
+        yield Slot("--item", vocabulary.listed(scope), "for to produce get pull out", terse=True)
     if move.can("take-form"):
         forms = [Term(form.name, (form.name,)) for form in clause.sheet.features_of("form")]
         yield Slot("--about", scope.among("a form", forms), "into as to", terse=True)

@@ -7,7 +7,7 @@ from cli.app import with_flags
 from cli.grammar import english
 from cli.grammar.cover import LONGEST, SKIP, Cover, Search, too_tangled
 from cli.grammar.english import Words
-from cli.grammar.frames import FRAMES, HEADING, Clause, Frame, Span
+from cli.grammar.frames import FRAMES, HEADING, NARRATION, Clause, Frame, Span
 from cli.grammar.scope import Scope
 from cli.grammar.terms import PART, SPAN
 from cli.grammar.tokens import Token, Tokens
@@ -177,6 +177,7 @@ class Parser:
             before
             and before.frame is frame
             and before.verb
+            and (subject.is_said or not frame.agent)
             and not any(t.starts_a_deed for t in tokens[start:])
         ):
             yield Span(start, start, before.verb, SKIP)
@@ -211,10 +212,14 @@ def _flags(tokens: Iterable[Token]) -> Command:
 
 
 def _joined(first: Parse, rest: Parse) -> Parse | None:
-    """A heading must be followed by what it announces."""
+    """A heading must be followed by what it announces; and narration by a deed of theirs that is no move."""
     own = first.commands
     if own[0][0] == HEADING:
         if first.verb not in rest.commands[0]:
+            return None
+        own = ()
+    elif own[0][0] == NARRATION:
+        if rest.subject != first.subject or rest.commands[0][0] in ("move", "pick", "sheet"):
             return None
         own = ()
     cost = first.cost + _CLAUSE + rest.cost

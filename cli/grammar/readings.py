@@ -24,16 +24,19 @@ Tiers = Iterator[list[Reading]]
 _NEWER = ("find", "list", "time", "hide", "merge", "own", "improve", "highlight", "playbook")
 """Commands that came after the shorthand, and so give way to a name or an option that starts like them."""
 
+_COURTESY = re.compile(r"(?i)^(?:(?:can|could) you (?:please )?(?:put down|record|log) |let['’]s (?=\w))")
 _LABELLED = re.compile(r"(?i)(note|scene)\s+([-–—:]+\s|to self\b|change:|(ends?|over)[.!]?$)")
 
 
 def readings(line: str, view: Timeline) -> Tiers:
     """Of a tidied line."""
-    line = secrecy.with_the_flag(line)
+    line = secrecy.with_the_flag(_COURTESY.sub("", line))
     first, rest = [*line.lower().split(maxsplit=1), ""][:2]
     if first not in registry.first_words():
         styles = [_terse, _plain]
-    elif openers.is_for_one_player(line):  # which must never be read as a note for all
+    elif openers.is_for_one_player(line) or secrecy.opening(
+        line
+    ):  # which must never be read as a note for all
         styles = [_plain]
     elif first == "new":  # at a table that has its campaign, it is English first
         styles = [_plain_if_any, _formal]

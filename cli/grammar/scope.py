@@ -97,11 +97,22 @@ class Scope:
         yield from (one for one in found if one.end > at + 1)
         text = tokens[at].text
         with suppress(Refusal):
-            who = self.who(text) if tokens[at].kind != "flag" else None
+            who = (
+                self.who(text) if tokens[at].kind != "flag" and (found or self._may_be_a_name(text)) else None
+            )
             if who and not who.crowd:
                 rank = min((one.cost for one in found if one.value == who.sheet.name), default=LATER_WORD)
                 is_hidden_by_a_namesake = self.state.find(who.sheet.name) is not who.sheet
                 yield Found(at + 1, text if is_hidden_by_a_namesake else who.sheet.name, min(rank, PREFIX))
+
+    def _may_be_a_name(self, text: str) -> bool:
+        """It spares a search for near misses among all who have ever been, for a word such as `the`."""
+        key, state = names.fold(text), self.state
+        starts_one = any(sheet.key.startswith(key) for sheet in state.characters.values())
+        in_play = [(sheet.name, sheet.id) for sheet in state.active()]
+        return (
+            starts_one or ids.is_id(text) or key.endswith("party") or bool(names.by_any_word(text, in_play))
+        )
 
     def _find_one(self, tokens: Tokens, at: int) -> Iterator[Found]:
         token = tokens[at]

@@ -8,17 +8,22 @@ from cli.grammar.tokens import Token
 from cli.usage import is_like_secret, is_nearly_secret
 
 _FLAG = "--secret"
-_GM_ONLY = r"(?:gm|mc|dm)(?:['’]s eyes)?[ -]only"
+_GM_ONLY = r"(?:gm|mc|dm)(?:(?:['’]s)?[ ]eyes)?[ -]only"
 _ENDINGS = re.compile(
     rf"(?i)(?:\s[-‐-―−]+\s+|(?<=[\w.!?])(?:--|[–—]))secret[.!]?$|\s[(\[]{_GM_ONLY}[)\]][.!]?$"
 )
-_LABEL = re.compile(rf"(?i)^(note|scene):?\s+[(\[]?(?:secret|hidden|private|{_GM_ONLY})(?:[)\]]:?|:)\s+")
+_LABEL = re.compile(
+    r"(?i)^(note|scene)(?: (?:to|for) (?:self|me|myself))?[:,]?\s+(?:[-–—]\s+)?"
+    rf"[(\[]?(?:secret|hidden|private|{_GM_ONLY})(?:[)\]]:?|:)\s+"
+)
 _OPENING = re.compile(
     rf"""(?isx)
-    (?: (?P<note> (?:secret|hidden|private|gm|mc|dm)\ note | {_GM_ONLY} | for\ (?:me|the\ gm|the\ mc)\ only
-                | (?:do\ not|don['’]?t)\ tell\ (?:the\ )?(?:players|them|anyone) | (?:hidden|private)(?=:) )
+    (?: (?P<note> (?:secret|hidden|private|gm|mc|dm)\ note | (?:gm|mc|dm)\ secret
+                | {_GM_ONLY} | for\ (?:me|the\ gm|the\ mc)\ only
+                | (?:do\ not|don['’]?t)\ (?:tell|show)\ (?:the\ )?(?:players|them|anyone)(?:\ this)?
+                | (?:hidden|private)(?=:) )
       | (?P<adverb> secretly | in\ secret ) | secret | {_FLAG} )
-    (?: \s*[:,–—-]+\s+ | :\s* | \s+ ) (?P<rest>.+)"""
+    (?: \s*[:,.–—-]+\s+ | :\s* | \s+ ) (?P<rest>.+)"""
 )
 _ORDERS = ("add", "new", "note", "scene", "roll", "move", "tick", "mark", "set", "hit", "harm", "rename")
 _ADDED = ("npc", "place", "faction", "threat", "front", "clock", "gang")

@@ -129,7 +129,8 @@ def either(what: str, *finders: Finder) -> Finder:
 def is_a_slip(word: str, known: frozenset[str]) -> bool:
     """Whether a word is nearly one of these. A slip seldom changes the first letter and the last."""
     alike = (other for other in known if other[0] == word[0] or other[-1] == word[-1])
-    return word not in known and bool(names.close_to(word, alike))
+    as_long = (other for other in alike if len(other) > 3 and abs(len(other) - len(word)) < 3)
+    return word not in known and bool(names.close_to(word, as_long))
 
 
 class _Name(NamedTuple):

@@ -23,7 +23,7 @@ P = ParamSpec("P")
 _BY_ROLE = {
     "xp": ("xp", "exp", "experience", "experience points"),
     "money": ("money", "gold", "coins", "gp", "cash", "gold pieces"),
-    "forward": ("fwd",),
+    "forward": ("fwd", "next roll", "next move"),
     "hp": ("hit points", "health"),
 }
 
@@ -190,7 +190,7 @@ def options(scope: Scope, sheet: Character, key: str, listed: Iterable[Option]) 
     terms = [
         Term(word, (word,), hints=(texts[word], *scope.also(f"moves.{key}.{word}")))
         if word in texts
-        else Term(word, (word,), ("neither", "nothing else") if word == "none" else ())
+        else Term(word, (word,), ("neither", "nothing else", "nothing") if word == "none" else ())
         for word in offers.option_words(scope.state, sheet, listed)
     ]
     return scope.among("an option", terms)

@@ -1,1 +1,1 @@
-"""Lines of play: reading them, the shorthand, scripts and the prompt."""
+"""Where lines of play come from: the prompt, a pipe, scripts and the demo."""

@@ -1,9 +1,13 @@
 """What the prompt shows while a line is typed, what Tab offers, and the examples in its help."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from cli import completion
 from cli.play import examples, hints
+from tests.driver import ROOT
 from tests.rulesets.files import LIGHTHOUSE
 
 
@@ -76,3 +80,12 @@ def test_every_example_in_help_works_in_its_game(pbta, prompt, game, playbook, m
 def test_help_on_a_move_or_a_command(ford):
     assert "better armed" in ford.says("help fight")
     assert "--cascade" in ford.says("help undo")
+
+
+def test_the_manuals_lines_are_read_as_it_says(pbta, prompt):
+    page = (ROOT / "docs/prompt.md").read_text("utf-8")
+    Path("vale.play").write_text(re.search(r"# vale\.play\n(.*?)```", page, re.DOTALL)[1])
+    pbta("run vale.play")
+    shown = dict(re.findall(r"^\| `(.*?)` \| `(.*?)` \|$", page, re.MULTILINE))
+    assert len(shown) > 25
+    assert [(line, read) for line in shown if (read := prompt.reads(line)) != shown[line]] == []

@@ -16,7 +16,7 @@ import pytest
 )
 @pytest.mark.parametrize("where", ["shell", "prompt"])
 def test_recording(pbta, ford, where, line, field, value):
-    (pbta if where == "shell" else ford.says)(line)
+    pbta(line.split()) if where == "shell" else ford.says(line)
     assert pbta.get("Brother Odo", field) == value
 
 

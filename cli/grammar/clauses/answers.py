@@ -86,6 +86,7 @@ def _answer(clause: Clause) -> Shape | None:
             "", "number", "faces", value=lambda t: str(english.NUMBERS.get(t.key, t.key))
         )
         slots.append(Slot("numbers", numbers, many=True))
+    slots.append(Slot("numbers", finders.ORDINAL, many=True))
     if any(effect.rolls for one in choices for effect in one.move.effects()):
         slots.append(Slot("--dice", finders.dice(scope).unlisted(), finders.ROLLED, bare=False))
 

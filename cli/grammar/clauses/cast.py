@@ -17,7 +17,7 @@ from ledger.state import Character
 _KINDS = {
     "pc": ("player character", "hero", "player"),
     "npc": ("monster", "enemy", "foe", "creature", "villain", "hireling"),
-    "place": ("location", "town", "village", "city"),
+    "place": ("location", "town", "village", "city", "steading", "dungeon"),
     "clock": ("countdown", "countdown clock", "timer"),
     "faction": ("organization", "organisation", "guild", "cult"),
     "vehicle": ("car",),
@@ -54,7 +54,8 @@ def _find_name(scope: Scope, of_one: bool, tokens: Tokens, at: int) -> Iterator[
     first = tokens[at]
     if first.kind == "quoted":
         yield Found(at + 1, first.text, 1)
-    if not _is_a_word(first) or first.text in ("a", "an", "to"):
+    is_no_name = first.text.islower() and (first.stem in english.PRONOUNS or first.text in ("a", "an", "to"))
+    if not _is_a_word(first) or is_no_name:
         return
     has_capitals, words = first.text[0].isupper(), 0
     for end, token in enumerate(tokens[at:], at + 1):
@@ -117,8 +118,10 @@ def _description(scope: Scope) -> Finder:
 
 
 @frame(saying(_ADDING), subject="none")
-def _add(clause: Clause) -> Shape:
-    return _adding(clause)
+def _add(clause: Clause) -> Shape | None:
+    """`make` and `start` have many senses, and so need the kind."""
+    is_vague = clause.verb in ("make", "start", "set up") and clause.first(_kinds(clause.scope)) is None
+    return None if is_vague else _adding(clause)
 
 
 @frame(subject="none")
@@ -142,7 +145,7 @@ def _adding(clause: Clause) -> Shape:
         Slot("kind", kinds.only(lambda found: found == kind).costing(1), "as"),
         Slot("name", _name(scope, of_one=world.is_a_creature(kind)), "call name for", needed=True),
         Slot("--copies", copies.unlisted()),
-        Slot("--set", _starting_value(scope, kind), "with", many=True),
+        Slot("--set", _starting_value(scope, kind), "with have", many=True),
         Slot("about", _description(scope)),
         Slot("--playbook", scope.among("a playbook", books, whole=True), "as play playbook"),
         Slot("--owner", scope.character.unlisted().dearer(PART), "own by lead led", bare=False),

@@ -14,8 +14,8 @@ from projections import offers
 
 _VERBS = {
     "gain": """gain, get, take, find, earn, receive, win, loot, pocket, collect, pick up, add, acquire, make,
-        score, steal, grab, hold, go up, increase, rise, raise, up, bank, scavenge, get paid, be paid, suffer,
-        richer""",
+        score, steal, lift, grab, hold, go up, increase, rise, raise, up, bank, scavenge, get paid, be paid,
+        suffer, richer""",
     "award": "give, award, grant, hand out",
     "share": "split, share, divide",
     "mark": "mark, tick, check, tap, fill, fill in, mark down",
@@ -68,11 +68,22 @@ def _verbs_for_a_number(scope: Scope, name: str, field: Field, verb: str, typed:
     return ["lower" if field.signed and verb != "spend" else "spend"]
 
 
+def _is_part_of_the_last(clause: Clause, name: str, field: Field) -> bool:
+    """In `takes 3 harm and taps armor`, the armor soaks that harm. It is no change of its own."""
+    scope, last = clause.scope, clause.before[-1] if clause.before else ()
+    if last[:2] == ("harm", clause.who):
+        return name in offers.soaks(scope.state, clause.sheet) and field.group != "condition"
+    if last[:2] == ("move", clause.who) and last[2] in scope.rules.moves:
+        is_its_mark = name in offers.move_marks(scope.state, clause.sheet, scope.rules.move(last[2]))
+        return (is_its_mark and "--mark" not in last) or (field.signed and not clause.said.is_said)
+    return False
+
+
 def _changed(clause: Clause, verb: str, name: str, filled: Filled) -> Iterator[Command]:
     """Each thing that the verb could do to that field."""
     scope, who, typed = clause.scope, clause.who, filled.one("amount")
     field, amount = vocabulary.define(scope, clause.sheet, name), typed.lstrip("+-")
-    if typed.startswith("+") and verb not in _UP:
+    if (typed.startswith("+") and verb not in _UP) or _is_part_of_the_last(clause, name, field):
         return
     is_health = name == scope.rules.bound("hp")
     goes_up = verb in _UP and not typed.startswith("-") and not (verb == "mark" and is_health)
@@ -103,7 +114,7 @@ def _change(clause: Clause) -> Shape | None:
         verb = "clear" if clause.has("off") else "lose"
     money = scope.rules.inventory.money if verb == "spend" and clause.has("pay") else ""
     slots = [
-        Slot("field", vocabulary.counted_field(scope, clause.sheet), needed=not money),
+        Slot("field", vocabulary.counted_field(scope, clause.sheet), "on to", needed=not money),
         Slot("amount", either("how many", COUNT, SIGNED)),
         Slot("all", phrases("", "all")),
         reason(scope),
@@ -122,7 +133,7 @@ def _change(clause: Clause) -> Shape | None:
         elif "field" in filled or "amount" in filled:
             yield from _changed(clause, verb, name, _with_a_step(clause, name, filled))
 
-    return Shape(slots, build, _IDLE)
+    return Shape(slots, build, _IDLE, clause.is_scenery)
 
 
 def _with_a_step(clause: Clause, name: str, filled: Filled) -> Filled:
@@ -171,13 +182,16 @@ def _ask(clause: Clause) -> Shape:
 
 @frame(saying("hit key, hit, trigger, earn, act on, follow"))
 def _key_xp(clause: Clause) -> Shape | None:
-    """`corvo hits his Magpie key`."""
+    """`corvo hits his Magpie key`. Any XP that the line goes on to give is that same XP."""
     keys = vocabulary.keys(clause.scope, clause.sheet)
     if not clause.has("key"):
         return None
     xp = clause.scope.rules.rolls.xp
+    slots = [
+        Slot("--for", keys, "of", needed=True),
+        Slot("amount", COUNT, "for"),
+        Slot("", vocabulary.named_fields(clause.scope, clause.sheet, "", [xp]), "for mark get gain take"),
+    ]
     return Shape(
-        [Slot("--for", keys, "of", needed=True)],
-        lambda filled: [("mark", clause.who, xp, *filled.flags())],
-        "key",
+        slots, lambda filled: [("mark", clause.who, xp, *filled.get("amount", ()), *filled.flags())], "key"
     )

@@ -14,11 +14,12 @@ from ledger import commands as c
 from ledger.entry import Standing
 from ledger.errors import Refusal
 
-_SORRY = "oops sorry wait actually whoops hmm ugh nvm typo correction bad wrong"
+_SORRY = "oops sorry wait actually whoops hmm ugh nvm typo correction bad wrong person character"
 _THAT = "last one entry line thing previous latest roll move note"
 _UNDOING = {
-    "undo": "undo, scratch, take back, take it back, cancel, never mind, nvm, revert, strike that, delete",
-    "redo": "redo, put it back",
+    "undo": """undo, scratch, take back, take it back, cancel, never mind, nvm, revert, strike that, delete,
+        not happen""",
+    "redo": "redo, put it back, put back",
     "reveal": "reveal, make public, tell the players, show the players",
     "hide": "hide, make secret, should be secret, should have been secret",
 }
@@ -105,6 +106,8 @@ def _new_values(clause: Clause, standing: Standing, step: c.Command) -> Iterator
         yield Slot("--dice", finders.dice(scope), f"{finders.ROLLED} to")
     if _amount_of(step):
         yield Slot("--amount", NUMBER, "to")
+    if isinstance(step, c.Change | c.Give) and (sheet := scope.state.characters.get(step.who)):
+        yield Slot("", vocabulary.field(scope, sheet).only(lambda name: name == step.field))
     was = scope.state.name(getattr(step, "who", ""))
     yield Slot("", scope.character.only(lambda name: name == was))
     if clause.has("that it meant should target"):  # `sorry, hilde 2 harm` may be something new
@@ -142,7 +145,7 @@ def _fixing(clause: Clause, *, is_announced: bool) -> Shape | None:
     if _numbered(clause) is not None:
         number = either("", ENTRY, NUMBER).only(lambda found: found == str(standing.number))
         slots.append(Slot("entry", number, needed=True))
-    idle = f"{_SORRY} {_THAT} dice die misread forgot should make meant harm damage have target"
+    idle = f"{_SORRY} {_THAT} dice die misread forgot should make meant harm damage have target on"
     return Shape(slots, partial(_build, clause, standing.number, step), idle)
 
 

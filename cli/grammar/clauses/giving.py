@@ -55,7 +55,7 @@ def _shape(clause: Clause, *, gives: bool, is_led: bool) -> Shape:
     ]
     if not gives:
         slots.append(Slot("other", _owner(clause, other)))
-    return Shape(slots, partial(_build, clause, gives), "of back over more")
+    return Shape(slots, partial(_build, clause, gives), "of back over more", clause.is_scenery)
 
 
 def _owner(clause: Clause, other: Finder) -> Finder:

@@ -27,11 +27,12 @@ _EACH = Slot("each", phrases("", "each, apiece"))
 _EVERYTHING = phrases("", "everything, all gear, all stuff, whole kit", "all")
 
 
-def _price(clause: Clause) -> Slot:
+def _price(clause: Clause) -> list[Slot]:
     scope = clause.scope
     money = vocabulary.field(scope, clause.sheet).only(lambda name: name == scope.rules.inventory.money)
     amount = either("for and a price", NUMBER, joined(NUMBER, money))
-    return Slot("price", amount, "for at cost pay price haggle down to", bare=False)
+    slots = [Slot("price", amount, "for at cost pay price haggle down to", bare=False)]
+    return [*slots, Slot("price", joined(NUMBER, money))] if clause.verb in ("buy", "sell") else slots
 
 
 def _unit_price(filled: Filled) -> Command | None:
@@ -73,7 +74,7 @@ def _get(clause: Clause) -> Shape | None:
         Slot("item", either("an item", vocabulary.listed(scope), vocabulary.carried(scope, sheet))),
         Slot("own", finders.QUOTED.unlisted() if verb == "get" else _own_words(scope)),
         Slot("count", COUNT),
-        _price(clause),
+        *_price(clause),
         _EACH,
         Slot("--tag", tags.unlisted(), many=True),
         Slot("--load", _numbered("load, weight")),
@@ -92,7 +93,7 @@ def _get(clause: Clause) -> Shape | None:
         name = filled.one("item") or filled.one("own")
         yield ("item", action, clause.who, name, *filled.get("count", ()), *cost, *filled.flags())
 
-    return Shape(slots, build, _IDLE, cost=PART if verb == "get" else 1)
+    return Shape(slots, build, _IDLE, clause.is_scenery, cost=PART if verb == "get" else 1)
 
 
 @frame(saying(_PARTING), to="from", verb_anywhere=True)
@@ -107,7 +108,7 @@ def _part(clause: Clause) -> Shape | None:
         taker = vocabulary.someone_else(scope, sheet, scope.anyone).unlisted()
         slots += [Slot("count", COUNT), Slot("--to", taker, "to", bare=False)]
     if verb == "sell":
-        slots += [_price(clause), _EACH]
+        slots += [*_price(clause), _EACH]
 
     def build(filled: Filled) -> Iterator[Command]:
         if (cost := _unit_price(filled)) is not None:
@@ -121,7 +122,7 @@ def _part(clause: Clause) -> Shape | None:
                 *filled.flags(),
             )
 
-    return Shape(slots, build, _IDLE, cost=1)
+    return Shape(slots, build, f"{_IDLE} sheet", clause.is_scenery, cost=1)
 
 
 @frame(saying("restock, resupply, restock gear"))

@@ -75,4 +75,4 @@ def _heal(clause: Clause) -> Shape | None:
             by = ("--by", clause.who) if patient else filled.flags()
             yield (*healed, *by) if healed[0] == "heal" else healed
 
-    return Shape(slots, build, "up self")
+    return Shape(slots, build, "up self", clause.is_scenery)

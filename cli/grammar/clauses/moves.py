@@ -14,7 +14,7 @@ from ledger.events import MoveMade
 from ledger.resolve import rolls_to_help
 from ledger.rules.move import Move
 
-_IDLE = "roll move make take use have do check dice die with spend say up what"
+_IDLE = "roll move make take use have do check dice die with spend say up what box"
 
 
 def _moves(scope: Scope, who: Who | None) -> Finder:
@@ -33,8 +33,9 @@ def _named_move(clause: Clause) -> Shape | None:
         return Shape(stats, lambda filled: [(HEADING, *filled.flags())], _IDLE)
     if not clause.who:
         return None
+    idle = f"{_IDLE} mark" if clause.has("clear") else _IDLE
     return Shape(
-        move_slots.slots(clause, move), partial(_build, clause, move), _IDLE, partial(_is_aside, clause, move)
+        move_slots.slots(clause, move), partial(_build, clause, move), idle, partial(_is_aside, clause, move)
     )
 
 
@@ -96,6 +97,8 @@ def _is_a_move(clause: Clause, move: Move, filled: Filled) -> bool:
     verb, faces = clause.said, filled.one("--dice")
     is_set_off = any(token.key == "for" or token.kind == "pause" for token in clause.tokens[verb.start :])
     if clause.is_an_order and move_slots.is_aimed(clause, move) and not ("--target" in filled or is_set_off):
+        return False
+    if ("wish" in filled and not faces) or filled.get("again", filled.get("--stat")) != filled.get("--stat"):
         return False
     if not move.roll:
         return not filled.passed

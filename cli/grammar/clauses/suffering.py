@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from cli.grammar import finders, harm_words, vocabulary
+from cli.grammar import english, finders, harm_words, vocabulary
 from cli.grammar.finders import ROLLED, joined, last_of, led
 from cli.grammar.frames import Clause, Filled, Shape, Slot, Span, frame, saying
 from cli.grammar.harm_words import AMOUNT, SOME_HARM, UNIT
@@ -23,8 +23,13 @@ _SETTLING = {
     "take": "take it, take blow, take hit, take harm, take damage, suffer, settle",
     "soak": "soak, absorb",
 }
+_HURT = ("hurt", "shot", "bitten", "burnt", "struck", "stung", "cut")
 _SOAKING = "soak absorb mark tap use with lose on by 1 one"
-_SOAKS_ONE = phrases("", "soaks, soaks 1, soaks one, takes 1, takes one, absorbs 1, absorbs one")
+_SOAKS_ONE = phrases(
+    "",
+    """soaks, soaks 1, soaks one, takes 1, takes one, absorbs 1, absorbs one, to soak, to soak 1, to soak it,
+    to reduce it, to reduce it by 1""",
+)
 
 
 def _ways_to_take_it(clause: Clause, *, bare_fields: bool) -> list[Slot]:
@@ -45,7 +50,8 @@ def _ways_to_take_it(clause: Clause, *, bare_fields: bool) -> list[Slot]:
             many=True,
             terse=True,
         ),
-        Slot("--soak", soaks, _SOAKING, bare=False, many=True),
+        Slot("--soak", either("", soaks, joined(soaks, _SOAKS_ONE)), _SOAKING, bare=False, many=True),
+        Slot("", phrases("", "before armor")),
         Slot("--mark", marks, "mark take", bare=bare_fields, many=True, terse=True),
         Slot("--from", attacker, "from by", bare=False, terse=True),
         Slot("--injury", finders.QUOTED.called("an injury, in quotes"), terse=True),
@@ -79,11 +85,38 @@ def _harm(clause: Clause) -> Shape | None:
     """Only some verbs say by themselves that a number is harm."""
     if not harm_words.can_be_hurt(clause) or (clause.verb in ("order", "deal") and not clause.is_an_order):
         return None
+    if clause.has("back") and clause.verb == "get":  # that is healing
+        return None
     if clause.scope.terse:
         return _suffering(clause, Finder("", _terse_amount).where(lambda tokens, at: at == clause.said.end))
     unit_first = joined(UNIT, AMOUNT, value=last_of).costing(SPAN)
-    says_so = clause.verb in ("take", "order") and (clause.said.is_said or clause.named.is_said)
+    says_so = (clause.verb in ("take", "order") or clause.has("deal inflict")) and (
+        clause.said.is_said or clause.named.is_said
+    )
     return _suffering(clause, either("", SOME_HARM, unit_first, *([AMOUNT] if says_so else [])))
+
+
+def _find_passive(tokens: Tokens, at: int) -> Iterator[Found]:
+    is_done_to_them = tokens[at].stem in ("get", "be") and [
+        token.key for token in tokens[at + 2 : at + 3]
+    ] == ["for"]
+    if is_done_to_them and (tokens[at + 1].key.endswith("ed") or tokens[at + 1].key in _HURT):
+        yield Found(at + 3, "take", SPAN + PART)
+
+
+@frame(lambda scope, who: Finder("", _find_passive))
+def _done_to(clause: Clause) -> Shape | None:
+    """`ozric gets singed for 2 damage`, whatever the verb."""
+    is_healing = clause.has("heal cure patch treat mend bandage restore")
+    return _suffering(clause, SOME_HARM) if harm_words.can_be_hurt(clause) and not is_healing else None
+
+
+@frame(saying("deal, do, inflict, cause"), to="to on", verb_anywhere=True)
+def _by_a_thing(clause: Clause) -> Shape | None:
+    """`the blast does 3 harm to vesper`."""
+    if not (clause.is_an_order and clause.own[0].stem in english.ARTICLES and harm_words.can_be_hurt(clause)):
+        return None
+    return _suffering(clause, SOME_HARM)._replace(colour=lambda at: at < clause.said.start)
 
 
 @frame(to="to on for")

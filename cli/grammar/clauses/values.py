@@ -54,7 +54,7 @@ def _set(clause: Clause) -> Shape:
         elif "text" not in filled and not is_a_bonus:
             yield _with_hit_points_left(clause, name, given[0].removeprefix("+"))
 
-    return Shape(slots, build, "left remaining only total", cost=-6)
+    return Shape(slots, build, "left remaining only total clock track", cost=-6)
 
 
 def _is_its_text(clause: Clause, name: str, text: str) -> bool:
