@@ -16,7 +16,6 @@ from ledger.advice import advise, at_thresholds
 from ledger.dice import Roller, system_roller
 from ledger.entry import Entry
 from ledger.errors import Conflict, Notice
-from ledger.fixing import fit
 from ledger.history.corrections import propose
 from ledger.history.plan import Plan
 from ledger.history.proposal import Options, Proposal
@@ -251,6 +250,8 @@ class Campaign:
         if not isinstance(request, requests.Fix):
             command = resolve(request, view, self.clock().date(), secret=options.secret)
             return propose(view, command, options, self.roller)
+        from ledger.fixing import fit  # kept off the start-up path
+
         fix, notices = fit(request, view)
         proposal = propose(view, fix, options, self.roller)
         return proposal._replace(notices=(*notices, *proposal.notices))

@@ -16,6 +16,7 @@ from cli.reading import Command, Commands
 _CLAUSE = 12
 _LATE_SUBJECT = 6
 _SHARED_FLAGS = ("--secret", "--force", "--after", "--cascade", "--json")
+_THROWING = Words("roll get dice")
 _PASSIVE = Words("be get")
 
 
@@ -59,6 +60,8 @@ class Parser:
             found = self._clause(start, len(self.tokens), before)
             for cut in self._cuts(start):
                 if found and found[0].cost <= _CLAUSE + 2 * SPAN:  # no two clauses cost less
+                    break
+                if found and not found[0].passed and all(map(_is_of_the_dice, self.tokens[cut:])):
                     break
                 for first in self._clause(start, cut, before):
                     wholes = (_joined(first, rest) for rest in self._rest(cut, first))
@@ -201,6 +204,11 @@ class Parser:
 def _as_several(built: Command | Sequence[Command]) -> Commands:
     several = tuple(part for part in built if not isinstance(part, str))
     return several or (tuple(part for part in built if isinstance(part, str)),)
+
+
+def _is_of_the_dice(token: Token) -> bool:
+    """`and rolls a 3 and a 4` is no clause of its own, where the line can be read without one."""
+    return token.is_idle or token.kind in ("number", "faces") or token.stem in _THROWING
 
 
 def _is_shared(token: Token) -> bool:
