@@ -89,7 +89,7 @@ IDLE = Words(
 )
 """What can stand anywhere, and changes nothing."""
 
-RUN_UP = Words("to try attempt go start decide manage proceed have do")
+RUN_UP = Words("to try attempt go start decide manage proceed have do each")
 """What can stand between someone and their verb."""
 
 JOINERS = Words("and then but")

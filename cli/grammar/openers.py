@@ -13,13 +13,15 @@ _NOTE = (
     rf"|for the record)(?:{_GAP}that\b)?"
 )
 _SCENE = (
-    r"(?:start |begin )?(?:a |the )?(?:new|next) scene(?: at\b)?|(?:start|begin|set) (?:a |the )?scene"
+    r"(?:start |begin )?(?:a |the )?(?:new|next) scene(?: (?:at|is|called|named)\b)?"
+    r"|(?:start|begin|set) (?:a |the )?scene(?: (?:at|called|named)\b)?"
     r"|scene change|change scene|scene|cut to"
 )
 _SCENE_ENDS = r"(?i)(?:end (?:of )?(?:the )?scene|(?:the )?scene (?:ends?|(?:is )?over))[.!]?"
 _SESSION = (
     r"(?:(?:start|begin|open) (?:a |the )?(?:new |next )?session|(?:new|next) session"
-    r"|session (?:starts|begins))(?: #?[0-9]+)?|session #?[0-9]+(?: starts| begins)?"
+    r"|session (?:starts|begins))(?: #?[0-9]+)?(?: (?:called|named)\b)?"
+    r"|session #?[0-9]+(?: starts| begins)?"
 )
 _DATE = r"(?:the )?date(?: is)?(?: now)?|today is"
 _FOR_ONE = (

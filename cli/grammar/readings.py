@@ -25,7 +25,7 @@ _NEWER = ("find", "list", "time", "hide", "merge", "own", "improve", "highlight"
 """Commands that came after the shorthand, and so give way to a name or an option that starts like them."""
 
 _COURTESY = re.compile(r"(?i)^(?:(?:can|could) you (?:please )?(?:put down|record|log) |let['’]s (?=\w))")
-_LABELLED = re.compile(r"(?i)(note|scene)\s+([-–—:]+\s|to self\b|change:|(ends?|over)[.!]?$)")
+_LABELLED = re.compile(r"(?i)(note|scene)\s+([-–—:]+\s|to self\b|that\b|change:|(ends?|over)[.!]?$)")
 
 
 def readings(line: str, view: Timeline) -> Tiers:

@@ -12,7 +12,7 @@ from ledger.decide.choices import on_offer
 from ledger.rules.move import Move, Option
 from ledger.state import Choice
 
-_PICKING = "pick choose select opt answer ask option want"
+_PICKING = "pick choose select opt answer ask option question want"
 _IDLE = f"{_PICKING} take go with for get give have gm mc to of in on at what about should"
 _DETAIL = finders.of_kind("", "detail")
 _OWN, _ANYONES = 12, 4
@@ -81,7 +81,7 @@ def _answer(clause: Clause) -> Shape | None:
         Slot("picks", options, "mark clear use tap lose off", many=True),
         Slot("twice", phrases("", "twice")),
     ]
-    if not clause.has("take get give go have"):  # `troll takes 2` is harm
+    if clause.has("option") or not clause.has("take get give go have"):  # `troll takes 2` is harm
         numbers = finders.of_kind(
             "", "number", "faces", value=lambda t: str(english.NUMBERS.get(t.key, t.key))
         )

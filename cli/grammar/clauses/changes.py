@@ -9,6 +9,7 @@ from cli.grammar.reasons import reason
 from cli.grammar.scope import Scope
 from cli.grammar.terms import either, phrases
 from cli.reading import Command
+from ledger.procedures import catalogue
 from ledger.rules.field import Field
 from projections import offers
 
@@ -28,7 +29,7 @@ _VERBS = {
 }
 _UP = ("gain", "award", "share", "mark", "become")
 _IDLE = """more another extra additional of box point by worth mark bonus penalty debility condition any
-    anymore longer away evenly equally have"""
+    anymore longer away evenly equally have as"""
 _TROUBLES = ("harm", "condition", "debility", "status")
 
 
@@ -122,6 +123,12 @@ def _change(clause: Clause) -> Shape | None:
 
     def build(filled: Filled) -> Iterator[Command]:
         name = filled.one("field", money)
+        if (
+            verb == "spend"
+            and name == scope.rules.inventory.money
+            and _is_for_sale(scope, filled.one("--for"))
+        ):
+            return
         if verb == "share":
             each, rest = divmod(int(filled.one("amount", "0")), len(clause.subject.crowd))
             if rest or each < 1:
@@ -134,6 +141,12 @@ def _change(clause: Clause) -> Shape | None:
             yield from _changed(clause, verb, name, _with_a_step(clause, name, filled))
 
     return Shape(slots, build, _IDLE, clause.is_scenery)
+
+
+def _is_for_sale(scope: Scope, words: str) -> bool:
+    """Paying for such a thing is buying it."""
+    key = catalogue.called(scope.rules.items, words) if words else ""
+    return bool(key) and not scope.rules.items[key].service
 
 
 def _with_a_step(clause: Clause, name: str, filled: Filled) -> Filled:

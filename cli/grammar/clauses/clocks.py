@@ -18,7 +18,7 @@ _WAYS = {
 _WAY = either("tick or back", *(phrases("", words, way) for way, words in _WAYS.items()))
 _TWICE = either("", phrases("", "once", "1"), phrases("", "twice", "2"))
 _IDLE = """clock countdown segment step notch box go move wind turn set push roll by on more another of o
-    oclock get have"""
+    oclock get have times"""
 
 
 def _places(clause: Clause, typed: str) -> list[str]:

@@ -13,6 +13,7 @@ from ledger import fields
 
 _VERBS = {
     "give": "give, hand, pass, lend, loan, pay, toss, throw, slip, send, tip, transfer, return, bribe, offer",
+    "share": "share",
     "lose": "lose",
     "take": "take, get, receive, steal, borrow, collect, loot, win, grab",
 }
@@ -43,7 +44,7 @@ def _shape(clause: Clause, *, gives: bool, is_led: bool) -> Shape:
         Slot(
             "other",
             other.called("to whom" if gives else "from whom"),
-            "to in into" if gives else "from off",
+            "to in into with" if gives else "from off",
             not is_led,
             needed=True,
         ),

@@ -16,8 +16,8 @@ _GETTING = {
     "get": "get, take, grab, receive, gain, steal, carry, equip, add, give, have",
 }
 _PARTING = {
-    "drop": """drop, lose, discard, throw away, leave, leave behind, use up, break, broken, abandon, ditch,
-        destroy, drink, eat, consume, item drop, remove, toss, get rid of, be gone, shatter""",
+    "drop": """drop, lose, discard, throw away, leave, leave behind, use up, cross off, break, broken, abandon,
+        ditch, destroy, drink, eat, consume, item drop, remove, toss, get rid of, be gone, shatter""",
     "sell": "sell, item sell, pawn, fence, sell off",
     "wear": "wear, put on, don, equip, item wear",
     "stow": "stow, take off, put away, pack away, doff, item stow",
@@ -94,6 +94,18 @@ def _get(clause: Clause) -> Shape | None:
         yield ("item", action, clause.who, name, *filled.get("count", ()), *cost, *filled.flags())
 
     return Shape(slots, build, _IDLE, clause.is_scenery, cost=PART if verb == "get" else 1)
+
+
+@frame(saying("pay, spend"))
+def _pay_for(clause: Clause) -> Shape:
+    """`ila pays 3 for a crossbow`."""
+    scope = clause.scope
+    goods = vocabulary.listed(scope).only(lambda key: not scope.rules.items[key].service)
+    price = _price(clause)[0]._replace(bare=True, needed=True)
+    slots = [price, Slot("item", goods.unlisted(), "for on", bare=False, needed=True)]
+    return Shape(
+        slots, lambda f: [("item", "buy", clause.who, f.one("item"), "--cost", f.one("price"))], cost=PART
+    )
 
 
 @frame(saying(_PARTING), to="from", verb_anywhere=True)

@@ -14,7 +14,7 @@ from ledger.events import MoveMade
 from ledger.resolve import rolls_to_help
 from ledger.rules.move import Move
 
-_IDLE = "roll move make take use have do check dice die with spend say up what box"
+_IDLE = "roll move make take use have do check dice die with spend say up what box only"
 
 
 def _moves(scope: Scope, who: Who | None) -> Finder:
