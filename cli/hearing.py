@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from datetime import date
 from typing import NamedTuple, TypeVar
 
 from cli import app
@@ -13,10 +12,9 @@ from cli.performing import doubt_in, perform, request_of
 from cli.reading import Reading, is_a_misfit, spelt
 from cli.table import Answer, Flags, Table
 from cli.usage import Misuse
-from ledger import commands as c
-from ledger.decide import Circumstances, Decision, decide
+from ledger.decide import Decision
 from ledger.errors import LedgerError, Refusal
-from ledger.resolve import resolve
+from projections import offers
 
 T = TypeVar("T")
 
@@ -105,12 +103,9 @@ def _tried(table: Table, reading: Reading) -> Tried:
         app.check(table, command)
     request = request_of(table, reading.commands[0])
     try:
-        view = table.view
-        first = resolve(request, view, date.today()) if request and not table.flags.after else None
-        if first is None or isinstance(first, c.Clerical):
+        if request is None or table.flags.after:
             return Tried(reading, None)
-        anyhow = Circumstances(view.head + 1, roller=lambda sides: 1, force=True, entry=view.cited)
-        return Tried(reading, decide(view.state(), first, anyhow))
+        return Tried(reading, offers.trial(table.view, request, force=True))
     except Refusal as refusal:
         if is_a_misfit(refusal):
             raise

@@ -7,6 +7,7 @@ from cli import remedies
 from cli.render import entries as render
 from cli.render.layout import styled, wrap
 from cli.table import Answer, Table
+from ledger.campaign import Receipt
 from ledger.errors import Notice, Refusal
 from ledger.history.plan import RestsOn
 from ledger.requests import Request
@@ -37,19 +38,30 @@ def record(
 
     def work() -> Answer:
         receipt = campaign.submit(
-            request, secret=flags.secret, force=flags.force, cascade=flags.cascade, after=flags.after
+            request,
+            seat=table.seat,
+            secret=flags.secret,
+            force=flags.force,
+            cascade=flags.cascade,
+            after=flags.after,
+            key=table.key,
         )
+        table.key = ""
         if table.quiet:
             return Answer({}, ())
-        answer = answers.answer(campaign.view(), receipt)
-        codes = {notice.code for notice in notices}
-        answer = answer._replace(warnings=(*notices, *(w for w in answer.warnings if w.code not in codes)))
-        data = answer.data() | {"warnings": list(map(remedies.one_line, answer.warnings))}
-        lines = list(_lines(answer))
-        return Answer(data | {"dry_run": True}, [*lines, DRY_RUN]) if dry_run else Answer(data, lines)
+        answer = answer_for(table, receipt, notices)
+        return Answer(answer.data | {"dry_run": True}, [*answer.lines, DRY_RUN]) if dry_run else answer
 
     with naming_dependents(table):
         return campaign.transaction(work, dry_run=dry_run)
+
+
+def answer_for(table: Table, receipt: Receipt, notices: Sequence[Notice] = ()) -> Answer:
+    answer = answers.answer(table.campaign.view(players=not table.seat.is_gm), receipt)
+    codes = {notice.code for notice in notices}
+    answer = answer._replace(warnings=(*notices, *(w for w in answer.warnings if w.code not in codes)))
+    data = answer.data() | {"warnings": list(map(remedies.one_line, answer.warnings))}
+    return Answer(data, list(_lines(answer)))
 
 
 @contextmanager

@@ -85,7 +85,7 @@ TASKS: dict[str, dict[str, str]] = {
         "odds": "odds.odds",
         "query": "query.query",
     },
-    "Share": {"export": "exports.export", "serve": "serve.serve"},
+    "Share": {"export": "exports.export", "serve": "serve.serve", "seats": "serve.seats"},
     "Rules": {
         "rules": "rules.rules",
         "setting": "rules.setting",

@@ -12,6 +12,7 @@ from ledger import limits, whom
 from ledger.campaign import Campaign
 from ledger.errors import StoreError
 from ledger.history.timeline import Timeline
+from ledger.seats import GM, Seat
 from ledger.state import State
 from ledger.store.log import Log
 
@@ -49,8 +50,19 @@ class Table:
         self.folder = Path()  # where the files that a command names are looked for
         self.words: Sequence[str] = ()  # the command as a shell gave it
         self.choose: Chooser | None = None
+        self.seat = GM
+        self.key = ""  # for the next entry, so that it is recorded only once
         self.finishing = ExitStack()
         self._campaign: Campaign | None = None
+
+    @classmethod
+    def seated(cls, campaign: Campaign, seat: Seat, key: str = "") -> "Table":
+        """For one request from a browser, at a campaign that stays open."""
+        table = cls(campaign.path, scripted=True)
+        table._campaign = campaign
+        table.seat = seat
+        table.key = key
+        return table
 
     @property
     def author(self) -> str:
@@ -104,6 +116,8 @@ class Table:
 
     @property
     def view(self) -> Timeline:
+        if self.seat.characters is not None:
+            return self.campaign.view(players=True, reader=self.seat.characters)
         if not self.flags.reader:
             return self.campaign.view(players=self.flags.players)
         reader = whom.pcs_of(self.campaign.view(players=True).state(), self.flags.reader)

@@ -14,7 +14,6 @@ from ledger import limits, requests, seats
 from ledger import procedures as procedures  # importing them enters them in the registries
 from ledger.advice import advise, at_thresholds
 from ledger.dice import Roller, system_roller
-from ledger.entry import Entry
 from ledger.errors import Conflict, Notice
 from ledger.history.corrections import propose
 from ledger.history.plan import Plan
@@ -197,9 +196,9 @@ class Campaign:
         limits.check(key)
 
         def work() -> Receipt:
+            if key and (earlier := self.recorded_under(key, seat)):
+                return earlier
             before = self.writer.view(players=not seat.is_gm).state()
-            if key and (earlier := self._recorded_under(key, seat)):
-                return Receipt(earlier.number, (), before, before, before)
             place = place_of_answer(request, self.writer.view()) if after is None and seat.is_gm else after
             if place is None:
                 return self._record(request, seat, options, key)
@@ -223,9 +222,13 @@ class Campaign:
         at = self.clock().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         return Signature(at, seat.name or self.author, seat=seat.characters or (), key=key)
 
-    def _recorded_under(self, key: str, seat: Seat) -> Entry | None:
-        found = self.log.with_key(key, after=max(self.log.head.number - limits.KEY_MEMORY, 0))
-        return next((entry for entry in found if entry.seat == (seat.characters or ())), None)
+    def recorded_under(self, key: str, seat: Seat) -> Receipt | None:
+        """For the entry that this seat has lately recorded under this key, if there is one."""
+        with self._lock:
+            found = self.log.with_key(key, after=max(self.log.head.number - limits.KEY_MEMORY, 0))
+            earlier = next((entry for entry in found if entry.seat == (seat.characters or ())), None)
+            now = self.writer.view(players=not seat.is_gm).state()
+            return Receipt(earlier.number, (), now, now, now) if earlier else None
 
     def _record(self, request: requests.Request, seat: Seat, options: Options, key: str) -> Receipt:
         view = self.writer.view(players=not seat.is_gm)

@@ -1,14 +1,18 @@
 """Who is asking: the GM, who may do anything, or the player of some characters."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
+from itertools import islice
 from typing import NamedTuple
 
 from ledger import commands as c
-from ledger import ids, requests
+from ledger import fields, ids, names, requests
 from ledger.advice import Played
 from ledger.decide import Circumstances, decide
+from ledger.decide.moves import find_move
 from ledger.dice import Roller
+from ledger.entry import Standing
 from ledger.errors import Forbidden, Refusal
 from ledger.history.corrections import propose
 from ledger.history.proposal import Options, Proposal
@@ -25,10 +29,14 @@ _LOOK_BACK = 200
 
 
 class Seat(NamedTuple):
-    """A player's seat has the ids of their characters. Entries from it carry `name` as their author."""
+    """A player's seat has the ids of their characters. Entries from it carry `name` as their author.
+
+    Without `own_dice`, only the program may roll for it.
+    """
 
     characters: tuple[str, ...] | None = None
     name: str = ""
+    own_dice: bool = True
 
     @property
     def is_gm(self) -> bool:
@@ -57,7 +65,10 @@ def permitted(
         raise forbidden()
     command = resolve(request, view, today)
     if isinstance(command, c.Undo):
-        return c.Undo(command.why, on=_own_last(seat, view, command.on))
+        last = own_last(seat, islice(view.newest_first(), _LOOK_BACK))
+        if not last or command.on not in (0, last):
+            raise forbidden()
+        return c.Undo(command.why, on=last)
     if isinstance(command, c.Clerical):
         raise forbidden()
     state = view.state()
@@ -66,6 +77,8 @@ def permitted(
         command = c.Pick(command.picks, command.dice, on=max(theirs, default=0))
     if not _is_theirs(seat, state, command):
         raise forbidden()
+    if not seat.own_dice and any(map(_gives_its_own_dice, c.steps(command))):
+        raise Forbidden("program-rolls", "At this table the program rolls the dice.", "Leave yours out.")
     settled = decide(state, command, Circumstances(view.head + 1, roller, entry=view.cited)).command
     picks = [step for step in c.steps(settled) if isinstance(step, c.Pick)]
     if picks and sum(len(step.picks) for step in picks) > _theirs_in_a_row(seat, state, picks[0].on):
@@ -79,7 +92,7 @@ def on_the_true_sheets(command: c.Command, truth: Timeline, roller: Roller) -> P
         proposal = propose(truth, command, Options(), roller)
         if proposal.command == command:
             return proposal._replace(notices=())
-    raise Refusal("ask-the-gm", "That can't be recorded as it is.", "Ask the GM.")
+    raise Refusal("ask-the-gm", "That can't be recorded from this seat as things stand.", "Ask the GM.")
 
 
 def as_seen(played: Played | None, before: State, view: Timeline) -> Played | None:
@@ -96,7 +109,14 @@ def _is_theirs(seat: Seat, state: State, command: c.Play) -> bool:
     if isinstance(command, c.DropItem) and command.sell and not seat.plays(command.target or command.who):
         return False  # it would spend the buyer's money
     if isinstance(command, c.Note):
-        return not command.to
+        is_on_anothers_sheet = command.about and state.character(command.about).kind == "pc"
+        return not command.to and (seat.plays(command.about) or not is_on_anothers_sheet)
+    if isinstance(command, c.Hit) and (command.soaks or not all(map(seat.plays, command.fellows))):
+        return False  # how a blow is taken is for its target to say
+    if isinstance(command, c.MakeMove) and _picks_for_others(state, command):
+        return False
+    if isinstance(command, c.Set) and _is_their_name(state, command):
+        return False
     if isinstance(command, _ON_THEIR_OWN_SHEET):
         return seat.plays(command.who)
     if isinstance(command, _ON_THEIR_OWN_GOAL):
@@ -106,6 +126,32 @@ def _is_theirs(seat: Seat, state: State, command: c.Play) -> bool:
     if isinstance(command, c.Heal):
         return seat.plays(command.by or command.who)
     return isinstance(command, c.RollDice)
+
+
+def _picks_for_others(state: State, command: c.MakeMove) -> bool:
+    """It is judged before the dice, since a refusal that depended on them would be a free second roll."""
+    move = state.rules.move(find_move(state.rules, command.move)) if command.picks else None
+    if move is None or move.choose_first:
+        return False
+    theirs = [(option.id, option) for name in move.lists_for_others() for option in move.options_in(name)]
+    own = [(option.id, option) for option in move.options]
+
+    def may_be_theirs(word: str) -> bool:
+        return bool(names.matches(word, theirs)) or not names.matches(word, own)
+
+    return bool(theirs) and any(may_be_theirs(picked.option) for picked in command.picks)
+
+
+def _is_their_name(state: State, command: c.Set) -> bool:
+    """Their entries are signed with it."""
+    return fields.resolve(state, state.character(command.who), command.field) == "player"
+
+
+def _gives_its_own_dice(command: c.Command) -> bool:
+    if isinstance(command, c.MakeMove | c.Pick):
+        in_a_pick = any(picked.detail.replace(",", "").isdigit() for picked in command.picks)
+        return bool(command.dice or in_a_pick or (isinstance(command, c.MakeMove) and command.rolled))
+    return isinstance(command, c.Hit | c.Harm | c.RollDice) and command.dice is not None
 
 
 def may_answer(seat: Seat, state: State, entry: int) -> bool:
@@ -125,11 +171,10 @@ def _theirs_in_a_row(seat: Seat, state: State, entry: int) -> int:
     return count
 
 
-def _own_last(seat: Seat, view: Timeline, asked: int) -> int:
-    """A player can take back only their own latest entry, and only while it is recent."""
-    recent = reversed(list(view.entries(max(view.head - _LOOK_BACK, 0))))
-    own = (s for s in recent if any(map(seat.plays, s.entry.seat)) and not isinstance(s.command, c.Undo))
+def own_last(seat: Seat, newest_first: Iterable[Standing]) -> int:
+    """The one entry that a player can take back: their latest, if it is among these and stands."""
+    own = (
+        s for s in newest_first if any(map(seat.plays, s.entry.seat)) and not isinstance(s.command, c.Undo)
+    )
     last = next(own, None)
-    if last is None or last.undone_by or asked not in (0, last.number):
-        raise forbidden()
-    return last.number
+    return last.number if last and not last.undone_by else 0

@@ -113,6 +113,12 @@ class Need(Record, frozen=True):
         parts = [need.done for need in self.needs]
         return self.met or (bool(parts) and (any(parts) if self.any else all(parts)))
 
+    def open_parts(self) -> "list[Need]":
+        """Those still to do that have no parts of their own."""
+        if self.done:
+            return []
+        return [leaf for part in self.needs for leaf in part.open_parts()] if self.needs else [self]
+
     def walk(self, path: str = "") -> "Iterator[tuple[str, Need]]":
         """This need and all below it, each with the path that users type: 1, 1.1, 1.2."""
         yield path, self

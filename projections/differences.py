@@ -19,6 +19,20 @@ class Difference(Struct, omit_defaults=True):
     after: Value | None
     secret: bool = False
 
+    @property
+    def text(self) -> str:
+        was, now = (
+            str(value).replace("-", "−") if isinstance(value, int) else value
+            for value in (self.before, self.after)
+        )
+        if self.before is None and not (self.what and now not in ("", "1", "open")):
+            return f"+ {self.what or 'added'}"
+        if self.before is None:
+            return f"+ {self.what} ({now})"
+        if self.after is None:
+            return f"− {self.what or 'gone'}"
+        return f"{self.what} {was or 'none'} → {now or 'none'}".strip()
+
 
 Facts = dict[str, tuple[str, Value]]
 """By a key that a rename leaves alone: a label and a value."""

@@ -112,12 +112,14 @@ def _passes(wanted: Filter, standing: Standing, view: Account) -> bool:
     return True
 
 
-def log(timeline: Timeline, wanted: Filter, *, rolls_only: bool = False, after: int = 0) -> Iterator[Account]:
+def log(
+    timeline: Timeline, wanted: Filter, *, rolls_only: bool = False, after: int = 0, upto: int | None = None
+) -> Iterator[Account]:
     """Oldest first. A correction shows wherever the entry that it corrects does."""
     narrator = Narrator(timeline)
     undone_rolls: dict[tuple[str, str], Standing] = {}
     corrections: set[int] = set()
-    for standing in timeline.entries(after):
+    for standing in timeline.entries(after, upto):
         made = standing.first(e.MoveMade)
         rerolls = _rerolled(narrator, undone_rolls, standing, made) if made and made.roll else 0
         if rolls_only and not (made and made.roll and wanted.who in ("", made.who)):

@@ -31,6 +31,7 @@ class Listed(Struct):
     status: str
     former_names: tuple[str, ...]
     secrecy: str
+    id: str
 
 
 def listed(state: State, character: Character, known: State | None = None) -> Listed:
@@ -48,6 +49,7 @@ def listed(state: State, character: Character, known: State | None = None) -> Li
         status=sheets.status(state, character),
         former_names=character.former_names,
         secrecy=sheets.name_secrecy(character, known) or ("partly secret" if is_partly_secret else ""),
+        id=character.id,
     )
 
 

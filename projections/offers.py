@@ -1,18 +1,21 @@
-"""What a seat can do now. Tab, the shorthand and the prompt's hints all ask here.
+"""What a seat can do now. Tab, the grammar, the prompt's hints and the browser's forms all ask here.
 
 Give it the state in that seat's view, and it can offer nothing that the seat does not know.
 """
 
 from collections.abc import Iterable
+from datetime import date
 from typing import NamedTuple
 
 from ledger import fields, ids, names, seats
-from ledger.commands import MakeMove
-from ledger.decide import Circumstances, decide, effects
+from ledger.commands import Clerical
+from ledger.decide import Circumstances, Decision, decide, effects
 from ledger.decide.choices import NONE, on_offer
-from ledger.errors import Refusal
-from ledger.events import MoveMade, Roll
+from ledger.history.timeline import Timeline
 from ledger.procedures.harm_clock import debilities
+from ledger.requests import Request
+from ledger.resolve import resolve
+from ledger.rules.model import Item, Ruleset
 from ledger.rules.move import Effect, Move, Option
 from ledger.seats import GM, Seat
 from ledger.state import Character, State
@@ -56,6 +59,17 @@ def moves(state: State, character: Character) -> dict[str, Move]:
     }
 
 
+def is_aimed(rules: Ruleset, move: Move) -> bool:
+    """Whether a target changes what the move does."""
+    held_on_one = {name for name, field in rules.fields["pc"].items() if field.is_aimed}
+    on_someone = any(effect.who == "target" or effect.field in held_on_one for effect in move.effects())
+    return on_someone or move.target != "optional" or bool(move.against_pc) or "target" in move.stat
+
+
+def is_a_weapon(item: Item) -> bool:
+    return bool(item.tags) and not (item.armor or item.gear or item.pack)
+
+
 def waiting(state: State, character: Character) -> list[Waiting]:
     found = [Waiting(aid.amount, by=state.name(aid.by)) for aid in character.aid]
     for name, field in fields.declared(state, character).items():
@@ -65,13 +79,13 @@ def waiting(state: State, character: Character) -> list[Waiting]:
     return found
 
 
-def trial_roll(state: State, trial: MakeMove) -> Roll | None:
-    """This move's dice and modifiers, if it can be made at all. The faces mean nothing."""
-    try:
-        events = decide(state, trial, Circumstances(0, roller=lambda sides: 1, force=True)).events
-    except Refusal:
+def trial(view: Timeline, request: Request, *, force: bool = False) -> Decision | None:
+    """What a request would come to, with dice that mean nothing. It is None for a correction."""
+    command = resolve(request, view, date.today())
+    if isinstance(command, Clerical):
         return None
-    return next((event.roll for event in events if isinstance(event, MoveMade) and event.roll), None)
+    anyhow = Circumstances(view.head + 1, roller=lambda sides: 1, force=force, entry=view.cited)
+    return decide(view.state(), command, anyhow)
 
 
 def field_names(state: State, character: Character, *types: str) -> list[str]:

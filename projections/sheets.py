@@ -36,7 +36,10 @@ _BRIEF = 10  # characters, in what the players see of a value
 
 
 class Cell(Struct):
-    """A label with either `text` or `boxes`. `dial` names each box of a track that is drawn as a clock."""
+    """A label with either `text` or `boxes`. `dial` names each box of a track that is drawn as a clock.
+
+    It may show a `field` or an `item`, by its id.
+    """
 
     label: str
     text: str = ""
@@ -44,6 +47,8 @@ class Cell(Struct):
     boxes: int = 0
     dial: tuple[str, ...] = ()
     secrecy: str = ""
+    field: str = ""
+    item: str = ""
 
 
 class Section(Struct):
@@ -125,7 +130,7 @@ def _description(state: State, character: Character) -> Iterator[Section]:
     for name, field in fields.declared(state, character).items():
         if _is_a_description(name, field) and (text := str(fields.value(state, character, name))):
             shown = by_todays_names(state, text) if name == "cast" else text
-            yield Section(name, wording.capital(name), [[Cell("", shown)]])
+            yield Section(name, wording.capital(name), [[Cell("", shown, field=name)]])
     if character.former_names and character.id != ids.PARTY:
         yield Section("was", "Once called", [[Cell("", ", ".join(character.former_names))]])
 
@@ -186,6 +191,12 @@ def _group(field: Field) -> str:
 
 
 def _cell(state: State, character: Character, name: str, field: Field) -> Cell:
+    cell = _shown_as(state, character, name, field)
+    cell.field = name
+    return cell
+
+
+def _shown_as(state: State, character: Character, name: str, field: Field) -> Cell:
     label, value = wording.label(state, character, name), fields.value(state, character, name)
     if isinstance(value, str):
         return Cell(label, value)
@@ -210,7 +221,7 @@ def _shown(state: State, character: Character, name: str, field: Field, cell: Ce
     family, member = ids.field_name(name)
     if field.quiet or family == state.rules.rolls.highlight or _is_a_description(name, field):
         return False
-    if character.kind == "npc" and not _has_numbers(state, character):
+    if character.kind == "npc" and not has_numbers(state, character):
         return name in character.values and bool(cell.marks or cell.text)
     if field.per == "character" and member:
         is_held = bool(fields.number(state, character, name))
@@ -222,7 +233,7 @@ def _shown(state: State, character: Character, name: str, field: Field, cell: Ce
     return fields.value(state, character, name) not in (field.default, "")
 
 
-def _has_numbers(state: State, character: Character) -> bool:
+def has_numbers(state: State, character: Character) -> bool:
     """An innkeeper has none until they are given some, or hurt."""
     declared = state.rules.fields.get(character.kind, {})
     return any(name in declared and name != "about" for name in character.values)
@@ -297,7 +308,7 @@ def _carried(state: State, character: Character) -> list[list[Cell]]:
         worn = (f"{count} {fields.label(state, character, name)} marked" for name, count in held.marks)
         where = "stowed" if held.stowed else "spare" if is_spare else ""
         notes = wording.joined(", ", where, *wording.item_notes(held.item), *worn)
-        rows.append([Cell(wording.times(held.item.name, held.count), notes and f"({notes})")])
+        rows.append([Cell(wording.times(held.item.name, held.count), notes and f"({notes})", item=key)])
     if "pack" in carrying.loads(state, character) and (count := carrying.supplies(state, character)):
         name = fields.label(state, character, state.rules.inventory.supplies)
         rows.append([Cell(wording.times(name, count), f"(load {count})")])

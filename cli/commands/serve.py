@@ -1,15 +1,23 @@
-"""The live view for the table."""
+"""The table in a browser, and its seats."""
 
 import io
-import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
+from urllib.parse import urlsplit
 
 from cli import console
-from cli.params import option, switch
-from cli.table import Table
+from cli.params import answers, option, switch
+from cli.render import layout
+from cli.table import Answer, Table
+from cli.usage import Misuse
+from ledger import names, whom
+from ledger.errors import Refusal
+from ledger.seats import GM
+
+if TYPE_CHECKING:
+    from cli.web.links import Place
 
 PORT = 8266
 
@@ -17,30 +25,60 @@ PORT = 8266
 def serve(
     table: Table,
     port: Annotated[int, option("--port", "N", f"The port, if not {PORT}; 0 takes any that is free.")] = PORT,
-    gm: Annotated[bool, switch("--gm", "Include the secrets.")] = False,
+    gm: Annotated[bool, switch("--gm", "Include the secrets, at a private link.")] = False,
     lan: Annotated[bool, switch("--lan", "Let phones on this network in, by a private link.")] = False,
+    play: Annotated[bool, switch("--play", "Let everyone record, each from a seat of their own.")] = False,
+    url: Annotated[str, option("--url", "URL", "With --play, the address of your HTTPS proxy.")] = "",
 ) -> None:
-    """Show sheets, rolls and goals live in a browser.
+    """Show the table live in a browser; or with --play, play from it.
 
-    It is read-only, shows the players' view unless --gm is given, and runs until Ctrl-C.
+    Without --play it is read-only, and shows the players' view unless --gm is given. It runs until Ctrl-C.
 
-    Example: pbta serve --lan
+    Example: pbta serve --play --lan
     """
-    from cli.web import network, server
-    from cli.web.board import Board
+    from cli.web import links, network, server
+    from cli.web.room import ONLOOKER, Room
 
-    with closing(Board(table.path, gm=gm)) as board, network.listen(port, lan=lan) as listener:
-        title, token = board.draw().title, secrets.token_urlsafe(16) if lan else ""
-        hosts = ["127.0.0.1"]
-        if lan:
-            hosts = network.lan_addresses(network.interfaces()) or network.own_names()[-1:]
-        links = [f"http://{host}:{listener.getsockname()[1]}/{token and f'{token}/'}" for host in hosts]
+    if (url and (lan or not play)) or (gm and play):
+        advice = "It goes: serve [--gm] [--lan], or serve --play [--lan | --url URL]"
+        raise Misuse("usage", "Those flags don't go together.", advice)
+    url = url and _proxy(url)
+    # A page that is left open must never be given the secrets by a later server, so their path is always new.
+    home = links.new_path() if gm or lan else "/"
+    watching = {} if play else {home: GM if gm else ONLOOKER}
+    room = Room(table.path, table.author, watching)
+    with closing(room.file), network.listen(port, lan=lan) as listener:
+        hosts = (
+            (network.lan_addresses(network.interfaces()) or network.own_names()[-1:])
+            if lan
+            else ["127.0.0.1"]
+        )
+        addresses = [f"http://{host}:{listener.getsockname()[1]}" for host in hosts]
+        running = server.Server(room, table.path, url)
+        title = room.file.view(ONLOOKER).state().title
+        if play:
+            room.links.address = url or addresses[0]
+            said = _at_the_seats(title, room.places(), addresses, url, lan)
+        else:
+            said = _to_watch(title, [address + home for address in addresses], gm, lan)
         with suppress(KeyboardInterrupt):
-            console.say(_welcome(title, links, gm, lan))
-            server.run(server.application(board, token), listener)
+            console.say(said)
+            running.run(listener)
 
 
-def _welcome(title: str, links: list[str], gm: bool, lan: bool) -> Iterator[str]:
+def _proxy(url: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(url.strip())
+        is_plain = not (parts.query or parts.fragment or parts.username)
+        if parts.scheme in ("http", "https") and parts.hostname and is_plain:
+            usual_port = f":{443 if parts.scheme == 'https' else 80}"
+            return f"{parts.scheme}://{parts.netloc.removesuffix(usual_port)}{parts.path.rstrip('/')}"
+    raise Misuse(
+        "usage", "'{url}' is no address for a proxy.", "Give one such as https://table.example.org", url=url
+    )
+
+
+def _to_watch(title: str, links: list[str], gm: bool, lan: bool) -> Iterator[str]:
     yield f"{title}, " + ("secrets included:" if gm else "as the players see it:")
     yield f"  {links[0]}"
     yield from (f"  or {link}" for link in links[1:])
@@ -49,6 +87,31 @@ def _welcome(title: str, links: list[str], gm: bool, lan: bool) -> Iterator[str]
         yield "Anyone on this network who has the link can read it. Ctrl-C stops it."
     else:
         yield "Only this computer can open it: for phones, add --lan. Ctrl-C stops it."
+
+
+def _at_the_seats(
+    title: str, places: "list[Place]", addresses: list[str], url: str, lan: bool
+) -> Iterator[str]:
+    yield f"{title}. Open the GM's link: it has the players' QR codes, under Seats."
+    yield from _listed(places, url or addresses[0])
+    yield from (f"If a phone can't reach that address, try {other}" for other in addresses[1:])
+    if url:
+        yield from (
+            [] if url.startswith("https:") else ["That is plain HTTP: anyone on the way can take a seat."]
+        )
+        yield f"Have the proxy pass its requests to {addresses[0]}. Ctrl-C stops it."
+    elif lan:
+        yield "Whoever has a link has that seat, and this is plain HTTP. Ctrl-C stops it."
+    else:
+        yield "Only this computer can open them: for phones, add --lan. Ctrl-C stops it."
+
+
+def _listed(places: "list[Place]", address: str) -> Iterator[str]:
+    """A link is never wrapped, or it could not be clicked."""
+    called = [place.pc.name if place.pc else "GM" for place in places]
+    widest = max(map(layout.columns, called))
+    for name, place in zip(called, places, strict=True):
+        yield f"  {name}{' ' * (widest - layout.columns(name))}  {address}{place.path}"
 
 
 def _qr_code(link: str) -> list[str]:
@@ -62,3 +125,45 @@ def _qr_code(link: str) -> list[str]:
     except UnicodeEncodeError:
         return []
     return drawing.getvalue().splitlines()
+
+
+@answers
+def seats(
+    table: Table,
+    reset: Annotated[
+        str | None,
+        option("--reset", "WHO", "Give this PC, player or `gm` a new link. The old one dies.", "who"),
+    ] = None,
+) -> Answer:
+    """List the links for `serve --play`: the GM's, and one for each PC.
+
+    They last until they are reset, and are kept in your state folder, never in the campaign.
+
+    Example: pbta seats --reset Bryn
+    """
+    from cli.web.links import Links
+
+    view = table.campaign.view()
+    links, state = Links(view), view.state()
+    said = []
+    if reset is not None:
+        is_the_gm = names.fold(reset) in ("gm", names.fold(state.rules.gm_title))
+        if is_the_gm and not any(pc.key == names.fold(reset) for pc in state.active("pc")):
+            links.reset(view, None)
+        else:
+            seated = {place.pc.id for place in links.places(view) if place.pc}
+            theirs = [pc for pc in whom.pcs_of(state, reset) if pc.id in seated]
+            if not theirs:
+                raise Refusal(
+                    "no-seat",
+                    "{who} has no seat.",
+                    "Only PCs in play whom the players know have one.",
+                    who=reset,
+                )
+            for pc in theirs:
+                links.reset(view, pc)
+        said = ["The old link is dead. Hand out the new one."]
+    places = links.places(view)
+    said += [] if links.address else ["They work once you run: pbta serve --play --lan"]
+    data = [{"who": place.pc.name if place.pc else None, "path": place.path} for place in places]
+    return Answer(data, [*_listed(places, links.address), *said])

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import islice
 
 from cli.doubts.asking import Asked, Doubt, doubters
-from ledger import commands as c
 from ledger import events as e
 from ledger import requests
 from ledger.decide.moves import find_move
@@ -22,11 +21,8 @@ def _help(request: requests.Move, asked: Asked) -> Iterator[Doubt]:
         return
     target = state.find(request.target)
     for standing in islice(asked.view.newest_first(), _LOOK_BACK):
-        if (
-            standing.undone_by
-            or isinstance(standing.command, c.Clerical | c.Note)
-            or standing.first(e.HelpGiven)
-        ):
+        is_an_aside = not standing.events or standing.first(e.NoteWritten) or standing.first(e.HelpGiven)
+        if standing.undone_by or is_an_aside:
             continue
         made = standing.first(e.MoveMade)
         if made and made.roll and made.who == target.id and not state.rules.is_bare(made.move):

@@ -32,13 +32,6 @@ def slots(clause: Clause, move: Move) -> list[Slot]:
     return [*of_the_roll, *_of_any_move(clause, move), *_picks(clause, move), *_of_some_moves(clause, move)]
 
 
-def is_aimed(clause: Clause, move: Move) -> bool:
-    """Whether a target changes what the move does."""
-    aimed = {name for name, field in clause.scope.rules.fields["pc"].items() if field.is_aimed}
-    on_someone = any(effect.who == "target" or effect.field in aimed for effect in move.effects())
-    return on_someone or move.target != "optional" or bool(move.against_pc)
-
-
 def _possible_dice(clause: Clause, move: Move) -> list[Expression]:
     """Nothing, where they depend on the sheet."""
     is_said = any(token.key.lstrip("-").startswith(("adv", "dis")) for token in clause.tokens)
@@ -125,7 +118,7 @@ def _of_any_move(clause: Clause, move: Move) -> Iterator[Slot]:
         target = target.where(
             lambda tokens, at: is_passive or at >= clause.said.start or at > clause.named.end
         )
-        target = target.dearer(-1) if is_aimed(clause, move) else target
+        target = target.dearer(-1) if offers.is_aimed(scope.rules, move) else target
     yield Slot("--target", target, _AIMING, terse=True)
 
     marks = offers.move_marks(scope.state, sheet, move)

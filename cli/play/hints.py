@@ -19,7 +19,7 @@ _OWN_WORDS = ("help", "?", "commands", "quit", "exit")
 
 
 def toolbar(table: Table, line: str) -> list[str]:
-    return [*_reading(table, line), *flow(_status(table.view.state()), gap="  │  ")]
+    return [*reading(table, line), *flow(_status(table.view.state()), gap="  │  ")]
 
 
 def _status(state: State) -> Iterator[str]:
@@ -40,7 +40,7 @@ def _status(state: State) -> Iterator[str]:
             yield f"{character.name} {', '.join(bonuses)}"
 
 
-def _reading(table: Table, line: str) -> list[str]:
+def reading(table: Table, line: str) -> list[str]:
     """The word being typed may not make sense yet, so the line is also tried without it."""
     if not line.strip() or line.split()[0].lower() in _OWN_WORDS:
         return []
@@ -50,12 +50,12 @@ def _reading(table: Table, line: str) -> list[str]:
         try:
             if not (text := tidy(text)):
                 return []
-            reading, decision, doubt = hearing.preview(table, text)
+            read, decision, doubt = hearing.preview(table, text)
         except LedgerError as error:
             trouble = trouble or error.message
             continue
-        passed = f"passing over: {' '.join(reading.passed)}" if reading.passed else ""
-        shown = wrap(wording.aside(spelt(reading.commands) + more, passed), "→ ")[:2]
+        passed = f"passing over: {' '.join(read.passed)}" if read.passed else ""
+        shown = wrap(wording.aside(spelt(read.commands) + more, passed), "→ ")[:2]
         shown += wrap(f"{doubt.why} You will be asked.", "! ")[:2] if doubt else ()
         return [*shown, *(_move(table.view.state(), decision) if decision else ())]
     return wrap(trouble, "? ")[:2] if " " in line.lstrip() else []

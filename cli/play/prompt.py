@@ -1,11 +1,9 @@
 """The terminal side of `play`: editing, completion, history and the status line."""
 
 import asyncio
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import get_app, run_in_terminal
@@ -15,7 +13,7 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from cli import completion, console
+from cli import completion, console, user_state
 from cli.play import hints
 from cli.remedies import word
 from cli.render import entries
@@ -41,9 +39,8 @@ class _Completer(Completer):
 
 def _history() -> History:
     """One private file for the user, as it holds secret lines too."""
-    folder = Path(os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA") or "~/.local/state")
     try:
-        path = folder.expanduser() / "pbta" / "history"
+        path = user_state.folder() / "history"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
     except (OSError, RuntimeError):

@@ -156,24 +156,10 @@ def open_things(choices: list[ChoiceView], blows: list[BlowView], lead: str, mos
         lead = margin
 
 
-def _difference(found: Difference) -> str:
-    was, now = (
-        str(value).replace("-", "−") if isinstance(value, int) else value
-        for value in (found.before, found.after)
-    )
-    if found.before is None and not (found.what and now not in ("", "1", "open")):
-        return f"+ {found.what or 'added'}"
-    if found.before is None:
-        return f"+ {found.what} ({now})"
-    if found.after is None:
-        return f"− {found.what or 'gone'}"
-    return f"{found.what} {was or 'none'} → {now or 'none'}".strip()
-
-
 def differences(found: Iterable[Difference], lead: str = INDENT) -> Iterator[str]:
     for who, changes in groupby(found, key=lambda difference: difference.who):
         yield from flow(
-            (_marked(_difference(change), change.secret) for change in changes),
+            (_marked(change.text, change.secret) for change in changes),
             f"{lead}{who}: " if who else lead,
             indent=len(lead) + 2,
         )

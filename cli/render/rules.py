@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from cli import console
 from cli.render.layout import flow, heading, table, wrap
 from ledger.names import either
-from ledger.rules.field import Field
 from ledger.rules.model import Ruleset
-from ledger.rules.move import MAIN_LIST, Effect, Modifier, Move, Result
+from ledger.rules.move import MAIN_LIST, Effect, Modifier, Move
 from projections import wording
+from projections.rule_words import effects_told, results_told
 from projections.rulebook import LISTS, Opening, Topic
 
 
@@ -25,52 +25,13 @@ def overview(rules: Ruleset, only: str = "") -> Iterator[str]:
         yield from wrap(rules.credit) if rules.credit else ()
 
 
-def _effect(rules: Ruleset, effect: Effect) -> str:
-    """What it does to a number, or nothing: the other effects are told in the move's own text."""
-    if effect.do == "help" and isinstance(effect.amount, int):
-        return f"{wording.signed(effect.amount)} to their next roll, or with --on to one already made"
-    whom = {"target": "the target", "shared": f"the {rules.shared}"}.get(effect.who, "")
-    if effect.do in ("inflict", "heal"):
-        verb = "heal" if effect.do == "heal" else "deal" if whom else "take"
-        how_much = f"{effect.amount or 1}" if effect.do == "heal" else f"{effect.amount or 1} harm"
-        return wording.joined(" ", verb, whom, how_much, "(ap)" if effect.ap else "")
-    if effect.do == "set":
-        return f"set {effect.field} to {effect.text or (1 if effect.amount is None else effect.amount)}"
-    if effect.do not in ("gain", "spend", "lose", "mark", "clear"):
-        return ""
-    field = rules.fields["pc"].get(effect.field, Field())
-    what = field.name or effect.field or either(effect.among)
-    if effect.do == "gain" and field.bonus and field.group == "bonus":
-        return f"take {wording.signed(field.bonus)} to act on it, with --use {effect.field}"
-    verb = "hold" if effect.do == "gain" and field.type == "hold" else effect.do
-    amount = effect.amount or ("" if effect.do == "clear" else 1)
-    whose = whom and f"{whom}'s"
-    return wording.joined(" ", verb, str(amount), "of" if amount and whose else "", whose, what)
-
-
-def _effects(rules: Ruleset, effects: Iterable[Effect]) -> list[str]:
-    told = ((effect, _effect(rules, effect)) for effect in effects)
-    return [wording.joined(" if ", text, effect.only_if or effect.if_picked) for effect, text in told if text]
-
-
-def _result(rules: Ruleset, result: Result) -> str:
-    later = (f"when it is revealed, {effect}" for effect in _effects(rules, result.on_reveal))
-    parts = [
-        result.text,
-        *(wording.capital(told) + "." for told in (*_effects(rules, result.effects), *later)),
-    ]
-    source = "" if result.list == MAIN_LIST else f" from '{result.list}'"
-    if result.pick:
-        who = {"": "Pick", "target": "They pick"}.get(result.by, f"{result.by} picks")
-        count = result.pick if result.least is None else f"{result.least} to {result.pick}"
-        parts.append(
-            f"{who} {'any' if isinstance(result.pick, int) and result.pick > 20 else count}{source}."
-        )
-    if result.all:
-        parts.append("All of the options.")
-    if result.advanced:
-        parts.append("(Advanced.)")
-    return wording.joined(" ", *parts)
+def _flag_for(rules: Ruleset, effect: Effect) -> str:
+    if effect.do == "help":
+        return ", with --on"
+    field = rules.fields["pc"].get(effect.field)
+    return (
+        f", with --use {effect.field}" if effect.do == "gain" and field and wording.is_scoped(field) else ""
+    )
 
 
 def _roll(rules: Ruleset, shown: Move) -> str:
@@ -102,7 +63,7 @@ def move(rules: Ruleset, key: str) -> Iterator[str]:
         yield f"Record it with: pbta {shown.command}"
     if shown.choose_first:
         yield f"First --pick {shown.choose_first} or more of the options."
-    if costs := _effects(rules, shown.costs):
+    if costs := effects_told(rules, shown.costs, _flag_for):
         yield from wrap(", ".join(costs), "Cost: ")
     if shown.roll:
         yield _roll(rules, shown)
@@ -111,8 +72,7 @@ def move(rules: Ruleset, key: str) -> Iterator[str]:
     yield from table(((number, m.id, _modifier(m)) for number, m in shown.numbered_modifiers()), "  --if ")
     for title, results in (("", shown.results), ("Against a PC:", shown.against_pc)):
         yield from [title] if title and results else ()
-        order = ("always", "hit", *reversed(shown.all_bands(against_pc=bool(title))))
-        told = {band: text for band in order if band in results and (text := _result(rules, results[band]))}
+        told = results_told(rules, shown, _flag_for, against_pc=bool(title))
         yield from wrap(told.pop("always")) if "always" in told else ()
         yield from table((wording.band(band), text) for band, text in told.items())
     for name, options in {MAIN_LIST: shown.options, **shown.lists}.items():

@@ -1,1 +1,1 @@
-"""The live view: a read-only page for the phones at the table."""
+"""The table in a browser: a read-only live view, and the seats from which everyone plays."""

@@ -1,70 +1,220 @@
-"""The live view over HTTP: two addresses, both read-only."""
+"""The table over HTTP. Every address starts with the path that lets its visitor in."""
 
-import secrets
+import asyncio
 import socket
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from time import monotonic
+from typing import Annotated, Any, TypeVar
 
+import msgspec
 import uvicorn
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from cli.web.board import Board
-from cli.web.network import own_names
-from ledger.errors import LedgerError
+from cli import console, remedies
+from cli.web import guards, lines, pages, replies
+from cli.web.guards import Guards, Rejected
+from cli.web.room import Followed, Room, Visitor
+from ledger import limits
+from ledger.errors import Forbidden, LedgerError, Refusal
+
+T = TypeVar("T")
+
+_HOLD_SECONDS = 10
+_LOOK_SECONDS = 0.15  # between looks at the file, for what a terminal has recorded
+_HEADERS = {
+    "Content-Security-Policy": f"{pages.POLICY}; frame-ancestors 'none'",
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+Key = Annotated[str, msgspec.Meta(max_length=200)]
 
 
-def application(board: Board, token: str) -> Starlette:
-    """The page is at `/`, or at `/TOKEN/` if there is a token."""
-    home, names = f"/{token}/" if token else "/", own_names()
+class Line(msgspec.Struct, forbid_unknown_fields=True):
+    line: str
+    key: Key = ""
 
-    def answer(request: Request) -> Response:
-        # A stranger's page can point its own name at this machine, but it can't change the Host it sends.
-        host = request.headers.get("host", "").lower().partition(":")[0]
-        if host not in names and host != request.scope["server"][0]:
-            return PlainTextResponse("Use the address that pbta serve printed.", 400)
-        path = request.scope["path"].encode(errors="replace")
-        who = request.query_params.get("sheet", "")
-        if secrets.compare_digest(path, home.encode()):
-            return HTMLResponse(board.page(who))
-        if secrets.compare_digest(path + b"/", home.encode()):
-            return RedirectResponse(home)
-        if not secrets.compare_digest(path, f"{home}board".encode()):
-            return PlainTextResponse("Nothing is here. Ask for the link that pbta serve printed.", 404)
-        _, html, version = board.draw(who)
-        if request.headers.get("if-none-match") == version:
-            return Response(status_code=304, headers={"ETag": version})
-        return HTMLResponse(html, headers={"ETag": version})
 
-    def guarded(request: Request) -> Response:
-        try:
-            response = answer(request)
-        except (LedgerError, OSError):  # its message is for the GM, who will meet it at the terminal
-            response = PlainTextResponse("The campaign can't be read just now.", 503)
-        response.headers.update(
-            {
-                "Content-Security-Policy": f"{board.policy}; frame-ancestors 'none'",
-                "Cache-Control": "no-store",
-                "Referrer-Policy": "no-referrer",
-                "X-Content-Type-Options": "nosniff",
-            }
+class Filled(msgspec.Struct):
+    values: dict[str, list[str]]
+    key: Key
+
+
+def _dead_link() -> Rejected:
+    return Rejected(404, "dead-link", "This link doesn't work, or no longer does. Ask the GM for a new one.")
+
+
+def _json(data: Any, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(data), status, media_type="application/json")
+
+
+class Server:
+    """One thread has the room, so that requests take turns. Long reads have another, with its own copy."""
+
+    def __init__(self, room: Room, path: Path, url: str = "") -> None:
+        self._room = room
+        self._pages = pages.Pages(room)
+        self._guards = Guards(url)
+        self._library = Followed(path, read_only=True)
+        self._worker, self._reader = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._drawing = asyncio.Lock()  # so that a tap waits for one page at most
+        self._changed = asyncio.Event()
+        self._listening: Counter[str] = Counter()
+        self._uvicorn = uvicorn.Server(
+            uvicorn.Config(
+                Starlette(routes=[Route("/{path:path}", self._respond, methods=["GET", "POST"])]),
+                log_level="error",
+                access_log=False,
+                lifespan="off",
+                ws="none",
+                workers=1,
+                proxy_headers=False,
+                server_header=False,
+                timeout_graceful_shutdown=2,
+            )
         )
+
+    def run(self, listener: socket.socket) -> None:
+        """Until Ctrl-C, which uvicorn raises again once it has stopped."""
+        try:
+            self._uvicorn.run([listener])
+        finally:
+            for thread in (self._worker, self._reader):
+                thread.shutdown(cancel_futures=True)
+            self._library.close()
+
+    async def _work(self, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._worker, work)
+
+    async def _respond(self, request: Request) -> Response:
+        try:
+            response = await self._route(request)
+        except Rejected as rejected:
+            response = self._turn_away(request, rejected)
+        except Refusal as refusal:
+            status = 403 if isinstance(refusal, Forbidden) else 422
+            response = self._turn_away(request, Rejected(status, refusal.code, refusal.message))
+        except (LedgerError, OSError) as error:  # its words are for the GM, at the terminal
+            if request.method == "POST":
+                console.complain(*remedies.lines(error) if isinstance(error, LedgerError) else [str(error)])
+            response = self._turn_away(
+                request, Rejected(503, "unavailable", "The campaign can't be reached just now.")
+            )
+        response.headers.update(_HEADERS)
         return response
 
-    return Starlette(routes=[Route("/{path:path}", guarded, methods=["GET"])])
+    def _turn_away(self, request: Request, rejected: Rejected) -> Response:
+        if request.method == "POST":
+            response = _json({"code": rejected.code, "message": rejected.message}, rejected.status)
+        else:
+            notice = pages.part("forms.html", "notice", rejected.message)
+            is_a_part = "x-part" in request.headers
+            response = HTMLResponse(notice if is_a_part else pages.whole("pbta", notice), rejected.status)
+        if rejected.status == 429:
+            response.headers["Retry-After"] = "1"
+        if rejected.code == "dead-link":  # which a proxy's own 404 is not
+            response.headers["X-Dead-Link"] = "yes"
+        return response
+
+    async def _admit(self, home: str) -> Visitor:
+        if visitor := await self._work(lambda: self._room.admit(home)):
+            return visitor
+        raise _dead_link()
+
+    async def _route(self, request: Request) -> Response:
+        self._guards.check_host(request)
+        start, _, name = self._guards.path(request).rpartition("/")
+        with suppress(Rejected):
+            if request.method != "POST" and name and not start:  # a link that has lost its last slash
+                await self._admit(f"/{name}/")
+                return RedirectResponse(f"{name}/")
+        visitor = await self._admit(f"{start}/")
+        if request.method == "POST":
+            return await self._post(request, visitor, name)
+        if name == "news":
+            return await self._news(request, visitor)
+        self._guards.check_rate(visitor.path)
+        return HTMLResponse(await self._get(request, visitor, name))
+
+    # Reading
+
+    async def _get(self, request: Request, visitor: Visitor, name: str) -> str:
+        asked, seat = request.query_params, visitor.seat
+        if not name:
+            return pages.whole(*await self._work(lambda: self._pages.board(visitor, _tab(request))))
+        if name == "invitation":
+            return await self._work(lambda: pages.invitation(self._room, visitor, asked.get("who", "")))
+
+        def read() -> str:
+            view = self._library.view(seat)
+            match name:
+                case "sheet":
+                    return pages.one_sheet(view, visitor, asked.get("who", ""))
+                case "earlier":
+                    return pages.earlier(view, visitor, limits.integer(asked.get("before", "0"), "An entry"))
+                case "lookup":
+                    return pages.looked_up(view, visitor, asked.get("words", "")[: limits.NAME])
+            raise Rejected(404, "nothing-here", "Nothing is here.")
+
+        return await asyncio.get_running_loop().run_in_executor(self._reader, read)
+
+    async def _news(self, request: Request, visitor: Visitor) -> Response:
+        """The page as soon as it differs from the version that the browser has; or in time, nothing."""
+        home, until = visitor.path, monotonic() + _HOLD_SECONDS
+
+        def draw() -> pages.Drawn:
+            if not (now := self._room.admit(home)):
+                raise _dead_link()
+            self._room.note_presence(now)
+            return self._pages.board(now, _tab(request))
+
+        self._listening[home] += 1
+        try:
+            while True:
+                changed = self._changed
+                async with self._drawing:
+                    drawn = await self._work(draw)
+                if drawn.version != request.query_params.get("version"):
+                    return HTMLResponse(drawn.html, headers={"X-Version": drawn.version})
+                is_over = monotonic() > until or self._uvicorn.should_exit or "now" in request.query_params
+                if is_over or self._listening[home] > guards.LISTENERS or await request.is_disconnected():
+                    return Response(status_code=204)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), _LOOK_SECONDS)
+        finally:
+            self._listening[home] -= 1
+
+    # Recording
+
+    async def _post(self, request: Request, visitor: Visitor, name: str) -> Response:
+        if not visitor.seated:
+            raise Rejected(405, "read-only", "This view is read-only.")
+        self._guards.check_origin(request)
+        self._guards.check_rate(visitor.path)
+        room = self._room
+        if name == "record":
+            sent = await guards.body_of(request, Line)
+            answer = await self._work(
+                lambda: lines.follow(room.file.campaign, visitor.seat, sent.line, sent.key)
+            )
+            data = answer.data
+        elif name in replies.ROUTES:
+            filled = await guards.body_of(request, Filled)
+            data = await self._work(lambda: replies.ROUTES[name](room, visitor, filled.values, filled.key))
+        else:
+            raise Rejected(404, "nothing-here", "Nothing is here.")
+        if name == "record" or data.get("done"):
+            self._changed.set()
+            self._changed = asyncio.Event()
+        return Response(msgspec.json.encode(data, enc_hook=str), media_type="application/json")
 
 
-def run(app: Starlette, listener: socket.socket) -> None:
-    """Until Ctrl-C, which uvicorn raises again once it has stopped."""
-    config = uvicorn.Config(
-        app,
-        log_level="error",
-        access_log=False,
-        lifespan="off",
-        ws="none",
-        workers=1,
-        proxy_headers=False,
-        server_header=False,
-        timeout_graceful_shutdown=2,
-    )
-    uvicorn.Server(config).run([listener])
+def _tab(request: Request) -> str:
+    return f"@{request.query_params['sheet']}" if "sheet" in request.query_params else ""

@@ -100,12 +100,6 @@ def drop_goal(draft: Draft, command: DropGoal) -> DropGoal:
 # Moves
 
 
-def _open_leaves(need: Need) -> list[Need]:
-    if need.done:
-        return []
-    return [leaf for part in need.needs for leaf in _open_leaves(part)] if need.needs else [need]
-
-
 @prepares
 def _settle_need(scope: MoveScope, command: MakeMove) -> None:
     """The requirement that a roll is for. One with parts stands for its only open part."""
@@ -116,7 +110,7 @@ def _settle_need(scope: MoveScope, command: MakeMove) -> None:
             "which-need", "Which requirement is this for?", give("goal", "1.2"), remedy("see-goals")
         )
     need = _unfinished(scope.draft, command.goal)
-    leaves = _open_leaves(need)
+    leaves = need.open_parts()
     if len(leaves) > 1:
         scope.draft.object(
             Objection("need-has-parts", goal=need.id), "Name one of them.", remedy("see-goals")

@@ -180,6 +180,16 @@ class Move(Data, frozen=True, kw_only=True):
     def can(self, do: str) -> bool:
         return any(effect.do == do for effect in self.effects())
 
+    def lists_for_others(self) -> set[str]:
+        """Those from which the GM or the target may come to pick."""
+        results = (*self.results.values(), *self.against_pc.values())
+        offering = (
+            effect
+            for effect in self.effects()
+            if effect.do == "ask" or (effect.do == "offer" and effect.text)
+        )
+        return {*(result.list for result in results if result.by), *(effect.list for effect in offering)}
+
     def numbered_modifiers(self) -> list[tuple[str, Modifier]]:
         """Each modifier with its printed number: 1, 2a, 2b, 3."""
         lines: list[list[Modifier]] = []

@@ -23,7 +23,7 @@ def _others(scope: Scope) -> dict[str, list[Character]]:
 def document(scope: Scope) -> Iterator[str]:
     environment = templates.environment()
     stream = environment.get_template("page.html").stream(
-        **templates.assets(environment, "page.js"),
+        **templates.assets(environment, ["style.css"], ["page.js"]),
         scope=scope,
         title=scope.now.title,
         chapters=Chronicle(scope).chapters(),

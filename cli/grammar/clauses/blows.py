@@ -16,6 +16,7 @@ from ledger.dice import Expression, Pool
 from ledger.errors import Refusal
 from ledger.notation import parse_expression
 from ledger.state import Character
+from projections import offers
 
 _STRIKING = """hit, attack, strike, shoot, stab, slash, cut, bite, claw, maul, punch, kick, smash, smack,
     whack, bash, club, slam, hack, swing, fire, open up on, open fire, blast, slice, chop, gore, sting, crush,
@@ -31,13 +32,10 @@ def _verbs(scope: Scope, who: Who | None) -> Finder:
     said = _SAYING(scope, who)
     if scope.terse or not who:
         return said
-    in_hand = vocabulary.carried(scope, who.sheet).only(lambda key: _is_a_weapon(scope, who.sheet, key))
+    in_hand = vocabulary.carried(scope, who.sheet).only(
+        lambda key: offers.is_a_weapon(who.sheet.items[key].item)
+    )
     return either("", said.dearer(1), in_hand.giving(lambda key: f"with {key}").unlisted())
-
-
-def _is_a_weapon(scope: Scope, sheet: Character, key: str) -> bool:
-    item = sheet.items[key].item
-    return bool(item.tags) and not (item.armor or item.gear or item.pack)
 
 
 @frame(_verbs, agent=True, terse=True)
@@ -142,5 +140,5 @@ def _weapon_understood(clause: Clause, filled: Filled) -> list[str]:
     )
     if scope.terse or scope.rules.harm.style != "clock" or has_its_harm or filled.passed:
         return []
-    weapons = [key for key in sheet.items if _is_a_weapon(scope, sheet, key)]
+    weapons = [key for key, held in sheet.items.items() if offers.is_a_weapon(held.item)]
     return weapons if len(weapons) == 1 and clause.has("shoot fire hit attack blast") else []

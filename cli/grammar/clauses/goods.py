@@ -16,8 +16,9 @@ _GETTING = {
     "get": "get, take, grab, receive, gain, steal, carry, equip, add, give, have",
 }
 _PARTING = {
-    "drop": """drop, lose, discard, throw away, leave, leave behind, use up, cross off, break, broken, abandon,
-        ditch, destroy, drink, eat, consume, item drop, remove, toss, get rid of, be gone, shatter""",
+    "drop": """drop, lose, discard, throw away, leave, leave behind, use up, cross off, break, broken,
+        abandon, ditch, destroy, drink, eat, consume, item drop, remove, toss, get rid of, be gone,
+        shatter""",
     "sell": "sell, item sell, pawn, fence, sell off",
     "wear": "wear, put on, don, equip, item wear",
     "stow": "stow, take off, put away, pack away, doff, item stow",

@@ -13,6 +13,7 @@ from ledger.entry import Standing
 from ledger.events import MoveMade
 from ledger.resolve import rolls_to_help
 from ledger.rules.move import Move
+from projections import offers
 
 _IDLE = "roll move make take use have do check dice die with spend say up what box only"
 
@@ -96,7 +97,11 @@ def _is_a_move(clause: Clause, move: Move, filled: Filled) -> bool:
         return True
     verb, faces = clause.said, filled.one("--dice")
     is_set_off = any(token.key == "for" or token.kind == "pause" for token in clause.tokens[verb.start :])
-    if clause.is_an_order and move_slots.is_aimed(clause, move) and not ("--target" in filled or is_set_off):
+    if (
+        clause.is_an_order
+        and offers.is_aimed(clause.scope.rules, move)
+        and not ("--target" in filled or is_set_off)
+    ):
         return False
     if ("wish" in filled and not faces) or filled.get("again", filled.get("--stat")) != filled.get("--stat"):
         return False

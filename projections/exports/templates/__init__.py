@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import cos, sin, tau
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
@@ -33,7 +33,9 @@ def environment(*packages: str) -> Environment:
         signed=wording.signed, band=wording.band, tone=_TONES.get, plural=wording.plural, as_set=frozenset
     )
     found.tests.update(
-        mention=lambda piece: isinstance(piece, Mention), move=lambda piece: isinstance(piece, MoveName)
+        highlighted=lambda text: text.endswith("*"),
+        mention=lambda piece: isinstance(piece, Mention),
+        move=lambda piece: isinstance(piece, MoveName),
     )
     found.globals.update(
         kind_of=kind_of,
@@ -48,10 +50,13 @@ def environment(*packages: str) -> Environment:
     return found
 
 
-def assets(templates: Environment, script: str) -> dict[str, str]:
+def assets(templates: Environment, styles: Sequence[str], scripts: Sequence[str]) -> dict[str, str]:
     """A page's inline style and script, and a policy under which nothing else can load or run."""
-    assert templates.loader
-    style, code = (templates.loader.get_source(templates, name)[0] for name in ("style.css", script))
+    loader = templates.loader
+    assert loader
+    style, code = (
+        "".join(loader.get_source(templates, name)[0] for name in names) for names in (styles, scripts)
+    )
     policy = (
         f"default-src 'none'; style-src {_allowed(style)}; script-src {_allowed(code)}; "
         "img-src data:; base-uri 'none'; form-action 'none'"

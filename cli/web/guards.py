@@ -1,0 +1,77 @@
+"""What a request must pass before it is looked at: its host, its origin, its size and its rate."""
+
+from time import monotonic
+from typing import TypeVar
+from urllib.parse import urlsplit
+
+import msgspec
+from starlette.requests import ClientDisconnect, Request
+
+from cli.web.network import own_names
+
+T = TypeVar("T")
+
+BODY_BYTES = 131_072
+BURST, PER_SECOND = 300, 30
+"""Requests by one link, other than its waiting for news."""
+
+LISTENERS = 16
+"""Pages that may wait for news by one link at once. Any more are answered without waiting."""
+
+
+class Rejected(Exception):
+    def __init__(self, status: int, code: str, message: str) -> None:
+        self.status = status
+        self.code = code
+        self.message = message
+
+
+class Guards:
+    """`url` is the address of a proxy in front of the server, if there is one."""
+
+    def __init__(self, url: str = "") -> None:
+        self._proxy = urlsplit(url)
+        self._names = [*own_names(), *filter(None, [self._proxy.hostname])]
+        self._allowance: dict[str, tuple[float, float]] = {}
+
+    def path(self, request: Request) -> str:
+        """Without the proxy's own prefix, if it has left that on."""
+        path: str = request.scope["path"]
+        prefix = self._proxy.path
+        return path.removeprefix(prefix) if path.startswith(f"{prefix}/") else path
+
+    def check_host(self, request: Request) -> None:
+        """A stranger's page can point its own name at this machine, but it can't change the Host it sends."""
+        host = request.headers.get("host", "").lower().partition(":")[0]
+        if host not in self._names and host != request.scope["server"][0]:
+            raise Rejected(400, "wrong-host", "Use the address that pbta serve printed.")
+
+    def check_origin(self, request: Request) -> None:
+        """A browser says which site a request is from. A bot says nothing."""
+        origin = request.headers.get("origin", "").lower()
+        host = request.headers.get("host", "").lower()
+        own = ("", f"http://{host}", f"{self._proxy.scheme}://{self._proxy.netloc}".lower())
+        if origin not in own or request.headers.get("sec-fetch-site", "same-origin") != "same-origin":
+            raise Rejected(403, "other-site", "Other sites can't record here.")
+
+    def check_rate(self, link: str) -> None:
+        now = monotonic()
+        left, since = self._allowance.get(link, (BURST, now))
+        left = min(left + (now - since) * PER_SECOND, BURST)
+        if left < 1:
+            raise Rejected(429, "too-fast", "That is too much at once. Wait a moment, and try again.")
+        self._allowance[link] = left - 1, now
+
+
+async def body_of(request: Request, shape: type[T]) -> T:
+    if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
+        raise Rejected(415, "not-json", "Send JSON, with Content-Type: application/json.")
+    body = b""
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > BODY_BYTES:
+                raise Rejected(413, "too-large", f"That is too large: the limit is {BODY_BYTES:,} bytes.")
+        return msgspec.json.decode(body, type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError, ClientDisconnect) as error:
+        raise Rejected(422, "malformed", f"The request is malformed: {error}.") from None

@@ -1,0 +1,106 @@
+"""A line of the prompt, from a browser or a bot."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from typer import Context
+
+from cli import app, completion, hearing, registry
+from cli.grammar.words import tidy
+from cli.play import examples, hints
+from cli.reading import Command, Reading
+from cli.recording import answer_for
+from cli.table import Answer, Chooser, Table
+from ledger import seats
+from ledger.campaign import Campaign
+from ledger.errors import Forbidden, LedgerError, Refusal
+from ledger.seats import Seat
+
+_NAMING_FILES = (*registry.NOT_IN_SCRIPTS, "ruleset check", "ruleset adopt")
+_CORRECTING_OTHERS = ("fix", "hide", "reveal", "redo")
+_OFFERED = 8
+
+
+class Question(Exception):
+    """A line has two readings, and whoever typed it has yet to say which."""
+
+    def __init__(self, text: str, answers: Sequence[str]) -> None:
+        self.text = text
+        self.answers = answers
+
+
+def answering(given: Sequence[str]) -> Chooser:
+    """Gives these answers in turn, by their places, and then asks."""
+    waiting = list(given)
+
+    def choose(question: str, answers: Sequence[str]) -> int:
+        if waiting and (place := waiting.pop(0)) in map(str, range(len(answers))):
+            return int(place)
+        raise Question(question, answers)
+
+    return choose
+
+
+def _records_nothing() -> Refusal:
+    return Refusal("not-a-recording", "That line records nothing.", "Say who does what.")
+
+
+class _HelpWanted(Exception):
+    """The command would print it, where nobody would see."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+def _vet(command: Command, seat: Seat, *, may_look: bool) -> None:
+    name = app.name_of(command)
+    if name in _NAMING_FILES:
+        raise Forbidden("names-a-file", "That works on files, which a browser may not.", "Use a terminal.")
+    if name in _CORRECTING_OTHERS and not seat.is_gm:
+        raise seats.forbidden()
+    if {"--help", "-h"} & set(command):
+        raise _HelpWanted(name) if may_look else _records_nothing()
+    if not may_look and name in registry.COMMANDS and not app.records(name):
+        raise _records_nothing()
+
+
+def follow(campaign: Campaign, seat: Seat, line: str, key: str, choose: Chooser | None = None) -> Answer:
+    """With no one to `choose` between readings, it is read as from a pipe.
+
+    Only the GM's own line, which can, may look things up too.
+    """
+    may_look = seat.is_gm and choose is not None
+    line = tidy(line)
+
+    def vetted(reading: Reading) -> Reading:
+        for command in reading.commands:
+            _vet(command, seat, may_look=may_look)
+        return reading
+
+    def work() -> Answer:
+        table, head = Table.seated(campaign, seat, key), campaign.log.head.number
+        if key and (earlier := campaign.recorded_under(key, seat)):
+            return answer_for(table, earlier)
+        table.choose = choose
+        answer = hearing.hear(table, line, vetted) if line else None
+        if answer is None or (campaign.log.head.number == head and not may_look):
+            raise _records_nothing()
+        return Answer(answer.data, list(answer.lines))
+
+    if may_look and line.lower() in ("help", "?"):
+        return Answer(None, examples.help_for(campaign.view().state())[:-2])
+    try:
+        return campaign.transaction(work)
+    except _HelpWanted as wanted:
+        command = app.command(wanted.name)
+        return Answer(None, command.get_help(Context(command, info_name=wanted.name)).split("\n"))
+
+
+def hint(campaign: Campaign, seat: Seat, line: str) -> dict[str, list[str]]:
+    """How the line reads so far, and the words that could finish it."""
+    table = Table.seated(campaign, seat)
+    before, _, typed = line.rpartition(" ")
+    words: list[str] = []
+    with suppress(LedgerError):
+        words = completion.for_prompt(table.view, before, typed) if line else []
+    return {"reading": hints.reading(table, line), "words": words[:_OFFERED]}

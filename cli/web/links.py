@@ -1,0 +1,97 @@
+"""The private link of each seat, and the table's other settings, in the user's state folder.
+
+Each is a small file of its own, so that a running server and `pbta seats` never overwrite one another.
+"""
+
+import re
+import secrets
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from cli import user_state
+from ledger import files
+from ledger.errors import StoreError
+from ledger.history.timeline import Timeline
+from ledger.seats import GM, Seat
+from ledger.state import Character
+
+_TOKEN = re.compile(r"[\w-]{22}", re.ASCII)
+_ADDRESS, _PROGRAM_ROLLS = "address", "program-rolls"
+
+
+class Place(NamedTuple):
+    """A seat, and the way to it. The GM's has no `pc`."""
+
+    pc: Character | None
+    seat: Seat
+    path: str
+
+
+def new_path() -> str:
+    return f"/{secrets.token_urlsafe(16)}/"
+
+
+class Links:
+    """Those of one campaign, which is known by its first entry wherever its file is moved."""
+
+    def __init__(self, view: Timeline) -> None:
+        try:
+            self._folder = user_state.folder() / "seats" / view.log.hash_at(1)[:32]
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except (OSError, RuntimeError) as error:
+            advice = "Set XDG_STATE_HOME to a folder that you can write to."
+            template = "There is nowhere to keep the seats' links: {reason}."
+            raise StoreError("no-state-folder", template, advice, reason=error) from None
+        self._names: dict[str, str] = {}
+
+    def places(self, view: Timeline) -> list[Place]:
+        """The GM's, and one for each PC whom the players know to be in play."""
+        own_dice = not self.program_rolls
+        found = [Place(None, GM, self._path("gm"))]
+        for pc in view.for_players.state().active("pc"):
+            seat = Seat((pc.id,), str(pc.values.get("player", ""))[:80] or pc.name, own_dice)
+            found.append(Place(pc, seat, self._path(self._name(view, pc))))
+        return found
+
+    def reset(self, view: Timeline, pc: Character | None) -> None:
+        self._write(self._name(view, pc) if pc else "gm", secrets.token_urlsafe(16))
+
+    @property
+    def program_rolls(self) -> bool:
+        return self._read(_PROGRAM_ROLLS) == "yes"
+
+    @program_rolls.setter
+    def program_rolls(self, is_required: bool) -> None:
+        self._write(_PROGRAM_ROLLS, "yes" if is_required else "no")
+
+    @property
+    def address(self) -> str:
+        """Where the server was last started, or nothing."""
+        return self._read(_ADDRESS)
+
+    @address.setter
+    def address(self, address: str) -> None:
+        self._write(_ADDRESS, address)
+
+    def _name(self, view: Timeline, pc: Character) -> str:
+        """By the entry that added them, since in a diverged copy the same number may be another's."""
+        if pc.id not in self._names:
+            self._names[pc.id] = f"pc-{view.log.hash_at(pc.entry)[:16]}-{pc.id.removeprefix('@')}"
+        return self._names[pc.id]
+
+    def _path(self, name: str) -> str:
+        if not _TOKEN.fullmatch(token := self._read(name)):
+            self._write(name, secrets.token_urlsafe(16))
+            token = self._read(name)
+        return f"/{token}/"
+
+    def _read(self, name: str) -> str:
+        with suppress(FileNotFoundError):
+            return Path(self._folder, name).read_text("utf-8", errors="replace").strip()
+        return ""
+
+    def _write(self, name: str, text: str) -> None:
+        with files.building(self._folder / name, overwrite=True) as scratch:
+            scratch.chmod(0o600)
+            scratch.write_text(text, "utf-8")

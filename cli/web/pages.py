@@ -1,0 +1,179 @@
+"""Drawing pages and their parts. A seat's page is drawn again only when something has changed."""
+
+import hashlib
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+import segno
+from markupsafe import Markup
+
+from cli.web.room import Room, Visitor
+from ledger import seats
+from ledger.entry import Standing
+from ledger.errors import Refusal
+from ledger.history.timeline import Timeline
+from ledger.seats import Seat
+from ledger.state import Character
+from projections import feed, lore, rulebook, screen, search, wording
+from projections.exports import templates
+from projections.exports.text import printable
+from projections.forms.moves import moves_of
+from projections.forms.sheet import deeds_of
+from projections.rule_words import effects_told, results_told
+from projections.sheets import sheet
+
+_FOUND = 30
+
+_templates = templates.environment("cli.web.templates")
+_templates.filters.update(
+    query=urlencode, modifier=wording.modifier, capital=wording.capital, kind=wording.kind
+)
+_templates.globals.update(
+    moves_of=moves_of,
+    deeds_of=deeds_of,
+    glance=screen.glance,
+    effects_told=effects_told,
+    results_told=results_told,
+    item_notes=wording.item_notes,
+)
+_ASSETS = templates.assets(_templates, ["style.css", "live.css"], ["patch.js", "forms.js", "live.js"])
+POLICY = f"{_ASSETS['policy']}; connect-src 'self'"
+
+
+def part(template: str, macro: str, /, *arguments: Any, **named: Any) -> Markup:
+    return Markup(printable(getattr(_templates.get_template(template).module, macro)(*arguments, **named)))
+
+
+def whole(title: str, body: str, version: str = "") -> str:
+    page = _templates.get_template("live.html")
+    return page.render(_ASSETS, policy=POLICY, title=printable(title), body=Markup(body), version=version)
+
+
+class Drawn(NamedTuple):
+    """`version` depends on the text alone, so players can't tell that a secret has been recorded."""
+
+    title: str
+    html: str
+    version: str
+
+
+class Pages:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._head = ""
+        self._kept: dict[Hashable, Any] = {}
+
+    def _once(self, key: Hashable, make: Callable[[], Any]) -> Any:
+        if key not in self._kept:
+            self._kept[key] = make()
+        return self._kept[key]
+
+    def board(self, visitor: Visitor, tab: str = "") -> Drawn:
+        """An onlooker's `tab` is a PC's id, or nothing for everyone."""
+        room, view = self._room, self._room.file.view(visitor.seat)
+        if view.head_hash != self._head:
+            self._head, self._kept = view.head_hash, {}
+        if visitor.seated or tab not in (pc.id for pc in view.state().active("pc")):
+            tab = ""
+        places = room.places()[1:] if visitor.seated and visitor.seat.is_gm else []
+        connected = tuple((place.pc.id, room.is_connected(place)) for place in places if place.pc)
+        program_rolls = visitor.seated and room.links.program_rolls
+        drawn: Drawn = self._once(
+            (visitor, tab, connected, program_rolls),
+            lambda: self._draw(view, visitor, tab, connected=dict(connected), program_rolls=program_rolls),
+        )
+        return drawn
+
+    def _draw(self, view: Timeline, visitor: Visitor, tab: str, **more: object) -> Drawn:
+        state, seat = view.state(), visitor.seat
+        own = state.characters[seat.characters[0]] if seat.characters else state.characters.get(tab)
+        recent = feed.page(view)
+        shown = self._once((view.players, "table"), lambda: screen.on_the_table(state, with_foes=seat.is_gm))
+
+        def card(character: Character) -> Markup:
+            is_theirs = visitor.seated and seat.plays(character.id)
+            style = "full" if character is own else "brief"
+            key = (view.players, character.id, is_theirs, style)
+            return Markup(self._once(key, lambda: _sheet(view, character, style, is_theirs=is_theirs)))
+
+        html = _templates.get_template("board.html").render(
+            more,
+            state=state,
+            own=own,
+            gm=seat.is_gm,
+            seated=visitor.seated,
+            waiting=screen.waiting(view, Seat((tab,)) if tab else seat, recent)
+            if visitor.seated or tab
+            else None,
+            card=card,
+            shown=shown,
+            met=self._once(
+                (view.players, "met"), lambda: part("sheets.html", "met", screen.met(view, shown))
+            ),
+            story=self._once((view.players, *(one.number for one in recent)), lambda: _story(view, recent)),
+            offers=screen.offers_on(state, seat, recent),
+        )
+        html = printable(html)
+        title = f"{own.name} · {state.title}" if own else state.title
+        return Drawn(title, html, hashlib.sha256(html.encode()).hexdigest()[:24])
+
+
+def _story(view: Timeline, standings: list[Standing]) -> list[tuple[feed.Told, Markup]]:
+    return [(told, part("story.html", "entry", *told)) for told in feed.told(view, standings)]
+
+
+def _sheet(view: Timeline, character: Character, style: str, *, is_theirs: bool) -> Markup:
+    known_of = lore.lore_of(view, character) if style == "alone" else None
+    drawn = sheet(view.state(), character, view.known(), known_of)
+    return part("sheets.html", "sheet", drawn, view.state(), is_theirs, style)
+
+
+# What is read on demand
+
+
+def one_sheet(view: Timeline, visitor: Visitor, who: str) -> str:
+    character = view.state().character(who)
+    return _sheet(view, character, "alone", is_theirs=visitor.seated and visitor.seat.plays(who))
+
+
+def earlier(view: Timeline, visitor: Visitor, before: int) -> str:
+    story = _story(view, feed.page(view, before))
+    return part("story.html", "earlier", story, can_correct=visitor.seated and visitor.seat.is_gm)
+
+
+def looked_up(view: Timeline, visitor: Visitor, words: str) -> str:
+    """In the rules, and in the campaign. With no words, it lists the moves."""
+    rules, topics, found = view.state().rules, [rulebook.Topic("list", "moves")], search.Found([], [])
+    if words.strip():
+        topics = []
+        with suppress(Refusal):
+            topics = rulebook.find_topics(rules, words)
+        with suppress(Refusal):
+            found = search.find(view, words)
+    can_correct = visitor.seated and visitor.seat.is_gm
+    entries = found.entries[::-1]
+    return part(
+        "lookup.html",
+        "found",
+        rules,
+        words,
+        topics,
+        found.names[-_FOUND:],
+        entries[:_FOUND],
+        len(entries),
+        can_correct,
+    )
+
+
+def invitation(room: Room, visitor: Visitor, who: str) -> str:
+    """One seat's link and its QR code, for the GM to hand out."""
+    if not (visitor.seated and visitor.seat.is_gm):
+        raise seats.forbidden()
+    place = next((place for place in room.places() if (place.pc.id if place.pc else "") == who), None)
+    if place is None:
+        raise Refusal("no-seat", "That PC has no seat now.", "Only PCs whom the players know have one.")
+    link = room.links.address + place.path
+    code = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3, title=f"QR code for {link}")
+    return part("seats.html", "invitation", place, link, Markup(code))

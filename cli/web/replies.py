@@ -1,0 +1,111 @@
+"""What a seat's page is told when it asks for a form, or sends one."""
+
+from collections.abc import Callable
+from typing import Any
+
+from cli import remedies
+from cli.web import lines, pages, taps
+from cli.web.room import Room, Visitor
+from cli.web.taps import Values
+from ledger import seats
+from ledger.errors import LedgerError, Notice, Refusal, Remedy
+from projections import screen
+from projections.forms import Asked, form_for
+
+Reply = dict[str, Any]
+"""`html` is what to show. It is `done` once an entry is stored, and then `said` is that in a line."""
+
+
+def _refused(error: LedgerError, visitor: Visitor) -> Reply:
+    """A remedy that names a command is of no use in a form. The GM's rulings become buttons."""
+    actions = (
+        {one.action for one in error.remedies if isinstance(one, Remedy)} if visitor.seat.is_gm else set()
+    )
+    rests = error.code == "rests-on"
+    rulings = {
+        "cascade": "Take those back too" if rests or "cascade" in actions else "",
+        "force": "Keep them as played"
+        if rests
+        else "Record it anyway"
+        if actions & {"overrule", "keep"}
+        else "",
+    }
+    hints = [hint for hint in error.hints if not (rests and "--" in hint)]
+    return {"html": pages.part("forms.html", "refusal", error.message, hints, rulings)}
+
+
+def form(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
+    asked = Asked(room.file.view(visitor.seat), visitor.seat, values)
+    try:
+        return {"form": pages.part("forms.html", "dialog", form_for(asked), values, visitor.seat.is_gm)}
+    except Refusal as refusal:
+        return _refused(refusal, visitor)
+
+
+def tap(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
+    seat = visitor.seat
+    try:
+        answer = taps.submit(room.file.campaign, seat, values, key)
+    except LedgerError as error:
+        afresh = form(room, visitor, values, key) if error.code == "stale" else {}
+        return afresh | _refused(error, visitor)
+    view = room.file.view(seat)
+    open_now = (
+        choice.entry for choice in answer.choices if seats.may_answer(seat, view.state(), choice.entry)
+    )
+    choices = [screen.answering(view, seat, number) for number in open_now]
+    warnings = list(map(_warning, answer.warnings))
+    can_undo = answer.account.kind != "undo" and bool(answer.account.at)
+    return {
+        "done": True,
+        "said": pages.part("story.html", "said", answer, can_undo),
+        "html": pages.part("story.html", "result", answer, warnings, choices, can_undo),
+        "more": bool(answer.account.roll or warnings),
+        "open": bool(choices),
+    }
+
+
+def _warning(notice: Notice) -> str:
+    return " ".join((notice.message, *notice.hints))
+
+
+def line(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
+    asked = Asked(room.file.view(visitor.seat), visitor.seat, values)
+    given = asked.one("answers").split()
+    try:
+        answer = lines.follow(
+            room.file.campaign, visitor.seat, asked.one("line"), key, lines.answering(given)
+        )
+    except lines.Question as question:
+        return {"html": pages.part("forms.html", "question", question.text, question.answers, given)}
+    except LedgerError as error:
+        message, *hints = remedies.lines(error) if visitor.seat.is_gm else (error.message, *error.hints)
+        return {"html": pages.part("forms.html", "refusal", message, hints, {})}
+    return {"done": True, "html": pages.part("forms.html", "printed", answer.lines)}
+
+
+def hint(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
+    found = lines.hint(room.file.campaign, visitor.seat, next(iter(values.get("line", ())), ""))
+    return {"html": pages.part("forms.html", "hint", **found)}
+
+
+def arrange(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
+    """The GM gives a seat a new link, or says who rolls. Neither is an entry."""
+    if not visitor.seat.is_gm:
+        raise seats.forbidden()
+    asked = Asked(room.file.view(visitor.seat), visitor.seat, values)
+    if dice := asked.one("dice"):
+        room.links.program_rolls = dice == "program"
+        return {"done": True, "html": ""}
+    who = asked.one("reset")
+    room.links.reset(asked.view, asked.view.for_players.state().character(who))
+    return {"done": True, "more": True, "html": pages.invitation(room, visitor, who)}
+
+
+ROUTES: dict[str, Callable[[Room, Visitor, Values, str], Reply]] = {
+    "form": form,
+    "tap": tap,
+    "line": line,
+    "hint": hint,
+    "arrange": arrange,
+}

@@ -1,0 +1,36 @@
+"""Recording what a form was filled in with."""
+
+from collections.abc import Mapping, Sequence
+
+from cli.recording import naming_dependents
+from cli.table import Table
+from ledger.campaign import Campaign
+from ledger.seats import Seat
+from projections.answer import Answer, answer
+from projections.forms import Asked, form_for, gone
+
+Values = Mapping[str, Sequence[str]]
+
+
+def submit(campaign: Campaign, seat: Seat, values: Values, key: str) -> Answer:
+    """The form is made afresh, inside the transaction, so that nothing can come between it and the entry."""
+    table = Table.seated(campaign, seat)
+
+    def work() -> Answer:
+        if not (receipt := campaign.recorded_under(key, seat)):
+            asked = Asked(table.view, seat, values)
+            form = form_for(asked)
+            if form.request is None or asked.one("basis") != form.basis.strip():
+                raise gone("Someone changed this while you were looking. Here is how it now stands.")
+            receipt = campaign.submit(
+                form.request(),
+                seat=seat,
+                secret=bool(asked.one("secret")),
+                force=asked.one("ruling") == "force",
+                cascade=asked.one("ruling") == "cascade",
+                key=key,
+            )
+        return answer(table.view, receipt)
+
+    with naming_dependents(table):
+        return campaign.transaction(work)

@@ -1,0 +1,137 @@
+"""What a form is made of, and the values that come back from one."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from ledger import limits, seats, world
+from ledger.errors import Refusal
+from ledger.history.timeline import Timeline
+from ledger.registry import Registry
+from ledger.requests import Request
+from ledger.seats import Seat
+from ledger.state import Character, State
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    note: str = ""
+
+
+class Control(NamedTuple):
+    """The user chooses `one` of its options, or `any`; or presses one of its `buttons`, which records.
+
+    A `die` is one of its faces, and the `last-die` is pressed. `text` is a line, and `lines` several.
+    """
+
+    kind: Literal["one", "any", "buttons", "die", "last-die", "number", "text", "lines"]
+    name: str
+    label: str = ""
+    options: Sequence[Option] = ()
+    default: Sequence[str] = ()
+
+
+class Link(NamedTuple):
+    """To the form that these values call up."""
+
+    label: str
+    values: Mapping[str, object]
+    note: str = ""
+
+
+class Chance(NamedTuple):
+    band: str
+    tone: str
+    share: float
+
+
+class Form(Struct, kw_only=True):
+    """`request` reads the values given. `fixed` are those that say which form this is.
+
+    `more` are rarely wanted, and `finish` come last. `outlook` and `odds` say what would come of it.
+    The `basis` changes with whatever would make an earlier drawing of the form misleading.
+    """
+
+    title: str
+    fixed: Mapping[str, object]
+    request: Callable[[], Request] | None = None
+    lead: Sequence[str] = ()
+    controls: Sequence[Control] = ()
+    more: Sequence[Control] = ()
+    outlook: Sequence[str] = ()
+    odds: Sequence[Chance] = ()
+    finish: Sequence[Control] = ()
+    links: Sequence[Link] = ()
+    basis: str = ""
+    secret: bool = False
+
+
+class Asked(NamedTuple):
+    """The values in a form, from a seat that has this view."""
+
+    view: Timeline
+    seat: Seat
+    values: Mapping[str, Sequence[str]]
+
+    @property
+    def state(self) -> State:
+        return self.view.state()
+
+    @property
+    def sheet(self) -> Character:
+        """Of whoever acts."""
+        who = self.one("who")
+        if not self.seat.plays(who):
+            raise seats.forbidden()
+        if who not in self.state.characters:
+            raise gone("That character is no longer in the campaign.")
+        return self.state.characters[who]
+
+    def many(self, name: str) -> list[str]:
+        return [value.strip() for value in self.values.get(name, ()) if value.strip()]
+
+    def one(self, name: str, default: str = "") -> str:
+        return next(iter(self.many(name)), default)
+
+    def number(self, name: str, default: int = 0) -> int:
+        return limits.integer(self.one(name), f"The {name}") if self.one(name) else default
+
+    def others(self, *, only_pcs: bool = False) -> list[Option]:
+        """The creatures in play, but for whoever acts: the PCs, and then the rest with the newest first."""
+        creatures = [
+            c for c in self.state.active() if world.is_a_creature(c.kind) and c.id != self.one("who")
+        ]
+        rest = [] if only_pcs else [other for other in reversed(creatures) if other.kind != "pc"]
+        return named([*(other for other in creatures if other.kind == "pc"), *rest[: limits.LIST]])
+
+
+FORMS: Registry[str, Callable[[Asked], Form]] = Registry()
+
+NO_ONE = Option("", "No one")
+
+
+def gone(what: str) -> Refusal:
+    """For a form that another's entry has overtaken."""
+    return Refusal("stale", "{what}", "Nothing was recorded.", what=what)
+
+
+def named(characters: Iterable[Character]) -> list[Option]:
+    return [Option(character.id, character.name) for character in characters]
+
+
+def buttons(**labels: str) -> Control:
+    """Those with a label. The one that is pressed gives `do`."""
+    return Control(
+        "buttons", "do", options=[Option(value, label) for value, label in labels.items() if label]
+    )
+
+
+def offering(*controls: Control) -> list[Control]:
+    """Without those that have nothing to choose from."""
+    return [
+        control
+        for control in controls
+        if control.kind in ("number", "text", "lines") or any(option.value for option in control.options)
+    ]

@@ -1,0 +1,43 @@
+"""A note, and dice that belong to no move."""
+
+from ledger import requests
+from ledger.errors import Refusal
+from projections.forms.model import FORMS, Asked, Control, Form, Option, buttons, named, offering
+
+_USUAL_DICE = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100")
+
+
+@FORMS("note")
+def note_form(asked: Asked) -> Form:
+    readers = named(asked.state.active("pc")) if asked.seat.is_gm else []
+    return Form(
+        title="Write a note",
+        fixed={"form": "note"},
+        request=lambda: requests.Note(asked.one("text"), to=asked.one("to")),
+        lead=[] if asked.seat.is_gm else ["The whole table can read it."],
+        controls=[Control("lines", "text", "The note")],
+        more=offering(Control("one", "to", "For one player alone", [Option("", "No"), *readers])),
+        finish=[buttons(write="Write it down")],
+    )
+
+
+@FORMS("dice")
+def dice_form(asked: Asked) -> Form:
+    def request() -> requests.Dice:
+        expression = asked.one("other") or asked.one("dice")
+        if not expression:
+            raise Refusal("not-an-expression", "Which dice?", "Choose some, or type them.")
+        return requests.Dice(expression, asked.one("faces") or None, asked.one("why"))
+
+    own = [Control("text", "faces", "What your own dice showed")] if asked.seat.own_dice else []
+    return Form(
+        title="Other dice",
+        fixed={"form": "dice"},
+        request=request,
+        controls=[
+            Control("one", "dice", "Which?", [Option(dice, dice) for dice in _USUAL_DICE], ["d6"]),
+            Control("text", "why", "What for"),
+        ],
+        more=[Control("text", "other", "Any others, such as 3d6+1"), *own],
+        finish=[buttons(roll="Record my dice" if asked.one("faces") else "Roll")],
+    )
