@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import NamedTuple
 
-from bench import peers
+from bench import peers, seats
 from bench.campaigns import EARLY_ENTRY
 from bench.measure import Sample, Words, answer_times, timed, typical
 
@@ -124,6 +124,16 @@ def prompt(workshop: Workshop) -> Iterator[Row]:
         yield Row(f"{kind} at {HUGE:,} entries, 95th percentile", measured, "at most 20 ms", slow <= 20)
 
 
+def at_seats(workshop: Workshop) -> Iterator[Row]:
+    times = seats.play(workshop.pbta(HUGE), workshop.folder)
+    for what, seconds, most in (("answered", times.answered, 100), ("seen by the others", times.seen, 500)):
+        slow = 1000 * quantiles(seconds, n=20)[-1]
+        work = f"A tap {what}, with {seats.SEATS} seats at {HUGE:,} entries, 95th percentile"
+        yield Row(
+            work, f"{slow:.0f} ms; median {1000 * median(seconds):.0f} ms", f"at most {most} ms", slow <= most
+        )
+
+
 def peer(workshop: Workshop) -> Iterator[Row]:
     work = f"`rebuild` of {HUGE:,} entries, against `ledger balance`"
     if balance := peers.ledger_balance(workshop.folder, HUGE):
@@ -161,6 +171,7 @@ ROWS: dict[str, Callable[[Workshop], Iterator[Row]]] = {
     "start": start,
     "size": size,
     "prompt": prompt,
+    "seats": at_seats,
     "peer": peer,
     "rebuild": partial(_growth, "rebuild"),
     "verify": partial(_growth, "verify"),

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from tests.driver import Pbta
@@ -42,3 +44,42 @@ def ashfall(pbta):
         session start
     """)
     return pbta
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("needs `chromium` on the PATH to test the pages in a browser")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        running = playwright.chromium.launch(executable_path=chromium)
+        yield running
+        running.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a browser, by default a phone's. It may meet no script error, blocked resource or alert."""
+    contexts, trouble = [], []
+
+    def open_one(width=360, height=740, **more):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **more))
+        tab = contexts[-1].new_page()
+        tab.on("pageerror", lambda error: trouble.append(error))
+        tab.on(
+            "console", lambda message: "Content Security Policy" in message.text and trouble.append(message)
+        )
+        tab.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
+        return tab
+
+    yield open_one
+    for context in contexts:
+        context.close()
+    assert trouble == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

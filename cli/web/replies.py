@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from cli import remedies
+from cli.usage import Misuse
 from cli.web import lines, pages, taps
 from cli.web.room import Room, Visitor
 from cli.web.taps import Values
 from ledger import seats
-from ledger.errors import LedgerError, Notice, Refusal, Remedy
+from ledger.errors import Notice, Refusal, Remedy
 from projections import screen
 from projections.forms import Asked, form_for
 
@@ -16,7 +17,7 @@ Reply = dict[str, Any]
 """`html` is what to show. It is `done` once an entry is stored, and then `said` is that in a line."""
 
 
-def _refused(error: LedgerError, visitor: Visitor) -> Reply:
+def _refused(error: Refusal, visitor: Visitor) -> Reply:
     """A remedy that names a command is of no use in a form. The GM's rulings become buttons."""
     actions = (
         {one.action for one in error.remedies if isinstance(one, Remedy)} if visitor.seat.is_gm else set()
@@ -46,7 +47,7 @@ def tap(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
     seat = visitor.seat
     try:
         answer = taps.submit(room.file.campaign, seat, values, key)
-    except LedgerError as error:
+    except Refusal as error:
         afresh = form(room, visitor, values, key) if error.code == "stale" else {}
         return afresh | _refused(error, visitor)
     view = room.file.view(seat)
@@ -78,7 +79,7 @@ def line(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
         )
     except lines.Question as question:
         return {"html": pages.part("forms.html", "question", question.text, question.answers, given)}
-    except LedgerError as error:
+    except (Refusal, Misuse) as error:
         message, *hints = remedies.lines(error) if visitor.seat.is_gm else (error.message, *error.hints)
         return {"html": pages.part("forms.html", "refusal", message, hints, {})}
     return {"done": True, "html": pages.part("forms.html", "printed", answer.lines)}

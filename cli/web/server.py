@@ -18,6 +18,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from cli import console, remedies
+from cli.usage import Misuse
 from cli.web import guards, lines, pages, replies
 from cli.web.guards import Guards, Rejected
 from cli.web.room import Followed, Room, Visitor
@@ -98,7 +99,7 @@ class Server:
             response = await self._route(request)
         except Rejected as rejected:
             response = self._turn_away(request, rejected)
-        except Refusal as refusal:
+        except (Refusal, Misuse) as refusal:
             status = 403 if isinstance(refusal, Forbidden) else 422
             response = self._turn_away(request, Rejected(status, refusal.code, refusal.message))
         except (LedgerError, OSError) as error:  # its words are for the GM, at the terminal

@@ -145,7 +145,7 @@ def _helped(draft: Draft, command: MakeMove) -> tuple[str, list[str]]:
     """Who made the roll that this help is for, and who weighed in on it before this."""
     cited = draft.cited(command.on)
     made, asked = cited.first(MoveMade), move_in(cited.command)
-    if not (made and made.roll and asked) or draft.rules.is_bare(made.move):
+    if not (made and made.roll) or draft.rules.is_bare(made.move):
         template = "#{number} is not a roll that can be helped."
         raise Refusal("not-helpable", template, remedy("see-rolls"), number=command.on)
     if command.target not in ("", made.who):
@@ -153,7 +153,8 @@ def _helped(draft: Draft, command: MakeMove) -> tuple[str, list[str]]:
         raise Refusal(
             "wrong-target", template, leave_out("target"), number=command.on, who=draft.name(made.who)
         )
-    not_before = {aid.entry for aid in asked.aid if aid.entry >= draft.number}
+    late_help = asked.aid if asked else ()  # players are not shown commands
+    not_before = {aid.entry for aid in late_help if aid.entry >= draft.number}
     return draft.in_play(made.who), [term.by for term in made.roll.terms if term.entry not in not_before]
 
 

@@ -13,7 +13,19 @@ from ledger.errors import Refusal
 from ledger.fixing import fixed_entry
 from ledger.resolve import stored_names
 from projections import wording
-from projections.forms.model import FORMS, NO_ONE, Asked, Control, Form, Link, Option, buttons, gone, named
+from projections.forms.model import (
+    FORMS,
+    NO_ONE,
+    Asked,
+    Control,
+    Form,
+    Link,
+    Option,
+    buttons,
+    gone,
+    named,
+    offering,
+)
 from projections.narrate import Narrator
 
 _LABELS = {
@@ -49,13 +61,21 @@ def entry_form(asked: Asked) -> Form:
             case "reveal":
                 return requests.Reveal(number)
             case "restore":
-                return requests.Undo(standing.undone_by)
+                return requests.Redo()
         return requests.Undo(number, asked.one("why"))
 
     is_of_play = is_gm and not isinstance(standing.command, c.Clerical | c.Reveal) and not standing.undone_by
+    can_redo = standing.undone_by == asked.view.head and isinstance(
+        asked.view.entry(standing.undone_by).command, c.Undo
+    )
+    links = [Link("Fix it", {"form": "fix", "entry": number})] if is_of_play else []
+    if standing.undone_by and not can_redo:
+        links.append(
+            Link(f"See #{standing.undone_by}, which undid it", {"form": "entry", "entry": standing.undone_by})
+        )
     doing = buttons(
         undo="" if standing.undone_by else "Undo" if is_gm else "Take it back",
-        restore="Bring it back" if standing.undone_by else "",
+        restore="Bring it back" if can_redo else "",
         hide="Hide" if is_of_play and not standing.secret else "",
         reveal="Reveal" if is_of_play and standing.secret else "",
     )
@@ -65,9 +85,9 @@ def entry_form(asked: Asked) -> Form:
         request=request,
         lead=[account.sums, *map(str, account.details)],
         more=[] if standing.undone_by else [Control("text", "why", "Why it is undone")],
-        finish=[doing],
-        links=[Link("Fix it", {"form": "fix", "entry": number})] if is_of_play else [],
-        basis=_basis(standing),
+        finish=offering(doing),
+        links=links,
+        basis=f"{_basis(standing)} {can_redo}",
     )
 
 

@@ -67,29 +67,3 @@ def tale(pbta, _tale_file):
 def hostile(pbta, _hostile_file):
     shutil.copy(_hostile_file, "hostile.pbta")
     return pbta
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("needs `chromium` on the PATH to test the page and the live view in a browser")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        running = playwright.chromium.launch(executable_path=chromium)
-        yield running
-        running.close()
-
-
-@pytest.fixture
-def page(browser):
-    """A phone's browser, which must meet no script error, blocked resource or dialog."""
-    context = browser.new_context(viewport={"width": 360, "height": 740})
-    tab, trouble = context.new_page(), []
-    tab.on("pageerror", trouble.append)
-    tab.on("console", lambda message: "Content Security Policy" in message.text and trouble.append(message))
-    tab.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
-    yield tab
-    context.close()
-    assert trouble == []

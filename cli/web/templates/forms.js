@@ -66,9 +66,9 @@ function openForm(query) {
 // For the odds. It keeps the basis that the form was opened with, so that a change is never missed.
 async function redraw(form) {
   const mine = ++turn;
-  const basis = form.elements.basis.value;
   const reply = await post("form", valuesOf(new FormData(form))).catch(() => ({}));
   if (mine !== turn || !form.isConnected || !reply.form) return;
+  const basis = form.elements.basis.value;
   patch(dialogBody, reply.form);
   form.elements.basis.value = basis;
 }
@@ -98,7 +98,6 @@ async function send(form, button) {
   kept.pressed = button?.hasAttribute("data-again") ? [...kept.pressed, ...pressed] : pressed;
   const values = valuesOf([...new FormData(form), ...kept.pressed]);
   const wasInDialog = dialog.contains(form);
-  turn++;
   form.setAttribute("aria-busy", "true");
   const reply = await deliver(form, values, kept.key);
   form.removeAttribute("aria-busy");
@@ -192,7 +191,10 @@ document.addEventListener("input", ({ target: { form } }) => {
   hint(form);
 });
 
-document.addEventListener("keydown", ({ key, target }) => {
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  const canMeanSeveral = target.form?.querySelectorAll("button[name]:not([name=answers])").length > 1;
+  if (key === "Enter" && target.matches("input, select") && canMeanSeveral) event.preventDefault(); // or it would press a die
   if (key === "ArrowUp" && target.name === "line" && typedLines.length) {
     setValue(target, typedLines.at(Math.max(typedLines.lastIndexOf(target.value), 0) - 1));
   }

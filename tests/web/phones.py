@@ -1,0 +1,66 @@
+"""A seat's page without the browser or the network."""
+
+import os
+from urllib.parse import parse_qs
+
+from cli.web import pages, replies
+from projections.forms import Asked, form_for
+
+
+def as_values(given):
+    return {
+        name: [*map(str, value)] if isinstance(value, list) else [str(value)] for name, value in given.items()
+    }
+
+
+class Phone:
+    def __init__(self, room, who):
+        self.room = room
+        path = next(place.path for place in room.places() if (place.pc and place.pc.name) == who)
+        self.visitor = room.admit(path)
+
+    @property
+    def view(self):
+        return self.room.file.view(self.visitor.seat)
+
+    def board(self):
+        return pages.Pages(self.room).board(self.visitor).html
+
+    def form(self, **values):
+        return form_for(Asked(self.view, self.visitor.seat, as_values(values)))
+
+    def post(self, route, values, key=None):
+        return replies.ROUTES[route](self.room, self.visitor, as_values(values), key or os.urandom(8).hex())
+
+    def fill(self, opened, /, **values):
+        """Send a form as it was when it was opened."""
+        return self.post("tap", {**opened.fixed, "basis": opened.basis, **values})
+
+    def does(self, **values):
+        reply = self.fill(self.form(**values), **values)
+        assert reply.get("done"), reply["html"]
+        return reply
+
+
+def forms_in(html):
+    """The values behind each button that opens a form."""
+    queries = (part.partition('"')[0] for part in html.split('data-form="')[1:])
+    return [parse_qs(query.replace("&amp;", "&")) for query in dict.fromkeys(queries)]
+
+
+def thumb(form, random):
+    """Values that someone might give, without reading."""
+    values, presses = {}, []
+    for control in (*form.controls, *form.finish, *(one for one in form.more if random.random() < 0.15)):
+        offered = [option.value for option in control.options]
+        if control.kind in ("buttons", "last-die"):
+            presses += [(control.name, value) for value in offered]
+        elif control.kind == "any":
+            values[control.name] = random.sample(offered, min(random.choice((0, 1, 2)), len(offered)))
+        elif offered:
+            values[control.name] = random.choice(offered)
+        elif control.kind == "number":
+            values[control.name] = random.choice((*control.default, "1", "2"))
+        elif control.name != "faces":
+            values[control.name] = random.choice(("", "Words"))
+    return values | dict(random.sample(presses, min(len(presses), 1)))

@@ -1,0 +1,180 @@
+"""What each form records. The fantasy table has Bryn as @2, Ila as @3 and the Ogre as @4."""
+
+import random
+from pathlib import Path
+
+import pytest
+
+from cli.web.room import Room
+from ledger.rules.loader import GAMES
+from projections.forms.moves import moves_of
+from tests.web.phones import Phone, thumb
+
+
+@pytest.fixture
+def phone():
+    rooms = []
+
+    def sit(who):
+        if not rooms:
+            rooms.append(Room(next(Path().glob("*.pbta")), "gm", {}))
+        return Phone(rooms[0], who)
+
+    yield sit
+    rooms[0].file.close()
+
+
+def offered(form, name):
+    controls = (*form.controls, *form.more, *form.finish)
+    return [option.value for control in controls if control.name == name for option in control.options]
+
+
+def test_a_move_shows_its_odds_and_takes_real_dice(vale, phone):
+    bryn, fight = phone("Bryn"), {"form": "move", "who": "@2", "move": "fight", "if": ["armed"]}
+    assert [round(chance.share * 36) for chance in bryn.form(**fight).odds] == [10, 16, 10]
+    assert "needs every die" in bryn.fill(bryn.form(**fight), die1=4)["html"]
+    assert bryn.does(**fight, die0=3, die1=4)["open"]
+    assert (vale("show last")["roll"]["total"], vale("show last")["author"]) == (8, "Bryn")
+    bryn.does(**fight, leaning="advantage", die0=1, die1=5, die2=6)
+    assert vale("show last")["roll"]["total"] == 12
+    bryn.does(**fight, die0=3, do="roll")
+    assert vale("show last")["roll"]["source"] == "program"
+
+
+def test_a_choice_offers_only_boxes_that_are_free_and_goes_stale_kindly(vale, phone):
+    vale.play("mark Bryn scared \n move Bryn resist --dice 4,4")
+    bryn = phone("Bryn")
+    opened = bryn.form(form="choice", entry=7)
+    assert {"condition:confused", "condition:scared", "none"} & set(offered(opened, "pick")) == {
+        "condition:confused"
+    }
+    vale("pick grip")
+    assert "while you were looking" in bryn.fill(opened, pick="dazed")["html"]
+    bryn.does(form="choice", entry=7, pick="condition:confused")
+    assert vale.get("Bryn", "confused") == 1
+    assert "settled meanwhile" in bryn.fill(opened, pick="dazed")["html"]
+
+
+def test_the_gm_and_a_player_marking_the_same_box_mark_it_once(vale, phone):
+    bryn = phone("Bryn")
+    opened = bryn.form(form="field", who="@2", field="xp")
+    vale("mark Bryn xp")
+    reply = bryn.fill(opened, do="gain")
+    assert ("Now 1." in reply["form"], reply.get("done"), vale.get("Bryn", "xp")) == (True, None, 1)
+
+
+def test_a_blow_is_previewed_and_settled(vale, phone):
+    vale.play("item add Bryn heavy-armor \n hit Ogre Bryn --dice 1,1,3")
+    blow = {"form": "blow", "who": "@2", "entry": 7, "soak": ["armor", "armor,"]}
+    assert phone("Bryn").form(**blow).outlook == ["Armor 0 → 2, roughed up 0 → 2"]
+    phone("Bryn").does(**blow)
+    assert (vale.get("Bryn", "armor"), vale.get("Bryn", "roughed-up")) == (2, 2)
+
+
+def test_help_raises_anothers_roll_and_can_be_taken_back(vale, phone):
+    vale("move Ila evade --dice 3,3")
+    bryn = phone("Bryn")
+    assert "move=help" in bryn.board().partition('id="story"')[2]
+    bryn.does(form="move", who="@2", move="help", target=6, mark="steady")
+    assert vale("show 6")["roll"]["band"] == "7-9"
+    assert not phone("Ila").fill(bryn.form(form="entry", entry=7), do="undo").get("done")
+    bryn.does(form="entry", entry=7, do="undo")
+    assert vale("show 6")["roll"]["band"] == "6-"
+
+
+def test_goods_goals_and_notes(vale, phone):
+    bryn = phone("Bryn")
+    bryn.does(form="field", who="@2", field="wealth", amount=5, do="give @3")
+    bryn.does(form="goods", who="@2", name="Brass whistle", price=3, do="buy")
+    bryn.does(form="item", who="@2", item="brass-whistle", do="give @3")
+    assert (vale.get("Bryn", "wealth"), vale.get("Ila", "wealth")) == (12, 5)
+    assert [item["name"] for item in vale("sheet Ila")["items"]] == ["Brass whistle"]
+    bryn.does(form="new-goal", who="@2", title="A boat", needs="Timber\n\nTar")
+    for done in offered(bryn.form(form="goal", goal=1), "do")[:2]:
+        bryn.does(form="goal", goal=1, do=done)
+    assert vale("goal show 1")["done"]
+    bryn.does(form="note", text="Two\nlines")
+    assert vale("show last")["text"] == "Two\nlines"
+
+
+def test_the_end_of_session_move_waits_once_the_session_is_over(vale, phone):
+    vale.play("bond Bryn Ila 'I owe her' \n session end")
+    bryn, review = phone("Bryn"), {"form": "move", "who": "@2", "move": "end-of-session"}
+    assert "Bryn · End of Session" in bryn.board()
+    new_bond = {"bond.first": "Ogre", "bond.second": "I fear it"}
+    bryn.does(**review, pick=offered(bryn.form(**review), "pick"), **new_bond)
+    assert [line["name"] for line in vale("sheet Bryn")["features"]] == ["Ila", "Ogre"]
+    assert vale.get("Bryn", "xp") == 0  # 1 for acting on a bond, less 1 for the new one
+    assert "Waiting for you" not in bryn.board()
+
+
+def test_a_secret_move_shows_its_maker_no_dice(vale, phone):
+    vale("learn Ila warding")
+    ward = {"form": "move", "who": "@3", "move": "warding", "pick": ["repel", "trap"]}
+    assert [control.kind for control in phone("Ila").form(**ward).finish] == ["buttons"]
+    reply = phone("Ila").does(**ward, do="roll")
+    assert vale("show last")["secret"] and 'class="roll"' not in reply["html"] + phone("Ila").board()
+
+
+def test_a_note_to_one_player_is_on_their_page_alone(vale, phone):
+    vale("note Zugzwang --to Ila")
+    assert ["Zugzwang" in phone(who).board() for who in ("Ila", "Bryn", None)] == [True, False, True]
+
+
+def test_the_gm_fixes_hides_reveals_and_overrules(vale, phone):
+    vale.play("move Bryn fight --dice 3,4 --if armed \n pick blow")
+    gm = phone(None)
+    opened = gm.form(form="fix", entry=6)
+    as_it_is = {control.name: list(control.default) for control in opened.controls}
+    assert "Nothing has been changed" in gm.fill(opened, **as_it_is)["html"]
+    missed = as_it_is | {"dice": "1,2", "ifs": []}
+    assert "Take those back too" in gm.fill(opened, **missed)["html"]
+    assert gm.fill(opened, **missed, ruling="cascade")["done"]
+    assert (vale("show 6")["roll"]["total"], vale("show 7")["undone"]) == (3, True)
+    gm.does(form="entry", entry=6, do="undo")
+    gm.does(form="entry", entry=6, do="restore")
+    assert not vale("show 6")["undone"]
+    for do, is_secret in (("hide", True), ("reveal", False)):
+        gm.does(form="entry", entry=6, do=do)
+        assert vale("show 6")["secret"] is is_secret
+    spend = {"form": "field", "who": "@2", "field": "wealth", "amount": 21, "do": "spend"}
+    assert "Record it anyway" in gm.fill(gm.form(**spend), **spend)["html"]
+    assert "anyway" not in phone("Bryn").fill(gm.form(**spend), **spend)["html"]
+    gm.does(**spend, ruling="force", secret="yes")
+    assert (vale.get("Bryn", "wealth"), vale("show last")["secret"]) == (-1, True)
+
+
+def test_the_gms_line_asks_when_in_doubt_and_looks_things_up(vale, phone):
+    vale("hit Ogre Bryn --dice 1,1,2")
+    gm = phone(None)
+    assert "already waits" in gm.post("line", {"line": "bryn harm 3"})["html"]
+    assert gm.post("line", {"line": "bryn harm 3", "answers": "1"})["done"]
+    assert (vale("sheet Bryn")["blows"], vale.get("Bryn", "roughed-up")) == ([], 3)
+    assert "Ogre hits Bryn" in gm.post("line", {"line": "log"})["html"]
+    assert "--dice" in gm.post("line", {"line": "fix 6 --help"})["html"]
+    assert "move Bryn fight" in gm.post("hint", {"line": "b fig"})["html"]
+
+
+@pytest.mark.parametrize("game", [*GAMES, "lighthouse"])
+def test_every_move_of_every_game_can_be_made_from_its_form(pbta, phone, game):
+    pbta(f"-c demo.pbta demo --game {game}")
+    state = phone(None).view.state()
+    pc, luck = state.active("pc")[0], random.Random(game)
+    pbta(["session", "start", "--force"])
+    for name in ("xp", state.rules.inventory.money, state.rules.inventory.supplies, "ammo"):
+        pbta.run(["gain", pc.id, name, "200" if name == state.rules.inventory.money else "20", "--force"])
+    for move in (key for key, move in state.rules.moves.items() if move.learned):
+        pbta.run(["learn", pc.id, move])
+    pbta.run(["goal", "add", pc.id, "A boat", "--need", "Timber"])
+    player, never = phone(pc.name), {}
+    moves = moves_of(player.view.state(), player.view.state().characters[pc.id])
+    for link in (link for group in moves.values() for link in group):
+
+        def attempt(link=link):
+            values = {**link.values, **thumb(player.form(**link.values), luck), "about": "wolf"}
+            return player.fill(player.form(**values), **values)
+
+        replies = (player.room.file.campaign.transaction(attempt, dry_run=True) for _ in range(40))
+        if not any((last := reply).get("done") for reply in replies):
+            never[link.label] = last["html"]
+    assert never == {}

@@ -1,0 +1,214 @@
+"""Several seats at once, in real browsers."""
+
+from time import monotonic
+
+import pytest
+from playwright.sync_api import expect
+
+expect.set_options(timeout=20_000)
+
+
+class Hand:
+    """Someone holding one seat's page."""
+
+    def __init__(self, page, link):
+        self.page = page
+        self.asked = []
+        page.on("request", lambda request: self.asked.append(request.url))
+        page.goto(link)
+
+    def find(self, name, role="button"):
+        place = self.page.locator("dialog") if self.page.locator("dialog[open]").count() else self.page
+        return place.get_by_role(role, name=name, exact=isinstance(name, str) and name.isdigit()).first
+
+    def until(self, condition):
+        deadline = monotonic() + 20
+        while not self.page.evaluate(condition):
+            assert monotonic() < deadline, condition
+            self.page.wait_for_timeout(30)
+
+    def pause(self):
+        """Long enough for the next tap not to be taken for the second half of a double one."""
+        self.until("performance.now() > calmAt && !document.querySelector('[aria-busy]')")
+
+    def tap(self, *names, role="button"):
+        for name in names:
+            self.pause()
+            button = self.find(name, role)
+            opens = button.get_attribute("data-form") or button.get_attribute("data-read")
+            shown = self.page.evaluate("calmAt")
+            button.click()
+            if opens:
+                self.until(f"calmAt > {shown}")
+
+    def roll(self, move, first, second):
+        self.tap(move)
+        self.tap(str(first), role="radio")
+        self.tap(str(second))
+        self.sees("Recorded", "dialog")
+
+    def types(self, line):
+        box = self.page.get_by_role("textbox", name="Say what happens")
+        box.fill(line)
+        box.press("Enter")
+        expect(box).to_have_value("")
+
+    def sees(self, text, where="#story"):
+        expect(self.page.locator(where)).to_contain_text(text)
+
+    def close(self):
+        self.page.keyboard.press("Escape")
+        expect(self.page.locator("dialog")).to_be_hidden()
+
+
+@pytest.fixture
+def sit(new_page, paths):
+    def take(server, who, **more):
+        size = {"width": 320, "height": 640} if who else {"width": 1300, "height": 800}
+        return Hand(new_page(**size, **more), server.address + paths()[who])
+
+    return take
+
+
+GAMES = {
+    "fantasy": ("--set supplies=2", "--set hp=6", "Evade", 7, "ogre hits ann 1,2,3"),
+    "apocalypse": ("--set hard=1", "--set weapon=2", "Seize by Force", 8, "ogre hits ann"),
+    "dungeon-world": ("--set wisdom=13", "--set hp=6", "Discern Realities", 8, "ogre hits ann 2"),
+}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_scene_through_a_restart_and_a_lost_connection(pbta, serve, sit, game):
+    sheet, foe, move, total, blow = GAMES[game]
+    pbta.play(f"new Test --game {game} \n add pc Ann {sheet} \n add pc Bo \n add npc Ogre {foe} --secret")
+    server = serve("--play")
+    gm, ann, bo = sit(server, None), sit(server, "Ann"), sit(server, "Bo", color_scheme="dark")
+    expect(gm.page.get_by_text("connected", exact=True)).to_have_count(2)
+    gm.types("session start")
+    gm.types("scene The bridge")
+    assert "Ogre" not in ann.page.content()
+    gm.types("reveal ogre")
+    bo.sees("Ogre added")
+
+    ann.roll(move, 3, 4)
+    bo.sees(f"Ann · {move}")
+    bo.sees("7–9")
+    assert pbta("show last")["roll"]["total"] == total
+
+    server.stop()
+    expect(bo.page.locator("#offline")).to_be_visible()
+    ann.pause()
+    ann.page.locator("dialog [name=pick]").first.click()
+    ann.sees("No answer yet", "dialog")
+    assert pbta("show last")["kind"] == "move"
+    server = serve("--play", port=server.port)
+    bo.sees("✓")
+    expect(bo.page.locator("#offline")).to_be_hidden()
+    expect(ann.page.locator("[aria-busy]")).to_have_count(0)
+    ann.close()
+
+    # The answer to a tap is lost on its way back, so the phone sends it again.
+    lost = []
+    bo.page.route("**/tap", lambda route: (lost.append(route.fetch().status), route.abort()), times=1)
+    bo.tap("Write a note")
+    bo.page.get_by_label("The note").fill("The planks are <rotten>")
+    bo.tap("Write it down")
+    bo.sees("✓ The planks are <rotten>", "#toast")
+    assert (lost, [entry["author"] for entry in pbta("log --kind note")]) == ([200], ["Bo"])
+
+    gm.types(blow)
+    if game == "fantasy":
+        ann.tap("harm to take", "Take it")
+    ann.sees("Ann marks 2" if game != "dungeon-world" else "Ogre hits Ann")
+    assert pbta("verify")["ok"]
+    for hand in (ann, bo):
+        assert hand.page.evaluate("document.documentElement.scrollWidth") <= 320
+        assert all(url.startswith(server.address) for url in hand.asked)
+
+
+def test_an_update_moves_nothing_and_keeps_focus_and_a_half_filled_form(vale, serve, sit):
+    bryn = sit(serve("--play"), "Bryn")
+    fight = bryn.find("Fight")
+    fight.focus()
+    place = fight.bounding_box()
+    vale.play("move Bryn evade --dice 5,5 \n hit Ogre Bryn --dice 1,1,1 \n gain Bryn forward 1")
+    bryn.sees("Waiting 2", ".jump")
+    bryn.sees("forward", ".full")
+    assert fight.bounding_box() == pytest.approx(place, abs=1)
+    expect(fight).to_be_focused()
+
+    bryn.tap("Write a note")
+    bryn.page.keyboard.type("Half a tho")
+    vale("note Interruption")
+    bryn.sees("Interruption")
+    bryn.page.keyboard.type("ught")
+    expect(bryn.page.get_by_label("The note")).to_have_value("Half a thought")
+
+
+def test_a_double_tap_records_once(vale, serve, sit):
+    vale("move Bryn fight --dice 6,6")
+    bryn = sit(serve("--play"), "Bryn")
+    bryn.find("Strike home").dblclick(delay=60)
+    bryn.sees("Pick 1 more", "#waiting")
+    bryn.tap("XP")
+    bryn.pause()
+    bryn.find("Gain").dblclick(delay=60)
+    bryn.sees("gains 1 XP")
+    assert (vale("status")["entries"], vale.get("Bryn", "xp")) == (8, 1)
+
+
+def test_a_roll_by_keyboard_alone_in_which_enter_never_presses_a_die(vale, serve, sit):
+    bryn = sit(serve("--play"), "Bryn")
+    keys = bryn.page.keyboard
+    bryn.find("Fight").press("Enter")
+    bryn.sees("2d6 +0", "dialog")
+    for key in ("Tab", "Space", "Enter"):
+        keys.press(key)
+    bryn.sees("2d6 +1", "dialog")
+    expect(bryn.find("better armed", "checkbox")).to_be_focused()
+    for key in (*["Tab"] * 4, "ArrowRight", "Tab", "Tab", "Tab", "Enter"):
+        keys.press(key)
+    bryn.sees("2+3 +1 better armed = 6", "dialog")
+    assert vale("status")["entries"] == 6
+    bryn.close()
+    expect(bryn.find("Fight")).to_be_focused()
+
+
+def test_a_stale_form_is_refused_and_then_works_as_it_now_stands(vale, serve, sit):
+    bryn = sit(serve("--play"), "Bryn")
+    bryn.tap("Wealth")
+    vale("spend Bryn wealth 4")
+    bryn.tap("Spend")
+    bryn.sees("while you were looking", "dialog")
+    bryn.sees("Now 16.", "dialog")
+    bryn.tap("Spend")
+    bryn.sees("spends 1 Wealth")
+    assert vale.get("Bryn", "wealth") == 15
+
+
+def test_the_gm_hands_out_a_seat_ends_it_and_corrects_an_entry(vale, serve, sit, paths):
+    vale.play("move Bryn fight --dice 3,4 \n pick blow")
+    server = serve("--play")
+    gm, bryn = sit(server, None), sit(server, "Bryn")
+    gm.tap("reveal #6", "Undo")
+    gm.tap("Take those back too")
+    bryn.sees("undone by #8")
+    gm.tap("Show the QR code")
+    gm.sees(server.address + paths()["Bryn"], "dialog")
+    gm.page.get_by_text("Has it gone astray?").click()
+    gm.tap("Make a new link")
+    bryn.sees("Ask the GM for a new one", "#board")
+    gm.sees(server.address + paths()["Bryn"], "dialog")
+
+
+def test_earlier_entries_rules_and_the_search(tale, serve, sit):
+    tale.play("mark Ila xp \n" * 12)
+    bryn = sit(serve("--play"), "Bryn")
+    bryn.tap("Earlier entries")
+    bryn.sees("Scene: The gate", "dialog")
+    bryn.close()
+    bryn.tap("Look up", "Evade")
+    bryn.sees("saw it coming", "dialog")
+    bryn.page.get_by_role("searchbox").fill("shivering")
+    bryn.page.keyboard.press("Enter")
+    bryn.sees("Rain on the wall", "dialog")

@@ -1,0 +1,157 @@
+"""Whatever a player's seat sends, it changes only what it may, and learns no secret."""
+
+import os
+from contextlib import suppress
+
+import pytest
+
+from cli.usage import Misuse
+from cli.web import lines, pages
+from cli.web.room import Room
+from ledger import Refusal, fields, ids
+from ledger import commands as c
+from ledger import events as e
+from ledger import requests as r
+from tests.history.random_play import GAMES, RandomPlay
+from tests.web.phones import Phone, as_values, forms_in, thumb
+
+SECRET = "Zugzwang"
+WORDS = """
+    ash bo cy everyone party foe zug zugz @2 @3 @6 @7 #6 #7 #9 last 1 2 3,4 +1 -1 xp harm wealth
+    barter coin hx.zug mark gain spend set give hit heal item drop add sell all note pick undo fix reveal hide
+    goal done remove help fight takes gives to from and --secret --force --after
+    --on --target --to --about --soak --pick --for
+""".split()  # noqa: SIM905
+
+
+def keep_secrets(table):
+    """Each names the secret word, on every sort of line that a sheet can have."""
+    who = table.random.choice(table.party)
+    for request in table.random.sample(
+        [
+            r.Add("npc", f"{SECRET} {table.view.head}", owner=who),
+            r.Add("clock", f"{SECRET} {table.view.head}"),
+            r.Note(f"{who} is {SECRET}", about=who),
+            r.Note(SECRET, to="Bo"),
+            r.GetItem(who, SECRET, load=1),
+            r.Injury(who, SECRET),
+            r.Trait(who, SECRET, 2, questions=[SECRET]),
+            r.Bond(who, SECRET, SECRET),
+            r.Key(who, SECRET, SECRET),
+            r.AddGoal(who, SECRET, [SECRET]),
+            r.Set(who, "about", SECRET),
+            r.Change("gain", who, "xp", 1, SECRET),
+        ],
+        3,
+    ):
+        table.attempt(request, secret=True)
+
+
+def innocent(table):
+    """A random request that neither says the secret word nor reveals it."""
+    while isinstance(request := table.request(), r.Reveal) or SECRET.lower() in repr(request).lower():
+        pass
+    return request
+
+
+def tampered(values, luck):
+    hostile = {
+        "who": luck.choice(("@3", "@4", "@6", "@0", "Bo")),
+        "entry": luck.randint(1, 60),
+        "target": luck.choice((f"@{luck.randint(2, 30)}", luck.randint(1, 60))),
+        "field": luck.choice(("player", "zug", "hx.@6")),
+        "form": luck.choice(("entry", "fix", "choice", "blow", "goal", "menu")),
+        "goal": luck.randint(1, 3),
+        "do": luck.choice(("hide", "reveal", "undo", "restore", "give @6", "set")),
+        "pick": luck.randint(1, 3),
+        "secret": "yes",
+        "ruling": "force",
+        "to": "@3",
+    }
+    return values | dict(luck.sample(sorted(hostile.items()), 2))
+
+
+def anything(ash, table):
+    """One request from Ash's seat, and all that it is told."""
+    luck, campaign, seat = table.random, table.campaign, ash.visitor.seat
+    sort = luck.choice(("form", "form", "tampered", "line", "request", "read"))
+    if sort == "request":
+        return campaign.submit(innocent(table), seat=seat).warnings
+    if sort == "line":
+        line = " ".join(luck.choices(WORDS, k=luck.randint(2, 5)))
+        said = [ash.post("hint", {"line": line}), ash.post("line", {"line": line})]
+        return said if said[1].get("done") else [*said, lines.follow(campaign, seat, line, "").data]
+    if sort == "read":
+        return [
+            pages.looked_up(ash.view, ash.visitor, luck.choice(WORDS)),
+            pages.earlier(ash.view, ash.visitor, table.recent(40)),
+            pages.one_sheet(ash.view, ash.visitor, luck.choice(list(table.state.characters))),
+        ]
+    choices = [{"form": "choice", "entry": number} for number in ash.view.state().choices]
+    values = luck.choice([*forms_in(ash.board()), *choices * 5])
+    values |= thumb(ash.form(**values), luck)
+    values = as_values(tampered(values, luck) if sort == "tampered" else values)
+    with suppress(Refusal):
+        values["basis"] = [ash.form(**values).basis]
+    return [ash.post("form", values), ash.post("tap", values)]
+
+
+def check(standing, before, after):
+    """By the rules alone, may this entry have come from Ash's seat?"""
+    entry = standing.entry
+    assert (entry.author, entry.seat, entry.overruled, entry.placed) == ("Ash", ("@2",), (), None)
+    if isinstance(standing.command, c.Undo):
+        return standing.command.on
+    assert not isinstance(standing.command, c.Clerical | c.Reveal)
+    if not standing.first(e.MoveMade) and not standing.first(e.OptionPicked):
+        assert not standing.secret
+    for picked in standing.all(e.OptionPicked):
+        opened = [event.offer for event in standing.all(e.ChoiceOpened)]
+        choice = before.choices.get(picked.entry)
+        for offer in (*opened, *(choice.offers if choice else ())):
+            if offer.list == picked.list and (offer.by or offer.reply):
+                assert choice and choice.target == "@2" and (offer.reply or offer.by == "target")
+    steps = c.steps(standing.command)
+    by_the_rules = any(isinstance(step, c.MakeMove | c.Pick | c.Hit | c.Heal) for step in steps)
+    for who, was in before.characters.items():
+        now = after.characters[who]
+        assert (now.name, now.retired, now.values.get("player")) == (
+            was.name,
+            was.retired,
+            was.values.get("player"),
+        )
+        if who not in ("@2", ids.PARTY) and now != was and not by_the_rules:
+            assert any(isinstance(step, c.Give | c.DropItem) and step.target == who for step in steps)
+            assert all(now.items[key].count >= held.count for key, held in was.items.items())
+            money = before.rules.inventory.money
+            assert fields.number(after, now, money) >= fields.number(before, was, money)
+    assert (after.rules, after.sessions, after.scene) == (before.rules, before.sessions, before.scene)
+    assert set(after.characters) == set(before.characters)
+    return 0
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PBTA_SEEDS", "2"))))
+@pytest.mark.parametrize("game", GAMES)
+def test_no_request_from_a_players_seat_oversteps_or_reveals_a_secret(tmp_path, game, seed):
+    table = RandomPlay.start(tmp_path / "test.pbta", game, seed)
+    table.campaign.close()
+    room = Room(tmp_path / "test.pbta", "gm", {})
+    table = RandomPlay(room.file.campaign, f"{game}{seed}")
+    ash, recorded = Phone(room, "Ash"), 0
+    for turn in range(300):
+        if turn % 30 == 0:
+            keep_secrets(table)
+        if turn % 2:
+            table.attempt(innocent(table), secret=table.random.random() < 0.2)
+        before, head = table.state, table.view.head
+        try:
+            told = anything(ash, table)
+        except (Refusal, Misuse) as refusal:
+            told = (refusal.message, refusal.facts, refusal.remedies)
+        assert SECRET.lower() not in f"{told} {ash.board() if turn % 5 == 0 else ''}".lower()
+        for standing in table.view.entries(head):
+            recorded += 1
+            if undone := check(standing, before, table.state):
+                assert table.view.entry(undone).entry.seat == ("@2",)
+    assert recorded > 25
+    room.file.close()
