@@ -10,7 +10,7 @@ from cli.reading import Command, Commands, Reading, spelt
 from cli.recording import record
 from cli.table import Answer, Flags, Table
 from ledger import commands as c
-from ledger import requests
+from ledger import requests, seats
 from ledger.errors import Notice, Refusal
 from ledger.requests import Request
 from projections import wording
@@ -100,6 +100,8 @@ def _carry_out(
         except Refusal as refusal:
             if refusal.code != "one-each":
                 raise
+    if not table.seat.is_gm:  # a later refusal would take back what they had seen of an earlier entry
+        raise seats.one_at_a_time()
     return table.campaign.transaction(one_by_one)
 
 

@@ -236,8 +236,8 @@ class Campaign:
         if seat.is_gm:
             proposal = self._for_the_gm(request, view, options)
         else:
-            command = seats.permitted(seat, request, view, self.clock().date(), self.roller)
-            proposal = seats.on_the_true_sheets(command, self.writer.view(), self.roller)
+            settled = seats.permitted(seat, request, view, self.clock().date(), self.roller)
+            proposal = seats.on_the_true_sheets(settled, self.writer.view(), self.roller)
         number = self.writer.stage(proposal, self.signature(seat, key))
         view = self.writer.view(players=not seat.is_gm)
         after = view.state()

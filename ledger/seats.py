@@ -7,13 +7,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from ledger import commands as c
-from ledger import fields, ids, names, requests
+from ledger import fields, ids, names, requests, world
 from ledger.advice import Played
 from ledger.decide import Circumstances, decide
 from ledger.decide.moves import find_move
 from ledger.dice import Roller
-from ledger.entry import Standing
+from ledger.entry import Standing, same_facts
 from ledger.errors import Forbidden, Refusal
+from ledger.events import Event
 from ledger.history.corrections import propose
 from ledger.history.proposal import Options, Proposal
 from ledger.history.timeline import Timeline
@@ -25,6 +26,7 @@ _ON_THEIR_OWN_SHEET = (
     c.AddKey, c.Remove, c.GetItem, c.DropItem, c.Restock, c.AddGoal, c.Improve, c.Highlight, c.StowItem,
 )  # fmt: skip
 _ON_THEIR_OWN_GOAL = (c.AddNeeds, c.MeetNeed, c.DropGoal)
+_BY_THE_RULES = (c.MakeMove, c.Pick, c.Hit, c.Harm)
 _LOOK_BACK = 200
 
 
@@ -50,13 +52,18 @@ class Seat(NamedTuple):
 GM = Seat()
 
 
+class Settled(NamedTuple):
+    """A player's command. Unless the rules work it out, it must come to just these `events`."""
+
+    command: c.Command
+    events: tuple[Event, ...] | None = None
+
+
 def forbidden() -> Forbidden:
     return Forbidden("forbidden", "That is not this seat's to do.", "Ask the GM.")
 
 
-def permitted(
-    seat: Seat, request: requests.Request, view: Timeline, today: date, roller: Roller
-) -> c.Command:
+def permitted(seat: Seat, request: requests.Request, view: Timeline, today: date, roller: Roller) -> Settled:
     """A player's command, settled on the sheets as the players know them.
 
     So a prefix never matches a secret, and a refusal or a suggestion has none to give away.
@@ -68,7 +75,7 @@ def permitted(
         last = own_last(seat, islice(view.newest_first(), _LOOK_BACK))
         if not last or command.on not in (0, last):
             raise forbidden()
-        return c.Undo(command.why, on=last)
+        return Settled(c.Undo(command.why, on=last))
     if isinstance(command, c.Clerical):
         raise forbidden()
     state = view.state()
@@ -79,18 +86,38 @@ def permitted(
         raise forbidden()
     if not seat.own_dice and any(map(_gives_its_own_dice, c.steps(command))):
         raise Forbidden("program-rolls", "At this table the program rolls the dice.", "Leave yours out.")
-    settled = decide(state, command, Circumstances(view.head + 1, roller, entry=view.cited)).command
+    _check_the_dice_come_last(state, command)
+    decision = decide(state, command, Circumstances(view.head + 1, roller, entry=view.cited))
+    settled = decision.command
     picks = [step for step in c.steps(settled) if isinstance(step, c.Pick)]
     if picks and sum(len(step.picks) for step in picks) > _theirs_in_a_row(seat, state, picks[0].on):
         raise forbidden()
-    return settled
+    return Settled(settled, None if isinstance(settled, _BY_THE_RULES) else decision.events)
 
 
-def on_the_true_sheets(command: c.Command, truth: Timeline, roller: Roller) -> Proposal:
-    """If a secret makes it fail there, or mean something else, the player is not told how."""
+def _check_the_dice_come_last(state: State, command: c.Play) -> None:
+    """A refusal after the program has rolled is a free second roll. A secret move would hide the rest."""
+    if isinstance(command, c.Several) and any(isinstance(step, _BY_THE_RULES) for step in command.steps):
+        raise one_at_a_time()
+    if isinstance(command, c.MakeMove) and command.picks and command.dice is None:
+        move = state.rules.move(find_move(state.rules, command.move))
+        if move.roll and not move.choose_first:
+            raise Refusal("pick-later", "The program has yet to roll that.", "Roll first, and then pick.")
+
+
+def one_at_a_time() -> Refusal:
+    return Refusal(
+        "one-each", "From a player's seat, a move, a pick or a blow stands alone.", "Send each by itself."
+    )
+
+
+def on_the_true_sheets(settled: Settled, truth: Timeline, roller: Roller) -> Proposal:
+    """If a secret makes it fail there, or come to something else, the player is not told how."""
     with suppress(Refusal):
-        proposal = propose(truth, command, Options(), roller)
-        if proposal.command == command:
+        proposal = propose(truth, settled.command, Options(), roller)
+        is_as_seen = settled.events is None or same_facts(settled.events, proposal.events)
+        undoes_a_secret = isinstance(settled.command, c.Undo) and proposal.secret
+        if proposal.command == settled.command and is_as_seen and not undoes_a_secret:
             return proposal._replace(notices=())
     raise Refusal("ask-the-gm", "That can't be recorded from this seat as things stand.", "Ask the GM.")
 
@@ -115,6 +142,8 @@ def _is_theirs(seat: Seat, state: State, command: c.Play) -> bool:
         return False  # how a blow is taken is for its target to say
     if isinstance(command, c.MakeMove) and _picks_for_others(state, command):
         return False
+    if isinstance(command, c.Give) and seat.plays(command.who):
+        return can_be_given(state, fields.resolve(state, state.character(command.who), command.field))
     if isinstance(command, c.Set) and _is_their_name(state, command):
         return False
     if isinstance(command, _ON_THEIR_OWN_SHEET):
@@ -129,7 +158,6 @@ def _is_theirs(seat: Seat, state: State, command: c.Play) -> bool:
 
 
 def _picks_for_others(state: State, command: c.MakeMove) -> bool:
-    """It is judged before the dice, since a refusal that depended on them would be a free second roll."""
     move = state.rules.move(find_move(state.rules, command.move)) if command.picks else None
     if move is None or move.choose_first:
         return False
@@ -140,6 +168,12 @@ def _picks_for_others(state: State, command: c.MakeMove) -> bool:
         return bool(names.matches(word, theirs)) or not names.matches(word, own)
 
     return bool(theirs) and any(may_be_theirs(picked.option) for picked in command.picks)
+
+
+def can_be_given(state: State, name: str) -> bool:
+    """By a player. Goods can; XP, a hold or a penalty can't."""
+    field = world.fields_of(state.rules, world.PARTY).get(name)
+    return field is not None and not field.holds_words
 
 
 def _is_their_name(state: State, command: c.Set) -> bool:

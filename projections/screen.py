@@ -1,15 +1,18 @@
 """What one seat has before it: what waits for it, its sheets, and who else is about."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ledger import ids, seats, world
 from ledger.entry import Standing
+from ledger.errors import Remedy
 from ledger.events import HarmSuffered, MoveMade
 from ledger.history.timeline import Timeline
 from ledger.seats import Seat
 from ledger.state import Character, State
 from projections import listing, offers, sheets, wording
+from projections.answer import Answer
 from projections.choices import ChoiceView
 from projections.forms import Asked, Form, Link, form_for
 from projections.review import reviews
@@ -79,7 +82,7 @@ def _moves_due(state: State, seat: Seat, recent: Sequence[Standing]) -> Iterator
         for key in offers.moves(state, pc)
         if state.rules.answers_a_blow(key)
     ]
-    if state.sessions and not state.session and not seat.is_gm:
+    if state.sessions and not state.session:
         due += [(review.character, review.move_id) for review in reviews(state, state)]
     for pc, key in due:
         if seat.plays(pc.id):
@@ -101,14 +104,38 @@ def offers_on(state: State, seat: Seat, recent: Sequence[Standing]) -> dict[int,
     for standing in recent:
         made = None if standing.undone_by else standing.first(MoveMade)
         move = made and state.rules.find_move(made.move)
-        if made and made.roll and move and not (move.bare or move.can("help")):
+        if made and made.roll and move and not (made.elsewhere or move.bare or move.can("help")):
             values = {"form": "move", "who": who, "target": standing.number}
             found[standing.number] = [
-                Link(one.name, values | {"move": key}) for key, one in helping if made.who != who
+                Link(one.name, values | {"move": key}, state.name(made.who))
+                for key, one in helping
+                if made.who != who
             ]
             break
     if last := seats.own_last(seat, recent):
         found.setdefault(last, []).append(Link("Take back", {"form": "entry", "entry": last}))
+    return found
+
+
+def next_steps(state: State, seat: Seat, answer: Answer) -> list[Link]:
+    """The forms that an entry most likely calls for: the blow after a fight, the injury after the blow."""
+    account = answer.account
+    deeds = [deed for deed in account.deeds if seat.plays(deed.who.id)]
+    who = deeds[0].who.id if deeds else ""
+    remedies = {
+        one.action for notice in answer.warnings for one in notice.remedies if isinstance(one, Remedy)
+    }
+    found = (
+        [Link("Write the injury down", {"form": "injury", "who": who})]
+        if who and "note-injury" in remedies
+        else []
+    )
+    tells_of_a_blow = re.search(
+        r"(?i)\b(deal|inflict)\w*\b[^.]*\b(harm|damage)", " ".join((account.outcome, *account.picked))
+    )
+    if who and tells_of_a_blow and state.rules.harm.style and account.kind in ("move", "pick"):
+        target = deeds[0].other.id
+        found.append(Link("Deal harm", {"form": "hit", "who": who, **({"target": target} if target else {})}))
     return found
 
 
@@ -125,16 +152,27 @@ def on_the_table(state: State, *, with_foes: bool) -> list[Character]:
     return [*state.party(), *others[-SHEETS:]]
 
 
+def tiled_parts(sheet: sheets.Sheet) -> list[str]:
+    """The sections whose numbers head a PC's sheet, or the party's. Hit points are among them."""
+    numbers = (
+        part.key
+        for part in sheet.sections
+        if part.key in ("stat", "purse")
+        or (part.key == "harm" and not any(c.boxes for row in part.rows for c in row))
+    )
+    return list(numbers) if sheet.kind in ("pc", world.PARTY) else []
+
+
 def glance(sheet: sheets.Sheet) -> list[sheets.Cell]:
-    """What matters of a sheet in mid-scene, besides a PC's stats and purse."""
-    is_tiled = sheet.kind in ("pc", world.PARTY)
+    """What else matters of a sheet in mid-scene."""
+    tiled = tiled_parts(sheet)
 
     def matters(key: str, cell: sheets.Cell) -> bool:
-        if not is_tiled:
+        if sheet.kind not in ("pc", world.PARTY):
             return bool(cell.field and cell.label)
-        is_in_force = cell.marks or cell.dial or (cell.text and key in ("harm", "hold", "bonus"))
+        is_in_force = cell.marks or cell.dial or (cell.text and key in ("hold", "bonus"))
         is_a_member = "." in cell.field and key != "hold"
-        return bool(is_in_force) and not is_a_member and key not in ("stat", "purse")
+        return bool(is_in_force) and not is_a_member and key not in tiled
 
     return [cell for part in sheet.sections for row in part.rows for cell in row if matters(part.key, cell)]
 

@@ -25,7 +25,12 @@ def _help(request: requests.Move, asked: Asked) -> Iterator[Doubt]:
         if standing.undone_by or is_an_aside:
             continue
         made = standing.first(e.MoveMade)
-        if made and made.roll and made.who == target.id and not state.rules.is_bare(made.move):
+        if (
+            made
+            and made.roll
+            and made.who == target.id
+            and not (made.elsewhere or state.rules.is_bare(made.move))
+        ):
             why = f"{target.name} has just rolled {made.roll.total}, in #{standing.number}."
             is_short = made.roll.scale.tone(made.roll.band) in ("miss", "weak")
             late = (*asked.command, "--on", str(standing.number))

@@ -128,7 +128,7 @@ def either(what: str, *finders: Finder) -> Finder:
 @lru_cache(maxsize=1024)
 def is_a_slip(word: str, known: frozenset[str]) -> bool:
     """Whether a word is nearly one of these. A slip seldom changes the first letter and the last."""
-    alike = (other for other in known if other[0] == word[0] or other[-1] == word[-1])
+    alike = (other for other in known if other[:1] == word[:1] or other[-1:] == word[-1:])
     as_long = (other for other in alike if len(other) > 3 and abs(len(other) - len(word)) < 3)
     return word not in known and bool(names.close_to(word, as_long))
 

@@ -23,17 +23,19 @@ from projections.forms.moves import moves_of
 from projections.forms.sheet import deeds_of
 from projections.rule_words import effects_told, results_told
 from projections.sheets import sheet
+from projections.untyped import untyped
 
 _FOUND = 30
 
 _templates = templates.environment("cli.web.templates")
 _templates.filters.update(
-    query=urlencode, modifier=wording.modifier, capital=wording.capital, kind=wording.kind
+    query=urlencode, untyped=untyped, modifier=wording.modifier, capital=wording.capital, kind=wording.kind
 )
 _templates.globals.update(
     moves_of=moves_of,
     deeds_of=deeds_of,
     glance=screen.glance,
+    tiled_parts=screen.tiled_parts,
     effects_told=effects_told,
     results_told=results_told,
     item_notes=wording.item_notes,

@@ -56,12 +56,13 @@ def tap(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
     )
     choices = [screen.answering(view, seat, number) for number in open_now]
     warnings = list(map(_warning, answer.warnings))
+    links = screen.next_steps(view.state(), seat, answer)
     can_undo = answer.account.kind != "undo" and bool(answer.account.at)
     return {
         "done": True,
         "said": pages.part("story.html", "said", answer, can_undo),
-        "html": pages.part("story.html", "result", answer, warnings, choices, can_undo),
-        "more": bool(answer.account.roll or warnings),
+        "html": pages.part("story.html", "result", answer, warnings, choices, links, can_undo),
+        "more": bool(answer.account.roll or warnings or links),
         "open": bool(choices),
     }
 

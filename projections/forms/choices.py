@@ -10,6 +10,7 @@ from ledger.state import Choice
 from projections.choices import choice_view
 from projections.forms import picks
 from projections.forms.model import FORMS, Asked, Control, Form, Option, gone
+from projections.untyped import untyped
 
 
 @FORMS("choice")
@@ -38,14 +39,14 @@ def choice_form(asked: Asked) -> Form:
         request=request,
         lead=[*_picked_so_far(state.rules.moves[choice.move], choice), f"{shown.prompt}:"],
         controls=controls,
-        basis=f"{offer.list} {offer.most} {len(choice.taken)}",
+        basis=f"{offer.list} {len(choice.taken)}",
         secret=shown.secret,
     )
 
 
 def _picked_so_far(move: Move, choice: Choice) -> Iterator[str]:
     for taken in choice.taken:
-        yield from (f"✓ {one.text}" for one in move.options_in(taken.list) if one.id == taken.option)
+        yield from (f"✓ {untyped(one.text)}" for one in move.options_in(taken.list) if one.id == taken.option)
 
 
 def _rolls(option: RulesOption) -> bool:
@@ -58,8 +59,8 @@ def _controls(asked: Asked, choice: Choice, options: list[RulesOption]) -> Itera
         yield Control("text", "faces", "Your own dice, for an option that rolls")
     for option in options:
         if ways := picks.details(state, sheet, option, choice.target):
-            yield Control("buttons", "pick", option.text, ways)
+            yield Control("buttons", "pick", untyped(option.text), ways)
         elif parts := picks.writing(state, sheet, option):
-            yield from (*parts, Control("buttons", "pick", options=[Option(option.id, "Write that")]))
+            yield from (*parts, Control("buttons", "pick", options=[Option(option.id, "Pick that")]))
         elif not picks.needs_a_line(option):
-            yield Control("buttons", "pick", options=[Option(option.id, option.text)])
+            yield Control("buttons", "pick", options=[Option(option.id, untyped(option.text))])

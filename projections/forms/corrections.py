@@ -103,8 +103,11 @@ def _parts(asked: Asked, command: c.Command) -> Iterator[Control]:
     for part, name in stored_names(kind).items() if kind else ():
         was = _as_typed(stored.get(name))
         if name in ("who", "target") and (was or isinstance(command, c.MakeMove)):
-            sheets = [state.characters[who] for who in was if who in state.characters]
-            people = dict.fromkeys((*([NO_ONE] if name == "target" else []), *named(sheets), *asked.others()))
+            others = asked.others()
+            absent = [
+                state.characters[who] for who in {*was} & {*state.characters} - {o.value for o in others}
+            ]
+            people = dict.fromkeys((*([NO_ONE] if name == "target" else []), *others, *named(absent)))
             yield Control("one", part, _LABELS[name], list(people), was or [""])
         elif (
             name == "ifs"
@@ -143,7 +146,7 @@ def fix_form(asked: Asked) -> Form:
         fixed={"form": "fix", "entry": number},
         request=request,
         controls=[*controls, Control("text", "why", "Why")] if controls else [],
-        outlook=[f"For any other part, type on your line: fix {number} --help"],
+        outlook=[f"For any other part, type the fix on your line. It is entry {number}."],
         finish=[buttons(fix="Fix it")] if controls else [],
         basis=_basis(standing),
     )

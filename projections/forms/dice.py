@@ -10,7 +10,7 @@ _PLACES = ("First", "Second", "Third", "Fourth")
 
 def controls(asked: Asked, expression: str, *, own: bool = True) -> list[Control]:
     """Pressing the last die's face records, so that a plain roll is three taps."""
-    program = buttons(roll=f"Roll {expression} for me")
+    program = buttons(roll=f"Roll {expression} for me" if expression.isalnum() else "Roll for me")
     if not (own and asked.seat.own_dice):
         return [program]
     pools = parse_expression(expression).pools

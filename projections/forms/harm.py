@@ -18,6 +18,7 @@ def links(state: State, sheet: Character) -> Iterator[Link]:
     if style := harm.styles.get(state.rules.harm.style):
         yield Link("Deal harm", {"form": "hit", "who": sheet.id})
         yield Link("Take harm", {"form": "harm", "who": sheet.id})
+        yield Link("Injury", {"form": "injury", "who": sheet.id})
         if style.heal:
             yield Link("Heal", {"form": "heal", "who": sheet.id})
 
@@ -25,17 +26,23 @@ def links(state: State, sheet: Character) -> Iterator[Link]:
 @FORMS("hit")
 def hit_form(asked: Asked) -> Form:
     sheet, rules = asked.sheet, asked.state.rules
+    is_a_pc = sheet.kind == "pc"
     targets = sorted(
         asked.others(),
-        key=lambda one: (asked.state.characters[one.value].kind == "pc") == (sheet.kind == "pc"),
+        key=lambda one: (bool(one.note), (asked.state.characters[one.value].kind == "pc") == is_a_pc),
     )
+    weapons = [
+        Option(key, held.item.name, ", ".join(held.item.tags))
+        for key, held in sheet.items.items()
+        if offers.is_a_weapon(held.item)
+    ]
+    usual = [weapons[0].value] if len(weapons) == 1 else []
+    weapon = asked.one("weapon") if "weapon" in asked.values else "".join(usual)
 
     def request(faces: str | None, target: str) -> requests.Hit:
         if not target:
             raise Refusal("needs-target", "Who takes the blow?", "Choose someone.")
-        return requests.Hit(
-            sheet.id, target, asked.one("weapon"), faces, asked.many("tag"), asked.number("bonus")
-        )
+        return requests.Hit(sheet.id, target, weapon, faces, asked.many("tag"), asked.number("bonus"))
 
     outlook, throwing = [], []
     try:
@@ -47,11 +54,6 @@ def hit_form(asked: Asked) -> Form:
         outlook = [] if blow.dice or not asked.one("target") else [f"{blow.harm} harm, before any armor"]
     except Refusal as refusal:
         outlook = [refusal.message]
-    weapons = [
-        Option(key, held.item.name, ", ".join(held.item.tags))
-        for key, held in sheet.items.items()
-        if offers.is_a_weapon(held.item)
-    ]
     is_fixed = rules.harm.style == "clock"
     bonus = Control("number", "bonus", "Harm, besides any weapon's" if is_fixed else "More or less harm")
     tags = [Option(name, name) for name, tag in rules.tags.items() if tag.harm or tag.pierces]
@@ -61,7 +63,7 @@ def hit_form(asked: Asked) -> Form:
         request=lambda: request(dice.thrown(asked, throwing), asked.one("target")),
         controls=offering(
             Control("one", "target", "To whom?", targets),
-            Control("one", "weapon", "With", [Option("", "No weapon listed"), *weapons]),
+            Control("one", "weapon", "With", [*weapons, Option("", "Something else")], usual),
             *([bonus] if is_fixed else []),
         ),
         more=offering(*([] if is_fixed else [bonus]), Control("any", "tag", "Further tags", tags)),
@@ -186,4 +188,30 @@ def heal_form(asked: Asked) -> Form:
             Control("number", "amount", "How much", default=["1"]),
         ),
         finish=[buttons(heal="Heal")],
+    )
+
+
+@FORMS("injury")
+def injury_form(asked: Asked) -> Form:
+    sheet = asked.sheet
+
+    def request() -> requests.Injury:
+        match asked.one("do").split(maxsplit=1):
+            case ["stable" | "healed" as state, key] if key in sheet.injuries:
+                return requests.Injury(sheet.id, sheet.injuries[key].text, state=state)
+        return requests.Injury(sheet.id, asked.one("text"), asked.one("place"))
+
+    changes = [
+        Option(f"{state} {key}", f"{injury.text} is {state}")
+        for key, injury in sheet.injuries.items()
+        for state in ("stable", "healed")
+        if injury.state not in (state, "healed")
+    ]
+    return Form(
+        title=f"{sheet.name}'s injuries",
+        fixed={"form": "injury", "who": sheet.id},
+        request=request,
+        controls=[Control("text", "text", "A new injury"), Control("text", "place", "Where it is")],
+        finish=offering(buttons(write="Write it down"), Control("buttons", "do", "Or say that", changes)),
+        basis=" ".join(one.value for one in changes),
     )

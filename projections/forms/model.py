@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from ledger import limits, seats, world
+from ledger import fates, limits, seats, world
 from ledger.errors import Refusal
 from ledger.history.timeline import Timeline
 from ledger.registry import Registry
@@ -99,12 +99,14 @@ class Asked(NamedTuple):
         return limits.integer(self.one(name), f"The {name}") if self.one(name) else default
 
     def others(self, *, only_pcs: bool = False) -> list[Option]:
-        """The creatures in play, but for whoever acts: the PCs, and then the rest with the newest first."""
+        """The creatures in play, but for whoever acts: the PCs, the rest from the newest, the fallen."""
         creatures = [
             c for c in self.state.active() if world.is_a_creature(c.kind) and c.id != self.one("who")
         ]
         rest = [] if only_pcs else [other for other in reversed(creatures) if other.kind != "pc"]
-        return named([*(other for other in creatures if other.kind == "pc"), *rest[: limits.LIST]])
+        listed = [*(other for other in creatures if other.kind == "pc"), *rest[: limits.LIST]]
+        found = [Option(other.id, other.name, fates.fate(self.state, other)) for other in listed]
+        return sorted(found, key=lambda option: bool(option.note))
 
 
 FORMS: Registry[str, Callable[[Asked], Form]] = Registry()

@@ -29,18 +29,20 @@ from projections.forms.model import (
     offering,
 )
 from projections.odds import odds
+from projections.untyped import untyped
 
 _ROLLS_TO_HELP = 3
 _LEANINGS = (Option("", "Neither"), Option("advantage", "Advantage"), Option("disadvantage", "Disadvantage"))
 
 
 def moves_of(state: State, sheet: Character) -> dict[str, list[Link]]:
-    """By their groups, without those that they have yet to learn."""
+    """By their groups. Those that they have learned join the first, if they do anything."""
     found: dict[str, list[Link]] = {}
     for key, move in offers.moves(state, sheet).items():
         if not move.learned or knows(sheet, key):
             link = Link(move.name, {"form": "move", "who": sheet.id, "move": key})
-            found.setdefault(move.group, []).append(link)
+            is_a_favourite = move.learned and (move.roll or move.effects())
+            found.setdefault(next(iter(found), "") if is_a_favourite else move.group, []).append(link)
     return found
 
 
@@ -60,7 +62,7 @@ def move_form(asked: Asked) -> Form:
         title=f"{sheet.name} · {move.name}",
         fixed={"form": "move", "who": sheet.id, "move": key},
         request=lambda: _request(asked, key, dice.thrown(asked, throwing)),
-        lead=[move.when],
+        lead=[untyped(move.when)],
         controls=offering(
             *_essentials(asked, key, move), *_picks(asked, move), *_lines(move), *_bonuses(asked, move)
         ),
@@ -103,7 +105,8 @@ def _tried(asked: Asked, key: str) -> tuple[list[str], Roll | None]:
     try:
         decision = offers.trial(asked.view, _request(asked, key, None))
     except Refusal as refusal:
-        return [refusal.message], None
+        is_unfinished = refusal.code.startswith(("needs-", "which-", "too-few-"))
+        return ["Choose what it needs, above." if is_unfinished else refusal.message], None
     made = next(event for event in (decision.events if decision else ()) if isinstance(event, MoveMade))
     if made.roll is None:
         return [], None

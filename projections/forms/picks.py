@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from ledger import fields, ids
 from ledger.decide import effects
+from ledger.errors import Refusal
 from ledger.procedures.bonds import printed_keys
 from ledger.rules import move as rules
 from ledger.state import Character, State
 from projections import wording
 from projections.forms.model import Asked, Control, Option, named
+from projections.untyped import untyped
 
 
 def useful(state: State, sheet: Character, effect: rules.Effect) -> list[Option]:
@@ -44,16 +46,21 @@ def _lines(state: State, sheet: Character, kind: str) -> list[Option]:
 
 
 def writing(state: State, sheet: Character, option: rules.Option) -> list[Control]:
-    """For an option that takes two parts, such as a bond and its new words."""
+    """For an option that takes words, perhaps after something else, such as a bond and its new words."""
     first, second, nothing = f"{option.id}.first", f"{option.id}.second", Option("", "None")
     does = {effect.do for effect in option.effects}
     if "rewrite-bond" in does and (bonds := _lines(state, sheet, "bond")):
         return [
-            Control("one", first, option.text, [nothing, *bonds]),
+            Control("one", first, untyped(option.text), [nothing, *bonds]),
             Control("text", second, "Its new words"),
         ]
+    if f"{option.id}:TEXT" in option.text:
+        return [Control("text", first, untyped(option.text))]
     if "new-bond" in does:
-        return [Control("text", first, f"{option.text}. With whom?"), Control("text", second, "What it says")]
+        return [
+            Control("text", first, f"{untyped(option.text)}. With whom?"),
+            Control("text", second, "What it says"),
+        ]
     if "swap-key" in does and (keys := _lines(state, sheet, "key")):
         in_play = {line for pc in state.active("pc") for line in pc.features}
         printed = printed_keys(state.rules).items()
@@ -61,7 +68,7 @@ def writing(state: State, sheet: Character, option: rules.Option) -> list[Contro
             Option(name, name, text) for name, text in printed if ids.named_line("key", name) not in in_play
         ]
         return [
-            Control("one", first, option.text, [nothing, *keys]),
+            Control("one", first, untyped(option.text), [nothing, *keys]),
             Control("one", second, "In its place", [nothing, *free]),
         ]
     return []
@@ -76,7 +83,9 @@ def needs_a_line(option: rules.Option) -> bool:
 
 def written(asked: Asked, option: str) -> str:
     """The pick that `writing` has been given, or nothing."""
-    parts = asked.one(f"{option}.first"), asked.one(f"{option}.second")
+    parts = [asked.one(name) for name in (f"{option}.first", f"{option}.second") if name in asked.values]
+    if any(parts) and not all(parts):
+        raise Refusal("half-written", "That is only half filled in.", "Give both parts, or neither.")
     return f"{option}:{'='.join(parts)}" if any(parts) else ""
 
 
@@ -84,6 +93,6 @@ def ticks(state: State, sheet: Character, options: Iterable[rules.Option]) -> It
     """All the ways to pick any of these, in one list."""
     for option in options:
         if ways := details(state, sheet, option):
-            yield from (way._replace(label=f"{option.text}: {way.label}") for way in ways)
+            yield from (way._replace(label=f"{untyped(option.text)}: {way.label}") for way in ways)
         elif not needs_a_line(option):
-            yield Option(option.id, option.text)
+            yield Option(option.id, untyped(option.text))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ledger import fields, ids, requests, world
+from ledger import fields, ids, requests, seats, world
 from ledger.decide.playbooks import improvable, knows, unspent
 from ledger.rules.field import Field
 from ledger.state import Character, State
@@ -101,36 +101,44 @@ def _offer_changes(asked: Asked, form: Form, name: str, field: Field) -> None:
     uses = [Option(line.text, line.text) for line in fields.menu(state, sheet, name)]
     menu = Control("one", "use", "For", [Option("", "Something else"), *uses])
     if field.type == "boxes":
-        is_a_clock = name == "ticks"
+        is_a_clock, is_gear = name == "ticks", name == state.rules.bound("gear")
         up = ("Tick" if is_a_clock else "Mark") if fields.free_boxes(state, sheet, name) > 0 else ""
         down = ("Turn back" if is_a_clock else "Clear") if held else ""
         form.more = offering(amount, menu, why)
-        form.finish = [buttons(mark=up, clear=down, empty="Clear all" if held > 1 else "")]
+        form.finish = [
+            buttons(
+                mark=up,
+                clear=down,
+                empty="Clear all" if held > 1 else "",
+                restock="Restock" if is_gear and held else "",
+            )
+        ]
     elif field.signed:
         form.controls = [amount]
         form.more = [why]
         form.finish = [
             buttons(gain="Raise", lower="Lower", empty="Clear" if held and field.type != "stat" else "")
         ]
+    elif field.type == "hold" and held > 0:
+        form.controls = offering(menu)
+        form.more = [amount, why, buttons(gain="Hold more")]
+        form.finish = [buttons(spend="Spend")]
     else:
+        takers = [Option(f"give {one.value}", one.label) for one in _takers(asked, name)] if held > 0 else []
+        down = "Lose" if name == state.rules.bound("hp") else "Spend"
         form.controls = offering(amount, menu)
         form.more = [why]
-        form.finish = [buttons(gain="Gain", spend="Spend" if held > 0 else "")]
-        takers = (
-            [Option(f"give {one.value}", one.label) for one in _takers(asked, name, field)]
-            if held > 0
-            else []
+        form.finish = offering(
+            buttons(gain="Gain", spend=down if held > 0 else ""),
+            Control("buttons", "do", "Or give it to", takers),
         )
-        form.finish = offering(*form.finish, Control("buttons", "do", "Or give it to", takers))
 
 
-def _takers(asked: Asked, name: str, field: Field) -> list[Option]:
+def _takers(asked: Asked, name: str) -> list[Option]:
     state = asked.state
-    is_their_own = name in (state.rules.rolls.xp, state.rules.improvements.field) or field.per or field.max
     others = (*state.active("pc"), *filter(None, [state.characters.get(ids.PARTY)]))
-    is_goods = field.type == "hold" or name in world.fields_of(state.rules, world.PARTY)
     able = (other for other in others if other is not asked.sheet and fields.define(state, other, name))
-    return named(able) if is_goods and not is_their_own else []
+    return named(able) if seats.can_be_given(state, name) else []
 
 
 def _change(asked: Asked, name: str) -> requests.Request:
@@ -144,6 +152,8 @@ def _change(asked: Asked, name: str) -> requests.Request:
             return requests.Change("clear", who, name, None, why)
         case ["mark" | "clear" | "gain" | "spend" as verb]:
             return requests.Change(verb, who, name, amount, why)
+        case ["restock"]:
+            return requests.Restock(who)
         case ["set"]:
             return requests.Set(who, name, asked.one("value"))
     raise gone("That can't be done to this field.")

@@ -1,7 +1,8 @@
-"""A note, and dice that belong to no move."""
+"""Notes, scenes, sessions and arrivals; and dice that belong to no move."""
 
-from ledger import requests
+from ledger import requests, world
 from ledger.errors import Refusal
+from projections import wording
 from projections.forms.model import FORMS, Asked, Control, Form, Option, buttons, named, offering
 
 _USUAL_DICE = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100")
@@ -40,4 +41,47 @@ def dice_form(asked: Asked) -> Form:
         ],
         more=[Control("text", "other", "Any others, such as 3d6+1"), *own],
         finish=[buttons(roll="Record my dice" if asked.one("faces") else "Roll")],
+    )
+
+
+@FORMS("scene")
+def scene_form(asked: Asked) -> Form:
+    session = asked.state.session
+
+    def request() -> requests.Request:
+        if asked.one("do") == "scene":
+            return requests.Scene(asked.one("title"))
+        return requests.EndSession() if session else requests.StartSession(asked.one("title"))
+
+    return Form(
+        title="Scenes and sessions",
+        fixed={"form": "scene"},
+        request=request,
+        controls=[Control("text", "title", "What it is called")],
+        finish=[
+            buttons(scene="Start a scene", session=f"End session {session}" if session else "Start a session")
+        ],
+        basis=str(session),
+    )
+
+
+@FORMS("add")
+def add_form(asked: Asked) -> Form:
+    kinds = [
+        Option(kind, wording.capital(wording.kind(kind)))
+        for kind in (*asked.state.rules.fields, *world.KINDS)
+    ]
+    about = asked.one("about")
+    return Form(
+        title="Someone or something new",
+        fixed={"form": "add"},
+        request=lambda: requests.Add(
+            asked.one("kind"), asked.one("name"), {"about": about} if about else None
+        ),
+        controls=[
+            Control("text", "name", "Name"),
+            Control("one", "kind", "Kind", list(dict.fromkeys(kinds)), ["npc"]),
+            Control("text", "about", "In a few words"),
+        ],
+        finish=[buttons(add="Add")],
     )

@@ -4,7 +4,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from cli.web.board import Board
+from cli.web.pages import Pages
+from cli.web.room import ONLOOKER, Room
 from ledger import Campaign
 from ledger import requests as r
 from ledger.events import MoveMade
@@ -172,8 +173,9 @@ def seen_by_players(pbta, folder):
     seen["html as Cy"] = (folder / "out").read_bytes()
     status = pbta(f"-c {folder}/plot.pbta status --players")
     seen["status"] = status | {"fingerprint": None}  # a hash of the whole file, for the group to keep
-    with closing(Board(folder / "plot.pbta", gm=False)) as board:
-        seen["live view"] = board.page()
+    room = Room(folder / "plot.pbta", "gm", {"/": ONLOOKER})
+    with closing(room.file):
+        seen["live view"] = Pages(room).board(room.admit("/"))
     with Campaign.open(folder / "plot.pbta") as campaign:
         seen["python"] = repr(
             (list(read_entries(campaign, players=True)), read_sheets(campaign, players=True))

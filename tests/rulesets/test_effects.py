@@ -183,7 +183,7 @@ def test_other_dice_and_bands_reach_xp_odds_luck_filters_and_exports(game):
     assert [len(pbta(f"rolls --band {band}")) for band in ("miss", "11-19")] == [2, 1]
     assert "11 to 19" in exported(pbta, "csv")
     assert "d: 1d20 [dice: 20] = 20 -> Strong Hit (20+)" in exported(pbta, "partylog")
-    assert '<span class="total miss" title="2–10">' in exported(pbta, "html")
+    assert '<span class="total miss">10</span>' in exported(pbta, "html")
 
 
 def test_when_high_is_bad_a_low_roll_is_no_miss_and_advantage_keeps_the_low_dice(game):

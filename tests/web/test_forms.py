@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from cli.web.room import Room
-from ledger.rules.loader import GAMES
+from ledger.rules.loader import GAMES, builtin
 from projections.forms.moves import moves_of
+from projections.untyped import untyped
 from tests.web.phones import Phone, thumb
 
 
@@ -153,6 +154,41 @@ def test_the_gms_line_asks_when_in_doubt_and_looks_things_up(vale, phone):
     assert "Ogre hits Bryn" in gm.post("line", {"line": "log"})["html"]
     assert "--dice" in gm.post("line", {"line": "fix 6 --help"})["html"]
     assert "move Bryn fight" in gm.post("hint", {"line": "b fig"})["html"]
+
+
+def test_injuries_scenes_sessions_and_arrivals(vale, phone):
+    bryn, gm = phone("Bryn"), phone(None)
+    assert "Write the injury down" in bryn.does(form="harm", who="@2", harm=4)["html"]
+    bryn.does(form="injury", who="@2", text="a deep bite", place="arm")
+    bryn.does(form="injury", who="@2", do=offered(bryn.form(form="injury", who="@2"), "do")[1])
+    assert vale("sheet Bryn")["injuries"] == [{"text": "a deep bite", "place": "arm", "state": "stable"}]
+    gm.does(form="add", name="Hob", kind="npc", about="a miller")
+    gm.does(form="scene", title="The mill", do="scene")
+    assert not bryn.fill(gm.form(form="scene"), do="session").get("done")
+    gm.does(form="scene", do="session")
+    assert [entry["kind"] for entry in vale("log -n 3")] == ["character", "scene", "session-end"]
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("Reword a bond: rewrite:SUBJECT=TEXT", "Reword a bond"),
+        ("The patient, named with --target, is hurt.", "The patient is hurt."),
+        ("You fight. A precise weapon rolls --stat dex.", "You fight. A precise weapon rolls +dex."),
+        ("You work. `gm` lists requirements.", "You work."),
+        ("A well-made plan: it works.", "A well-made plan: it works."),
+    ],
+)
+def test_a_rules_hints_of_what_to_type_are_left_out(written, shown):
+    assert untyped(written) == shown
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_built_in_move_tells_a_phone_what_to_type(game):
+    moves = builtin(game).moves.values()
+    texts = [part.text for move in moves for part in (*move.options, *move.results.values())]
+    shown = map(untyped, (*texts, *(move.when for move in moves)))
+    assert [text for text in shown if "--" in text or "`" in text or "WHO" in text] == []
 
 
 @pytest.mark.parametrize("game", [*GAMES, "lighthouse"])

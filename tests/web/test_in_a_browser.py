@@ -145,10 +145,31 @@ def test_an_update_moves_nothing_and_keeps_focus_and_a_half_filled_form(vale, se
     expect(bryn.page.get_by_label("The note")).to_have_value("Half a thought")
 
 
+def test_a_result_that_is_still_open_follows_anothers_help(vale, serve, sit):
+    server = serve("--play")
+    bryn, ila = sit(server, "Bryn"), sit(server, "Ila")
+    bryn.roll("Fight", 4, 5)
+    bryn.sees("Pick 1:", "dialog")
+    ila.tap("Help Bryn")
+    ila.tap("Steady", role="radio")
+    ila.tap("Record it")
+    bryn.sees("Pick 2:", "dialog")
+    bryn.sees("= 10", "dialog")
+    bryn.tap("Strike home", "Deal harm")
+    bryn.sees("Bryn deals harm", "dialog")
+
+
+def test_the_preview_of_harm_follows_each_key(vale, serve, sit):
+    bryn = sit(serve("--play"), "Bryn")
+    bryn.tap("Take harm")
+    bryn.page.get_by_role("textbox", name="How much").fill("2")
+    bryn.sees("roughed up 0 → 2", "dialog")
+
+
 def test_a_double_tap_records_once(vale, serve, sit):
     vale("move Bryn fight --dice 6,6")
     bryn = sit(serve("--play"), "Bryn")
-    bryn.find("Strike home").dblclick(delay=60)
+    bryn.find("Keep your guard").dblclick(delay=60)
     bryn.sees("Pick 1 more", "#waiting")
     bryn.tap("XP")
     bryn.pause()

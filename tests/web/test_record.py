@@ -75,6 +75,7 @@ FORBIDDEN = """
     note mine --secret; note mine -secret; note psst --to ila; note rude --about ila; set bryn player Priya
     spend bryn xp --force; mark bryn xp --after 3; hit bryn ila --soak scared; hit bryn,ila ogre
     bryn assault ogre 5,5 flee; move bryn manipulate --target ila --pick carrot --pick go-along
+    give bryn ila xp; give bryn ila forward
 """
 OF_FILES = (
     "run x.play; export jsonl -o x; ruleset adopt x.toml; ruleset check x.toml; merge x; backup x; seats"
@@ -96,6 +97,7 @@ def test_what_a_seat_may_not_do(vale, table, paths):
         ("spend bryn wealth 21", "not-enough"),
         ("bryn flies", "unplaced"),
         ("gain bryn xp --dice 3", "usage"),
+        ('bryn buys ""', "unknown"),
         ("sheet", "not-a-recording"),
         ("log --kind secret", "not-a-recording"),
         ("time", "not-a-recording"),
@@ -136,6 +138,35 @@ def test_the_gm_can_require_the_programs_dice(table, serve, paths):
         assert again.record(seats["Bryn"], line)[1]["code"] == "program-rolls"
     assert again.record(seats["Bryn"], "bryn fight")[1]["roll"]["source"] == "program"
     assert again.record(seats[None], "bryn fight 6,6")[1]["roll"]["source"] == "table"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "bryn observes and spends 2 insight",
+        "bryn evades and bryn resists",
+        "bryn warding repel trap and bryn gains 100 wealth",
+        "move bryn resist --pick condition",
+    ],
+)
+def test_no_refusal_depends_on_how_the_programs_dice_fall(vale, table, paths, line):
+    bryn = paths()["Bryn"]
+    assert {table.record(bryn, line)[1].get("code") for _ in range(25)} in ({"one-each"}, {"pick-later"})
+    assert vale("status")["entries"] == 7
+
+
+def test_a_secret_number_or_item_is_not_told_by_clearing_or_selling_it(vale, table, paths):
+    vale.play(
+        "gain Bryn wealth 777 --secret \n item add Bryn dagger \n item add Bryn ring --cost 77 --secret"
+    )
+    for line in ("clear bryn wealth", "item sell bryn all", "item drop bryn all --to ila"):
+        assert table.record(paths()["Bryn"], line)[1]["code"] == "ask-the-gm"
+    assert table.record(paths()["Bryn"], "spend bryn wealth 5")[0] == 200
+
+
+def test_only_the_gm_takes_back_a_secret_move(table, paths):
+    assert table.record(paths()["Ila"], "ila warding repel trap")[0] == 200
+    assert table.record(paths()["Ila"], "undo")[1]["code"] == "ask-the-gm"
 
 
 def test_other_sites_cannot_record(vale, table, paths):

@@ -44,7 +44,8 @@ function showInDialog(html) {
   dialogBody.innerHTML = html;
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
-  (dialogBody.querySelector("input[type=search]:placeholder-shown, textarea:not(details *)") ?? dialogBody).focus({ preventScroll: true });
+  const first = dialogBody.querySelector("input:not([type=hidden]), textarea, select, summary, button");
+  (first?.matches(".typed > :not(select), [type=search]:placeholder-shown") ? first : dialogBody).focus({ preventScroll: true });
   settle();
 }
 
@@ -98,6 +99,7 @@ async function send(form, button) {
   kept.pressed = button?.hasAttribute("data-again") ? [...kept.pressed, ...pressed] : pressed;
   const values = valuesOf([...new FormData(form), ...kept.pressed]);
   const wasInDialog = dialog.contains(form);
+  toast.replaceChildren();
   form.setAttribute("aria-busy", "true");
   const reply = await deliver(form, values, kept.key);
   form.removeAttribute("aria-busy");
@@ -148,7 +150,6 @@ async function hint(form) {
 function setValue(input, value) {
   input.value = value;
   input.dispatchEvent(new Event("input", { bubbles: true }));
-  input.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
 document.addEventListener("click", (event) => {
@@ -180,11 +181,10 @@ document.addEventListener("submit", (event) => {
   else if (!form.hasAttribute("aria-busy")) send(form, event.submitter);
 });
 
-document.addEventListener("change", ({ target: { form, name } }) => {
-  if (form?.hasAttribute("data-redraws") && !name.startsWith("die")) redraw(form);
-});
-
-document.addEventListener("input", ({ target: { form } }) => {
+document.addEventListener("input", ({ target }) => {
+  const { form } = target;
+  const canChangeTheOutlook = !target.matches(".faces *, textarea");
+  if (form?.hasAttribute("data-redraws") && canChangeTheOutlook) redraw(form);
   if (form?.dataset.post !== "line") return;
   form.querySelector(".reply").replaceChildren();
   if (!form.hasAttribute("aria-busy")) sending.delete(form);

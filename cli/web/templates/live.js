@@ -11,6 +11,9 @@ async function nextNews() {
   if (response.status === 200) {
     patchInPlace(board, await response.text());
     board.dataset.version = response.headers.get("X-Version");
+    for (const part of dialog.querySelectorAll("[data-mirrors]")) {
+      if (board.querySelector(part.dataset.once)) patch(part, board.querySelector(part.dataset.mirrors)?.outerHTML ?? "");
+    }
   } else if (response.status === 404 && response.headers.has("X-Dead-Link")) {
     dialog.close();
     board.innerHTML = await response.text();
