@@ -97,7 +97,7 @@ TASKS: dict[str, dict[str, str]] = {
     "Keep safe": {
         "verify": "safekeeping.verify",
         "backup": "safekeeping.backup",
-        "import": "safekeeping.import_jsonl",
+        "import": "importing.import_files",
         "merge": "merge.merge",
         "salvage": "safekeeping.salvage",
         "rebuild": "safekeeping.rebuild",

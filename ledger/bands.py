@@ -10,6 +10,9 @@ USUAL = ("6-", "7-9", "10+")
 BEST = "12+"
 """Under the usual bands, a move may give this part of the last one a result of its own."""
 
+NO_BAND = ""
+"""The only band of dice that were rolled elsewhere, and are not the game's own."""
+
 Tone = Literal["miss", "weak", "strong", "best"]
 
 

@@ -363,6 +363,23 @@ class Fix(Citing, frozen=True, tag="fix.v1"):
     why: str = ""
 
 
+class Transcribe(Input, frozen=True, tag="transcribe.v1"):
+    """Words from another table; or a roll, and what it was for. A `speaker` is someone with no sheet.
+
+    There is a `formula` only where the total is not simply the dice plus a number.
+    """
+
+    text: str
+    who: CharacterId = ""
+    speaker: str = ""
+    title: str = ""
+    stat: str = ""
+    expression: str = ""
+    dice: Throw | None = None
+    total: int = 0
+    formula: str = ""
+
+
 class Merge(Input, frozen=True, tag="merge.v1"):
     """Closes a merge from the file `source`. It `brought` these entries of this campaign.
 
@@ -391,7 +408,7 @@ class Several(Input, frozen=True, tag="several.v1"):
 
 Play = (
     Step | Several | New | Adopt | ChangeSetting | WriteMove | StartSession | EndSession | Scene | Note
-    | PassTime | RollDice | AddNeeds | MeetNeed | DropGoal | Reveal
+    | PassTime | RollDice | AddNeeds | MeetNeed | DropGoal | Reveal | Transcribe
 )  # fmt: skip
 """The commands that `decide` turns into events."""
 

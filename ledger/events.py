@@ -133,11 +133,16 @@ class ChoicesLapsed(Fact, frozen=True, tag="choices-lapsed.v2"):
 
 
 class NoteWritten(Fact, frozen=True, tag="note-written.v1"):
-    """It is one of the notes `about` a character. A secret one may be shown `to` one PC's player."""
+    """It is one of the notes `about` a character. A secret one may be shown `to` one PC's player.
+
+    One from another table was said `by` a character, or by a `speaker` who has no sheet.
+    """
 
     text: str
     about: CharacterId = ""
     to: CharacterId = ""
+    by: CharacterId = ""
+    speaker: str = ""
 
 
 class TimePassed(Fact, frozen=True, tag="time-passed.v1"):
@@ -259,7 +264,10 @@ class Removed(Personal, frozen=True, tag="removed.v2"):
 
 
 class MoveMade(Personal, frozen=True, tag="move-made.v1"):
-    """It was `about` those words, or about the question, trait or form in `line`."""
+    """It was `about` those words, or about the question, trait or form in `line`.
+
+    One that was made `elsewhere` changes nothing, and may be by a `speaker` who has no sheet.
+    """
 
     move: str
     name: str
@@ -269,6 +277,8 @@ class MoveMade(Personal, frozen=True, tag="move-made.v1"):
     about: str = ""
     once: bool = False
     line: LineId = ""
+    elsewhere: bool = False
+    speaker: str = ""
 
 
 class ChoiceOpened(Personal, frozen=True, tag="choice-opened.v1"):

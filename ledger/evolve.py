@@ -259,6 +259,8 @@ def _removed(state: State, character: Character, event: e.Removed) -> Character:
 
 @_on(e.MoveMade)
 def _move_made(state: State, event: e.MoveMade, number: int) -> None:
+    if event.elsewhere:
+        return
     if event.once:
         state.reviewed += (event.who,)
     if event.move not in (made := state.rolled.get(event.who, ())):

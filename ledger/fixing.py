@@ -40,6 +40,9 @@ def fixed_entry(view: Timeline, typed: requests.EntryName) -> Standing:
     if isinstance(target.command, c.Clerical | c.Reveal):
         template = "Can't fix #{number}: it only acts on other entries."
         raise Refusal("unfixable", template, remedy("undo"), remedy("redo"), number=target.number)
+    if isinstance(target.command, c.Transcribe):
+        template = "Can't fix #{number}: it is the record of another table."
+        raise Refusal("unfixable", template, remedy("undo"), number=target.number)
     return target
 
 

@@ -27,6 +27,8 @@ SCRIPT_BYTES = 50_000_000
 SCRIPT_LINES = 500_000
 LINE = 20_000
 ENTRY_BYTES = 20_000_000
+FOUNDRY_BYTES = 50_000_000
+FOUNDRY_DEPTH = 40
 KEY_MEMORY = 2_000  # entries, within which a request's key is recognised
 
 

@@ -43,13 +43,13 @@ def _pool(term: re.Match[str], sign: int) -> Pool:
         sign,
         "fate" if sides == "f" else "",
     )
-    if not (1 <= pool.kept <= count <= limits.DICE and 2 <= pool.sides <= limits.SIDES):
+    if not (1 <= pool.kept <= count <= limits.DICE and 1 <= pool.sides <= limits.SIDES):
         raise _unrollable(str(pool))
     return pool
 
 
 def _unrollable(dice: str) -> Refusal:
-    advice = f"Roll 1 to {limits.DICE} dice of 2 to {limits.SIDES} sides, and keep no more than are rolled."
+    advice = f"Roll 1 to {limits.DICE} dice of 1 to {limits.SIDES} sides, and keep no more than are rolled."
     return Refusal("unrollable", "Can't roll {dice}.", advice, dice=dice)
 
 

@@ -110,7 +110,7 @@ def rolls_to_help(view: Timeline, helper: str, target: str = "") -> Iterator[Sta
         if (
             made
             and made.roll
-            and not rules.is_bare(made.move)
+            and not (made.elsewhere or rules.is_bare(made.move))
             and helper != made.who
             and target in ("", made.who)
         ):

@@ -185,7 +185,8 @@ class Lookup:
             title = event.title if isinstance(event, e.GoalSet) else need.text if need else "a goal"
             return Deed(event, self.mention(e.whose(event) or (goal.who if goal else "")), title)
         if isinstance(event, e.NoteWritten):
-            return Deed(event, self.mention(event.about), other=self.mention(event.to))
+            who = Mention(event.speaker, "") if event.speaker else self.mention(event.about or event.by)
+            return Deed(event, who, other=self.mention(event.to))
         if not isinstance(event, e.Personal):
             return Deed(event)
         who = self.mention(event.who)
@@ -193,6 +194,8 @@ class Lookup:
             case e.MoveMade():
                 about = event.about or self._line(event.who, event.line)
                 reasons = self._reasons(event.who, event.roll.terms if event.roll else ())
+                if not event.who:
+                    who = Mention(event.speaker or "Someone", "")
                 return Deed(event, who, about, other=self.mention(event.target), reasons=reasons)
             case e.OptionPicked():
                 return self._picked(event, who)

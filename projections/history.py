@@ -54,7 +54,7 @@ def _taking_part(event: e.Event) -> tuple[str, ...]:
         case e.HarmSuffered():
             return event.who, event.by
         case e.NoteWritten():
-            return event.about, event.to
+            return event.about, event.to, event.by
     return (e.whose(event),)
 
 
@@ -76,7 +76,7 @@ def _kinds_of(standing: Standing, view: Account) -> set[str]:
     found = {view.kind, view.kind.partition("-")[0], *map(event_name, standing.events)}
     found |= {ids.field_name(event.field).family for event in standing.all(e.FieldChanged)}
     flags = {
-        "roll": view.roll and view.roll.band,
+        "roll": view.roll and view.kind == "move",
         "dice": view.roll or standing.first(e.DiceRolled),
         "help": standing.first(e.HelpGiven),
         "goal": standing.first(e.GoalPursued) or standing.first(e.NeedMet),
@@ -121,7 +121,8 @@ def log(
     corrections: set[int] = set()
     for standing in timeline.entries(after, upto):
         made = standing.first(e.MoveMade)
-        rerolls = _rerolled(narrator, undone_rolls, standing, made) if made and made.roll else 0
+        is_ours = made and made.roll and not made.elsewhere
+        rerolls = _rerolled(narrator, undone_rolls, standing, made) if made and is_ours else 0
         if rolls_only and not (made and made.roll and wanted.who in ("", made.who)):
             continue
         pulled = not rolls_only and not wanted.kind and standing.number in corrections

@@ -271,12 +271,12 @@ def _move(account: Account, deed: Deed, event: e.MoveMade) -> None:
     account.outcome = event.outcome
     if roll := event.roll:
         account.roll = _roll(roll.dice, roll.scale.dice, deed.reasons, roll.total)
-        account.roll.band = roll.band
-        account.roll.tone = roll.scale.tone(roll.band)
+        account.roll.band = roll.band or None
+        account.roll.tone = roll.scale.tone(roll.band) if roll.band else ""
         reasons = ((reason.amount, joined(" from ", reason.text, reason.by)) for reason in deed.reasons)
         shifted = f"{wording.band(roll.scale.band_of(roll.total))} → " if roll.shift else ""
         worked = arithmetic(thrown(roll.dice, roll.scale.dice), reasons, roll.total)
-        account.sums = f"{worked}   {shifted}{wording.band(roll.band)}"
+        account.sums = f"{worked}   {shifted}{wording.band(roll.band)}".rstrip()
 
 
 def _pick(account: Account, deed: Deed, event: e.OptionPicked | e.ChoiceClosed) -> None:

@@ -11,7 +11,7 @@ from ledger.safekeeping import Verdict
 from projections import wording
 
 
-def _answer(verdict: Verdict, what: str) -> Answer:
+def verdict_answer(verdict: Verdict, what: str) -> Answer:
     data = {"ok": verdict.ok, "entries": verdict.entries, "fingerprint": verdict.fingerprint}
     if verdict.problem is None:
         entries = wording.plural(verdict.entries, "entry", "entries")
@@ -30,7 +30,7 @@ def verify(
     Example: pbta verify
     """
     verdict = safekeeping.verify(table.path, against, console.progress)
-    return _answer(
+    return verdict_answer(
         verdict, f"Whole, and unchanged up to #{against.partition('-')[0]}" if against else "Whole"
     )
 
@@ -41,7 +41,7 @@ def rebuild(table: Table) -> Answer:
 
     Example: pbta rebuild
     """
-    return _answer(safekeeping.rebuild(table.campaign.log, console.progress), "Rebuilt")
+    return verdict_answer(safekeeping.rebuild(table.campaign.log, console.progress), "Rebuilt")
 
 
 @answers
@@ -54,19 +54,7 @@ def backup(
     """
     if path.is_dir():
         path /= f"{table.path.stem}-{table.view.head}{table.path.suffix}"
-    return _answer(safekeeping.backup(table.campaign, path, console.progress), f"Copied to {path}")
-
-
-@answers
-def import_jsonl(
-    table: Table, source: Annotated[Path, argument("FILE.jsonl", "A file made by `export jsonl`.")]
-) -> Answer:
-    """Rebuild a campaign from an export, in a new file.
-
-    Example: pbta export jsonl -o vale.jsonl && pbta -c copy.pbta import vale.jsonl
-    """
-    path = table.path_for(safekeeping.title_in(source))
-    return _answer(safekeeping.import_jsonl(source, path, console.progress), f"Imported into {path}")
+    return verdict_answer(safekeeping.backup(table.campaign, path, console.progress), f"Copied to {path}")
 
 
 @answers
@@ -75,4 +63,4 @@ def salvage(table: Table, path: Annotated[Path, argument("NEW.pbta", "The file t
 
     Example: pbta salvage rescued.pbta
     """
-    return _answer(safekeeping.salvage(table.path, path, console.progress), f"Saved to {path}")
+    return verdict_answer(safekeeping.salvage(table.path, path, console.progress), f"Saved to {path}")

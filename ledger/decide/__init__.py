@@ -16,6 +16,7 @@ from ledger.decide import (  # noqa: F401 (for `decides`)
     story,
     thresholds,
     together,
+    transcribing,
     writing,
 )
 from ledger.decide.draft import Circumstances, Draft, settles

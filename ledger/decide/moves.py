@@ -145,7 +145,7 @@ def _helped(draft: Draft, command: MakeMove) -> tuple[str, list[str]]:
     """Who made the roll that this help is for, and who weighed in on it before this."""
     cited = draft.cited(command.on)
     made, asked = cited.first(MoveMade), move_in(cited.command)
-    if not (made and made.roll) or draft.rules.is_bare(made.move):
+    if not (made and made.roll) or made.elsewhere or draft.rules.is_bare(made.move):
         template = "#{number} is not a roll that can be helped."
         raise Refusal("not-helpable", template, remedy("see-rolls"), number=command.on)
     if command.target not in ("", made.who):

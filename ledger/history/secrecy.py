@@ -163,8 +163,8 @@ def _whole(screen: Screen, event: e.Event) -> e.Event:
 
 @SHOWN(e.NoteWritten)
 def _note_written(screen: Screen, event: e.NoteWritten) -> e.Event | None:
-    """A note about someone hidden is hidden with them."""
-    return event if not event.about or event.about in screen.known.characters else None
+    """A note about someone hidden, or by them, is hidden with them."""
+    return event if all(who in screen.known.characters for who in (event.about, event.by) if who) else None
 
 
 @SHOWN(*_NEVER_SECRET)

@@ -70,11 +70,15 @@ def load(game: str, folder: Path = Path()) -> Loaded:
 
 
 def load_onto(rules: Ruleset, source: str, file: str, folder: Path = Path()) -> Loaded:
-    """A house file laid on the rules that a campaign has, and on the files that those came from."""
+    return laid_onto(rules, source, _one_file(file, folder), file)
+
+
+def laid_onto(rules: Ruleset, source: str, text: str, file: str) -> Loaded:
+    """A house file's text laid on the rules that a campaign has, and on the files that those came from."""
     if not source and rules.base not in GAMES:
         raise Refusal("no-base", "{game} builds on no built-in game.", remedy("adopt"), game=rules.name)
     under = source or f'extends = "{rules.base}"'
-    layers = under + _NEXT_FILE + _one_file(file, folder)
+    layers = under + _NEXT_FILE + text
     return Loaded(parse(layers, file), layers)
 
 

@@ -190,6 +190,9 @@ class Chronicle:
         if view.kind == "note":
             text, subject = view.text.strip(), view.deeds[0].who
             links = list(self.narrator.linker.links(text, view.entry))
+            note = view.deeds[0].event
+            if isinstance(note, e.NoteWritten) and (note.by or note.speaker):
+                return [subject, ": ", *linked(text, links)]
             is_unnamed = subject and all(link.who != subject.id for link in links)
             about = _ABOUT.lower() if lead.is_revealed else _ABOUT
             return [*([about, subject, ": "] if is_unnamed else []), *linked(text, links)]

@@ -185,7 +185,7 @@ class _Telling:
         high_is_good = not (scale.high_is_bad or self.state.rules.answers_a_blow(made.move))
         result = (
             _RESULTS[scale.tone(made.roll.band)][self.number % 2]
-            if high_is_good
+            if high_is_good and made.roll.band
             else f"gets {made.roll.total}"
         )
         return [who, " rolls ", *what, " and", *aid, ", " if aid else " ", result]

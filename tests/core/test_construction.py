@@ -52,6 +52,7 @@ def test_the_library_names_no_command_and_no_flag():
         for file, tree in trees("ledger", "projections")
         for node in ast.walk(tree)
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        if file != "projections/untyped.py"  # it finds them in a ruleset's texts, to leave them out
         if re.search(rf"pbta ({words})\b|(^|\s)--[a-z]", node.value)
     ]
     assert named == []
@@ -101,7 +102,8 @@ def test_fix_takes_every_flag_and_argument_of_a_recording_command(name):
 
 def test_every_kind_of_request_becomes_its_own_kind_of_command():
     made = [kind.command for kind in requests.Request.__subclasses__()]
-    assert sorted(made, key=str) == sorted(set(get_args(commands.Command)) - {commands.Merge}, key=str)
+    from_files = {commands.Merge, commands.Transcribe}
+    assert sorted(made, key=str) == sorted(set(get_args(commands.Command)) - from_files, key=str)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,46 @@
+"""What was said or rolled at another table. It is told and audited, and changes no sheet."""
+
+from ledger import names
+from ledger.bands import NO_BAND, TWO_D6, Scale
+from ledger.commands import Transcribe
+from ledger.decide.draft import Draft, decides
+from ledger.events import MoveMade, NoteWritten, Roll, Term
+from ledger.notation import parse_expression
+from ledger.rules.move import Move
+
+
+@decides(Transcribe)
+def transcribe(draft: Draft, command: Transcribe) -> Transcribe:
+    who, speaker = command.who and draft.sheet(command.who).id, command.speaker
+    if command.dice is None:
+        draft.emit(NoteWritten(command.text, by=who, speaker=speaker))
+        return command
+    title = names.fold(command.title)
+    key = next(
+        (key for key, move in draft.rules.moves.items() if move.roll and names.fold(move.name) == title), ""
+    )
+    scale = _scale(draft, command, draft.rules.move(key))
+    rest = command.total - command.dice.value
+    reason = f"by {command.formula}" if command.formula else command.stat
+    terms = (Term(rest, reason),) if rest or command.stat else ()
+    roll = Roll(command.dice, terms, command.total, scale.band_of(command.total), scale)
+    name = command.title or ("Roll" if roll.band else f"Dice {command.expression}")
+    draft.emit(MoveMade(who, key, name, roll, about=command.text, elsewhere=True, speaker=speaker))
+    return command
+
+
+def _scale(draft: Draft, command: Transcribe, move: Move) -> Scale:
+    """A total has a band only if it is the game's own dice, with or without one more, plus a number."""
+    usual = move.dice or draft.rules.rolls.dice
+    thrown, own = (
+        parse_expression(command.expression).pools,
+        () if "{" in usual else parse_expression(usual).pools,
+    )
+    is_alike = len(thrown) == len(own) and all(
+        (one.sides, len(one.counted), one.sign) == (other.sides, len(other.counted), other.sign)
+        for one, other in zip(thrown, own, strict=True)
+    )
+    if command.formula or not is_alike:
+        return Scale(command.expression, (NO_BAND,), 0)
+    scale = Scale(command.expression, move.bands or TWO_D6.bands, move.misses or 1, move.high_is_bad)
+    return TWO_D6 if scale == TWO_D6 else scale

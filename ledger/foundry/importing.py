@@ -1,0 +1,200 @@
+"""Recording what Foundry's files hold and a campaign lacks, all of it or none."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger import fields, ids, limits, names, requests
+from ledger.campaign import Campaign
+from ledger.dice import no_roller
+from ledger.errors import Refusal
+from ledger.foundry import chat
+from ledger.foundry.actors import Actor, actor
+from ledger.foundry.files import Source
+from ledger.foundry.rules import Additions
+from ledger.history.corrections import propose
+from ledger.history.proposal import Options
+from ledger.history.writer import Signature
+from ledger.rules import loader
+from ledger.rules.data import Value
+from ledger.state import Character, State
+
+
+class Report(Struct):
+    """`fields` and `moves` were added to the rules. `known` counts what was here already."""
+
+    recorded: int = 0
+    fields: int = 0
+    moves: int = 0
+    penalties: list[str] = []
+    characters: list[str] = []
+    rolls: int = 0
+    notes: int = 0
+    secret: int = 0
+    known: int = 0
+    left_out: list[str] = []
+
+
+def bring_in(campaign: Campaign, sources: Sequence[Source], title: str, *, dry_run: bool = False) -> Report:
+    """A campaign with no entries yet is begun, under that title."""
+    return campaign.transaction(lambda: _Import(campaign, title).run(sources), dry_run=dry_run)
+
+
+def _called(state: State, name: str) -> Character | None:
+    """By today's name, those in play first; or else by a former one."""
+    key, everyone = names.fold(name), [*reversed(state.active()), *state.all_ever()]
+    by_name = (sheet for sheet in everyone if sheet.key == key)
+    formerly = (sheet for sheet in everyone if key in map(names.fold, sheet.former_names))
+    return next(by_name, None) or next(formerly, None)
+
+
+class _Import:
+    def __init__(self, campaign: Campaign, title: str) -> None:
+        self._campaign = campaign
+        self._title = title
+        self._report = Report()
+
+    @property
+    def _state(self) -> State:
+        return self._campaign.view().state()
+
+    def run(self, sources: Sequence[Source]) -> Report:
+        head = self._campaign.log.head.number
+        actors = list(self._new_actors(sources))
+        additions = self._extend_the_rules(sources, actors)
+        for one in actors:
+            self._add(one, additions)
+            self._leave(one.name, one.left)
+        for source in sources:
+            if source.kind == "chat":
+                self._transcribe(source)
+        self._report.recorded = self._campaign.log.head.number - head
+        return self._report
+
+    def _leave(self, where: str, left: Sequence[str]) -> None:
+        self._report.left_out += [f"{where}: {what}" for what in dict.fromkeys(left)]
+
+    def _new_actors(self, sources: Sequence[Source]) -> Iterator[Actor]:
+        """An export has no id, so an actor is known by their name."""
+        taken = set()
+        for source in (source for source in sources if source.kind == "actors"):
+            for one in map(actor, source.records):
+                if _called(self._state, one.name):
+                    self._report.known += 1
+                    self._leave(one.name, ["is here already, and their sheet is left as it is"])
+                elif not one.name or names.fold(one.name) in taken:
+                    self._leave(source.file, [f"another actor called {one.name or 'nothing'}"])
+                else:
+                    taken.add(names.fold(one.name))
+                    yield one
+
+    def _extend_the_rules(self, sources: Sequence[Source], actors: Sequence[Actor]) -> Additions:
+        state, is_new = self._state, not self._campaign.log.head.number
+        sheets = [source for source in sources if source.kind == "sheet"]
+        if sheets[1:]:
+            files = names.either([source.file for source in sheets], "and")
+            raise Refusal("two-games", "{files} are each a game's sheet.", "Import one.", files=files)
+        additions = Additions(loader.parse('name = "-"', "") if is_new else state.rules, is_new=is_new)
+        for source in sheets:
+            left: list[str] = []
+            additions.configure(source.records[0], left)
+            self._leave(source.file, left)
+        additions.take_in(actors)
+        text, called = additions.toml(self._title), "The ruleset made from these files"
+        if len(text.encode()) > limits.RULESET_BYTES:
+            raise limits.too_large(
+                f"{called} is too large", limits.RULESET_BYTES, "bytes", "Import fewer actors."
+            )
+        if is_new:
+            self._campaign.submit(requests.New(self._title, loader.parse(text, called), text))
+        elif text:
+            self._campaign.submit(requests.Adopt(*loader.laid_onto(state.rules, state.source, text, called)))
+        self._report.fields, self._report.moves = additions.counts
+        self._report.penalties = additions.penalties
+        return additions
+
+    # Actors
+
+    def _refusal(self, request: requests.Request) -> str:
+        try:
+            self._campaign.transaction(partial(self._campaign.submit, request), dry_run=True)
+        except Refusal as refusal:
+            return refusal.message
+        return ""
+
+    def _add(self, one: Actor, additions: Additions) -> None:
+        adding = requests.Add(one.kind, one.name, playbook=one.playbook)
+        if one.playbook and (why := self._refusal(adding)):
+            one.left.append(f"the playbook {one.playbook}. {why}")
+            adding = replace(adding, playbook="")
+        who = ids.made_in(self._campaign.submit(adding).entry)
+        steps = list(self._steps(one, self._state.characters[who], additions))
+        self._report.characters.append(one.name)
+        fitting = []
+        for what, step in steps:
+            if why := self._refusal(step):
+                one.left.append(f"{what}. {why}")
+            else:
+                fitting.append(step)
+        for start in range(0, len(fitting), limits.LIST):
+            self._campaign.submit(requests.Several(fitting[start : start + limits.LIST]))
+
+    def _steps(
+        self, one: Actor, sheet: Character, additions: Additions
+    ) -> Iterator[tuple[str, requests.Request]]:
+        """Each with what it is for."""
+        state = self._state
+        values: dict[str, Value] = {}
+        for attribute in one.attributes:
+            if values.setdefault(attribute.id, attribute.value) != attribute.value:
+                one.left.append(f"a second attribute called {attribute.id}")
+        if additions.toggle and one.kind == "pc":
+            values |= {ids.member_field(additions.toggle, stat): 1 for stat in one.toggled}
+        elif one.toggled:
+            one.left.append(
+                f"the toggles on {names.either(one.toggled, 'and')}, which only the sheet configuration names"
+            )
+        for key, value in values.items():
+            if isinstance(value, str) and len(value) > limits.TEXT:
+                one.left.append(f"the end of {key}, past {limits.TEXT:,} characters")
+                value = value[: limits.TEXT]
+            if fields.define(state, sheet, key) and value != fields.value(state, sheet, key):
+                yield key, requests.Set(sheet.id, key, value)
+        for key in additions.learnt.get(one.name, ()):
+            if state.rules.moves[key].learned and ids.keyed_line("move", key) not in sheet.features:
+                yield key, requests.Learn(sheet.id, key)
+        for gear in one.gear:
+            yield (
+                gear.name,
+                requests.GetItem(sheet.id, gear.name, gear.amount, load=gear.load or None, tags=gear.tags),
+            )
+
+    # Chat
+
+    def _transcribe(self, source: Source) -> None:
+        campaign, report, left = self._campaign, self._report, Counter[str]()
+        earlier = campaign.log.holding(
+            [f'"origin":"{chat.ORIGIN}'], lambda line: True, campaign.log.head.number
+        )
+        known, state = {entry.origin for entry in earlier}, self._state
+        head = campaign.log.head.number
+        sheets: dict[str, Character | None] = {"": None}
+        for origin, at, is_secret, command in chat.transcript(source.records, left):
+            if origin in known:
+                report.known += 1
+                continue
+            speaker = command.speaker
+            if speaker not in sheets:
+                sheets[speaker] = _called(state, speaker)
+            if sheet := sheets[speaker]:
+                command = replace(command, who=sheet.id, speaker="")
+            proposal = propose(campaign.view(), command, Options(secret=is_secret), no_roller)
+            campaign.writer.stage(proposal, Signature(at or campaign.signature().at, speaker, origin=origin))
+            report.rolls += bool(command.dice)
+            report.notes += not command.dice
+            report.secret += is_secret
+        if campaign.log.head.number > head or not known:
+            self._leave(source.file, [f"{what}: {count}" for what, count in left.items()])
