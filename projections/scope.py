@@ -4,7 +4,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from ledger import ids
+from ledger import ids, world
 from ledger.entry import Standing
 from ledger.history.timeline import Timeline
 from ledger.state import Character, Session, State
@@ -70,13 +70,15 @@ class Scope:
     @cached_property
     def parts(self) -> dict[str, list[Character]]:
         """The same, under the headings that have any."""
-        found: dict[str, list[Character]] = {"Characters": [], "Places": [], "Factions": []}
+        found: dict[str, list[Character]] = {"Characters": [], "Places": [], "Factions": [], "Threats": []}
         for character in self.cast:
             found[self.part_of(character)].append(character)
         return {title: members for title, members in found.items() if members}
 
     @staticmethod
     def part_of(character: Character) -> str:
+        if character.kind in world.COUNTDOWNS:
+            return "Threats"
         return {"place": "Places", "faction": "Factions"}.get(character.kind, "Characters")
 
     @cached_property

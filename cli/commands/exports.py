@@ -1,14 +1,16 @@
 """Taking the history out of the ledger."""
 
-from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from cli import console, params
 from cli.params import Sessions, argument, option, reads, switch
 from cli.table import Answer, Table
 from ledger import names, safekeeping
 from ledger.errors import Refusal
+
+if TYPE_CHECKING:
+    from projections.exports.vault import Kept
 
 FORMATS = ("markdown", "obsidian", "html", "partylog", "csv", "sqlite", "jsonl")
 
@@ -56,10 +58,10 @@ def export(
     state = timeline.state()
     scope = Scope(timeline, state.find(who).id if who else "", params.sessions(sessions, state))
     if form == "obsidian":
-        from projections.exports import obsidian
+        from projections.exports import obsidian, vault
 
-        kept = destination.vault(output, obsidian.notes(scope, mechanics), force=force)
-        return _answer(form, output, gm, table.flags.reader, kept)
+        kept = vault.write(output, obsidian.notes(scope, mechanics), force=force)
+        return _vault_answer(output, gm, table.flags.reader, kept)
     with destination.one_file(output, force=force) as scratch:
         if form == "sqlite":
             from projections import database
@@ -81,11 +83,31 @@ def export(
     return _answer(form, output, gm, table.flags.reader)
 
 
-def _answer(form: str, path: Path, gm: bool, reader: str | None = None, kept: Iterable[str] = ()) -> Answer:
-    seen = (
-        f"the players' view, and the notes to {reader}." if reader else "the players' view, without secrets."
-    )
-    lines = [f"Wrote {path}: {'secrets included.' if gm else seen}"]
-    lines += (f"  Left as it is, because someone has written in it: {name}" for name in kept)
-    data = {"format": form, "path": str(path), "view": "gm" if gm else "players", "kept": list(kept)}
+def _answer(form: str, path: Path, gm: bool, reader: str | None = None) -> Answer:
+    data: dict[str, object] = {
+        "format": form,
+        "path": str(path),
+        "view": "gm" if gm else "players",
+        "kept": [],
+    }
+    return Answer(data, [f"Wrote {path}: {_contents(gm, reader)}."])
+
+
+def _contents(gm: bool, reader: str | None) -> str:
+    if gm:
+        return "secrets included"
+    return f"the players' view, and the notes to {reader}" if reader else "the players' view, without secrets"
+
+
+def _vault_answer(path: Path, gm: bool, reader: str | None, kept: "Kept") -> Answer:
+    """A note that is left from an earlier export may hold what this one leaves out."""
+    doubtful = () if gm else kept.from_an_export
+    contents = "the players' view, but not in every note" if doubtful else _contents(gm, reader)
+    lines = [f"Wrote {path}: {contents}."]
+    for name in kept.names:
+        warning = " (it may hold secrets)" if name in doubtful else ""
+        lines.append(f"  Left as it is, because someone has written in it: {name}{warning}")
+    if doubtful:
+        lines.append("  Before you share the folder, read those, or move them out of it and export again.")
+    data = _answer("obsidian", path, gm).data | {"kept": list(kept.names), "may_hold_secrets": list(doubtful)}
     return Answer(data, lines)

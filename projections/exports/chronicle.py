@@ -57,6 +57,7 @@ class Beat(NamedTuple):
     kind: str
     prose: Prose
     views: list[Account]
+    told_at: int
     turns: tuple[Turn, ...] = ()
     is_revealed: bool = False
 
@@ -175,13 +176,14 @@ class Chronicle:
             return None
         names = named([self.narrator.mention(who) for who in absent])
         prose = [*names, " are" if absent[1:] else " is", " not in this session."]
-        return Beat("play", prose, [self.narrator.account(start)])
+        return Beat("play", prose, [self.narrator.account(start)], start.number)
 
     def _beat(self, told: list[Moment]) -> Beat:
         views = [self.narrator.account(moment.standing) for moment in told]
         turns = tuple(turn for moment in told for turn in moment.turns)
         kind = views[0].kind if views[0].kind in ("scene", "note") else "play"
-        return Beat(kind, self._prose(told[0], views, turns), views, turns, told[0].is_revealed)
+        lead = told[0]
+        return Beat(kind, self._prose(lead, views, turns), views, lead.told_at, turns, lead.is_revealed)
 
     def _prose(self, lead: Moment, views: list[Account], turns: tuple[Turn, ...]) -> Prose:
         view, state = views[0], self.scope.now

@@ -8,7 +8,7 @@ from projections import wording
 from projections.deeds import Mention
 from projections.exports.chronicle import Beat, Chronicle, kind_of
 from projections.exports.prose import MoveName, Prose
-from projections.exports.text import escaped, one_line, opening, paragraphs
+from projections.exports.text import addresses, escaped, one_line, opening, paragraphs
 from projections.goals import GoalView, NeedView
 from projections.lore import NOTES_ON_A_PAGE, Note
 from projections.scope import Scope
@@ -41,8 +41,24 @@ def _piece(piece: str, link: Link) -> str:
     return f"*{escaped(one_line(piece))}*" if isinstance(piece, MoveName) else escaped(piece)
 
 
+def _with_whole_addresses(prose: Prose) -> Prose:
+    """A name inside a web address is only part of the address."""
+    spans = list(addresses("".join(prose)))
+    if not spans:
+        return prose
+    found, end = [""], 0
+    for piece in prose:
+        start, end = end, end + len(piece)
+        is_marked = isinstance(piece, Mention | MoveName)
+        if is_marked and not any(first < start < last for first, last in spans):
+            found += (piece, "")
+        else:
+            found[-1] += piece
+    return [piece for piece in found if piece]
+
+
 def sentences(prose: Prose, link: Link) -> str:
-    return opening("".join(_piece(piece, link) for piece in prose))
+    return opening("".join(_piece(piece, link) for piece in _with_whole_addresses(prose)))
 
 
 def story(beats: Iterable[Beat], level: int, mechanics: bool, link: Link | None = None) -> Iterator[str]:
@@ -57,7 +73,8 @@ def story(beats: Iterable[Beat], level: int, mechanics: bool, link: Link | None 
         if beat.kind == "scene":
             yield heading(level, wording.aside(beat.prose[0], beat.secrecy))
         elif beat.kind == "note":
-            yield f"{lead}{paragraphs(beat.prose, partial(_piece, link=link or escaped))}{secret}\n\n"
+            prose = _with_whole_addresses(beat.prose) if link else ["".join(beat.prose)]
+            yield f"{lead}{paragraphs(prose, partial(_piece, link=link or escaped))}{secret}\n\n"
         else:
             workings = f"  \n  *{escaped(one_line(beat.mechanics))}*" if mechanics else ""
             yield f"- {lead}{sentences(beat.prose, link or bold)}{secret}{workings}\n"

@@ -17,7 +17,7 @@ from projections.scope import Scope
 Notes = Iterator[tuple[str, Iterable[str]]]
 """Each note's path in the vault, and its text, which must be read before the next note is asked for."""
 
-_TYPES = {"place": "place", "faction": "faction"}
+_TYPES = {"Characters": "character", "Places": "place", "Factions": "faction", "Threats": "threat"}
 
 
 def notes(scope: Scope, mechanics: bool = False) -> Notes:
@@ -102,7 +102,7 @@ class _Vault:
         xp = state.rules.rolls.xp
         earned = fields.value(state, character, xp) if fields.define(state, character, xp) else None
         yield self._top(
-            _TYPES.get(character.kind, "character"),
+            _TYPES[self.scope.part_of(character)],
             character.name,
             **own,
             retired=character.retired,
@@ -122,18 +122,24 @@ class _Vault:
     def _home(self) -> Iterator[str]:
         yield self._top("campaign", self.scope.now.title, game=self.scope.now.rules.name)
         yield markdown.aside(self.scope.caption)
-        yield from _links("Chronicle", self.chapters)
+        yield from _links("Chronicle", self.chapters, top=".")
         for title, members in self.scope.parts.items():
-            yield from _links(title, (self.paths[character.id] for character in members))
-        yield from _links("Goals", (self.paths[key] for key in self.scope.goals))
+            yield from _links(title, (self.paths[character.id] for character in members), top=".")
+        yield from _links("Goals", (self.paths[key] for key in self.scope.goals), top=".")
 
 
-def _wiki(path: str, words: str = "") -> str:
-    """Nothing can be escaped inside a wiki link, so its words are made as plain as a file's name."""
-    shown = file_stem(words) if words else path.rpartition("/")[2].partition(" ~")[0]
-    return f"[[{path}]]" if shown == path else f"[[{path}|{shown}]]"
+def _wiki(path: str, words: str = "", top: str = "..") -> str:
+    """`top` is the way from the linking note to the export's folder.
+
+    Any path that is not relative is looked for first at the root of the vault, which may be a larger one. A
+    name with a dot may be taken for another file's whole name. Nothing can be escaped inside a wiki link, so
+    its words are made as plain as a file's name.
+    """
+    stem = path.rpartition("/")[2]
+    shown = file_stem(words) if words else stem.partition(" ~")[0]
+    return f"[[{top}/{path}{'.md' if '.' in stem else ''}|{shown}]]"
 
 
-def _links(title: str, paths: Iterable[str]) -> Iterator[str]:
-    if lines := [f"- {_wiki(path)}\n" for path in paths]:
+def _links(title: str, paths: Iterable[str], top: str = "..") -> Iterator[str]:
+    if lines := [f"- {_wiki(path, top=top)}\n" for path in paths]:
         yield from (markdown.heading(2, title), *lines, "\n")

@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -11,6 +11,10 @@ _UNPRINTABLE = re.compile(
 # CommonMark's marks, and those that GitHub and Obsidian add: tables, tags, maths, comments and highlights.
 # A bracket just after a wiki link would make it an ordinary one.
 _MARKUP = re.compile(r"[\\`*_\[\]<|~$^#{]|&(?=#?\w+;)|%(?=%)|(?<=%)%|=(?==)|(?<==)=|!$|^\(")
+_ADDRESS = re.compile(r"(?<![^\W_])(?:(?:https?|ftp)://|www\.)[^\W_][^\s<>\\`\"“”]*", re.IGNORECASE)
+_REST_OF_WORD = re.compile(r"\S*")
+_AFTER_AN_ADDRESS = "?!.,:;*_~'’"
+_BRACKETS = {")": "(", "]": "[", "}": "{"}
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _ENTITIES = {"<": "&lt;", "&": "&amp;"}
 _BLOCK_START = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+>=:])")
@@ -29,9 +33,48 @@ def one_line(text: str) -> str:
 
 
 def escaped(text: str) -> str:
-    """For the middle of a line of Markdown."""
+    """For the middle of a line of Markdown.
+
+    GitHub and Obsidian make a link of a web address and all that clings to it, backslashes too. So one that
+    would get any is written as a link outright.
+    """
     flat = printable(text).replace("\n", " ").replace("\r", " ")
-    return _MARKUP.sub(lambda found: _ENTITIES.get(found[0]) or "\\" + found[0], flat)
+    pieces: list[str] = []
+    done = 0
+    for start, end in addresses(flat):
+        if _would_be_misread(flat, start, end):
+            pieces += (_without_markup(flat[done:start]), _link_to(flat[start:end]))
+            done = end
+    return "".join((*pieces, _without_markup(flat[done:])))
+
+
+def _would_be_misread(text: str, start: int, end: int) -> bool:
+    found = _REST_OF_WORD.match(text, end)
+    clinging = found[0] if found else ""
+    is_enclosed = clinging.lstrip(_AFTER_AN_ADDRESS).startswith(("”", ">"))
+    return is_enclosed or bool(_MARKUP.search(text[start:end] + clinging))
+
+
+def _without_markup(text: str) -> str:
+    return _MARKUP.sub(lambda found: _ENTITIES.get(found[0]) or "\\" + found[0], text)
+
+
+def addresses(text: str) -> Iterator[tuple[int, int]]:
+    """Where each web address starts and ends, without the punctuation of the sentence around it."""
+    for found in _ADDRESS.finditer(text):
+        address = found[0].rstrip(_AFTER_AN_ADDRESS)
+        while address[-1] in _BRACKETS and address.count(address[-1]) > address.count(_BRACKETS[address[-1]]):
+            address = address[:-1].rstrip(_AFTER_AN_ADDRESS)
+        yield found.start(), found.start() + len(address)
+
+
+def _link_to(address: str) -> str:
+    """Readers differ on whether `&copy;` in the short form is a sign, and it needs a scheme."""
+    has_a_scheme = not address.lower().startswith("www.")
+    if has_a_scheme and ";" not in address:
+        return f"<{address}>"
+    target = address if has_a_scheme else f"http://{address}"
+    return f"[{_without_markup(address)}](<{target.replace('&', '&amp;')}>)"
 
 
 def opening(line: str) -> str:
@@ -51,13 +94,13 @@ def paragraphs(pieces: Iterable[str], written: Callable[[str], str] = escaped) -
 
 def front_matter(values: Mapping[str, object]) -> str:
     """JSON's scalars and lists are YAML too. Empty values are left out."""
-    lines = (f"{key}: {_yaml(value)}\n" for key, value in values.items() if value not in ("", [], None))
+    lines = (f"{key}: {yaml_value(value)}\n" for key, value in values.items() if value not in ("", [], None))
     return f"---\n{''.join(lines)}---\n\n"
 
 
-def _yaml(value: object) -> str:
+def yaml_value(value: object) -> str:
     if isinstance(value, list):
-        return f"[{', '.join(map(_yaml, value))}]"
+        return f"[{', '.join(map(yaml_value, value))}]"
     if not isinstance(value, str):
         return json.dumps(value)
     # A reader that knows no front matter takes it for Markdown, and must find no tags or links in it.

@@ -136,7 +136,8 @@ def test_one_character_has_their_own_beats_scenes_and_the_notes_that_name_them(t
 
 def test_names_and_notes_stay_text(hostile):
     page = rendered(exported(hostile, "markdown", "--mechanics"))
-    assert page.tags <= {"h1", "h2", "h3", "p", "ul", "li", "strong", "em", "br"}
+    assert page.tags <= {"h1", "h2", "h3", "p", "ul", "li", "strong", "em", "br", "a"}
+    assert set(page.texts("a")) == {"https://example.invalid"}
     assert page.texts("h1") == [TITLE]
     assert set(NAMES) <= set(page.texts("h3")) & set(page.texts("strong"))
     assert {*NOTES[:-1], "two lines === and no code", "A bell� and a turn� around"} <= set(page.texts("p"))
@@ -148,3 +149,35 @@ def test_any_note_reads_back_as_its_own_words(note):
     page = rendered(text.paragraphs(note))
     assert page.tags <= {"p", "br"}
     assert " ".join(page.texts("p")).split() == note.split()
+
+
+def test_threats_and_clocks_are_not_among_the_characters(tale):
+    tale.play("add threat Flood\nadd clock Doom")
+    headings = rendered(exported(tale, "markdown")).texts("h2", "h3")
+    assert headings[headings.index("Characters") :][:6] == [
+        "Characters", "Bryn", "Ila", "Threats", "Flood", "Doom",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("before", "address", "after"),
+    [
+        ("See ", "https://example.invalid/a_b_c", "."),
+        ("", "https://example.invalid/_a_/~b*c#d", ""),
+        ("(", "http://example.invalid/Bell_(lake)", ")"),
+        ("[", "https://example.invalid/map", "]"),
+        ("<", "https://example.invalid/map", ">"),
+        ("*", "https://example.invalid/map", "*"),
+        ("“", "https://example.invalid/map", "”."),
+        ("Look!", "www.example.invalid/a_b", ", there"),
+        ("", "https://example.invalid/?a_b=1&copy;c==", ""),
+        ("Ila at ", "https://example.invalid/Bryn_the_Bold", ""),
+    ],
+)
+def test_a_web_address_leads_where_it_did(tale, before, address, after):
+    """A backslash in or beside a bare address would become part of GitHub's link."""
+    tale(["note", before + address + after])
+    page = story(tale)
+    (link,) = (attributes["href"] for tag, attributes, _ in page.elements if tag == "a")
+    assert link == (f"http://{address}" if address.startswith("www.") else address)
+    assert page.texts("p")[-1] == before + address + after

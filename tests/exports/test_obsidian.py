@@ -1,8 +1,10 @@
 import json
+import posixpath
 import re
 from pathlib import Path
 
-from projections.exports import destination, markdown
+from projections.exports import markdown
+from projections.exports.vault import MANIFEST
 from tests.exports.hostile import NAMES, SECRET, TITLE
 from tests.exports.reading import files_in, rendered, split_note
 
@@ -15,6 +17,14 @@ def vault(pbta, flags=""):
     return {name[:-3]: split_note(data.decode()) for name, data in found if name.endswith(".md")}
 
 
+def targets(notes, name):
+    """Where a note's links lead. Only one that starts with `./` or `../` can't lead into a larger vault."""
+    links = LINK.findall(notes[name][1])
+    assert all(link.startswith(("./", "../")) for link in links)
+    paths = (posixpath.join(posixpath.dirname(name), link.removesuffix(".md")) for link in links)
+    return list(map(posixpath.normpath, paths))
+
+
 def test_a_note_for_each_session_character_and_goal(tale):
     notes = vault(tale)
     assert set(notes) == {
@@ -23,15 +33,33 @@ def test_a_note_for_each_session_character_and_goal(tale):
     }  # fmt: skip
     assert notes["Sessions/Session 2"][0].items() >= {"session": 2, "date": "2026-03-14"}.items()
     assert notes["Goals/Build a boat"][0].items() >= {"who": "Bryn", "status": "under way"}.items()
-    assert LINK.findall(notes["Characters/Ila"][1]) == ["Sessions/Prologue", "Sessions/Session 1"]
-    assert set(LINK.findall(notes["Vale"][1])) == set(notes) - {"Vale"}
+    assert targets(notes, "Characters/Ila") == ["Sessions/Prologue", "Sessions/Session 1"]
+    assert set(targets(notes, "Vale")) == set(notes) - {"Vale"}
 
 
 def test_links_work_whatever_the_names_and_the_limits(hostile):
     for flags in ("", "--force --who Bryn --gm", "--force --session 1"):
         notes = vault(hostile, flags)
-        targets = {target for _, body in notes.values() for target in LINK.findall(body)}
-        assert targets == set(notes)
+        assert {target for name in notes for target in targets(notes, name)} == set(notes)
+
+
+def test_a_name_like_a_files_leads_to_its_own_note(tale):
+    tale("add npc Bryn.md")
+    assert {"./Characters/Bryn", "./Characters/Bryn.md.md"} <= set(LINK.findall(vault(tale)["Vale"][1]))
+
+
+def test_threats_and_clocks_have_a_folder_that_goes_when_they_do(tale):
+    tale.play("add threat Flood --secret\nadd clock Doom --secret")
+    notes = vault(tale, "--gm")
+    assert [notes[f"Threats/{name}"][0]["type"] for name in ("Flood", "Doom")] == ["threat", "threat"]
+    vault(tale, "--force")
+    assert not Path("vault/Threats").exists()
+
+
+def test_a_name_inside_a_web_address_is_no_link(tale):
+    tale("note 'Ila is at https://example.invalid/Bryn_the_Bold'")
+    body = vault(tale)["Sessions/Interlude 2"][1]
+    assert "[[../Characters/Ila|Ila]] is at <https://example.invalid/Bryn_the_Bold>" in body
 
 
 def test_names_stay_text_in_front_matter_bodies_and_file_names(hostile):
@@ -40,7 +68,8 @@ def test_names_stay_text_in_front_matter_bodies_and_file_names(hostile):
     assert set(people) == {"Bryn", *NAMES}
     assert {front["campaign"] for front, _ in notes.values()} == {TITLE}
     for name, (front, body) in notes.items():
-        assert rendered(body).tags <= {"h1", "h2", "p", "ul", "li", "strong", "em", "br", "hr"}
+        assert rendered(body).tags <= {"h1", "h2", "p", "ul", "li", "strong", "em", "br", "hr", "a"}
+        assert set(rendered(body).texts("a")) <= {"https://example.invalid"}
         assert rendered(body).texts("h1") == [front["title"]]
         stem = Path(name).name
         assert not re.search(r'[<>:"\\|?*#^]|^\.|^CON$', stem)
@@ -86,7 +115,7 @@ def test_the_players_view_replaces_the_secrets_of_an_earlier_export(hostile):
 def test_a_manifest_cannot_reach_outside_the_vault(tale):
     vault(tale)
     Path("diary.md").write_bytes(Path("vault/Vale.md").read_bytes())
-    manifest = Path("vault", destination.MANIFEST)
+    manifest = Path("vault", MANIFEST)
     manifest.write_text(json.dumps({"../diary.md": json.loads(manifest.read_text())["Vale.md"]}))
     vault(tale, "--force")
     assert Path("diary.md").exists()

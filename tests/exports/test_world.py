@@ -12,7 +12,7 @@ FIRST, LAST = (
     "Marta hid from the Guild at the Mill as the Flood rose.",
     "Guild, Flood, Mill, Marta: all quiet.",
 )
-SUBJECTS = {"Marta Quill": "Characters", "Mill": "Places", "Guild": "Factions", "Flood": "Characters"}
+SUBJECTS = {"Marta Quill": "Characters", "Mill": "Places", "Guild": "Factions", "Flood": "Threats"}
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def test_obsidian_links_a_pages_notes_to_the_others_that_they_name(world):
     for name, path in paths.items():
         front, body = split_note(Path(f"vault/{path}.md").read_text("utf-8"))
         assert front["type"] == SUBJECTS[name].lower().removesuffix("s")
-        assert {*paths.values()} - set(re.findall(r"\[\[(.*?)\|", body)) == {path}
+        assert {*paths.values()} - set(re.findall(r"\[\[\.\./(.*?)\|", body)) == {path}
         assert_tells_of(name, " ".join(rendered(re.sub(r"\[\[.*?\|(.*?)]]", r"\1", body)).texts("p", "li")))
 
 
@@ -87,7 +87,7 @@ def test_partylog_tags_the_world_and_the_party(world):
     assert {
         "[L:Mill|about:About Mill]",
         f"! {FIRST} [#N:Marta Quill] [#Faction:Guild] [#L:Mill] [#Clock:Flood]",
-        "[Party:Wealth-4] [PC:Bryn|Wealth+2] [PC:Ila|Wealth+2]",
+        "[Party:Wealth 5] [PC:Bryn|Wealth 22] [PC:Ila|Wealth 2]",
         "@(Bryn+Ila) Hit Ogre",
     } <= set(exported(world, "partylog").splitlines())
 

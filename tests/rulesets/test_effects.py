@@ -182,7 +182,7 @@ def test_other_dice_and_bands_reach_xp_odds_luck_filters_and_exports(game):
     assert pbta("luck")["bands"]["20+"] == {"seen": 1, "expected": pytest.approx(0.2)}
     assert [len(pbta(f"rolls --band {band}")) for band in ("miss", "11-19")] == [2, 1]
     assert "11 to 19" in exported(pbta, "csv")
-    assert "d: 1d20 [dice: 20] = 20 -> Strong Hit (20+)" in exported(pbta, "partylog")
+    assert "): 1d20 [dice: 20] = 20 -> Strong Hit (20+)" in exported(pbta, "partylog")
     assert '<span class="total miss">10</span>' in exported(pbta, "html")
 
 

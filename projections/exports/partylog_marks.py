@@ -1,0 +1,54 @@
+"""Keeping users' words as text in Partylog. The notation has no escapes, so its marks become look-alikes."""
+
+import re
+from collections import Counter
+
+from projections.exports.text import one_line
+
+_IN_TEXT = str.maketrans("[]|", "［］｜")
+_IN_NAMES = str.maketrans("()>+,&", "（）＞＋，＆")
+_IN_ASIDES = str.maketrans("()", "（）")
+_OPENING_SIGNS = {"+": "＋", "-": "−"}
+_SPEECH = re.compile(r'^([^:]+:\s*)"(.*)"$')
+
+
+def text(words: str) -> str:
+    return one_line(words).translate(_IN_TEXT).replace("=>", "⇒").replace("->", "→").replace("@(", "＠(")
+
+
+def name(words: str) -> str:
+    """Without the marks that join several actors."""
+    return text(words).translate(_IN_NAMES)
+
+
+def value(words: str) -> str:
+    """In a tag, even a drawn arrow means that one value replaces another."""
+    return text(words).replace("→", "⟶")
+
+
+def label(words: str) -> str:
+    """In a tag, a colon ends a label, and a sign before one adds or removes it."""
+    plain = value(words).replace(":", "：")
+    return _OPENING_SIGNS.get(plain[:1], plain[:1]) + plain[1:]
+
+
+def aside(kind: str, marked: str) -> str:
+    """A line outside the fiction. Its words have been through `text` or the like already."""
+    return f"({kind}: {marked.translate(_IN_ASIDES)})"
+
+
+def narration(line: str) -> str:
+    """Any line in the form `…: "…"` is dialogue, spoken by whatever stands before the colon."""
+    return _SPEECH.sub(r"\1“\2”", line)
+
+
+class Distinct:
+    """A reader knows a thing only by its name, so the second of a name gets `~2`."""
+
+    def __init__(self) -> None:
+        self._seen: Counter[str] = Counter()
+
+    def claim(self, wanted: str) -> str:
+        self._seen[wanted.lower()] += 1
+        count = self._seen[wanted.lower()]
+        return wanted if count == 1 else self.claim(f"{wanted} ~{count}")

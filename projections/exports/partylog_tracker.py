@@ -1,0 +1,133 @@
+"""Follows the sheets and goals alongside the chronicle, and says what a reader of the tags has yet to hear.
+
+The values are read off the ledger's own state, so holds that end and numbers that follow others are right.
+"""
+
+from collections.abc import Iterator
+
+from ledger import events as e
+from ledger import ids
+from ledger.entry import Standing
+from ledger.state import Place, State
+from projections.exports import partylog_marks as marks
+from projections.exports.chronicle import Beat
+from projections.exports.partylog_tags import Tagged, Tags
+from projections.moments import revealed_by
+from projections.scope import Scope
+
+_FOR_EVERYONE = (e.HoldsEnded, e.RulesetAdopted, e.SettingChanged)
+
+
+class Tracker:
+    """It only goes forward. Entries are given by number, and 0 is the end of the story.
+
+    The timeline's state is always one entry ahead, so it keeps its own, and copies over what each changes.
+    """
+
+    def __init__(self, scope: Scope, tags: Tags) -> None:
+        self._scope, self._tags = scope, tags
+        self._place = scope.now.place
+        self._revealed = revealed_by(scope.timeline, scope.span[0])
+        self._steps = scope.timeline.steps(scope.span[0])
+        self._ahead = next(self._steps, None)
+        self._state = self._ahead[1].copy() if self._ahead else State()
+        self._at = Place(0)
+        self._told: dict[str, Tagged] = {}
+        self._stale: dict[str, None] = {}
+
+    def opening(self, entry: int) -> Iterator[list[str]]:
+        """Pass over what the export leaves out, and give everything as it stands at that entry."""
+        while self._is_behind(entry, including=True):
+            self._step()
+        state, timeline = self._state, self._scope.timeline
+        known = None if timeline.players else timeline.for_players.state_at(entry, including=True)
+        cast = (sheet.id for sheet in state.all_ever() if sheet.kind == "pc" or not sheet.retired)
+        self._stale = dict.fromkeys((*cast, *state.goals, *self._told))
+        for key in self._stale_and_known():
+            if lines := list(self._update(key)):
+                yield [*lines, *self._secrecy(key, known)]
+
+    def up_to(self, entry: int, *, including: bool = False) -> Iterator[list[str]]:
+        """The lines for each entry on the way there that no beat has told in its place."""
+        while self._is_behind(entry, including=including):
+            standing = self._step()
+            if lines := self._news():
+                yield [*lines, marks.aside("note", "secret")] if standing.secret else lines
+
+    def during(self, beat: Beat) -> list[str]:
+        """The lines for a beat's entries, as far as they come in a row."""
+        own = {beat.told_at, *(view.entry for view in beat.views)}
+        while self._ahead and self._ahead[0].number in own:
+            self._step()
+        return self._news()
+
+    def closing(self) -> Iterator[list[str]]:
+        """All that is left, so that a reader ends with the sheets that the other formats show."""
+        yield from self.up_to(self._scope.span[1], including=True)
+        self._state = self._scope.state
+        self._revealed = {}
+        self._stale |= dict.fromkeys(self._state.in_play)
+        if lines := self._news():
+            yield lines
+
+    def _is_behind(self, entry: int, *, including: bool) -> bool:
+        if self._ahead is None:
+            return False
+        if self._ahead[0].number == entry:
+            return including
+        return not entry or self._place(self._ahead[0].number) < self._place(entry)
+
+    def _step(self) -> Standing:
+        assert self._ahead
+        standing, after = self._ahead
+        own = self._state
+        own.rules, own.in_play = after.rules, after.in_play
+        for key in _changed_by(standing, after):
+            self._stale[key] = None
+            if key in after.goals:
+                own.goals[key] = after.goals[key]
+            elif key in after.characters:
+                own.characters[key] = after.characters[key]
+        self._at = self._place(standing.number)
+        self._ahead = next(self._steps, None)
+        return standing
+
+    def _stale_and_known(self) -> list[str]:
+        """Someone who was a secret enters the log where they are revealed."""
+        reveals = ((key, self._revealed.get(ids.entry_of(key), 0)) for key in self._stale)
+        return [key for key, reveal in reveals if not reveal or self._place(reveal) <= self._at]
+
+    def _news(self) -> list[str]:
+        """The tags on one line, and then any notes."""
+        said = [line for key in self._stale_and_known() for line in self._update(key)]
+        tags = " ".join(line for line in said if line.startswith("["))
+        return [*filter(None, [tags]), *(line for line in said if not line.startswith("["))]
+
+    def _update(self, key: str) -> Iterator[str]:
+        del self._stale[key]
+        if now := self._tagged(self._state, key):
+            yield from self._tags.update(key, self._told.get(key), now)
+            self._told[key] = now
+
+    def _tagged(self, state: State, key: str) -> Tagged | None:
+        if goal := state.goals.get(key):
+            return self._tags.of_goal(goal) if self._scope.who in ("", goal.who) else None
+        sheet = state.characters.get(key)
+        return self._tags.of_sheet(state, sheet) if sheet and self._scope.who in ("", key) else None
+
+    def _secrecy(self, key: str, known: State | None) -> list[str]:
+        if known is None or (theirs := self._tagged(known, key)) == self._told[key]:
+            return []
+        return [marks.aside("note", "partly secret" if theirs else "secret")]
+
+
+def _changed_by(standing: Standing, state: State) -> Iterator[str]:
+    """The ids of the sheets and goals that may be different after an entry."""
+    shared = state.shared()
+    for event in standing.events:
+        if isinstance(event, e.OfGoal):
+            yield ids.goal_of(event.goal)
+        elif isinstance(event, e.Personal):
+            yield event.who
+        if isinstance(event, _FOR_EVERYONE) or (shared and e.whose(event) == shared.id):
+            yield from state.in_play
