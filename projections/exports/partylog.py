@@ -125,7 +125,7 @@ class _Log:
             yield marks.aside("note", marks.text(beat.secrecy))
 
     def _action(self, deed: Deed) -> Iterator[str]:
-        who, other = self.tags.name(deed.who.id), self.tags.name(deed.other.id)
+        who, other = self._name(deed.who), self._name(deed.other)
         match event := deed.event:
             case e.MoveMade():
                 about = f": “{marks.text(deed.what)}”" if deed.what else ""
@@ -147,9 +147,13 @@ class _Log:
             case e.ItemGained() if event.item.service:  # it leaves nothing on the sheet
                 yield f"@({who}) Get {marks.text(wording.times(deed.what, event.count))}"
 
+    def _name(self, mention: Mention) -> str:
+        """A speaker at another table has no sheet."""
+        return self.tags.name(mention.id) or (mention and marks.name(mention))
+
     def _roll(self, move: str, roll: e.Roll, reasons: Iterable[Reason]) -> str:
-        is_plain = roll.scale.high_is_bad or self.state.rules.answers_a_blow(move)
-        band = marks.text(roll.band)
+        is_plain = not roll.band or roll.scale.high_is_bad or self.state.rules.answers_a_blow(move)
+        band = marks.text(roll.band) or str(roll.total)
         outcome = band if is_plain else f"{_OUTCOMES[roll.scale.tone(roll.band)]} ({band})"
         added = f"{roll.modifier:+}" if roll.modifier else ""
         context = _context(roll.dice.faces, reasons)

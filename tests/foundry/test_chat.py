@@ -58,6 +58,7 @@ def test_they_count_in_luck_and_are_in_every_export(ashfall):
     assert sum(sum(test["counts"].values()) for test in luck["tests"]) == 10
     for form in ("markdown", "html", "partylog", "csv"):
         assert "Gull" in exported(ashfall, form)
+    assert "d(Gull): " in exported(ashfall, "partylog") and "()" not in exported(ashfall, "partylog")
     assert ashfall(["query", "select count(*) as n from rolls"]) == [{"n": 5}]
     assert ashfall("export obsidian -o vault") and ashfall("recap")
 
