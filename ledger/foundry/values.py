@@ -8,6 +8,8 @@ from ledger import limits, names
 
 Table = dict[str, Any]
 
+_JOINERS = "\u200c\u200d"  # part of the spelling of Persian words, and of emoji
+
 
 def table(value: object) -> Table:
     """A list is read as a table of its places, as Foundry itself stores some."""
@@ -23,7 +25,7 @@ def words(value: object) -> str:
 
 def name(value: object) -> str:
     """On one line, and no longer than a name may be."""
-    printable = "".join(letter if letter.isprintable() else " " for letter in words(value))
+    printable = "".join(one if one.isprintable() or one in _JOINERS else " " for one in words(value))
     return " ".join(printable.split())[: limits.NAME].strip()
 
 

@@ -126,3 +126,9 @@ def test_two_moves_of_one_name_that_roll_differently_stay_apart(pbta):
     pbta(f"import {save('actors.db', *both)}")
     totals = [pbta(f"move {line} --dice 3,3")["roll"]["total"] for line in ("Wren shove", "Pip shove-pip")]
     assert totals == [10, 5]
+
+
+def test_a_name_keeps_its_joiners(pbta):
+    name = "علی\u200cرضا"
+    pbta(f"import {save('actor.json', actor(name))}")
+    assert [sheet["name"] for sheet in pbta("sheet")] == [name]
