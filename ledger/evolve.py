@@ -147,8 +147,8 @@ def _open_scene(state: State, title: str) -> None:
 @_on(e.HoldsEnded)
 def _holds_ended(state: State, event: e.HoldsEnded, number: int) -> None:
     for character in state.active():
-        held = (name for name, value in character.values.items() if value)
-        if ended := [name for name in held if ids.field_name(name).family in event.fields]:
+        held = character.values.items()
+        if ended := [name for name, value in held if value and ids.field_name(name).family in event.fields]:
             values = character.values | dict.fromkeys(ended, 0)
             state.characters[character.id] = replace(character, values=values)
         if event.help and character.aid:
@@ -167,11 +167,24 @@ def _character_added(state: State, event: e.CharacterAdded, number: int) -> None
     key = names.fold(event.name)
     state.characters[event.who] = Character(event.who, event.kind, event.name, key, event.playbook)
     state.in_play += (event.who,)
+    _name(state, key, event.who)
+
+
+def _name(state: State, key: str, who: str) -> None:
+    state.named[key] = (*state.named.get(key, ()), who)
+
+
+def _unname(state: State, character: Character) -> None:
+    if others := tuple(who for who in state.named.pop(character.key, ()) if who != character.id):
+        state.named[character.key] = others
 
 
 @_on(e.CharacterRenamed)
 def _character_renamed(state: State, event: e.CharacterRenamed, number: int) -> None:
     if character := state.characters.get(event.who):
+        if event.who in state.in_play:
+            _unname(state, character)
+            _name(state, names.fold(event.name), event.who)
         state.characters[event.who] = replace(
             character,
             name=event.name,
@@ -191,6 +204,7 @@ def _character_retired(state: State, character: Character, event: e.CharacterRet
     state.choices = {n: choice for n, choice in state.choices.items() if choice.who != event.who}
     state.blows = tuple(blow for blow in state.blows if blow.who != event.who)
     state.in_play = tuple(who for who in state.in_play if who != event.who)
+    _unname(state, character)
     return replace(character, retired=True)
 
 

@@ -33,7 +33,7 @@ class Roster:
         if isinstance(view, Cut):
             with suppress(Refusal):
                 who = view.stretch.today.find(typed).id
-        if who in state.characters and not any(c.key == names.fold(typed) for c in state.active()):
+        if who in state.characters and not state.called(typed):
             return state.characters[who]
         try:
             return state.find(typed)

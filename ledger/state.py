@@ -2,7 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import chain
+from itertools import compress
+from operator import is_not
 from typing import NamedTuple
 
 from msgspec import Struct, structs
@@ -166,6 +167,7 @@ class State(Struct, omit_defaults=True):
     reviewed: tuple[str, ...] = ()  # who has made the end-of-session move since the last session started
     characters: dict[str, Character] = {}
     in_play: tuple[str, ...] = ()  # those who have not retired; in a long campaign, a few among thousands
+    named: dict[str, tuple[str, ...]] = {}  # the same, by `key`, for a table that retires nobody
     choices: dict[int, Choice] = {}
     blows: tuple[BlowStruck, ...] = ()
     edges: tuple[EdgeGained, ...] = ()
@@ -184,6 +186,7 @@ class State(Struct, omit_defaults=True):
         return structs.replace(
             self,
             characters=self.characters.copy(),
+            named=self.named.copy(),
             goals=self.goals.copy(),
             choices=self.choices.copy(),
             stirred=self.stirred.copy(),
@@ -235,8 +238,20 @@ class State(Struct, omit_defaults=True):
     # Characters and their lines
 
     def active(self, kind: str = "") -> list[Character]:
-        everyone = (self.characters[who] for who in self.in_play)
-        return [character for character in everyone if kind in ("", character.kind)]
+        everyone = map(self.characters.__getitem__, self.in_play)
+        return [character for character in everyone if character.kind == kind] if kind else list(everyone)
+
+    def called(self, name: str) -> list[Character]:
+        """Those in play with just that name, oldest first. Only a correction makes them several."""
+        found = self.named.get(names.fold(name), ())
+        return [
+            self.characters[who] for who in (sorted(found, key=self.in_play.index) if found[1:] else found)
+        ]
+
+    def changed_since(self, before: "State") -> Iterator[Character]:
+        """Those in play whose sheets may differ from that state's."""
+        sheets = self.active()
+        return compress(sheets, map(is_not, sheets, map(before.characters.get, self.in_play)))
 
     def party(self) -> list[Character]:
         """The party's own sheet, once anything has been put on it."""
@@ -281,8 +296,10 @@ class State(Struct, omit_defaults=True):
         """A character by id or name. An exact name wins; then its start, the party, and any of its words."""
         if ids.is_id(typed):
             return self.character(typed)
+        if called := self.called(typed):
+            return called[-1]
         key = names.fold(typed)
-        for character in chain(reversed(self.active()), reversed(self.characters.values())):
+        for character in reversed(self.characters.values()):
             if character.key == key and character.id != ids.PARTY:
                 return character
         in_play = named = [(c.name, c.id) for c in self.active()]

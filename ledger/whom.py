@@ -22,7 +22,7 @@ def played_by(state: State, typed: str, find: Callable[[str], Character]) -> lis
     named = [(names.fold(str(pc.values.get("player", ""))), pc) for pc in pcs]
     players = names.matches(typed, ((name, name) for name, _ in named))
     theirs = [pc for name, pc in named if players == [name]]
-    if players == [key] and not any(character.key == key for character in state.active()):
+    if players == [key] and not state.called(typed):
         return theirs
     try:
         return [find(typed)]
@@ -53,7 +53,7 @@ def several(
     """
     find = find or state.find
     key = names.fold(typed)
-    if any(character.key == key for character in state.active()):
+    if state.called(typed):
         return None
     if crowd := _crowd(state, key):
         return (_as_seen(state, seen(), key) if seen else []) or crowd
@@ -98,6 +98,8 @@ def _as_seen(state: State, seen: State, key: str) -> list[Character]:
 def _copies(state: State, key: str) -> list[Character]:
     """`goblins` are Goblin 1, Goblin 2 and so on: those who still stand, or else all of them."""
     wanted = key.removeprefix("the-").removeprefix("all-")
+    if not wanted.endswith(("s", "men")):
+        return []
     found = [
         character
         for character in state.active()

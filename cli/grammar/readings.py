@@ -40,7 +40,7 @@ def readings(line: str, view: Timeline) -> Tiers:
         styles = [_plain]
     elif first == "new":  # at a table that has its campaign, it is English first
         styles = [_plain_if_any, _formal]
-    elif first in _NEWER or (rest and any(sheet.key == first for sheet in view.state().active())):
+    elif first in _NEWER or (rest and first in view.state().named):
         styles = [_terse, _opened, _formal, _plain]
     else:
         has_flags = re.search(r"\s--(?!secret|force)[a-z]", line)

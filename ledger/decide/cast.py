@@ -13,9 +13,8 @@ from ledger.rules.model import Playbook
 
 def _free_name(draft: Draft, typed: str, owner: str = "") -> str:
     name = names.checked_name(typed, "character")
-    key = names.fold(name)
-    for other in draft.state.active():
-        if other.key == key and other.id != owner:
+    for other in draft.state.called(name):
+        if other.id != owner:
             template = "There is already a character called {name}."
             raise Refusal("name-taken", template, "Choose another name.", name=other.name)
     return name
@@ -70,7 +69,7 @@ def add_shared_sheet(draft: Draft) -> None:
     state = draft.state
     if state.rules.shared and not state.shared():
         name = state.rules.shared.replace("-", " ").capitalize()
-        is_taken = any(other.key == names.fold(name) for other in state.active())
+        is_taken = state.called(name)
         draft.emit(
             CharacterAdded(ids.made_in(draft.number), state.rules.shared, f"The {name}" if is_taken else name)
         )

@@ -19,9 +19,8 @@ def _is_reached(state: State, who: str, name: str, threshold: Threshold) -> bool
 
 def crossed(before: State, after: State) -> Iterator[tuple[str, Threshold]]:
     """Each threshold that is reached now and was not, with whose it is."""
-    for sheet in after.active():
-        was = before.characters.get(sheet.id)
-        if was is None or was is sheet:
+    for sheet in after.changed_since(before):
+        if sheet.id not in before.characters:
             continue
         for family, field in after.rules.fields.get(sheet.kind, {}).items():
             for threshold in field.thresholds:

@@ -33,7 +33,7 @@ def _subject(draft: Draft, typed: str) -> str:
     if ids.is_id(typed):
         return draft.sheet(typed).id
     words = _plain_name(typed, "bond's subject")
-    return next((other.id for other in draft.state.active() if other.key == names.fold(words)), words)
+    return next((other.id for other in draft.state.called(words)), words)
 
 
 @decides(AddBond)

@@ -71,9 +71,8 @@ def _out_of_step(played: Played) -> Iterator[Notice]:
             template = "What #{number} adds to a blow was not used, and now has to be asked for."
             yield Notice("edge-lapsed", template, give("on", edge.entry), number=edge.entry)
         return
-    blows = [sheet.last_harm for sheet in before.active() if sheet.last_harm]
     for edge in (event for event in played.events if isinstance(event, EdgeGained)):
-        for blow in blows:
+        for blow in (sheet.last_harm for sheet in before.active() if sheet.last_harm):
             if blow.entry > edge.entry and edge.who == (blow.by if edge.is_dealt else blow.who):
                 template = "This counts in the next blow, and not in #{number}."
                 sooner = "If it was for that one, undo both and record them in order."

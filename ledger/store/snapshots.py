@@ -12,7 +12,7 @@ from ledger.errors import Conflict, StoreError
 from ledger.state import State
 from ledger.store.database import Corrupt, Database
 
-VERSION = 6
+VERSION = 7
 """Raise this whenever `State` or `evolve` changes."""
 
 KEPT = 5

@@ -34,6 +34,13 @@ def test_cached_state_equals_full_replay_and_nothing_stored_changes(table):
         )
 
 
+def test_the_index_of_names_is_those_in_play(table):
+    for _ in table.mixed(300):
+        for state in (table.state, table.view.for_players.state()):
+            indexed = [(key, who) for key, some in state.named.items() for who in some]
+            assert sorted(indexed) == sorted((sheet.key, sheet.id) for sheet in state.active())
+
+
 def _everything(table):
     view = table.view
     standing = [(s.undone_by > 0, s.command, s.events, s.flagged, s.secret) for s in view.entries()]
