@@ -17,7 +17,7 @@ class TermView(Struct):
 class RollView(Struct):
     """`dice` are the faces, empty if only their `sum` was called. `source` is `table` or `program`.
 
-    `tone` says how good the band is for whoever rolled.
+    `tone` says how good the band is for whoever rolled, and `result` says so in words.
     """
 
     dice: tuple[int, ...]
@@ -29,6 +29,7 @@ class RollView(Struct):
     modifiers: list[TermView]
     expression: str = ""
     tone: str = ""
+    result: str = ""
 
 
 class Altered(Struct):

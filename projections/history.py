@@ -121,8 +121,7 @@ def log(
     corrections: set[int] = set()
     for standing in timeline.entries(after, upto):
         made = standing.first(e.MoveMade)
-        is_ours = made and made.roll and not made.elsewhere
-        rerolls = _rerolled(narrator, undone_rolls, standing, made) if made and is_ours else 0
+        rerolls = rerolled(narrator, undone_rolls, standing, made) if made and made.roll else 0
         if rolls_only and not (made and made.roll and wanted.who in ("", made.who)):
             continue
         pulled = not rolls_only and not wanted.kind and standing.number in corrections
@@ -141,10 +140,12 @@ def log(
             yield view
 
 
-def _rerolled(
+def rerolled(
     narrator: Narrator, undone: dict[tuple[str, str], Standing], standing: Standing, made: e.MoveMade
 ) -> int:
     """The undone roll that this one makes again: the same move, next, in the same session."""
+    if made.elsewhere:
+        return 0
     earlier = undone.pop((made.who, made.move), None)
     if standing.undone_by:
         undone[made.who, made.move] = standing

@@ -3,7 +3,7 @@
 A death, or a goal reached, is no event. It is read off the sheets, so that it follows any correction.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from ledger import events as e
@@ -15,6 +15,9 @@ from ledger.history.timeline import Timeline
 from ledger.state import Character, State
 
 _STAYS_IN_PLACE = (e.SceneStarted, e.SessionStarted, e.TimePassed)
+
+Onlooker = Callable[[Standing, State], None]
+"""Shown each entry as it is read, undone ones too, with the state after it. That spares it a pass."""
 
 
 class Turn(NamedTuple):
@@ -58,7 +61,9 @@ def revealed_by(timeline: Timeline, first: int) -> dict[int, int]:
     }
 
 
-def moments(timeline: Timeline, first: int = 1, last: int = 0) -> Iterator[Moment]:
+def moments(
+    timeline: Timeline, first: int = 1, last: int = 0, onlooker: Onlooker | None = None
+) -> Iterator[Moment]:
     """Those that stand, from one entry to another or to the end."""
     place, revealed = timeline.state().place, revealed_by(timeline, first)
     waiting: dict[int, list[Moment]] = {}
@@ -71,6 +76,8 @@ def moments(timeline: Timeline, first: int = 1, last: int = 0) -> Iterator[Momen
         number = standing.number
         if last and place(number) > place(last):
             return
+        if onlooker:
+            onlooker(standing, state)
         watcher = watcher or _Watcher(state)
         turns = () if standing.undone_by else tuple(watcher.turns(standing))
         if standing.undone_by or (first > 1 and place(number) < place(first)):

@@ -12,7 +12,8 @@ from ledger.dice import Throw
 from ledger.entry import EntryFlagged, EntryRestored, EntryRevealed, EntryRevised, EntryUndone, Standing
 from ledger.errors import Refusal
 from ledger.history.timeline import Timeline, Version
-from projections import revisions, wording
+from ledger.rules.model import Ruleset
+from projections import results, revisions, wording
 from projections.account import Account, Revised, RollView, TermView
 from projections.deeds import NOBODY, Deed, Lookup, Mention, Reason, added_up
 from projections.details import Detail, detail, dice_sum
@@ -132,7 +133,7 @@ class Narrator(Lookup):
         """Let the entry's main event give it its headline. Says whether that event has been told."""
         match event := deed.event:
             case e.MoveMade():
-                _move(account, deed, event)
+                _move(account, deed, event, self.state.rules)
             case e.OptionPicked() | e.ChoiceClosed():
                 _pick(account, deed, event)
             case e.BlowStruck() | e.HarmSuffered() if _is_by_the_way(account, event):
@@ -259,7 +260,7 @@ def _head(account: Account, kind: str, headline: str, text: str = "") -> None:
     account.text = text
 
 
-def _move(account: Account, deed: Deed, event: e.MoveMade) -> None:
+def _move(account: Account, deed: Deed, event: e.MoveMade, rules: Ruleset) -> None:
     movers = [other.who for other in account.deeds if isinstance(other.event, e.MoveMade)]
     _head(
         account, "move", joined(" → ", f"{names.either(movers, 'and')} · {event.name}", deed.other), deed.what
@@ -272,7 +273,9 @@ def _move(account: Account, deed: Deed, event: e.MoveMade) -> None:
     if roll := event.roll:
         account.roll = _roll(roll.dice, roll.scale.dice, deed.reasons, roll.total)
         account.roll.band = roll.band or None
-        account.roll.tone = roll.scale.tone(roll.band) if roll.band else ""
+        scale = results.scale_of(rules, event.move, roll)
+        account.roll.tone = scale.tone(roll.band) if roll.band else ""
+        account.roll.result = results.result_name(scale, roll.band)
         reasons = ((reason.amount, joined(" from ", reason.text, reason.by)) for reason in deed.reasons)
         shifted = f"{wording.band(roll.scale.band_of(roll.total))} → " if roll.shift else ""
         worked = arithmetic(thrown(roll.dice, roll.scale.dice), reasons, roll.total)

@@ -139,10 +139,10 @@ def luck(
         option("--by", "GROUP", "Break it down by character, move or session."),
     ] = None,
 ) -> Answer:
-    """Are my dice cursed? Results against the exact odds.
+    """Are my dice cursed? Results against the exact odds, and an answer for each PC.
 
     Example: pbta luck --by character
     """
     wanted = _filter(table, who, move, sessions)
     found = chance.luck(table.view, wanted, by or "")
-    return Answer(found, reports.luck(found, table.state().name(wanted.who) if who else "Everyone"))
+    return Answer(found, reports.luck(found, table.state().name(wanted.who) if who else ""))

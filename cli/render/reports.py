@@ -4,48 +4,62 @@ from collections.abc import Iterator
 
 from cli import console
 from cli.render import entries, sheets
-from cli.render.layout import flow, heading, table, wrap
+from cli.render.layout import flow, heading, styled, table, wrap
 from ledger.names import either
 from projections import wording
-from projections.luck import FALSE_ALARMS, Luck, Results
+from projections.luck import answers
+from projections.luck.fairness import DiceTest
+from projections.luck.tally import Luck, Results
 from projections.recap import Recap
+from projections.results import OUTCOMES
 
 _BAR = 36
 _FACES = 12  # of a larger die, only those that came up are listed
-_VERDICTS = {
-    "too-few": "Too few throws to judge the dice: a test of d6 takes 30 faces, or 30 sums.",
-    "fair": "The dice look fair.",
-    "suspect": f"The dice are suspect: fair ones do this at most 1 time in {round(1 / FALSE_ALARMS)}.",
-}
 
 
 def _chart(tally: Results) -> Iterator[str]:
-    top = max(max(count.seen, count.expected) for count in tally.bands.values()) or 1
-    for band, count in tally.bands.items():
-        yield f"{wording.band(band):<4} seen     {'█' * round(_BAR * count.seen / top)} {count.seen}"
+    top = max(max(count.seen, count.expected) for count in tally.outcomes.values()) or 1
+    for tone, count in tally.outcomes.items():
+        yield f"{OUTCOMES[tone]:<10} seen     {'█' * round(_BAR * count.seen / top)} {count.seen}"
         yield console.Styled(
-            f"     expected {'░' * round(_BAR * count.expected / top)} {count.expected:.1f}", "dim"
+            f"{'':<10} expected {'░' * round(_BAR * count.expected / top)} {count.expected:.1f}", "dim"
         )
 
 
-def luck(found: Luck, title: str) -> Iterator[str]:
-    yield heading(f"{title} · {wording.plural(found.rolls, 'roll')}")
+def _groups(found: Luck) -> Iterator[str]:
+    rows = (
+        (name, str(t.rolls), *(f"{c.seen} ({c.expected:.1f})" for c in t.outcomes.values()))
+        for name, t in found.groups.items()
+    )
+    return table([("seen (expected)", "rolls", *(OUTCOMES[tone] for tone in found.outcomes)), *rows])
+
+
+def _dice_test(test: DiceTest) -> Iterator[str]:
+    counts = (f"{name}:{seen}" for name, seen in test.counts.items() if seen or len(test.counts) <= _FACES)
+    result = "too few" if test.p is None else f"{test.verdict}, p = {test.p:.2g}, lean p = {test.lean_p:.2g}"
+    return flow((*counts, f"({result})"), f"{test.source.title()} {test.of} ".ljust(15), "  ")
+
+
+def luck(found: Luck, who: str = "") -> Iterator[str]:
+    """`who` is the name of the one character who was asked about, if any."""
+    yield heading(f"{who or 'Everyone'} · {wording.plural(found.rolls, 'roll')}")
     yield from _chart(found)
+    yield from flow(f"{OUTCOMES[tone]}: {bands}" for tone, bands in found.legend.items())
+    if found.unbanded:
+        yield from wrap(answers.about_unbanded(found))
     if found.groups:
         yield ""
-        rows = (
-            (name, str(t.rolls), *(f"{c.seen} ({c.expected:.1f})" for c in t.bands.values()))
-            for name, t in found.groups.items()
-        )
-        yield from table([("seen (expected)", "rolls", *map(wording.band, found.bands)), *rows])
+        yield from _groups(found)
     yield ""
     for test in found.tests:
-        counts = (
-            f"{name}:{seen}" for name, seen in test.counts.items() if seen or len(test.counts) <= _FACES
-        )
-        result = "too few" if test.p is None else f"{test.verdict}, p = {test.p:.2g}"
-        yield from flow((*counts, f"({result})"), f"{test.source.title()} {test.of} ".ljust(15), "  ")
-    yield console.Styled(_VERDICTS[found.verdict], "bold")
+        yield from _dice_test(test)
+    if not (who and found.characters):
+        yield from styled(wrap(answers.about_all_dice(found)), "bold")
+    for name, own in found.characters.items():
+        yield ""
+        yield from styled(wrap(name), "bold")
+        yield from wrap(answers.about_misses(own, found.among), "  ")
+        yield from wrap(answers.about_own_dice(own), "  ")
 
 
 def recap(found: Recap) -> Iterator[str]:

@@ -1,10 +1,14 @@
 """The numbers behind the page's charts, in bounded memory however long the campaign."""
 
-from collections import Counter
+from collections import defaultdict
 from typing import NamedTuple
 
-from ledger.state import State
-from projections.changes import changes
+from ledger import events as e
+from ledger import fields
+from ledger.entry import Standing
+from ledger.rules.data import Value
+from ledger.state import Character, State
+from projections.namesakes import distinct_names
 from projections.scope import Scope
 
 WIDTH, HEIGHT = 400, 130
@@ -32,43 +36,69 @@ def _measures(state: State) -> dict[str, list[str]]:
     rules, sheet = state.rules, state.rules.fields.get("pc", {})
     wanted = (rules.rolls.xp, rules.inventory.supplies, rules.inventory.money)
     found = {sheet[name].name or name.capitalize(): [name] for name in wanted if name in sheet}
-    harm = [name for name, field in sheet.items() if field.group == "harm"]
+    harm = [name for name, field in sheet.items() if field.group == "harm" and not field.derive]
+    harm_title = (sheet[harm[0]].name if len(harm) == 1 else "") or "Harm"
     measures = list(found.items())
-    return dict([*measures[:1], *([("Harm", harm)] if harm else []), *measures[1:]])
+    return dict([*measures[:1], *([(harm_title, harm)] if harm else []), *measures[1:]])
 
 
-def over_time(scope: Scope) -> list[Chart]:
-    """XP, harm and goods for the first few PCs. Each line keeps one value for each step across the chart."""
-    party = {c.id: c for c in [c for c in scope.cast if c.kind == "pc"][:LINES]}
-    measures, place = _measures(scope.state), scope.now.place
-    start, stop = scope.span
-    first, last = place(start).root, place(stop).root if stop else next(scope.timeline.newest_first()).number
-    title_of = {name: title for title, parts in measures.items() for name in parts}
+class Plotter:
+    """XP, harm and goods for each PC. Show it each entry of the story, with the state after it.
 
-    def across(entry: int) -> int:
-        return round(WIDTH * max(place(entry).root - first, 0) / max(last - first, 1))
+    Each line keeps one value for each step across the chart.
+    """
 
-    sheet = scope.state.rules.fields.get("pc", {})
-    totals: Counter[tuple[str, str]] = Counter()
-    for title, parts in measures.items():
-        initial = sum(default for name in parts if isinstance(default := sheet[name].default, int))
-        totals.update({(title, who): initial for who in party})
-    points = {key: {across(party[key[1]].entry): value} for key, value in totals.items()}
-    for change in changes(scope.timeline) if party else ():
-        if stop and place(change.standing.number) > place(stop):
-            break
-        key = (title_of.get(change.field, ""), change.who)
-        if key in points and isinstance(change.after, int) and isinstance(change.before, int):
-            totals[key] += change.after - change.before
-            points[key][across(change.standing.number)] = totals[key]
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._measures = _measures(scope.state)
+        self._fields = [name for parts in self._measures.values() for name in parts]
+        declared = scope.state.rules.fields.get("pc", {})
+        self._has_formulas = any(isinstance(declared[name].default, str) for name in self._fields)
+        self._party = [c.id for c in scope.cast if c.kind == "pc"]
+        self._stored: dict[str, list[Value | None]] = {who: [] for who in self._party}
+        self._points: defaultdict[tuple[str, str], dict[int, int]] = defaultdict(dict)
+        start, stop = scope.span
+        self._first = scope.now.place(start).root
+        self._last = scope.now.place(stop).root if stop else next(scope.timeline.newest_first()).number
+        self._has_begun = False
 
-    every = -(-len(scope.sessions) // _SESSION_LABELS) or 1
-    sessions = [(session.number, float(across(session.start))) for session in scope.sessions[::every]]
-    return [
-        _chart(title, [(c.name, points[title, who]) for who, c in party.items()], sessions)
-        for title in measures
-        if party
-    ]
+    def see(self, standing: Standing, state: State) -> None:
+        is_for_all = not self._has_begun or standing.first(e.RulesetAdopted) is not None
+        self._has_begun = True
+        for who in self._party if is_for_all else map(e.whose, standing.events):
+            if who in self._stored and (sheet := state.characters.get(who)):
+                stored = [sheet.values.get(name) for name in self._fields]
+                if is_for_all or self._has_formulas or stored != self._stored[who]:
+                    self._stored[who] = stored
+                    self._plot(state, sheet, self._across(standing.number))
+
+    def _plot(self, state: State, sheet: Character, across: int) -> None:
+        for title, parts in self._measures.items():
+            values = (fields.value(state, sheet, name) for name in parts)
+            total = sum(value for value in values if isinstance(value, int))
+            points = self._points[title, sheet.id]
+            if not points or total != next(reversed(points.values())):
+                points[across] = total
+
+    def _across(self, entry: int) -> int:
+        along = max(self._scope.now.place(entry).root - self._first, 0)
+        return round(WIDTH * along / max(self._last - self._first, 1))
+
+    def result(self) -> list[Chart]:
+        """A party too large for the colours gets several charts of each measure."""
+        scope, names = self._scope, distinct_names(self._scope.now)
+        every = -(-len(scope.sessions) // _SESSION_LABELS) or 1
+        sessions = [(one.number, float(self._across(one.start))) for one in scope.sessions[::every]]
+        batches = [self._party[start : start + LINES] for start in range(0, len(self._party), LINES)]
+        return [
+            _chart(
+                f"{title} ({number} of {len(batches)})" if batches[1:] else title,
+                [(names.get(who) or scope.state.name(who), self._points[title, who]) for who in batch],
+                sessions,
+            )
+            for title in self._measures
+            for number, batch in enumerate(batches, 1)
+        ]
 
 
 def _chart(title: str, series: list[tuple[str, dict[int, int]]], sessions: list[tuple[int, float]]) -> Chart:

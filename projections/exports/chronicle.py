@@ -15,7 +15,7 @@ from projections.account import Account
 from projections.deeds import Deed
 from projections.exports.prose import Prose, linked, named
 from projections.exports.telling import tell
-from projections.moments import Moment, Turn, moments
+from projections.moments import Moment, Onlooker, Turn, moments
 from projections.scope import Scope
 from projections.sheets import Sheet
 
@@ -102,9 +102,12 @@ class _Open(NamedTuple):
 class Chronicle:
     """`with_aftermath`, it goes on through the interlude that follows the last chosen session."""
 
-    def __init__(self, scope: Scope, *, with_aftermath: bool = False) -> None:
+    def __init__(
+        self, scope: Scope, *, with_aftermath: bool = False, onlooker: Onlooker | None = None
+    ) -> None:
         self.scope = scope
         self.with_aftermath = with_aftermath
+        self.onlooker = onlooker
         self.narrator = scope.narrator
 
     def chapters(self) -> Iterator[tuple[Chapter, Iterator[Beat]]]:
@@ -137,7 +140,7 @@ class Chronicle:
         recent: OrderedDict[int, _Open] = OrderedDict()
         playing = False
         first, last = self.scope.span
-        for moment in moments(self.scope.timeline, first, 0 if self.with_aftermath else last):
+        for moment in moments(self.scope.timeline, first, 0 if self.with_aftermath else last, self.onlooker):
             standing, chapter = moment.standing, self._chapter(moment.told_at)
             if standing.number == 1 or not standing.events or not self._chosen(chapter):
                 continue

@@ -1,38 +1,122 @@
-"""One HTML page that needs nothing else: chronicle, sheets, goals, charts and the roll audit."""
+"""One HTML page that needs nothing else: chronicle, sheets, goals, charts and the roll audit.
 
+The log is read once, for the chronicle. What comes later on the page is gathered on the way.
+"""
+
+from collections import OrderedDict
 from collections.abc import Iterator
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+from markupsafe import Markup
 
 from ledger import ids
-from ledger.state import Character
-from projections import history, listing, luck
+from ledger.entry import Standing
+from ledger.history.timeline import Timeline
+from ledger.state import Character, State
+from projections import listing
+from projections.account import Account
 from projections.exports import charts, templates
-from projections.exports.chronicle import Chronicle
+from projections.exports.audit import Audit, Row
+from projections.exports.chronicle import REACH, Beat, Chronicle
+from projections.exports.prose import Prose
 from projections.exports.text import printable
+from projections.luck import LuckTally, answers
+from projections.narrate import Narrator
+from projections.results import OUTCOMES
 from projections.scope import Scope
 
+_AUDIT_IN_MEMORY = 1 << 20  # bytes; a longer one waits in a temporary file
+_AUDIT_PIECE = 2048  # characters, to the end of a line
+_ROWS_AT_FIRST = 100
 
-def _others(scope: Scope) -> dict[str, list[Character]]:
-    """Every sheet but the PCs', by heading. The party's own has none, and comes first."""
+
+def _party(scope: Scope) -> list[Character]:
+    """The PCs whose sheets are printed: those in play, or the one whose page this is."""
+    return [c for c in scope.cast if c.kind == "pc" and (scope.who or not c.retired)]
+
+
+def _others(scope: Scope, party: list[Character]) -> dict[str, list[Character]]:
+    """Every other sheet, by heading. The party's own has none, and comes first."""
     others = [character for character in scope.cast if character.kind != "pc"]
-    groups = {"": [character for character in others if character.id == ids.PARTY]}
+    groups = {
+        "": [character for character in others if character.id == ids.PARTY],
+        "Retired": [c for c in scope.cast if c.kind == "pc" and c not in party],
+    }
     for name, belongs in listing.GROUPS.items():
         groups[name.title()] = [character for character in others if belongs(character.kind)]
     return {title: members for title, members in groups.items() if members}
 
 
+def _note_parts(note: Beat) -> tuple[Prose, str, Prose]:
+    """Any opening such as "About Bryn: "; the first line's indent, which the chronicle drops; the text."""
+    text, pieces = note.view.text, note.prose
+    indent = text[: len(text) - len(text.lstrip())].rpartition("\n")[2]
+    if "".join(pieces) == text.strip():
+        return [], indent, pieces
+    start = pieces.index(": ") + 1
+    return pieces[:start], "", pieces[start:]
+
+
+class _Retelling(Narrator):
+    """The audit and then the chronicle both ask about each roll, so its account is kept that long."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        super().__init__(timeline)
+        self._recent: OrderedDict[int, Account] = OrderedDict()
+
+    def account(self, standing: Standing) -> Account:
+        if standing.number not in self._recent:
+            self._recent[standing.number] = super().account(standing)
+            if len(self._recent) > 2 * REACH:
+                self._recent.popitem(last=False)
+        return self._recent[standing.number]
+
+
+class _Gathered:
+    """Luck, the charts and the audit. They are whole once the chronicle has been read to its end."""
+
+    def __init__(self, scope: Scope, macros: Any, rows: IO[str]) -> None:
+        self.luck = LuckTally(scope.now, scope.filter, "character")
+        self.charts = charts.Plotter(scope)
+        self._audit = Audit(scope, self._keep_row)
+        self._macros = macros
+        self._rows = rows
+
+    def see(self, standing: Standing, state: State) -> None:
+        self.luck.see(standing)
+        self.charts.see(standing, state)
+        self._audit.see(standing)
+
+    def _keep_row(self, row: Row) -> None:
+        self._rows.write(printable(self._macros.row(row, self._audit.count > _ROWS_AT_FIRST)))
+
+    def audit(self) -> Iterator[Markup]:
+        self._audit.finish()
+        self._rows.seek(0)
+        while lines := self._rows.readlines(_AUDIT_PIECE):
+            yield Markup("".join(lines))
+
+
 def document(scope: Scope) -> Iterator[str]:
     environment = templates.environment()
-    stream = environment.get_template("page.html").stream(
-        **templates.assets(environment, ["style.css"], ["page.js"]),
-        scope=scope,
-        title=scope.now.title,
-        chapters=Chronicle(scope).chapters(),
-        party=[character for character in scope.cast if character.kind == "pc"],
-        others=_others(scope),
-        luck=luck.luck(scope.timeline, scope.filter, "character"),
-        charts=charts.over_time(scope),
-        plot=(charts.WIDTH, charts.HEIGHT),
-        rolls=history.log(scope.timeline, scope.filter, rolls_only=True),
-    )
-    stream.enable_buffering(500)
-    return map(printable, stream)
+    party = _party(scope)
+    scope.narrator = _Retelling(scope.timeline)
+    with SpooledTemporaryFile(_AUDIT_IN_MEMORY, "w+", encoding="utf-8", newline="\n") as rows:
+        gathered = _Gathered(scope, environment.get_template("audit.html").module, rows)
+        stream = environment.get_template("page.html").stream(
+            **templates.assets(environment, ["style.css"], ["page.js"]),
+            scope=scope,
+            title=scope.now.title,
+            chapters=Chronicle(scope, onlooker=gathered.see).chapters(),
+            party=party,
+            others=_others(scope, party),
+            gathered=gathered,
+            note_parts=_note_parts,
+            answers=answers,
+            outcomes=OUTCOMES,
+            plot=(charts.WIDTH, charts.HEIGHT),
+            rows_at_first=_ROWS_AT_FIRST,
+        )
+        stream.enable_buffering(500)
+        yield from map(printable, stream)

@@ -5,9 +5,9 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-_UNPRINTABLE = re.compile(
-    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
+from projections.exports import direction
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\u202e\ud800-\udfff\ufffe\uffff]")
 # CommonMark's marks, and those that GitHub and Obsidian add: tables, tags, maths, comments and highlights.
 # A bracket just after a wiki link would make it an ordinary one.
 _MARKUP = re.compile(r"[\\`*_\[\]<|~$^#{]|&(?=#?\w+;)|%(?=%)|(?<=%)%|=(?==)|(?<==)=|!$|^\(")
@@ -18,14 +18,17 @@ _BRACKETS = {")": "(", "]": "[", "}": "{"}
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _ENTITIES = {"<": "&lt;", "&": "&amp;"}
 _BLOCK_START = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+>=:])")
-_NOT_IN_FILE_NAMES = re.compile(r"""[\\/:*?"<>|#^\[\]`_~$%=;{}\ufffd]""")
+_NOT_IN_FILE_NAMES = re.compile(r"""[\\/:*?"<>|#^\[\]`_~$%=;{}\ufffd\u202a-\u202e\u2066-\u2069]""")
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 _STEM_BYTES = 120
 
 
 def printable(text: str) -> str:
-    """Without control characters, or those that reverse the text around them."""
-    return _UNPRINTABLE.sub("\ufffd", text)
+    """Without control characters, or any direction mark that would turn the text around it.
+
+    The one mark that spells words backwards is a disguise, so a sign of it is left.
+    """
+    return direction.contained(_UNPRINTABLE.sub("\ufffd", text))
 
 
 def one_line(text: str) -> str:

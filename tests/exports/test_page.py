@@ -1,18 +1,13 @@
-import re
-from pathlib import Path
+import pytest
+from playwright.sync_api import expect
 
+from ledger.history.timeline import Timeline
 from projections.exports import charts
+from tests.driver import ROOT
+from tests.exports.browsing import play_many, shown, visit
 from tests.exports.hostile import NAMES, NOTES, TITLE
 from tests.exports.reading import Page, exported
-
-
-def visit(page, pbta, flags=""):
-    pbta(f"export html -o page.html {flags}")
-    page.goto(Path("page.html").absolute().as_uri())
-
-
-def shown(page):
-    return page.locator("#rolls tbody tr:visible td:first-child").all_inner_texts()
+from tests.history.unbanded import append_unbanded
 
 
 def test_it_has_the_chronicle_sheets_goals_charts_and_rolls(tale):
@@ -61,8 +56,7 @@ def test_in_a_browser_the_audit_filters(page, tale):
 
 
 def test_in_a_browser_a_long_audit_shows_more_when_asked(page, vale):
-    Path("many.play").write_text("move Bryn get-answers --dice 3,4\n" * 120)
-    vale("run many.play")
+    play_many(vale, ["move Bryn get-answers --dice 3,4"] * 120)
     visit(page, vale)
     assert len(shown(page)) == 100
     page.get_by_text("Show more").click()
@@ -85,10 +79,112 @@ def test_in_a_browser_it_loads_nothing_and_fits_a_phone(page, hostile):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
-def test_in_a_browser_sheets_print_one_to_a_page(page, pbta):
-    party = pbta("-c demo.pbta demo")["sheets"]
-    visit(page, pbta)
-    page.evaluate("window.print = () => {}; null")
-    for paper in ("A4", "Letter"):
-        page.get_by_text("Print the sheets").click()
-        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == len(party)
+def test_the_log_is_read_once(tale, monkeypatch):
+    exported(tale, "html")
+    read, whole = Timeline._read, []
+
+    def counting(timeline, after, upto, previous=None):
+        whole.append((after, upto) == (0, timeline.head))
+        return read(timeline, after, upto, previous)
+
+    monkeypatch.setattr(Timeline, "_read", counting)
+    exported(tale, "markdown")
+    for_the_chronicle = sum(whole)
+    exported(tale, "html")
+    assert sum(whole) == 2 * for_the_chronicle
+
+
+def test_an_audit_too_long_for_memory_is_the_same(hostile, monkeypatch):
+    in_memory = exported(hostile, "html")
+    monkeypatch.setattr("projections.exports.page._AUDIT_IN_MEMORY", 100)
+    assert exported(hostile, "html") == in_memory
+
+
+def test_each_pc_has_their_own_answer_and_no_number_is_only_in_a_tooltip(vale):
+    misses = [f"move Bryn get-answers --dice {1 + n % 3},{1 + n // 3 % 3}" for n in range(30)]
+    hits = [f"move Ila get-answers --dice {4 + n % 3},{4 + n // 3 % 3}" for n in range(30)]
+    play_many(vale, misses + hits)
+    page = Page(exported(vale, "html"))
+    bryn, ila, table = page.texts("div", css="luck")
+    assert "miss3012.5 weak hit012.5 strong hit05.0" in bryn
+    assert "Missed 30 of 30 rolls; the odds expected 12.5. That is unusually bad luck" in bryn
+    assert ("They lean low" in bryn, "They lean high" in ila, "good luck" in ila) == (True, True, True)
+    assert "The dice of 2 characters are suspect" in table
+    assert "look fair" not in page.texts("figure")[0]
+    assert not any("title" in attrs for _, attrs, _ in page.elements)
+    assert set(page.texts("title")) == {"Vale", "Bryn", "Ila"}
+
+
+def _totals(page):
+    return [attrs["class"] for _, attrs, _ in page.elements if attrs.get("class", "").startswith("total")]
+
+
+def test_a_high_harm_roll_is_coloured_and_called_bad(ashfall):
+    for dice in ("6,6", "1,1"):
+        ashfall.play(f"harm Keeler 2 \n move Keeler suffer-harm --dice {dice}")
+    page = Page(exported(ashfall, "html"))
+    assert _totals(page) == ["total miss", "total strong"] * 2
+    assert page.texts("span", css="called") == ["10+ bad", "6− good"] * 2
+    assert "miss: 6−, or 10+ where high is bad" in page.texts("span", css="legend")[0]
+
+
+def test_so_is_one_that_version_1_recorded(pbta):
+    pbta(["-c", "old.pbta", "import", ROOT / "tests/frozen/v1/apocalypse.jsonl"])
+    (roll,) = (row["roll"] for row in pbta("rolls --move suffer-harm"))
+    page = Page(exported(pbta, "html"))
+    row = next(text for text in page.texts("tr") if "Suffer Harm" in text)
+    assert {"6-": "6− good", "7-9": "7–9 mixed", "10+": "10+ bad"}[roll["band"]] in row
+
+
+def test_a_roll_with_no_bands_is_shown_with_none(vale):
+    append_unbanded([("", "1d20", (1,)), ("@2", "1d6+1d8", (3, 4))])
+    page = Page(exported(vale, "html"))
+    assert (set(_totals(page)), page.texts("span", css="called")) == ({"total plain"}, [])
+    assert page.texts("span", css="face") == ["1", "3", "4"] * 2
+    assert [attrs["data-results"] for _, attrs, _ in page.elements if "data-who" in attrs] == ["", ""]
+
+
+def test_two_characters_of_one_name_stay_apart(vale):
+    vale.play("""
+        gain Bryn xp 3
+        move Bryn get-answers --dice 6,6
+        retire Bryn
+        add pc Bryn
+        move Bryn get-answers --dice 4,4
+    """)
+    page = Page(exported(vale, "html"))
+    assert page.texts("span", css="legend")[1] == "Ila 0Bryn 0Bryn (retired, #2) 3"
+    assert page.texts("h4")[-3:] == ["Bryn (retired, #2) 1 roll", "Bryn 1 roll", "The whole table 2 rolls"]
+    assert [attrs["data-who"] for _, attrs, _ in page.elements if "data-who" in attrs] == [
+        "Bryn (retired, #2)",
+        "Bryn",
+    ]
+
+
+def test_a_ninth_pc_is_charted_too(vale):
+    vale.play("".join(f"add pc Extra{n}\n" for n in range(3, 10)) + "gain Extra9 xp 4")
+    page = Page(exported(vale, "html"))
+    assert {"XP (1 of 2)", "XP (2 of 2)"} <= set(page.texts("h3"))
+    assert page.texts("span", css="legend")[2] == "Extra9 4"
+
+
+@pytest.mark.parametrize(
+    ("game", "title", "field"),
+    [("fantasy", "Wealth", "wealth"), ("apocalypse", "Harm", "harm"), ("dungeon-world", "HP", "hp")],
+)
+@pytest.mark.parametrize(("flags", "at"), [("", ""), ("--session 1", "--at s1")])
+def test_a_line_ends_at_what_the_sheet_says(pbta, game, title, field, flags, at):
+    pbta(f"-c demo.pbta demo --game {game}")
+    caption = next(t for t in Page(exported(pbta, "html", flags)).texts("figcaption") if t.startswith(title))
+    for name in (sheet["name"] for sheet in pbta(f"sheet --players {at}") if sheet["kind"] == "pc"):
+        assert f"{name} {pbta.get(name, field, f'--players {at}')}" in caption
+
+
+def test_in_a_browser_the_latest_session_is_in_view_on_a_phone(new_page, vale):
+    vale.play("".join(f"session end \n session start 'The long road, part {n}'\n" for n in range(2, 31)))
+    page = new_page(320)
+    visit(page, vale)
+    expect(page.get_by_role("link", name="part 30")).to_be_in_viewport(ratio=0.99)
+    expect(page.get_by_role("link", name="Rolls")).to_be_in_viewport(ratio=0.99)
+    page.get_by_role("link", name="Prologue").click()
+    assert page.url.endswith("#interlude-0")

@@ -5,12 +5,13 @@ import random
 import pytest
 
 from ledger.dice import Throw
-from projections import luck
-from projections.luck import FALSE_ALARMS, Thrown
+from projections.luck.fairness import FALSE_ALARMS
+from projections.luck.fairness import fairness as judge_dice
+from projections.luck.throws import Thrown
 
 
 def fairness(throws):
-    return luck.fairness(map(Thrown, throws))
+    return judge_dice(map(Thrown, throws))
 
 
 @pytest.mark.parametrize(

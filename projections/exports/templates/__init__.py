@@ -2,15 +2,17 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Iterator, Sequence
 from math import cos, sin, tau
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ledger import ids, limits
 from projections import wording
 from projections.deeds import Mention
+from projections.exports import direction
 from projections.exports.chronicle import kind_of
 from projections.exports.markdown import goal_facts, goal_status
 from projections.exports.prose import MoveName
@@ -32,7 +34,9 @@ def environment(*packages: str) -> Environment:
     found.filters.update(
         signed=wording.signed, band=wording.band, tone=_TONES.get, plural=wording.plural, as_set=frozenset
     )
+    found.filters.update(own=_own, isolated=_isolated, phrase=_phrase)
     found.tests.update(
+        all_d6=_is_all_d6,
         highlighted=lambda text: text.endswith("*"),
         mention=lambda piece: isinstance(piece, Mention),
         move=lambda piece: isinstance(piece, MoveName),
@@ -62,6 +66,31 @@ def assets(templates: Environment, styles: Sequence[str], scripts: Sequence[str]
         "img-src data:; base-uri 'none'; form-action 'none'"
     )
     return {"style": Markup(style), "script": Markup(code), "policy": policy}
+
+
+def _own(words: str) -> str:
+    """A name, or someone's own words, which take their direction from themselves."""
+    return Markup("<bdi>{}</bdi>").format(words) if direction.has_right_to_left(words) else words
+
+
+def _isolated(line: str) -> str:
+    """A line in the program's words, with any right-to-left ones in it kept from reordering the rest."""
+    if not direction.has_right_to_left(line):
+        return line
+    return Markup().join(
+        _own(piece) if is_own else escape(piece) for piece, is_own in direction.phrases(line)
+    )
+
+
+def _phrase(piece: str) -> str:
+    """A piece of a sentence. One that starts right-to-left is all someone's own words."""
+    if piece.isascii():
+        return piece
+    return _own(piece) if direction.starts_right_to_left(piece) else _isolated(piece)
+
+
+def _is_all_d6(expression: str) -> bool:
+    return set(re.findall(r"d(\d+|F)", expression)) <= {"6", "66"}
 
 
 def _allowed(source: str) -> str:

@@ -1,0 +1,69 @@
+"""Which dice in an entry count towards a verdict, and whose they were."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ledger import events as e
+from ledger.dice import Throw
+from ledger.entry import Standing
+
+_WITH_DICE = (e.MoveMade, e.BlowStruck, e.DiceRolled)
+
+
+class Speaker(NamedTuple):
+    """Someone with no sheet, whose rolls were imported."""
+
+    name: str
+
+
+Roller = str | Speaker
+"""A character's id, or a speaker."""
+
+
+class Thrown(NamedTuple):
+    throw: Throw
+    dice: str = "2d6"
+    who: Roller = ""
+
+
+def roller_of(made: e.MoveMade) -> Roller:
+    return made.who or Speaker(made.speaker or "Someone")
+
+
+def throws_in(standing: Standing, move: str = "") -> Iterator[Thrown]:
+    """The program's dice count as first thrown, even if undone. Typed dice count as corrected."""
+    typed = () if standing.undone_by else standing.events
+    for events, by_program in ((standing.entry.events, True), (typed, False)):
+        for event in _each_throw_once(events):
+            thrown = _throw_in(standing, event, move)
+            if thrown and thrown.throw.by_program == by_program:
+                yield thrown
+
+
+def _throw_in(standing: Standing, event: e.Event, move: str) -> Thrown | None:
+    """Asking for a move leaves out all other dice."""
+    if isinstance(event, e.MoveMade) and event.roll and move in ("", event.move):
+        return Thrown(event.roll.dice, event.roll.scale.dice, roller_of(standing.first(e.MoveMade) or event))
+    if move or not (isinstance(event, e.BlowStruck | e.DiceRolled) and event.dice and event.dice.faces):
+        return None
+    if isinstance(event, e.BlowStruck):
+        return Thrown(event.dice, event.expression, event.by)
+    chooser = standing.first(e.MoveMade) or standing.first(e.OptionPicked)
+    return Thrown(event.dice, event.expression, chooser.who if chooser else "")
+
+
+def _each_throw_once(events: Iterable[e.Event]) -> Iterator[e.Event]:
+    """The events that may have dice. One blow on several targets was thrown once."""
+    previous = None
+    for event in events:
+        if isinstance(event, e.BlowStruck):
+            is_again = (
+                previous
+                and previous.who != event.who
+                and (previous.by, previous.dice) == (event.by, event.dice)
+            )
+            previous = event
+            if is_again:
+                continue
+        if isinstance(event, _WITH_DICE):
+            yield event

@@ -1,0 +1,29 @@
+"""How a roll's band is read, and what that result is called."""
+
+from msgspec.structs import replace
+
+from ledger import events as e
+from ledger.bands import NO_BAND, Scale, Tone
+from ledger.rules.model import Ruleset
+
+OUTCOMES: dict[Tone, str] = {"miss": "miss", "weak": "weak hit", "strong": "strong hit", "best": "best hit"}
+_WHERE_HIGH_IS_BAD: dict[Tone, str] = {"miss": "bad", "weak": "mixed", "strong": "good", "best": "best"}
+
+
+def scale_of(rules: Ruleset, move: str, roll: e.Roll) -> Scale:
+    """Version 1 could not say that high is bad, but it is on any roll that adds the harm just taken."""
+    if rules.answers_a_blow(move) and rules.moves[move].stat == "last-harm":
+        return replace(roll.scale, high_is_bad=True)
+    return roll.scale
+
+
+def has_bands(scale: Scale) -> bool:
+    """An imported roll may have none, and is then neither a hit nor a miss."""
+    return scale.bands != (NO_BAND,)
+
+
+def result_name(scale: Scale, band: str) -> str:
+    """Where high is bad the rules still call a low roll a miss, so those results have words of their own."""
+    if not has_bands(scale):
+        return ""
+    return (_WHERE_HIGH_IS_BAD if scale.high_is_bad else OUTCOMES)[scale.tone(band)]

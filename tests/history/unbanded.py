@@ -1,0 +1,32 @@
+"""Rolls with no bands, which no command of play can record."""
+
+from contextlib import closing
+from pathlib import Path
+
+from ledger.bands import Scale
+from ledger.commands import Note
+from ledger.dice import Throw
+from ledger.entry import FORMAT, Entry
+from ledger.events import MoveMade, Roll
+from ledger.store.codec import seal
+from ledger.store.log import Log
+
+
+def append_unbanded(rolls, speaker=""):
+    """To the folder's campaign. Each is whose it was, if anyone's with a sheet; its dice; and their faces."""
+    (path,) = Path().glob("*.pbta")
+    with closing(Log.open(path)) as log:
+        log.refresh()
+        head = log.head
+        for who, dice, faces in rolls:
+            roll = Roll(Throw(faces, sum(faces)), (), sum(faces), "", Scale(dice, ("",)))
+            entry = Entry(
+                number=head.number + 1,
+                format=FORMAT,
+                at="2026-03-07T20:00:00Z",
+                command=Note(""),
+                events=(MoveMade(who, "", "A roll", roll, speaker=speaker),),
+                prev=head.hash,
+            )
+            head = seal(entry)
+            log.append([head])
