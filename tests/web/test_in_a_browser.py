@@ -5,6 +5,8 @@ from time import monotonic
 import pytest
 from playwright.sync_api import expect
 
+from tests.exports.test_page_direction import DANA, HELLO, YUSUF, left_to_right
+
 expect.set_options(timeout=20_000)
 
 
@@ -233,3 +235,17 @@ def test_earlier_entries_rules_and_the_search(tale, serve, sit):
     bryn.page.get_by_role("searchbox").fill("shivering")
     bryn.page.keyboard.press("Enter")
     bryn.sees("Rain on the wall", "dialog")
+
+
+def test_right_to_left_names_keep_their_order_in_the_story(vale, serve, page):
+    vale.play(f"""
+        add pc {DANA}
+        add pc {YUSUF}
+        note "{HELLO} Bryn {DANA}!"
+        move {DANA} fight --target {YUSUF} --dice 3,4
+    """)
+    server = serve()
+    page.goto(server.address + (server.home or "/"))
+    move, note = (page.locator(f".story .{kind} .what").first for kind in ("move", "note"))
+    assert left_to_right(move, YUSUF, "Fight", DANA) == [DANA, "Fight", YUSUF]
+    assert left_to_right(note, HELLO, "Bryn", DANA, "!") == ["!", DANA, "Bryn", HELLO]
