@@ -13,6 +13,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import NamedTuple
+from zlib import crc32
 
 from bench import peers, seats
 from bench.campaigns import EARLY_ENTRY
@@ -47,6 +48,18 @@ _PLAIN_LINES = (
     "new scene: The ford",
     "three days pass",
 )
+_AGAINST_PEER = (
+    ("rebuild", 1.5, "; aim 1×"),
+    (f"undo {EARLY_ENTRY}", 6, "; aim 3×"),
+    (f"fix {EARLY_ENTRY} --amount 2", 6, "; aim 3×"),
+    (f"gain bryn wealth 1 --after {EARLY_ENTRY}", 6, "; aim 3×"),
+    ("why bryn wealth", 1, ""),
+    ("log --text mudwight", 1, ""),
+    ("find mudwight", 1, ""),
+    ("export markdown", 6, ""),
+    ("export html", 12, ""),
+)
+_CROWD, _UNDOS = 3000, 200
 _QUICK_ROUNDS, _PROMPT_LINES = 31, 500
 _SLOW_ROUNDS, _SLOW_SECONDS = 5, 12
 _LINEAR, _MEGABYTES, _SILENCE = 15, 150, 2
@@ -81,6 +94,18 @@ class Workshop:
             os.fsync(target.fileno())  # or the first command to commit would pay for it
         return [_PBTA, "-c", copy]
 
+    def on_a_copy(self, entries: int, command: str) -> Sample:
+        with TemporaryDirectory(dir=self.folder) as folder:
+            output: Words = ["-o", Path(folder, "export")] if command.startswith("export") else []
+            return timed([*self.pbta(entries), *command.split(), *output], self.folder)
+
+    def rehearsal(self, lines: list[str]) -> Words:
+        """A command that plays these lines on the smallest campaign, and keeps none of them."""
+        text = "\n".join(lines)
+        script = self.folder / f"{crc32(text.encode())}.txt"
+        script.write_text(text)
+        return [*self.pbta(SHORT), "run", script, "--dry-run"]
+
     def interleaved(self, rounds: int, *commands: Words) -> list[Sample]:
         """Run each command in turn, round after round. The first round only compiles the bytecode."""
         samples = [[timed(words, self.folder) for words in commands] for _ in range(rounds + 1)]
@@ -101,7 +126,7 @@ def start(workshop: Workshop) -> Iterator[Row]:
     roll, bare = workshop.interleaved(
         _QUICK_ROUNDS, [*workshop.pbta(SHORT), *_ROLL], peers.bare_typer(workshop.folder)
     )
-    yield _ratio("`roll`, against a bare typer program", roll, bare, 1.5, "; aim 1.2×")
+    yield _ratio("`roll`, against a bare typer program", roll, bare, 1.25)
 
 
 def size(workshop: Workshop) -> Iterator[Row]:
@@ -134,28 +159,49 @@ def at_seats(workshop: Workshop) -> Iterator[Row]:
         )
 
 
+def _against_peer(command: str, most: float, aim: str, workshop: Workshop) -> Iterator[Row]:
+    work = f"`{command}` at {HUGE:,} entries, against `ledger balance`"
+    if not (balance := peers.ledger_balance(workshop.folder, HUGE)):
+        yield Row(work, "`ledger` is not installed", f"at most {most}×", None)
+        return
+    timed([*workshop.pbta(SHORT), "status"], workshop.folder)  # which compiles the bytecode
+    pairs: list[tuple[Sample, Sample]] = []
+    began = perf_counter()
+    while len(pairs) < _SLOW_ROUNDS and perf_counter() - began < _SLOW_SECONDS:
+        pairs.append((workshop.on_a_copy(HUGE, command), timed(balance, workshop.folder)))
+    ours, theirs = map(typical, zip(*pairs, strict=True))
+    yield _ratio(work, ours, theirs, most, aim)
+
+
 def peer(workshop: Workshop) -> Iterator[Row]:
-    work = f"`rebuild` of {HUGE:,} entries, against `ledger balance`"
-    if balance := peers.ledger_balance(workshop.folder, HUGE):
-        rebuild, theirs = workshop.interleaved(7, [*workshop.pbta(HUGE), "rebuild"], balance)
-        yield _ratio(work, rebuild, theirs, 2, "; aim 1×")
-    else:
-        yield Row(work, "`ledger` is not installed", "at most 2×", None)
+    for command, most, aim in _AGAINST_PEER:
+        yield from _against_peer(command, most, aim, workshop)
+
+
+def crowd(workshop: Workshop) -> Iterator[Row]:
+    """The same foes, who stay in play or retire. A note stands in for each retirement."""
+    foes = [f"Foe{number}x" for number in range(_CROWD)]
+    scripts = (
+        [line for foe in foes for line in (f"add npc {foe}", f"hit Bryn {foe}", f"{last} {foe}")]
+        for last in ("note", "retire")
+    )
+    kept, retired = workshop.interleaved(3, *map(workshop.rehearsal, scripts))
+    yield _ratio(f"{_CROWD:,} NPCs who never retire, against as many who do", kept, retired, 1.5)
+
+
+def undos(workshop: Workshop) -> Iterator[Row]:
+    scripts = (["note Rain"] * count + ["undo"] * count for count in (3 * _UNDOS, _UNDOS))
+    many, few = workshop.interleaved(1, *map(workshop.rehearsal, scripts))
+    yield _ratio(f"A run of {3 * _UNDOS} undos, against {_UNDOS}", many, few, 4.5)
 
 
 def _growth(command: str, workshop: Workshop) -> Iterator[Row]:
     """Work that reads the whole history. Its time at the smallest size is taken to be start-up."""
-
-    def run(entries: int) -> Sample:
-        with TemporaryDirectory(dir=workshop.folder) as folder:
-            output: Words = ["-o", Path(folder, "export")] if command.startswith("export") else []
-            return timed([*workshop.pbta(entries), *command.split(), *output], workshop.folder)
-
-    run(SHORT)
+    workshop.on_a_copy(SHORT, command)
     samples, began = defaultdict[int, list[Sample]](list), perf_counter()
     while len(samples[HUGE]) < _SLOW_ROUNDS and perf_counter() - began < _SLOW_SECONDS:
         for entries in (SHORT, LONG, HUGE, LONG, SHORT):
-            samples[entries].append(run(entries))
+            samples[entries].append(workshop.on_a_copy(entries, command))
     short, long, huge = (typical(samples[entries]) for entries in (SHORT, LONG, HUGE))
     growth = (huge.seconds - short.seconds) / max(long.seconds - short.seconds, 1e-6)
     yield Row(
@@ -173,6 +219,8 @@ ROWS: dict[str, Callable[[Workshop], Iterator[Row]]] = {
     "prompt": prompt,
     "seats": at_seats,
     "peer": peer,
+    "crowd": crowd,
+    "undos": undos,
     "rebuild": partial(_growth, "rebuild"),
     "verify": partial(_growth, "verify"),
     "undo": partial(_growth, f"undo {EARLY_ENTRY}"),
