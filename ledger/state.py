@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import compress
-from operator import is_not
+from operator import attrgetter, is_not
 from typing import NamedTuple
 
 from msgspec import Struct, structs
@@ -17,6 +17,8 @@ from ledger.lines import Label, label_of
 from ledger.rules.data import SettingValue, Value
 from ledger.rules.model import Item, Ruleset, Trait
 from ledger.rules.move import Move
+
+_START = attrgetter("start")
 
 
 class Record(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -209,7 +211,10 @@ class State(Struct, omit_defaults=True):
 
     def sessions_before(self, entry: int) -> int:
         """How many sessions had been started at that entry's place."""
-        return bisect_right(self.sessions, self.place(entry), key=lambda session: self.place(session.start))
+        if not (late := self.late):
+            return bisect_right(self.sessions, entry, key=_START)
+        place: tuple[int, int] = self.place(entry)
+        return bisect_right(self.sessions, place, key=lambda one: late.get(one.start) or (one.start, 0))
 
     def session_of(self, entry: int) -> Session | None:
         """The session that now surrounds an entry."""

@@ -107,9 +107,17 @@ def _passes(wanted: Filter, standing: Standing, view: Account) -> bool:
         return False
     if not any(wanted.since <= day <= (wanted.until or day) for day in (view.date, local_day(view.at))):
         return False
-    if wanted.text:
-        return names.fold(wanted.text) in names.fold.__wrapped__(" ".join(view.words()))
-    return True
+    return not wanted.text or _says(view, wanted.text)
+
+
+def _says(view: Account, text: str) -> bool:
+    return names.fold(text) in names.fold.__wrapped__(" ".join(view.words()))
+
+
+def _may_say(narrator: Narrator, standing: Standing, text: str) -> bool:
+    """An entry that no correction concerns has only its events' words, which are quicker to tell."""
+    is_plain = standing.events and not (standing.entry.corrections or standing.revised_by)
+    return not is_plain or _says(narrator.told(standing.number, standing.events), text)
 
 
 def log(
@@ -132,6 +140,8 @@ def log(
         ):
             continue
         if not pulled and wanted.who and not concerns(narrator, standing, wanted.who):
+            continue
+        if not pulled and wanted.text and not _may_say(narrator, standing, wanted.text):
             continue
         view = narrator.account(standing)
         view.rerolls = rerolls
