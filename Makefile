@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SEEDS ?= 52
 
-.PHONY: demo test lint reference bench faults clean
+.PHONY: demo test lint reference bench faults soak clean
 
 demo: .venv/.run
 	@$(BIN)/pbta demo
@@ -23,6 +24,10 @@ bench: .venv/.run
 
 faults: .venv/.dev
 	PBTA_FAULTS=full $(BIN)/pytest tests/faults
+
+soak: .venv/.dev
+	PBTA_SEEDS=$(SEEDS) $(BIN)/python -m pytest --numprocesses auto -p tests.soak \
+		tests/history/test_*properties.py tests/history/test_secret_words.py tests/web/test_seat_properties.py
 
 clean:
 	rm -rf .venv build *.egg-info
