@@ -12,7 +12,7 @@ Generated from `pbta COMMAND --help` by `make reference`.
 `pbta [-c FILE] COMMAND …` works on the campaign named by `-c`, else by `PBTA_CAMPAIGN`, else on the only
 `*.pbta` in the folder. It exits 0 when done, 1 when refused or when a check fails, and 2 on a malformed
 command line. Names match in any case, with spaces for hyphens, or by a unique prefix. A character's
-needs no quotes, and any telling word of it will do. `PBTA_AUTHOR` sets
+needs no quotes. Any telling word of it will do, as will one that only one move has. `PBTA_AUTHOR` sets
 the author stored in each entry, which is otherwise your login name. `pbta --install-completion` sets up
 Tab in your shell.
 

@@ -142,6 +142,11 @@ def is_telling(word: str) -> bool:
     return len(word) > 2 and not word.isdigit() and word not in SMALL_WORDS and word not in _TITLES
 
 
+def has_the_word(name: str, word: str) -> bool:
+    """A whole and telling one: `engage`, for Directly Engage a Threat."""
+    return is_telling(fold(word)) and fold(word) in fold(name).split("-")
+
+
 def plurals_of(noun: str) -> tuple[str, ...]:
     """Every way in which English might make it plural: goblins, witches, harpies, wolves, guardsmen."""
     endings = (("", "s"), ("", "es"), ("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men"))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, structs
 
-from ledger import ids, names
+from ledger import ids, names, world
 from ledger.calendar import Calendar
 from ledger.commands import Aid
 from ledger.errors import Refusal, remedy
@@ -18,6 +18,7 @@ from ledger.rules.data import SettingValue, Value
 from ledger.rules.model import Item, Ruleset, Trait
 from ledger.rules.move import Move
 
+_THE_PARTY = ("party", "the-party")
 _START = attrgetter("start")
 
 
@@ -307,9 +308,11 @@ class State(Struct, omit_defaults=True):
         for character in reversed(self.characters.values()):
             if character.key == key and character.id != ids.PARTY:
                 return character
-        in_play = named = [(c.name, c.id) for c in self.active()]
+        passed_over = world.KINDS if key in _THE_PARTY else ()  # it may start a PC's name, but not Party Hall
+        in_play = named = [(c.name, c.id) for c in self.active() if c.kind not in passed_over]
         if not names.matches(typed, named):
-            named = [(c.name, c.id) for c in self.characters.values() if c.id != ids.PARTY]
+            ever = (c for c in self.characters.values() if c.id != ids.PARTY and c.kind not in passed_over)
+            named = [(c.name, c.id) for c in ever]
         if not names.matches(typed, named):
             party = self.characters.get(ids.PARTY)
             if party and _means_the_party(key, party):
@@ -350,4 +353,4 @@ class State(Struct, omit_defaults=True):
 
 def _means_the_party(key: str, party: Character) -> bool:
     """It has no prefixes, unless it has been given a name of its own."""
-    return key in ("party", "the-party") or bool(party.former_names and key and party.key.startswith(key))
+    return key in _THE_PARTY or bool(party.former_names and key and party.key.startswith(key))

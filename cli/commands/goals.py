@@ -22,18 +22,21 @@ def _with_tree(table: Table, request: requests.AddGoal | requests.AddNeeds | req
     if table.quiet:
         return answer
     view, number = table.view, answer.data["entry"]
-    recorded = view.entry(number).all(OfGoal)[0]
-    if not view.state().need(recorded.goal):
+    touched = [event.goal for event in view.entry(number).all(OfGoal) if view.state().need(event.goal)]
+    goals = list({goal.number: goal for goal in (find_goal(view.state(), one) for one in touched)}.values())
+    if not goals:
         return answer
-    goal = find_goal(view.state(), recorded.goal)
-    lines = [
-        f"#{number:<3} {goal.who} · goal {goal.number}" + ("   [secret]" if table.flags.secret else ""),
-        *(INDENT + line for line in goal_tree(goal)),
-    ]
+    lines = []
+    for goal in goals:
+        secrecy = "   [secret]" if table.flags.secret else ""
+        lines.append(f"#{number:<3} {goal.who} · goal {goal.number}{secrecy}")
+        lines += (INDENT + line for line in goal_tree(goal))
     for ruling in answer.data["rulings"]:
         lines += styled(wrap(f"Ruling: {ruling}", INDENT + "! "), "warn")
     is_late = bool(answer.data["after"])
-    return Answer(answer.data | {"goal": int(goal.number)}, [*answer.lines, *lines[1:]] if is_late else lines)
+    return Answer(
+        answer.data | {"goal": int(goals[0].number)}, [*answer.lines, *lines[1:]] if is_late else lines
+    )
 
 
 @records(requests.AddGoal)

@@ -22,7 +22,7 @@ _BAR = 36
 
 
 def _rules(table: Table, move: str) -> Ruleset:
-    """Plain 2d6 needs no campaign."""
+    """Plain 2d6 needs no campaign, and so is given wherever none can be read, as it was in 1.0."""
     try:
         return table.state().rules
     except LedgerError:

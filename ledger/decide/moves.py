@@ -20,6 +20,10 @@ def find_move(rules: Ruleset, typed: str) -> str:
     if typed in rules.moves or not typed:
         return typed
     named = [(name, key) for key, move in rules.moves.items() for name in (key, move.name)]
+    if not names.matches(typed, named):
+        with_that_word = {key for name, key in named if names.has_the_word(name, typed)}
+        if len(with_that_word) == 1:
+            return with_that_word.pop()
     return names.match(typed, named, "move", remedy("look-up", topic=""))
 
 

@@ -132,3 +132,10 @@ def test_a_name_keeps_its_joiners(pbta):
     name = "علی\u200cرضا"
     pbta(f"import {save('actor.json', actor(name))}")
     assert [sheet["name"] for sheet in pbta("sheet")] == [name]
+
+
+def test_a_move_answers_to_a_later_word_that_is_its_alone(pbta):
+    moves = [move(name, "grit") for name in ("Directly Engage a Threat", "Assess a Threat")]
+    pbta(f"import {save('actor.json', actor(items=moves))}")
+    assert pbta("roll Wren engage --dice 3,3")["move"] == "directly-engage-a-threat"
+    assert "There is no move" in pbta.refused("roll Wren threat --dice 3,3")

@@ -62,3 +62,13 @@ def test_its_purse_can_hold_a_secret(trio):
 def test_the_recap_names_its_goal_in_a_sentence(trio):
     trio("goal add party Ship --need Timber")
     assert "Goal of the party: " in trio.text("recap")
+
+
+def test_a_place_that_starts_like_it_is_not_taken_for_it(trio):
+    trio.play("add place 'Party Hall' \n set party about 'Three fools'")
+    assert (trio.get("The party", "about"), trio.get("Party H", "about")) == ("Three fools", "")
+
+
+def test_a_goal_for_everyone_is_shown_for_each(trio):
+    said = trio.text("goal add everyone 'Get home' --need 'A boat'")
+    assert said.count("Get home") == 3 and "Ila · goal 2" in said
