@@ -46,14 +46,17 @@ class Reviser:
             self._new.decide(number, then.command, then.overruled), then.events
         )
 
-    def revise(self, standing: Standing, amenders: Amenders | None) -> Revision:
+    def revise(self, standing: Standing, amenders: Amenders | None, *, is_back: bool = False) -> Revision:
+        """One that `is_back` from being undone may seem a misfit only in the version that is now replaced."""
         number, fix = standing.number, self._plan.fix
         move = move_in(standing.command)
         amenders = amenders or Amenders(standing.fixes, move.aid if move else ())
         command = self._amended(standing, amenders)
         if fix and fix.on == number:
             return self._fix(standing, command, amenders.fixes, fix)
-        outcome, is_kept = self._decide(standing, command, as_played=standing.flagged)
+        outcome, is_kept = self._decide(standing, command, as_played=standing.flagged and not is_back)
+        if isinstance(outcome, Refusal) and standing.flagged and is_back:
+            outcome, is_kept = self._decide(standing, command, as_played=True)
         if isinstance(outcome, Decision):
             return self._revision(standing, command, outcome, amenders.fixes, is_kept)
         if self._plan.policy != "keep":

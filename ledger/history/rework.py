@@ -197,7 +197,8 @@ class _Pass:
             self._test(standing, command)
         is_revised = number in self.work.amend or (plan.fix and plan.fix.on == number)
         if is_revised and not (now := self.proposed.standing(standing.entry)).undone_by:
-            revision = self.reviser.revise(now, self.work.amend.get(number))
+            is_back = bool(standing.undone_by) and not standing.flagged
+            revision = self.reviser.revise(now, self.work.amend.get(number), is_back=is_back)
             if revision.revised:
                 self._correct(revision.revised)
             self._flag(now, revision.kept_as_played)

@@ -255,3 +255,17 @@ def test_their_redo_counts_again_when_an_undone_merge_is_made_anew(vale):
     assert vale.get("Bryn", "xp") == 0
     vale("merge laptop")
     assert vale.get("Bryn", "xp") == 1
+
+
+def test_undoing_a_merge_brings_back_an_entry_that_it_both_fixed_and_undid(vale):
+    vale.play("roll Bryn overcome --dice 3,4 \n backup laptop")
+    Copy(vale, "laptop").play("""
+        gain Ila forward 1 --after 5
+        fix 6 --who Ila
+        gain Bryn forward 2 --after 5
+        fix 6 --dice 3,5
+        undo 6
+    """)
+    vale.play("merge laptop \n undo")
+    entry = vale("show 6")
+    assert (entry["who"], entry["roll"]["total"], entry["flagged"]) == ("Bryn", 3 + 4, False)
