@@ -1,7 +1,7 @@
 """Whether dice are fair, and which way they lean, from their faces alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from math import erfc, exp, lgamma, log, sqrt
 from typing import NamedTuple
 
@@ -88,13 +88,6 @@ class Faces:
             _give_verdict(test, len(run) * among)
         verdicts = {test.verdict for test in run}
         return Fairness("suspect" if "suspect" in verdicts else "fair" if run else "too-few", tests)
-
-
-def fairness(throws: Iterable[Thrown], among: int = 1) -> Fairness:
-    faces = Faces()
-    for thrown in throws:
-        faces.add(thrown)
-    return faces.judged(among)
 
 
 def _give_verdict(test: DiceTest, shares: int) -> None:

@@ -6,8 +6,8 @@ import pytest
 
 from ledger.dice import Throw
 from projections.luck.fairness import FALSE_ALARMS
-from projections.luck.fairness import fairness as judge_dice
 from projections.luck.throws import Thrown
+from tests.history.judging import fairness as judge_dice
 
 
 def fairness(throws):

@@ -10,11 +10,12 @@ from statistics import NormalDist
 import pytest
 
 from ledger.dice import Throw
-from projections.luck.fairness import FALSE_ALARMS, fairness
+from projections.luck.fairness import FALSE_ALARMS
 from projections.luck.misses import judge_misses
 from projections.luck.throws import Thrown
 from tests.driver import ROOT
 from tests.exports.browsing import play_many
+from tests.history.judging import fairness
 from tests.history.unbanded import append_unbanded
 
 EVERY_THROW = list(product(range(1, 7), repeat=2))
