@@ -4,7 +4,6 @@ from ledger import commands as c
 from ledger.dice import Roller
 from ledger.entry import (
     Correction,
-    Entry,
     EntryFlagged,
     EntryPlaced,
     EntryRestored,
@@ -18,6 +17,7 @@ from ledger.events import FeatureWritten
 from ledger.history import playing
 from ledger.history.plan import Plan, Reworked
 from ledger.history.proposal import Options, Proposal
+from ledger.history.revising import as_recorded
 from ledger.history.rework import rework
 from ledger.history.timeline import Timeline
 
@@ -136,7 +136,7 @@ def _reversal(timeline: Timeline, latest: Standing) -> tuple[Correction, ...]:
         was = before.standing(timeline.log.entry(correction.entry))
         if isinstance(correction, EntryRevised):
             earlier = before.amendments.get(was.number)
-            reversal.append((earlier and earlier.revision) or _as_recorded(was.entry))
+            reversal.append((earlier and earlier.revision) or as_recorded(was.entry))
         elif isinstance(correction, EntryFlagged):
             reversal.append(EntryFlagged(was.number, was.flagged))
         elif isinstance(correction, EntryRevealed):
@@ -144,11 +144,6 @@ def _reversal(timeline: Timeline, latest: Standing) -> tuple[Correction, ...]:
         else:
             reversal.append((EntryUndone if was.undone_by else EntryRestored)(was.number))
     return tuple(reversal)
-
-
-def _as_recorded(entry: Entry) -> EntryRevised:
-    assert not isinstance(entry.command, c.Clerical), "only play is revised"
-    return EntryRevised(entry.number, entry.command, entry.events, entry.overruled)
 
 
 def _fix(timeline: Timeline, command: c.Fix, options: Options, plan: Plan, roller: Roller) -> Proposal:

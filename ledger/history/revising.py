@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ledger.commands import Clerical, Fix, Play, move_in, with_move
 from ledger.decide import Decision
 from ledger.dice import Roller
-from ledger.entry import EntryRevised, Objection, Standing, veiled
+from ledger.entry import Entry, EntryRevised, Objection, Standing, veiled
 from ledger.errors import Notice, Refusal, remedy
 from ledger.history.fixes import parts_changed, patched, settled
 from ledger.history.plan import Amenders, Plan
@@ -61,6 +61,8 @@ class Reviser:
             return self._revision(standing, command, outcome, amenders.fixes, is_kept)
         if self._plan.policy != "keep":
             raise _unplayable(number, outcome)
+        if command == standing.entry.command != standing.command:
+            return Revision(as_recorded(standing.entry), kept_as_played=True)
         notice = Notice("unchanged", "#{number} can't be decided again, and stays as played.", number=number)
         return Revision(None, kept_as_played=True, notices=(notice,))
 
@@ -135,6 +137,10 @@ class Reviser:
             if gives(judge.decide(number, command, force=True), standing.events):
                 return judge
         return judge if standing.entry.format == 1 else None
+
+
+def as_recorded(entry: Entry) -> EntryRevised:
+    return EntryRevised(entry.number, _play(entry.command), entry.events, entry.overruled)
 
 
 def _play(command: Play | Clerical) -> Play:

@@ -317,3 +317,16 @@ def test_none_takes_away_a_name_or_a_number(vale):
 def test_a_fix_that_changes_no_outcome_still_says_what_it_changed(vale):
     vale.play("harm Ila 1 \n fix 6 --ap")
     assert "changed by #7: ap no → yes" in vale.text("show 6")
+
+
+def test_undoing_a_fix_returns_to_the_original_even_if_that_can_no_longer_be_played(ashfall):
+    ashfall.play("""
+        roll Keeler act-under-fire --dice 3,3
+        move Marie interfere --on 5 --dice 4,6
+        undo 5 --force
+        fix 6 --move read-a-situation
+        note Rain
+        undo 8 --force
+    """)
+    entry = ashfall("show 6")
+    assert (entry["move"], entry["flagged"]) == ("interfere", True)
