@@ -3,13 +3,31 @@
 import gc
 import os
 import sys
-from typing import TYPE_CHECKING
+import warnings
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from cli.table import Answer, Table
 
 
 def run(words: list[str]) -> int:
+    from cli import console, remedies
+    from ledger.errors import Unconfirmed
+
+    show_others = warnings.showwarning
+
+    def show(message: Warning | str, *details: Any, **more: Any) -> None:
+        if isinstance(message, Unconfirmed):
+            console.complain(*remedies.lines(message))
+        else:
+            show_others(message, *details, **more)
+
+    with warnings.catch_warnings(action="always", category=Unconfirmed):
+        warnings.showwarning = show
+        return _run(words)
+
+
+def _run(words: list[str]) -> int:
     import typer
 
     from cli import app, console, remedies, usage
@@ -35,6 +53,10 @@ def run(words: list[str]) -> int:
         return 130
     except BrokenPipeError:  # the reader has all it wants
         return code
+    except SystemExit as leaving:  # which is what typer makes of a closed pipe, with 1
+        if isinstance(leaving.__context__, BrokenPipeError):
+            return code
+        raise
     except OSError as error:
         console.complain(f"The system refused: {error}.", "Anything recorded is safe. See: pbta status")
         return 1

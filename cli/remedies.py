@@ -61,6 +61,8 @@ _COMMANDS: dict[Action, str] = {
     "read-as": "For their view: pbta log --as {who}",
     "wear": "To put it on: pbta item wear {who} {item}",
     "salvage": "Save what can be read: pbta salvage NEW.pbta",
+    "merge": "To have both: pbta merge {file}",
+    "open": "To play it: pbta -c {file} play",
     "rebuild": "Run: pbta rebuild",
     "back-up": "For a copy: pbta backup PATH",
     "export": "To make such a file: pbta export {form} -o FILE",

@@ -1,8 +1,8 @@
 """One open campaign, and the one door by which anything is recorded in it."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from random import random
@@ -14,7 +14,7 @@ from ledger import limits, requests, seats
 from ledger import procedures as procedures  # importing them enters them in the registries
 from ledger.advice import advise, at_thresholds
 from ledger.dice import Roller, system_roller
-from ledger.errors import Conflict, Notice
+from ledger.errors import Conflict, Notice, StoreError
 from ledger.history.corrections import propose
 from ledger.history.plan import Plan
 from ledger.history.proposal import Options, Proposal
@@ -24,6 +24,7 @@ from ledger.resolve import malformed, place_of_answer, resolve
 from ledger.seats import GM, Seat
 from ledger.state import State
 from ledger.store import codec
+from ledger.store.failures import Gone, Replaced
 from ledger.store.log import Log
 
 T = TypeVar("T")
@@ -36,6 +37,16 @@ _ATTEMPTS = 200
 
 def system_clock() -> datetime:
     return datetime.now(UTC).astimezone()
+
+
+def _opened(path: Path, *, read_only: bool) -> Log:
+    log = Log.open(path, read_only=read_only)
+    try:
+        log.refresh()
+    except BaseException:
+        log.close()
+        raise
+    return log
 
 
 class Receipt(NamedTuple):
@@ -68,6 +79,7 @@ class Campaign:
         self.clock = clock
         self.roller = roller
         self.writer = Writer(log, progress)
+        self._progress = progress
         self._lock = RLock()
         self._depth = 0
 
@@ -82,12 +94,7 @@ class Campaign:
         roller: Roller = system_roller,
         progress: Progress | None = None,
     ) -> Self:
-        log = Log.open(Path(path), read_only=read_only)
-        try:
-            log.refresh()
-        except BaseException:
-            log.close()
-            raise
+        log = _opened(Path(path), read_only=read_only)
         return cls(log, author=author, clock=clock, roller=roller, progress=progress)
 
     @classmethod
@@ -113,7 +120,8 @@ class Campaign:
         """Keep what a long replay has learnt, and let go of the file."""
         with self._lock:
             for checkpoints in self.writer.caches.values():
-                checkpoints.save()
+                with suppress(StoreError):
+                    checkpoints.save()
             self.log.close()
 
     def __enter__(self) -> Self:
@@ -138,6 +146,49 @@ class Campaign:
                 self.log.refresh()
             return self.writer.view(players=players, reader=reader)
 
+    # Staying open
+
+    def follow(self) -> Notice | None:
+        """Take up another copy if one has been put in the file's place, and say what became of the first.
+
+        Whoever stays open calls this before each piece of work. From the first call, a campaign that can
+        record holds its latest entries in memory, so that it can set aside those that the newcomer lacks.
+        """
+        with self._lock:
+            try:
+                if not self.log.database.read_only:
+                    self.log.remember()
+                if not self._depth:
+                    self.log.keep_up()
+            except Replaced:
+                return self._take_up(_opened(self.path, read_only=self.log.database.read_only))
+            return None
+
+    def last_look(self) -> Notice | None:
+        """`follow`, before closing, when there is no more waiting for a file that has gone."""
+        try:
+            return self.follow()
+        except Gone:
+            return self._set_aside(None)
+        except StoreError as error:
+            return error
+
+    def _take_up(self, newcomer: Log) -> Notice | None:
+        try:
+            notice = self._set_aside(newcomer)
+        except BaseException:
+            newcomer.close()
+            raise
+        old = self.log
+        self.log, self.writer = newcomer, Writer(newcomer, self._progress)
+        old.close()
+        return self.follow() or notice
+
+    def _set_aside(self, newcomer: Log | None) -> Notice | None:
+        from ledger.store.displaced import set_aside  # kept off the start-up path
+
+        return set_aside(list(self.log.recent), self.path, newcomer) if self.log.recent else None
+
     # Recording
 
     def transaction(self, work: Callable[[], T], *, dry_run: bool = False) -> T:
@@ -147,30 +198,42 @@ class Campaign:
         """
         with self._lock:
             if self._depth:
-                with self._staging(keep=not dry_run):
-                    return work()
-            for attempt in range(_ATTEMPTS):
-                self.log.refresh()
-                try:
-                    with self._staging(keep=False):
-                        result = work()
-                        if not dry_run:
-                            self.log.commit()
-                except Conflict:
-                    sleep(random() * 0.002 * attempt)
-                else:
-                    self.writer.caches[False].save()
-                    return result
-            raise Conflict
+                return self._staging(work, keep=not dry_run)
+            try:
+                return self._storing(work, dry_run=dry_run)
+            except KeyboardInterrupt:  # it may have come in the midst of tidying up
+                self._depth = 0
+                self.log.discard(after=0)
+                self.writer = Writer(self.log, self._progress)
+                raise
 
-    @contextmanager
-    def _staging(self, *, keep: bool) -> Iterator[None]:
+    def _storing(self, work: Callable[[], T], *, dry_run: bool) -> T:
+        def work_and_commit() -> T:
+            result = work()
+            if not dry_run:
+                self.log.commit()
+            return result
+
+        for attempt in range(_ATTEMPTS):
+            self.log.refresh()
+            try:
+                result = self._staging(work_and_commit, keep=False)
+            except Conflict:
+                sleep(random() * 0.002 * attempt)
+            else:
+                with suppress(StoreError):  # the work is stored, and must not be reported as a failure
+                    self.writer.caches[False].save()
+                return result
+        raise Conflict
+
+    def _staging(self, work: Callable[[], T], *, keep: bool) -> T:
         mark = self.writer.mark()
         self._depth += 1
         is_done = False
         try:
-            yield
+            result = work()
             is_done = True
+            return result
         finally:
             self._depth -= 1
             if not (keep and is_done):

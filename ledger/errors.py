@@ -14,7 +14,7 @@ Action = Literal[
     "write-note", "hide", "undo", "redo", "fix", "gain", "spend", "mark", "clear", "set", "remove", "learn",
     "learn-form", "hit", "harm", "note-injury", "add-item", "describe-item", "buy", "buy-container",
     "restock", "add-goal", "nest-needs", "adopt", "salvage", "rebuild", "back-up", "export",
-    "update-rules", "own", "fix-part", "improve", "make-move", "present", "read-as", "wear",
+    "update-rules", "own", "fix-part", "improve", "make-move", "present", "read-as", "wear", "merge", "open",
 ]  # fmt: skip
 
 
@@ -56,6 +56,15 @@ class Notice:
 
     def __str__(self) -> str:
         return self.message
+
+
+class Unconfirmed(Notice, RuntimeWarning):
+    """A write is in place, but its last flush failed. The work is done, so it goes through `warnings`."""
+
+    def __init__(self, done: str) -> None:
+        template = "{done}, but the disk failed to confirm it, so a power cut could still lose it."
+        advice = "Don't repeat it. The disk may be full or failing: make a backup on another."
+        super().__init__("unconfirmed", template, advice, done=done)
 
 
 class LedgerError(Notice, Exception):

@@ -1,11 +1,14 @@
 """Writing a file whole or not at all, and never over another by accident."""
 
+import errno
 import os
+import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ledger.errors import StoreError
+from ledger.errors import StoreError, Unconfirmed
 
 
 def _taken(path: Path) -> StoreError:
@@ -24,22 +27,37 @@ def unwritable(path: Path, error: OSError) -> StoreError:
     )
 
 
+def _check_for_journals(path: Path) -> None:
+    """SQLite would play another file's journal into the new one. It may still be needed, so it is left."""
+    for journal in (f"{path}-journal", f"{path}-wal"):
+        if os.path.lexists(journal):
+            raise StoreError(
+                "leftover-journal",
+                "{journal} belongs to an earlier file, and would damage a new {path}. Nothing was written.",
+                "If that file was moved, put this beside it. If it is gone for good, delete this too.",
+                "Or choose another name.",
+                journal=journal,
+                path=path,
+            )
+
+
 @contextmanager
 def building(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
     """An empty scratch file beside `path`, which takes its name once the block succeeds."""
     if not overwrite and os.path.lexists(path):
         raise _taken(path)
+    _check_for_journals(path)
     scratch = path.parent / f".pbta-{os.urandom(6).hex()}.tmp"
     try:
         scratch.touch(exist_ok=False)
         yield scratch
         _flush(scratch, os.O_RDWR)
+        _check_for_journals(path)
         if not overwrite:
             _claim(scratch, path)
         else:
             scratch.replace(path)
-        with suppress(OSError):  # Windows can't flush a folder
-            _flush(path.parent, os.O_RDONLY)
+        _flush_name(path)
     except FileExistsError:
         raise _taken(path) from None
     except BrokenPipeError:
@@ -51,10 +69,23 @@ def building(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
             scratch.unlink()
 
 
+def _flush_name(path: Path) -> None:
+    try:
+        _flush(path.parent, os.O_RDONLY)
+    except OSError as error:  # any other means that folders can't be flushed here, as on Windows
+        if error.errno in (errno.EIO, errno.ENOSPC, errno.EDQUOT):
+            warnings.warn(Unconfirmed(f"{path} is written"), stacklevel=1)
+
+
 def _flush(path: Path, mode: int) -> None:
     descriptor = os.open(path, mode)
     try:
         os.fsync(descriptor)
+        if sys.platform == "darwin":  # where that stops at the drive's cache
+            import fcntl
+
+            with suppress(OSError):  # not every file system can do more
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
     finally:
         os.close(descriptor)
 
@@ -67,4 +98,8 @@ def _claim(scratch: Path, path: Path) -> None:
         raise
     except OSError:
         path.touch(exist_ok=False)
-        scratch.replace(path)
+        try:
+            scratch.replace(path)
+        except OSError:
+            path.unlink()
+            raise

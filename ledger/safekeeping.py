@@ -11,14 +11,14 @@ import msgspec
 
 from ledger import limits
 from ledger.campaign import Campaign
-from ledger.entry import adopted_in
+from ledger.entry import Entry, adopted_in
 from ledger.errors import Damaged, LedgerError, Notice, Refusal, remedy
 from ledger.events import CampaignCreated
 from ledger.history.timeline import Progress, Timeline, new_caches
 from ledger.rules import loader
 from ledger.store import codec, pages
 from ledger.store.codec import Sealed
-from ledger.store.database import Corrupt, NoCampaign
+from ledger.store.failures import Corrupt, NoCampaign
 from ledger.store.log import Log, chained
 from ledger.textfile import unreadable
 
@@ -46,12 +46,29 @@ def verify(path: Path, against: str = "", progress: Progress | None = None) -> V
     try:
         with _reading(path) as log:
             log.refresh()
+            _check_all_rules(log)
             if not all(_cache_agrees(log, players, progress) for players in (False, True)):
                 stale = Notice("stale-cache", "The cache disagrees with the log.", remedy("rebuild"))
                 return _verdict(log.head)._replace(problem=stale)
             return _against(log, against) if against else _verdict(log.head)
     except (Damaged, Corrupt) as error:
         return _first_damage(path, error)
+
+
+def _check_all_rules(log: Log) -> None:
+    """A tag can be spelt with escapes, so lines that have any are read too."""
+    for entry in log.holding(["ruleset-adopted", "\\u00"], lambda line: True, log.head.number):
+        _check_rules(entry)
+
+
+def _check_rules(entry: Entry) -> None:
+    """Anyone can hash an entry, so stored rules are held to the checks on a ruleset file."""
+    for rules in adopted_in(entry):
+        try:
+            loader.vet(rules, "its ruleset")
+        except loader.Faulty as faulty:
+            key, problem, _ = faulty.faults[0]
+            raise Damaged(entry.number, f"its ruleset can't be played ({key}: {problem})") from None
 
 
 def _cache_agrees(log: Log, players: bool, progress: Progress | None) -> bool:
@@ -148,6 +165,7 @@ def _fill(path: Path, rows: Iterator[Sealed], total: int, progress: Progress | N
     """A new campaign of these rows. It is read back and replayed before it takes its name."""
     with Log.creating(path) as log:
         log.append_all(_counted(rows, total, progress))
+        _check_all_rules(log)
         return rebuild(log, progress)
 
 
@@ -241,10 +259,5 @@ def _imported(number: int, line: bytes, previous: str) -> Sealed:
         entry = codec.unseal(number, line)
     if entry.prev != previous:
         raise Damaged(number, "it does not follow from the line before")
-    for rules in adopted_in(entry):
-        try:
-            loader.vet(rules, "its ruleset")
-        except loader.Faulty as faulty:
-            key, problem, _ = faulty.faults[0]
-            raise Damaged(number, f"its ruleset can't be played ({key}: {problem})") from None
+    _check_rules(entry)
     return Sealed(number, codec.topic_of(entry), line)

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import takewhile
 
 import typer
 
@@ -22,22 +23,47 @@ _QUIT = ("quit", "exit")
 def play(table: Table) -> bool:
     """Says whether all went well, which matters only to a caller that pipes lines in."""
     table.chosen = table.campaign.path
-    interactive = console.is_interactive()
-    if interactive:
-        from cli.play.prompt import Prompt
+    _follow(table)
+    try:
+        return _at_a_terminal(table) if console.is_interactive() else _from_a_pipe(table)
+    finally:
+        table.flags = Flags()
+        if notice := table.campaign.last_look():
+            console.complain(*remedies.lines(notice))
 
-        prompt = Prompt(table)
-        table.choose = prompt.choose
+
+def _at_a_terminal(table: Table) -> bool:
+    from cli.play.prompt import Prompt
+
+    prompt = Prompt(table)
+    table.choose = prompt.choose
+    prompt.greet()
+    while True:
+        with suppress(KeyboardInterrupt):  # wherever it comes, it ends only the line
+            for line in takewhile(_goes_on, prompt.lines()):
+                error = answer_line(table, line)
+                if isinstance(error, LedgerError) and _is_worth_editing(error):
+                    prompt.keep(line)
+            return True
+
+
+def _from_a_pipe(table: Table) -> bool:
     ok = True
-    for line in prompt.lines() if interactive else _lines_piped():
-        if line.strip().lower().rstrip(".") in _QUIT:
-            break
-        error = answer_line(table, line)
-        ok = ok and not error
-        if interactive and isinstance(error, LedgerError) and _is_worth_editing(error):
-            prompt.keep(line)
-    table.flags = Flags()
-    return ok or interactive
+    with suppress(BrokenPipeError):  # the reader has all it wants
+        for line in takewhile(_goes_on, _lines_piped()):
+            ok = not answer_line(table, line) and ok
+    return ok
+
+
+def _goes_on(line: str) -> bool:
+    return line.strip().lower().rstrip(".") not in _QUIT
+
+
+def _follow(table: Table) -> None:
+    """A line that was meant for one copy's history is not played on another's."""
+    if notice := table.campaign.follow():
+        advice = "This line was not played."
+        raise Refusal(notice.code, "{what}", *notice.remedies, advice, what=notice.message)
 
 
 def _lines_piped() -> Iterator[str]:
@@ -76,6 +102,7 @@ def answer_line(table: Table, line: str) -> BaseException | None:
     console.restart_progress()
     table.flags = Flags()
     try:
+        _follow(table)
         line = tidy(line)
         if line.lower().rstrip(".") in ("help", "?"):
             console.say(examples.help_for(table.view.state()))
@@ -85,7 +112,10 @@ def answer_line(table: Table, line: str) -> BaseException | None:
         elif line.lower().startswith("help ") and (topic := _help_on(table, line[5:])):
             app.show(table, hear(table, topic))
         elif line:
-            app.show(table, hear(table, line, _at_the_prompt))
+            answer = hear(table, line, _at_the_prompt)
+            with suppress(LedgerError):  # what a script has recorded must be in memory too before it is shown
+                table.campaign.log.keep_up()
+            app.show(table, answer)
     except LedgerError as error:
         console.complain(*remedies.lines(error))
         return error
@@ -94,6 +124,9 @@ def answer_line(table: Table, line: str) -> BaseException | None:
         return error
     except BrokenPipeError:
         raise
+    except OSError as error:
+        console.complain(f"The system refused: {error}.", "Check whether it was recorded: log -n 1")
+        return error
     except Exception as error:  # a fault of ours must not end the session at the table
         console.complain(
             f"pbta failed on that line ({error!r}).", "The campaign is safe. Please report this."

@@ -13,7 +13,7 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from cli import completion, console, user_state
+from cli import completion, console, remedies, user_state
 from cli.play import hints
 from cli.remedies import word
 from cli.render import entries
@@ -70,18 +70,17 @@ class Prompt:
             complete_style=CompleteStyle.READLINE_LIKE,  # done before the next key, however fast it comes
         )
 
+    def greet(self) -> None:
+        title = self._table.campaign.view().state().title
+        console.say([f"{title}. Say what happens. Type help for examples, or quit to leave."])
+
     def lines(self) -> Iterator[str]:
         campaign = self._table.campaign
-        console.say(
-            [f"{campaign.view().state().title}. Say what happens. Type help for examples, or quit to leave."]
-        )
         while True:
             kept = self._begun or self._kept
             self._begun = self._kept = ""
             try:
                 text = self._session.prompt(default=kept, pre_run=self._start_watching)
-            except KeyboardInterrupt:
-                continue
             except EOFError:
                 return
             console.say(self._news())
@@ -132,11 +131,21 @@ class Prompt:
             return ["From elsewhere:", *lines] if lines else []
         return []
 
+    def _displacement(self) -> list[str]:
+        """What was done about another copy in the file's place, if one has just come."""
+        campaign = self._table.campaign
+        with suppress(LedgerError):  # the next line will meet it too, and say so
+            if notice := campaign.follow():
+                self._seen = campaign.view(refresh=False).head
+                message, *advice = remedies.lines(notice)
+                return list(styled([message, *(f"  {line}" for line in advice)], "warn"))
+        return []
+
     def _start_watching(self) -> None:
         async def watch() -> None:
             while True:
                 await asyncio.sleep(_POLL_SECONDS)
-                if lines := self._news():
+                if lines := self._displacement() or self._news():
                     await run_in_terminal(partial(console.say, lines))
 
         get_app().create_background_task(watch())

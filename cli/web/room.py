@@ -6,10 +6,13 @@ from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 
+from cli import console, remedies
+from cli.web.guards import Rejected
 from cli.web.links import Links, Place
 from ledger.campaign import Campaign
 from ledger.history.timeline import Timeline
 from ledger.seats import Seat
+from ledger.store.log import Log
 
 ONLOOKER = Seat(())
 _PRESENT_SECONDS = 4
@@ -24,20 +27,20 @@ class Visitor(NamedTuple):
 
 
 class Followed:
-    """A campaign by its file's name, so that a backup that is moved into place is taken up."""
+    """A campaign by its file's name, so that a copy that is put in its place is taken up."""
 
     def __init__(self, path: Path, *, author: str = "", read_only: bool) -> None:
-        self._path, self._author, self._read_only = path, author, read_only
+        self._read_only = read_only
         self._campaign = Campaign.open(path, author=author, read_only=read_only)
-        self._file = path.stat().st_ino
+        self._campaign.follow()
 
     @property
     def campaign(self) -> Campaign:
-        if (file := self._path.stat().st_ino) != self._file:
-            old = self._campaign
-            self._campaign = Campaign.open(self._path, author=self._author, read_only=self._read_only)
-            self._file = file
-            old.log.close()
+        """The request that finds entries displaced is turned away, since it was meant for their history."""
+        if notice := self._campaign.follow():
+            console.complain(*remedies.lines(notice))
+            message = "The campaign's file was replaced by another copy. The GM's terminal says what to do."
+            raise Rejected(503, "replaced", message)
         return self._campaign
 
     def view(self, seat: Seat) -> Timeline:
@@ -46,8 +49,10 @@ class Followed:
     def close(self) -> None:
         if self._read_only:
             self._campaign.log.close()
-        else:
-            self._campaign.close()
+            return
+        if notice := self._campaign.last_look():
+            console.complain(*remedies.lines(notice))
+        self._campaign.close()
 
 
 class Room:
@@ -56,14 +61,14 @@ class Room:
     def __init__(self, path: Path, author: str, watching: Mapping[str, Seat]) -> None:
         self.file = Followed(path, author=author, read_only=bool(watching))
         self._watching = watching
-        self._links: tuple[Campaign, Links] | None = None
+        self._links: tuple[Log, Links] | None = None
         self._seen: dict[str, float] = {}
 
     @property
     def links(self) -> Links:
         campaign = self.file.campaign
-        if not self._links or self._links[0] is not campaign:
-            self._links = campaign, Links(campaign.view())
+        if not self._links or self._links[0] is not campaign.log:
+            self._links = campaign.log, Links(campaign.view())
         return self._links[1]
 
     def places(self) -> list[Place]:

@@ -1,4 +1,4 @@
-"""Opening the one SQLite file, and putting its failures into the user's words."""
+"""The connection to the one SQLite file, kept true to whatever file has the campaign's name."""
 
 import os
 import sqlite3
@@ -6,17 +6,23 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import RLock
 from typing import Any
+from weakref import WeakValueDictionary
 
 from eventsourcing.persistence import IntegrityError, PersistenceError
 from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteDatastore
 
 from ledger.entry import FORMAT
 from ledger.errors import Conflict, StoreError, TooNew, remedy
+from ledger.store import failures, interrupts, journal
+from ledger.store.codec import Sealed
+from ledger.store.failures import Corrupt, DiskFailure, Gone, NoCampaign, Replaced
 
 APPLICATION_ID = int.from_bytes(b"PbtA")
 WAIT_SECONDS = 30.0
 
+STREAM = "campaign"
 ENTRIES = "stored_events"
 SCHEMA = (
     f"CREATE TABLE {ENTRIES} (originator_id TEXT, originator_version INTEGER, topic TEXT, state BLOB, "
@@ -24,50 +30,15 @@ SCHEMA = (
 )
 """eventsourcing's table, spelt out because it is part of the file format."""
 
+_HOLDS = (
+    f"SELECT 1 FROM {ENTRIES} WHERE originator_id=? AND originator_version=? "
+    "AND CAST(ifnull(state, '') AS BLOB)=?"
+)
+_DURABLE = ("synchronous=EXTRA", "fullfsync=ON")  # a plain fsync on macOS stops at the drive's cache
+_SCRATCH = ("synchronous=OFF", "journal_mode=MEMORY")  # it is flushed once it is whole, or thrown away
 
-_FAILURES = {
-    ("SQLITE_BUSY", "SQLITE_LOCKED"): (
-        "busy",
-        "Another program is holding {path}.",
-        "Close it, then try again.",
-    ),
-    ("SQLITE_READONLY_DBMOVED",): (
-        "moved",
-        "{path} was moved or replaced while open, so nothing was recorded.",
-        "Open it again.",
-    ),
-    ("SQLITE_READONLY_ROLLBACK",): (
-        "cut-short",
-        "A write to {path} was cut short, and can't be rolled back while it is read-only.",
-        "Make it writable, or copy it together with its -journal file.",
-    ),
-    ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM"): (
-        "read-only",
-        "{what} is read-only, so nothing was recorded.",
-        "Make it writable, or work on a copy.",
-    ),
-    ("SQLITE_FULL", "SQLITE_IOERR"): (
-        "disk-failure",
-        "The disk with {path} is full or failing, so nothing was recorded.",
-        "Free some space and try again. The campaign is as it was.",
-    ),
-}
-"""By how SQLite's name for the failure starts; the first that fits counts."""
-
-
-class Corrupt(StoreError):
-    """SQLite can't read part of the file, or can't be trusted with it."""
-
-
-class NoCampaign(StoreError):
-    def __init__(self, path: Path) -> None:
-        super().__init__(
-            "not-a-campaign",
-            "{path} is not a campaign.",
-            remedy("choose-campaign"),
-            remedy("salvage"),
-            path=path,
-        )
+_LOCKS: WeakValueDictionary[str, RLock] = WeakValueDictionary()
+"""One for each file. Reading it by hand drops every lock that this process has on it, so none may be held."""
 
 
 class _Connection(SQLiteConnection):
@@ -87,7 +58,7 @@ class _Pool(SQLiteConnectionPool):
     can be read. Even a reader opens the file for writing if it may, to roll back a write cut short.
     """
 
-    read_only = False
+    pragmas: tuple[str, ...] = ()
 
     def _create_connection(self) -> SQLiteConnection:
         connection = sqlite3.connect(
@@ -95,10 +66,8 @@ class _Pool(SQLiteConnectionPool):
         )
         try:
             connection.row_factory = sqlite3.Row
-            connection.execute("PRAGMA trusted_schema=OFF")
-            connection.execute("PRAGMA cell_size_check=ON")
-            connection.execute("PRAGMA synchronous=EXTRA")
-            connection.execute(f"PRAGMA query_only={self.read_only}")
+            for pragma in ("trusted_schema=OFF", "cell_size_check=ON", *self.pragmas):
+                connection.execute(f"PRAGMA {pragma}")
             connection.set_authorizer(_no_triggers_or_views)
         except BaseException:
             connection.close()
@@ -111,24 +80,48 @@ def _no_triggers_or_views(action: int, *names: str | None) -> int:
     return sqlite3.SQLITE_OK if names[-1] is None else sqlite3.SQLITE_DENY
 
 
+def _stamp(file: Path) -> tuple[int, ...]:
+    """It changes when the file is written to or replaced."""
+    try:
+        found = file.stat()
+    except OSError:
+        return ()
+    return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
+
+
 class Database:
-    def __init__(self, path: Path, *, read_only: bool = False) -> None:
-        """Connect to a file that exists. Nothing here can create one."""
-        self.path, self._read_only = path, read_only
-        uri = f"{path.absolute().as_uri()}?mode=rw"
-        self.datastore = SQLiteDatastore(uri, originator_id_type="text")
-        self.datastore.pool = pool = _Pool(db_name=uri)
-        pool.read_only = read_only
+    """Threads take turns. `anchor` is the last entry seen, without which the file is another copy."""
+
+    def __init__(self, path: Path, *, read_only: bool = False, scratch: Path | None = None) -> None:
+        """Connect to a file that exists: `path`, or the `scratch` file that is to take that name."""
+        self.path, self.read_only, self.is_scratch = path, read_only, scratch is not None
+        self.file = (scratch or path).absolute()
+        self.anchor: Sealed | None = None
+        self.has_failed = False
+        self._lock = _LOCKS.setdefault(os.path.realpath(self.file), RLock())
+        self._is_guarded = False
+        self._seen: tuple[int, ...] | None = None
+        self._uri = f"{self.file.as_uri()}?mode=rw"
+        self.datastore = SQLiteDatastore(self._uri, originator_id_type="text")
+        self._connect()
+
+    def _connect(self) -> None:
+        self.datastore.pool.close()
+        self.datastore.pool = pool = _Pool(db_name=self._uri)
+        pool.pragmas = (*(_SCRATCH if self.is_scratch else _DURABLE), f"query_only={self.read_only}")
 
     @contextmanager
     def transaction(self, *, commit: bool = False) -> Iterator[sqlite3.Cursor]:
-        with self.guard(), self.datastore.transaction(commit=commit) as cursor:
+        with self.guard(writes=commit), self.datastore.transaction(commit=commit) as cursor:
             yield cursor.sqlite_cursor
 
     def select(self, statement: str, *values: object) -> list[Any]:
         with self.transaction() as cursor:
             cursor.row_factory = None
             return cursor.execute(statement, values).fetchall()
+
+    def holds(self, row: Sealed) -> bool:
+        return bool(self.select(_HOLDS, STREAM, row.number, row.line))
 
     def lay_out(self) -> None:
         """Make an empty file a campaign."""
@@ -140,7 +133,7 @@ class Database:
     def check(self) -> None:
         """Make sure that this is a campaign, in a format that this version knows, and nothing more."""
         with self._opening():
-            if not stat.S_ISREG(self.path.stat().st_mode):
+            if not stat.S_ISREG(self.file.stat().st_mode):
                 raise NoCampaign(self.path)
         try:
             with self.transaction() as cursor:
@@ -150,8 +143,7 @@ class Database:
                     "SELECT tbl_name, sql FROM sqlite_master WHERE sql NOT NULL"
                 ).fetchall()
         except StoreError:
-            # Only now is the file read by hand: closing it drops every lock that this process has on it.
-            with self._opening(), self.path.open("rb") as file:
+            with self._lock, self._opening(), self.file.open("rb") as file:
                 header = file.read(100)
             self._check_marks(int.from_bytes(header[68:72]), int.from_bytes(header[60:64]))
             raise
@@ -165,8 +157,12 @@ class Database:
                 remedy("salvage"),
                 path=self.path,
             )
-        if not self._read_only:  # another program may have left the file in WAL mode
-            with suppress(sqlite3.OperationalError), self.datastore.get_connection(commit=True) as connection:
+        if not self.read_only:  # another program may have left the file in WAL mode
+            with (
+                self.guard(),
+                suppress(sqlite3.OperationalError),
+                self.datastore.get_connection(commit=True) as connection,
+            ):
                 connection.cursor().execute("PRAGMA journal_mode=DELETE")
 
     def _check_marks(self, application: int, version: int) -> None:
@@ -197,25 +193,80 @@ class Database:
             ) from None
 
     @contextmanager
-    def guard(self) -> Iterator[None]:
+    def guard(self, *, writes: bool = False) -> Iterator[None]:
+        """Every use of the connection is inside this: on the right file, uninterrupted, and explained."""
+        with self._lock:
+            if self._is_guarded:
+                with self._explaining():
+                    yield
+                return
+            with interrupts.postponed():
+                self._is_guarded = True
+                try:
+                    if not self.is_scratch:
+                        self._follow_the_name()
+                        if writes:
+                            self.check_anchor()
+                    with self._explaining():
+                        yield
+                    if writes:
+                        self._note_own_write()
+                finally:
+                    self._is_guarded = False
+
+    def has_changed(self) -> bool:
+        """As far as the file's size and times can say, since it was last used."""
+        return _stamp(self.file) != self._seen
+
+    def check_anchor(self) -> None:
+        """Read from the file itself, since its times may be too coarse to show that it was written over."""
+        with self.guard():
+            self.select("PRAGMA shrink_memory")
+            if self.anchor and not self.holds(self.anchor):
+                self._seen = None
+                raise Replaced(self.path)
+
+    def _follow_the_name(self) -> None:
+        """Connect afresh if the file has changed.
+
+        A connection keeps the pages of a file that is written over, and all of one that is moved over.
+        It would even take the new file's journal for its own.
+        """
+        if (stamp := _stamp(self.file)) == self._seen:
+            return
+        self._seen = None
+        if journal.is_anothers(self.file):
+            raise failures.anothers_journal(self.file, self.path)
+        if self.anchor:
+            self._connect()
+            if not stamp:
+                raise Gone(self.path)
+            try:
+                self.check()
+                self.check_anchor()
+            except (Corrupt, NoCampaign):
+                raise Gone(self.path) from None
+        self._seen = stamp
+
+    def _note_own_write(self) -> None:
+        stamp = _stamp(self.file)
+        if self._seen and stamp[:1] == self._seen[:1]:
+            self._seen = stamp
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
         try:
             yield
         except IntegrityError:
             raise Conflict from None
         except (PersistenceError, sqlite3.Error, UnicodeDecodeError) as error:
-            raise self._explained(error) from None
-
-    def _explained(self, error: Exception) -> StoreError:
-        code = getattr(error.__cause__ or error, "sqlite_errorname", "")
-        for prefixes, (name, template, advice) in _FAILURES.items():
-            if code.startswith(prefixes):
-                what = f"The folder of {self.path}" if os.access(self.path, os.W_OK) else self.path
-                return StoreError(name, template, advice, path=self.path, what=what)
-        return self.corrupt(str(error))
-
-    def corrupt(self, reason: str) -> Corrupt:
-        template = "{path} is damaged: {reason}."
-        return Corrupt("corrupt", template, remedy("salvage"), path=self.path, reason=reason)
+            failure = failures.explained(error, self.file, self.path)
+            if isinstance(failure, DiskFailure | Replaced):
+                self.has_failed = True
+                self._seen = None
+            raise failure from None
 
     def close(self) -> None:
-        self.datastore.close()
+        with self._lock, interrupts.postponed():
+            self.anchor = None  # so that nothing connects again
+            self.datastore.close()

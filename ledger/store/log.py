@@ -1,6 +1,9 @@
 """The append-only log of a campaign: entries in, entries out, each checked against the chain."""
 
+import os
+import warnings
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice, starmap
@@ -13,14 +16,15 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder
 
 from ledger import files
 from ledger.entry import Entry
-from ledger.errors import Damaged
-from ledger.store import codec
+from ledger.errors import Damaged, StoreError, Unconfirmed, remedy
+from ledger.store import codec, failures, interrupts, journal
 from ledger.store.codec import Sealed
-from ledger.store.database import ENTRIES, Database
+from ledger.store.database import ENTRIES, STREAM, Database
+from ledger.store.failures import Corrupt, DiskFailure
 from ledger.store.snapshots import Snapshots
 
-STREAM = "campaign"
 PAGE = 1000
+REMEMBERED = 5000
 
 # Long reads go round the recorder. Its rows cost as much again as SQLite's, and it can filter by topic
 # only in row-id order, which another program may have upset.
@@ -54,7 +58,8 @@ class Log:
         self._staged: list[Sealed] = []
         self._staged_corrections: list[Sealed] = []
         self._stored = Sealed(0, "", b"")
-        self._fresh = False
+        self.recent: deque[Sealed] | None = None
+        """The latest stored rows, once `remember` has been called."""
 
     @classmethod
     def open(cls, path: Path, *, read_only: bool = False) -> "Log":
@@ -71,14 +76,17 @@ class Log:
     def creating(cls, path: Path) -> Iterator["Log"]:
         """An empty log that appears at `path` only if the block succeeds, and never over another file."""
         with files.building(path) as scratch:
-            log = cls(Database(scratch))
-            log.database.path, log._fresh = path, True  # messages name the file that was asked for
+            log = cls(Database(path, scratch=scratch))
             try:
                 log.database.lay_out()
                 Snapshots(log.database, "").clear()
                 yield log
             finally:
                 log.close()
+            if (
+                log.database.has_failed
+            ):  # perhaps unremarked, in the cache, and there is no journal to mend it
+                raise DiskFailure(path)
 
     def close(self) -> None:
         self.database.close()
@@ -93,9 +101,31 @@ class Log:
         if not self._staged:
             last = self._select(desc=True, limit=1)
             if last and isinstance(last[0].number, int):
-                self._stored = last[0]
-            elif not self._fresh:
-                raise self.database.corrupt("its last entry can't be found")
+                self._arrive(last[0])
+            elif not self.database.is_scratch:
+                raise failures.corrupt(self.database.path, "its last entry can't be found")
+
+    def keep_up(self) -> None:
+        """`refresh`, but only if the file seems to have changed, which is quicker to ask."""
+        if self.database.has_changed():
+            self.refresh()
+
+    def _arrive(self, last: Sealed) -> None:
+        if self.database.anchor not in (None, last):
+            self.database.check_anchor()
+        self._stored = self.database.anchor = last
+        if self.recent is not None:
+            after = max(self.recent[-1].number if self.recent else 0, last.number - REMEMBERED)
+            try:
+                self.recent.extend(self._matching(_ANY, after, last.number))
+            except Corrupt:  # damage to old pages must not stop play
+                self.recent = deque([last], REMEMBERED)
+
+    def remember(self) -> None:
+        """From now on, hold the latest rows in memory, to outlast a copy over the file."""
+        if self.recent is None:
+            self.recent = deque(maxlen=REMEMBERED)
+            self.refresh()
 
     def stage(self, entry: Entry) -> None:
         sealed = codec.seal(entry)
@@ -115,11 +145,43 @@ class Log:
                 staged.pop()
 
     def append(self, rows: Sequence[Sealed]) -> None:
-        if rows:
-            sealed: Sequence[Any] = rows
-            with self.database.guard():
-                self._store.put(sealed)
-            self._stored = rows[-1]
+        if not rows:
+            return
+        with interrupts.postponed():
+            is_confirmed = self._put(rows)
+            self._stored = self.database.anchor = rows[-1]
+            if self.recent is not None:
+                self.recent.extend(rows)
+        if not is_confirmed:
+            warnings.warn(Unconfirmed(f"#{rows[-1].number} is recorded"), stacklevel=1)
+
+    def _put(self, rows: Sequence[Any]) -> bool:
+        """False if they are stored though the disk failed, as when it is a commit's last sync that fails."""
+        is_begun = False
+        try:
+            with self.database.guard(writes=True):
+                is_begun = True
+                self._store.put(rows)
+        except DiskFailure:
+            if is_begun and not self.database.is_scratch and self._outlived_failure(rows[-1]):
+                return False
+            raise
+        return True
+
+    def _outlived_failure(self, last: Sealed) -> bool:
+        try:
+            return self.database.holds(last)
+        except StoreError:
+            if os.path.lexists(journal.beside(self.database.file)):  # so it will be rolled back
+                return False
+            raise StoreError(
+                "unknown-outcome",
+                "The disk with {path} is failing, and #{entry} may or may not be recorded.",
+                "Look before you try again.",
+                remedy("see-log"),
+                path=self.database.path,
+                entry=last.number,
+            ) from None
 
     def append_all(self, rows: Iterable[Sealed]) -> None:
         """Fill a new log, a page at a time."""

@@ -10,28 +10,58 @@ from contextlib import suppress
 from pathlib import Path
 from struct import error as StructError
 from struct import unpack_from
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from ledger.store import codec
 from ledger.store.codec import Sealed
+from ledger.store.database import STREAM
 
 _TABLE_LEAF = b"\x0d"
-_USUAL_SIZE = 4096
-_START = re.compile(
-    rb'(%b|%b)(?=\{"hash":"[0-9a-f]{64}","entry":\{"number":([0-9]{1,9}),)'
-    % (re.escape(codec.PLAY.encode()), re.escape(codec.CORRECTION.encode()))
+_SIZES = (4096, 512, 1024, 2048, 8192, 16384, 32768, 65536)
+_LEAST_USABLE = 480
+_TOPIC = re.compile(
+    rb"(%b|%b)(?=\{)" % (re.escape(codec.PLAY.encode()), re.escape(codec.CORRECTION.encode()))
 )
+_TOPIC_WITHIN = 35  # bytes of a row's start, which is the least that its own page ever holds
+_NUMBER = re.compile(rb'\{"hash":"[0-9a-f]{64}","entry":\{"number":([0-9]{1,9}),')
+_FIRST_ROW = re.compile(rb"%b\x01?%b" % (STREAM.encode(), re.escape(codec.PLAY.encode())))
+
+
+class _Cell(NamedTuple):
+    """Where a row starts: its page, and the offset there of the first of its `length` bytes."""
+
+    page: int
+    offset: int
+    length: int
 
 
 def rows(path: Path) -> Iterator[Sealed]:
     """The rows that can be found, unchecked, in order from the first until one is missing."""
     with path.open("rb") as file:
-        pages = _Pages(file)
-        places = {row.number: place for place, row in pages.every_row()}
+        if not (pages := _measured(file)):
+            return
+        places = {row.number: cell for cell, _ in pages.cells() if (row := pages.row(cell))}
         number = 1
-        while number in places and (row := pages.row(*places[number])):
+        while number in places and (row := pages.row(places[number])):
             yield row
             number += 1
+
+
+def _measured(file: BinaryIO) -> "_Pages | None":
+    """The pages at the size, and with the reserved bytes, that make the first entry whole.
+
+    What the header says is tried first, but it may be what is damaged.
+    """
+    header = file.read(21).ljust(21, b"\0")
+    stated = int.from_bytes(header[16:18])
+    for size in sorted(_SIZES, key=lambda size: size != (65536 if stated == 1 else stated)):
+        firsts = (cell for cell, start in _Pages(file, size, size).cells() if _FIRST_ROW.search(start))
+        for cell in firsts:
+            for reserved in (header[20], *range(256)):
+                pages = _Pages(file, size, max(size - reserved, _LEAST_USABLE))
+                if (row := pages.row(cell)) and row.number == 1:
+                    return pages
+    return None
 
 
 def _varint(data: bytes, at: int) -> tuple[int, int]:
@@ -45,50 +75,53 @@ def _varint(data: bytes, at: int) -> tuple[int, int]:
 
 
 class _Pages:
-    def __init__(self, file: BinaryIO) -> None:
-        self._file = file
-        size = int.from_bytes(file.read(18)[16:])
-        self._size = 65536 if size == 1 else size if size >= 512 and size.bit_count() == 1 else _USUAL_SIZE
-        self._count = -(-file.seek(0, 2) // self._size)
+    """Only the first `usable` bytes of each hold data. The rest are reserved, as for a checksum."""
+
+    def __init__(self, file: BinaryIO, size: int, usable: int) -> None:
+        self._file, self._size, self._usable = file, size, usable
+        self._end = file.seek(0, 2)
 
     def _read(self, page: int) -> bytes:
-        self._file.seek(max(page - 1, 0) * self._size)
-        return self._file.read(self._size)
+        self._file.seek(min(max(page - 1, 0) * self._size, self._end))
+        return self._file.read(self._usable)
 
-    def every_row(self) -> Iterator[tuple[tuple[int, int], Sealed]]:
-        """Each row that matches its hash, with its page and offset."""
-        for page in range(2, self._count + 1):
-            data, offsets = self._read(page), tuple[int, ...]()
+    def cells(self) -> Iterator[tuple[_Cell, bytes]]:
+        """Whatever may be a row, with its first bytes."""
+        page = 2
+        while data := self._read(page):
+            offsets = tuple[int, ...]()
             if data.startswith(_TABLE_LEAF):
                 with suppress(StructError):
                     offsets = unpack_from(f">{int.from_bytes(data[3:5])}H", data, 8)
             for offset in set(offsets):
-                if (row := self.row(page, offset)) and codec.is_whole(row.line):
-                    yield (page, offset), row
+                with suppress(IndexError):
+                    length, after_length = _varint(data, offset)
+                    _, start = _varint(data, after_length)
+                    yield _Cell(page, start, length), data[start : start + _TOPIC_WITHIN]
+            page += 1
 
-    def row(self, page: int, offset: int) -> Sealed | None:
-        data = self._read(page)
-        try:
-            length, offset = _varint(data, offset)
-            _, offset = _varint(data, offset)
-        except IndexError:
+    def row(self, cell: _Cell) -> Sealed | None:
+        """If it matches its hash. In a small page even the entry's number may have overflowed."""
+        data, end = self._read(cell.page), cell.offset + self._local(cell.length)
+        if not (topic := _TOPIC.search(data, cell.offset, min(end, cell.offset + _TOPIC_WITHIN))):
             return None
-        local = self._local(length)
-        if not (start := _START.search(data, offset, offset + min(local, 200))):
-            return None
-        parts, missing = [data[start.end() : offset + local]], length - local
-        link, seen = data[offset + local : offset + local + 4], set[bytes]()
+        rest = self._overflow(data[end : end + 4], cell.offset + cell.length - end)
+        line = b"".join((data[topic.end() : end], *rest))
+        number = _NUMBER.match(line)
+        return Sealed(int(number[1]), topic[1].decode(), line) if number and codec.is_whole(line) else None
+
+    def _overflow(self, link: bytes, missing: int) -> Iterator[bytes]:
+        seen = set[bytes]()
         while missing > 0 and link not in seen:
             seen.add(link)
-            overflow = self._read(int.from_bytes(link))
-            parts.append(overflow[4 : 4 + missing])
-            link, missing = overflow[:4], missing - (self._size - 4)
-        return Sealed(int(start[2]), start[1].decode(), b"".join(parts))
+            data = self._read(int.from_bytes(link))
+            yield data[4 : 4 + missing]
+            link, missing = data[:4], missing - (self._usable - 4)
 
     def _local(self, length: int) -> int:
         """How much of a row lies in its own page, with the rest in a chain of overflow pages."""
-        most, least = self._size - 35, (self._size - 12) * 32 // 255 - 23
+        most, least = self._usable - 35, (self._usable - 12) * 32 // 255 - 23
         if length <= most:
             return length
-        fitted = least + (length - least) % (self._size - 4)
+        fitted = least + (length - least) % (self._usable - 4)
         return fitted if fitted <= most else least

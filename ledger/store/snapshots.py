@@ -10,7 +10,8 @@ from eventsourcing.sqlite import SQLiteAggregateRecorder
 
 from ledger.errors import Conflict, StoreError
 from ledger.state import State
-from ledger.store.database import Corrupt, Database
+from ledger.store.database import Database
+from ledger.store.failures import Corrupt
 
 VERSION = 7
 """Raise this whenever `State` or `evolve` changes."""

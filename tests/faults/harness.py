@@ -5,7 +5,8 @@ import os
 import shlex
 import sqlite3
 import subprocess
-from contextlib import closing
+import sys
+from contextlib import closing, contextmanager
 from hashlib import sha256
 from pathlib import Path
 
@@ -35,6 +36,22 @@ def process(line, stdin="", env=None, encoding="utf-8", **options):
     result = Result(done.returncode, done.stdout or "", done.stderr or "")
     assert "Traceback" not in result.err and "Exception ignored" not in result.err, result.err
     return result
+
+
+@contextmanager
+def running(line):
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command(line), stdin=pipe, stdout=pipe, stderr=pipe, encoding="utf-8") as child:
+        try:
+            yield child
+        finally:
+            child.kill()
+
+
+def say(prompt, line):
+    prompt.stdin.write(f"{line} --json\n")
+    prompt.stdin.flush()
+    return json.loads(prompt.stdout.readline())
 
 
 def refusal(result):
@@ -89,6 +106,20 @@ def overwrite(offset, data):
     with FILE.open("r+b") as file:
         file.seek(offset)
         file.write(data)
+
+
+CRASH = """
+import os, sqlite3, sys
+connection = sqlite3.connect(sys.argv[1], isolation_level=None)
+connection.executescript("PRAGMA cache_size=1; BEGIN; UPDATE stored_events SET state=zeroblob(3000)")
+os._exit(0)
+"""
+
+
+def crash_in_a_write():
+    """Leave the file half changed, beside the journal that can undo it."""
+    subprocess.run([sys.executable, "-c", CRASH, FILE], check=True)
+    assert any(JOURNAL.read_bytes()[:8])
 
 
 def root_page(name):

@@ -1,11 +1,13 @@
 """The store replaces how eventsourcing connects. If the library changes that, these fail first."""
 
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 
+from ledger import files
 from ledger.errors import StoreError
 from ledger.store.database import SCHEMA, Database
 from tests.faults.harness import ENTRIES, FILE, sql
@@ -31,12 +33,29 @@ def test_its_recorder_reads_through_our_connection(database):
 
 
 @pytest.mark.parametrize(
-    ("pragma", "value"), [("journal_mode", "delete"), ("synchronous", 3), ("trusted_schema", 0)]
+    ("pragma", "value"),
+    [("journal_mode", "delete"), ("synchronous", 3), ("fullfsync", 1), ("trusted_schema", 0)],
 )
 def test_every_connection_in_the_pool_is_ours(database, pragma, value):
     with database.transaction() as first, database.transaction() as second:
         assert first.connection is not second.connection
         assert [cursor.execute(f"PRAGMA {pragma}").fetchone()[0] for cursor in (first, second)] == [value] * 2
+
+
+def test_a_connection_that_cannot_be_used_is_not_called_damage(database):
+    with pytest.raises(StoreError, match="can't be used just now"), database.transaction() as cursor:
+        cursor.close()
+        cursor.execute("SELECT 1")
+
+
+def test_macos_is_asked_to_flush_the_drive_too(monkeypatch):
+    fcntl, asked = pytest.importorskip("fcntl"), []
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", lambda descriptor, request: asked.append(request))
+    with files.building(FILE):
+        pass
+    assert asked == [51, 51]  # the file, and its folder
 
 
 def test_a_reader_cannot_write(road):

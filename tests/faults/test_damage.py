@@ -2,11 +2,14 @@
 
 import json
 import os
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from ledger.store.database import APPLICATION_ID, SCHEMA
 from tests.faults import harness
 from tests.faults.harness import ENTRIES, FILE, PAGE, forge, overwrite, refusal, sql, store, stored_lines
 
@@ -111,6 +114,31 @@ def test_every_entry_outlives_the_loss_of_what_leads_to_it(road, part):
     overwrite(0 if part == "header" else harness.root_page(part), bytes(PAGE))
     for line in ("status", "verify"):
         assert "pbta salvage" in refusal(road.run(line))
+    assert salvaged(road) == lines
+
+
+def lay_out_anew(size, reserved):
+    """As a database tool might. SQLite keeps the reserved bytes that it finds in an empty file's header."""
+    FILE.rename("old.db")
+    with closing(sqlite3.connect(FILE)) as connection:
+        connection.executescript(f"PRAGMA page_size={size}; PRAGMA application_id={APPLICATION_ID}")
+    overwrite(20, bytes([reserved]))
+    overwrite(105, ((size - reserved) % 65536).to_bytes(2))
+    with closing(sqlite3.connect(FILE)) as connection:
+        copy = "ATTACH 'old.db' AS old; INSERT INTO stored_events SELECT * FROM old.stored_events"
+        connection.executescript(f"{SCHEMA}; {copy}")
+
+
+@pytest.mark.parametrize("lost", ["index", "header"])
+@pytest.mark.parametrize(
+    ("size", "reserved"), [(512, 0), (512, 32), (1024, 0), (4096, 8), (4096, 255), (65536, 0), (65536, 12)]
+)
+def test_entries_are_saved_from_pages_of_any_shape(road, size, reserved, lost):
+    lines = stored_lines()
+    lay_out_anew(size, reserved)
+    assert road("verify")["entries"] == ENTRIES and FILE.read_bytes()[20] == reserved
+    overwrite(0 if lost == "header" else 2 * size, bytes(size))
+    assert refusal(road.run("verify"))
     assert salvaged(road) == lines
 
 

@@ -10,7 +10,17 @@ from pathlib import Path
 
 import pytest
 
-from tests.faults.harness import ENTRIES, FILE, process, refusal, sql, stored_lines, times
+from tests.faults.harness import (
+    ENTRIES,
+    FILE,
+    JOURNAL,
+    crash_in_a_write,
+    process,
+    refusal,
+    sql,
+    stored_lines,
+    times,
+)
 
 resource = pytest.importorskip("resource", reason="needs POSIX limits and permissions")
 
@@ -105,6 +115,20 @@ def test_a_read_only_campaign_can_be_read_but_not_written(road, unprivileged, lo
     assert unprivileged("sheet") == (0, sheets, "")
     assert unprivileged("verify").out.startswith("Whole")
     assert FILE.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("locked", "mode", "named"),
+    [(FILE, 0o444, "it"), (Path(), 0o555, "its folder"), (JOURNAL, 0o444, "its -journal file")],
+    ids=["file", "folder", "journal"],
+)
+def test_a_crash_that_cannot_be_rolled_back_does_not_blame_the_disk(road, unprivileged, locked, mode, named):
+    crash_in_a_write()
+    locked.chmod(mode)
+    for line in ("status", "note hello", "verify"):
+        assert f"can't be rolled back while {named} is read-only" in refusal(unprivileged(line))
+    locked.chmod(0o700)
+    assert road("verify")["entries"] == ENTRIES
 
 
 def test_nothing_is_created_in_a_read_only_folder(unprivileged):

@@ -3,10 +3,11 @@
 import os
 import sys
 from pathlib import Path
+from shutil import copy
 
 import pytest
 
-from tests.faults.harness import ENTRIES, FILE, forge, refusal, sql, stored_lines
+from tests.faults.harness import ENTRIES, FILE, JOURNAL, crash_in_a_write, forge, refusal, sql, stored_lines
 
 COMMANDS = ["status", "note hello", "verify", "rebuild", "backup new.db", "salvage new.db"]
 
@@ -93,6 +94,44 @@ def test_a_campaign_is_recorded_through_a_link(road):
     Path("link").symlink_to(FILE)
     road("-c link note hello")
     assert road("verify")["entries"] == ENTRIES + 1 and Path("link").is_symlink()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "-c spare.db backup {}",
+        "-c spare.db salvage {}",
+        "-c {} import all.jsonl",
+        "-c {} new Vale --game fantasy",
+        "-c {} run founding.play",
+    ],
+)
+def test_no_campaign_is_made_beside_the_journal_of_another(road, line):
+    road.play("backup spare.db \n export jsonl -o all.jsonl")
+    Path("founding.play").write_text("new Vale --game fantasy")
+    crash_in_a_write()
+    FILE.rename("moved.db")
+    assert f"{JOURNAL} belongs to an earlier file" in refusal(road.run(line.format(FILE)))
+    assert not FILE.exists()
+    JOURNAL.rename("moved.db-journal")
+    assert road("-c moved.db verify")["entries"] == ENTRIES
+    road(line.format(FILE))
+    assert road("verify")["ok"]
+
+
+@pytest.mark.parametrize(
+    "make_spare", [lambda road: road("backup spare.db"), lambda _: copy(FILE, "spare.db")]
+)
+def test_a_spare_copied_beside_the_journal_of_a_crash_is_not_wrecked_by_it(road, make_spare):
+    make_spare(road)
+    road("note later")
+    crash_in_a_write()
+    copy("spare.db", FILE)
+    for line in COMMANDS:
+        assert "left by a crash in another copy" in refusal(road.run(line))
+    assert FILE.read_bytes() == Path("spare.db").read_bytes()
+    JOURNAL.unlink()
+    assert road("verify")["entries"] == ENTRIES
 
 
 @pytest.mark.parametrize("line", ["backup {}", "salvage {}", "-c {} new Vale --game fantasy"])

@@ -3,11 +3,12 @@
 import json
 import sqlite3
 from contextlib import closing
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
-from tests.faults.harness import ENTRIES, FILE, forge, process, refusal, sql, stored_lines
+from tests.faults.harness import ENTRIES, FILE, forge, process, refusal, sql, store, stored_lines
 
 CLASS_PATH = "planted:Thing"
 
@@ -113,6 +114,16 @@ def test_a_well_hashed_entry_that_cannot_be_replayed_is_damage(road, nonsense):
     Path("all.jsonl").write_bytes(b"\n".join(stored_lines()))
     assert f"#{ENTRIES} is damaged" in refusal(road.run("-c new.db import all.jsonl"))
     assert not Path("new.db").exists()
+
+
+@pytest.mark.parametrize("tag", [b"ruleset-adopted", rb"ruleset\u002dadopted"])
+def test_the_rules_in_a_file_are_checked_as_an_imports_are(road, tag):
+    forge(with_rules(endless_sum))
+    body = stored_lines()[-1].partition(b'"entry":')[2][:-1].replace(b"ruleset-adopted", tag)
+    store(ENTRIES, b'{"hash":"%b","entry":%b}' % (sha256(body).hexdigest().encode(), body))
+    for line in ("verify", "backup spare.db"):
+        assert f"#{ENTRIES}: its ruleset can't be played (fields.pc.loop" in refusal(road.run(line))
+    assert road("salvage saved.db")["entries"] == ENTRIES - 1
 
 
 def test_nonsense_that_replays_but_cannot_be_shown_is_no_traceback(road):

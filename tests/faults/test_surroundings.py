@@ -39,15 +39,17 @@ def closed_pipe():
         yield pipe
 
 
-@pytest.mark.parametrize("line", ["log", "log --json"])
+@pytest.mark.parametrize("line", ["log", "log --json", "demo", "--help", "merge --help"])
 def test_a_closed_pipe_ends_the_output_quietly(road, line):
     with closed_pipe() as pipe:
         assert process(line, stdout=pipe) == (0, "", "")
 
 
-def test_a_closed_pipe_stops_the_prompt_short_of_success(road):
+@pytest.mark.parametrize(("first", "code"), [("", 0), ("spend Nobody wealth 1\n", 1)])
+def test_a_closed_pipe_stops_the_prompt_and_is_no_failure_itself(road, first, code):
     with closed_pipe() as pipe:
-        assert process("play", "note one\nnote two\n", stdout=pipe) == (1, "", "")
+        result = process("play", f"{first}note one\nnote two\n", stdout=pipe)
+    assert result.code == code and bool(result.err) == bool(first)
     assert road("verify")["entries"] == ENTRIES + 1
 
 

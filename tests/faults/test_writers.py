@@ -4,9 +4,8 @@ import json
 import re
 import shutil
 import sqlite3
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -16,25 +15,9 @@ from ledger.campaign import Campaign
 from ledger.errors import StoreError
 from ledger.requests import Note
 from ledger.store import database
-from tests.faults.harness import ENTRIES, FILE, command, process, sql, stored_lines, times
+from tests.faults.harness import ENTRIES, FILE, process, running, say, sql, stored_lines, times
 
 WRITERS = 8
-
-
-@contextmanager
-def running(line):
-    pipe = subprocess.PIPE
-    with subprocess.Popen(command(line), stdin=pipe, stdout=pipe, stderr=pipe, encoding="utf-8") as child:
-        try:
-            yield child
-        finally:
-            child.kill()
-
-
-def say(prompt, line):
-    prompt.stdin.write(f"{line} --json\n")
-    prompt.stdin.flush()
-    return json.loads(prompt.stdout.readline())
 
 
 def files_beside():
@@ -118,14 +101,3 @@ def test_a_copy_taken_while_serving_is_whole(road):
                 assert page.status == 200
             shutil.copy(FILE, "copy.db")
             assert road("-c copy.db verify")["entries"] == entry
-
-
-def test_a_file_replaced_during_play_is_not_written_to_unseen(road):
-    """As a folder-syncing program does. The old file is still open, but has no name."""
-    with running("play") as prompt:
-        entry = say(prompt, "gain Bryn wealth 1")["entry"]
-        shutil.copy(FILE, "synced.db")
-        Path("synced.db").replace(FILE)
-        out, err = prompt.communicate("note into the void\n")
-    assert out == "" and "moved or replaced" in err
-    assert road("verify")["entries"] == entry
