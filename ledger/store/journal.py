@@ -41,8 +41,16 @@ def _could_follow(now: bytes, before: bytes) -> bool:
     return now == before or int.from_bytes(now[_WRITES]) == (int.from_bytes(before[_WRITES]) + 1) % 2**32
 
 
+def _is_there(journal: Path) -> bool:
+    """On Windows `stat` opens a file, and so puts off the deletion that completes another's write.
+
+    A third program could then find the journal, and roll back an entry that was reported as stored.
+    """
+    return os.access(journal, os.F_OK) if os.name == "nt" else journal.is_file()
+
+
 def _header_in_journal(file: Path) -> bytes:
-    if not beside(file).is_file():
+    if not _is_there(beside(file)):
         return b""
     with beside(file).open("rb") as journal:
         return _start_of_first_page(journal)
