@@ -9,7 +9,7 @@ from typing import Annotated, Any, get_args
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from cli import console, params, registry, usage
+from cli import console, params, paths, registry, usage
 from cli.table import Answer, Flags, Table
 from ledger import names
 from ledger.requests import Request
@@ -125,7 +125,7 @@ def _choose(
             "--campaign",
             metavar="FILE",
             envvar="PBTA_CAMPAIGN",
-            readable=False,
+            parser=paths.path,
             help="The campaign, if not the only one here.",
         ),
     ] = None,

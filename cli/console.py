@@ -14,6 +14,8 @@ from typing import Any, TextIO
 
 import msgspec
 
+from cli import streams
+
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _CODES = {
     "bold": "1",
@@ -52,6 +54,7 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 def prepare_streams() -> None:
     codecs.register_error("pbta", _stand_in)
+    streams.reopen_on_windows()
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # closed by the caller
             setattr(sys, name, io.StringIO())

@@ -13,6 +13,8 @@ from ledger.requests import Request
 from ledger.state import State
 
 C = TypeVar("C", bound=Callable[..., Any])
+Parser = Callable[[str], object]
+"""For a file, one from `cli.paths`."""
 
 
 def _complete(kind: str) -> Callable[[typer.Context, str], list[str]]:
@@ -24,19 +26,21 @@ def _complete(kind: str) -> Callable[[typer.Context, str], list[str]]:
     return complete
 
 
-def argument(metavar: str, text: str, completes: str = "") -> Any:
+def argument(metavar: str, text: str, completes: str = "", parser: Parser | None = None) -> Any:
     return typer.Argument(
         metavar=metavar,
+        parser=parser,
         help=text,
         show_default=False,
         autocompletion=_complete(completes) if completes else None,
     )
 
 
-def option(flag: str, metavar: str, text: str, completes: str = "") -> Any:
+def option(flag: str, metavar: str, text: str, completes: str = "", parser: Parser | None = None) -> Any:
     return typer.Option(
         *flag.split(),
         metavar=metavar,
+        parser=parser,
         help=text,
         show_default=False,
         autocompletion=_complete(completes) if completes else None,

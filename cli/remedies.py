@@ -1,5 +1,6 @@
 """Refusals and warnings in the command line's words."""
 
+import os
 import re
 import shlex
 
@@ -83,13 +84,18 @@ _FLAGS = {
 }
 """The parts of requests whose flags are not their names."""
 
+_CHANGED_ELSEWHERE = r'["$`\\!]'
+_CHANGED_ON_WINDOWS = r'["`]|\$[^\\]|\\$|.\\\\'
+"""What double quotes don't protect. cmd.exe knows no other kind, so a path must have those."""
+
 
 def word(text: object) -> str:
     """As one word of a command, in a form that neither a shell nor the prompt would change."""
     text = str(text)
     if re.fullmatch(r"[\w.,:+/@-]*", text):
         return text
-    return shlex.quote(text) if re.search(r'["$`\\!]', text) else f'"{text}"'
+    changed = _CHANGED_ON_WINDOWS if os.name == "nt" else _CHANGED_ELSEWHERE
+    return shlex.quote(text) if re.search(changed, text) else f'"{text}"'
 
 
 def _flag(part: object) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cli import console
-from ledger import limits, whom
+from ledger import limits, whom, windows
 from ledger.campaign import Campaign
 from ledger.errors import StoreError
 from ledger.history.timeline import Timeline
@@ -99,8 +99,10 @@ class Table:
 
     def path_for(self, title: str) -> Path:
         """Where a new campaign goes: the file chosen, or one named after the title."""
-        stem = "".join(c if c.isalnum() else " " for c in title.lower().replace("'", ""))
-        return self.chosen or Path(("-".join(stem.split()) or "campaign")[:60] + SUFFIX)
+        words = "".join(c if c.isalnum() else " " for c in title.lower().replace("'", "")).split()
+        if not words or windows.is_a_device("-".join(words)):  # on any system, since the file may travel
+            words.append("campaign")
+        return self.chosen or Path("-".join(words)[:60] + SUFFIX)
 
     @property
     def campaign(self) -> Campaign:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from ledger import windows
 from ledger.errors import StoreError, Unconfirmed
 
 
@@ -17,7 +18,25 @@ def _taken(path: Path) -> StoreError:
     )
 
 
+def held(path: Path) -> StoreError:
+    return StoreError("busy", "Another program is holding {path}.", "Close it, then try again.", path=path)
+
+
+def check_name(path: Path) -> None:
+    """Windows would report such a name as a missing folder, or write somewhere unseen."""
+    if sys.platform == "win32" and (fault := windows.fault_in(path)):
+        advice = "Leave out the \\ before the closing quote." if '"' in str(path) else "Choose another name."
+        raise StoreError("bad-name", "Can't use {path}: {fault}.", advice, path=path, fault=fault)
+
+
 def unwritable(path: Path, error: OSError) -> StoreError:
+    """The file that the system refused may be one inside `path`."""
+    refused = Path(error.filename2 or error.filename or path)
+    if isinstance(error, PermissionError) and windows.is_held(refused):
+        return held(refused)
+    if isinstance(error, PermissionError) and _is_protected(refused):
+        advice = "Make it writable, or choose another name."
+        return StoreError("read-only", "{path} is read-only, and was left as it is.", advice, path=refused)
     return StoreError(
         "unwritable",
         "Can't write {path}: {reason}.",
@@ -25,6 +44,11 @@ def unwritable(path: Path, error: OSError) -> StoreError:
         path=path,
         reason=error.strerror,
     )
+
+
+def _is_protected(path: Path) -> bool:
+    """Only on Windows does a file's own mode keep another from taking its place."""
+    return sys.platform == "win32" and path.is_file() and not os.access(path, os.W_OK)
 
 
 def _check_for_journals(path: Path) -> None:
@@ -44,6 +68,7 @@ def _check_for_journals(path: Path) -> None:
 @contextmanager
 def building(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
     """An empty scratch file beside `path`, which takes its name once the block succeeds."""
+    check_name(path)
     if not overwrite and os.path.lexists(path):
         raise _taken(path)
     _check_for_journals(path)

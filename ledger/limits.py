@@ -90,5 +90,5 @@ def _check_text(text: str) -> None:
         raise Refusal(
             "not-text",
             "That text holds bytes that are not UTF-8.",
-            "Set the terminal to UTF-8 and retype it.",
+            "Set the terminal to UTF-8 and retype it, or save its file as UTF-8.",
         )

@@ -3,8 +3,8 @@
 import codecs
 from pathlib import Path
 
-from ledger import limits
-from ledger.errors import Refusal
+from ledger import files, limits, windows
+from ledger.errors import LedgerError, Refusal
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -14,7 +14,9 @@ _BOMS = (
 )
 
 
-def unreadable(path: Path, error: Exception) -> Refusal:
+def unreadable(path: Path, error: Exception) -> LedgerError:
+    if isinstance(error, PermissionError) and windows.is_held(path):
+        return files.held(path)
     reason = error.strerror if isinstance(error, OSError) else error
     template = "Can't read {path}: {reason}."
     return Refusal("unreadable", template, "Check the name and the folder.", path=path, reason=reason)
@@ -31,13 +33,19 @@ def read_text(path: Path, limit: int) -> str:
     return decode(data, str(path))
 
 
+def wide_encoding(start: bytes) -> str | None:
+    """The kind of UTF-16 or UTF-32 that a text's first bytes show, if any."""
+    if marked := next((codec for bom, codec in _BOMS if start.startswith(bom)), None):
+        return marked
+    if b"\0" in start[:2]:
+        return "utf-16-be" if start[0] == 0 else "utf-16-le"
+    return None
+
+
 def decode(data: bytes, name: str) -> str:
     """UTF-8 or UTF-16 text with plain newlines. Old code pages can't be told apart, so are refused."""
-    encoding = next((codec for bom, codec in _BOMS if data.startswith(bom)), "utf-8-sig")
-    if encoding == "utf-8-sig" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
-        text = data.decode(encoding)
+        text = data.decode(wide_encoding(data) or "utf-8-sig")
     except UnicodeDecodeError as error:
         line = data[: error.start].count(b"\n") + 1
         raise Refusal(

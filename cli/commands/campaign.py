@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
+from cli import paths
 from cli.params import argument, discloses, option, reads
 from cli.remedies import word
 from cli.render import entries
@@ -23,7 +24,13 @@ def new(
         str, argument("TITLE", "The campaign's name. Its file is named after it, unless -c names one.")
     ],
     game: Annotated[
-        str, option("--game", "GAME", "fantasy (the default), apocalypse, dungeon-world, or FILE.toml.")
+        str,
+        option(
+            "--game",
+            "GAME",
+            "fantasy (the default), apocalypse, dungeon-world, or FILE.toml.",
+            parser=paths.with_home,
+        ),
     ] = "fantasy",
 ) -> Answer:
     """Start a campaign, in a new file.

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from cli import console, params
+from cli import console, params, paths
 from cli.params import Sessions, argument, option, reads, switch
 from cli.table import Answer, Table
 from ledger import names, safekeeping
@@ -19,7 +19,9 @@ FORMATS = ("markdown", "obsidian", "html", "partylog", "csv", "sqlite", "jsonl")
 def export(
     table: Table,
     form: Annotated[str, argument("FORMAT", f"{names.either(FORMATS)}.")],
-    output: Annotated[Path, option("--output -o", "PATH", "The file to write; for obsidian, the folder.")],
+    output: Annotated[
+        Path, option("--output -o", "PATH", "The file to write; for obsidian, the folder.", parser=paths.path)
+    ],
     gm: Annotated[bool, switch("--gm", "Include the secrets.")] = False,
     sessions: Sessions = None,
     who: Annotated[str | None, option("--who", "WHO", "Only this character's part.", "who")] = None,

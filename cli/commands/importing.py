@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 import typer
 
-from cli import console
+from cli import console, paths
 from cli.commands.safekeeping import verdict_answer
 from cli.params import DryRun, answers, argument
 from cli.recording import DRY_RUN
@@ -29,9 +29,13 @@ _UNTITLED = "From Foundry"
 @answers
 def import_files(
     table: Table,
-    paths: Annotated[
+    named: Annotated[
         list[Path],
-        argument("FILE...", "Foundry's sheet configuration, actors or chat; or one `export jsonl`."),
+        argument(
+            "FILE...",
+            "Foundry's sheet configuration, actors or chat; or one `export jsonl`.",
+            parser=paths.path,
+        ),
     ],
     dry_run: DryRun = False,
 ) -> Answer:
@@ -42,10 +46,11 @@ def import_files(
 
     Example: pbta export jsonl -o vale.jsonl && pbta -c copy.pbta import vale.jsonl
     """
-    exports = list(filter(files.is_an_export, paths))
+    found = list(paths.matching(named))
+    exports = list(filter(files.is_an_export, found))
     if not exports:
-        return _from_foundry(table, list(map(files.read, paths)), dry_run)
-    if paths[1:]:
+        return _from_foundry(table, list(map(files.read, found)), dry_run)
+    if found[1:]:
         raise Refusal(
             "whole-campaign", "{file} is a whole campaign.", "Import it by itself.", file=exports[0]
         )

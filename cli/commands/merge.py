@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from cli import console
+from cli import console, paths
 from cli.params import DryRun, answers, argument, switch
 from cli.recording import DRY_RUN
 from cli.render import entries as render
@@ -28,7 +28,9 @@ _LISTED = 40
 @answers
 def merge(
     table: Table,
-    file: Annotated[Path, argument("FILE", "Another copy of this campaign. It is only read.")],
+    file: Annotated[
+        Path, argument("FILE", "Another copy of this campaign. It is only read.", parser=paths.path)
+    ],
     dry_run: DryRun = False,
     force: Annotated[bool, switch("--force", "Keep what no longer fits as played, and flag it.")] = False,
 ) -> Answer:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from cli import console
+from cli import console, paths
 from cli.params import DryRun, answers, argument, option, reads, records, switch
 from cli.recording import record
 from cli.render import layout
@@ -80,7 +80,9 @@ def setting(
 
 
 @answers
-def check(table: Table, file: Annotated[str, argument("FILE.toml", "The ruleset.")]) -> Answer:
+def check(
+    table: Table, file: Annotated[str, argument("FILE.toml", "The ruleset.", parser=paths.with_home)]
+) -> Answer:
     """Report every fault in a ruleset at once.
 
     Example: pbta ruleset check house.toml
@@ -101,7 +103,10 @@ def check(table: Table, file: Annotated[str, argument("FILE.toml", "The ruleset.
 def adopt(
     table: Table,
     file: Annotated[
-        str | None, argument("[FILE.toml]", "The ruleset; the newest built-in rules if left out.")
+        str | None,
+        argument(
+            "[FILE.toml]", "The ruleset; the newest built-in rules if left out.", parser=paths.with_home
+        ),
     ] = None,
     add: Annotated[
         bool, switch("--add", "Lay the file on the present rules, rather than replace them.")

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from cli import console, remedies
+from cli import console, paths, remedies
 from cli.params import answers, argument, option, reads
 from cli.table import Answer, Table
 from ledger import safekeeping
@@ -46,7 +46,8 @@ def rebuild(table: Table) -> Answer:
 
 @answers
 def backup(
-    table: Table, path: Annotated[Path, argument("PATH", "A new file, or a folder to put one in.")]
+    table: Table,
+    path: Annotated[Path, argument("PATH", "A new file, or a folder to put one in.", parser=paths.path)],
 ) -> Answer:
     """Make a verified copy, even during play.
 
@@ -58,7 +59,9 @@ def backup(
 
 
 @answers
-def salvage(table: Table, path: Annotated[Path, argument("NEW.pbta", "The file to make.")]) -> Answer:
+def salvage(
+    table: Table, path: Annotated[Path, argument("NEW.pbta", "The file to make.", parser=paths.path)]
+) -> Answer:
     """Save the entries before any damage to a new file.
 
     Example: pbta salvage rescued.pbta

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
+from cli import paths
 from cli.params import DryRun, answers, argument, option, records
 from cli.table import Answer, Table
 
@@ -23,7 +24,9 @@ def play(table: Table) -> Answer:
 @records()
 def run(
     table: Table,
-    script: Annotated[Path, argument("SCRIPT", "A text file of the lines that `play` takes.")],
+    script: Annotated[
+        Path, argument("SCRIPT", "A text file of the lines that `play` takes.", parser=paths.path)
+    ],
     dry_run: DryRun = False,
 ) -> Answer:
     """Play a file of commands, all or nothing.

@@ -13,6 +13,7 @@ _WORD = re.compile(
     r"""|['‘](?P<c>.*?)['’](?=\s|$))"""
     r"""|(?P<bare>\S+)"""
 )
+_SHARE = re.compile(r'\\(\\[^\\"]+){2,}')
 
 
 class Word(NamedTuple):
@@ -42,15 +43,18 @@ def scan(line: str) -> Iterator[Word]:
             return
         if bare is None:
             escaped = found["a"]
-            text = (
-                (found["b"] or found["c"] or "") if escaped is None else re.sub(r'\\(["\\])', r"\1", escaped)
-            )
+            text = (found["b"] or found["c"] or "") if escaped is None else _unescaped(escaped)
             yield Word((found["before"] or "") + text, *found.span(), quoted=not found["before"])
         elif bare[0] in '"“„«':
             advice = "End it with another, followed by a space."
             raise Refusal("open-quote", "The quote in {word} is never closed.", advice, word=bare)
         else:
             yield Word(_as_meant(bare), *found.span())
+
+
+def _unescaped(text: str) -> str:
+    """The two backslashes that start the name of a Windows share are both meant."""
+    return text if _SHARE.fullmatch(text) else re.sub(r'\\(["\\])', r"\1", text)
 
 
 def _as_meant(word: str) -> str:

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 import typer
 
-from cli import app, console, registry, remedies
+from cli import app, console, registry, remedies, streams
 from cli.grammar.words import tidy
 from cli.hearing import hear
 from cli.play import examples
@@ -67,8 +67,7 @@ def _follow(table: Table) -> None:
 
 
 def _lines_piped() -> Iterator[str]:
-    if hasattr(sys.stdin, "reconfigure"):
-        sys.stdin.reconfigure(errors="surrogateescape")
+    streams.prepare_input()
     while sys.stdin and (line := sys.stdin.readline(limits.LINE + 2)):
         rest = line
         while rest and not rest.endswith("\n"):  # the tail of an over-long line is no line of its own

@@ -8,11 +8,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import RLock
 from typing import Any
+from urllib.parse import quote
 from weakref import WeakValueDictionary
 
 from eventsourcing.persistence import IntegrityError, PersistenceError
 from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteDatastore
 
+from ledger import files, windows
 from ledger.entry import FORMAT
 from ledger.errors import Conflict, StoreError, TooNew, remedy
 from ledger.store import failures, interrupts, journal
@@ -101,7 +103,7 @@ class Database:
         self._lock = _LOCKS.setdefault(os.path.realpath(self.file), RLock())
         self._is_guarded = False
         self._seen: tuple[int, ...] | None = None
-        self._uri = f"{self.file.as_uri()}?mode=rw"
+        self._uri = f"file:{quote(os.fsencode(self.file), safe='')}?mode=rw"  # with no host, even for a share
         self.datastore = SQLiteDatastore(self._uri, originator_id_type="text")
         self._connect()
 
@@ -132,6 +134,7 @@ class Database:
 
     def check(self) -> None:
         """Make sure that this is a campaign, in a format that this version knows, and nothing more."""
+        files.check_name(self.path)
         with self._opening():
             if not stat.S_ISREG(self.file.stat().st_mode):
                 raise NoCampaign(self.path)
@@ -184,6 +187,8 @@ class Database:
                 path=self.path,
             ) from None
         except OSError as error:
+            if windows.is_held_against_writers(self.file):
+                raise files.held(self.path) from None
             raise StoreError(
                 "unreadable",
                 "Can't open {path}: {reason}.",
@@ -263,6 +268,8 @@ class Database:
             failure = failures.explained(error, self.file, self.path)
             if isinstance(failure, DiskFailure | Replaced):
                 self.has_failed = True
+                self._seen = None
+            if failure.code == "busy":  # Windows may have let it connect only for reading
                 self._seen = None
             raise failure from None
 

@@ -4,6 +4,7 @@ import os
 import sqlite3
 from pathlib import Path
 
+from ledger import files, windows
 from ledger.errors import StoreError, remedy
 from ledger.store import journal
 
@@ -79,10 +80,9 @@ def explained(error: Exception, file: Path, path: Path) -> StoreError:
     """An error of SQLite's or eventsourcing's, met in `file`, which the user knows as `path`."""
     cause = error.__cause__ or error
     code = getattr(cause, "sqlite_errorname", "")
-    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-        return StoreError(
-            "busy", "Another program is holding {path}.", "Close it, then try again.", path=path
-        )
+    is_barred = code.startswith((*_REFUSED, "SQLITE_CANTOPEN")) and windows.is_held_against_writers(file)
+    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")) or is_barred:
+        return files.held(path)
     if code == "SQLITE_READONLY_DBMOVED":
         return Replaced(path)
     if code.startswith(_REFUSED + _FAILED):

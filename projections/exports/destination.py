@@ -19,6 +19,7 @@ def _is_campaign(path: Path) -> bool:
 
 
 def _check_name(path: Path) -> None:
+    files.check_name(path)
     if path.is_file() and _is_campaign(path):
         raise Refusal(
             "is-a-campaign",

@@ -1,0 +1,32 @@
+"""What a Unix shell does to a file's name, done here since Windows' shells, the prompt and scripts don't."""
+
+import glob
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from ledger.errors import Refusal
+
+
+def with_home(typed: str) -> str:
+    """Only a `~` on its own is the home folder: `~vale.pbta` is a file, and `./~` a folder here."""
+    if re.split(f"[/{re.escape(os.sep)}]", typed)[0] != "~":
+        return typed
+    try:
+        return str(Path.home()) + typed[1:]
+    except RuntimeError:
+        advice = "Give the folder's full name."
+        raise Refusal("no-home", "There is no home folder for {path}.", advice, path=typed) from None
+
+
+def path(typed: str) -> Path:
+    return Path(with_home(typed))
+
+
+def matching(paths: Iterable[Path]) -> Iterator[Path]:
+    """With `*` and `?` as wildcards. A name that a file has, or that matches none, stays as it is."""
+    for given in paths:
+        pattern = str(given).replace("[", "[[]")
+        found = [] if os.path.lexists(given) else sorted(glob.glob(pattern))  # noqa: PTH207 (may be absolute)
+        yield from map(Path, found) if found else [given]

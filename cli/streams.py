@@ -1,0 +1,66 @@
+"""The standard streams when they are files or pipes: their encoding, and Windows' odd ways with them."""
+
+import codecs
+import errno
+import io
+import os
+import sys
+from typing import Any, TextIO
+
+from ledger import textfile
+
+
+class _Redirected(io.FileIO):
+    def isatty(self) -> bool:
+        """Windows takes NUL for a terminal."""
+        return False
+
+    def write(self, data: Any) -> int:
+        """Windows calls a pipe that nobody reads an invalid argument."""
+        try:
+            return super().write(data)
+        except OSError as error:
+            if error.errno == errno.EINVAL:
+                raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from None
+            raise
+
+
+def reopened(stream: TextIO) -> TextIO:
+    """In UTF-8 unless the user has chosen otherwise. Windows' own choice, a code page, lacks most letters."""
+    is_input = stream.readable()
+    file = _Redirected(stream.fileno(), "r" if is_input else "w", closefd=False)
+    return io.TextIOWrapper(
+        io.BufferedReader(file) if is_input else io.BufferedWriter(file),
+        encoding=stream.encoding if _is_encoding_chosen() else "utf-8",
+        errors=stream.errors,
+        line_buffering=bool(stream.line_buffering),
+    )
+
+
+def _is_encoding_chosen() -> bool:
+    return bool(os.environ.get("PYTHONIOENCODING", "").partition(":")[0])
+
+
+def reopen_on_windows() -> None:
+    """Not a console, which Python talks to in Unicode, nor a stream that a caller put there."""
+    if sys.platform != "win32" or os.environ.get("PYTHONLEGACYWINDOWSSTDIO"):
+        return
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name)
+        is_the_systems = stream is not None and stream is getattr(sys, f"__{name}__")
+        if is_the_systems and isinstance(getattr(stream.buffer, "raw", stream.buffer), io.FileIO):
+            setattr(sys, name, reopened(stream))
+
+
+def _unreadable(error: UnicodeError) -> tuple[str, int]:
+    """A lone surrogate, for which the line that has it is refused."""
+    assert isinstance(error, UnicodeDecodeError)
+    return "\udcff", error.end
+
+
+def prepare_input() -> None:
+    """Like a script, it may be in UTF-16. This waits for the first bytes."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        codecs.register_error("pbta-input", _unreadable)
+        start = sys.stdin.buffer.peek(4) if isinstance(sys.stdin.buffer, io.BufferedReader) else b""
+        sys.stdin.reconfigure(encoding=textfile.wide_encoding(start), errors="pbta-input")
