@@ -56,11 +56,7 @@ def environment(*packages: str) -> Environment:
 
 def assets(templates: Environment, styles: Sequence[str], scripts: Sequence[str]) -> dict[str, str]:
     """A page's inline style and script, and a policy under which nothing else can load or run."""
-    loader = templates.loader
-    assert loader
-    style, code = (
-        "".join(loader.get_source(templates, name)[0] for name in names) for names in (styles, scripts)
-    )
+    style, code = _joined(templates, styles), _joined(templates, scripts)
     policy = (
         f"default-src 'none'; style-src {_allowed(style)}; script-src {_allowed(code)}; "
         "img-src data:; base-uri 'none'; form-action 'none'"
@@ -91,6 +87,12 @@ def _phrase(piece: str) -> str:
 
 def _is_all_d6(expression: str) -> bool:
     return set(re.findall(r"d(\d+|F)", expression)) <= {"6", "66"}
+
+
+def _joined(templates: Environment, names: Sequence[str]) -> str:
+    """With the plain newlines that a browser hashes, though Git on Windows checks files out with others."""
+    assert templates.loader
+    return "".join(templates.loader.get_source(templates, name)[0] for name in names).replace("\r\n", "\n")
 
 
 def _allowed(source: str) -> str:
