@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SEEDS ?= 52
 
-.PHONY: demo test lint reference bench faults soak clean
+.PHONY: demo test lint reference bench faults soak windows clean
 
 demo: .venv/.run
 	@$(BIN)/pbta demo
@@ -28,6 +28,10 @@ faults: .venv/.dev
 soak: .venv/.dev
 	PBTA_SEEDS=$(SEEDS) $(BIN)/python -m pytest --numprocesses auto -p tests.soak \
 		tests/history/test_*properties.py tests/history/test_secret_words.py tests/web/test_seat_properties.py
+
+windows: .venv/.run
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+	$(BIN)/python -m tests.windows $(TESTS)
 
 clean:
 	rm -rf .venv build *.egg-info

@@ -2,17 +2,34 @@
 
 import io
 import json
+import os
 import shlex
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from typing import NamedTuple
+
+import pytest
 
 from cli.__main__ import run
 
 ROOT = Path(__file__).parent.parent
 PROGRAM = [sys.executable, "-m", "cli"]
 """For the tests that need a real process."""
+
+windows_only = pytest.mark.skipif(os.name != "nt", reason="needs Windows: make windows")
+
+
+def not_on_windows(reason):
+    return pytest.mark.skipif(os.name == "nt", reason=reason)
+
+
+def link(name, target):
+    """Whether a symbolic link could be made. Windows needs a privilege for it, and Wine only pretends."""
+    with suppress(OSError):
+        Path(name).symlink_to(target)
+    assert Path(name).is_symlink() or os.name == "nt"
+    return Path(name).is_symlink()
 
 
 class Result(NamedTuple):

@@ -12,7 +12,7 @@ import pytest
 
 from cli.commands.exports import FORMATS
 from projections.exports import markdown
-from tests.driver import ROOT
+from tests.driver import ROOT, link
 from tests.exports.hostile import SECRET
 from tests.exports.reading import files_in
 
@@ -85,9 +85,9 @@ def test_a_file_is_replaced_only_when_asked(tale, form):
 @pytest.mark.parametrize("form", FORMATS)
 def test_a_campaign_is_never_replaced_whatever_its_name(tale, form):
     shutil.copy("vale.pbta", "story.html")
-    Path("link.db").symlink_to("vale.pbta")
+    links = ["link.db"] if link("link.db", "vale.pbta") else []
     before = files_in()
-    for path in ("vale.pbta", "story.html", "link.db", "new.pbta", "vale.pbta-journal"):
+    for path in ("vale.pbta", "story.html", *links, "new.pbta", "vale.pbta-journal"):
         assert "campaign" in tale.refused(f"export {form} -o {path} --force")
     assert files_in() == before
 

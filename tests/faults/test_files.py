@@ -7,15 +7,22 @@ from shutil import copy
 
 import pytest
 
+from tests.driver import link, not_on_windows
 from tests.faults.harness import ENTRIES, FILE, JOURNAL, crash_in_a_write, forge, refusal, sql, stored_lines
 
 COMMANDS = ["status", "note hello", "verify", "rebuild", "backup new.db", "salvage new.db"]
 
 
+def unix_names(*names):
+    return [pytest.param(name, marks=not_on_windows("Windows forbids the name")) for name in names]
+
+
 @pytest.mark.parametrize("line", COMMANDS)
-@pytest.mark.parametrize("name", ["typo.pbta", "nowhere/typo.pbta", ":memory:", "file:typo?mode=rwc"])
+@pytest.mark.parametrize(
+    "name", ["typo.pbta", "nowhere/typo.pbta", *unix_names(":memory:", "file:typo?mode=rwc")]
+)
 def test_a_missing_file_is_never_created(pbta, name, line):
-    assert f"no campaign at {name}" in refusal(pbta.run(f"-c {name} {line}"))
+    assert f"no campaign at {Path(name)}" in refusal(pbta.run(f"-c {name} {line}"))
     assert list(Path().iterdir()) == []
 
 
@@ -61,13 +68,10 @@ def test_a_newer_version_asks_for_an_upgrade_and_is_not_called_damage(road, what
     "name",
     [
         "with spaces",
-        "what?mode=ro",
         "#1 & 100%41",
         "mode=memory",
-        ":memory:",
         "Долина 谷 وادي 🎲",
-        'it\'s "ours"',
-        "two\nlines",
+        *unix_names("what?mode=ro", ":memory:", 'it\'s "ours"', "two\nlines"),
         pytest.param(
             "latin-\udce9", marks=pytest.mark.skipif(sys.platform != "linux", reason="needs any bytes")
         ),
@@ -91,7 +95,8 @@ def test_a_name_too_long_for_the_system(road):
 
 
 def test_a_campaign_is_recorded_through_a_link(road):
-    Path("link").symlink_to(FILE)
+    if not link("link", FILE):
+        pytest.skip("needs symbolic links")
     road("-c link note hello")
     assert road("verify")["entries"] == ENTRIES + 1 and Path("link").is_symlink()
 

@@ -12,15 +12,17 @@ from ledger.campaign import Campaign
 from ledger.errors import StoreError
 from ledger.requests import Note
 from ledger.store import database, log
-from tests.driver import PROGRAM
+from tests.driver import PROGRAM, not_on_windows
 from tests.faults.harness import ENTRIES, FILE, running, say, stored_lines
 from tests.web.conftest import paths, serve  # noqa: F401
 
 OTHER = Path("other.db")
 
 
-PUTTING = {"cp": shutil.copyfile, "mv": os.replace}
-each_way = pytest.mark.parametrize("put", PUTTING.values(), ids=PUTTING)
+moves_an_open_file = not_on_windows("Windows lets nobody move or delete an open campaign")
+each_way = pytest.mark.parametrize(
+    "put", [shutil.copyfile, pytest.param(os.replace, marks=moves_an_open_file)], ids=["cp", "mv"]
+)
 
 
 def diverge(road, theirs=1):
@@ -146,6 +148,7 @@ def test_a_copy_that_is_half_written_is_waited_for_and_not_called_damage(followe
     assert followed.submit(Note("later")).entry == ENTRIES + 2
 
 
+@moves_an_open_file
 @pytest.mark.parametrize("successor", ["nothing", "another campaign"])
 def test_a_campaign_that_is_gone_altogether_is_kept_whole(road, followed, successor):
     ours = stored_lines()

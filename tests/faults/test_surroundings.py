@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.driver import not_on_windows
 from tests.faults.harness import ENTRIES, FILE, process, store
 
 TEXT = "Zoë — 谷 🎲"
@@ -22,6 +23,7 @@ def test_an_old_terminal_shows_what_it_can_and_the_text_is_kept(road, encoding):
     assert TEXT in json.dumps(json.loads(result.out.splitlines()[-1]), ensure_ascii=False)
 
 
+@not_on_windows("Windows has no C locale")
 def test_the_c_locale_stores_no_garbled_text(road):
     plain = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     assert process("sheet Bryn", env=plain, encoding="ascii").code == 0
@@ -56,8 +58,13 @@ def test_a_closed_pipe_stops_the_prompt_and_is_no_failure_itself(road, first, co
 def test_an_entry_is_recorded_though_nobody_reads_the_answer(road):
     with closed_pipe() as pipe:
         assert process("note one", stdout=pipe) == (0, "", "")
-    assert process("note two", preexec_fn=lambda: os.closerange(0, 3)).code == 0
-    assert road("verify")["entries"] == ENTRIES + 2
+    assert road("verify")["entries"] == ENTRIES + 1
+
+
+@not_on_windows("needs a process to start without its streams")
+def test_an_entry_is_recorded_with_every_stream_closed(road):
+    assert process("note one", preexec_fn=lambda: os.closerange(0, 3)).code == 0
+    assert road("verify")["entries"] == ENTRIES + 1
 
 
 def test_a_closed_pipe_does_not_hide_a_failure(road):

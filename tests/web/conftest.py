@@ -45,6 +45,10 @@ class Server(NamedTuple):
         self.process.wait()
 
 
+def _heed_ctrl_c():
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 @pytest.fixture
 def serve():
     started = []
@@ -56,7 +60,7 @@ def serve():
             stderr=subprocess.PIPE,
             encoding="utf-8",
             env=os.environ | {"PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "utf-8"},
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+            preexec_fn=None if os.name == "nt" else _heed_ctrl_c,
         )
         started.append(process)
         said = ""

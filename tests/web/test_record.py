@@ -1,6 +1,7 @@
 """The seats' links, the one public route, and what guards it."""
 
 import json
+import os
 import re
 import shutil
 import stat
@@ -29,7 +30,8 @@ def test_links_last_are_private_and_are_not_in_the_campaign(vale, paths):
     shutil.move("vale.pbta", "moved.pbta")
     assert list(paths().values()) == list(first.values())
     assert not any(path.strip("/").encode() in Path("moved.pbta").read_bytes() for path in first.values())
-    assert {stat.S_IMODE(file.stat().st_mode) for file in Path(".state/pbta/seats").glob("*/*")} == {0o600}
+    modes = {stat.S_IMODE(file.stat().st_mode) for file in Path(".state/pbta/seats").glob("*/*")}
+    assert modes == {0o600} or os.name == "nt"  # where the user's own folder keeps others out
     assert "has no seat" in vale.refused("seats --reset Mole")
 
 

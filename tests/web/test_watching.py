@@ -1,5 +1,6 @@
 """The read-only live view."""
 
+import os
 import re
 import shutil
 import signal
@@ -9,6 +10,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from cli.web import network
+from tests.driver import not_on_windows
 from tests.exports.hostile import NAMES, SECRET
 from tests.exports.reading import Page, files_in
 
@@ -25,8 +27,9 @@ def test_it_is_local_and_read_only_checks_the_host_and_stops_cleanly(tale, serve
     assert {server.ask("/", method)[0] for method in ("POST", "PUT", "DELETE")} == {405}
     assert server.record("/", "bryn xp")[0] == 405
     assert {server.ask(path)[0] for path in ("/vale.pbta", "/../vale.pbta", "/%ff")} == {404}
-    server.process.send_signal(signal.SIGINT)
-    assert (server.process.wait(timeout=30), server.process.stderr.read()) == (0, "")
+    if os.name != "nt":  # where Ctrl-C can't be sent to just one process
+        server.process.send_signal(signal.SIGINT)
+        assert (server.process.wait(timeout=30), server.process.stderr.read()) == (0, "")
     assert files_in() == before
 
 
@@ -80,6 +83,7 @@ def test_the_address_offered_to_phones_is_the_likeliest():
     assert network.lan_addresses(listed) == ["192.168.1.9", "172.17.0.1"]
 
 
+@not_on_windows("Windows lets nobody move an open campaign")
 def test_it_outlives_a_missing_file_and_follows_a_restored_one(tale, serve):
     shutil.copy("vale.pbta", "spare")
     tale("rename Ila Ilse")
