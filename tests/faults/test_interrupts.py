@@ -33,7 +33,8 @@ def interrupted_at(moment):
     moments = count()
 
     def step(frame, event, _):
-        is_storing = any(place in frame.f_code.co_filename for place in STORING)
+        file = frame.f_code.co_filename.replace("\\", "/")
+        is_storing = any(place in file for place in STORING)
         if event in ("call", "c_return") and is_storing and next(moments) == moment:
             signal.raise_signal(signal.SIGINT)
 
@@ -57,6 +58,7 @@ def test_the_prompt_and_other_writers_carry_on(vale, line, capsys):
                 answer_line(table, line)
         capsys.readouterr()
         points = range(0, next(moments), times(37, 1) * (3 if "--after" in line else 1))
+        assert points
         for moment in points:
             before = stored()
             with suppress(KeyboardInterrupt), interrupted_at(moment):
