@@ -412,6 +412,8 @@ Play = (
 )  # fmt: skip
 """The commands that `decide` turns into events."""
 
+RulesChange = New | Adopt | ChangeSetting | WriteMove
+
 Clerical = Undo | Redo | Fix | Hide | Merge
 """Those that only act on other entries."""
 

@@ -5,7 +5,7 @@ module makes ids or takes them apart, and their spelling is part of the file for
 """
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
@@ -29,6 +29,7 @@ IdOrWords = Annotated[str, REFERENCE]
 """Any id above, or the user's own words where they name nothing. No name can start as an id does."""
 
 _NUMBERED = re.compile(r"(?:^|(?<=[.:]))@(\d+)(?=$|=|\+\d)|(?<=:)#(\d+)(?=$|:)")
+_MADE_IN = re.compile(rb"@(\d{1,11})")
 _NEED = re.compile(r"^@(\d+)|/(\d+)(?=-)")
 
 
@@ -55,6 +56,11 @@ def entry_of(made: str) -> int:
     """The entry that added this character, goal or injury, or 0 for what is no such id."""
     digits = made.removeprefix("@").partition("+")[0]
     return int(digits) if is_id(made) and digits.isdecimal() and len(digits) < 12 else 0
+
+
+def makers_in(stored: bytes) -> Iterator[int]:
+    """`entry_of` every id in some JSON, and of any words in it that look like one."""
+    return map(int, _MADE_IN.findall(stored))
 
 
 def serial(made: str) -> int:

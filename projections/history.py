@@ -12,6 +12,7 @@ from ledger.history.timeline import Timeline
 from ledger.state import State
 from projections.account import Account, RollView
 from projections.narrate import Narrator, local_day
+from projections.word_sieve import sifted_for
 
 ENTRY_KINDS = (
     "move", "roll", "pick", "help", "dice", "harm", "change", "item", "goal", "sheet", "note", "scene",
@@ -127,7 +128,8 @@ def log(
     narrator = Narrator(timeline)
     undone_rolls: dict[tuple[str, str], Standing] = {}
     corrections: set[int] = set()
-    for standing in timeline.entries(after, upto):
+    read = sifted_for(timeline, [wanted.text])
+    for standing in read.entries(after, upto):
         made = standing.first(e.MoveMade)
         rerolls = rerolled(narrator, undone_rolls, standing, made) if made and made.roll else 0
         if rolls_only and not (made and made.roll and wanted.who in ("", made.who)):
@@ -144,7 +146,8 @@ def log(
         if not pulled and wanted.text and not _may_say(narrator, standing, wanted.text):
             continue
         view = narrator.account(standing)
-        view.rerolls = rerolls
+        is_unsure = rerolls and read is not timeline
+        view.rerolls = 0 if is_unsure and _is_made_between(timeline, rerolls, standing) else rerolls
         if pulled or _passes(wanted, standing, view):
             corrections.update((standing.undone_by, *standing.revised_by))
             yield view
@@ -169,6 +172,17 @@ def rerolled(
         if narrator.state.session_number(earlier.number) == narrator.state.session_number(standing.number)
         else 0
     )
+
+
+def _is_made_between(timeline: Timeline, undone: int, again: Standing) -> bool:
+    """Whether the move was rolled anew before this, in an entry that a search has passed over."""
+    between = timeline.entries(timeline.entry(undone).undone_by, again.number - 1)
+    return _rolled_in(again) in map(_rolled_in, between)
+
+
+def _rolled_in(standing: Standing) -> tuple[str, str] | None:
+    made = standing.first(e.MoveMade)
+    return (made.who, made.move) if made and made.roll and not made.elsewhere else None
 
 
 def latest(timeline: Timeline, wanted: Filter, count: int, *, rolls_only: bool = False) -> list[Account]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from ledger import events as e
 from ledger import ids, names
 from ledger.entry import Standing
+from ledger.history.sifting import Sifted
 from ledger.history.timeline import Timeline
 from ledger.state import Character
 from projections import wording
@@ -106,17 +107,18 @@ def _on_stage(standing: Standing, is_in_session: bool) -> Iterable[str]:
 
 def lore_of(timeline: Timeline, character: Character, upto: int | None = None) -> Lore:
     """For one sheet. It decodes only the lines that could bear on it."""
-    reference = f'"{character.id}"'
+    reference = f'"{character.id}"'.encode()
     every_name = (*character.former_names, timeline.state().name(character.id))
     words = {word for name in every_name for word in words_of(name)}
 
     def may_concern_them(line: bytes) -> bool:
+        if b"note-written" not in line and b"scene-started" not in line:
+            return character.kind != "pc" and reference in line
         text = line.decode(errors="replace")
         text = text.lower() if text.isascii() else names.fold.__wrapped__(text) + text
-        return reference in text or any(word in text for word in words)
+        return reference in line or any(word in text for word in words)
 
-    texts = ["note-written", "scene-started", *([reference] if character.kind != "pc" else [])]
-    found = [s for s in timeline.holding(texts, may_concern_them) if not s.undone_by]
+    found = [s for s in Sifted(timeline, may_concern_them).story() if not s.undone_by]
     gatherer, place = Gatherer(Narrator(timeline)), timeline.state().place
     revealed = revealed_by(timeline, 1)
     told = {s.number: s.number if s.secret else revealed.get(s.number, s.number) for s in found}

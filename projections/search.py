@@ -11,13 +11,11 @@ from ledger.history.timeline import Timeline
 from ledger.state import Character, State
 from projections import sheets, wording
 from projections.account import Account
+from projections.letters import plain
 from projections.listing import Listed, listed
 from projections.narrate import Narrator
+from projections.word_sieve import sifted_for
 
-_MARKS = re.compile("[\u0300-\u036f'’ʼ]")
-_WITHOUT_PARTS = str.maketrans(
-    {"ø": "o", "æ": "ae", "œ": "oe", "đ": "d", "ð": "d", "þ": "th", "ł": "l", "ı": "i", "ħ": "h", "ŧ": "t"}
-)
 _ASKING = frozenset(("what", "who", "where", "which", "when", "was", "is", "that", "this", "called", "named"))
 
 
@@ -26,24 +24,19 @@ class Found(NamedTuple):
     entries: list[Account]
 
 
-def _plain(text: str) -> str:
-    if text.isascii():
-        return text.lower().replace("'", "")
-    return _MARKS.sub("", unicodedata.normalize("NFKD", text.casefold())).translate(_WITHOUT_PARTS)
-
-
 class Query:
     """Each of its words must start a word of the text. A plural finds its singular."""
 
     def __init__(self, typed: str) -> None:
-        words = re.findall(r"\w+", _plain(re.sub(r"['’]s\b", "", typed)))
+        words = re.findall(r"\w+", plain(re.sub(r"['’]s\b", "", typed)))
         telling = [word for word in words if word not in _ASKING and word not in names.SMALL_WORDS]
         if not words:
             raise Refusal("empty", "Find what?", "Give a word or two, such as innkeeper.")
-        self._patterns = [_pattern(word) for word in telling or words]
+        self.words = telling or words
+        self._patterns = list(map(_pattern, self.words))
 
     def matches(self, texts: Iterable[str]) -> bool:
-        text = _plain(" ".join(texts))
+        text = plain(" ".join(texts))
         return all(pattern.search(text) for pattern in self._patterns)
 
 
@@ -73,7 +66,7 @@ def find(timeline: Timeline, typed: str) -> Found:
     fitting = (sheet for sheet in state.all_ever() if query.matches(_description(state, sheet)))
     named = [listed(state, sheet, known) for sheet in fitting]
     entries = []
-    for standing in timeline.story():
+    for standing in sifted_for(timeline, query.words).story():
         if standing.events and not standing.undone_by:
             account = narrator.told(standing.number, standing.events)
             who = (

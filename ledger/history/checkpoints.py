@@ -8,11 +8,22 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from threading import Lock
 
+from ledger.history.overlay import LatestOverlay
 from ledger.state import State
 from ledger.store.log import Log
 from ledger.store.snapshots import KEPT, Key, Snapshots
 
 STRIDE = 50
+
+
+def is_recent(position: int, head: int) -> bool:
+    return position % STRIDE == 0 and position > head - (KEPT - 1) * STRIDE
+
+
+def is_a_rung(position: int, upto: int) -> bool:
+    """Rungs lie twice as far apart for each doubling of the way back, so a few serve any walk backwards."""
+    strides, rest = divmod(position, STRIDE)
+    return not rest and 0 <= upto - position < 2 * STRIDE * (strides & -strides)
 
 
 class Checkpoints:
@@ -21,9 +32,11 @@ class Checkpoints:
     def __init__(self, log: Log, *, players: bool, trusts_file: bool = True) -> None:
         self.on_disk = Snapshots(log.database, "players" if players else "gm")
         self.latest: tuple[Key, State] | None = None
+        self.overlay = LatestOverlay(log)
         self._log = log
         self._trusts_file = trusts_file
         self._kept: dict[Key, State] = {}
+        self._rungs: dict[Key, State] = {}
         self._unsaved: set[Key] = set()
         self._lock = Lock()
 
@@ -32,19 +45,18 @@ class Checkpoints:
         if (latest := self.latest) and 0 <= upto - latest[0][0] < STRIDE:
             yield latest[0], latest[1].copy
         with self._lock:
-            keys = set(self._kept)
+            keys = {*self._kept, *self._rungs}
         for key in sorted(keys.union(self.on_disk.stored() if self._trusts_file else ()), reverse=True):
             if key[0] <= upto:
                 yield key, partial(self.load, key)
 
     def load(self, key: Key) -> State | None:
         with self._lock:
+            if key in self._rungs:
+                return self._rungs[key]
             if key not in self._kept and (state := self.on_disk.load(key)):
                 self._kept[key] = state
             return self._kept.get(key)
-
-    def is_due(self, position: int, head: int) -> bool:
-        return position % STRIDE == 0 and position > head - (KEPT - 1) * STRIDE
 
     def arrive(self, key: Key, state: State, *, replayed: int) -> None:
         """Remember the state at the head, which took a replay of that many entries to reach."""
@@ -58,6 +70,12 @@ class Checkpoints:
             self._unsaved.add(key)
             for old in sorted(self._kept)[:-KEPT]:
                 del self._kept[old]
+
+    def keep_rung(self, upto: int, key: Key, state: State) -> None:
+        """One that was passed on the way to the past entry `upto`. It is kept in memory only."""
+        with self._lock:
+            self._rungs = {other: kept for other, kept in self._rungs.items() if is_a_rung(other[0], upto)}
+            self._rungs[key] = state
 
     def is_current(self, key: Key) -> bool:
         """Whether the log has that entry, and so the whole history that the state was folded from."""

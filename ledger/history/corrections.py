@@ -68,8 +68,7 @@ def _is_undo_or_redo(standing: Standing) -> bool:
 
 def _undo(timeline: Timeline, command: c.Undo, options: Options, plan: Plan, roller: Roller) -> Proposal:
     options.check_one_policy()
-    latest = (s.number for s in timeline.newest_first() if not (s.undone_by or _is_undo_or_redo(s)))
-    target = target_of(timeline, command.on or next(latest), "undo")
+    target = target_of(timeline, command.on or timeline.last_standing(), "undo")
     if _is_undo_or_redo(target) and not (options.force or plan.restore_misfits):
         usual = remedy("redo") if isinstance(target.command, c.Undo) else remedy("undo")
         template = "#{number} is itself an undo or a redo."
@@ -171,7 +170,7 @@ def _has_become_secret(timeline: Timeline, target: Standing, reworked: Reworked)
 
 def _hide(timeline: Timeline, command: c.Hide, options: Options, plan: Plan, roller: Roller) -> Proposal:
     target = timeline.entry(command.on)
-    if isinstance(target.command, playing.RULES_CHANGES):
+    if isinstance(target.command, c.RulesChange):
         raise Refusal("secret-rules", "The rules can't be secret.", "Hide an entry of play.")
     if target.secret and any(
         isinstance(e, FeatureWritten) for e in timeline.screen.events(target, target.events)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ledger.commands import Redo, Undo
 from ledger.entry import (
     Correction,
     Entry,
@@ -17,6 +18,8 @@ from ledger.entry import (
 )
 from ledger.events import Event
 from ledger.state import Place
+from ledger.store.log import Log
+from ledger.store.snapshots import Key
 
 
 class Amendment(NamedTuple):
@@ -29,6 +32,9 @@ class Amendment(NamedTuple):
     secret: bool | None = None
 
 
+_AS_RECORDED = Amendment()
+
+
 class Overlay:
     """The corrections in these entries, which are all that have any past the entry `after`."""
 
@@ -37,29 +43,38 @@ class Overlay:
         self.amendments: dict[int, Amendment] = {}
         self._reach: list[tuple[int, int]] = []
         self._behind: dict[int, list[Entry]] = {}
+        self._turning: set[int] = set()
+        self._take_in(entries)
+
+    def _take_in(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
             self._reach.append((entry.number, min(correction.entry for correction in entry.corrections)))
             if entry.placed:
                 self._place(entry, entry.placed)
+            if isinstance(entry.command, Undo | Redo):
+                self._turning.add(entry.number)
             for correction in entry.corrections:
                 self.add(correction, entry.number)
 
-    def copy(self) -> "Overlay":
-        """One that further corrections can be tried on."""
+    def copy(self, later: Iterable[Entry] = ()) -> "Overlay":
+        """One that further corrections can be tried on, with those of these later entries."""
         other = Overlay(after=self.after)
         other.amendments = self.amendments.copy()
-        other._behind = self._behind
+        other._reach = self._reach.copy()
+        other._behind = self._behind.copy()
+        other._turning = self._turning.copy()
+        other._take_in(later)
         return other
 
     def _place(self, entry: Entry, placed: EntryPlaced) -> None:
-        behind = self._behind.setdefault(placed.entry, [])
+        behind = self._behind[placed.entry] = [*self._behind.get(placed.entry, ())]  # copies share the old
         index = len(behind) if placed.after != placed.entry else 0
         while index and behind[index - 1].number != placed.after:
             index -= 1
         behind.insert(index, entry)
 
     def add(self, correction: Correction, by: int) -> None:
-        was = self.amendments.get(correction.entry, Amendment())
+        was = self.amendments.get(correction.entry, _AS_RECORDED)
         match correction:
             case EntryUndone():
                 now = was._replace(undone_by=by)
@@ -90,6 +105,18 @@ class Overlay:
             if earliest <= position:
                 return True
         return False
+
+    @property
+    def roots(self) -> Iterable[int]:
+        """The entries that have late ones placed behind them."""
+        return self._behind.keys()
+
+    def last_standing(self, upto: int) -> int:
+        """The last entry that stands and is no undo or redo; or `after`, if there is none past that."""
+        for number in range(upto, self.after, -1):
+            if number not in self._turning and not self.amendments.get(number, _AS_RECORDED).undone_by:
+                return number
+        return self.after
 
     def in_story_order(self, entries: Iterable[Entry]) -> Iterator[tuple[Entry, Place | None]]:
         """These entries less those added late, each followed by the late ones placed behind it."""
@@ -124,3 +151,29 @@ class Overlay:
             revised_by=amendment.revised_by,
             fixes=amendment.revision.fixes if amendment.revision else (),
         )
+
+
+class LatestOverlay:
+    """The one last asked for. It is carried on to later heads, so that each correction is read once."""
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._kept: tuple[Key, Overlay] | None = None
+
+    def at(self, head: Key, after: int) -> Overlay:
+        overlay = self._carried_on(head, after) or Overlay(self._log.corrections(after, head[0]), after)
+        self._kept = head, overlay
+        return overlay
+
+    def _carried_on(self, head: Key, after: int) -> Overlay | None:
+        if self._kept is None:
+            return None
+        (position, expected), overlay = self._kept
+        if after < overlay.after or not after <= position <= head[0]:
+            return None
+        if (position, expected) == head:
+            return overlay
+        if not position or self._log.hash_at(position) != expected:  # it was rolled back
+            return None
+        later = list(self._log.corrections(position, head[0]))
+        return overlay.copy(later) if later else overlay

@@ -19,8 +19,6 @@ from ledger.history.timeline import Timeline
 from ledger.names import plural
 from ledger.state import State
 
-RULES_CHANGES = (c.New, c.Adopt, c.ChangeSetting, c.WriteMove)
-
 
 def play(
     timeline: Timeline,
@@ -29,7 +27,7 @@ def play(
     roller: Roller,
     plan: Plan,
 ) -> Proposal:
-    if options.secret and isinstance(command, RULES_CHANGES):
+    if options.secret and isinstance(command, c.RulesChange):
         raise Refusal("secret-rules", "The rules can't be secret.", leave_out("secret"))
     corrections: list[Correction] = []
     notices: list[Notice] = []

@@ -21,6 +21,7 @@ from ledger.entry import (
 from ledger.errors import Notice, Refusal
 from ledger.events import HelpGiven
 from ledger.evolve import evolve
+from ledger.history.divergence import Divergence
 from ledger.history.overlay import Overlay
 from ledger.history.plan import DIFFERS, Amenders, Dependent, Plan, RestsOn, Reworked
 from ledger.history.replaying import Judge, gives
@@ -159,18 +160,27 @@ class _Pass:
         start = timeline.state(upto=self.after)
         self.old = Judge(start.copy(), partial(work.standing, self.before))
         self.new = Judge(start.copy(), partial(work.standing, self.proposed))
+        self.divergence = Divergence(self.old.state, self.new.state)
         self.reviser = Reviser(timeline, plan, work.roller, self.old, self.new)
 
     def run(self) -> None:
         timeline, since = self.work.timeline, self.plan.since
-        for entry, place in timeline.sweep(self.present, self.after, timeline.head):
+        for entry, place in timeline.sweep(self.present, self.after, self._last()):
             is_new = bool(since) and entry.number >= since
             if place:
                 self.old.state.late[entry.number] = self.new.state.late[entry.number] = place
             if not is_new:
                 self._visit(self.present.standing(entry))
-                evolve(self.old.state, self.before.events(entry), entry.number)
-            evolve(self.new.state, self.proposed.events(entry), entry.number)
+            old = () if is_new else self.before.events(entry)
+            new = self.proposed.events(entry)
+            evolve(self.old.state, old, entry.number)
+            evolve(self.new.state, new, entry.number)
+            self.divergence.follow(old, new)
+
+    def _last(self) -> int:
+        """Past this entry there are only undos, and what they took back for good."""
+        standing = self.present.last_standing(self.work.timeline.head)
+        return max(standing, *self.present.roots, *self.plan.undo, *self.plan.restore, self.after)
 
     def _correct(self, correction: Correction) -> None:
         self.corrections.append(correction)
@@ -229,6 +239,8 @@ class _Pass:
 
     def _disturbance(self, standing: Standing, command: Play) -> Notice | None:
         """Why an entry rests on the change, if it does."""
+        if not (standing.flagged or self.divergence.may_reach(standing)):
+            return None
         number = standing.number
         outcome = self.new.decide(number, command, standing.overruled)
         if gives(outcome, standing.events):

@@ -1,7 +1,7 @@
 """Reading a log as it stands: its entries after corrections, their order in the story, and any state."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from ledger import limits
@@ -10,7 +10,7 @@ from ledger.entry import Entry, EntryRevised, Standing, same_facts
 from ledger.errors import Damaged, Refusal, remedy
 from ledger.events import Event
 from ledger.evolve import evolve
-from ledger.history.checkpoints import Checkpoints
+from ledger.history.checkpoints import Checkpoints, is_a_rung, is_recent
 from ledger.history.overlay import Overlay
 from ledger.history.possible import fold_for_players
 from ledger.history.secrecy import Screen
@@ -94,7 +94,7 @@ class Timeline:
         if as_of not in (None, self.head):
             return Overlay(self.log.corrections(after, as_of or 0), after)
         if self._overlay is None or after < self._overlay.after:
-            self._overlay = Overlay(self.log.corrections(after, self.head), after)
+            self._overlay = self.checkpoints.overlay.at((self.head, self.head_hash), after)
         return self._overlay
 
     def find(self, typed: int | str) -> int:
@@ -139,21 +139,25 @@ class Timeline:
 
     def newest_first(self) -> Iterator[Standing]:
         """Reads only as far back as the caller does."""
+        for after, upto in self._stretches_back():
+            yield from reversed(list(self.entries(after, upto)))
+
+    def last_standing(self) -> int:
+        """The last entry that stands and is no undo or redo, secret or not."""
+        for after, _ in self._stretches_back():
+            overlay = self.overlay(after)
+            if (number := overlay.last_standing(self.head)) > overlay.after:
+                return number
+        return 0
+
+    def _stretches_back(self) -> Iterator[tuple[int, int]]:
         upto = self.head
         size = 16
         while upto:
             after = max(upto - size, 0)
-            yield from reversed(list(self.entries(after, upto)))
+            yield after, upto
             upto = after
             size = min(size * 8, 8192)
-
-    def holding(self, texts: Iterable[str], is_worth_reading: Callable[[bytes], bool]) -> Iterator[Standing]:
-        """In the story's order, the entries with any of these texts in their lines. It decodes few others."""
-        found = {entry.number: entry for entry in self.log.holding(texts, is_worth_reading, self.head)}
-        corrected = {correction.entry for entry in found.values() for correction in entry.corrections}
-        found |= {number: self.log.entry(number) for number in corrected - found.keys()}
-        entries = (found[number] for number in sorted(found, key=self.state().place))
-        return self._seen(map(self.overlay(0).standing, entries))
 
     def versions(self, standing: Standing) -> list[Version]:
         """An entry as it was recorded, and then as each correction left it."""
@@ -300,12 +304,13 @@ class Timeline:
 
     def _replay(self, state: State, overlay: Overlay, after: int, upto: int, previous: str) -> State:
         at_head = upto == self.head
-        is_due = self.checkpoints.is_due
+        is_due = is_recent if at_head else is_a_rung
+        keep = self.checkpoints.keep if at_head else partial(self.checkpoints.keep_rung, upto)
         for entry, place in self.sweep(overlay, after, upto, previous):
             self._apply(state, overlay, entry, place)
             number = entry.number
-            if at_head and is_due(number, upto) and not place and not overlay.crosses(number):
-                self.checkpoints.keep((number, self.log.hash_at(number)), state.copy())
+            if is_due(number, upto) and not place and not overlay.crosses(number):
+                keep((number, self.log.hash_at(number)), state.copy())
         if at_head:
             self.arrive(state, replayed=upto - after)
         return state

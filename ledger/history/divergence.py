@@ -1,0 +1,58 @@
+"""Where two histories differ, so that an entry which can't read the difference is not decided again."""
+
+import msgspec
+from msgspec.structs import replace
+
+from ledger import ids
+from ledger.commands import RulesChange, cites
+from ledger.entry import Standing
+from ledger.events import Event, SceneStarted, SessionEnded
+from ledger.state import Character, State
+
+
+class Divergence:
+    """Of two states that are folded side by side, in place.
+
+    Most corrections leave no lasting difference but on a sheet or two. A decision reads only the sheets that
+    its entry names, or that of an entry which it cites; a change of rules reads them all.
+    """
+
+    def __init__(self, old: State, new: State) -> None:
+        self._old = old
+        self._new = new
+        self._scenes = 0
+        self._apart: set[int] | None = None
+        """The entries that added the sheets which differ, once nothing else is known to."""
+
+    def follow(self, old: tuple[Event, ...], new: tuple[Event, ...]) -> None:
+        """Take in the events that each state has just been given.
+
+        They are compared as a scene turns, which clears what they hold of the last; and ever less often.
+        """
+        if old != new:
+            self._apart = None
+            self._scenes = 0
+        elif self._apart is None and new and isinstance(new[0], SceneStarted | SessionEnded):
+            self._scenes += 1
+            if self._scenes.bit_count() == 1:
+                self._apart = self._sheets_apart()
+
+    def may_reach(self, standing: Standing) -> bool:
+        command = standing.command
+        if self._apart is None or cites(command) or isinstance(command, RulesChange):
+            return True
+        return not self._apart.isdisjoint(ids.makers_in(msgspec.json.encode((command, standing.events))))
+
+    def _sheets_apart(self) -> set[int] | None:
+        old, new = self._old.characters, self._new.characters
+        if old.keys() != new.keys() or replace(self._old, characters=new) != self._new:
+            return None
+        apart = [who for who in new if old[who] != new[who]]
+        if all(self._is_own_affair(old[who], new[who]) for who in apart):
+            return set(map(ids.entry_of, apart))
+        return None
+
+    def _is_own_affair(self, old: Character, new: Character) -> bool:
+        """Anyone's entry may read the shared sheet, or look for a name, an owner or a bond."""
+        is_found_alike = (old.kind, old.name, old.features) == (new.kind, new.name, new.features)
+        return is_found_alike and new.kind != self._new.rules.shared
