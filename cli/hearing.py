@@ -43,8 +43,10 @@ def hear_again(table: Table, words: Sequence[str], failure: LedgerError) -> Answ
     try:
         tiers = rereadings(words, view, is_malformed=isinstance(failure, Misuse))
         return _follow(table, tiers, lambda reading: perform(table, reading), failure)
-    except Unplaced:
-        raise failure from None
+    except Refusal as refusal:
+        if isinstance(refusal, Unplaced) or refusal.code == "stray-flag":  # the command knows its own flags
+            raise failure from None
+        raise
 
 
 def preview(table: Table, line: str) -> Tried:

@@ -5,7 +5,7 @@ entries kept as played after an undo.
 """
 
 from collections.abc import Callable, Iterable
-from itertools import islice
+from itertools import compress, islice
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -23,6 +23,7 @@ F = TypeVar("F", bound=e.Fact)
 K = TypeVar("K")
 V = TypeVar("V")
 
+_TOWARDS_ZERO = (e.Used, e.Cleared)
 _APPLY: dict[type, Callable[[State, Any, int], None]] = {}
 
 
@@ -147,8 +148,8 @@ def _open_scene(state: State, title: str) -> None:
 @_on(e.HoldsEnded)
 def _holds_ended(state: State, event: e.HoldsEnded, number: int) -> None:
     for character in state.active():
-        held = character.values.items()
-        if ended := [name for name, value in held if value and ids.field_name(name).family in event.fields]:
+        held = compress(character.values, character.values.values())
+        if ended := [name for name in held if ids.field_name(name).family in event.fields]:
             values = character.values | dict.fromkeys(ended, 0)
             state.characters[character.id] = replace(character, values=values)
         if event.help and character.aid:
@@ -210,7 +211,7 @@ def _character_retired(state: State, character: Character, event: e.CharacterRet
 
 def tallied(held: int, event: e.Tally) -> int:
     """A number after a change to it."""
-    if isinstance(event, e.Used | e.Cleared):
+    if isinstance(event, _TOWARDS_ZERO):
         return min(max(held - event.amount, min(held, 0)), max(held, 0))
     return held + event.signed
 

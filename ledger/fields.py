@@ -74,7 +74,8 @@ def define(state: State, character: Character, name: str) -> Field | None:
 
 def members(state: State, character: Character, family: str, field: Field) -> dict[str, str]:
     """The ids in a family, each with the name of its member: `hx.@3` and Marie."""
-    held = [member for name, member in map(ids.field_name, character.values) if name == family and member]
+    dotted = (ids.field_name(name) for name in character.values if "." in name)
+    held = [member for name, member in dotted if name == family and member]
     match field.per:
         case "character":
             others = [*(c.id for c in state.active("pc")), *held]
@@ -110,7 +111,10 @@ def every(state: State, character: Character) -> dict[str, Field]:
     """All of a character's fields, with each family spelt out."""
     found: dict[str, Field] = {}
     for name, field in declared(state, character).items():
-        found |= dict.fromkeys(members(state, character, name, field) if field.per else [name], field)
+        if field.per:
+            found |= dict.fromkeys(members(state, character, name, field), field)
+        else:
+            found[name] = field
     return found
 
 

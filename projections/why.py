@@ -1,20 +1,14 @@
 """Tracing one value to the entries that made it."""
 
-import re
-
 from msgspec import Struct
 
 from ledger import fields, ids
-from ledger.events import FieldChanged, HoldsEnded, RulesetAdopted, SettingChanged
+from ledger.events import FieldChanged
 from ledger.history.sifting import Sieve, Sifted
 from ledger.history.timeline import Timeline
 from ledger.rules.data import Value
-from ledger.state import State
+from ledger.state import Character, State
 from projections.narrate import Narrator
-
-_ON_EVERY_SHEET = tuple(
-    str(kind.__struct_config__.tag).encode() for kind in (RulesetAdopted, SettingChanged, HoldsEnded)
-)
 
 
 class Step(Struct):
@@ -25,30 +19,67 @@ class Step(Struct):
     secrecy: str
 
 
-def _bearing_on(state: State, who: str) -> Sieve:
-    """A value follows from its own sheet, the rules, and whichever sheet they then had the table share."""
-    others = (sheet.entry for sheet in state.characters.values() if sheet.kind not in ("pc", "npc"))
-    sheets = {ids.entry_of(who), *others}
-    on_every_sheet = re.compile(b"|".join(_ON_EVERY_SHEET))
-    return lambda line: not sheets.isdisjoint(ids.makers_in(line)) or bool(on_every_sheet.search(line))
+class _Derived(Exception):
+    """At some point the rules worked the field out from others."""
 
 
 def why(timeline: Timeline, who: str, name: str) -> list[Step]:
     """Each standing entry that changed the field, or tried to, with the value after it, in story order."""
+    if timeline.players:  # what they see of an entry depends on all else that they know
+        return _steps(timeline, timeline, who, name)
+    try:
+        return _steps(timeline, Sifted(timeline, _on_the_field(who, name)), who, name, is_alone=True)
+    except _Derived:
+        return _steps(timeline, Sifted(timeline, _on_the_sheet(timeline.state(), who)), who, name)
+
+
+def _steps(timeline: Timeline, read: Timeline, who: str, name: str, *, is_alone: bool = False) -> list[Step]:
+    """`is_alone` if the other fields are not being read."""
     narrator = Narrator(timeline)
     steps = []
-    seen = None
     value: Value | None = None
-    # What players see of an entry depends on all else that they know.
-    read = timeline if timeline.players else Sifted(timeline, _bearing_on(timeline.state(), who))
     for standing, state in read.steps(ids.entry_of(who)):
         character = state.characters.get(who)
-        if character is None or character is seen:
+        if character is None or standing.undone_by:
             continue
-        seen = character
+        if is_alone and _is_derived(state, character, name):
+            raise _Derived
         before, value = value, fields.shown_value(state, character, name)
         is_named = any((event.who, event.field) == (who, name) for event in standing.all(FieldChanged))
         if is_named or before not in (None, value):
             account = narrator.account(standing)
             steps.append(Step(standing.number, value, account.session, account.summary, account.secrecy))
     return steps
+
+
+def _is_derived(state: State, character: Character, name: str) -> bool:
+    field = fields.define(state, character, name)
+    return field is not None and (bool(field.derive) or isinstance(field.start, str))
+
+
+def _changes_the_rules(line: bytes) -> bool:
+    return b"ruleset-adopted" in line or b"setting-changed" in line
+
+
+def _on_the_field(who: str, name: str) -> Sieve:
+    sheet, family = f'{who}"'.encode(), ids.field_name(name).family.encode()
+
+    def may_change_it(line: bytes) -> bool:
+        if sheet in line:
+            return family in line or b'"character-' in line or _changes_the_rules(line)
+        return (family in line and b"holds-ended" in line) or _changes_the_rules(line)
+
+    return may_change_it
+
+
+def _on_the_sheet(state: State, who: str) -> Sieve:
+    """A formula reads its own sheet, and whichever the rules then had the table share."""
+    others = (sheet.entry for sheet in state.characters.values() if sheet.kind not in ("pc", "npc"))
+    sheets = {ids.entry_of(who), *others}
+
+    def may_change_it(line: bytes) -> bool:
+        return (
+            not sheets.isdisjoint(ids.makers_in(line)) or b"holds-ended" in line or _changes_the_rules(line)
+        )
+
+    return may_change_it

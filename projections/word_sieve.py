@@ -28,6 +28,7 @@ weeks who with working years
 """All that accounts say in the program's words. A search for one of these, or for part of one, reads all."""
 
 _QUOTES = b"'\"\\"
+_IN_LOWER_CASE = bytes(range(256)).lower()
 
 
 def sifted_for(timeline: Timeline, words: Iterable[str]) -> Timeline:
@@ -51,13 +52,14 @@ def sieve_for(state: State, stem: str) -> Sieve:
     signs.update(_linking_words(state, stem))
     known = set(map(ids.entry_of, (*state.characters, *state.goals)))
     unrelated = known - {ids.entry_of(made) for name, made in _in_play(state) if stem in _letters(name)}
-    has_a_sign = re.compile("|".join(map(re.escape, signs))).search
+    has_a_sign = re.compile(b"|".join(re.escape(sign.encode()) for sign in signs)).search
 
     def may_have_it(line: bytes) -> bool:
-        if not unrelated.issuperset(ids.makers_in(line)) or b"\\u" in line or b'"misfit"' in line:
-            return True
-        text = line.translate(None, _QUOTES).decode(errors="replace")
-        return bool(has_a_sign(text.lower() if text.isascii() and "&" not in text else _letters(text)))
+        text = line.translate(_IN_LOWER_CASE, _QUOTES)
+        if not text.isascii() or b"&" in text:
+            text = _letters(text.decode(errors="replace")).encode()
+        is_doubtful = b"misfit" in line or b"\\u" in line
+        return bool(has_a_sign(text)) or not unrelated.issuperset(ids.makers_in(line)) or is_doubtful
 
     return may_have_it
 

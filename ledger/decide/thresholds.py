@@ -35,8 +35,8 @@ def crossed(before: State, after: State) -> Iterator[tuple[str, Threshold]]:
 def _may_pay(state: State, events: Iterable[e.Event]) -> bool:
     """A quick look, which spares most entries a copy of the state."""
     kinds = {state.characters[who].kind for who in map(e.whose, events) if who in state.characters}
-    declared = (field for kind in kinds for field in state.rules.fields.get(kind, {}).values())
-    return any(threshold.gain for field in declared for threshold in field.thresholds)
+    sheets = (state.rules.fields.get(kind, {}).values() for kind in kinds)
+    return any(threshold.gain for sheet in sheets for field in sheet for threshold in field.thresholds)
 
 
 @settles

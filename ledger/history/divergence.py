@@ -1,5 +1,7 @@
 """Where two histories differ, so that an entry which can't read the difference is not decided again."""
 
+from collections.abc import Iterator
+
 import msgspec
 from msgspec.structs import replace
 
@@ -10,11 +12,15 @@ from ledger.events import Event, SceneStarted, SessionEnded
 from ledger.state import Character, State
 
 
+def _named_in(standing: Standing) -> Iterator[int]:
+    return ids.makers_in(msgspec.json.encode((standing.command, standing.events)))
+
+
 class Divergence:
     """Of two states that are folded side by side, in place.
 
     Most corrections leave no lasting difference but on a sheet or two. A decision reads only the sheets that
-    its entry names, or that of an entry which it cites; a change of rules reads them all.
+    its entry names, or that an entry which it cites does; a change of rules reads them all.
     """
 
     def __init__(self, old: State, new: State) -> None:
@@ -23,6 +29,7 @@ class Divergence:
         self._scenes = 0
         self._apart: set[int] | None = None
         """The entries that added the sheets which differ, once nothing else is known to."""
+        self._beyond_reach: set[int] = set()
 
     def follow(self, old: tuple[Event, ...], new: tuple[Event, ...]) -> None:
         """Take in the events that each state has just been given.
@@ -32,16 +39,23 @@ class Divergence:
         if old != new:
             self._apart = None
             self._scenes = 0
+            self._beyond_reach.clear()
         elif self._apart is None and new and isinstance(new[0], SceneStarted | SessionEnded):
             self._scenes += 1
             if self._scenes.bit_count() == 1:
                 self._apart = self._sheets_apart()
 
     def may_reach(self, standing: Standing) -> bool:
+        """Ask in the story's order."""
         command = standing.command
-        if self._apart is None or cites(command) or isinstance(command, RulesChange):
+        if self._apart is None or isinstance(command, RulesChange):
             return True
-        return not self._apart.isdisjoint(ids.makers_in(msgspec.json.encode((command, standing.events))))
+        if (cited := cites(command)) and cited not in self._beyond_reach:
+            return True
+        if self._apart and not self._apart.isdisjoint(_named_in(standing)):
+            return True
+        self._beyond_reach.add(standing.number)
+        return False
 
     def _sheets_apart(self) -> set[int] | None:
         old, new = self._old.characters, self._new.characters

@@ -1,5 +1,6 @@
 """Entries as stored bytes: one line of JSON that carries its own SHA-256 and names the hash before it."""
 
+from binascii import hexlify
 from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
@@ -16,11 +17,6 @@ _OPEN, _BETWEEN = b'{"hash":"', b'","entry":'
 _HASH = slice(len(_OPEN), len(_OPEN) + 64)
 _BODY = slice(_HASH.stop + len(_BETWEEN), -1)
 _decode_current = msgspec.json.Decoder(Entry).decode
-
-
-def _decode(body: bytes) -> Entry:
-    """From version 2 on, an entry's second key is its format."""
-    return _decode_current(body) if b',"format":' in body[:32] else _version_1()(body)
 
 
 @cache
@@ -48,7 +44,7 @@ def topic_of(entry: Entry) -> str:
 
 
 def _line(body: bytes) -> bytes:
-    return b"".join((_OPEN, sha256(body).hexdigest().encode(), _BETWEEN, body, b"}"))
+    return b"".join((_OPEN, hexlify(sha256(body).digest()), _BETWEEN, body, b"}"))
 
 
 def is_whole(line: bytes) -> bool:
@@ -65,7 +61,8 @@ def unseal(number: int, line: bytes) -> Entry:
     if line != _line(body):
         raise Damaged(number, "it does not match its hash")
     try:
-        entry = _decode(body)
+        # From version 2 on, an entry's second key is its format.
+        entry = _decode_current(body) if b',"format":' in body[:32] else _version_1()(body)
     except (msgspec.MsgspecError, ValueError, RecursionError) as error:
         if "unknown field" in str(error) or (
             str(error).startswith("Invalid value") and ".type`" in str(error)

@@ -55,7 +55,7 @@ def test_free_dice(vale, expression, dice, total):
     assert vale(f"dice {expression} --dice {dice}")["roll"]["total"] == total
 
 
-@pytest.mark.parametrize("expression", ["101d6", "1d1001", "0d6", "1d1", "b[3d6", "2d6+9999999", "six"])
+@pytest.mark.parametrize("expression", ["101d6", "1d1001", "0d6", "1d0", "b[3d6", "2d6+9999999", "six"])
 def test_dice_have_limits(vale, expression):
     vale.refused(f"dice {expression}")
 
