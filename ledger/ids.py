@@ -52,6 +52,7 @@ def is_id(typed: str) -> bool:
     return typed.startswith("@")
 
 
+@lru_cache(maxsize=4096)
 def entry_of(made: str) -> int:
     """The entry that added this character, goal or injury, or 0 for what is no such id."""
     digits = made.removeprefix("@").partition("+")[0]

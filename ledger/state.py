@@ -221,7 +221,9 @@ class State(Struct, omit_defaults=True):
         """The session that now surrounds an entry."""
         started = self.sessions_before(entry)
         session = self.sessions[started - 1] if started else None
-        is_over = session and session.end and self.place(session.end) < self.place(entry)
+        if not (session and session.end):
+            return session
+        is_over = self.place(session.end) < self.place(entry) if self.late else session.end < entry
         return None if is_over else session
 
     def session_number(self, entry: int) -> int:

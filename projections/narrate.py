@@ -77,6 +77,15 @@ class Narrator(Lookup):
             self._tell_revisions(account, standing)
         return account
 
+    def gist(self, standing: Standing) -> Account:
+        """Only the deeds and their secrecy, and the text of a note or a scene: enough for a sentence."""
+        if standing.events and isinstance(standing.events[0], e.NoteWritten | e.SceneStarted):
+            account = self.told(standing.number, standing.events)
+        else:
+            account = Account(standing.number, deeds=self.deeds(standing.events))
+        account.secrecy = self.secrecy(standing, account.deeds)
+        return account
+
     @cached_property
     def linker(self) -> Linker:
         return Linker(self.state)

@@ -54,7 +54,7 @@ def _steps(timeline: Timeline, read: Timeline, who: str, name: str, *, is_alone:
 
 def _is_derived(state: State, character: Character, name: str) -> bool:
     field = fields.define(state, character, name)
-    return field is not None and (bool(field.derive) or isinstance(field.start, str))
+    return field is not None and (bool(field.derive) or not isinstance(field.start, int))
 
 
 def _changes_the_rules(line: bytes) -> bool:

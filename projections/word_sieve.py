@@ -58,8 +58,7 @@ def sieve_for(state: State, stem: str) -> Sieve:
         text = line.translate(_IN_LOWER_CASE, _QUOTES)
         if not text.isascii() or b"&" in text:
             text = _letters(text.decode(errors="replace")).encode()
-        is_doubtful = b"misfit" in line or b"\\u" in line
-        return bool(has_a_sign(text)) or not unrelated.issuperset(ids.makers_in(line)) or is_doubtful
+        return bool(has_a_sign(text)) or not unrelated.issuperset(ids.makers_in(line)) or b"misfit" in line
 
     return may_have_it
 

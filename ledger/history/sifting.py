@@ -12,8 +12,15 @@ from ledger.history.timeline import Timeline
 from ledger.state import State
 from ledger.store.log import checked
 
+_BACKSLASH = ord("\\")
+
 Sieve = Callable[[bytes], bool]
 """Given the JSON of an entry or of a new version of one. It may pass too much, but never too little."""
+
+
+def _has_escapes(line: bytes) -> bool:
+    """Another program may have spelt any letter so, where a sieve would miss it."""
+    return _BACKSLASH in line and b"\\u" in line
 
 
 class Sifted(Timeline):
@@ -53,7 +60,7 @@ class Sifted(Timeline):
         for row in self.log.rows(after, upto):
             if row.number % 1000 == 0 and self.progress:
                 self.progress(row.number - after, upto - after)
-            if row.number in wanted or sieve(row.line):
+            if row.number in wanted or sieve(row.line) or _has_escapes(row.line):
                 if amendment := amendments.get(row.number):
                     wanted.update((amendment.undone_by, *amendment.revised_by))
                 yield checked(row, None)

@@ -100,15 +100,24 @@ class _Open(NamedTuple):
 
 
 class Chronicle:
-    """`with_aftermath`, it goes on through the interlude that follows the last chosen session."""
+    """`with_aftermath`, it goes on through the interlude that follows the last chosen session.
+
+    If it is `only_prose`, each view in a beat is the mere gist of its entry.
+    """
 
     def __init__(
-        self, scope: Scope, *, with_aftermath: bool = False, onlooker: Onlooker | None = None
+        self,
+        scope: Scope,
+        *,
+        with_aftermath: bool = False,
+        only_prose: bool = False,
+        onlooker: Onlooker | None = None,
     ) -> None:
         self.scope = scope
         self.with_aftermath = with_aftermath
         self.onlooker = onlooker
         self.narrator = scope.narrator
+        self._view = self.narrator.gist if only_prose else self.narrator.account
 
     def chapters(self) -> Iterator[tuple[Chapter, Iterator[Beat]]]:
         """Read each chapter's beats before asking for the next. A session appears even if it has none."""
@@ -182,7 +191,7 @@ class Chronicle:
         return Beat("play", prose, [self.narrator.account(start)], start.number)
 
     def _beat(self, told: list[Moment]) -> Beat:
-        views = [self.narrator.account(moment.standing) for moment in told]
+        views = [self._view(moment.standing) for moment in told]
         turns = tuple(turn for moment in told for turn in moment.turns)
         kind = views[0].kind if views[0].kind in ("scene", "note") else "play"
         lead = told[0]

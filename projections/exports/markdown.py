@@ -146,7 +146,7 @@ def _needs(parent: NeedView, indent: str) -> Iterator[str]:
 def document(scope: Scope, mechanics: bool = False) -> Iterator[str]:
     yield heading(1, scope.now.title)
     yield aside(scope.caption)
-    for chapter, beats in Chronicle(scope).chapters():
+    for chapter, beats in Chronicle(scope, only_prose=not mechanics).chapters():
         yield heading(2, chapter.heading)
         yield aside([chapter.when])
         yield from story(beats, 3, mechanics)

@@ -55,7 +55,7 @@ class _Vault:
         return markdown.sentences(linked(text, links), self._link)
 
     def notes(self) -> Notes:
-        for chapter, beats in Chronicle(self.scope).chapters():
+        for chapter, beats in Chronicle(self.scope, only_prose=not self.mechanics).chapters():
             name = chapter.name if chapter.is_session or not chapter.number else f"Interlude {chapter.number}"
             self.chapters.append(self._claim("Sessions/", name))
             yield f"{self.chapters[-1]}.md", self._chapter(chapter, beats)

@@ -12,6 +12,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\u202
 # A bracket just after a wiki link would make it an ordinary one.
 _MARKUP = re.compile(r"[\\`*_\[\]<|~$^#{]|&(?=#?\w+;)|%(?=%)|(?<=%)%|=(?==)|(?<==)=|!$|^\(")
 _ADDRESS = re.compile(r"(?<![^\W_])(?:(?:https?|ftp)://|www\.)[^\W_][^\s<>\\`\"“”]*", re.IGNORECASE)
+_MAY_NEED_CARE = re.compile(r"[^-A-Za-z0-9 ,.;:?'\"“”’−–]|[Ww]\.")
 _REST_OF_WORD = re.compile(r"\S*")
 _AFTER_AN_ADDRESS = "?!.,:;*_~'’"
 _BRACKETS = {")": "(", "]": "[", "}": "{"}
@@ -28,6 +29,8 @@ def printable(text: str) -> str:
 
     The one mark that spells words backwards is a disguise, so a sign of it is left.
     """
+    if text.isprintable():
+        return text
     return direction.contained(_UNPRINTABLE.sub("\ufffd", text))
 
 
@@ -41,6 +44,8 @@ def escaped(text: str) -> str:
     GitHub and Obsidian make a link of a web address and all that clings to it, backslashes too. So one that
     would get any is written as a link outright.
     """
+    if not _MAY_NEED_CARE.search(text):
+        return text
     flat = printable(text).replace("\n", " ").replace("\r", " ")
     pieces: list[str] = []
     done = 0
@@ -64,6 +69,8 @@ def _without_markup(text: str) -> str:
 
 def addresses(text: str) -> Iterator[tuple[int, int]]:
     """Where each web address starts and ends, without the punctuation of the sentence around it."""
+    if "://" not in text and "www." not in text.lower():
+        return
     for found in _ADDRESS.finditer(text):
         address = found[0].rstrip(_AFTER_AN_ADDRESS)
         while address[-1] in _BRACKETS and address.count(address[-1]) > address.count(_BRACKETS[address[-1]]):
@@ -82,7 +89,9 @@ def _link_to(address: str) -> str:
 
 def opening(line: str) -> str:
     """An escaped line, made safe to stand first in a paragraph or a list item."""
-    return _BLOCK_START.sub(r"\1\\\2", line.strip())
+    line = line.strip()
+    start = _BLOCK_START.match(line)
+    return f"{start[1]}\\{line[start.start(2) :]}" if start else line
 
 
 def paragraphs(pieces: Iterable[str], written: Callable[[str], str] = escaped) -> str:
