@@ -1,6 +1,7 @@
-"""What version 1.0 stored opens, whole, in this version. The files in v1/ are never regenerated.
+"""What each format version stored opens, whole, in this one. The files are never regenerated.
 
-Each game has its campaign, its export, the script that played it, and the sheets that 1.0 showed.
+Each game has its campaign, its export, the script that played it, and the sheets that were then shown.
+v2/joined has what no script makes: a merge, a player's entry, and a chat from Foundry.
 """
 
 import json
@@ -10,15 +11,25 @@ from typing import get_args
 
 import pytest
 
+from ledger.commands import Command
+from ledger.entry import Correction, Entry
+from ledger.events import Event
 from ledger.store import version1
 
 V1 = Path(__file__).parent / "v1"
-GAMES = ["fantasy", "apocalypse"]
+V2 = Path(__file__).parent / "v2"
 
 
-def assert_sheets(pbta, game):
+def each(suffix):
+    """The campaigns that have a file with this ending."""
+    found = sorted(V1.parent.glob("v*/*.pbta"))
+    paths = [path for path in found if path.with_suffix(suffix).exists()]
+    return pytest.mark.parametrize("frozen", paths, ids=lambda path: f"{path.parent.name}-{path.stem}")
+
+
+def assert_sheets(pbta, frozen):
     """Later versions may show more fields, but never other values."""
-    expected = json.loads((V1 / f"{game}.json").read_text("utf-8"))
+    expected = json.loads(frozen.with_suffix(".json").read_text("utf-8"))
     for view, flag in (("gm", ""), ("players", "--players")):
         sheets = {sheet["name"]: sheet["fields"] for sheet in pbta(f"sheet {flag}")}
         assert list(sheets) == list(expected[view])
@@ -27,27 +38,28 @@ def assert_sheets(pbta, game):
     return expected["fingerprint"]
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_campaign_opens_replays_exports_and_plays_on(pbta, game):
-    shutil.copy(V1 / f"{game}.pbta", "old.pbta")
-    fingerprint = assert_sheets(pbta, game)
+@each(".pbta")
+def test_a_campaign_opens_replays_exports_and_plays_on(pbta, frozen):
+    shutil.copy(frozen, "old.pbta")
+    fingerprint = assert_sheets(pbta, frozen)
     pbta("rebuild")
-    assert_sheets(pbta, game)
+    assert_sheets(pbta, frozen)
     pbta("export jsonl -o again.jsonl")
-    assert Path("again.jsonl").read_bytes() == (V1 / f"{game}.jsonl").read_bytes()
-    pbta.play("note onward \n fix 22 --text Changed --force \n undo")
+    assert Path("again.jsonl").read_bytes() == frozen.with_suffix(".jsonl").read_bytes()
+    early = pbta("log --kind note")[0]["entry"]
+    pbta.play(f"note onward \n fix {early} --text Changed --force \n undo")
     assert pbta(f"verify --against {fingerprint}")["ok"]
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_an_export_imports(pbta, game):
-    assert pbta(["import", V1 / f"{game}.jsonl"])["fingerprint"] == assert_sheets(pbta, game)
+@each(".jsonl")
+def test_an_export_imports(pbta, frozen):
+    assert pbta(["import", frozen.with_suffix(".jsonl")])["fingerprint"] == assert_sheets(pbta, frozen)
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_script_and_its_ruleset_still_play(pbta, game):
-    pbta(["run", V1 / f"{game}.play"])
-    assert_sheets(pbta, game)
+@each(".play")
+def test_a_script_and_its_ruleset_still_play(pbta, frozen):
+    pbta(["run", frozen.with_suffix(".play")])
+    assert_sheets(pbta, frozen)
 
 
 def test_the_sheets_are_what_the_script_and_the_rules_give(pbta):
@@ -56,6 +68,29 @@ def test_the_sheets_are_what_the_script_and_the_rules_give(pbta):
     assert pbta.get("Corvus", "xp") == 1 + 1 + 2  # key, bond, 10 Wealth invested
     assert pbta.get("Ila", "xp") == 1 + 1 + 1 + 1  # bond, key, a miss under miss-xp, the flawed ward
     assert pbta.get("Bryn", "wealth") == 3 - 6  # the gain that covered it was undone
+
+
+@pytest.mark.parametrize(
+    ("name", "who", "field", "value"),
+    [
+        ("fantasy", "Corvo", "wealth", 4 - 1 + 1 + 12 - 10),  # playbook, fare, a late gain, theft, goal
+        ("fantasy", "Ila", "supplies", 2 - 3),  # by a ruling
+        ("apocalypse", "party", "barter", 3),  # one from each PC
+        ("dungeon-world", "party", "coin", 140 - 3 * 40 + 5 - 25),  # chest, shares, a sale, a stone
+        ("joined", "Wren", "barter", 3 - 2 - 3),  # spent in both copies
+    ],
+)
+def test_so_are_those_of_version_2(pbta, name, who, field, value):
+    shutil.copy(V2 / f"{name}.pbta", "old.pbta")
+    assert pbta.get(who, field) == value
+
+
+def test_all_that_can_be_stored_has_a_frozen_example():
+    """Whoever adds a type or a key freezes a new campaign that has it."""
+    stored = "".join(path.read_text("utf-8") for path in V1.parent.glob("v*/*.jsonl"))
+    kinds = (*get_args(Event), *get_args(Correction), *get_args(Command))
+    words = (*(kind.__struct_config__.tag for kind in kinds), *Entry.__struct_fields__)
+    assert [word for word in words if f'"{word}"' not in stored] == []
 
 
 def test_every_kind_of_event_in_version_1_has_a_frozen_example():
