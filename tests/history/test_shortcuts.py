@@ -1,5 +1,7 @@
 """Work that is spared must change no answer."""
 
+import ast
+import inspect
 import re
 import shutil
 from pathlib import Path
@@ -11,7 +13,8 @@ from ledger import requests as r
 from ledger.history import replaying
 from ledger.history.divergence import Divergence
 from ledger.store import codec
-from projections import history, search, why
+from projections import deeds, details, history, narrate, search, why, wording
+from projections.word_sieve import OWN_WORDS
 
 FROZEN = sorted(Path(__file__).parent.parent.glob("frozen/*/*.pbta"))
 
@@ -57,11 +60,14 @@ def test_every_word_of_an_account_passes_its_entry(path, players):
 
 
 def _check_every_word(view):
+    """But for those that stand in the entry's own line."""
     saying = {}
     for account in history.log(view, history.Filter()):
+        (row,) = view.log.rows(account.entry - 1, account.entry)
         for word in re.findall(r"[^\W\d_]+", " ".join(account.words()).lower()):
-            saying.setdefault(word, set()).add(account.entry)
-    assert len(saying) > 50
+            if word.encode() not in row.line.lower():
+                saying.setdefault(word, set()).add(account.entry)
+    assert len(saying) > 5
     for word, numbers in saying.items():
         assert numbers <= {standing.number for standing in history.sifted_for(view, [word]).entries()}, word
 
@@ -69,6 +75,19 @@ def _check_every_word(view):
 def test_every_word_of_random_play_passes_its_entry(table):
     assert len(list(table.mixed(200))) > 40
     _check_every_word(table.view)
+
+
+@pytest.mark.parametrize("module", [narrate, details, deeds, wording], ids=lambda one: one.__name__)
+def test_the_programs_own_words_are_all_listed(module):
+    """A text with a space in it is a phrase, rather than an id."""
+    tree = ast.parse(inspect.getsource(module))
+    docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    texts = [
+        node.value for node in ast.walk(tree) if isinstance(node, ast.Constant) and node not in docstrings
+    ]
+    phrases = " ".join(text for text in texts if isinstance(text, str) and " " in text)
+    words = set(re.findall("[a-z]+", phrases.lower()))
+    assert words and {word for word in words if word not in OWN_WORDS} == set()
 
 
 def test_why_is_what_reading_every_entry_would_give(table, monkeypatch):
