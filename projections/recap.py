@@ -90,10 +90,15 @@ def recap(timeline: Timeline, number: int | None = None) -> Recap:
         hanging={who: things for who, things in hanging.items() if things},
         choices=open_choices(state, known=known),
         blows=waiting_blows(state, known=known),
-        goals=goals(state, unfinished=True, known=known),
+        goals=_of_the_living(state, goals(state, unfinished=True, known=known)),
         spotlight=moves,
         overlooked=[who for who, count in moves.items() if fair_share and count <= fair_share / 2],
     )
+
+
+def _of_the_living(state: State, unfinished: list[GoalView]) -> list[GoalView]:
+    owners = [state.characters[goal.who] for goal in state.goals.values()]
+    return [goal for goal in unfinished if not fates.is_dead(state, owners[int(goal.number) - 1])]
 
 
 def _is_unsettled(state: State, character: Character) -> bool:
