@@ -79,6 +79,7 @@ class Workshop:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._in_use: set[int] = set()
 
     def pbta(self, entries: int) -> Words:
         """The start of a command line for a fresh copy of the campaign of that size."""
@@ -88,6 +89,9 @@ class Workshop:
             # In another process, because a child's peak memory starts from its parent's.
             build: Words = [sys.executable, "-m", "bench.campaigns", original, str(entries)]
             subprocess.run(build, check=True, cwd=Path(__file__).parent.parent)
+        if entries not in self._in_use:  # a campaign in use has a snapshot of each view
+            timed([_PBTA, "-c", original, "sheet"], self.folder)
+            self._in_use.add(entries)
         with original.open("rb") as source, copy.open("wb") as target:
             shutil.copyfileobj(source, target)
             target.flush()
@@ -164,7 +168,7 @@ def _against_peer(command: str, most: float, aim: str, workshop: Workshop) -> It
     if not (balance := peers.ledger_balance(workshop.folder, HUGE)):
         yield Row(work, "`ledger` is not installed", f"at most {most}×", None)
         return
-    timed([*workshop.pbta(SHORT), "status"], workshop.folder)  # which compiles the bytecode
+    workshop.on_a_copy(SHORT, command)  # which compiles the bytecode
     pairs: list[tuple[Sample, Sample]] = []
     began = perf_counter()
     while len(pairs) < _SLOW_ROUNDS and perf_counter() - began < _SLOW_SECONDS:
