@@ -25,7 +25,10 @@ def rules(
         argument("[TOPIC]", "A move, item, tag or playbook; or items, tags, playbooks, fields.", "move"),
     ] = None,
     game: Annotated[
-        str | None, option("--game", "GAME", "Read this game's rules rather than the campaign's.")
+        str | None,
+        option(
+            "--game", "GAME", "Read this game's rules rather than the campaign's.", parser=paths.with_home
+        ),
     ] = None,
 ) -> Answer:
     """List the moves in order of precedence, or look anything up.

@@ -28,6 +28,7 @@ def test_a_tilde_is_the_home_folder_wherever_a_file_is_named(pbta, home, monkeyp
     pbta("-c ~/vale.pbta new Vale --game ~/house.toml")
     monkeypatch.setenv("PBTA_CAMPAIGN", "~/vale.pbta")
     pbta("ruleset check ~/house.toml")
+    pbta("rules --game ~/house.toml")
     (home / "notes.play").write_text("add pc Bryn\n")
     pbta.play("""
         run ~/notes.play
