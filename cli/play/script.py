@@ -26,7 +26,8 @@ class _Rehearsal(Exception):
 
 class _Script:
     def __init__(self, table: Table, path: Path) -> None:
-        self.path, self.lines = path, read_text(path, limits.SCRIPT_BYTES).split("\n")
+        self.path = path
+        self.lines = read_text(path, limits.SCRIPT_BYTES).removesuffix("\n").split("\n")
         if len(self.lines) > limits.SCRIPT_LINES:
             raise limits.too_large(f"{path} is too long", limits.SCRIPT_LINES, "lines", "Split it.")
         self.extra = [f"--{flag}" for flag in ("secret", "force") if getattr(table.flags, flag)]

@@ -82,3 +82,10 @@ def test_piped_lines_are_played_one_by_one_past_any_error(vale):
     result = subprocess.run([*PROGRAM, "play"], input=lines.encode(), capture_output=True, timeout=60)
     assert (result.returncode, vale.get("Bryn", "xp")) == (1, 3)
     assert b"nonsense" in result.stderr and result.stderr.count(b"too long") == 1
+
+
+@pytest.mark.parametrize("ending", ["", "\n"])
+@pytest.mark.parametrize(("count", "is_echoed"), [(200, True), (201, False)])
+def test_only_a_script_of_more_than_200_lines_keeps_its_answers_back(vale, count, ending, is_echoed):
+    Path("long.play").write_text("# padding\n" * (count - 1) + "note The bell rings" + ending)
+    assert ("The bell rings" in vale.text("run long.play")) == is_echoed
