@@ -1,7 +1,9 @@
 """A line of the prompt, from a browser or a bot."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 from typer import Context
 
@@ -52,9 +54,19 @@ class _HelpWanted(Exception):
         self.name = name
 
 
+def _names_a_file(command: Command) -> bool:
+    """`rules --game` takes a file too, but a built-in game's name has only letters, spaces and hyphens."""
+    name = app.name_of(command)
+    if name != "rules":
+        return name in _NAMING_FILES
+    games = [value for flag, value in pairwise(command) if flag == "--game"]
+    games += (word.removeprefix("--game=") for word in command if word.startswith("--game="))
+    return not all(re.fullmatch(r"[\w -]*", game) for game in games)
+
+
 def _vet(command: Command, seat: Seat, *, may_look: bool) -> None:
     name = app.name_of(command)
-    if name in _NAMING_FILES:
+    if _names_a_file(command):
         raise Forbidden("names-a-file", "That works on files, which a browser may not.", "Use a terminal.")
     if name in _CORRECTING_OTHERS and not seat.is_gm:
         raise seats.forbidden()

@@ -93,6 +93,17 @@ def test_what_a_seat_may_not_do(vale, table, paths):
     assert vale("status")["entries"] == 7 and not Path("x").exists()
 
 
+def test_the_gms_line_looks_up_a_built_in_game_but_not_a_file(table, paths):
+    Path("house.toml").write_text('extends = "fantasy"\n')
+
+    def send(line):
+        return table.post(f"{paths()[None]}line", {"values": {"line": [line]}, "key": ""})[1]
+
+    assert "Defy Danger" in send("rules --game dungeon-world defy-danger")["html"]
+    for line in ("rules --game house.toml", "rules fight --game=./house.toml"):
+        assert "works on files" in send(line)["html"]
+
+
 @pytest.mark.parametrize(
     ("line", "code"),
     [
