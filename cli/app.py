@@ -23,7 +23,7 @@ Outcome = Answer | Request | None
 
 class _Command(TyperCommand):
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
-        return [*(p.metavar or "" for p in self.params if p.param_type_name == "argument"), "[OPTIONS]"]
+        return [*(p.metavar or "" for p in usage.arguments_of(self)), "[OPTIONS]"]
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         return super().parse_args(ctx, usage.arranged(self, ctx, args))
@@ -39,9 +39,8 @@ class _Group(TyperGroup):
         return list(dict.fromkeys(name.partition(" ")[0] for name in own))
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        return (
-            command(self.prefix + cmd_name.lower()) if cmd_name.lower() in self.list_commands(ctx) else None
-        )
+        name = cmd_name.lower()
+        return command(self.prefix + name) if name in self.list_commands(ctx) else None
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if not ctx.resilient_parsing and not args[0].startswith("-") and not self.get_command(ctx, args[0]):
@@ -176,19 +175,18 @@ def check(table: Table, words: Sequence[str]) -> None:
     name = name_of(words)
     if name in registry.GROUPS:
         raise _needs_a_command(name)
-    if not {"--help", "-h"} & set(words):
+    if not usage.asks_for_help(words):
         _context(table, words)
 
 
 def _needs_a_command(group: str) -> usage.Misuse:
-    known = [name for name in registry.COMMANDS if name.startswith(f"{group} ")]
-    advice = f"Choose {names.either(known)}."
+    advice = f"Choose {names.either(registry.in_group(group))}."
     return usage.Misuse("usage", "`{group}` needs one of its commands.", advice, group=group)
 
 
 def invoke(table: Table, words: Sequence[str]) -> Outcome:
     """Run one command at a table that is already chosen."""
-    if name_of(words) in registry.GROUPS and not {"--help", "-h"} & set(words):
+    if name_of(words) in registry.GROUPS and not usage.asks_for_help(words):
         raise _needs_a_command(name_of(words))
     try:
         with _context(table, words) as context:

@@ -40,7 +40,7 @@ def _what_can_follow(view: Timeline, line: str, *, terse: bool) -> list[str]:
 def _after_command(state: State, words: list[str], typed: str) -> list[str]:
     name = app.name_of(words)
     if name in registry.GROUPS:
-        own = (command.partition(" ")[2] for command in registry.COMMANDS if command.startswith(f"{name} "))
+        own = (command.partition(" ")[2] for command in registry.in_group(name))
         return offers.starting_with(typed, own)
     command, rest = app.command(name), words[len(name.split()) :]
     if typed.startswith("-"):
@@ -55,8 +55,8 @@ def _after_command(state: State, words: list[str], typed: str) -> list[str]:
     unfilled = [
         p for p in usage.arguments_of(command) if p.nargs == -1 or context.params.get(p.name) in (None, "")
     ]
-    for parameter in (valued or unfilled)[:1]:
-        return offers.starting_with(
-            typed, (item.value for item in parameter.shell_complete(context, "") if item.value)
-        )
-    return []
+    parameters = valued or unfilled
+    if not parameters:
+        return []
+    fitting = parameters[0].shell_complete(context, "")
+    return offers.starting_with(typed, (item.value for item in fitting if item.value))

@@ -63,9 +63,11 @@ def _takes(annotation: Any) -> type:
 def _flags_of(command: str) -> Iterator[Flag]:
     function = registry.function(command)
     request = params.marks(function).request
-    for name, parameter in params.own(function).items() if request else ():
+    if not request:
+        return
+    for name, parameter in params.own(function).items():
         annotation, info = get_args(parameter.annotation)
-        if request and (part_named(request, name) or name in params.STAKES):
+        if part_named(request, name) or name in params.STAKES:
             takes, metavar = _takes(annotation), (info.metavar or "").strip("[].")
             if isinstance(info, typer.models.OptionInfo):
                 yield Flag(str(info.default), name, takes, metavar, command, request)

@@ -51,13 +51,16 @@ def hear_again(table: Table, words: Sequence[str], failure: LedgerError) -> Answ
 
 def preview(table: Table, line: str) -> Tried:
     """How a line would be read. It records nothing and asks nothing."""
-    choose, table.choose, table.flags = table.choose, None, Flags()
+    choose = table.choose
+    table.choose = None
+    table.flags = Flags()
     try:
         tried = _follow(table, readings(line, table.view), lambda reading: _tried(table, reading))
         asked = [request_of(table, command) for command in tried.reading.commands]
         return tried._replace(doubt=doubt_in(table, tried.reading, asked))
     finally:
-        table.choose, table.flags = choose, Flags()
+        table.choose = choose
+        table.flags = Flags()
 
 
 def _follow(
@@ -89,7 +92,7 @@ def _the_one(table: Table, tied: list[Reading]) -> Reading:
     listed = [spelt(reading.commands) for reading in fitting[:_LISTED]]
     if table.choose:
         return fitting[table.choose("That can be read in more than one way.", listed)]
-    hints = (f"{'either' if text is listed[0] else 'or':>6}  {text}" for text in listed)
+    hints = (f"either  {listed[0]}", *(f"    or  {text}" for text in listed[1:]))
     raise Refusal("two-readings", "That can be read in more than one way.", *hints, readings=tuple(listed))
 
 

@@ -168,9 +168,8 @@ def _field_and_value(typed: str) -> tuple[str, str]:
 def sessions(typed: str | None, state: State) -> frozenset[int]:
     """The sessions that `2`, `2-4`, `1,3` or `last` names."""
     found: set[int] = set()
-    for part in filter(
-        None, map(str.strip, (typed or "").replace("last", str(len(state.sessions))).split(","))
-    ):
+    numbered = (typed or "").replace("last", str(len(state.sessions)))
+    for part in filter(None, map(str.strip, numbered.split(","))):
         first, _, final = part.partition("-")
         low, high = limits.integer(first, "--session"), limits.integer(final or first, "--session")
         if not 1 <= low <= min(high, len(state.sessions)):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from cli import app
+from cli import app, usage
 from cli.doubts import Asked, Doubt, doubt_about
 from cli.reading import Command, Commands, Reading, spelt
 from cli.recording import record
@@ -26,7 +26,7 @@ class _Labelled(NamedTuple):
 
 def request_of(table: Table, command: Command) -> Request | None:
     """What the command would ask for, if it does nothing else."""
-    if not app.only_asks(app.name_of(command)) or {"--help", "-h"} & set(command):
+    if not app.only_asks(app.name_of(command)) or usage.asks_for_help(command):
         return None
     outcome = app.invoke(table, command)
     return outcome if isinstance(outcome, Request) else None

@@ -116,7 +116,8 @@ def _lines(answer: answers.Answer) -> Iterator[str]:
         yield f"{render.INDENT}Placed after #{account.after}, {session}"
     for fate, touched in answer.touched:
         yield from wrap(f"{_FATES[fate]} #{touched.entry}  {touched.summary}", render.INDENT, 7)
-        yield from render.side_rolls(touched) if fate == "revised" else ()
+        if fate == "revised":
+            yield from render.side_rolls(touched)
     if answer.untold:
         yield f"{render.INDENT}and {answer.untold} more: see pbta log"
     if account.kind == "session-start":

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cli import app, params, registry
+from cli.usage import arguments_of
 
 _INTRO = """\
 # Commands
@@ -33,7 +34,7 @@ such as `"b[3d6]"` in quotes, for zsh.
 def _command(name: str) -> Iterator[str]:
     command = app.command(name)
     text, _, example = command.help.replace("\b\n", "").partition("\n\nExample: ")
-    arguments = [p for p in command.params if p.param_type_name == "argument"]
+    arguments = arguments_of(command)
     common = params.marks(registry.function(name)).common
     own = [p for p in command.params if p not in arguments and p.name not in common]
     shared = " ".join(f"`{p.opts[0]}`" for p in command.params if p.name in common)

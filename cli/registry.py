@@ -131,5 +131,10 @@ def function(name: str) -> Callable[..., Any]:
     return found
 
 
+def in_group(group: str) -> list[str]:
+    """The whole names of its commands: `goal add`, `goal need` and so on."""
+    return [name for name in COMMANDS if name.startswith(f"{group} ")]
+
+
 def first_words() -> list[str]:
     return list(dict.fromkeys(name.partition(" ")[0] for name in COMMANDS))

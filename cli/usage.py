@@ -23,6 +23,10 @@ def misuse(context: Any, template: str, *remedies: str, **facts: object) -> Misu
     return Misuse("usage", template, *remedies, see, **facts)
 
 
+def asks_for_help(words: Sequence[str]) -> bool:
+    return any(word in _HELP for word in words)
+
+
 def is_like_secret(letters: str) -> bool:
     """Whether a word is `secret`, or a slip of the finger for it."""
     word = letters.lower()
@@ -67,7 +71,7 @@ def arranged(command: Any, context: Any, words: Sequence[str]) -> list[str]:
             values.setdefault(valued[word[:2]], []).append(word[2:])
         elif not context.resilient_parsing:
             raise _bad_flag(context, flag, list(valued), switches)
-    if context.resilient_parsing or set(flags) & set(_HELP):
+    if context.resilient_parsing or asks_for_help(flags):
         taken = values
     else:
         taken = {p: given if p.multiple else [_one_of(p.opts[0], given)] for p, given in values.items()}

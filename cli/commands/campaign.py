@@ -79,7 +79,8 @@ def status(table: Table) -> Answer:
             )
         else:
             yield f"No session is under way; {wording.plural(len(state.sessions), 'has', 'have')} been played"
-        yield from wrap(str(state.calendar), "Time   ") if str(state.calendar) else ()
+        if str(state.calendar):
+            yield from wrap(str(state.calendar), "Time   ")
         names = [
             wording.marked(wording.aside(pc.name, sheets.status(state, pc)), sheets.name_secrecy(pc, known))
             for pc in state.active("pc")

@@ -13,7 +13,7 @@ from ledger.events import OfGoal
 from ledger.requests import Request
 from projections.goals import find_goal, goals
 
-Path = Annotated[str, argument("1.2", "A goal's number, or a requirement's.")]
+NeedNumber = Annotated[str, argument("1.2", "A goal's number, or a requirement's.")]
 AnyOne = Annotated[bool, switch("--any", 'Join them with "or": any one will do.')]
 
 
@@ -23,11 +23,11 @@ def _with_tree(table: Table, request: requests.AddGoal | requests.AddNeeds | req
         return answer
     view, number = table.view, answer.data["entry"]
     touched = [event.goal for event in view.entry(number).all(OfGoal) if view.state().need(event.goal)]
-    goals = list({goal.number: goal for goal in (find_goal(view.state(), one) for one in touched)}.values())
-    if not goals:
+    trees = list({goal.number: goal for goal in (find_goal(view.state(), one) for one in touched)}.values())
+    if not trees:
         return answer
     lines = []
-    for goal in goals:
+    for goal in trees:
         secrecy = "   [secret]" if table.flags.secret else ""
         lines.append(f"#{number:<3} {goal.who} · goal {goal.number}{secrecy}")
         lines += (INDENT + line for line in goal_tree(goal))
@@ -35,7 +35,7 @@ def _with_tree(table: Table, request: requests.AddGoal | requests.AddNeeds | req
         lines += styled(wrap(f"Ruling: {ruling}", INDENT + "! "), "warn")
     is_late = bool(answer.data["after"])
     return Answer(
-        answer.data | {"goal": int(goals[0].number)}, [*answer.lines, *lines[1:]] if is_late else lines
+        answer.data | {"goal": int(trees[0].number)}, [*answer.lines, *lines[1:]] if is_late else lines
     )
 
 
@@ -57,7 +57,7 @@ def add(
 @records(requests.AddNeeds)
 def need(
     table: Table,
-    goal: Path,
+    goal: NeedNumber,
     needs: Annotated[list[str], argument("TEXT...", "Its parts, each in quotes.")],
     any_one: AnyOne = False,
 ) -> Answer:
@@ -69,7 +69,7 @@ def need(
 
 
 @records(requests.MeetNeed)
-def done(table: Table, goal: Path) -> Answer:
+def done(table: Table, goal: NeedNumber) -> Answer:
     """Mark a requirement met in play, without a roll.
 
     Example: pbta goal done 1.1

@@ -59,13 +59,10 @@ def _listing(*, rolls_only: bool, doc: str) -> Callable[..., Answer]:
             bool, switch("--all", f"At a terminal, more than the last {_SCREENFUL}.")
         ] = False,
     ) -> Answer:
+        kinds_hint = f"Kinds: {', '.join(history.ENTRY_KINDS)}"
         wanted = _filter(table, who or named, move, sessions)._replace(
             band=names.match_id(band, _bands(table.state().rules), "band") if band else "",
-            kind=names.match_id(
-                kind, history.kinds(table.state()), "kind", f"Kinds: {', '.join(history.ENTRY_KINDS)}"
-            )
-            if kind
-            else "",
+            kind=names.match_id(kind, history.kinds(table.state()), "kind", kinds_hint) if kind else "",
             since=limits.day(since) if since else "",
             until=limits.day(until) if until else "",
             text=text,

@@ -119,7 +119,8 @@ def _lines(report: Report) -> Iterator[str]:
         ("Here already", report.known, str(report.known)),
     )
     for label, has_any, text in parts:
-        yield from wrap(text, f"  {label:<14}") if has_any else ()
+        if has_any:
+            yield from wrap(text, f"  {label:<14}")
     if report.left_out:
         yield "Not carried over:"
     for text in report.left_out:

@@ -41,12 +41,14 @@ def find(
     def lines() -> Iterator[str]:
         shown = found.entries if everything else found.entries[-_ENTRIES_SHOWN:]
         yield from _rows(found.names)
-        yield from [""] if found.names and shown else ()
+        if found.names and shown:
+            yield ""
         if earlier := len(found.entries) - len(shown):
             yield f"{wording.plural(earlier, 'earlier entry', 'earlier entries')}: add --all for those."
         for account in shown:
             yield from entries.in_log(account)
-        yield from () if found.names or shown else ["Nothing matches."]
+        if not (found.names or shown):
+            yield "Nothing matches."
 
     return Answer(lambda: {"names": found.names, "entries": [one.data() for one in found.entries]}, lines())
 

@@ -22,7 +22,7 @@ _BAR = 36
 
 
 def _rules(table: Table, move: str) -> Ruleset:
-    """Plain 2d6 needs no campaign, and so is given wherever none can be read, as it was in 1.0."""
+    """Plain 2d6 needs no campaign, and so is given wherever none can be read."""
     try:
         return table.state().rules
     except LedgerError:
@@ -61,10 +61,5 @@ def odds(
         f"{wording.band(band):<4}{p:>7.1%}  {ways[band]:>{width}}/{throws}  {'█' * round(p * _BAR)}"
         for band, p in found.items()
     )
-    return Answer(
-        found,
-        [
-            wording.aside(f"{thrown}{wording.signed(modifier)}", "high is bad" if rolled.high_is_bad else ""),
-            *rows,
-        ],
-    )
+    title = wording.aside(f"{thrown}{wording.signed(modifier)}", "high is bad" if rolled.high_is_bad else "")
+    return Answer(found, [title, *rows])

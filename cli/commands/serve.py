@@ -48,11 +48,9 @@ def serve(
     watching = {} if play else {home: GM if gm else ONLOOKER}
     room = Room(table.path, table.author, watching)
     with closing(room.file), network.listen(port, lan=lan) as listener:
-        hosts = (
-            (network.lan_addresses(network.interfaces()) or network.own_names()[-1:])
-            if lan
-            else ["127.0.0.1"]
-        )
+        hosts = ["127.0.0.1"]
+        if lan:
+            hosts = network.lan_addresses(network.interfaces()) or network.own_names()[-1:]
         addresses = [f"http://{host}:{listener.getsockname()[1]}" for host in hosts]
         running = server.Server(room, table.path, url)
         title = room.file.view(ONLOOKER).state().title
@@ -96,9 +94,8 @@ def _at_the_seats(
     yield from _listed(places, url or addresses[0])
     yield from (f"If a phone can't reach that address, try {other}" for other in addresses[1:])
     if url:
-        yield from (
-            [] if url.startswith("https:") else ["That is plain HTTP: anyone on the way can take a seat."]
-        )
+        if not url.startswith("https:"):
+            yield "That is plain HTTP: anyone on the way can take a seat."
         yield f"Have the proxy pass its requests to {addresses[0]}. Ctrl-C stops it."
     elif lan:
         yield "Whoever has a link has that seat, and this is plain HTTP. Ctrl-C stops it."
@@ -111,7 +108,7 @@ def _listed(places: "list[Place]", address: str) -> Iterator[str]:
     called = [place.pc.name if place.pc else "GM" for place in places]
     widest = max(map(layout.columns, called))
     for name, place in zip(called, places, strict=True):
-        yield f"  {name}{' ' * (widest - layout.columns(name))}  {address}{place.path}"
+        yield f"  {layout.pad(name, widest)}  {address}{place.path}"
 
 
 def _qr_code(link: str) -> list[str]:
@@ -164,6 +161,7 @@ def seats(
                 links.reset(view, pc)
         said = ["The old link is dead. Hand out the new one."]
     places = links.places(view)
-    said += [] if links.address else ["They work once you run: pbta serve --play --lan"]
+    if not links.address:
+        said.append("They work once you run: pbta serve --play --lan")
     data = [{"who": place.pc.name if place.pc else None, "path": place.path} for place in places]
     return Answer(data, [*_listed(places, links.address), *said])

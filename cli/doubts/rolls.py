@@ -42,8 +42,10 @@ def _help(request: requests.Move, asked: Asked) -> Iterator[Doubt]:
 def _whose_pick(request: requests.Pick, asked: Asked) -> Iterator[Doubt]:
     """An answer with no name, when two have just made the same move."""
     state = asked.state
-    newer, older = [*sorted(state.choices.values(), key=lambda one: -one.entry)[:2], None, None][:2]
-    if request.on or asked.style == "formal" or not (newer and older and older.owed and not newer.taken):
+    if request.on or asked.style == "formal" or len(state.choices) < 2:
+        return
+    older, newer = sorted(state.choices.values(), key=lambda one: one.entry)[-2:]
+    if newer.taken or not older.owed:
         return
     if newer.move == older.move and newer.who != older.who and newer.entry - older.entry == 1:
         labels = state.name(newer.who), state.name(older.who)

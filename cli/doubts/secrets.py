@@ -22,7 +22,7 @@ def _own_words(request: requests.Request) -> str:
             return request.text
         case requests.Time():
             return request.text
-        case requests.Scene() | requests.AddGoal():
+        case requests.Scene():
             return request.title
         case requests.Change():
             return request.reason
@@ -52,8 +52,7 @@ def called_secret(request: requests.Request, asked: Asked) -> Iterator[Doubt]:
     else:
         return
     name, *rest = asked.with_text(text, found["text"])
-    depth = asked.command[0] in ("goal", "item")
-    hidden = (name, *rest[:depth], "--secret", *rest[depth:])
+    hidden = (name, "--secret", *rest)
     why = f"That says {found['word']}, but not as the flag --secret."
     yield Doubt(why, (hidden,), ("for all to read", "in secret"), likelier=True, code="open-secret")
 

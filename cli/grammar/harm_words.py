@@ -6,7 +6,7 @@ from cli.grammar import finders, vocabulary
 from cli.grammar.finders import NUMBER, SIGNED, joined
 from cli.grammar.frames import Clause, Filled, Slot
 from cli.grammar.scope import Scope
-from cli.grammar.terms import NOTHING, PREFIX, Finder, Term, either, phrases
+from cli.grammar.terms import NOTHING, Finder, Term, either, phrases
 from cli.reading import Command, Commands
 from ledger import fields, world
 from ledger.notation import looks_like_dice
@@ -37,7 +37,7 @@ def piercing(scope: Scope) -> Slot:
 
 
 def common_slots(scope: Scope) -> list[Slot]:
-    last = vocabulary.word(scope, "last").changed(lambda found: found if found.cost < PREFIX else None)
+    last = vocabulary.word(scope, "last").in_full()
     return [
         Slot("--on", either("", finders.ENTRY, last if scope.terse else NOTHING), "on from", terse=True),
         Slot("--secret", vocabulary.word(scope, "--secret", "secret"), many=True, terse=True),

@@ -71,9 +71,11 @@ class Parser:
 
     def _cuts(self, start: int) -> Iterator[int]:
         """Where another clause may start: at a joiner, at a signed number, or at a name after dice."""
+        if self.scope.terse:
+            return
         tokens = self.tokens
-        names = () if self.scope.terse else {span.start for span in self._named_in(tokens, start)}
-        for at in () if self.scope.terse else range(start + 1, len(tokens) - 1):
+        names = {span.start for span in self._named_in(tokens, start)}
+        for at in range(start + 1, len(tokens) - 1):
             token, before = tokens[at], tokens[at - 1]
             is_a_start = token.is_a_joiner or token.kind == "signed"
             is_another_roll = at in names and before.kind in ("number", "faces")

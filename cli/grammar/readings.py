@@ -34,10 +34,8 @@ def readings(line: str, view: Timeline) -> Tiers:
     first, rest = [*line.lower().split(maxsplit=1), ""][:2]
     if first not in registry.first_words():
         styles = [_terse, _plain]
-    elif openers.is_for_one_player(line) or secrecy.opening(
-        line
-    ):  # which must never be read as a note for all
-        styles = [_plain]
+    elif openers.is_for_one_player(line) or secrecy.opening(line):
+        styles = [_plain]  # it must never be read as a note for all
     elif first == "new":  # at a table that has its campaign, it is English first
         styles = [_plain_if_any, _formal]
     elif first in _NEWER or (rest and first in view.state().named):

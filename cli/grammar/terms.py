@@ -50,6 +50,10 @@ class Finder(NamedTuple):
     def only(self, is_wanted: Callable[[str], bool]) -> "Finder":
         return self.changed(lambda found: found if is_wanted(found.value) else None)
 
+    def in_full(self) -> "Finder":
+        """In a terse line, only by a whole name."""
+        return self.changed(lambda found: found if found.cost < PREFIX else None)
+
     def giving(self, value: Callable[[str], str]) -> "Finder":
         return self.changed(lambda found: found._replace(value=value(found.value)))
 
@@ -165,9 +169,8 @@ class _Index:
         yield from (Found(at + 1, value, LATER_WORD) for value in later)
         if (several := started or later)[1:] and tokens[at + 1 :]:  # the next word may settle it: read person
             settled = [value for value in self._by_later_word(tokens[at + 1].key) if value in several]
-            yield from (
-                [Found(at + 2, settled[0], PREFIX if started else LATER_WORD)] if len(settled) == 1 else ()
-            )
+            if len(settled) == 1:
+                yield Found(at + 2, settled[0], PREFIX if started else LATER_WORD)
 
     def _by_later_word(self, typed: str) -> list[str]:
         """By the word that people remember: aggro, risk, Sexton."""

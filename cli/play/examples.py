@@ -30,8 +30,8 @@ def examples(state: State) -> Iterator[Example]:
         yield from _moves(state, pcs[0], pcs[1] if pcs[1:] else None)
         yield from _harm(state, pcs[0], foe)
         yield from _sheet(state, pcs[0])
-    for clock in [sheet for sheet in state.active() if sheet.kind in world.COUNTDOWNS][:1]:
-        yield f"{clock.name.lower()} advances", "tick a countdown"
+    if clocks := [sheet for sheet in state.active() if sheet.kind in world.COUNTDOWNS]:
+        yield f"{clocks[0].name.lower()} advances", "tick a countdown"
     yield ("new npc Old Tom" if pcs else "add pc Sister Agnes"), "someone new; or a place, a threat…"
     yield "note the bridge is out", "no quotes needed; `secret: …` is yours alone"
     yield "undo", "take back the last entry"
@@ -98,10 +98,8 @@ def _sheet(state: State, pc: Character) -> Iterator[Example]:
         yield f"everyone marks {rules.rolls.xp}", "each PC, in one entry"
     if rules.inventory.money:
         yield f"{who} gets 3 {rules.inventory.money}", "or spends, or gives to someone"
-    for name in [
-        name
-        for name, field in declared.items()
-        if field.group in ("condition", "debility") and not field.derive
-    ][:1]:
-        yield f"{who} is {name.replace('-', ' ')}", "and later: is no longer"
+    for name, field in declared.items():
+        if field.group in ("condition", "debility") and not field.derive:
+            yield f"{who} is {name.replace('-', ' ')}", "and later: is no longer"
+            break
     yield who, "the sheet"

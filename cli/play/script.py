@@ -39,7 +39,10 @@ class _Script:
         """If the script opens with `new`, play as far as that, and return the number of its line."""
         for number, line in enumerate(self.lines, 1):
             if words := tidy(line[: limits.LINE]).split():
-                return self._play_line(number, creating=True) if self._creates(words) else 0
+                if not self._creates(words):
+                    return 0
+                self._play_line(number, creating=True)
+                return number
         return 0
 
     def _creates(self, words: list[str]) -> bool:
@@ -50,14 +53,14 @@ class _Script:
     def play(self, after: int) -> tuple[int, int]:
         """Play the lines after that one, and return the campaign's head before and after."""
         start = self.table.view.head
-        del self.output[bool(after) :]  # from an attempt that another writer cut short
+        del self.output[1 if after else 0 :]  # all but `new`'s line, if another writer cut an attempt short
         for number in range(after + 1, len(self.lines) + 1):
             self._play_line(number)
             if number % 200 == 0:
                 console.progress(number, len(self.lines))
         return start, self.table.view.head
 
-    def _play_line(self, number: int, creating: bool = False) -> int:
+    def _play_line(self, number: int, creating: bool = False) -> None:
         try:
             line = tidy(self.lines[number - 1])
             if line:
@@ -76,7 +79,6 @@ class _Script:
                 number=number,
                 line=self.lines[number - 1].strip()[:200],
             ) from None
-        return number
 
     def _vetted(self, reading: Reading) -> Reading:
         name = app.name_of(reading.commands[0])

@@ -30,10 +30,15 @@ def headline(view: Account, *, fresh: bool = False) -> list[str]:
         lines = [*wrap("   ".join((view.headline, *marks)), lead, 5), *flow(view.sums.split("   "), INDENT)]
     else:
         lines = wrap(text, lead, 5)
-    tone = view.roll.tone if view.roll else ""
-    return styled(
-        lines, "struck" if view.undone else tone or ("bold" if view.kind.startswith(("se", "sc")) else "")
-    )
+    return styled(lines, _style(view))
+
+
+def _style(view: Account) -> str:
+    if view.undone:
+        return "struck"
+    if view.roll and view.roll.tone:
+        return view.roll.tone
+    return "bold" if view.kind in ("session-start", "session-end", "scene") else ""
 
 
 def story(view: Account, *, outcome: bool = True) -> Iterator[str]:
@@ -45,8 +50,8 @@ def story(view: Account, *, outcome: bool = True) -> Iterator[str]:
     for picked in view.picked:
         yield from wrap(picked, INDENT + "✓ ")
     for step in view.revisions:
-        if step.by == view.entry:
-            yield from flow(map(str, step.parts), INDENT, indent=len(INDENT) + 2) if step.parts else ()
+        if step.by == view.entry and step.parts:
+            yield from flow(map(str, step.parts), INDENT, indent=len(INDENT) + 2)
 
 
 def side_rolls(view: Account) -> Iterator[str]:
@@ -117,15 +122,15 @@ def in_full(view: Account) -> Iterator[str]:
     yield from styled(wrap(", ".join(part for part in about if part), INDENT), "dim")
 
 
-def choice(view: ChoiceView, lead: str = INDENT, *, brief: bool = False) -> Iterator[str]:
+def choice(view: ChoiceView, *, brief: bool = False) -> Iterator[str]:
     options = [option for option in view.options if not option.taken]
     if brief:
-        yield from flow((f"{o.number} {o.id}" for o in options), f"{lead}{view.prompt}:  ")
+        yield from flow((f"{o.number} {o.id}" for o in options), f"{INDENT}{view.prompt}:  ")
         return
-    yield f"{lead}{view.prompt}:"
+    yield f"{INDENT}{view.prompt}:"
     widest = max((len(option.id) for option in options), default=0)
     for option in options:
-        yield from wrap(option.text, f"{lead}  {option.number} {option.id.ljust(widest)}  ")
+        yield from wrap(option.text, f"{INDENT}  {option.number} {option.id.ljust(widest)}  ")
 
 
 def _marked(text: str, secret: bool) -> str:

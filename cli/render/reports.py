@@ -69,14 +69,17 @@ def recap(found: Recap) -> Iterator[str]:
         yield from wrap(
             wording.marked(beat.text, beat.secrecy), {"scene": "", "note": "  ", "turn": "  · "}[beat.kind]
         )
-    yield from () if found.story else ["Nothing of note was recorded."]
+    if not found.story:
+        yield "Nothing of note was recorded."
     if found.calendar or found.hanging or found.choices or found.blows or found.goals:
         yield heading("Still hanging")
-        yield from wrap(f"It is {found.calendar}.") if found.calendar else ()
+        if found.calendar:
+            yield from wrap(f"It is {found.calendar}.")
         yield from table((name, ", ".join(things)) for name, things in found.hanging.items())
         yield from entries.open_things(found.choices, found.blows, "")
         yield from sheets.goal_lines(found.goals, "Goal of ")
     if any(found.spotlight.values()):
         yield heading("Spotlight")
         yield from flow((f"{name} {moves}" for name, moves in found.spotlight.items()), "Moves made: ")
-        yield from wrap(f"Give {either(found.overlooked, 'and')} a turn.") if found.overlooked else ()
+        if found.overlooked:
+            yield from wrap(f"Give {either(found.overlooked, 'and')} a turn.")

@@ -22,7 +22,8 @@ def overview(rules: Ruleset, only: str = "") -> Iterator[str]:
         yield ""
         yield "Where several moves fit, use the first one listed."
         yield from wrap(f"More: pbta rules MOVE, or rules {', '.join(LISTS[1:])}")
-        yield from wrap(rules.credit) if rules.credit else ()
+        if rules.credit:
+            yield from wrap(rules.credit)
 
 
 def _flag_for(rules: Ruleset, effect: Effect) -> str:
@@ -71,12 +72,15 @@ def move(rules: Ruleset, key: str) -> Iterator[str]:
         yield "For real dice in its effects: --effect-dice"
     yield from table(((number, m.id, _modifier(m)) for number, m in shown.numbered_modifiers()), "  --if ")
     for title, results in (("", shown.results), ("Against a PC:", shown.against_pc)):
-        yield from [title] if title and results else ()
+        if title and results:
+            yield title
         told = results_told(rules, shown, _flag_for, against_pc=bool(title))
-        yield from wrap(told.pop("always")) if "always" in told else ()
+        if "always" in told:
+            yield from wrap(told.pop("always"))
         yield from table((wording.band(band), text) for band, text in told.items())
     for name, options in {MAIN_LIST: shown.options, **shown.lists}.items():
-        yield from [f"{name}:"] if options else ()
+        if options:
+            yield f"{name}:"
         yield from table(((str(n), option.id, option.text) for n, option in enumerate(options, 1)), "  ")
 
 
@@ -149,7 +153,8 @@ def worksheet(rules: Ruleset, openings: list[Opening]) -> Iterator[str]:
         yield from flow(lines, "  ", " · ")
     if any(field.gm_moves for field in rules.fields["pc"].values()):
         yield heading("Conditions in play")
-        yield from () if openings else ["Nobody has one."]
+        if not openings:
+            yield "Nobody has one."
     for opening in openings:
         yield console.Styled(f"{wording.capital(opening.condition)}: {', '.join(opening.who)}", "bold")
         yield from (line for text in opening.moves for line in wrap(text, "  - "))

@@ -73,7 +73,8 @@ def full(sheet: Sheet) -> Iterator[str]:
 
 
 def _lore(lore: "Lore", name: str) -> Iterator[str]:
-    yield from wrap(lore.met, " " * _MARGIN) if lore.met else ()
+    if lore.met:
+        yield from wrap(lore.met, " " * _MARGIN)
     notes, left_out = lore.latest(_NOTES)
     lines = [f"{left_out}: pbta log {word(name)} --kind note"] if left_out else []
     lines += (wording.marked(f"{note.text} ({note.when})", note.secrecy) for note in notes)
@@ -99,7 +100,8 @@ def party(sheets: list[Sheet]) -> Iterator[str]:
             main += [Cell(row[0].label) for row in rows.get("items", ())]
         if sheet.kind == "pc":
             yield from flow((*secrecy, *map(cell, main)), lead, indent=margin)
-            yield from flow(map(cell, rest), " " * margin) if rest else ()
+            if rest:
+                yield from flow(map(cell, rest), " " * margin)
         else:
             yield from flow((*secrecy, *map(cell, (*main, *rest))), lead, indent=margin)
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from typer import Context
 
-from cli import app, completion, hearing, registry
+from cli import app, completion, hearing, registry, usage
 from cli.grammar.words import tidy
 from cli.play import examples, hints
 from cli.reading import Command, Reading
@@ -70,7 +70,7 @@ def _vet(command: Command, seat: Seat, *, may_look: bool) -> None:
         raise Forbidden("names-a-file", "That works on files, which a browser may not.", "Use a terminal.")
     if name in _CORRECTING_OTHERS and not seat.is_gm:
         raise seats.forbidden()
-    if {"--help", "-h"} & set(command):
+    if usage.asks_for_help(command):
         raise _HelpWanted(name) if may_look else _records_nothing()
     if not may_look and name in registry.COMMANDS and not app.records(name):
         raise _records_nothing()

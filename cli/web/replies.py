@@ -23,14 +23,13 @@ def _refused(error: Refusal, visitor: Visitor) -> Reply:
         {one.action for one in error.remedies if isinstance(one, Remedy)} if visitor.seat.is_gm else set()
     )
     rests = error.code == "rests-on"
-    rulings = {
-        "cascade": "Take those back too" if rests or "cascade" in actions else "",
-        "force": "Keep them as played"
-        if rests
-        else "Record it anyway"
-        if actions & {"overrule", "keep"}
-        else "",
-    }
+    rulings = {}
+    if rests or "cascade" in actions:
+        rulings["cascade"] = "Take those back too"
+    if rests:
+        rulings["force"] = "Keep them as played"
+    elif actions & {"overrule", "keep"}:
+        rulings["force"] = "Record it anyway"
     hints = [hint for hint in error.hints if not (rests and "--" in hint)]
     return {"html": pages.part("forms.html", "refusal", error.message, hints, rulings)}
 

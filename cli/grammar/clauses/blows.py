@@ -135,9 +135,8 @@ def _weapon_understood(clause: Clause, filled: Filled) -> list[str]:
     scope, sheet = clause.scope, clause.sheet
     if clause.verb.startswith("with "):
         return [clause.verb.removeprefix("with ")]
-    has_its_harm = fields.number(scope.state, sheet, scope.rules.bound("weapon")) or {"--tag", "--mod"} & set(
-        filled
-    )
+    own_harm = fields.number(scope.state, sheet, scope.rules.bound("weapon"))
+    has_its_harm = own_harm or "--tag" in filled or "--mod" in filled
     if scope.terse or scope.rules.harm.style != "clock" or has_its_harm or filled.passed:
         return []
     weapons = [key for key, held in sheet.items.items() if offers.is_a_weapon(held.item)]

@@ -31,10 +31,6 @@ _ANY_WORD = Finder("", _any_word)
 _REST = Slot("rest", _ANY_WORD, many=True, terse=True)
 
 
-def _in_full(finder: Finder) -> Finder:
-    return finder.changed(lambda found: found if found.cost < PREFIX else None)
-
-
 def _commands(scope: Scope, who: Who | None) -> Finder:
     if not (scope.terse and who):
         return NOTHING
@@ -43,7 +39,7 @@ def _commands(scope: Scope, who: Who | None) -> Finder:
         scope.among("", [Term(word, (word,)) for word in words.split() if word not in moves])
         for words in (_PREFIXED, _IN_FULL)
     )
-    return either("a command", prefixed, _in_full(whole).costing(_LAST_RESORT))
+    return either("a command", prefixed, whole.in_full().costing(_LAST_RESORT))
 
 
 @frame(_commands, terse=True)
@@ -90,7 +86,7 @@ def _boxes(scope: Scope, who: Who | None) -> Finder:
         )
         for is_own in (True, False)
     )
-    return either("a box to mark", games, _in_full(common))
+    return either("a box to mark", games, common.in_full())
 
 
 @frame(_boxes, terse=True)
@@ -137,13 +133,8 @@ def _signed(clause: Clause) -> Shape | None:
         elif field.signed:
             yield ("gain", clause.who, name, f"-{amount or 1}", *filled.flags())
         else:
-            yield (
-                "clear" if field.type == "boxes" else "spend",
-                clause.who,
-                name,
-                amount or "1",
-                *filled.flags(),
-            )
+            verb = "clear" if field.type == "boxes" else "spend"
+            yield (verb, clause.who, name, amount or "1", *filled.flags())
 
     field = Finder("a field", partial(_find_field, clause), lambda: offers.field_names(scope.state, sheet))
     slots = [

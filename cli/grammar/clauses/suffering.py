@@ -97,9 +97,9 @@ def _harm(clause: Clause) -> Shape | None:
 
 
 def _find_passive(tokens: Tokens, at: int) -> Iterator[Found]:
-    is_done_to_them = tokens[at].stem in ("get", "be") and [
-        token.key for token in tokens[at + 2 : at + 3]
-    ] == ["for"]
+    is_done_to_them = (
+        tokens[at].stem in ("get", "be") and at + 2 < len(tokens) and tokens[at + 2].key == "for"
+    )
     if is_done_to_them and (tokens[at + 1].key.endswith("ed") or tokens[at + 1].key in _HURT):
         yield Found(at + 3, "take", SPAN + PART)
 
