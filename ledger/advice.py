@@ -284,7 +284,7 @@ def _clearing(played: Played, done: Done) -> Iterator[Notice]:
     cleared = [event.field for event in done.events if isinstance(event, e.Cleared) and event.who == done.who]
     typed = played.command.field if isinstance(played.command, c.MakeMove) else ""
     if effect.first in cleared:
-        if played.move and typed and not names.matches(typed, [(effect.first, effect.first)]):
+        if played.move and typed and not names.matching_ids(typed, [effect.first]):
             first = played.label(done.who, effect.first)
             yield Notice(
                 "clears-instead", "{move} clears {field} instead.", move=played.move.name, field=first

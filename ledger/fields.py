@@ -177,7 +177,7 @@ def named(state: State, character: Character, typed: str) -> str:
         return segment
     fields = state.rules.fields.get(character.kind, {})
     family, member = ids.field_name(typed)
-    families = names.matches(family, ((name, name) for name, field in fields.items() if field.per))
+    families = names.matching_ids(family, (name for name, field in fields.items() if field.per))
     if "." in typed and len(families) == 1:
         return _resolve_member(state, character, families[0], member)
     known = spellings(state, character, every(state, character))

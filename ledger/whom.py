@@ -20,7 +20,7 @@ def played_by(state: State, typed: str, find: Callable[[str], Character]) -> lis
     key = names.fold(typed)
     pcs = [sheet for sheet in state.characters.values() if sheet.kind == "pc"]
     named = [(names.fold(str(pc.values.get("player", ""))), pc) for pc in pcs]
-    players = names.matches(typed, ((name, name) for name, _ in named))
+    players = names.matching_ids(typed, (name for name, _ in named))
     theirs = [pc for name, pc in named if players == [name]]
     if players == [key] and not state.called(typed):
         return theirs

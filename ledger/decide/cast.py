@@ -21,11 +21,9 @@ def _free_name(draft: Draft, typed: str, owner: str = "") -> str:
 
 
 def _kind(draft: Draft, typed: str) -> str:
-    """A prefix is read among the game's own kinds first."""
     own = list(draft.rules.fields)
-    is_own = names.matches(typed, zip(own, own, strict=True)) and names.fold(typed) not in world.KINDS
-    kinds = own if is_own else [*own, *world.KINDS]
-    return names.match_id(typed, kinds, f"kind of character in {draft.rules.name} called")
+    what = f"kind of character in {draft.rules.name} called"
+    return names.match_id_preferring(typed, [*own, *world.KINDS], own, what)
 
 
 @decides(Add)

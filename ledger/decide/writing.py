@@ -10,6 +10,7 @@ from ledger.decide import house
 from ledger.decide.draft import Draft, decides
 from ledger.errors import Refusal, give, remedy
 from ledger.events import MoveWritten
+from ledger.rules.model import Ruleset
 from ledger.rules.move import Move, Option, Result
 
 
@@ -30,12 +31,25 @@ def _options(texts: tuple[str, ...]) -> tuple[Option, ...]:
     return tuple(found)
 
 
+def _stats(rules: Ruleset, typed: str) -> tuple[str, ...]:
+    """Those in a list with commas. Any single number on a PC's sheet will do."""
+    sheet = rules.fields["pc"]
+    numbers = [name for name, field in sheet.items() if not (field.holds_words or field.per)]
+    stats = [name for name in numbers if sheet[name].type == "stat"]
+    words = [word.strip().removeprefix("+") for word in typed.split(",") if word.strip()]
+    look_up = remedy("look-up", topic="fields")
+    return tuple(names.match_id_preferring(word, numbers, stats, "stat", look_up) for word in words)
+
+
 def _counts(command: WriteMove) -> list[int]:
     """For a strong hit, a weak hit and a miss. Options with no counts are picked once on any hit."""
-    typed = command.counts.split(",") if command.counts else ["1", "1"] if command.options else []
+    if not command.counts:
+        return [1, 1, 0] if command.options else [0, 0, 0]
+    typed = command.counts.split(",")
     if len(typed) > 3:
         raise Refusal("too-many-counts", "A move has three results.", give("counts", "2,1,0"))
-    return [*(limits.integer(count, "A number of picks") for count in typed), 0, 0, 0][:3]
+    counts = [limits.integer(count, "A number of picks") for count in typed]
+    return counts + [0] * (3 - len(counts))
 
 
 def _results(draft: Draft, command: WriteMove) -> dict[str, Result]:
@@ -44,7 +58,8 @@ def _results(draft: Draft, command: WriteMove) -> dict[str, Result]:
     strong, weak, miss = (
         Result(text=t, pick=count) for t, count in zip(texts, _counts(command), strict=True)
     )
-    misses, (*weak_hits, best) = rules.bands[: rules.misses], rules.bands[rules.misses :]
+    misses = rules.bands[: rules.misses]
+    *weak_hits, best = rules.bands[rules.misses :]
     return dict.fromkeys(misses, miss) | dict.fromkeys(weak_hits, weak) | {best: strong}
 
 
@@ -61,18 +76,7 @@ def write_move(draft: Draft, command: WriteMove) -> WriteMove:
             game=rules.name,
             move=name,
         )
-    numbers = [stat for stat, field in rules.fields["pc"].items() if not (field.holds_words or field.per)]
-    stats = [stat for stat in numbers if rules.fields["pc"][stat].type == "stat"]
-    typed = [word.strip().removeprefix("+") for word in command.stat.split(",") if word.strip()]
-    offered = tuple(
-        names.match_id(
-            word,
-            stats if names.matches(word, zip(stats, stats, strict=True)) else numbers,
-            "stat",
-            remedy("look-up", topic="fields"),
-        )
-        for word in typed
-    )
+    offered = _stats(rules, command.stat)
     move = Move(
         name=name,
         when=command.when,

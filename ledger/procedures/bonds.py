@@ -73,7 +73,7 @@ def add_key(draft: Draft, command: AddKey) -> AddKey:
     draft.require("bonds")
     who = draft.in_play(command.who)
     printed = printed_keys(draft.rules)
-    found = [] if command.text else names.matches(command.name, ((name, name) for name in printed))
+    found = [] if command.text else names.matching_ids(command.name, printed)
     name = found[0] if len(found) == 1 else _plain_name(command.name, "key")
     line = ids.named_line("key", name)
     for other in draft.state.active("pc"):

@@ -112,6 +112,13 @@ def test_a_move_in_one_line(ashfall):
     assert "has a move called" in ashfall.refused(LETTER)
 
 
+def test_a_written_move_rolls_the_field_named_in_full_before_a_stat_that_starts_so(ashfall):
+    house = save('extends = "apocalypse"\nfields.pc.ho = { default = 3 }')
+    ashfall.play(f"ruleset adopt {house} \n ruleset move Yell --stat ho \n ruleset move Shove --stat ha")
+    assert ashfall("roll Keeler yell --dice 3,3")["roll"]["total"] == 9
+    assert ashfall("roll Keeler shove --dice 3,3")["roll"]["total"] == 8
+
+
 def test_a_written_move_can_be_fixed_and_outlasts_an_adoption(ashfall):
     ashfall.play(f"{LETTER} \n fix 5 --stat cool \n ruleset adopt {save(ANGEL)}")
     assert ashfall("roll Keeler dear-keeler --dice 3,3")["roll"]["total"] == 7
