@@ -57,7 +57,8 @@ def actor(record: Table) -> Actor:
         for sort, items in by_type.items()
         for item in items
     )
-    left += [f"active effects: {len(table(record['effects']))}"] if record.get("effects") else []
+    if effects := record.get("effects"):
+        left.append(f"active effects: {len(table(effects))}")
     if dice := name(table(data.get("resources")).get("rollFormula")):
         left.append(f"their own dice, {dice}")
     toggled = [

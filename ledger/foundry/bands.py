@@ -47,7 +47,8 @@ def read(results: Table, left: list[str]) -> dict[str, str]:
         f"{name(key)} never comes up, since an earlier range covers it" for key in ranges if key not in lows
     )
     if len(lows) < 2 or max(lows.values()) < 1:
-        left += ["its ranges make no bands, so the usual three are used"] if results else []
+        if results:
+            left.append("its ranges make no bands, so the usual three are used")
         return by_result(USUAL)
     starts = list(lows.values())
     bands = [

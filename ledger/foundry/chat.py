@@ -40,7 +40,8 @@ def transcript(messages: list[Table], left: Counter[str]) -> Iterator[Said]:
         is_secret = bool(message.get("whisper")) or message.get("blind") not in (None, False, "")
         at = _time(message, left)
         commands = list(_commands(message, left))
-        left.update([] if commands else ["messages with no words or dice"])
+        if not commands:
+            left["messages with no words or dice"] += 1
         for place, command in enumerate(commands):
             yield Said(f"{ORIGIN}{own}.{place}", at, is_secret, command)
 
@@ -54,7 +55,8 @@ def _time(message: Table, left: Counter[str]) -> str:
 
 
 def _cut(text: str, left: Counter[str]) -> str:
-    left.update([f"texts cut to {limits.TEXT:,} characters"] if len(text) > limits.TEXT else [])
+    if len(text) > limits.TEXT:
+        left[f"texts cut to {limits.TEXT:,} characters"] += 1
     return text[: limits.TEXT]
 
 
@@ -63,7 +65,8 @@ def _commands(message: Table, left: Counter[str]) -> Iterator[Transcribe]:
     speaker = name(table(message.get("speaker")).get("alias"))
     content, flavor = markup.read(message.get("content")), markup.read(message.get("flavor")).text
     rolls = [*table(message.get("rolls")).values()] or list(filter(None, [message.get("roll")]))
-    left.update(["secret parts of messages"] if content.has_secrets else [])
+    if content.has_secrets:
+        left["secret parts of messages"] += 1
     if not rolls and (text := "\n".join(filter(None, (flavor, content.text)))):
         yield Transcribe(_cut(text, left), speaker=speaker)
     for given in rolls or content.rolls:
@@ -139,7 +142,8 @@ def _roll(roll: Table, speaker: str, flavor: str, left: Counter[str]) -> Transcr
         raise _Unusable("without dice or a total")
     if len(faces) > limits.DICE or abs(total) > limits.NUMBER:
         raise _Unusable("past the limits")
-    left.update([] if total.is_integer() else ["totals rounded to a whole number"])
+    if not total.is_integer():
+        left["totals rounded to a whole number"] += 1
     options = table(roll.get("options"))
     stat = options.get("stat")
     return Transcribe(

@@ -53,7 +53,8 @@ class _Reader(HTMLParser):
         self._break(tag)
         if tag == "li":
             self.text.append("- ")
-            self.items += [[]] if self._lists == 1 else []
+            if self._lists == 1:
+                self.items.append([])
 
     def handle_endtag(self, tag: str) -> None:
         if self._unread:
@@ -85,9 +86,8 @@ def _tidied(pieces: list[str], between: str = "\n") -> str:
 
 def read(html: object) -> Read:
     reader = _Reader()
-    reader.feed(
-        words(html).replace("<![", "&lt;![")
-    )  # the parser gives up on a marked section that it doesn't know
+    # The parser gives up on a marked section that it doesn't know.
+    reader.feed(words(html).replace("<![", "&lt;!["))
     reader.close()
     items = [text for item in reader.items if (text := _tidied(item, " "))]
     return Read(_tidied(reader.text), _tidied(reader.prose), items, reader.rolls, reader.has_secrets)

@@ -100,9 +100,8 @@ def _options(texts: list[str]) -> list[Table]:
             for word in as_id(text).split("-")
             if len(word) > 3 and word not in ("your", "they", "what", "their")
         )
-        options[
-            next((word for word in telling if word not in options and word[0].isalpha()), f"option-{place}")
-        ] = text
+        key = next((word for word in telling if word not in options and word[0].isalpha()), f"option-{place}")
+        options[key] = text
     return [{"id": key, "text": text} for key, text in options.items() if text]
 
 

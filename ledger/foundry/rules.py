@@ -1,7 +1,6 @@
 """The ruleset that a sheet configuration and some actors need, or as much of it as a campaign's lacks."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 import tomli_w
 
@@ -60,13 +59,10 @@ class Additions:
         for key, kind in _KINDS.items():
             part = table(sheet.get(key))
             for attribute in (*attributes.stats(part, left), *attributes.others(part, None, left)):
-                starts_so = attribute.value and attribute.field.get("type") != "boxes"
-                self._add_field(
-                    kind,
-                    attribute._replace(
-                        field=attribute.field | ({"default": attribute.value} if starts_so else {})
-                    ),
-                )
+                field = attribute.field
+                if attribute.value and field.get("type") != "boxes":
+                    field = field | {"default": attribute.value}
+                self._add_field(kind, attribute._replace(field=field))
         self._add_toggle(sheet.get("statToggle"), left)
         known = ("rollFormula", "rollResults", "statToggle", "minMod", "maxMod", *_KINDS)
         left += (f"the setting {name(key)}" for key, value in sheet.items() if key not in known and value)
@@ -77,9 +73,10 @@ class Additions:
             misses = list(self._bands).index("failure") + 1 if "failure" in list(self._bands)[:-1] else 1
             self._rolls |= {"bands": list(self._bands.values()), "misses": misses}
         if typed := words(sheet.get("rollFormula")):
-            with suppress(Refusal):
+            try:
                 self._rolls["dice"] = str(parse_expression(typed))
-            left += [] if "dice" in self._rolls else [f"its dice, {name(typed)}: 2d6 is used"]
+            except Refusal:
+                left.append(f"its dice, {name(typed)}: 2d6 is used")
         low, high = whole(sheet.get("minMod")) or 0, whole(sheet.get("maxMod")) or 0
         if high == -low > 0:
             self._rolls["cap"] = high
@@ -110,7 +107,8 @@ class Additions:
                 for part in ("boxes", "max")
                 if part in known and part in attribute.field
             }
-            known |= {"min": attribute.field["min"]} if "min" in attribute.field else {}
+            if "min" in attribute.field:
+                known["min"] = attribute.field["min"]
         if attribute.is_xp and kind == "pc" and self._is_new:
             self._rolls.setdefault("xp", key)
 
@@ -138,7 +136,8 @@ class Additions:
             self.learnt[actor.name] = list(dict.fromkeys(self._add_move(item, actor) for item in actor.moves))
         for key, move in self._moves.items():
             is_everyones = move["group"] == "basic" and all(key in self.learnt[pc.name] for pc in pcs)
-            move |= {} if is_everyones else {"learned": True}
+            if not is_everyones:
+                move["learned"] = True
         self._add_penalties()
 
     def _add_move(self, item: Table, actor: Actor) -> str:

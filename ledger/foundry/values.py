@@ -44,7 +44,6 @@ def whole(value: object) -> int | None:
 
 def as_id(text: str) -> str:
     """An id for a ruleset, as like the text as one can be."""
-    plain = "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", names.fold(text))))[: limits.NAME - 8].strip(
-        "-"
-    )
+    parts = re.findall(r"[^\W_]+", re.sub("['’]", "", names.fold(text)))
+    plain = "-".join(parts)[: limits.NAME - 8].strip("-")
     return plain if plain and not plain[0].isdigit() else f"x-{plain}".strip("-")
