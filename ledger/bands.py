@@ -53,7 +53,9 @@ class Scale(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
         hits = len(self.bands) - self.misses
         if rank < 0:
             return "miss"
-        return "weak" if rank == 0 and hits > 1 else "best" if rank == hits - 1 > 1 else "strong"
+        if rank == 0 and hits > 1:
+            return "weak"
+        return "best" if rank == hits - 1 and hits > 2 else "strong"
 
 
 TWO_D6 = Scale()

@@ -51,14 +51,18 @@ def is_meant_as_a_span(text: str) -> bool:
     return bool(units) and words[0] in amounts and len(units) + len(amounts) == len(words)
 
 
+def _count(word: str) -> int:
+    if word in _ONE:
+        return 1
+    return limits.integer(word, "Time") if word.isdigit() else NUMBER_WORDS.get(word, 0)
+
+
 def read_span(text: str) -> Span:
     """`3 days`, `a week and two days pass`, `next morning`. Any other words are no span."""
     words = _words(text)
     span = []
     for said, unit in zip(words[::2], words[1::2], strict=False):
-        count = (
-            1 if said in _ONE else limits.integer(said, "Time") if said.isdigit() else NUMBER_WORDS.get(said)
-        )
+        count = _count(said)
         length, unit = _ALSO.get(unit.removesuffix("s"), (1, unit.removesuffix("s")))
         if not count or unit not in _UNITS:
             return ()

@@ -108,8 +108,9 @@ class Expression(NamedTuple):
             template = "{dice} can't have advantage or disadvantage."
             raise Refusal("no-advantage", template, "Give a modifier instead.", dice=str(self))
         keep, kept = "kh" if towards > 0 else "kl", len(first.counted)
-        leans = 0 if kept == first.dice else 1 if first.keep in ("b", "kh") else -1
-        if leans * towards < 0:
+        keeps_the_highest = first.keep in ("b", "kh")
+        leans_the_other_way = kept < first.dice and keeps_the_highest != (towards > 0)
+        if leans_the_other_way:
             return Expression((first._replace(dice=first.dice - 1), *rest), self.add)
         return Expression((first._replace(dice=first.dice + 1, keep=keep, kept=kept), *rest), self.add)
 

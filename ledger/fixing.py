@@ -159,8 +159,10 @@ def _with_consequences(command: c.Command, changes: dict[str, Any]) -> dict[str,
         changes["line"] = ""
     if isinstance(command, c.Pick) and "dice" in changes and "picks" not in changes:
         changes["picks"] = [c.Picked(picked.option, picked.detail) for picked in command.picks]
-    if isinstance(command, c.Harm) and "value" in changes and "d" not in changes["value"].lower():
-        changes |= {"dice": None} if command.dice and "dice" not in changes else {}
+    if isinstance(command, c.Harm) and "value" in changes:
+        is_now_fixed = "d" not in changes["value"].lower()
+        if is_now_fixed and command.dice:
+            changes.setdefault("dice", None)
     return changes
 
 

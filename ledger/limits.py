@@ -75,12 +75,16 @@ def check(value: object) -> None:
     elif isinstance(value, int):
         number(value)
     elif isinstance(value, tuple | list | dict):
-        if len(value) > LIST:
-            raise too_large("That is too many at once", LIST, "", "Give fewer.")
+        check_count(len(value))
         for part in value.values() if isinstance(value, dict) else value:
             check(part)
     elif isinstance(value, Struct):
         check(structs.astuple(value))
+
+
+def check_count(count: int) -> None:
+    if count > LIST:
+        raise too_large("That is too many at once", LIST, "", "Give fewer.")
 
 
 def _check_text(text: str) -> None:

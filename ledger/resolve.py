@@ -32,7 +32,7 @@ _LOOK_BACK = 200
 
 def resolve(request: Request, view: Timeline, today: date, *, secret: bool = False) -> c.Command:
     asked = request.steps if isinstance(request, requests.Several) else [request]
-    limits.check([None] * len(asked))
+    limits.check_count(len(asked))
     roster = Roster(view, secret=secret)
     each = [one for step in asked for one in _for_each(step, roster)]
     commands = [_resolve_one(one, roster, today, secret) for one in each]
@@ -199,14 +199,16 @@ def _entry_or_character(view: Timeline, typed: int | str, *, secret: bool) -> in
     character = view.state().find(typed)
     if character.id == ids.PARTY:
         raise Refusal("the-party", "The party's own sheet is no secret.", remedy("see-secrets"))
+    if not (secret and character.former_names):
+        return character.entry
     namings = [
         standing
         for standing in view.story(character.entry)
         for event in standing.events
         if isinstance(event, CharacterAdded | CharacterRenamed) and event.who == character.id
         if not standing.undone_by
-    ] if character.former_names else []  # fmt: skip
-    if secret and namings and not namings[0].secret and namings[-1].secret:
+    ]
+    if namings and not namings[0].secret and namings[-1].secret:
         return namings[-1].number
     return character.entry
 

@@ -85,6 +85,7 @@ def answer(timeline: Timeline, receipt: Receipt) -> Answer:
     fates = [(fate, correction.entry) for correction in told if (fate := _fate(correction))]
     if choice := receipt.there.choices.get(account.on if account.kind == "pick" else account.entry):
         account.picks = choice.picks
+    is_a_fix = standing and isinstance(standing.command, c.Fix)
     return Answer(
         account,
         changes=between(receipt.before, receipt.after),
@@ -94,9 +95,7 @@ def answer(timeline: Timeline, receipt: Receipt) -> Answer:
             Touched(fate, found) for fate, number in fates[:LISTED] for found in _seen(narrator, number)
         ],
         untold=max(len(fates) - LISTED, 0),
-        fixed=next(iter(_seen(narrator, account.on)), None)
-        if standing and isinstance(standing.command, c.Fix)
-        else None,
+        fixed=next(iter(_seen(narrator, account.on)), None) if is_a_fix else None,
         choices=_opened(receipt, account),
         blows=[blow_view(receipt.there, blow) for blow in receipt.there.blows if blow.entry == account.entry],
         named=_named(receipt.there, account) if account.kind == "note" else [],
@@ -138,9 +137,9 @@ def _opened(receipt: Receipt, account: Account) -> list[ChoiceView]:
 
 def _unused(receipt: Receipt, standing: Standing) -> list[Bonus]:
     made = standing.first(MoveMade)
-    if not (made and made.roll and made.who in receipt.before.characters) or receipt.before.rules.is_bare(
-        made.move
-    ):
+    if not (made and made.roll and made.who in receipt.before.characters):
+        return []
+    if receipt.before.rules.is_bare(made.move):
         return []
     was, now = receipt.before.characters[made.who], receipt.after.characters[made.who]
     return [

@@ -11,6 +11,8 @@ from projections import sheets
 from projections.account import Account
 from projections.narrate import Narrator
 
+_WORDS = ("about", "pronouns", "player")
+
 GROUPS: dict[str, Callable[[str], bool]] = {
     "cast": world.is_a_creature,
     "places": lambda kind: kind == "place",
@@ -36,10 +38,9 @@ class Listed(Struct):
 
 def listed(state: State, character: Character, known: State | None = None) -> Listed:
     theirs = known.characters.get(character.id) if known else character
-    about, pronouns, player = words = [
-        str(character.values.get(n, "")) for n in ("about", "pronouns", "player")
-    ]
-    is_partly_secret = theirs and words != [theirs.values.get(n, "") for n in ("about", "pronouns", "player")]
+    words = [str(character.values.get(name, "")) for name in _WORDS]
+    is_partly_secret = theirs and words != [theirs.values.get(name, "") for name in _WORDS]
+    about, pronouns, player = words
     return Listed(
         name=character.name,
         kind=character.kind,

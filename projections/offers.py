@@ -144,7 +144,7 @@ def option_words(state: State, character: Character, options: Iterable[Option]) 
 
 
 def move_options(move: Move) -> list[Option]:
-    return [*move.options, *(option for listed in move.lists.values() for option in listed)]
+    return move.all_options()
 
 
 def answers(state: State) -> list[str]:

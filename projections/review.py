@@ -49,10 +49,8 @@ class Review(NamedTuple):
         theirs = self.known.characters.get(self.character.id)
         seen = theirs.features.get(line) if theirs else None
         true = self.character.features[line]
-        is_known = seen and (self.known.feature_name(seen), seen.text) == (
-            self.state.feature_name(true),
-            true.text,
-        )
+        name = self.state.feature_name(true)
+        is_known = seen and seen.text == true.text and self.known.feature_name(seen) == name
         return text if is_known else f"{text} [secret]"
 
     def _bonds_and_keys(self) -> Asking:

@@ -93,6 +93,6 @@ def _changes(path: str, was: Any, now: Any, depth: int) -> list[str]:
         return [
             f"changes {path}: {', '.join(k for k, v in structs.asdict(was).items() if v != getattr(now, k))}"
         ]
-    if isinstance(was, int | str) and was != "" != now and max(len(str(was)), len(str(now))) < 40:
+    if isinstance(was, int | str) and "" not in (was, now) and max(len(str(was)), len(str(now))) < 40:
         return [f"changes {path}: {settings.shown(was)} → {settings.shown(now)}"]
     return [f"changes {path}"]

@@ -125,11 +125,9 @@ def next_steps(state: State, seat: Seat, answer: Answer) -> list[Link]:
     remedies = {
         one.action for notice in answer.warnings for one in notice.remedies if isinstance(one, Remedy)
     }
-    found = (
-        [Link("Write the injury down", {"form": "injury", "who": who})]
-        if who and "note-injury" in remedies
-        else []
-    )
+    found = []
+    if who and "note-injury" in remedies:
+        found.append(Link("Write the injury down", {"form": "injury", "who": who}))
     tells_of_a_blow = re.search(
         r"(?i)\b(deal|inflict)\w*\b[^.]*\b(harm|damage)", " ".join((account.outcome, *account.picked))
     )

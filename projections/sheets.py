@@ -196,6 +196,11 @@ def _cell(state: State, character: Character, name: str, field: Field) -> Cell:
     return cell
 
 
+def _is_a_short_track(field: Field) -> bool:
+    """A number that fills up and starts again from nothing, as XP may, is drawn as boxes."""
+    return bool(field.rollover) and field.rollover[0].to == 0 and field.rollover[0].at <= 12
+
+
 def _shown_as(state: State, character: Character, name: str, field: Field) -> Cell:
     label, value = wording.label(state, character, name), fields.value(state, character, name)
     if isinstance(value, str):
@@ -208,7 +213,7 @@ def _shown_as(state: State, character: Character, name: str, field: Field) -> Ce
     if field.signed:
         starred = fields.number(state, character, ids.member_field(state.rules.rolls.highlight, name))
         return Cell(label, wording.signed(value) + ("*" if starred else ""))
-    if field.rollover and field.rollover[0].to == 0 <= value < field.rollover[0].at <= 12:
+    if _is_a_short_track(field) and 0 <= value < field.rollover[0].at:
         return Cell(label, marks=value, boxes=field.rollover[0].at)
     if wording.is_scoped(field):
         return Cell(label, wording.times(wording.signed(field.bonus), value))
@@ -249,11 +254,8 @@ def _field_sections(state: State, character: Character) -> Iterator[Section]:
             continue
         if field.per and field.type != "hold":
             key, cell.label = ids.field_name(fields.typed_id(state, name))
-            cell.label = (
-                state.rules.moves[cell.label].name
-                if field.per == "move" and cell.label in state.rules.moves
-                else cell.label
-            )
+            if field.per == "move" and cell.label in state.rules.moves:
+                cell.label = state.rules.moves[cell.label].name
             titles[key] = wording.capital(field.name or key)
         rows = groups.setdefault(key, [])
         if field.group == "trait":

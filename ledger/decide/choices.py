@@ -93,10 +93,6 @@ def take_all(scope: MoveScope, picks: Sequence[Picked], last: Offer) -> tuple[Pi
     return tuple(settled)
 
 
-def _rolls(option: Option) -> bool:
-    return any(effect.rolls for effect in option.effects)
-
-
 def find_option(scope: MoveScope, options: Sequence[Option], typed: Picked) -> tuple[Option, Picked]:
     """By number or id, or by a field that only one option takes: `scared` for `condition:scared`."""
     if typed.option.isdigit():
@@ -109,11 +105,9 @@ def find_option(scope: MoveScope, options: Sequence[Option], typed: Picked) -> t
             move=scope.move.name,
             typed=typed.option,
         )
+    by_id = ((option.id, option) for option in options)
     try:
-        look_up = remedy("look-up", topic=scope.move_id)
-        return names.match(
-            typed.option, ((option.id, option) for option in options), "option", look_up
-        ), typed
+        return names.match(typed.option, by_id, "option", remedy("look-up", topic=scope.move_id)), typed
     except Unknown:
         state, sheet = scope.draft.state, scope.draft.sheet(scope.who)
         named = [
@@ -149,7 +143,7 @@ def take(
     if not lenient:  # the dice of options that are all taken are the move's own
         scope.throws, scope.thrown = [picked.die] if picked.die else [], []
     scope.taken = (*outer.taken, *(earlier.option for earlier in before))
-    if _rolls(option) and re.fullmatch(r"[0-9]{1,7}(,[0-9]{1,7})*", picked.detail):
+    if option.rolls and re.fullmatch(r"[0-9]{1,7}(,[0-9]{1,7})*", picked.detail):
         scope.throws = [parse_throw(picked.detail)]
         scope.detail = ""
     wants_a_field = not scope.detail and any(effect.chooses_among for effect in option.effects)

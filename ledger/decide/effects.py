@@ -118,10 +118,10 @@ def _spend(scope: MoveScope, effect: Effect) -> None:
     name, amount = _field(scope, effect, who), scope.amount(effect)
     if scope.lenient and draft.field(who, name).type == "stat":
         tally.nudge(draft, who, name, -amount)
+    elif scope.lenient:
+        tally.spend(draft, who, name, min(amount, max(draft.value(who, name), 0)))
     else:
-        tally.spend(
-            draft, who, name, min(amount, max(draft.value(who, name), 0)) if scope.lenient else amount
-        )
+        tally.spend(draft, who, name, amount)
 
 
 @does("set")

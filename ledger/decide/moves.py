@@ -243,8 +243,8 @@ def _is_on_offer(scope: MoveScope, typed: Picked) -> bool:
     try:
         choices.find_option(scope, choices.on_offer(scope.move, choice.offers[0]) if choice else [], typed)
     except Refusal:
-        lists = (scope.move.options, *scope.move.lists.values())
-        choices.find_option(scope, list({o.id: o for listed in lists for o in listed}.values()), typed)
+        by_id = {option.id: option for option in scope.move.all_options()}
+        choices.find_option(scope, list(by_id.values()), typed)
         return False
     return True
 

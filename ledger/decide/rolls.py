@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from string import ascii_lowercase
 
 from ledger import fields, ids, limits, names
-from ledger.bands import BEST, TWO_D6, USUAL, Scale
+from ledger.bands import BEST, USUAL, Scale
 from ledger.commands import Aid, MakeMove
 from ledger.decide import effects, stats, tally
 from ledger.decide.draft import Draft
@@ -45,6 +45,12 @@ def _from_the_sheet(scope: MoveScope, modifier: Modifier) -> bool | None:
     return None
 
 
+def _reason(modifier: Modifier) -> str:
+    if not modifier.advantage:
+        return modifier.text
+    return f"{modifier.text} ({'advantage' if modifier.advantage > 0 else 'disadvantage'})"
+
+
 def _lines(scope: MoveScope, by_hand: list[Modifier]) -> tuple[list[Modifier], list[Term]]:
     """The lines that count, paid for, and what they add."""
     counting, terms = [], []
@@ -56,10 +62,7 @@ def _lines(scope: MoveScope, by_hand: list[Modifier]) -> tuple[list[Modifier], l
             counting.append(modifier)
             amount = scope.work_out(modifier.adds)
             if amount or modifier.add == 0 or modifier.advantage or modifier.shift:
-                leaning = (
-                    "advantage" if modifier.advantage > 0 else "disadvantage" if modifier.advantage else ""
-                )
-                terms.append(Term(amount, f"{modifier.text} ({leaning})" if leaning else modifier.text))
+                terms.append(Term(amount, _reason(modifier)))
             scope.is_a_price = modifier.total is not None or bool(modifier.shift or modifier.advantage)
             effects.run(scope, modifier.costs)
             scope.is_a_price = False
@@ -182,7 +185,8 @@ def _waiting(draft: Draft, who: str, late: tuple[Aid, ...]) -> list[Term]:
 def _leaning(command: MakeMove, lines: list[Modifier]) -> int:
     """Advantage and disadvantage cancel, however many there are of each."""
     has_advantage = command.advantage or any(line.advantage > 0 for line in lines)
-    return has_advantage - (command.disadvantage or any(line.advantage < 0 for line in lines))
+    has_disadvantage = command.disadvantage or any(line.advantage < 0 for line in lines)
+    return int(has_advantage) - int(has_disadvantage)
 
 
 def dice_for(rules: Ruleset, move: Move, leaning: int, read: Callable[[str], Expression]) -> Expression:
@@ -223,10 +227,10 @@ def roll(scope: MoveScope, command: MakeMove, bonuses: list[Term]) -> Roll:
         if line.total is not None:
             terms.append(Term(scope.work_out(line.total) - total - bought, line.text))
             bought += terms[-1].amount
-    scale = Scale(str(Expression(expression.pools)), move.bands or USUAL, move.misses or 1, move.high_is_bad)
+    scale = move.scale(str(Expression(expression.pools)))
     shift = sum(line.shift for line in lines)
     band = _band(scope, scale, total + bought, shift)
-    return Roll(dice, tuple(terms), total + bought, band, TWO_D6 if scale == TWO_D6 else scale, bought, shift)
+    return Roll(dice, tuple(terms), total + bought, band, scale, bought, shift)
 
 
 def _band(scope: MoveScope, scale: Scale, total: int, shift: int) -> str:

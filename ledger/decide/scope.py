@@ -141,8 +141,11 @@ class MoveScope(Struct):
     def _typed(self, expression: Expression) -> Throw | None:
         if self.throws:
             return self.throws.pop(0)
-        faces, self.faces[: expression.dice] = self.faces[: expression.dice], []
-        return Throw(faces=tuple(faces)) if faces[1:] else Throw(value=faces[0]) if faces else None
+        faces = tuple(self.faces[: expression.dice])
+        del self.faces[: expression.dice]  # in place, since every pick's scope draws on this one list
+        if len(faces) > 1:
+            return Throw(faces=faces)
+        return Throw(value=faces[0]) if faces else None
 
 
 does: Registry[str, Callable[[MoveScope, Effect], None]] = Registry()

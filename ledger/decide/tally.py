@@ -61,12 +61,16 @@ def _counted(draft: Draft, who: str, name: str) -> Field:
 def _check_range(draft: Draft, who: str, name: str, asked: int, value: int) -> None:
     """`asked` is the amount or the value that the entry gives, and `value` what would come of it."""
     limits.number(value)
-    low, high = span = fields.span(draft.state, draft.sheet(who), draft.field(who, name))
+    span = fields.span(draft.state, draft.sheet(who), draft.field(who, name))
     if span.nearest(value) != value:
-        allowed = (
-            f"{low} or more" if high is None else f"{high} or less" if low is None else f"{low} to {high}"
-        )
-        draft.object(Objection("out-of-range", who, name, amount=asked, found=value), f"It can be {allowed}.")
+        out_of_range = Objection("out-of-range", who, name, amount=asked, found=value)
+        draft.object(out_of_range, f"It can be {_in_words(span)}.")
+
+
+def _in_words(span: fields.Span) -> str:
+    if span.high is None:
+        return f"{span.low} or more"
+    return f"{span.high} or less" if span.low is None else f"{span.low} to {span.high}"
 
 
 def gain(draft: Draft, who: str, name: str, amount: int, why: Why = _UNSAID) -> None:
@@ -82,7 +86,7 @@ def gain(draft: Draft, who: str, name: str, amount: int, why: Why = _UNSAID) -> 
         _shift_linked(draft, who, name, -amount)
     else:
         value = draft.value(who, name) + amount
-        pays_off_debt = amount > 0 >= value and not field.signed
+        pays_off_debt = amount > 0 and value <= 0 and not field.signed
         if not pays_off_debt:
             _check_range(draft, who, name, amount, value)
         draft.emit(Gained(who, name, amount, *why))
@@ -110,7 +114,8 @@ def nudge(draft: Draft, who: str, name: str, amount: int, why: Why = _UNSAID) ->
 
 def _steps_that_fit(field: Field, value: int, amount: int, span: fields.Span) -> int:
     resets = {rollover.at: rollover.to for rollover in reversed(field.rollover)}
-    step, fitting = 1 if amount > 0 else -1, 0
+    step = 1 if amount > 0 else -1
+    fitting = 0
     for moved in range(1, min(abs(amount), limits.STEPS) + 1):
         value = resets.get(value + step, value + step)
         if span.nearest(value) == value:
@@ -210,7 +215,10 @@ def spend(draft: Draft, who: str, name: str, amount: int, why: Why = _UNSAID) ->
 
 def pay(draft: Draft, who: str, name: str) -> None:
     """Mark a box, or spend a hold in its place."""
-    (spend if draft.field(who, name).type == "hold" else gain)(draft, who, name, 1)
+    if draft.field(who, name).type == "hold":
+        spend(draft, who, name, 1)
+    else:
+        gain(draft, who, name, 1)
 
 
 def lose(draft: Draft, who: str, name: str, amount: int | None = None, why: Why = _UNSAID) -> bool:

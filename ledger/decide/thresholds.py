@@ -26,9 +26,8 @@ def crossed(before: State, after: State) -> Iterator[tuple[str, Threshold]]:
             for threshold in field.thresholds:
                 members = (name for name in sheet.values if ids.field_name(name).family == family)
                 for name in members if field.per else [family]:
-                    if _is_reached(after, sheet.id, name, threshold) > _is_reached(
-                        before, sheet.id, name, threshold
-                    ):
+                    is_reached = _is_reached(after, sheet.id, name, threshold)
+                    if is_reached and not _is_reached(before, sheet.id, name, threshold):
                         yield sheet.id, threshold
 
 
@@ -48,10 +47,10 @@ def _keep_within_limits(draft: Draft, command: Play) -> None:
         for name in sheet.values:
             field = before.rules.fields.get(sheet.kind, {}).get(name)
             if field and isinstance(field.max, str):
-                was, now = (
-                    fields.work_out(s, s.characters[sheet.id], field.max) for s in (before, draft.state)
-                )
-                if now < min(was, held := draft.value(sheet.id, name)):
+                was = fields.work_out(before, sheet, field.max)
+                now = fields.work_out(draft.state, draft.sheet(sheet.id), field.max)
+                held = draft.value(sheet.id, name)
+                if now < min(was, held):
                     tally.nudge(draft, sheet.id, name, now - held, tally.Why("its new limit"))
 
 

@@ -1,7 +1,7 @@
 """What was said or rolled at another table. It is told and audited, and changes no sheet."""
 
 from ledger import names
-from ledger.bands import NO_BAND, TWO_D6, Scale
+from ledger.bands import NO_BAND, Scale
 from ledger.commands import Transcribe
 from ledger.decide.draft import Draft, decides
 from ledger.events import MoveMade, NoteWritten, Roll, Term
@@ -32,15 +32,12 @@ def transcribe(draft: Draft, command: Transcribe) -> Transcribe:
 def _scale(draft: Draft, command: Transcribe, move: Move) -> Scale:
     """A total has a band only if it is the game's own dice, with or without one more, plus a number."""
     usual = move.dice or draft.rules.rolls.dice
-    thrown, own = (
-        parse_expression(command.expression).pools,
-        () if "{" in usual else parse_expression(usual).pools,
-    )
+    thrown = parse_expression(command.expression).pools
+    own = () if "{" in usual else parse_expression(usual).pools
     is_alike = len(thrown) == len(own) and all(
         (one.sides, len(one.counted), one.sign) == (other.sides, len(other.counted), other.sign)
         for one, other in zip(thrown, own, strict=True)
     )
     if command.formula or not is_alike:
         return Scale(command.expression, (NO_BAND,), 0)
-    scale = Scale(command.expression, move.bands or TWO_D6.bands, move.misses or 1, move.high_is_bad)
-    return TWO_D6 if scale == TWO_D6 else scale
+    return move.scale(command.expression)

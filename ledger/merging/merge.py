@@ -26,7 +26,7 @@ from ledger.history.writer import Signature
 from ledger.merging import copies
 from ledger.merging.renumbering import renumbered
 from ledger.merging.sameness import likeness
-from ledger.merging.sessions import Calendar
+from ledger.merging.sessions import SessionMatcher
 from ledger.rules import loader
 from ledger.store.log import Log
 
@@ -86,7 +86,7 @@ class _Merger:
         self.theirs = theirs
         self.before = self.writer.view()
         self.parted = copies.parting(self.before, theirs)
-        self.calendar = Calendar(theirs.state(), self._here)
+        self.sessions = SessionMatcher(theirs.state(), self._here)
         self.numbers: dict[int, int] = {}
         """From theirs to ours, after the parting. It is 0 for one that has no counterpart."""
         self.ours_alone: dict[int, bytes | None] = {}
@@ -153,9 +153,9 @@ class _Merger:
         """Our entry that did the same; or 0, if there is nothing here for theirs to act on."""
         state, command = self.writer.view().state(), entry.command
         if isinstance(command, c.StartSession):
-            return self.calendar.same_start(state, command, self.ours_alone)
+            return self.sessions.same_start(state, command, self.ours_alone)
         if isinstance(command, c.EndSession):
-            return self.calendar.same_end(state, entry)
+            return self.sessions.same_end(state, entry)
         if isinstance(command, c.Clerical) and not self._has_its_target(entry):
             return 0
         like = likeness(self._command(entry), state)
@@ -168,9 +168,8 @@ class _Merger:
         if target <= self.parted or not ours:
             return bool(ours)
         mine, theirs = self.writer.log.entry(ours), self.theirs.log.entry(target)
-        return not isinstance(mine.command, c.StartSession | c.EndSession) or bool(
-            mine.origin or theirs.origin
-        )
+        each_did_it = not (mine.origin or theirs.origin)
+        return not (each_did_it and isinstance(mine.command, c.StartSession | c.EndSession))
 
     # One entry
 
@@ -190,7 +189,7 @@ class _Merger:
         self.cascaded = (self.cascaded if continues_a_stretch else {}) | dict.fromkeys(
             map(self._here, undone), "cascade"
         )
-        after = self.calendar.place(self.writer.view(), entry)
+        after = self.sessions.place(self.writer.view(), entry)
         with self.writer.placing(after, self._plan(entry), no_roller) if after else nullcontext():
             try:
                 proposal = self._propose(entry)

@@ -8,7 +8,7 @@ from ledger.history.timeline import Timeline
 from ledger.state import Session, State
 
 
-class Calendar:
+class SessionMatcher:
     """`theirs` is the other copy's state, and `here` gives the number here of an entry there, or 0."""
 
     def __init__(self, theirs: State, here: Callable[[int], int]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ledger import fields
+from ledger import fields, formulas
 from ledger.rules.model import Item, Ruleset
 from ledger.state import Character, State
 
@@ -44,6 +44,13 @@ def loads(state: State, character: Character) -> dict[str, Load]:
 
 def is_burdened(state: State, character: Character) -> bool:
     return any("burdened" in slots_of(state.rules, held.item.tags) for held in character.items.values())
+
+
+def gear_field(state: State, character: Character) -> str:
+    """The field whose boxes come from containers, if the sheet has one."""
+    declared = fields.declared(state, character).items()
+    from_containers = formulas.Call("containers")
+    return next((name for name, field in declared if formulas.parse(field.room) == from_containers), "")
 
 
 def is_a_suit(rules: Ruleset, item: Item) -> bool:

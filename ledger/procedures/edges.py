@@ -27,10 +27,9 @@ def _fights_for(state: State, who: str, mover: str) -> bool:
 def _side_of(draft: Draft, made: MoveMade, attacker: str, target: str) -> str:
     """Which party to a blow, linked to a move by the user, is on the mover's side; if that can be told."""
     state, parties = draft.state, [who for who in (attacker, target) if who]
-    own = [who for who in parties if who == made.who] or [
-        w for w in parties if _fights_for(state, w, made.who)
-    ]
-    if own:
+    if made.who in parties:
+        return made.who
+    if own := [who for who in parties if _fights_for(state, who, made.who)]:
         return own[0]
     unclaimed = [
         who

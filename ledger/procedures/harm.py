@@ -56,6 +56,11 @@ def _style(draft: Draft) -> Style:
     return styles[draft.rules.harm.style]
 
 
+def stopped_by_armor(draft: Draft, blow: BlowStruck) -> int:
+    """For the styles in which armor comes off by itself."""
+    return min(max(draft.read(blow.who, "armor") - blow.pierces, 0), blow.harm)
+
+
 def _total(dice: Throw | None, terms: list[Term]) -> int:
     return max((dice.value if dice else 0) + sum(term.amount for term in terms), 0)
 
@@ -83,11 +88,12 @@ def _sides(draft: Draft, command: Hit, target: str) -> tuple[Side, Side]:
 
     striking = [who for who in map(draft.in_play, (command.who, *command.fellows)) if who != target]
     allies = [who for who in map(draft.in_play, command.allies) if who not in (*striking, target)]
-    defending = [
-        who
-        for who in allies
-        if is_with_the_pcs(who) == is_with_the_pcs(target) != is_with_the_pcs(command.who)
-    ]
+
+    def defends(ally: str) -> bool:
+        sort = is_with_the_pcs(ally)
+        return sort == is_with_the_pcs(target) and sort != is_with_the_pcs(command.who)
+
+    defending = list(filter(defends, allies))
     return (*striking, *(who for who in allies if who not in defending)), (target, *defending)
 
 

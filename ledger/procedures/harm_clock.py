@@ -75,7 +75,7 @@ def _sides(draft: Draft, attacking: harm.Side, defending: harm.Side) -> list[Ter
 
 def _suffer(draft: Draft, blow: BlowStruck, command: Harm) -> Harm:
     who = blow.who
-    armor = min(max(draft.read(who, "armor") - blow.pierces, 0), blow.harm)
+    armor = harm.stopped_by_armor(draft, blow)
     taken = blow.harm - armor
     terms = [Term(-armor, "armor")] if armor else []
     debility = _debility(draft, who, (*command.marks, *command.soaks))

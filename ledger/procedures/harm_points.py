@@ -45,7 +45,7 @@ def _suffer(draft: Draft, blow: BlowStruck, command: Harm) -> Harm:
     who = blow.who
     if command.soaks or command.marks:
         raise Refusal("has-hit-points", "Armor comes off by itself.", leave_out("soaks", "marks"))
-    armor = min(max(draft.read(who, "armor") - blow.pierces, 0), blow.harm)
+    armor = harm.stopped_by_armor(draft, blow)
     taken = blow.harm - armor
     draft.emit(HarmSuffered(who, blow.entry, taken, blow.by, (Term(-armor, "armor"),) if armor else ()))
     tally.nudge(draft, who, draft.rules.bound("hp"), -taken)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import asdict, replace
 
 from ledger import events as e
-from ledger import fields, formulas, names
+from ledger import fields, names
 from ledger.advice import Played, adviser
 from ledger.commands import GetItem, Restock
 from ledger.decide import tally
@@ -27,7 +27,7 @@ _PLAIN = asdict(Item())
 def _tag(draft: Draft, typed: str) -> str:
     """One of the rules' tags, or any word of the table's own that is no slip for one."""
     known = draft.rules.tags
-    if names.matches(typed, zip(known, known, strict=True)):
+    if names.matching_ids(typed, known):
         return weapons.tag_ids(draft, (typed,))[0]
     names.checked_name(typed.lstrip("-"), "tag")
     word = names.fold(typed)
@@ -86,9 +86,8 @@ def receive(draft: Draft, gained: e.ItemGained) -> None:
 
 
 def _gear_field(draft: Draft, who: str) -> str:
-    for name, field in fields.declared(draft.state, draft.sheet(who)).items():
-        if formulas.parse(field.room) == formulas.Call("containers"):
-            return name
+    if name := carrying.gear_field(draft.state, draft.sheet(who)):
+        return name
     template = "{who} has no gear boxes in {game}."
     raise Refusal("no-gear", template, remedy("add-item"), who=draft.name(who), game=draft.rules.name)
 
@@ -109,13 +108,12 @@ def _produce(scope: MoveScope, effect: Effect) -> None:
     if not scope.item:
         raise Refusal("which-item", "Which item?", give("item", "lantern"))
     scope.item, item = catalogue.listed(draft.rules, scope.item)
-    if item.exceptional or item.service or item.grants:
+    if not item.is_mundane:
         draft.object(
             Objection("not-mundane", name=item.name), remedy("buy", who=draft.name(who), item=scope.item)
         )
-    if "burdened" in carrying.slots_of(draft.rules, item.tags) and not carrying.is_burdened(
-        draft.state, draft.sheet(who)
-    ):
+    is_burdensome = "burdened" in carrying.slots_of(draft.rules, item.tags)
+    if is_burdensome and not carrying.is_burdened(draft.state, draft.sheet(who)):
         draft.object(Objection("not-burdened", who, name=item.name), "Choose a lighter item.")
     with draft.paying():
         tally.spend(draft, who, draft.rules.inventory.supplies, item.load)

@@ -96,7 +96,7 @@ def _needs(key: str, effect: Effect, context: Context) -> Faults:
     if effect.who != "self" and effect.do not in _AIMED:
         yield Fault(f"{key}.who", f"{effect.do} can't be aimed at someone else", "Remove who.")
     if effect.if_picked:
-        ids = {option.id for listed in (move.options, *move.lists.values()) for option in listed}
+        ids = {option.id for option in move.all_options()}
         yield from known(f"{key}.if_picked", effect.if_picked, ids, "option")
     if effect.do in checks_effect:
         yield from checks_effect[effect.do](key, effect, context)

@@ -99,8 +99,7 @@ def idle_words(rules: Ruleset) -> Iterator[Fault]:
     ]
     for key in rules.moves:
         move = rules.move(key)
-        options = (option.id for listed in (move.options, *move.lists.values()) for option in listed)
-        own = (*(modifier.id for modifier in move.modifiers), *options)
+        own = [*(line.id for line in move.modifiers), *(option.id for option in move.all_options())]
         parts += [f"moves.{key}", *(f"moves.{key}.{part}" for part in own)]
     for key in rules.words:
         yield from known("words", key, parts, "part of the rules called")

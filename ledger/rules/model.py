@@ -37,6 +37,11 @@ class Item(Data, frozen=True, kw_only=True):
     grants: str = ""
     uses: int = 1
 
+    @property
+    def is_mundane(self) -> bool:
+        """Whether a move can produce it."""
+        return not (self.exceptional or self.service or self.grants)
+
 
 class Trait(Data, frozen=True, kw_only=True):
     name: str

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ledger.bands import BEST, USUAL
+from ledger.bands import BEST, TWO_D6, USUAL, Scale
 from ledger.formulas import Call, Formula, Name, Source
 from ledger.notation import looks_like_dice
 from ledger.rules.data import Data, Number, Value
@@ -10,11 +10,6 @@ from ledger.rules.data import Data, Number, Value
 SIGNED = ("gain", "set", "help", "edge", "harm", "progress")  # the effects whose amount may be negative
 MAIN_LIST = "options"
 BEFORE_THE_ROLL = "before"  # the list under which picks made before the roll are stored
-
-
-def is_dice(amount: Number | None) -> bool:
-    """Whether an amount is thrown, rather than worked out."""
-    return isinstance(amount, str) and ("{" in amount or looks_like_dice(amount))
 
 
 class Effect(Data, frozen=True, kw_only=True):
@@ -36,7 +31,8 @@ class Effect(Data, frozen=True, kw_only=True):
 
     @property
     def rolls(self) -> bool:
-        return is_dice(self.amount)
+        """Whether its amount is thrown, rather than worked out."""
+        return isinstance(self.amount, str) and ("{" in self.amount or looks_like_dice(self.amount))
 
     @property
     def chooses_among(self) -> tuple[str, ...]:
@@ -49,6 +45,10 @@ class Option(Data, frozen=True, kw_only=True):
     text: str
     effects: tuple[Effect, ...] = ()
     repeat: Literal["never", "freely", "per-detail"] = "never"
+
+    @property
+    def rolls(self) -> bool:
+        return any(effect.rolls for effect in self.effects)
 
 
 class Modifier(Data, frozen=True, kw_only=True):
@@ -146,6 +146,14 @@ class Move(Data, frozen=True, kw_only=True):
     def options_in(self, name: str) -> tuple[Option, ...]:
         return self.options if name == MAIN_LIST else self.lists.get(name, ())
 
+    def all_options(self) -> list[Option]:
+        return [option for listed in (self.options, *self.lists.values()) for option in listed]
+
+    def scale(self, dice: str) -> Scale:
+        """The usual one is `TWO_D6` itself, since only that very object is left out of a stored roll."""
+        scale = Scale(dice, self.bands or USUAL, self.misses or 1, self.high_is_bad)
+        return TWO_D6 if scale == TWO_D6 else scale
+
     def table(self, *, against_pc: bool = False) -> dict[str, Result]:
         return self.against_pc if against_pc and self.against_pc else self.results
 
@@ -207,10 +215,9 @@ class Move(Data, frozen=True, kw_only=True):
     def effects(self) -> list[Effect]:
         """Every effect that the move can have."""
         results = (*self.results.values(), *self.against_pc.values())
-        options = (*self.options, *(option for listed in self.lists.values() for option in listed))
         return [
             *self.costs,
             *(effect for modifier in self.modifiers for effect in modifier.costs),
             *(effect for result in results for effect in (*result.effects, *result.on_reveal)),
-            *(effect for option in options for effect in option.effects),
+            *(effect for option in self.all_options() for effect in option.effects),
         ]

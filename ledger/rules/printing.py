@@ -26,12 +26,15 @@ def whole(rules: Ruleset) -> str:
     table = _plain(rules)
     own = set(_parts(table))
     start = _parts(_plain(loader.parse('name = "-"', "")))
-    if gone := [
-        ".".join(path) for path in start if path not in own and len(path) == 2 + (path[0] == "fields")
-    ]:
+    if gone := [".".join(path) for path in start if path not in own and _can_be_removed(path)]:
         table = {"remove": gone} | table
     table.setdefault("rolls", {}).setdefault("miss_text", "")
     return tomli_w.dumps(table)
+
+
+def _can_be_removed(path: _Path) -> bool:
+    """`moves.fight` or `fields.pc.xp` can, but no table of them."""
+    return len(path) == (3 if path[0] == "fields" else 2)
 
 
 def _parts(table: dict[str, Any]) -> Iterator[_Path]:

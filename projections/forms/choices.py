@@ -29,7 +29,7 @@ def choice_form(asked: Asked) -> Form:
 
     def request() -> requests.Pick:
         pressed = asked.one("pick")
-        throws = any(one.id == pressed and _rolls(one) for one in options)
+        throws = any(one.id == pressed and one.rolls for one in options)
         dice = asked.one("faces") if throws else ""
         return requests.Pick([picks.written(asked, pressed) or pressed], number, dice or None)
 
@@ -49,13 +49,9 @@ def _picked_so_far(move: Move, choice: Choice) -> Iterator[str]:
         yield from (f"✓ {untyped(one.text)}" for one in move.options_in(taken.list) if one.id == taken.option)
 
 
-def _rolls(option: RulesOption) -> bool:
-    return any(effect.rolls for effect in option.effects)
-
-
 def _controls(asked: Asked, choice: Choice, options: list[RulesOption]) -> Iterator[Control]:
     state, sheet = asked.state, asked.state.characters[choice.who]
-    if asked.seat.own_dice and any(map(_rolls, options)):
+    if asked.seat.own_dice and any(option.rolls for option in options):
         yield Control("text", "faces", "Your own dice, for an option that rolls")
     for option in options:
         if ways := picks.details(state, sheet, option, choice.target):

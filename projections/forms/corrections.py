@@ -104,9 +104,8 @@ def _parts(asked: Asked, command: c.Command) -> Iterator[Control]:
         was = _as_typed(stored.get(name))
         if name in ("who", "target") and (was or isinstance(command, c.MakeMove)):
             others = asked.others()
-            absent = [
-                state.characters[who] for who in {*was} & {*state.characters} - {o.value for o in others}
-            ]
+            listed = {other.value for other in others}
+            absent = [state.characters[who] for who in was if who in state.characters and who not in listed]
             people = dict.fromkeys((*([NO_ONE] if name == "target" else []), *others, *named(absent)))
             yield Control("one", part, _LABELS[name], list(people), was or [""])
         elif (

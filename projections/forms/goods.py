@@ -1,17 +1,18 @@
 """Getting an item, and what can be done with one."""
 
-from ledger import fields, ids, requests
+from ledger import fields, requests
 from ledger.errors import Refusal
+from ledger.procedures import carrying
 from ledger.state import State
 from projections import wording
-from projections.forms.model import FORMS, Asked, Control, Form, Option, buttons, gone, named, offering
+from projections.forms.model import FORMS, Asked, Control, Form, Option, buttons, gone, offering
 
 
 def catalogue(state: State, *, only_mundane: bool = False) -> list[Option]:
     items = (
         Option(key, wording.capital(item.name or key.replace("-", " ")), f"costs {item.cost}")
         for key, item in state.rules.items.items()
-        if not (only_mundane and (item.exceptional or item.service or item.grants))
+        if item.is_mundane or not only_mundane
     )
     return sorted(items, key=lambda option: option.label)
 
@@ -38,7 +39,7 @@ def goods_form(asked: Asked) -> Form:
         )
 
     listed = state.rules.items.get(asked.one("item"))
-    can_restock = fields.number(state, sheet, state.rules.bound("gear")) > 0
+    can_restock = fields.number(state, sheet, carrying.gear_field(state, sheet)) > 0
     return Form(
         title=f"{sheet.name} gets an item",
         fixed={"form": "goods", "who": sheet.id},
@@ -86,8 +87,7 @@ def item_form(asked: Asked) -> Form:
                 return requests.DropItem(sheet.id, key, count)
         raise gone("That can't be done with this item.")
 
-    others = (*state.active("pc"), *filter(None, [state.characters.get(ids.PARTY)]))
-    takers = [Option(f"give {one.value}", one.label) for one in named(others) if one.value != sheet.id]
+    takers = [Option(f"give {other.id}", other.name) for other in asked.takers()]
     can_sell = bool(state.rules.inventory.money)
     doing = buttons(
         wear="Put it on" if held.stowed or held.item.armor else "",

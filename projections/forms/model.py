@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from ledger import fates, limits, seats, world
+from ledger import fates, ids, limits, seats, world
 from ledger.errors import Refusal
 from ledger.history.timeline import Timeline
 from ledger.registry import Registry
@@ -107,6 +107,11 @@ class Asked(NamedTuple):
         listed = [*(other for other in creatures if other.kind == "pc"), *rest[: limits.LIST]]
         found = [Option(other.id, other.name, fates.fate(self.state, other)) for other in listed]
         return sorted(found, key=lambda option: bool(option.note))
+
+    def takers(self) -> list[Character]:
+        """Those to whom goods can be given: the PCs and the party, but for whoever acts."""
+        everyone = (*self.state.active("pc"), self.state.characters[ids.PARTY])
+        return [other for other in everyone if other.id != self.one("who")]
 
 
 FORMS: Registry[str, Callable[[Asked], Form]] = Registry()

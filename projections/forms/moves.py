@@ -200,19 +200,12 @@ def _picks(asked: Asked, move: Move) -> Iterator[Control]:
     if not (move.choose_first or is_theirs_now):
         return
     most = move.choose_most if move.choose_first else always and always.pick
-    label = (
-        "Pick one"
-        if most == 1
-        else f"Pick {move.choose_first} or more"
-        if move.choose_first
-        else "Tick what holds"
-    )
-    yield Control(
-        "one" if most == 1 else "any",
-        "pick",
-        label,
-        list(picks.ticks(asked.state, asked.sheet, move.options)),
-    )
+    ways = list(picks.ticks(asked.state, asked.sheet, move.options))
+    if most == 1:
+        yield Control("one", "pick", "Pick one", ways)
+    else:
+        label = f"Pick {move.choose_first} or more" if move.choose_first else "Tick what holds"
+        yield Control("any", "pick", label, ways)
     for option in move.options:
         yield from picks.writing(asked.state, asked.sheet, option)
 

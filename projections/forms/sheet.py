@@ -2,25 +2,14 @@
 
 from collections.abc import Iterator
 
-from ledger import fields, ids, requests, seats, world
+from ledger import fields, requests, seats, world
 from ledger.decide.playbooks import improvable, knows, unspent
+from ledger.procedures import carrying
 from ledger.rules.field import Field
 from ledger.state import Character, State
 from projections import wording
 from projections.forms import harm
-from projections.forms.model import (
-    FORMS,
-    NO_ONE,
-    Asked,
-    Control,
-    Form,
-    Link,
-    Option,
-    buttons,
-    gone,
-    named,
-    offering,
-)
+from projections.forms.model import FORMS, Asked, Control, Form, Link, Option, buttons, gone, offering
 from projections.forms.moves import moves_of
 
 
@@ -101,7 +90,8 @@ def _offer_changes(asked: Asked, form: Form, name: str, field: Field) -> None:
     uses = [Option(line.text, line.text) for line in fields.menu(state, sheet, name)]
     menu = Control("one", "use", "For", [Option("", "Something else"), *uses])
     if field.type == "boxes":
-        is_a_clock, is_gear = name == "ticks", name == state.rules.bound("gear")
+        is_a_clock = name == "ticks"
+        is_gear = name == carrying.gear_field(state, sheet)
         up = ("Tick" if is_a_clock else "Mark") if fields.free_boxes(state, sheet, name) > 0 else ""
         down = ("Turn back" if is_a_clock else "Clear") if held else ""
         form.more = offering(amount, menu, why)
@@ -124,7 +114,7 @@ def _offer_changes(asked: Asked, form: Form, name: str, field: Field) -> None:
         form.more = [amount, why, buttons(gain="Hold more")]
         form.finish = [buttons(spend="Spend")]
     else:
-        takers = [Option(f"give {one.value}", one.label) for one in _takers(asked, name)] if held > 0 else []
+        takers = _takers(asked, name) if held > 0 else []
         down = "Lose" if name == state.rules.bound("hp") else "Spend"
         form.controls = offering(amount, menu)
         form.more = [why]
@@ -135,10 +125,10 @@ def _offer_changes(asked: Asked, form: Form, name: str, field: Field) -> None:
 
 
 def _takers(asked: Asked, name: str) -> list[Option]:
-    state = asked.state
-    others = (*state.active("pc"), *filter(None, [state.characters.get(ids.PARTY)]))
-    able = (other for other in others if other is not asked.sheet and fields.define(state, other, name))
-    return named(able) if seats.can_be_given(state, name) else []
+    if not seats.can_be_given(asked.state, name):
+        return []
+    able = (other for other in asked.takers() if fields.define(asked.state, other, name))
+    return [Option(f"give {other.id}", other.name) for other in able]
 
 
 def _change(asked: Asked, name: str) -> requests.Request:
@@ -174,7 +164,7 @@ def _improvements(state: State, sheet: Character) -> Iterator[Option]:
 @FORMS("improve")
 def improve_form(asked: Asked) -> Form:
     state, sheet = asked.state, asked.sheet
-    choices = [NO_ONE._replace(label="Something else"), *_improvements(state, sheet)]
+    choices = [Option("", "Something else"), *_improvements(state, sheet)]
     return Form(
         title=f"{sheet.name} improves",
         fixed={"form": "improve", "who": sheet.id},

@@ -15,7 +15,7 @@ from projections import wording
 from projections.history import Filter
 from projections.luck.fairness import DiceTest, Faces
 from projections.luck.misses import Misses, judge_misses
-from projections.luck.throws import Roller, Speaker, roller_of, throws_in
+from projections.luck.throws import Speaker, Thrower, roller_of, throws_in
 from projections.namesakes import distinct_names
 from projections.odds import ways_by_band
 from projections.results import OUTCOMES, has_bands, scale_of
@@ -75,8 +75,8 @@ class LuckTally:
         self._by = by
         self._names = distinct_names(state)
         self._taken = set(self._names.values())
-        self._own_rolls: defaultdict[Roller, Counter[Fell]] = defaultdict(Counter)
-        self._own_faces: defaultdict[Roller, Faces] = defaultdict(Faces)
+        self._own_rolls: defaultdict[Thrower, Counter[Fell]] = defaultdict(Counter)
+        self._own_faces: defaultdict[Thrower, Faces] = defaultdict(Faces)
         self._rolls: Counter[Fell] = Counter()
         self._faces = Faces()
         self._groups: defaultdict[str, Counter[Fell]] = defaultdict(Counter)
@@ -110,13 +110,13 @@ class LuckTally:
             if self._by:
                 self._groups[self._group_of(entry, made)][fell] += 1
 
-    def _is_looked_at(self, who: Roller) -> bool:
+    def _is_looked_at(self, who: Thrower) -> bool:
         if isinstance(who, Speaker):
             return True
         sheet = self._state.characters.get(who)
         return sheet is not None and (sheet.kind == "pc" or who == self._wanted.who)
 
-    def _name(self, who: Roller) -> str:
+    def _name(self, who: Thrower) -> str:
         if isinstance(who, Speaker):
             return f"{who.name} (no sheet)" if who.name in self._taken else who.name
         return self._names.get(who) or self._state.name(who)
@@ -155,7 +155,7 @@ class LuckTally:
             legend={tone: _bands_of(tone, scales) for tone in whole.outcomes},
         )
 
-    def _own_luck(self, who: Roller, scales: list[Scale], among: int) -> OwnLuck:
+    def _own_luck(self, who: Thrower, scales: list[Scale], among: int) -> OwnLuck:
         results = _results(self._own_rolls[who], scales)
         chances: Counter[float] = Counter()
         for fell, times in self._own_rolls[who].items():

@@ -16,17 +16,17 @@ class Speaker(NamedTuple):
     name: str
 
 
-Roller = str | Speaker
+Thrower = str | Speaker
 """A character's id, or a speaker."""
 
 
 class Thrown(NamedTuple):
     throw: Throw
     dice: str = "2d6"
-    who: Roller = ""
+    who: Thrower = ""
 
 
-def roller_of(made: e.MoveMade) -> Roller:
+def roller_of(made: e.MoveMade) -> Thrower:
     return made.who or Speaker(made.speaker or "Someone")
 
 
