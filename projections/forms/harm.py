@@ -198,7 +198,7 @@ def injury_form(asked: Asked) -> Form:
     def request() -> requests.Injury:
         match asked.one("do").split(maxsplit=1):
             case ["stable" | "healed" as state, key] if key in sheet.injuries:
-                return requests.Injury(sheet.id, sheet.injuries[key].text, state=state)
+                return requests.Injury(sheet.id, key, state=state)
         return requests.Injury(sheet.id, asked.one("text"), asked.one("place"))
 
     changes = [

@@ -169,6 +169,25 @@ def test_injuries_scenes_sessions_and_arrivals(vale, phone):
     assert [entry["kind"] for entry in vale("log -n 3")] == ["character", "scene", "session-end"]
 
 
+def test_one_of_two_injuries_with_the_same_words_is_healed(vale, phone):
+    vale.play("harm Bryn 1 --injury 'a cut' --place arm \n harm Bryn 1 --injury 'a cut' --place leg")
+    bryn = phone("Bryn")
+    heal_the_second = offered(bryn.form(form="injury", who="@2"), "do")[-1]
+    bryn.does(form="injury", who="@2", do=heal_the_second)
+    assert vale("sheet Bryn")["injuries"] == [{"text": "a cut", "place": "arm", "state": "open"}]
+
+
+def test_restocking_is_offered_whatever_the_gear_boxes_are_called(vale, phone):
+    Path("kit.toml").write_text(
+        'extends = "fantasy"\nremove = ["fields.pc.gear", "moves.scrounge"]\n'
+        'fields.pc.kit = { type = "boxes", boxes = "containers()" }'
+    )
+    vale.play("ruleset adopt kit.toml \n item add Bryn box --gear 2 \n mark Bryn kit \n gain Bryn supplies")
+    bryn = phone("Bryn")
+    assert "restock" in offered(bryn.form(form="goods", who="@2"), "do")
+    assert "restock" in offered(bryn.form(form="field", who="@2", field="kit"), "do")
+
+
 @pytest.mark.parametrize(
     ("written", "shown"),
     [
