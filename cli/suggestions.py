@@ -27,7 +27,7 @@ def _of_kind(state: State, kind: str, given: Mapping[str, Any]) -> list[str]:
         case "who":
             return offers.characters(state)
         case "option":
-            return [option.id for option in offers.move_options(move)] if move else offers.answers(state)
+            return [option.id for option in move.all_options()] if move else offers.answers(state)
         case "modifier":
             return [modifier.id for modifier in move.modifiers] if move else []
         case "item":

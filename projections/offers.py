@@ -143,10 +143,6 @@ def option_words(state: State, character: Character, options: Iterable[Option]) 
     return list(dict.fromkeys((*(option.id for option in options), *details, *([NONE] if options else ()))))
 
 
-def move_options(move: Move) -> list[Option]:
-    return move.all_options()
-
-
 def answers(state: State) -> list[str]:
     """What settles the latest open choice."""
     choice = state.choices[max(state.choices)] if state.choices else None

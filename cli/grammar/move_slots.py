@@ -149,7 +149,7 @@ def _of_any_move(clause: Clause, move: Move) -> Iterator[Slot]:
 
 
 def _picks(clause: Clause, move: Move) -> Iterator[Slot]:
-    scope, listed = clause.scope, offers.move_options(move)
+    scope, listed = clause.scope, move.all_options()
     named = vocabulary.options(scope, clause.sheet, clause.verb, listed)
     ids = {option.id for option in listed}
 

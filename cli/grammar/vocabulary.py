@@ -198,7 +198,7 @@ def options(scope: Scope, sheet: Character, key: str, listed: Iterable[Option]) 
 
 def tidied_picks(scope: Scope, sheet: Character, move: Move, picked: list[str]) -> list[str]:
     """An option that is said twice over, or along with the field that stands for it, is picked once."""
-    by_id = {option.id: option for option in offers.move_options(move)}
+    by_id = {option.id: option for option in move.all_options()}
     details = {word for word in picked if word not in by_id}
     kept: list[str] = []
     for word in picked:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ledger import ids
 from ledger.commands import RulesChange, cites
 from ledger.entry import Standing
-from ledger.events import Event, SceneStarted, SessionEnded
+from ledger.events import Event, RulesetAdopted, SceneStarted, SessionEnded
 from ledger.state import Character, State
 
 
@@ -36,7 +36,7 @@ class Divergence:
 
         They are compared as a scene turns, which clears what they hold of the last; and ever less often.
         """
-        if old != new:
+        if old != new or (new and isinstance(new[0], RulesetAdopted)):  # which may share another sheet
             self._apart = None
             self._scenes = 0
             self._beyond_reach.clear()

@@ -127,6 +127,23 @@ def test_a_correction_finds_what_deciding_every_entry_would(table, monkeypatch):
     assert count < len(decided) - count
 
 
+def test_a_roll_rests_on_a_sheet_that_later_rules_came_to_share(pbta):
+    Path("crew.toml").write_text('extends = "apocalypse"\n[fields.team]\npool = {}\n')
+    Path("shared.toml").write_text(
+        'shared = "team"\n[moves.rally]\nname = "Rally"\nstat = "shared.pool"\nresults.hit.text = "Onward."\n'
+    )
+    pbta.play("""
+        new Crew --game crew.toml
+        add pc Ana
+        add team Crew
+        gain Crew pool 2
+        scene One
+        ruleset adopt shared.toml --add
+    """)
+    assert pbta("roll Ana rally --dice 3,3")["roll"]["total"] == 3 + 3 + 2
+    assert "#7 rests on it" in pbta.refused("undo 4")
+
+
 def test_a_roll_that_a_search_passes_over_still_ends_a_reroll(vale):
     vale.play("roll Bryn fight --dice 1,1 \n undo \n roll Bryn fight --dice 6,6")
     vale("roll Bryn fight --dice 5,5 --about zeppelin")
