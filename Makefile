@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SEEDS ?= 52
+SEEDS ?= 500
 
 .PHONY: demo test lint reference bench faults soak windows clean
 
@@ -26,8 +26,7 @@ faults: .venv/.dev
 	PBTA_FAULTS=full $(BIN)/pytest tests/faults
 
 soak: .venv/.dev
-	PBTA_SEEDS=$(SEEDS) $(BIN)/python -m pytest --numprocesses auto -p tests.soak \
-		tests/history/test_*properties.py tests/history/test_secret_words.py tests/web/test_seat_properties.py
+	PBTA_SEEDS=$(SEEDS) $(BIN)/python -m pytest --numprocesses auto -p tests.soak tests/history/test_whole_table.py
 
 windows: .venv/.run
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv

@@ -8,10 +8,9 @@ import pytest
 from cli.usage import Misuse
 from cli.web import lines, pages
 from cli.web.room import Room
-from ledger import Refusal, fields, ids
-from ledger import commands as c
-from ledger import events as e
+from ledger import Refusal
 from ledger import requests as r
+from tests.history.properties import check_a_players_entry
 from tests.history.random_play import GAMES, RandomPlay
 from tests.web.phones import Phone, as_values, forms_in, thumb
 
@@ -96,40 +95,6 @@ def anything(ash, table):
     return [ash.post("form", values), ash.post("tap", values)]
 
 
-def check(standing, before, after):
-    """By the rules alone, may this entry have come from Ash's seat?"""
-    entry = standing.entry
-    assert (entry.author, entry.seat, entry.overruled, entry.placed) == ("Ash", ("@2",), (), None)
-    if isinstance(standing.command, c.Undo):
-        return standing.command.on
-    assert not isinstance(standing.command, c.Clerical | c.Reveal)
-    if not standing.first(e.MoveMade) and not standing.first(e.OptionPicked):
-        assert not standing.secret
-    for picked in standing.all(e.OptionPicked):
-        opened = [event.offer for event in standing.all(e.ChoiceOpened)]
-        choice = before.choices.get(picked.entry)
-        for offer in (*opened, *(choice.offers if choice else ())):
-            if offer.list == picked.list and (offer.by or offer.reply):
-                assert choice and choice.target == "@2" and (offer.reply or offer.by == "target")
-    steps = c.steps(standing.command)
-    by_the_rules = any(isinstance(step, c.MakeMove | c.Pick | c.Hit | c.Heal) for step in steps)
-    for who, was in before.characters.items():
-        now = after.characters[who]
-        assert (now.name, now.retired, now.values.get("player")) == (
-            was.name,
-            was.retired,
-            was.values.get("player"),
-        )
-        if who not in ("@2", ids.PARTY) and now != was and not by_the_rules:
-            assert any(isinstance(step, c.Give | c.DropItem) and step.target == who for step in steps)
-            assert all(now.items[key].count >= held.count for key, held in was.items.items())
-            money = before.rules.inventory.money
-            assert fields.number(after, now, money) >= fields.number(before, was, money)
-    assert (after.rules, after.sessions, after.scene) == (before.rules, before.sessions, before.scene)
-    assert set(after.characters) == set(before.characters)
-    return 0
-
-
 @pytest.mark.parametrize("seed", range(int(os.environ.get("PBTA_SEEDS", "2"))))
 @pytest.mark.parametrize("game", GAMES)
 def test_no_request_from_a_players_seat_oversteps_or_reveals_a_secret(tmp_path, game, seed):
@@ -151,7 +116,7 @@ def test_no_request_from_a_players_seat_oversteps_or_reveals_a_secret(tmp_path, 
         assert SECRET.lower() not in f"{told} {ash.board() if turn % 5 == 0 else ''}".lower()
         for standing in table.view.entries(head):
             recorded += 1
-            if undone := check(standing, before, table.state):
+            if undone := check_a_players_entry(standing, "@2", before, table.state):
                 assert table.view.entry(undone).entry.seat == ("@2",)
     assert recorded > 25
     room.file.close()

@@ -126,7 +126,10 @@ def test_work_on_a_goal_is_credited_to_whoever_did_it(trio):
 
 
 def test_the_goal_of_a_dead_pc_is_no_loose_end(vale):
-    vale.play(
-        "goal add Bryn 'A tower' --need stone \n goal add Ila 'A school' --need slates \n mark Bryn dead \n session end --quick"
-    )
+    vale.play("""
+        goal add Bryn "A tower" --need stone
+        goal add Ila "A school" --need slates
+        mark Bryn dead
+        session end --quick
+    """)
     assert [goal["text"] for goal in vale("recap")["goals"]] == ["A school"]

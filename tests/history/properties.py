@@ -1,0 +1,115 @@
+"""What must hold of any history, however it came about."""
+
+from ledger import commands as c
+from ledger import events as e
+from ledger import fields, ids
+from ledger import requests as r
+from ledger.evolve import evolve
+from ledger.history.replaying import Judge, gives
+from ledger.history.timeline import Timeline
+from ledger.state import State
+from tests.history.twins import outcome
+
+
+def replayed(view):
+    return Timeline(view.log, players=view.players).replay(view.head, view.head)
+
+
+def check_the_index_of_names(state):
+    indexed = [(key, who) for key, some in state.named.items() for who in some]
+    assert sorted(indexed) == sorted((sheet.key, sheet.id) for sheet in state.active())
+
+
+def _everything(view):
+    standing = [(s.undone_by > 0, s.command, s.events, s.flagged, s.secret) for s in view.entries()]
+    return replayed(view), outcome(replayed(view.for_players)), standing
+
+
+def check_undo_then_redo(table):
+    """Says whether the undo was allowed."""
+    head = table.view.head
+    *states, standing = _everything(table.view)
+    undo = r.Undo(table.random.choice((None, table.recent(30))))
+    if not table.attempt(undo, **table.policy(("", "cascade", "force"))):
+        return False
+    table.campaign.submit(r.Redo())
+    *states_after, standing_after = _everything(table.view)
+    assert (states_after, standing_after[:head]) == (states, standing)
+    return True
+
+
+def check_what_stands(view):
+    """Unless it is flagged, no correction leaves an entry that its own input no longer explains."""
+    judge = Judge(State(late=view.state().late), view.entry)
+    story = [standing for standing in view.story() if not standing.undone_by]
+    helps = [given for standing in story for given in standing.all(e.HelpGiven)]
+    for standing in story:
+        command = standing.command
+        if not (standing.flagged or isinstance(command, c.Clerical | c.New)):
+            decided = judge.decide(standing.number, command, standing.overruled)
+            assert gives(decided, standing.events), standing
+            if move := c.move_in(command):
+                assert set(move.aid) == {given.aid for given in helps if given.on == standing.number}
+        evolve(judge.state, standing.events, standing.number)
+    assert judge.state == view.state()
+
+
+def check_walking_back(table):
+    for _ in range(4 * table.view.head):
+        if table.view.last_standing() == 1:
+            break
+        if not table.attempt(r.Undo()):
+            table.campaign.submit(r.Undo(), force=True)
+    assert outcome(table.state) == outcome(table.view.state(as_of=1))
+    assert outcome(table.view.for_players.state()) == outcome(table.view.state(as_of=1))
+
+
+def _past_limits(state):
+    """Each number that is outside its range, by character and field."""
+    return {
+        (character.id, name)
+        for character in state.characters.values()
+        for name, value in character.values.items()
+        if isinstance(value, int)
+        and fields.span(state, character, fields.define(state, character, name)).nearest(value) != value
+    }
+
+
+def check_the_players_sheets(view):
+    """One passes a limit only where the true sheet has, at some point, by a forced correction."""
+    if impossible := _past_limits(view.for_players.state()):
+        assert impossible <= {place for _, state in view.steps() for place in _past_limits(state)}
+
+
+def check_a_players_entry(standing, ash, before, after):
+    """By the rules alone, may this entry have come from Ash's seat? Gives the entry that it undoes, or 0."""
+    entry = standing.entry
+    assert (entry.author, entry.seat, entry.overruled, entry.placed) == ("Ash", (ash,), (), None)
+    if isinstance(standing.command, c.Undo):
+        return standing.command.on
+    assert not isinstance(standing.command, c.Clerical | c.Reveal)
+    if not standing.first(e.MoveMade) and not standing.first(e.OptionPicked):
+        assert not standing.secret
+    for picked in standing.all(e.OptionPicked):
+        opened = [event.offer for event in standing.all(e.ChoiceOpened)]
+        choice = before.choices.get(picked.entry)
+        for offer in (*opened, *(choice.offers if choice else ())):
+            if offer.list == picked.list and (offer.by or offer.reply):
+                assert choice and choice.target == ash and (offer.reply or offer.by == "target")
+    steps = c.steps(standing.command)
+    by_the_rules = any(isinstance(step, c.MakeMove | c.Pick | c.Hit | c.Heal) for step in steps)
+    for who, was in before.characters.items():
+        now = after.characters[who]
+        assert (now.name, now.retired, now.values.get("player")) == (
+            was.name,
+            was.retired,
+            was.values.get("player"),
+        )
+        if who not in (ash, ids.PARTY) and now != was and not by_the_rules:
+            assert any(isinstance(step, c.Give | c.DropItem) and step.target == who for step in steps)
+            assert all(now.items[key].count >= held.count for key, held in was.items.items())
+            money = before.rules.inventory.money
+            assert fields.number(after, now, money) >= fields.number(before, was, money)
+    assert (after.rules, after.sessions, after.scene) == (before.rules, before.sessions, before.scene)
+    assert set(after.characters) == set(before.characters)
+    return 0

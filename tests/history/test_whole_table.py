@@ -1,0 +1,66 @@
+"""All at once: the GM's play, a player's seat, corrections, late entries and merges in one history."""
+
+import shutil
+from pathlib import Path
+
+from ledger import Campaign, safekeeping
+from ledger import requests as r
+from ledger.history import checkpoints
+from ledger.merging.merge import merge
+from ledger.seats import Seat
+from tests.history import properties
+from tests.history.random_play import RandomPlay, noon
+
+
+def _from_ashs_seat(table):
+    """Says whether it was recorded."""
+    before = table.state
+    ash = next((sheet.id for sheet in before.called("Ash") if sheet.kind == "pc"), None)
+    request = table.random.choice((r.Undo(), table.move(), table.request(), table.request()))
+    entry = ash and table.attempt(request, seat=Seat((ash,), "Ash"))
+    if entry and (
+        undone := properties.check_a_players_entry(table.view.entry(entry), ash, before, table.state)
+    ):
+        assert table.view.entry(undone).entry.seat == (ash,)
+    return bool(entry)
+
+
+def _play(table, rounds):
+    """In one transaction, which spares the disk. Gives the number of the player's entries."""
+
+    def play():
+        recorded = 0
+        for _ in range(rounds):
+            list(table.mixed(3))
+            recorded += _from_ashs_seat(table)
+        return recorded
+
+    return table.campaign.transaction(play)
+
+
+def _merged(table, path):
+    return table.campaign.transaction(lambda: merge(table.campaign, path))
+
+
+def test_every_property_holds_with_seats_corrections_and_merges_together(table, game_and_seed, monkeypatch):
+    monkeypatch.setattr(checkpoints, "STRIDE", 16)
+    laptop = Path("laptop.pbta")
+    by_the_player = _play(table, 40)
+    shutil.copy(table.campaign.path, laptop)
+    with Campaign.open(laptop, clock=noon, author="laptop") as copy:
+        _play(RandomPlay(copy, f"laptop{game_and_seed}"), 15)
+    by_the_player += _play(table, 15)
+    assert _merged(table, laptop).brought
+    assert _merged(table, laptop).entry == 0
+    by_the_player += _play(table, 40)
+    assert by_the_player
+
+    view = table.view
+    properties.check_what_stands(view)
+    properties.check_the_players_sheets(view)
+    for side in (view, view.for_players):
+        assert side.state() == properties.replayed(side)
+        properties.check_the_index_of_names(side.state())
+    properties.check_undo_then_redo(table)
+    assert not safekeeping.verify(table.campaign.path).problem
+    table.campaign.transaction(lambda: properties.check_walking_back(table), dry_run=True)
