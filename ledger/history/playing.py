@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from ledger import commands as c
 from ledger.advice import Played
-from ledger.decide import Circumstances, Decision, decide
+from ledger.decide import Circumstances, decide
 from ledger.dice import Roller
 from ledger.entry import Correction, EntryRevealed, Standing, veiled
 from ledger.errors import Notice, Refusal, leave_out, remedy
-from ledger.events import HelpGiven
+from ledger.events import Event, HelpGiven
 from ledger.evolve import evolve
 from ledger.history.plan import Plan
 from ledger.history.proposal import Options, Proposal
@@ -38,14 +38,14 @@ def play(
     given = Circumstances(number, roller, options.force, plan.rulings, timeline.cited)
     decision = decide(before, command, given)
 
-    if helped := _late_help(decision):
+    if helped := late_help(decision.events):
         plan.help = helped
         reworked = rework(timeline, plan, roller, "change", helped[0])
         corrections = reworked.corrections
         notices = reworked.notices
         before = reworked.state
         decision = decide(before, decision.command, given)  # the helper's own sheet may have changed too
-        if _late_help(decision) != helped:
+        if late_help(decision.events) != helped:
             raise Refusal("self-defeating", "That help would take away what it rests on.", leave_out("on"))
 
     notices += _left_out(c.move_in(command), c.move_in(decision.command))
@@ -74,8 +74,9 @@ def _left_out(asked: c.MakeMove | None, settled: c.MakeMove | None) -> Iterator[
             yield Notice("mark-left-out", "The roll gave nothing to do with {field}.", field=asked.field)
 
 
-def _late_help(decision: Decision) -> tuple[int, tuple[c.Aid, ...]] | None:
-    given = [event for event in decision.events if isinstance(event, HelpGiven) and event.on]
+def late_help(events: tuple[Event, ...]) -> tuple[int, tuple[c.Aid, ...]] | None:
+    """The earlier roll that these events help, and with what."""
+    given = [event for event in events if isinstance(event, HelpGiven) and event.on]
     return (given[0].on, tuple(event.aid for event in given)) if given else None
 
 

@@ -246,6 +246,8 @@ class _Pass:
         if gives(outcome, standing.events):
             if standing.flagged:
                 self._flag(standing, False)
+                if standing.first(HelpGiven):  # a merge may have kept it while its roll was undone
+                    self.changed.add(number)
             return None
         # It may have been out of step before: kept as played, or decided by an earlier version.
         baseline = self.old.decide(number, command, force=True)

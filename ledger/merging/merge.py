@@ -12,15 +12,17 @@ from ledger import ids
 from ledger.campaign import Campaign
 from ledger.decide import Decision
 from ledger.dice import no_roller
-from ledger.entry import Entry, EntryRevised, EntryUndone, Standing, adopted_in, same_facts
+from ledger.entry import Correction, Entry, EntryRevised, EntryUndone, Standing, adopted_in, same_facts
 from ledger.errors import Notice, Refusal, remedy
 from ledger.events import Event
 from ledger.evolve import evolve
 from ledger.history.corrections import propose
 from ledger.history.fixes import clash, patched, settled
 from ledger.history.plan import DIFFERS, Plan, Policy
+from ledger.history.playing import late_help
 from ledger.history.proposal import Options, Proposal
 from ledger.history.replaying import Judge
+from ledger.history.rework import rework
 from ledger.history.timeline import Timeline
 from ledger.history.writer import Signature
 from ledger.merging import copies
@@ -240,10 +242,22 @@ class _Merger:
         view = self.writer.view()
         copy = renumbered(replace(entry, corrections=()), self._here)
         self.reasons[view.head + 1] = reason
-        state = view.state().copy()
+        state = view.state()
+        corrections: list[Correction] = []
+        plan = self._plan(entry)
+        plan.help = late_help(copy.events)
+        if plan.help and not view.entry(plan.help[0]).undone_by:  # as played, it counted
+            corrections, _, state, _ = rework(view, plan, no_roller, "change", plan.help[0])
+        state = state.copy()
         evolve(state, copy.events, view.head + 1)
         return Proposal(
-            copy.command, copy.events, secret=entry.secret, overruled=copy.overruled, state=state, misfit=True
+            copy.command,
+            copy.events,
+            tuple(corrections),
+            secret=entry.secret,
+            overruled=copy.overruled,
+            state=state,
+            misfit=True,
         )
 
     # What is left amiss

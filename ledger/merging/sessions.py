@@ -34,7 +34,16 @@ class SessionMatcher:
         return None if ours.session or entry.placed else 0
 
     def place(self, view: Timeline, entry: Entry) -> int | None:
-        """The entry to put it after, if its session or its interlude is over here. Otherwise it goes last."""
+        """The entry to put it after, if its session or its interlude is over here. Otherwise it goes last.
+
+        One that answers or helps another never goes before that one.
+        """
+        after, cited = self._by_its_session(view, entry), c.cites(entry.command)
+        if after and cited and (ours := self._here(cited)):
+            return max(after, ours, key=view.state().place)
+        return after
+
+    def _by_its_session(self, view: Timeline, entry: Entry) -> int | None:
         if entry.placed:
             return self._here(entry.placed.after) or None
         if isinstance(entry.command, c.Clerical | c.Reveal | c.StartSession | c.EndSession):

@@ -269,3 +269,20 @@ def test_undoing_a_merge_brings_back_an_entry_that_it_both_fixed_and_undid(vale)
     vale.play("merge laptop \n undo")
     entry = vale("show 6")
     assert (entry["who"], entry["roll"]["total"], entry["flagged"]) == ("Bryn", 3 + 4, False)
+
+
+def test_help_never_goes_before_its_roll(vale):
+    """The other copy took back the session's end, so what it then played belongs before that."""
+    vale.play("session end --quick \n roll Bryn observe --dice 3,3 \n backup laptop \n note here")
+    Copy(vale, "laptop").play("move Ila help --on 7 --mark steady \n undo 6 --force")
+    assert vale("merge laptop")["flagged"] == []
+    assert vale("show 7")["roll"]["total"] == 3 + 3 + 1
+
+
+def test_help_that_is_kept_as_played_still_counts(vale):
+    vale.play("roll Bryn observe --dice 3,3 \n backup laptop \n mark Ila steady 3")
+    Copy(vale, "laptop")("move Ila help --on 6 --mark steady")
+    assert vale("merge laptop --force")["flagged"] == [8]
+    assert vale("show 6")["roll"]["total"] == 3 + 3 + 1
+    vale("undo")
+    assert vale("show 6")["roll"]["total"] == 3 + 3
