@@ -13,9 +13,10 @@ from tests.history.random_play import RandomPlay, noon
 
 
 def _from_ashs_seat(table):
-    """Says whether it was recorded."""
+    """Ash plays the first of the party whom players know of. Says whether anything was recorded."""
     before = table.state
-    ash = next((sheet.id for sheet in before.called("Ash") if sheet.kind == "pc"), None)
+    known = table.view.for_players.state().active()
+    ash = next((sheet.id for sheet in known if sheet.kind == "pc" and sheet.name in table.party), None)
     request = table.random.choice((r.Undo(), table.move(), table.request(), table.request()))
     entry = ash and table.attempt(request, seat=Seat((ash,), "Ash"))
     if entry and (
