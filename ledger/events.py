@@ -483,9 +483,6 @@ Event = (
 )  # fmt: skip
 
 
-_HAVE_A_WHO = (Personal, GoalSet)
-
-
 def whose(event: Event) -> str:
     """The character that an event is about, if any."""
-    return event.who if isinstance(event, _HAVE_A_WHO) else ""
+    return getattr(event, "who", "")

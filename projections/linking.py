@@ -4,8 +4,8 @@ So a note links to someone who was added after it, or renamed since, and never t
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -41,6 +41,8 @@ class Linker:
     def __init__(self, state: State, among: Iterable[Character] | None = None) -> None:
         self._state = state
         self._among = among
+        self.links = lru_cache(maxsize=512)(self._links)
+        """In a text that was written in this entry. An export asks twice about each note."""
 
     @cached_property
     def _bearers(self) -> dict[tuple[str, ...], list[_Bearer]]:
@@ -64,21 +66,22 @@ class Linker:
             found[words[0]] = max(found.get(words[0], 0), len(words))
         return found
 
-    def links(self, text: str, entry: int) -> Iterator[Link]:
-        """In a text that was written in this entry."""
+    def _links(self, text: str, entry: int) -> tuple[Link, ...]:
         tokens = list(re.finditer(_WORD, text))
         words = [names.fold(token[0]) for token in tokens]
-        start = 0
-        while start < len(tokens):
-            most = min(self._longest.get(words[start], 0), len(tokens) - start)
-            for end in range(start + most, start, -1):
+        found: list[Link] = []
+        done = 0
+        for start, most in enumerate(map(self._longest.get, words)):
+            if not most or start < done:
+                continue
+            for end in range(min(start + most, len(tokens)), start, -1):
                 bearers = self._bearers.get(tuple(words[start:end]), ())
                 meant = [bearer for bearer in bearers if _reads_as_a_name(tokens, start, end, bearer)]
                 if who := self._at_the_time(meant, self._state.place(entry)):
-                    yield Link(tokens[start].start(), tokens[end - 1].end(), who)
-                    start = end - 1
+                    found.append(Link(tokens[start].start(), tokens[end - 1].end(), who))
+                    done = end
                     break
-            start += 1
+        return tuple(found)
 
     @staticmethod
     def _at_the_time(bearers: list[_Bearer], place: Place) -> str:

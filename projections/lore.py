@@ -9,7 +9,7 @@ from ledger import ids, names
 from ledger.entry import Standing
 from ledger.history.sifting import Sifted
 from ledger.history.timeline import Timeline
-from ledger.state import Character
+from ledger.state import Character, State
 from projections import wording
 from projections.linking import words_of
 from projections.moments import revealed_by
@@ -84,23 +84,32 @@ class Gatherer:
                 self.of(who).notes.append(
                     Note(standing.number, state.session_number(at), note.text, own, secrecy)
                 )
-        is_in_play = state.sessions_before(at) or not state.sessions
-        if is_in_play and not standing.secret and not (note and (note.about or note.to)):
-            for who in (*named, *_on_stage(standing, state.session_number(at) > 0)):
-                if who in state.characters and state.characters[who].kind != "pc" and who != ids.PARTY:
-                    lore = self.of(who)
-                    lore.last_met = Meeting(at, state.session_number(at))
-                    lore.first_met = lore.first_met or lore.last_met
+        if standing.secret or (note and (note.about or note.to)):
+            return
+        if met := [who for who in (*named, *_on_stage(state, standing, at)) if _can_be_met(state, who)]:
+            self._meet(met, at)
+
+    def _meet(self, met: list[str], at: int) -> None:
+        state = self._narrator.state
+        if state.sessions_before(at) or not state.sessions:  # before play, it is only preparation
+            meeting = Meeting(at, state.session_number(at))
+            for lore in map(self.of, met):
+                lore.first_met = lore.first_met or meeting
+                lore.last_met = meeting
 
 
-def _on_stage(standing: Standing, is_in_session: bool) -> Iterable[str]:
+def _can_be_met(state: State, who: str) -> bool:
+    return who in state.characters and state.characters[who].kind != "pc" and who != ids.PARTY
+
+
+def _on_stage(state: State, standing: Standing, at: int) -> Iterable[str]:
     for event in standing.events:
-        if isinstance(event, e.MoveMade):
+        if type(event) is e.MoveMade:
             yield event.target
-        elif isinstance(event, e.BlowStruck):
+        elif type(event) is e.BlowStruck:
             yield from (event.who, event.by, *event.allies)
-        elif (isinstance(event, e.Marked) and event.field == "ticks") or (
-            isinstance(event, e.CharacterAdded) and is_in_session
+        elif (type(event) is e.Marked and event.field == "ticks") or (
+            type(event) is e.CharacterAdded and state.session_number(at)
         ):
             yield event.who
 

@@ -96,14 +96,19 @@ def _stays_in_place(standing: Standing) -> bool:
 
 def _told_at(standing: Standing, revealed: dict[int, int]) -> int:
     """What was done in the open, but only to someone hidden, comes out with them."""
-    if standing.secret or not standing.events or _stays_in_place(standing):
-        return standing.number
-    subjects = [
-        event.about if isinstance(event, e.NoteWritten) else e.whose(event) for event in standing.events
-    ]
-    subjects += (event.by for event in standing.all(e.BlowStruck) if event.by)
+    number, events = standing.number, standing.events
+    if standing.secret or not events:
+        return number
+    may_be_moved = number in revealed or ids.entry_of(_subject(events[0])) in revealed
+    if not may_be_moved or _stays_in_place(standing):
+        return number
+    subjects = [*map(_subject, events), *(blow.by for blow in standing.all(e.BlowStruck) if blow.by)]
     with_its_subjects = min(revealed.get(ids.entry_of(who), 0) for who in subjects)
-    return max(revealed.get(standing.number, 0), with_its_subjects) or standing.number
+    return max(revealed.get(number, 0), with_its_subjects) or number
+
+
+def _subject(event: e.Event) -> str:
+    return event.about if type(event) is e.NoteWritten else e.whose(event)
 
 
 class _Watcher:

@@ -27,6 +27,7 @@ waiting weapon weeks who with working years
 """
 """All that accounts say in the program's words. A search for one of these, or for part of one, reads all."""
 
+_AMPERSAND = ord("&")
 _QUOTES = b"'\"\\"
 _IN_LOWER_CASE = bytes(range(256)).lower()
 
@@ -52,13 +53,14 @@ def sieve_for(state: State, stem: str) -> Sieve:
     signs.update(_linking_words(state, stem))
     known = set(map(ids.entry_of, (*state.characters, *state.goals)))
     unrelated = known - {ids.entry_of(made) for name, made in _in_play(state) if stem in _letters(name)}
-    has_a_sign = re.compile(b"|".join(re.escape(sign.encode()) for sign in signs)).search
+    encoded = [sign.encode() for sign in signs]
 
     def may_have_it(line: bytes) -> bool:
         text = line.translate(_IN_LOWER_CASE, _QUOTES)
-        if not text.isascii() or b"&" in text:
+        if not text.isascii() or _AMPERSAND in text:
             text = _letters(text.decode(errors="replace")).encode()
-        return bool(has_a_sign(text)) or not unrelated.issuperset(ids.makers_in(line)) or b"misfit" in line
+        has_a_sign = any(map(text.count, encoded))
+        return has_a_sign or not unrelated.issuperset(ids.makers_in(line)) or b"misfit" in line
 
     return may_have_it
 

@@ -61,7 +61,8 @@ class Checkpoints:
     def arrive(self, key: Key, state: State, *, replayed: int) -> None:
         """Remember the state at the head, which took a replay of that many entries to reach."""
         self.latest = key, state
-        if replayed > (KEPT - 2) * STRIDE or key[0] % STRIDE == 0:
+        is_due = replayed > (KEPT - 2) * STRIDE or key[0] % STRIDE == 0
+        if is_due and key not in self._kept:  # or a mere look would write to the file
             self.keep(key, state)
 
     def keep(self, key: Key, state: State) -> None:

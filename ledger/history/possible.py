@@ -35,6 +35,8 @@ def fold_for_players(state: State, standing: Standing) -> tuple[e.Event, ...]:
         evolve(state, (seen,), standing.number)
         if (who := e.whose(seen)) in state.withheld and who in state.characters:
             touched.setdefault(who, []).extend([seen.field] if isinstance(seen, e.FieldChanged) else [])
+    if not touched:
+        return ()
     return tuple(
         event for who, named in touched.items() for event in _mend(state, who, named, standing.number)
     )

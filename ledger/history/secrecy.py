@@ -5,6 +5,7 @@ It denies by default: `SHOWN` says what players see of each type of event, and n
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import filterfalse
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from ledger.registry import Registry
 from ledger.state import State
 
 _WITHHELD = Note("")
+_CORRECTING = Clerical | Reveal
 _A_RULING = (Objection("undisclosed"),)
 
 SHOWN: Registry[type, Callable[["Screen", Any], e.Event | None]] = Registry()
@@ -57,7 +59,7 @@ class Screen:
         return is_on_their_sheet or not self.withholds(who, ids.line_behind(field))
 
     def event(self, event: e.Event) -> e.Event | None:
-        if isinstance(event, e.NoteWritten) and event.to in self.reader:
+        if self.reader and isinstance(event, e.NoteWritten) and event.to in self.reader:
             return event
         if event.secret and not isinstance(event, _NEVER_SECRET):
             return None
@@ -75,8 +77,7 @@ class Screen:
         """What players now see of these events of an entry."""
         if standing.entry.format == 1:
             version = version1.unquoted(version1.announced(standing, version, self.known), self._secret_words)
-        seen = filter(None, map(self.event, version))
-        return tuple(event for event in seen if not self._is_withdrawn(event))
+        return tuple(filterfalse(self._is_withdrawn, filter(None, map(self.event, version))))
 
     def earlier(self, standing: Standing, version: tuple[e.Event, ...]) -> tuple[e.Event, ...]:
         """What they see of a version since corrected: nothing of a note, or of what was ever secret."""
@@ -90,9 +91,9 @@ class Screen:
 
     def _is_withdrawn(self, event: e.Event) -> bool:
         """An undone arrival, or goal, is not in the players' state; and with it goes its name."""
-        if isinstance(event, e.CharacterAdded):
+        if type(event) is e.CharacterAdded:
             return event.who not in self.known.characters
-        return isinstance(event, e.GoalSet) and event.goal not in self.known.goals
+        return type(event) is e.GoalSet and event.goal not in self.known.goals
 
     def entry(self, standing: Standing, mended: tuple[e.Event, ...] = ()) -> Standing | None:
         """The entry as players may see it, or None. `mended` are events of their view alone.
@@ -103,10 +104,12 @@ class Screen:
         entry = standing.entry
         events = self.events(standing, standing.events) + mended
         corrections = self._corrections(standing) if entry.corrections else ()
-        says_something = events or any(not isinstance(c, EntryPlaced) for c in corrections)
-        is_unseen_play = not events and not isinstance(standing.command, Clerical | Reveal)
-        is_note = bool(events) and isinstance(events[0], e.NoteWritten)
-        if not says_something or is_unseen_play or (is_note and standing.undone_by):
+        if events:
+            if standing.undone_by and isinstance(events[0], e.NoteWritten):
+                return None
+        elif not isinstance(standing.command, _CORRECTING) or all(
+            isinstance(correction, EntryPlaced) for correction in corrections
+        ):
             return None
         command = _blanked(standing.command)
         return Standing(
@@ -145,9 +148,9 @@ class Screen:
 
 def _blanked(command: Command) -> Command:
     """A correction keeps its target and its reason."""
-    if isinstance(command, Fix):
-        return replace(command, changes=dict.fromkeys(command.changes))
-    return command if isinstance(command, Clerical | Reveal) else _WITHHELD
+    if not isinstance(command, _CORRECTING):
+        return _WITHHELD
+    return replace(command, changes=dict.fromkeys(command.changes)) if isinstance(command, Fix) else command
 
 
 @SHOWN(
@@ -178,7 +181,7 @@ def _at_the_table(screen: Screen, event: e.Event) -> e.Event:
 def _field_changed(screen: Screen, event: e.Gained | e.FieldSet) -> e.Event | None:
     if not screen.knows_field(event.who, event.field):
         return None
-    is_on_someone = isinstance(event, e.Used | e.Cleared) and ids.field_name(event.field).character
+    is_on_someone = ids.field_name(event.field).character and isinstance(event, e.Used | e.Cleared)
     if is_on_someone and event.field not in screen.known.characters[event.who].values:  # gained in secret
         return None
     if isinstance(event, e.Tally) and event.line and not screen.knows(event.who, event.line):

@@ -62,7 +62,7 @@ def unseal(number: int, line: bytes) -> Entry:
         raise Damaged(number, "it does not match its hash")
     try:
         # From version 2 on, an entry's second key is its format.
-        entry = _decode_current(body) if b',"format":' in body[:32] else _version_1()(body)
+        entry = _decode_current(body) if body.find(b',"format":', 0, 32) > 0 else _version_1()(body)
     except (msgspec.MsgspecError, ValueError, RecursionError) as error:
         if "unknown field" in str(error) or (
             str(error).startswith("Invalid value") and ".type`" in str(error)

@@ -118,6 +118,7 @@ class Chronicle:
         self.onlooker = onlooker
         self.narrator = scope.narrator
         self._view = self.narrator.gist if only_prose else self.narrator.account
+        self._sessions: dict[int, Chapter] = {}
 
     def chapters(self) -> Iterator[tuple[Chapter, Iterator[Beat]]]:
         """Read each chapter's beats before asking for the next. A session appears even if it has none."""
@@ -125,14 +126,13 @@ class Chronicle:
             yield chapter, (beat for _, beat in told if beat)
 
     def _chapter(self, number: int) -> Chapter:
-        if session := self.scope.now.session_of(number):
-            return Chapter(
-                session.number,
-                True,
-                wording.marked(session.title, self._title_secrecy(session)),
-                session.date,
-            )
-        return Chapter(self.scope.now.sessions_before(number), False)
+        session = self.scope.now.session_of(number)
+        if session is None:
+            return Chapter(self.scope.now.sessions_before(number), False)
+        if session.number not in self._sessions:
+            title = wording.marked(session.title, self._title_secrecy(session))
+            self._sessions[session.number] = Chapter(session.number, True, title, session.date)
+        return self._sessions[session.number]
 
     def _title_secrecy(self, session: Session) -> str:
         known = self.scope.timeline.known() if session.title else None
@@ -150,7 +150,8 @@ class Chronicle:
         playing = False
         first, last = self.scope.span
         for moment in moments(self.scope.timeline, first, 0 if self.with_aftermath else last, self.onlooker):
-            standing, chapter = moment.standing, self._chapter(moment.told_at)
+            standing = moment.standing
+            chapter = self._chapter(moment.told_at)
             if standing.number == 1 or not standing.events or not self._chosen(chapter):
                 continue
             self.scope.lore.see(standing, moment.told_at)
@@ -203,7 +204,7 @@ class Chronicle:
             return [view.text or "A new scene"]
         if view.kind == "note":
             text, subject = view.text.strip(), view.deeds[0].who
-            links = list(self.narrator.linker.links(text, view.entry))
+            links = self.narrator.linker.links(text, view.entry)
             note = view.deeds[0].event
             if isinstance(note, e.NoteWritten) and (note.by or note.speaker):
                 return [subject, ": ", *linked(text, links)]

@@ -12,6 +12,7 @@ from projections.details import detail, is_one_box, time_passing
 from projections.exports.prose import Clause, MoveName, Prose, listed, quoted
 from projections.exports.trades import trades
 
+_NO_CONSEQUENCE = {e.MoveMade, e.ChoiceOpened, e.ChoiceClosed, e.HelpUsed, e.HoldsEnded}
 _INJURIES = {"stable": "is treated for", "healed": "recovers from"}
 _LASTING = {"curse": "lays", "ward": "sets", "spirit": "has power over"}
 _CASTS = {"place": "To be found there: ", "faction": "Among its people: "}
@@ -33,6 +34,9 @@ def clauses(
     state: State, deeds: Sequence[Deed], company: Sequence[Deed], fallen: Container[str]
 ) -> list[Clause]:
     """`company` is all that is told together with these deeds."""
+    deeds = [deed for deed in deeds if type(deed.event) not in _NO_CONSEQUENCE]
+    if not deeds:
+        return []
     moves_goods = any(isinstance(deed.event, e.ItemLost | e.ItemStowed) for deed in deeds)
     worth_telling = [deed for deed in deeds if not (moves_goods and _goes_with_the_goods(deed))]
     has_a_move = any(isinstance(deed.event, e.MoveMade | e.OptionPicked) for deed in company)

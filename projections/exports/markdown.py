@@ -1,7 +1,7 @@
 """The chronicle, sheets and goals as Markdown: in one file here, and as the notes of a vault."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from ledger.limits import BOXES
 from projections import wording
@@ -17,6 +17,7 @@ from projections.sheets import Cell, Sheet
 Link = Callable[[Mention], str]
 
 
+@lru_cache(maxsize=1024)
 def bold(text: str) -> str:
     return f"**{escaped(one_line(text))}**"
 
@@ -36,9 +37,9 @@ def _secrecy(secrecy: str) -> str:
 
 
 def _piece(piece: str, link: Link) -> str:
-    if isinstance(piece, Mention):
+    if type(piece) is Mention:
         return link(piece)
-    return f"*{escaped(one_line(piece))}*" if isinstance(piece, MoveName) else escaped(piece)
+    return f"*{escaped(one_line(piece))}*" if type(piece) is MoveName else escaped(piece)
 
 
 def _with_whole_addresses(prose: Prose) -> Prose:
@@ -58,7 +59,7 @@ def _with_whole_addresses(prose: Prose) -> Prose:
 
 
 def sentences(prose: Prose, link: Link) -> str:
-    return opening("".join(_piece(piece, link) for piece in _with_whole_addresses(prose)))
+    return opening("".join([_piece(piece, link) for piece in _with_whole_addresses(prose)]))
 
 
 def story(beats: Iterable[Beat], level: int, mechanics: bool, link: Link | None = None) -> Iterator[str]:

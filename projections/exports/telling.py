@@ -56,11 +56,9 @@ def tell(
 
     One who `is_unmasked` had a part in the story before the players knew who they were.
     """
-    fallen = [turn.subject for turn in turns if not turn.is_news]
-    news = [  # their fall has been told
-        deed for deed in deeds if not (isinstance(deed.event, e.CharacterRetired) and deed.who.id in fallen)
-    ]
-    telling = _Telling(state, number, news, fallen)
+    if fallen := [turn.subject for turn in turns if not turn.is_news]:  # their fall has been told
+        deeds = [d for d in deeds if not (isinstance(d.event, e.CharacterRetired) and d.who.id in fallen)]
+    telling = _Telling(state, number, deeds, fallen)
     told: Prose = []
     for first, *rest in (*telling.sentences(is_unmasked=is_unmasked), *_turns(state, turns)):
         opening = "Someone" if first == "someone" else first  # whom the players have not met
@@ -100,7 +98,7 @@ class _Telling:
         self.fallen = fallen
         self.number = number
         self.deeds = [
-            deed for deed in deeds if not (isinstance(deed.event, e.HarmSuffered) and deed.event.by_hand)
+            deed for deed in deeds if not (type(deed.event) is e.HarmSuffered and deed.event.by_hand)
         ]
         self.first: dict[type, Deed] = {type(deed.event): deed for deed in reversed(self.deeds)}
 
@@ -109,10 +107,10 @@ class _Telling:
         if e.RulesetAdopted not in first and (added := first.get(e.CharacterAdded)):
             yield from self._arrival(added, is_unmasked=is_unmasked)
             return
-        is_a_result = any(kind in first for kind in (e.MoveMade, e.OptionPicked, e.HarmSuffered))
+        is_a_result = e.MoveMade in first or e.OptionPicked in first or e.HarmSuffered in first
         told = (deed for deed in self.deeds if not (is_a_result and self._is_mechanics(deed)))
         said = clauses(self.state, list(told), self.deeds, self.fallen)
-        blows, hurts = self._blows()
+        blows, hurts = self._blows() if e.BlowStruck in first or e.HarmSuffered in first else ([], [])
         runs_of_one = groupby(_with_harm_first(hurts, said), lambda found: found.who.id)
         results = [list(run) for _, run in runs_of_one]
         choices = self._choices(has_results=bool(said)) if e.OptionPicked in first else {}
@@ -134,8 +132,9 @@ class _Telling:
                 yield statement(self.state, [run[0].who for run in runs], runs[0], each=True)
             else:
                 yield from (clause.rest for run in runs for clause in run)
-        harms = (deed.event for deed in self.deeds if isinstance(deed.event, e.HarmSuffered))
-        yield from ([outcome] for outcome in dict.fromkeys(map(wording.harm_outcome, harms)) if outcome)
+        if e.HarmSuffered in first:
+            harms = (deed.event for deed in self.deeds if isinstance(deed.event, e.HarmSuffered))
+            yield from ([outcome] for outcome in dict.fromkeys(map(wording.harm_outcome, harms)) if outcome)
 
     def _movers(self) -> list[Mention]:
         return [deed.who for deed in self.deeds if isinstance(deed.event, e.MoveMade)]
@@ -259,6 +258,8 @@ class _Telling:
 
 def _with_harm_first(hurts: list[Clause], said: list[Clause]) -> list[Clause]:
     """Each victim's harm, and then what it did to them; and then the rest."""
+    if not hurts:
+        return said
     ranks = {who: rank for rank, who in enumerate(dict.fromkeys(hurt.who.id for hurt in hurts))}
     return sorted([*hurts, *said], key=lambda clause: ranks.get(clause.who.id, len(ranks)))
 
