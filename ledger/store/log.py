@@ -58,6 +58,8 @@ class Log:
         self._staged: list[Sealed] = []
         self._staged_corrections: list[Sealed] = []
         self._stored = Sealed(0, "", b"")
+        self._last_page: list[Sealed] = []
+        """The last that a long read reached. The entries that its own cite are mostly on it too."""
         self.recent: deque[Sealed] | None = None
         """The latest stored rows, once `remember` has been called."""
 
@@ -208,12 +210,21 @@ class Log:
         """The stored rows in (after, upto], unchecked but for gaps."""
         stored = self._stored.number
         while after < min(upto, stored):
-            for row in self._page(_ANY, after, min(upto, stored)) or [Sealed(0, "", b"")]:
+            for row in self._page_past(after, min(upto, stored)) or [Sealed(0, "", b"")]:
                 after += 1
                 if row.number != after:
                     raise Damaged(after, "it is missing")
                 yield row
         yield from self._staged[max(after - stored, 0) : max(upto - stored, 0)]
+
+    def _page_past(self, after: int, upto: int) -> list[Sealed]:
+        held = self._last_page
+        if held and held[0].number <= after + 1 and upto <= held[-1].number:
+            return held[after + 1 - held[0].number : upto + 1 - held[0].number]
+        page = self._page(_ANY, after, upto)
+        if len(page) == PAGE and (page[0].number, page[-1].number) == (after + 1, after + PAGE):
+            self._last_page = page
+        return page
 
     def hash_at(self, number: int) -> str:
         return next(self.rows(number - 1, number)).hash

@@ -5,7 +5,9 @@ import zlib
 
 import pytest
 
-from tests.faults.harness import ENTRIES, PAGE, forge, overwrite, refusal, root_page, sql
+from ledger import Campaign
+from ledger.history.checkpoints import STRIDE
+from tests.faults.harness import ENTRIES, FILE, PAGE, forge, overwrite, refusal, root_page, sql
 
 
 def positions():
@@ -77,3 +79,21 @@ def test_verify_finds_a_forged_snapshot_and_rebuild_discards_it(road, view, whic
     road("rebuild")
     assert road("verify")["ok"]
     assert road.get("Bryn", "wealth") == road.get("Bryn", "wealth", "--players") == wealth
+
+
+def test_a_look_leaves_a_whole_cache_alone(road):
+    road.play("\n".join(["note onwards"] * (STRIDE - ENTRIES % STRIDE)))
+    road("sheet")
+    before = FILE.read_bytes()
+    road("sheet")
+    assert FILE.read_bytes() == before
+
+
+def test_entries_are_the_same_from_the_page_last_read(road):
+    road.play("\n".join(f"note {number}" for number in range(ENTRIES + 1, 1101)))
+    with Campaign.open(FILE) as campaign:
+        view = campaign.view()
+        assert len(list(view.entries())) == 1100
+        for after, upto in ((499, 500), (990, 1000), (999, 1001), (1000, 1001)):
+            texts = [standing.events[0].text for standing in view.entries(after, upto)]
+            assert texts == [str(number) for number in range(after + 1, upto + 1)]
