@@ -17,18 +17,23 @@ _FOR_ONE = r"(?is)(?:only\s+)?(?:to|for)\s+([^:]{1,80}?)(?:\s+only|\s+alone)?\s*
 
 
 def _own_words(request: requests.Request) -> str:
+    """The free text in which a line's last word may have landed."""
     match request:
-        case requests.Note() if not request.to:
-            return request.text
-        case requests.Time():
+        case requests.Note():
+            return "" if request.to else request.text
+        case requests.Time() | requests.Bond() | requests.Injury():
             return request.text
         case requests.Scene():
             return request.title
-        case requests.Change():
+        case requests.Change() | requests.Improve():
             return request.reason
         case requests.Dice():
             return request.reason or request.expression
-    return request.name if isinstance(request, requests.Add) else ""
+        case requests.Add() | requests.Rename():
+            return request.name
+        case requests.Key():
+            return request.text if " " in request.text else f"{request.name} {request.text}".strip()
+    return ""
 
 
 def _means_secret(word: str, text: str) -> bool:
