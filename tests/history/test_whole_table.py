@@ -15,8 +15,9 @@ from tests.history.random_play import RandomPlay, noon
 def _from_ashs_seat(table):
     """Ash plays the first of the party whom players know of. Says whether anything was recorded."""
     before = table.state
-    known = table.view.for_players.state().active()
-    ash = next((sheet.id for sheet in known if sheet.kind == "pc" and sheet.name in table.party), None)
+    known = table.view.for_players.state()
+    meant = (sheet for name in table.party for sheet in known.called(name)[-1:])
+    ash = next((sheet.id for sheet in meant if sheet.kind == "pc"), None)
     request = table.random.choice((r.Undo(), table.move(), table.request(), table.request()))
     entry = ash and table.attempt(request, seat=Seat((ash,), "Ash"))
     if entry and (
