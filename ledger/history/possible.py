@@ -105,12 +105,11 @@ def _mend(state: State, who: str, changed: list[str], number: int) -> Iterator[e
 def _within_limits(state: State, sheet: Character, name: str, field: Field) -> tuple[e.Event, ...]:
     """A number stays past its limit only as far as the true one is, by a ruling or a forced correction."""
     value, true = sheet.values.get(name), state.true_numbers.get(sheet.id, {}).get(name)
-    if not isinstance(value, int) or (true is None and field.has_fixed_limits):
+    is_plain = field.has_fixed_limits and isinstance(field.start, int)  # a formula may have read a secret
+    if not isinstance(value, int) or (true is None and is_plain):
         return ()
     span = fields.span(state, sheet, field)
-    if (
-        true is None or not field.has_fixed_limits or field.ends != "never"
-    ):  # their true room or value is not followed
+    if true is None or not is_plain or field.ends != "never":  # their true room or value is not followed
         true = span.nearest(value)
     for rollover in field.rollover:
         direction = 1 if rollover.at > rollover.to else -1

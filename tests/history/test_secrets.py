@@ -282,3 +282,9 @@ def test_a_blow_does_not_name_the_secret_move_that_sharpened_it(ashfall):
 def test_the_gm_sees_what_has_ended_only_in_secret(vale, secret, reader, marked):
     vale.play(f"goal add Bryn Tower --need Stone \n item add Bryn knife \n {secret} --secret")
     assert marked in " ".join(vale.text(reader).split())
+
+
+def test_a_number_that_starts_from_a_secret_item_is_no_debt_to_the_players(pbta):
+    pbta("new Delve --game dungeon-world")
+    pbta.play("add pc Cy \n item add Cy plate --secret \n spend Cy armor 2")
+    assert (pbta.get("Cy", "armor"), pbta.get("Cy", "armor", "--players")) == (3 - 2, 0)
