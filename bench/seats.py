@@ -56,7 +56,7 @@ def _tap(port: int, path: str) -> list[Tap]:
             sleep(luck.uniform(0.5, 1.5))
             sent = perf_counter()
             reply = _post(connection, f"{path}tap", values | {"basis": basis, "do": "roll"}, str(count))
-            taps.append(Tap(path, int(re.findall(r"#(\d+)", reply["html"])[0]), sent, perf_counter()))
+            taps.append(Tap(path, int(re.findall(r"entry=(\d+)", reply["said"])[0]), sent, perf_counter()))
     return taps
 
 
