@@ -1,5 +1,9 @@
 """What differs between two states, sheet by sheet: the "before and after" of any entry or span."""
 
+from collections.abc import Iterator, Mapping
+from itertools import compress, filterfalse
+from operator import is_not
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -100,17 +104,23 @@ def marked(found: list[Difference], seen: list[Difference]) -> list[Difference]:
     return [replace(difference, secret=difference not in seen) for difference in found]
 
 
+def _replaced(before: Mapping[str, object], after: Mapping[str, object]) -> Iterator[str]:
+    """The keys whose records are not the very same. Of thousands, they are one or two."""
+    yield from compress(before, map(is_not, before.values(), map(after.get, before)))
+    yield from filterfalse(before.__contains__, after)
+
+
 def between(before: State, after: State) -> list[Difference]:
     found = []
-    for who in {**before.characters, **after.characters}:
+    for who in _replaced(before.characters, after.characters):
         was, now = before.characters.get(who), after.characters.get(who)
-        if was is not now and was != now and (was or who != ids.PARTY):
+        if was != now and (was or who != ids.PARTY):
             name = after.name(who) if now else before.name(who)
             changed = _compare(name, _sheet(before, was, after), _sheet(after, now, after))
             found += changed if was and now else changed[:1]
-    for key in {**before.goals, **after.goals}:
+    for key in _replaced(before.goals, after.goals):
         old, new = before.goals.get(key), after.goals.get(key)
-        if old is not new and old != new:
+        if old != new:
             changed = _compare(
                 (after if new else before).name((new or before.goals[key]).who), _goal(old), _goal(new)
             )

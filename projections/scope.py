@@ -23,6 +23,7 @@ class Scope:
         self.now = timeline.state()
         self.narrator = Narrator(timeline)
         self.lore = Gatherer(self.narrator)
+        self._drawn = 0
         self.sessions: list[Session] = [s for s in self.now.sessions if self.in_session(s.number)]
 
     def in_session(self, number: int) -> bool:
@@ -59,6 +60,9 @@ class Scope:
 
     def sheet(self, character: Character) -> sheets.Sheet:
         """Its lore is that of the chronicle, as far as that has been read."""
+        self._drawn += 1
+        if self.timeline.progress and self._drawn % 100 == 0:
+            self.timeline.progress(min(self._drawn, len(self.cast)), len(self.cast))
         return sheets.sheet(self.state, character, self.known, self.lore.of(character.id))
 
     @cached_property

@@ -26,6 +26,7 @@ from projections.sheets import sheet
 from projections.untyped import untyped
 
 _FOUND = 30
+_CARDS = 512
 
 _templates = templates.environment("cli.web.templates")
 _templates.filters.update(
@@ -66,6 +67,7 @@ class Pages:
         self._room = room
         self._head = ""
         self._kept: dict[Hashable, Any] = {}
+        self._cards: dict[Hashable, tuple[object, Markup]] = {}
 
     def _once(self, key: Hashable, make: Callable[[], Any]) -> Any:
         if key not in self._kept:
@@ -91,14 +93,14 @@ class Pages:
     def _draw(self, view: Timeline, visitor: Visitor, tab: str, **more: object) -> Drawn:
         state, seat = view.state(), visitor.seat
         own = state.characters[seat.characters[0]] if seat.characters else state.characters.get(tab)
-        recent = feed.page(view)
+        recent = self._once((view.players, view.reader, "recent"), lambda: feed.page(view))
         shown = self._once((view.players, "table"), lambda: screen.on_the_table(state, with_foes=seat.is_gm))
 
         def card(character: Character) -> Markup:
             is_theirs = visitor.seated and seat.plays(character.id)
             style = "full" if character is own else "brief"
             key = (view.players, character.id, is_theirs, style)
-            return Markup(self._once(key, lambda: _sheet(view, character, style, is_theirs=is_theirs)))
+            return Markup(self._once(key, lambda: self._card(view, character, style, is_theirs=is_theirs)))
 
         html = _templates.get_template("board.html").render(
             more,
@@ -121,23 +123,31 @@ class Pages:
         title = f"{own.name} · {state.title}" if own else state.title
         return Drawn(title, html, hashlib.sha256(html.encode()).hexdigest()[:24])
 
+    def _card(self, view: Timeline, character: Character, style: str, *, is_theirs: bool) -> Markup:
+        """An entry leaves most sheets as they were, and drawing one costs more than comparing it."""
+        state, key = view.state(), (view.players, character.id, is_theirs, style)
+        shown = sheet(state, character, view.known())
+        has_moves = is_theirs and style == "full"
+        contents = shown, has_moves and (moves_of(state, character), list(deeds_of(state, character)))
+        if key not in self._cards or self._cards[key][0] != contents:
+            if len(self._cards) >= _CARDS:
+                self._cards.clear()
+            self._cards[key] = contents, part("sheets.html", "sheet", shown, state, is_theirs, style)
+        return self._cards[key][1]
+
 
 def _story(view: Timeline, standings: list[Standing]) -> list[tuple[feed.Told, Markup]]:
     return [(told, part("story.html", "entry", *told)) for told in feed.told(view, standings)]
-
-
-def _sheet(view: Timeline, character: Character, style: str, *, is_theirs: bool) -> Markup:
-    known_of = lore.lore_of(view, character) if style == "alone" else None
-    drawn = sheet(view.state(), character, view.known(), known_of)
-    return part("sheets.html", "sheet", drawn, view.state(), is_theirs, style)
 
 
 # What is read on demand
 
 
 def one_sheet(view: Timeline, visitor: Visitor, who: str) -> str:
-    character = view.state().character(who)
-    return _sheet(view, character, "alone", is_theirs=visitor.seated and visitor.seat.plays(who))
+    state = view.state()
+    character = state.character(who)
+    shown = sheet(state, character, view.known(), lore.lore_of(view, character))
+    return part("sheets.html", "sheet", shown, state, visitor.seated and visitor.seat.plays(who), "alone")
 
 
 def earlier(view: Timeline, visitor: Visitor, before: int) -> str:
