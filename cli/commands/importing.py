@@ -1,6 +1,7 @@
 """Bringing in Foundry's files, or a campaign's own export."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -55,11 +56,19 @@ def import_files(
             "whole-campaign", "{file} is a whole campaign.", "Import it by itself.", file=exports[0]
         )
     path = table.path_for(safekeeping.title_in(exports[0]))
-    with TemporaryDirectory() as scratch:
-        verdict = safekeeping.import_jsonl(
-            exports[0], Path(scratch, path.name) if dry_run else path, console.progress
-        )
+    with _written_to(path, dry_run) as target:
+        verdict = safekeeping.import_jsonl(exports[0], target, console.progress)
     return verdict_answer(verdict, f"{'Would be imported' if dry_run else 'Imported'} into {path}")
+
+
+@contextmanager
+def _written_to(path: Path, dry_run: bool) -> Iterator[Path]:
+    """Only a dry run needs the temporary folder, which may be on a disk that is full."""
+    if dry_run:
+        with TemporaryDirectory() as scratch:
+            yield Path(scratch, path.name)
+    else:
+        yield path
 
 
 def _destination(table: Table, sources: list[files.Source]) -> tuple[Path, str]:
@@ -79,10 +88,7 @@ def _from_foundry(table: Table, sources: list[files.Source], dry_run: bool) -> A
     def run(*, dry_run: bool) -> Report:
         if not is_new:
             return bring_in(table.campaign, sources, title, dry_run=dry_run)
-        with (
-            TemporaryDirectory() as scratch,
-            Log.creating(Path(scratch, path.name) if dry_run else path) as log,
-        ):
+        with _written_to(path, dry_run) as target, Log.creating(target) as log:
             return bring_in(Campaign(log, author=table.author), sources, title)
 
     is_asked = table.can_ask and not dry_run
