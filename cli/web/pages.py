@@ -98,9 +98,7 @@ class Pages:
 
         def card(character: Character) -> Markup:
             is_theirs = visitor.seated and seat.plays(character.id)
-            style = "full" if character is own else "brief"
-            key = (view.players, character.id, is_theirs, style)
-            return Markup(self._once(key, lambda: self._card(view, character, style, is_theirs=is_theirs)))
+            return self._card(view, character, "full" if character is own else "brief", is_theirs=is_theirs)
 
         html = _templates.get_template("board.html").render(
             more,
@@ -126,7 +124,7 @@ class Pages:
     def _card(self, view: Timeline, character: Character, style: str, *, is_theirs: bool) -> Markup:
         """An entry leaves most sheets as they were, and drawing one costs more than comparing it."""
         state, key = view.state(), (view.players, character.id, is_theirs, style)
-        shown = sheet(state, character, view.known())
+        shown = self._once((view.players, character.id), lambda: sheet(state, character, view.known()))
         has_moves = is_theirs and style == "full"
         contents = shown, has_moves and (moves_of(state, character), list(deeds_of(state, character)))
         if key not in self._cards or self._cards[key][0] != contents:

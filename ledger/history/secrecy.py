@@ -104,12 +104,12 @@ class Screen:
         entry = standing.entry
         events = self.events(standing, standing.events) + mended
         corrections = self._corrections(standing) if entry.corrections else ()
-        if events:
-            if standing.undone_by and isinstance(events[0], e.NoteWritten):
-                return None
-        elif not isinstance(standing.command, _CORRECTING) or all(
-            isinstance(correction, EntryPlaced) for correction in corrections
-        ):
+        says_something = events or (
+            isinstance(standing.command, _CORRECTING)
+            and any(not isinstance(correction, EntryPlaced) for correction in corrections)
+        )
+        is_an_undone_note = standing.undone_by and events and isinstance(events[0], e.NoteWritten)
+        if not says_something or is_an_undone_note:
             return None
         command = _blanked(standing.command)
         return Standing(
