@@ -130,7 +130,7 @@ def _open_secret(played: Played) -> Iterator[Notice]:
 
 def _is_an_effort(move: Move) -> bool:
     """A roll that troubles could hinder. Resting, which gets rid of them, is none."""
-    relieves = any(effect.do in ("clear", "refresh") and effect.chooses_among for effect in move.effects())
+    relieves = any(effect.do in ("clear", "refresh") and effect.chooses_among for effect in move.effects)
     return move.roll and not (move.bare or relieves)
 
 

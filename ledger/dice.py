@@ -1,6 +1,7 @@
 """Dice: what an expression throws, and whether typed faces could have come from it."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from random import SystemRandom
 from typing import Literal, NamedTuple
 
@@ -119,6 +120,9 @@ class Expression(NamedTuple):
         if typed is None:
             rolled = (pool.faces[roller(pool.sides) - 1] for pool in self.pools for _ in range(pool.dice))
             typed = Throw(tuple(rolled), by_program=True)
+        return _checked(self, typed)
+
+    def checked(self, typed: Throw) -> Throw:
         faces = self._percentile(typed.faces) or ((typed.value,) if self.dice == 1 else ())
         low, high = map(sum, zip(*(pool.limits() for pool in self.pools), strict=True))
         if not faces and low <= typed.value <= high:
@@ -159,6 +163,8 @@ class Expression(NamedTuple):
             return f"{faces}, or the die kept."
         return f"{faces}, or a sum from {low} to {high}."
 
+
+_checked = lru_cache(maxsize=1024)(Expression.checked)
 
 TWO_D6 = Expression((Pool(2, 6),))
 

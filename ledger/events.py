@@ -4,6 +4,8 @@ An event holds a change, not the value after it, so that it stays true when an e
 It refers, and does not quote: a name stands only in the event that gives it.
 """
 
+from typing import ClassVar
+
 from msgspec import Struct
 
 from ledger.bands import TWO_D6, Scale
@@ -190,13 +192,16 @@ class Tally(FieldChanged, frozen=True):
     reason: str = ""
     line: LineId = ""
 
+    rises: ClassVar[bool] = False
+    stops_at_zero: ClassVar[bool] = False
+
     @property
     def signed(self) -> int:
-        return self.amount if isinstance(self, Gained | Marked) else -self.amount
+        return self.amount if self.rises else -self.amount
 
 
 class Gained(Tally, frozen=True, tag="gained.v1"):
-    pass
+    rises = True
 
 
 class Spent(Tally, frozen=True, tag="spent.v1"):
@@ -206,13 +211,17 @@ class Spent(Tally, frozen=True, tag="spent.v1"):
 class Used(Tally, frozen=True, tag="used.v1"):
     """From a hold or a bonus, which stops at zero."""
 
+    stops_at_zero = True
+
 
 class Marked(Tally, frozen=True, tag="marked.v1"):
-    pass
+    rises = True
 
 
 class Cleared(Tally, frozen=True, tag="cleared.v1"):
     """Towards zero, and no further."""
+
+    stops_at_zero = True
 
 
 class FieldSet(FieldChanged, frozen=True, tag="field-set.v1"):

@@ -23,7 +23,6 @@ F = TypeVar("F", bound=e.Fact)
 K = TypeVar("K")
 V = TypeVar("V")
 
-_TOWARDS_ZERO = (e.Used, e.Cleared)
 _APPLY: dict[type, Callable[[State, Any, int], None]] = {}
 
 
@@ -148,12 +147,12 @@ def _open_scene(state: State, title: str) -> None:
 @_on(e.HoldsEnded)
 def _holds_ended(state: State, event: e.HoldsEnded, number: int) -> None:
     for character in state.active():
-        held = compress(character.values, character.values.values())
-        if ended := [name for name in held if ids.field_name(name).family in event.fields]:
-            values = character.values | dict.fromkeys(ended, 0)
-            state.characters[character.id] = replace(character, values=values)
-        if event.help and character.aid:
-            state.characters[character.id] = replace(state.characters[character.id], aid=())
+        for name in compress(character.values, character.values.values()):
+            if name.startswith(event.fields) and ids.field_name(name).family in event.fields:
+                character = replace(character, values=character.values | {name: 0})
+        state.characters[character.id] = (
+            replace(character, aid=()) if event.help and character.aid else character
+        )
 
 
 @_on(e.ChoicesLapsed)
@@ -211,7 +210,7 @@ def _character_retired(state: State, character: Character, event: e.CharacterRet
 
 def tallied(held: int, event: e.Tally) -> int:
     """A number after a change to it."""
-    if isinstance(event, _TOWARDS_ZERO):
+    if event.stops_at_zero:
         return min(max(held - event.amount, min(held, 0)), max(held, 0))
     return held + event.signed
 
@@ -226,11 +225,7 @@ def _tally(state: State, character: Character, event: e.Tally) -> Character:
     value = tallied(stored_number(state, character, event.field), event)
     if type(event) is e.Marked and event.who in state.rolled and _is_trouble(state, character, event.field):
         del state.rolled[event.who]
-    if (
-        event.reason
-        and isinstance(event, e.Gained)
-        and (event.amount < 0 or event.reason in character.lowered)
-    ):
+    if event.reason and type(event) is e.Gained and (event.amount < 0 or event.reason in character.lowered):
         taken = character.lowered.get(event.reason, 0) - event.amount
         character = replace(character, lowered=character.lowered | {event.reason: max(taken, 0)})
     return replace(character, values=character.values | {event.field: value})
@@ -308,9 +303,9 @@ def _choice_opened(state: State, event: e.ChoiceOpened, number: int) -> None:
             del state.choices[overtaken.entry]
 
 
-def _leave_open(state: State, choice: Choice, offers: Iterable[e.Offer]) -> None:
-    if offers := tuple(offers):
-        state.choices[choice.entry] = replace(choice, offers=offers)
+def _leave_open(state: State, choice: Choice, offers: list[e.Offer]) -> None:
+    if offers:
+        state.choices[choice.entry] = replace(choice, offers=tuple(offers))
     else:
         del state.choices[choice.entry]
 
@@ -319,13 +314,13 @@ def _leave_open(state: State, choice: Choice, offers: Iterable[e.Offer]) -> None
 def _option_picked(state: State, event: e.OptionPicked, number: int) -> None:
     if before := state.choices.get(event.entry):
         choice = replace(before, taken=(*before.taken, Taken(event.list, event.option, event.detail)))
-        _leave_open(state, choice, (offer for offer in choice.offers if choice.count(offer) < offer.most))
+        _leave_open(state, choice, [offer for offer in choice.offers if choice.count(offer) < offer.most])
 
 
 @_on(e.ChoiceClosed)
 def _choice_closed(state: State, event: e.ChoiceClosed, number: int) -> None:
     if choice := state.choices.get(event.entry):
-        _leave_open(state, choice, (offer for offer in choice.offers if offer.list != event.list))
+        _leave_open(state, choice, [offer for offer in choice.offers if offer.list != event.list])
 
 
 @_on_sheet(e.HelpGiven)

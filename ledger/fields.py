@@ -63,11 +63,11 @@ def _of_other_playbooks(state: State, character: Character) -> set[str]:
 
 def define(state: State, character: Character, name: str) -> Field | None:
     for key, trait in character.traits.items():
-        if own := lines.trait_fields(key, trait).get(name):
-            return own
+        if name in (own := lines.trait_fields(key, trait)):
+            return own[name]
     fields = state.rules.fields.get(character.kind, {})
-    if field := fields.get(name):
-        return field
+    if name in fields:
+        return fields[name]
     family = ids.field_name(name).family
     return fields.get(family) or world.fields_of(state.rules, character.kind).get(family)
 
@@ -260,7 +260,10 @@ def value(state: State, character: Character, name: str) -> Value:
         return work_out(state, character, field.derivation)
     if field and field.holds_words:
         return str(character.values.get(name, field.default or ""))
-    return stored_number(state, character, name)
+    held = character.values.get(name)
+    if held is None and field:
+        return work_out(state, character, field.start)
+    return held if isinstance(held, int) else 0
 
 
 def number(state: State, character: Character, name: str) -> int:

@@ -175,7 +175,7 @@ def _left_behind(command: c.MakeMove, move: Move, changes: Mapping[str, Any]) ->
         empty["stat"] = ""
     if not move.number:
         empty["number"] = None
-    if not any(effect.rolls for effect in move.effects()):
+    if not any(effect.rolls for effect in move.effects):
         empty["rolled"] = ()
     if not move.stake:
         empty |= {"amount": 0, "currency": ""}
@@ -185,7 +185,7 @@ def _left_behind(command: c.MakeMove, move: Move, changes: Mapping[str, Any]) ->
         empty["item"] = ""
     if not move.can("help"):
         empty["on"] = 0
-    if not any(effect.chooses_among for effect in move.effects()):
+    if not any(effect.chooses_among for effect in move.effects):
         empty["field"] = ""
     was = msgspec.structs.asdict(command)
     return {name: nothing for name, nothing in empty.items() if was[name] != nothing and name not in changes}

@@ -5,7 +5,7 @@ module makes ids or takes them apart, and their spelling is part of the file for
 """
 
 import re
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
@@ -59,9 +59,13 @@ def entry_of(made: str) -> int:
     return int(digits) if is_id(made) and digits.isdecimal() and len(digits) < 12 else 0
 
 
-def makers_in(stored: bytes) -> Iterator[int]:
-    """`entry_of` every id in some JSON, and of any words in it that look like one."""
-    return map(int, _MADE_IN.findall(stored))
+makers_in: Callable[[bytes], list[bytes]] = _MADE_IN.findall
+"""The digits of the entry in every id in some JSON, and in any words there that look like one."""
+
+
+def as_makers(made: Iterable[str]) -> set[bytes]:
+    """These ids as `makers_in` would give them."""
+    return {b"%d" % entry_of(one) for one in made}
 
 
 def serial(made: str) -> int:

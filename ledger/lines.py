@@ -39,10 +39,10 @@ def question_line(question: str) -> str:
 def introduced(event: e.Event) -> Iterator[tuple[str, Label]]:
     """The lines that this event writes on the sheet of its character."""
     match event:
-        case e.FeatureWritten():
-            yield event.id, label_of(event)
         case e.ItemGained():
             yield item_line(event.id), Label(event.item.name)
+        case e.FeatureWritten():
+            yield event.id, label_of(event)
         case e.InjuryNoted():
             yield injury_line(event.id), Label(event.text)
         case e.TraitAdded():

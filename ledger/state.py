@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import compress
-from operator import attrgetter, is_not
+from operator import attrgetter, countOf, is_not
 from typing import NamedTuple
 
 from msgspec import Struct, structs
@@ -20,6 +20,7 @@ from ledger.rules.move import Move
 
 _THE_PARTY = ("party", "the-party")
 _START = attrgetter("start")
+_LIST = attrgetter("list")
 
 
 class Record(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -88,7 +89,7 @@ class Choice(Record, frozen=True):
     secret: bool = False
 
     def count(self, offer: Offer) -> int:
-        return sum(taken.list == offer.list for taken in self.taken)
+        return countOf(map(_LIST, self.taken), offer.list)
 
     @property
     def picks(self) -> int:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from ledger import events as e
 from ledger import ids, names
 from ledger.entry import Standing
-from ledger.history.sifting import Sifted
+from ledger.history.sifting import Page, Sifted
 from ledger.history.timeline import Timeline
 from ledger.state import Character, State
 from projections import wording
@@ -120,12 +120,15 @@ def lore_of(timeline: Timeline, character: Character, upto: int | None = None) -
     every_name = (*character.former_names, timeline.state().name(character.id))
     words = {word for name in every_name for word in words_of(name)}
 
-    def may_concern_them(line: bytes) -> bool:
-        if b"note-written" not in line and b"scene-started" not in line:
-            return character.kind != "pc" and reference in line
+    def may_name_them(line: bytes) -> bool:
         text = line.decode(errors="replace")
         text = text.lower() if text.isascii() else names.fold.__wrapped__(text) + text
         return reference in line or any(word in text for word in words)
+
+    def may_concern_them(page: Page) -> set[int]:
+        written = page.having(b"note-written", b"scene-started")
+        naming = {index for index in written if may_name_them(page.lines[index])}
+        return naming if character.kind == "pc" else naming | page.having(reference)
 
     found = [s for s in Sifted(timeline, may_concern_them).story() if not s.undone_by]
     gatherer, place = Gatherer(Narrator(timeline)), timeline.state().place

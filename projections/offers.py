@@ -62,7 +62,7 @@ def moves(state: State, character: Character) -> dict[str, Move]:
 def is_aimed(rules: Ruleset, move: Move) -> bool:
     """Whether a target changes what the move does."""
     held_on_one = {name for name, field in rules.fields["pc"].items() if field.is_aimed}
-    on_someone = any(effect.who == "target" or effect.field in held_on_one for effect in move.effects())
+    on_someone = any(effect.who == "target" or effect.field in held_on_one for effect in move.effects)
     return on_someone or move.target != "optional" or bool(move.against_pc) or "target" in move.stat
 
 

@@ -88,5 +88,5 @@ def _has_something_to_review(state: State, character: Character, move: Move) -> 
         return False
     if not move.can("act-on-bond") or character.features_of("bond") or character.features_of("key"):
         return True
-    prices = (effect.field for effect in move.effects() if effect.do == "new-bond")
+    prices = (effect.field for effect in move.effects if effect.do == "new-bond")
     return any(fields.number(state, character, price) > 0 for price in prices)

@@ -4,11 +4,14 @@ from msgspec import Struct
 
 from ledger import fields, ids
 from ledger.events import FieldChanged
-from ledger.history.sifting import Sieve, Sifted
+from ledger.history.sifting import Page, Sieve, Sifted
 from ledger.history.timeline import Timeline
 from ledger.rules.data import Value
 from ledger.state import Character, State
 from projections.narrate import Narrator
+
+_CHANGE_THE_RULES = (b"ruleset-adopted", b"setting-changed")
+_ENDS_HOLDS = b"holds-ended"
 
 
 class Step(Struct):
@@ -28,7 +31,8 @@ def why(timeline: Timeline, who: str, name: str) -> list[Step]:
     if timeline.players:  # what they see of an entry depends on all else that they know
         return _steps(timeline, timeline, who, name)
     try:
-        return _steps(timeline, Sifted(timeline, _on_the_field(who, name)), who, name, is_alone=True)
+        read = Sifted(timeline, _on_the_field(who, name), also=[ids.entry_of(who)])
+        return _steps(timeline, read, who, name, is_alone=True)
     except _Derived:
         return _steps(timeline, Sifted(timeline, _on_the_sheet(timeline.state(), who)), who, name)
 
@@ -57,29 +61,25 @@ def _is_derived(state: State, character: Character, name: str) -> bool:
     return field is not None and (bool(field.derive) or not isinstance(field.start, int))
 
 
-def _changes_the_rules(line: bytes) -> bool:
-    return b"ruleset-adopted" in line or b"setting-changed" in line
-
-
 def _on_the_field(who: str, name: str) -> Sieve:
     sheet, family = f'{who}"'.encode(), ids.field_name(name).family.encode()
 
-    def may_change_it(line: bytes) -> bool:
-        if sheet in line:
-            return family in line or b'"character-' in line or _changes_the_rules(line)
-        return (family in line and b"holds-ended" in line) or _changes_the_rules(line)
+    def may_change_it(page: Page) -> set[int]:
+        naming = ((index, page.lines[index]) for index in page.having(family))
+        changing = {index for index, line in naming if sheet in line or _ENDS_HOLDS in line}
+        return changing | page.having(*_CHANGE_THE_RULES)
 
     return may_change_it
 
 
 def _on_the_sheet(state: State, who: str) -> Sieve:
     """A formula reads its own sheet, and whichever the rules then had the table share."""
-    others = (sheet.entry for sheet in state.characters.values() if sheet.kind not in ("pc", "npc"))
-    sheets = {ids.entry_of(who), *others}
+    others = (sheet.id for sheet in state.characters.values() if sheet.kind not in ("pc", "npc"))
+    sheets = ids.as_makers((who, *others))
 
-    def may_change_it(line: bytes) -> bool:
-        return (
-            not sheets.isdisjoint(ids.makers_in(line)) or b"holds-ended" in line or _changes_the_rules(line)
-        )
+    def may_change_it(page: Page) -> set[int]:
+        makers = enumerate(map(ids.makers_in, page.lines))
+        naming = {index for index, found in makers if not sheets.isdisjoint(found)}
+        return naming | page.having(_ENDS_HOLDS, *_CHANGE_THE_RULES)
 
     return may_change_it

@@ -6,9 +6,11 @@ one of `OWN_WORDS`.
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import compress, count
+from operator import not_
 
 from ledger import ids, names, world
-from ledger.history.sifting import Sieve, Sifted
+from ledger.history.sifting import Page, Sieve, Sifted
 from ledger.history.timeline import Timeline
 from ledger.state import State
 from projections import nouns
@@ -27,9 +29,10 @@ waiting weapon weeks who with working years
 """
 """All that accounts say in the program's words. A search for one of these, or for part of one, reads all."""
 
-_AMPERSAND = ord("&")
 _QUOTES = b"'\"\\"
-_IN_LOWER_CASE = bytes(range(256)).lower()
+_ODD = b"\0"
+_PLAINLY = bytes(0 if byte > 127 or byte in b"&'\\" else byte for byte in bytes(range(256)).lower())
+"""To lower case, and to `_ODD` for whatever takes more than that to compare."""
 
 
 def sifted_for(timeline: Timeline, words: Iterable[str]) -> Timeline:
@@ -51,16 +54,20 @@ def sieve_for(state: State, stem: str) -> Sieve:
         *(_letters(key).partition("-")[0] for name, key in _in_the_rules(state) if stem in _letters(name)),
     }
     signs.update(_linking_words(state, stem))
-    known = set(map(ids.entry_of, (*state.characters, *state.goals)))
-    unrelated = known - {ids.entry_of(made) for name, made in _in_play(state) if stem in _letters(name)}
+    related = (made for name, made in _in_play(state) if stem in _letters(name))
+    unrelated = ids.as_makers((*state.characters, *state.goals)) - ids.as_makers(related)
     encoded = [sign.encode() for sign in signs]
 
-    def may_have_it(line: bytes) -> bool:
-        text = line.translate(_IN_LOWER_CASE, _QUOTES)
-        if not text.isascii() or _AMPERSAND in text:
-            text = _letters(text.decode(errors="replace")).encode()
-        has_a_sign = any(map(text.count, encoded))
-        return has_a_sign or not unrelated.issuperset(ids.makers_in(line)) or b"misfit" in line
+    def has_a_sign(line: bytes) -> bool:
+        text = _letters(line.translate(None, _QUOTES).decode(errors="replace")).encode()
+        return any(map(text.count, encoded))
+
+    def may_have_it(page: Page) -> set[int]:
+        plainly = page.translated(_PLAINLY)
+        odd = {index for index in plainly.having(_ODD) if has_a_sign(page.lines[index])}
+        are_unrelated = map(unrelated.issuperset, map(ids.makers_in, page.lines))
+        naming = compress(count(), map(not_, are_unrelated))
+        return plainly.having(*encoded, b"misfit").union(odd, naming)
 
     return may_have_it
 

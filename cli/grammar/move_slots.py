@@ -195,5 +195,5 @@ def _of_some_moves(clause: Clause, move: Move) -> Iterator[Slot]:
         yield Slot("--about", finders.text(scope, ""), "into as", bare=False)
     if move.number:
         yield Slot("--number", NUMBER, "level number", bare=not move.roll)
-    if any(effect.rolls for effect in move.effects()):
+    if any(effect.rolls for effect in move.effects):
         yield Slot("--effect-dice", finders.dice(scope).unlisted(), "heal for d4 d6 d8 d10 be", bare=False)

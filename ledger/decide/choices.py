@@ -35,7 +35,7 @@ def pick(draft: Draft, command: Pick) -> Pick:
     choice = _choice(draft, command.on)
     scope = MoveScope(draft, choice.entry, choice.who, choice.move, choice.target, choice.goal)
     scope.faces = list(command.dice.faces or (command.dice.value,)) if command.dice else []
-    if any(_looks_back(effect) for effect in scope.move.effects()):
+    if any(_looks_back(effect) for effect in scope.move.effects):
         _recall(scope, draft.cited(choice.entry))
     picks = take_all(scope, command.picks, choice.offers[-1])
     if scope.faces:

@@ -63,7 +63,7 @@ def make_move(draft: Draft, command: MakeMove) -> MakeMove:
     _resolve(scope, roll)
     is_unforeseen = move.roll and command.dice is None
     picks = chosen or _pick_now(scope, command.picks, is_unforeseen)
-    if is_unforeseen and not scope.used_detail and any(effect.chooses_among for effect in move.effects()):
+    if is_unforeseen and not scope.used_detail and any(effect.chooses_among for effect in move.effects):
         command, scope.detail = replace(command, field=""), ""
     if command.field and not scope.used_detail:
         by_hand = remedy("mark", who=draft.name(who), field="FIELD")
@@ -117,7 +117,7 @@ def _check_fits(draft: Draft, move: Move, command: MakeMove) -> None:
         raise Refusal("needs-number", template, give("number", "N"), move=move.name, question=move.number)
     for part, what, is_unused in (
         ("number", "number", command.number is not None and not move.number),
-        ("rolled", "other dice", command.rolled and not any(effect.rolls for effect in move.effects())),
+        ("rolled", "other dice", command.rolled and not any(effect.rolls for effect in move.effects)),
         ("on", "earlier roll", command.on and not move.can("help")),
         ("goal", "goal", command.goal and not move.goal),
         ("item", "item", command.item and not move.can("produce")),

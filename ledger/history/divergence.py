@@ -1,7 +1,5 @@
 """Where two histories differ, so that an entry which can't read the difference is not decided again."""
 
-from collections.abc import Iterator
-
 import msgspec
 from msgspec.structs import replace
 
@@ -12,7 +10,7 @@ from ledger.events import Event, RulesetAdopted, SceneStarted, SessionEnded
 from ledger.state import Character, State
 
 
-def _named_in(standing: Standing) -> Iterator[int]:
+def _named_in(standing: Standing) -> list[bytes]:
     return ids.makers_in(msgspec.json.encode((standing.command, standing.events)))
 
 
@@ -27,7 +25,7 @@ class Divergence:
         self._old = old
         self._new = new
         self._scenes = 0
-        self._apart: set[int] | None = None
+        self._apart: set[bytes] | None = None
         """The entries that added the sheets which differ, once nothing else is known to."""
         self._beyond_reach: set[int] = set()
 
@@ -57,13 +55,13 @@ class Divergence:
         self._beyond_reach.add(standing.number)
         return False
 
-    def _sheets_apart(self) -> set[int] | None:
+    def _sheets_apart(self) -> set[bytes] | None:
         old, new = self._old.characters, self._new.characters
         if old.keys() != new.keys() or replace(self._old, characters=new) != self._new:
             return None
         apart = [who for who in new if old[who] != new[who]]
         if all(self._is_own_affair(old[who], new[who]) for who in apart):
-            return set(map(ids.entry_of, apart))
+            return ids.as_makers(apart)
         return None
 
     def _is_own_affair(self, old: Character, new: Character) -> bool:

@@ -1,35 +1,63 @@
 """Reading only those entries that may matter, told from their stored lines without decoding them."""
 
-from collections.abc import Callable, Iterator
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from itertools import accumulate
+from operator import attrgetter
 
 import msgspec
 
 from ledger.entry import Entry
-from ledger.history.overlay import Amendment, Overlay
+from ledger.history.overlay import Overlay
 from ledger.history.secrecy import Screen
 from ledger.history.timeline import Timeline
 from ledger.state import State
-from ledger.store.log import checked
+from ledger.store.log import PAGE, checked
 
-_BACKSLASH = ord("\\")
-
-Sieve = Callable[[bytes], bool]
-"""Given the JSON of an entry or of a new version of one. It may pass too much, but never too little."""
+_LINE = attrgetter("line")
 
 
-def _has_escapes(line: bytes) -> bool:
+class Page:
+    """Lines of JSON, each of an entry or of a new version of one. They are quicker to search as one text."""
+
+    def __init__(self, lines: list[bytes], text: bytes | None = None) -> None:
+        self.lines = lines
+        self._text = b"".join(lines) if text is None else text
+        self._ends = list(accumulate(map(len, lines)))
+
+    def having(self, *signs: bytes) -> set[int]:
+        """The indexes of the lines that have any of these."""
+        found = set()
+        for sign in signs:
+            start = self._text.find(sign)
+            while 0 <= start < len(self._text):
+                index = bisect_right(self._ends, start)
+                found.add(index)
+                start = self._text.find(sign, self._ends[index])
+        return found
+
+    def translated(self, table: bytes) -> "Page":
+        """The same lines, to be searched with each byte changed for another."""
+        return Page(self.lines, self._text.translate(table))
+
+
+Sieve = Callable[[Page], set[int]]
+"""Gives the indexes of the lines that may matter. It may pass too much, but never too little."""
+
+
+def _with_escapes(page: Page) -> set[int]:
     """Another program may have spelt any letter so, where a sieve would miss it."""
-    return _BACKSLASH in line and b"\\u" in line
+    return {index for index in page.having(b"\\") if b"\\u" in page.lines[index]}
 
 
 class Sifted(Timeline):
     """Its entries are those that pass the sieve, with those that correct them. Its states are the whole's.
 
-    It also has all that are undone, flagged or late, and those that have late ones behind them.
+    It has too all that are undone, flagged or late, those that have late ones behind them, and any `also`.
     """
 
-    def __init__(self, whole: Timeline, sieve: Sieve) -> None:
+    def __init__(self, whole: Timeline, sieve: Sieve, also: Iterable[int] = ()) -> None:
         super().__init__(
             whole.log,
             players=whole.players,
@@ -41,6 +69,7 @@ class Sifted(Timeline):
         self.head_hash = whole.head_hash
         self._whole = whole
         self._sieve = sieve
+        self._also = also
 
     def overlay(self, after: int, as_of: int | None = None) -> Overlay:
         return self._whole.overlay(after, as_of)
@@ -53,19 +82,22 @@ class Sifted(Timeline):
         return self._whole.screen
 
     def _read(self, after: int, upto: int, previous: str | None = None) -> Iterator[Entry]:
-        overlay, sieve = self.overlay(after), self._sieve
-        amendments = overlay.amendments
-        wanted = {number for number, now in amendments.items() if number > after and self._is_wanted(now)}
-        wanted.update(overlay.roots, self.state().late)
-        for row in self.log.rows(after, upto):
-            if row.number % 1000 == 0 and self.progress:
-                self.progress(row.number - after, upto - after)
-            if row.number in wanted or sieve(row.line) or _has_escapes(row.line):
-                if amendment := amendments.get(row.number):
+        overlay = self.overlay(after)
+        wanted = {*self._also, *self._amended(overlay, after), *overlay.roots, *self.state().late}
+        for rows in self.log.pages(after, upto):
+            if len(rows) == PAGE and self.progress:
+                self.progress(rows[-1].number - after, upto - after)
+            page, first = Page(list(map(_LINE, rows))), rows[0].number
+            wanted.update(first + index for index in self._sieve(page) | _with_escapes(page))
+            for number in filter(wanted.__contains__, range(first, first + len(rows))):
+                if amendment := overlay.amendments.get(number):
                     wanted.update((amendment.undone_by, *amendment.revised_by))
-                yield checked(row, None)
+                yield checked(rows[number - first], None)
 
-    def _is_wanted(self, amendment: Amendment) -> bool:
-        if amendment.undone_by or amendment.flagged:
-            return True
-        return amendment.revision is not None and self._sieve(msgspec.json.encode(amendment.revision))
+    def _amended(self, overlay: Overlay, after: int) -> Iterator[int]:
+        """Those that are undone or flagged, or whose new versions pass."""
+        later = {number: now for number, now in overlay.amendments.items() if number > after}
+        yield from (number for number, now in later.items() if now.undone_by or now.flagged)
+        revisions = [now.revision for now in later.values() if now.revision]
+        passing = self._sieve(Page(list(map(msgspec.json.encode, revisions))))
+        yield from (revisions[index].entry for index in passing)

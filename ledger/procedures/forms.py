@@ -14,7 +14,7 @@ from ledger.rules.move import Effect, Move
 
 def family_of(move: Move) -> str:
     """The family of holds that the move's forms belong to, if it has forms."""
-    return next((effect.field for effect in move.effects() if effect.do == "take-form"), "")
+    return next((effect.field for effect in move.effects if effect.do == "take-form"), "")
 
 
 @prepares

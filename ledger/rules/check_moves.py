@@ -20,7 +20,7 @@ _RESERVED_LISTS = (MAIN_LIST, BEFORE_THE_ROLL)
 
 def check_move(key: str, context: Context) -> Faults:
     move = context.move
-    if len(move.effects()) > EFFECTS:
+    if len(move.effects) > EFFECTS:
         yield Fault(key, "the move has too many effects", f"Keep to {EFFECTS}.")
         return
     if not move.name.strip():

@@ -13,5 +13,5 @@ Value = int | str
 SettingValue = bool | int | str
 
 
-class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, kw_only=True):
-    pass
+class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, kw_only=True, dict=True):
+    """What follows from a part is a `cached_property`, since a replay asks for it at every entry."""

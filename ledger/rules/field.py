@@ -1,5 +1,6 @@
 """One field of a sheet, as data."""
 
+from functools import cached_property
 from typing import Literal
 
 from ledger.formulas import Call, Name, Source
@@ -60,41 +61,41 @@ class Field(Data, frozen=True, kw_only=True):
     pays: bool = False
     thresholds: tuple[Threshold, ...] = ()
 
-    @property
+    @cached_property
     def start(self) -> Source:
         """What a number is until it is first changed."""
         if self.sum_of and isinstance(self.default, int):
             return Call("or", (Call("+", tuple(map(Name, self.sum_of))), self.default))
         return 0 if self.holds_words else self.default
 
-    @property
+    @cached_property
     def derivation(self) -> Source:
         return Call(self.derive) if self.derive in _DERIVED_BY_NAME else self.derive
 
-    @property
+    @cached_property
     def room(self) -> Source:
         """How many boxes it has."""
         if self.boxes_from:
             return Call(self.boxes_from) if self.boxes_from in _BOXES_BY_NAME else Name(self.boxes_from)
         return self.boxes
 
-    @property
+    @cached_property
     def first_level(self) -> int:
         return self.min if isinstance(self.min, int) else 0
 
-    @property
+    @cached_property
     def has_fixed_limits(self) -> bool:
         return all(isinstance(limit, int | None) for limit in (self.room, self.min, self.max))
 
-    @property
+    @cached_property
     def holds_words(self) -> bool:
         return self.type in ("choice", "text")
 
-    @property
+    @cached_property
     def is_aimed(self) -> bool:
         """A hold on one person. Under the family's own id, it is on no one in particular."""
         return self.type == "hold" and self.per == "character"
 
-    @property
+    @cached_property
     def signed(self) -> bool:
         return self.type in ("stat", "forward", "ongoing")

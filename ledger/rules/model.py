@@ -1,5 +1,6 @@
 """A game as data. docs/rulesets.md describes every key."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec.structs import replace
@@ -43,7 +44,7 @@ class Item(Data, frozen=True, kw_only=True):
         return not (self.exceptional or self.service or self.grants)
 
 
-class Trait(Data, frozen=True, kw_only=True):
+class Trait(Data, frozen=True, kw_only=True, cache_hash=True):
     name: str
     boxes: int = 2
     qualities: tuple[str, ...] = ()
@@ -154,7 +155,14 @@ class Ruleset(Data, frozen=True, kw_only=True):
 
     def move(self, name: str) -> Move:
         """A move with all that it takes from `rolls`. With no name, it is a bare roll of a stat."""
-        move, rolls = self.moves[name] if name else _BARE_ROLL, self.rolls
+        return self._whole_moves[name]
+
+    @cached_property
+    def _whole_moves(self) -> dict[str, Move]:
+        return {name: self._whole(name, move) for name, move in (self.moves | {"": _BARE_ROLL}).items()}
+
+    def _whole(self, name: str, move: Move) -> Move:
+        rolls = self.rolls
         if not move.roll or not (rolls.modifiers or rolls.bands != USUAL or rolls.misses != 1):
             return move
         shared = (m for m in rolls.modifiers if name in m.moves or not (m.moves or move.bare))

@@ -1,5 +1,6 @@
 """One move, as data: its roll, its options, its results and their effects."""
 
+from functools import cached_property
 from typing import Literal
 
 from ledger.bands import BEST, TWO_D6, USUAL, Scale
@@ -29,12 +30,12 @@ class Effect(Data, frozen=True, kw_only=True):
     only_if: str = ""
     ap: bool = False
 
-    @property
+    @cached_property
     def rolls(self) -> bool:
         """Whether its amount is thrown, rather than worked out."""
         return isinstance(self.amount, str) and ("{" in self.amount or looks_like_dice(self.amount))
 
-    @property
+    @cached_property
     def chooses_among(self) -> tuple[str, ...]:
         """The fields and groups from which the user names one."""
         return ("trait",) if self.do == "refresh" else self.among
@@ -46,7 +47,7 @@ class Option(Data, frozen=True, kw_only=True):
     effects: tuple[Effect, ...] = ()
     repeat: Literal["never", "freely", "per-detail"] = "never"
 
-    @property
+    @cached_property
     def rolls(self) -> bool:
         return any(effect.rolls for effect in self.effects)
 
@@ -72,12 +73,12 @@ class Modifier(Data, frozen=True, kw_only=True):
     shift: int = 0
     moves: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def adds(self) -> Number:
         does_more = self.advantage or self.shift or self.total is not None
         return int(not does_more) if self.add is None else self.add
 
-    @property
+    @cached_property
     def condition(self) -> Source | None:
         """When it applies by itself."""
         if self.if_marked:
@@ -186,15 +187,13 @@ class Move(Data, frozen=True, kw_only=True):
         return all(effect in effects for effects in self.by_band(against_pc=against_pc))
 
     def can(self, do: str) -> bool:
-        return any(effect.do == do for effect in self.effects())
+        return any(effect.do == do for effect in self.effects)
 
     def lists_for_others(self) -> set[str]:
         """Those from which the GM or the target may come to pick."""
         results = (*self.results.values(), *self.against_pc.values())
         offering = (
-            effect
-            for effect in self.effects()
-            if effect.do == "ask" or (effect.do == "offer" and effect.text)
+            effect for effect in self.effects if effect.do == "ask" or (effect.do == "offer" and effect.text)
         )
         return {*(result.list for result in results if result.by), *(effect.list for effect in offering)}
 
@@ -212,12 +211,13 @@ class Move(Data, frozen=True, kw_only=True):
             for level, modifier in enumerate(line)
         ]
 
-    def effects(self) -> list[Effect]:
+    @cached_property
+    def effects(self) -> tuple[Effect, ...]:
         """Every effect that the move can have."""
         results = (*self.results.values(), *self.against_pc.values())
-        return [
+        return (
             *self.costs,
             *(effect for modifier in self.modifiers for effect in modifier.costs),
             *(effect for result in results for effect in (*result.effects, *result.on_reveal)),
             *(effect for option in self.all_options() for effect in option.effects),
-        ]
+        )

@@ -6,7 +6,8 @@ from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice, starmap
+from itertools import chain, islice, starmap
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,8 @@ from ledger.store.snapshots import Snapshots
 
 PAGE = 1000
 REMEMBERED = 5000
+
+_NUMBER = attrgetter("number")
 
 # Long reads go round the recorder. Its rows cost as much again as SQLite's, and it can filter by topic
 # only in row-id order, which another program may have upset.
@@ -208,14 +211,19 @@ class Log:
 
     def rows(self, after: int, upto: int) -> Iterator[Sealed]:
         """The stored rows in (after, upto], unchecked but for gaps."""
+        return chain.from_iterable(self.pages(after, upto))
+
+    def pages(self, after: int, upto: int) -> Iterator[list[Sealed]]:
+        """The same, some at a time."""
         stored = self._stored.number
         while after < min(upto, stored):
-            for row in self._page_past(after, min(upto, stored)) or [Sealed(0, "", b"")]:
-                after += 1
-                if row.number != after:
-                    raise Damaged(after, "it is missing")
-                yield row
-        yield from self._staged[max(after - stored, 0) : max(upto - stored, 0)]
+            page = _unbroken(self._page_past(after, min(upto, stored)), after)
+            if not page:
+                raise Damaged(after + 1, "it is missing")
+            yield page
+            after += len(page)
+        if staged := self._staged[max(after - stored, 0) : max(upto - stored, 0)]:
+            yield staged
 
     def _page_past(self, after: int, upto: int) -> list[Sealed]:
         held = self._last_page
@@ -257,7 +265,7 @@ class Log:
         """Only those entries in (after, upto] that correct earlier ones."""
         yield from (checked(row, None) for row in self._matching(_CORRECTIONS, after, upto))
         staged = self._staged_corrections
-        for row in staged[bisect_right(staged, after, key=lambda row: row.number) :]:
+        for row in staged[bisect_right(staged, after, key=_NUMBER) :]:
             if row.number <= upto:
                 yield checked(row, None)
 
@@ -267,6 +275,14 @@ class Log:
         while rows := self._select(gt=after, limit=PAGE):
             yield from rows
             after += len(rows)
+
+
+def _unbroken(page: list[Sealed], after: int) -> list[Sealed]:
+    """Its rows as far as they are numbered on from `after`."""
+    numbers = list(map(_NUMBER, page))
+    if numbers == list(range(after + 1, after + 1 + len(page))):
+        return page
+    return page[: next(index for index, number in enumerate(numbers) if number != after + 1 + index)]
 
 
 def chained(rows: Iterable[Sealed]) -> Iterator[Sealed]:

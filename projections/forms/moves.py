@@ -41,7 +41,7 @@ def moves_of(state: State, sheet: Character) -> dict[str, list[Link]]:
     for key, move in offers.moves(state, sheet).items():
         if not move.learned or knows(sheet, key):
             link = Link(move.name, {"form": "move", "who": sheet.id, "move": key})
-            is_a_favourite = move.learned and (move.roll or move.effects())
+            is_a_favourite = move.learned and (move.roll or move.effects)
             found.setdefault(next(iter(found), "") if is_a_favourite else move.group, []).append(link)
     return found
 

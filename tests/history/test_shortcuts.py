@@ -98,7 +98,7 @@ def test_why_is_what_reading_every_entry_would_give(table, monkeypatch):
     held = [(who, name) for who, name in every if name in state.characters[who].values]
     asked = [*derived[:5], *table.random.sample(held, min(len(held), 15))]
     sifted = [why.why(table.view, *one) for one in asked]
-    monkeypatch.setattr(why, "Sifted", lambda timeline, sieve: timeline)
+    monkeypatch.setattr(why, "Sifted", lambda timeline, sieve, also=(): timeline)
     assert any(sifted) and sifted == [why.why(table.view, *one) for one in asked]
 
 

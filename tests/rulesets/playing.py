@@ -105,7 +105,7 @@ class Player:
         flags += ["--goal", "1.1"] * move.goal + ["--stake", 2] * bool(move.stake)
         flags += [word for n in range(move.choose_first) for word in ("--pick", n + 1)]
         flags += [word for modifier in move.modifiers[:1] for word in ("--if", modifier.id)]
-        if any(effect.do == "produce" for effect in move.effects()):
+        if any(effect.do == "produce" for effect in move.effects):
             flags += ["--item", next(iter(self.rules.items), "nothing")]
         for band in (-50, 0, 3, 50) if move.roll else (0,):
             line = ["move", "Ann", name, *flags, *(["--dice", 7, "--mod", band] if move.roll else [])]

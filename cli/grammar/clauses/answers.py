@@ -87,7 +87,7 @@ def _answer(clause: Clause) -> Shape | None:
         )
         slots.append(Slot("numbers", numbers, many=True))
     slots.append(Slot("numbers", finders.ORDINAL, many=True))
-    if any(effect.rolls for one in choices for effect in one.move.effects()):
+    if any(effect.rolls for one in choices for effect in one.move.effects):
         slots.append(Slot("--dice", finders.dice(scope).unlisted(), finders.ROLLED, bare=False))
 
     def build(filled: Filled) -> Iterator[Command]:
