@@ -116,6 +116,7 @@ class Entry(Part, frozen=True, kw_only=True):
 class Standing(Part, frozen=True):
     """An entry as it now stands. `entry` is the original, and never changes."""
 
+    number: int
     entry: Entry
     command: Command
     events: tuple[Event, ...]
@@ -125,10 +126,6 @@ class Standing(Part, frozen=True):
     undone_by: int = 0
     revised_by: tuple[int, ...] = ()
     fixes: tuple[int, ...] = ()
-
-    @property
-    def number(self) -> int:
-        return self.entry.number
 
     def all(self, kind: type[F]) -> list[F]:
         return [event for event in self.events if isinstance(event, kind)]

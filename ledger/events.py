@@ -4,7 +4,7 @@ An event holds a change, not the value after it, so that it stays true when an e
 It refers, and does not quote: a name stands only in the event that gives it.
 """
 
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from msgspec import Struct
 
@@ -490,6 +490,14 @@ Event = (
     | ItemLost | GoalSet | NeedsAdded | NeedMet | GoalPursued | ProgressBanked | GoalDropped | MoveWritten
     | PlaybookTaken | TimePassed | AttendanceNoted | ItemStowed | ItemMarked
 )  # fmt: skip
+
+
+def kinds(*wanted: type[Fact]) -> frozenset[type[Event]]:
+    """The types of event that are any of these, for a test that every entry of a long campaign must pass.
+
+    Asking a set is several times quicker than `isinstance`, which has to go through msgspec's metaclass.
+    """
+    return frozenset(kind for kind in get_args(Event) if issubclass(kind, wanted))
 
 
 def whose(event: Event) -> str:

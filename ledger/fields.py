@@ -63,8 +63,10 @@ def _of_other_playbooks(state: State, character: Character) -> set[str]:
 
 def define(state: State, character: Character, name: str) -> Field | None:
     for key, trait in character.traits.items():
-        if name in (own := lines.trait_fields(key, trait)):
-            return own[name]
+        if name in trait.quality_fields:
+            return trait.quality_fields[name]
+        if name == key:
+            return trait.field
     fields = state.rules.fields.get(character.kind, {})
     if name in fields:
         return fields[name]
@@ -235,8 +237,8 @@ def _resolve_member(state: State, character: Character, family: str, typed: str)
 
 def typed_id(state: State, name: str) -> str:
     """A field's id as a user would type it: `hx.Marie` for `hx.@3`."""
-    parts = ids.field_name(name)
-    return ids.member_field(parts.family, state.name(parts.character)) if parts.character else name
+    who = ids.character_in(name)
+    return ids.member_field(ids.field_name(name).family, state.name(who)) if who else name
 
 
 def label(state: State, character: Character | None, name: str) -> str:

@@ -92,15 +92,18 @@ class FieldName(NamedTuple):
     family: str
     member: str
 
-    @property
-    def character(self) -> str:
-        return self.member if is_id(self.member) else ""
-
 
 @lru_cache(maxsize=4096)
 def field_name(field: str) -> FieldName:
     family, _, member = field.partition(".")
     return FieldName(family, member)
+
+
+@lru_cache(maxsize=4096)
+def character_in(field: str) -> str:
+    """The id of whomever the field is about, if anyone."""
+    member = field_name(field).member
+    return member if is_id(member) else ""
 
 
 def member_field(family: str, member: str) -> str:

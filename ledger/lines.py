@@ -1,7 +1,6 @@
 """The lines of a sheet: which event names each, and so where a reader can learn that name."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from msgspec import Struct
 
@@ -53,9 +52,6 @@ def introduced(event: e.Event) -> Iterator[tuple[str, Label]]:
                 yield question_line(question), Label(question)
 
 
-@lru_cache(maxsize=256)
 def trait_fields(key: str, trait: Trait) -> dict[str, Field]:
     """The boxes that a trait puts on a sheet: its own, and one for each quality."""
-    own = Field(type="boxes", name=trait.name, group="trait", boxes=trait.boxes, menu=trait.questions)
-    qualities = {names.fold(q): Field(type="boxes", name=q, group="quality") for q in trait.qualities}
-    return {key: own, **qualities}
+    return {key: trait.field, **trait.quality_fields}

@@ -3,9 +3,9 @@
 This is the only place where the history's names come from. Characters and lines go by those they have now.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -33,7 +33,7 @@ class Mention(str):
 NOBODY = Mention("", "")
 
 
-class Reason(NamedTuple):
+class Reason(Struct, frozen=True, gc=False):
     """One modifier of a roll or a blow."""
 
     amount: int
@@ -69,8 +69,10 @@ class Deed(Struct, frozen=True, gc=False):
         return filter(None, (self.who, self.other, *self.allies, *(reason.by for reason in self.reasons)))
 
 
-def added_up(deeds: Iterable[Deed]) -> list[Deed]:
+def added_up(deeds: Sequence[Deed]) -> Sequence[Deed]:
     """With changes of one kind to one number, for one reason, as a single deed."""
+    if len(deeds) < 2:
+        return deeds
     found: list[Deed] = []
     tallies: dict[object, int] = {}
     for deed in deeds:
@@ -93,6 +95,7 @@ class Lookup:
         self._mentions = {"": NOBODY}
         self._withdrawn: dict[tuple[str, str], Label] = {}
         self._unread = timeline.newest_first()
+        self._on_a_field = lru_cache(maxsize=1024)(self._names_for_a_field)
 
     def mention(self, who: str) -> Mention:
         if who not in self._mentions:
@@ -146,17 +149,14 @@ class Lookup:
         return (listed and listed.name) or key.replace("-", " ")
 
     def _field(self, who: str, name: str) -> str:
-        return wording.label(self.state, self.state.characters.get(who), name)
+        return self._on_a_field(who, name).what
 
     def _reasons(self, who: str, terms: Iterable[e.Term]) -> tuple[Reason, ...]:
-        return tuple(
-            Reason(
-                term.amount,
-                self._field(who, term.field) if term.field else term.reason,
-                self.mention(term.by),
-            )
-            for term in terms
-        )
+        found = []
+        for term in terms:
+            text = self._field(who, term.field) if term.field else term.reason
+            found.append(Reason(term.amount, text, self.mention(term.by)))
+        return tuple(found)
 
     def deeds(self, events: Iterable[e.Event]) -> list[Deed]:
         """A line that is written and amended in one entry is told once, as it ends up.
@@ -165,13 +165,15 @@ class Lookup:
         """
         found: list[Deed] = []
         for event in events:
-            if isinstance(event, e.MoveMade):
+            if found and type(event) is e.MoveMade:
                 worker = self.mention(event.who)
-                found = [replace(d, who=worker) if isinstance(d.event, e.GoalPursued) else d for d in found]
-            written = (
-                found[-1].event if found and isinstance(event, e.FeatureAmended) and event.kind else None
-            )
-            if isinstance(written, e.FeatureWritten) and isinstance(event, e.FeatureAmended):
+                found = [replace(d, who=worker) if type(d.event) is e.GoalPursued else d for d in found]
+            if (
+                found
+                and type(event) is e.FeatureAmended
+                and event.kind
+                and type(found[-1].event) is e.FeatureWritten
+            ):
                 found[-1] = replace(found[-1], sort=event.kind)
             else:
                 found.append(self._deed(event))
@@ -235,18 +237,23 @@ class Lookup:
         renames = pairwise((*character.former_names, character.name))
         return next((old for old, new in renames if new == event.name), character.name)
 
-    def _field_changed(self, event: e.Event) -> Deed:
-        assert isinstance(event, e.Tally | e.FieldSet)
-        character = self.state.characters.get(event.who)
-        line = self._line(event.who, event.line) if isinstance(event, e.Tally) else ""
+    def _field_changed(self, event: e.FieldChanged) -> Deed:
+        if isinstance(event, e.Tally):
+            why = event.reason or self._line(event.who, event.line)
+        else:
+            why = event.reason if isinstance(event, e.FieldSet) else ""
+        return replace(self._on_a_field(event.who, event.field), event=event, why=why)
+
+    def _names_for_a_field(self, who: str, name: str) -> Deed:
+        """All that is the same in any change to it."""
+        character = self.state.characters.get(who)
         return Deed(
-            event,
-            self.mention(event.who),
-            self._field(event.who, event.field),
-            why=event.reason or line,
+            e.FieldSet(who, name, ""),
+            self.mention(who),
+            wording.label(self.state, character, name),
             sort=character.kind if character else "",
-            other=self.mention(ids.field_name(event.field).character),
-            field=fields.define(self.state, character, event.field) if character else None,
+            other=self.mention(ids.character_in(name)),
+            field=fields.define(self.state, character, name) if character else None,
         )
 
     def _of_line(self, event: e.Event, who: Mention, label: Label | None) -> Deed:

@@ -1,6 +1,6 @@
 """One deed in a few words."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from ledger import calendar, ids, world
 from ledger import events as e
@@ -12,7 +12,7 @@ from projections.wording import aside, joined, signed, times
 _VERBS = {e.Gained: "gains", e.Spent: "spends", e.Used: "spends", e.Marked: "marks", e.Cleared: "clears"}
 
 
-class Detail(NamedTuple):
+class Detail(Struct, frozen=True, gc=False):
     """Who did what. Without a subject, `rest` says it all."""
 
     subject: Mention
@@ -24,7 +24,7 @@ class Detail(NamedTuple):
         return joined(" ", self.verb, self.rest)
 
     def __str__(self) -> str:
-        return joined(" ", self.subject, self.predicate)
+        return joined(" ", self.subject, self.verb, self.rest)
 
 
 def _sentence(text: str) -> Detail:
@@ -142,7 +142,7 @@ def is_one_box(deed: Deed) -> bool:
 
 
 def _tally(deed: Deed, event: e.Tally) -> tuple[str, str]:
-    rises = isinstance(event, e.Marked | e.Gained)
+    rises = event.rises
     if event.signed < 0 and rises and not (deed.field and deed.field.signed):
         return "loses", wording.counted(-event.amount, deed.what)
     if deed.field and deed.field.type == "boxes" and deed.field.per == "stat":

@@ -52,7 +52,7 @@ def _sheet(state: State, character: Character | None, named_as: State) -> Facts:
     for name in (*fields.every(state, character), *character.values):
         field = fields.define(state, character, name)
         if field and not (field.quiet and field.derive):
-            label_state = named_as if ids.field_name(name).character in named_as.characters else state
+            label_state = named_as if ids.character_in(name) in named_as.characters else state
             found[name] = (wording.label(label_state, character, name), fields.value(state, character, name))
     for key, trait in character.traits.items():
         found[f"trait {key}"] = (

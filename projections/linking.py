@@ -13,7 +13,7 @@ from ledger import ids, names, world
 from ledger.state import Character, Place, State
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # scripts in which each character is taken as a word
-_WORD = rf"[{_UNSPACED}]|(?:(?![{_UNSPACED}])[^\W_]|[\u0300-\u036f])+"  # slow to compile, so not at start-up
+_WORD = rf"(?:[^\W_{_UNSPACED}]+|[\u0300-\u036f])+|[{_UNSPACED}]"  # slow to compile, so not at start-up
 _WITHIN_A_NAME = re.compile(r"[ \-'’.]*")
 
 
@@ -41,7 +41,7 @@ class Linker:
     def __init__(self, state: State, among: Iterable[Character] | None = None) -> None:
         self._state = state
         self._among = among
-        self.links = lru_cache(maxsize=512)(self._links)
+        self.links = lru_cache(maxsize=2048)(self._links)
         """In a text that was written in this entry. An export asks twice about each note."""
 
     @cached_property
@@ -67,8 +67,10 @@ class Linker:
         return found
 
     def _links(self, text: str, entry: int) -> tuple[Link, ...]:
+        words = list(map(names.fold, re.findall(_WORD, text)))
+        if self._longest.keys().isdisjoint(words):
+            return ()
         tokens = list(re.finditer(_WORD, text))
-        words = [names.fold(token[0]) for token in tokens]
         found: list[Link] = []
         done = 0
         for start, most in enumerate(map(self._longest.get, words)):

@@ -17,6 +17,10 @@ from projections.narrate import Narrator
 
 NOTES_ON_A_PAGE = 30
 
+_MAY_CONCERN_SOMEONE = e.kinds(
+    e.NoteWritten, e.SceneStarted, e.MoveMade, e.BlowStruck, e.Marked, e.CharacterAdded
+)
+
 
 class Note(Struct):
     """One of their `own` was written about them. Any other only names them."""
@@ -74,10 +78,13 @@ class Gatherer:
 
     def see(self, standing: Standing, told_at: int = 0) -> None:
         """A secret is `told_at` the entry that revealed it."""
+        if _MAY_CONCERN_SOMEONE.isdisjoint(map(type, standing.events)):
+            return
         narrator, state = self._narrator, self._narrator.state
         named = narrator.named_in(standing)
         at = told_at or standing.number
-        if note := standing.first(e.NoteWritten):
+        note = standing.first(e.NoteWritten)
+        if note and named:
             secrecy = narrator.secrecy(standing, narrator.deeds(standing.events))
             for who in named:
                 own = who in (note.about, note.to)
@@ -104,7 +111,7 @@ def _can_be_met(state: State, who: str) -> bool:
 
 def _on_stage(state: State, standing: Standing, at: int) -> Iterable[str]:
     for event in standing.events:
-        if type(event) is e.MoveMade:
+        if type(event) is e.MoveMade and event.target:
             yield event.target
         elif type(event) is e.BlowStruck:
             yield from (event.who, event.by, *event.allies)

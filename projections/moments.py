@@ -6,15 +6,17 @@ A death, or a goal reached, is no event. It is read off the sheets, so that it f
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from ledger import events as e
 from ledger import fates, fields, ids, world
 from ledger.calendar import Calendar
-from ledger.commands import Reveal
 from ledger.entry import EntryRevealed, Standing
 from ledger.history.timeline import Timeline
 from ledger.state import Character, State
 
 _STAYS_IN_PLACE = (e.SceneStarted, e.SessionStarted, e.TimePassed)
+_MAY_TURN = e.kinds(e.FieldChanged, e.TimePassed, e.CharacterRetired, e.ItemLost, e.NeedMet)
 
 Onlooker = Callable[[Standing, State], None]
 """Shown each entry as it is read, undone ones too, with the state after it. That spares it a pass."""
@@ -36,7 +38,7 @@ class Turn(NamedTuple):
         return self.kind not in ("gone", "searched")
 
 
-class Moment(NamedTuple):
+class Moment(Struct, frozen=True, gc=False):
     """It is `told_at` its own entry, or at the one that revealed it."""
 
     standing: Standing
@@ -54,8 +56,8 @@ def revealed_by(timeline: Timeline, first: int) -> dict[int, int]:
     overlay = timeline.overlay(after)
     return {
         correction.entry: entry.number
-        for entry in timeline.log.corrections(after, timeline.head)
-        if isinstance(entry.command, Reveal) and not overlay.standing(entry).undone_by
+        for entry in overlay.reveals
+        if entry.number > after and not overlay.standing(entry).undone_by
         for correction in entry.corrections
         if isinstance(correction, EntryRevealed)
     }
@@ -79,14 +81,15 @@ def moments(
         if onlooker:
             onlooker(standing, state)
         watcher = watcher or _Watcher(state)
-        turns = () if standing.undone_by else tuple(watcher.turns(standing))
+        turns = () if standing.undone_by else watcher.turns(standing)
         if standing.undone_by or (first > 1 and place(number) < place(first)):
             continue
         told_at = _told_at(standing, revealed) if revealed else number
         if told_at != number and place(told_at) > place(number):
             waiting.setdefault(told_at, []).append(Moment(standing, told_at, turns))
         else:
-            yield from waiting.pop(number, ())
+            if number in waiting:
+                yield from waiting.pop(number)
             yield Moment(standing, number, turns)
 
 
@@ -120,7 +123,10 @@ class _Watcher:
         self._fates: dict[str, fates.Fate] = {}
         self._reached = {key for key, goal in state.goals.items() if goal.root.done}
 
-    def turns(self, standing: Standing) -> Iterator[Turn]:
+    def turns(self, standing: Standing) -> tuple[Turn, ...]:
+        return () if _MAY_TURN.isdisjoint(map(type, standing.events)) else tuple(self._turns(standing))
+
+    def _turns(self, standing: Standing) -> Iterator[Turn]:
         state = self._state
         changed: dict[str, None] = {}
         for event in standing.events:

@@ -22,6 +22,8 @@ from projections.wording import arithmetic, joined, thrown
 
 _CORRECTIONS = {EntryUndone: "takes back", EntryRestored: "brings back", EntryRevised: "changes"}
 _CLERICAL = {c.Undo: "undo", c.Redo: "redo", c.Fix: "fix", c.Hide: "hide", c.Reveal: "reveal"}
+_WRITTEN = e.kinds(e.NoteWritten, e.SceneStarted)
+_BOOKKEEPING = e.kinds(e.ChoiceOpened, e.HoldsEnded, e.HelpUsed, e.ChoicesLapsed)
 _KINDS: dict[type, str] = {
     **dict.fromkeys(
         (e.CharacterRenamed, e.CharacterRetired, e.PlaybookTaken, e.AttendanceNoted), "character"
@@ -79,7 +81,7 @@ class Narrator(Lookup):
 
     def gist(self, standing: Standing) -> Account:
         """Only the deeds and their secrecy, and the text of a note or a scene: enough for a sentence."""
-        if standing.events and isinstance(standing.events[0], e.NoteWritten | e.SceneStarted):
+        if standing.events and type(standing.events[0]) in _WRITTEN:
             account = self.told(standing.number, standing.events)
         else:
             account = Account(standing.number, deeds=self.deeds(standing.events))
@@ -92,22 +94,19 @@ class Narrator(Lookup):
 
     def named_in(self, standing: Standing) -> list[str]:
         """Whom a note or a scene's title is linked to."""
-        match event := standing.events[0] if standing.events else None:
-            case e.NoteWritten():
-                found = [
-                    event.about,
-                    event.to,
-                    *(link.who for link in self.linker.links(event.text, standing.number)),
-                ]
-            case e.SceneStarted():
-                found = [link.who for link in self.linker.links(event.title, standing.number)]
-            case _:
-                return []
+        event = standing.events[0] if standing.events else None
+        if type(event) is e.NoteWritten:
+            found, text = [event.about, event.to], event.text
+        elif type(event) is e.SceneStarted:
+            found, text = [], event.title
+        else:
+            return []
+        found += [link.who for link in self.linker.links(text, standing.number)]
         return list(dict.fromkeys(filter(None, found)))
 
     def secrecy(self, standing: Standing, deeds: Iterable[Deed]) -> str:
         note = standing.events[0] if standing.events else None
-        if isinstance(note, e.NoteWritten) and note.to and note.secret:
+        if type(note) is e.NoteWritten and note.to and note.secret:
             return f"for {self.mention(note.to)} alone"
         if standing.secret:
             return "secret"
@@ -127,6 +126,8 @@ class Narrator(Lookup):
         """What these events say by themselves, without the entry's time or corrections."""
         account = Account(number, deeds=self.deeds(events))
         for deed in added_up(account.deeds):
+            if type(deed.event) in _BOOKKEEPING:
+                continue
             if not self._lead(account, deed) and (told := detail(deed)):
                 account.details.append(told)
         if not account.headline and events:
@@ -141,6 +142,10 @@ class Narrator(Lookup):
     def _lead(self, account: Account, deed: Deed) -> bool:
         """Let the entry's main event give it its headline. Says whether that event has been told."""
         match event := deed.event:
+            case e.Tally():  # the sums of a blow have said what it marked
+                return (
+                    account.kind == "harm" and type(event) is e.Gained and event.field in self._harm_tracks()
+                )
             case e.MoveMade():
                 _move(account, deed, event, self.state.rules)
             case e.OptionPicked() | e.ChoiceClosed():
@@ -186,8 +191,6 @@ class Narrator(Lookup):
                 rules = f"{event.rules.name} rules, v{event.rules.version}"
                 kind = account.kind if account.headline else "rules"
                 _head(account, kind, joined(" · ", account.headline, rules), account.text)
-            case e.Gained() if account.kind == "harm" and event.field in self._harm_tracks():
-                pass  # the sums have said it
             case e.HelpGiven():
                 account.on = event.on
                 return False
@@ -250,11 +253,11 @@ class Narrator(Lookup):
         account.changed_by = tuple(step.by for step in account.revisions)
         if account.revisions and standing.events != standing.entry.events:
             original = self.told(standing.number, standing.entry.events)
-            parts = revisions.compare(original, account)
-            is_told = original.summary != account.summary
-            account.was = (
-                original.summary if is_told else "; ".join(f"{p.part} {p.old or 'none'}" for p in parts)
-            )
+            if original.summary != account.summary:
+                account.was = original.summary
+            else:
+                parts = revisions.compare(original, account)
+                account.was = "; ".join(f"{p.part} {p.old or 'none'}" for p in parts)
 
 
 def _is_by_the_way(account: Account, event: e.BlowStruck | e.HarmSuffered) -> bool:

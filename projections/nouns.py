@@ -1,6 +1,7 @@
 """Just enough English to count a thing, and to tell one from several by its name."""
 
 import re
+from functools import lru_cache
 
 _PLURAL = re.compile(r"(?<=\w\w[^suio'’])s$")
 _AFTER_THE_HEAD = re.compile(r" (?:of|with|on|for|from) | \(|$")
@@ -13,6 +14,7 @@ _STUFF = (
 _IRREGULAR = {"knife": "knives", "staff": "staves", "loaf": "loaves", "tooth": "teeth"}
 
 
+@lru_cache(maxsize=1024)
 def _split(name: str) -> tuple[str, str, str]:
     """Around the word that carries the number: `large `, `coil`, ` of rope`."""
     found = _AFTER_THE_HEAD.search(name)

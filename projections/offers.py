@@ -99,7 +99,7 @@ def holds(state: State, character: Character) -> list[str]:
     every = fields.every(state, character).items()
     held = [name for name, field in every if field.type == "hold" and fields.number(state, character, name)]
     return list(
-        dict.fromkeys(part.family if (part := ids.field_name(name)).character else name for name in held)
+        dict.fromkeys(ids.field_name(name).family if ids.character_in(name) else name for name in held)
     )
 
 

@@ -71,6 +71,7 @@ def compare(old: Account, new: Account) -> list[Altered]:
     parts += (
         Altered(part, _only_in(before[part], after[part]), _only_in(after[part], before[part]))
         for part in after
+        if before[part] != after[part]
     )
     return [part for part in parts if part.old != part.new]
 

@@ -22,9 +22,12 @@ class Scope:
         self.filter = history.Filter(who=who, sessions=sessions)
         self.now = timeline.state()
         self.narrator = Narrator(timeline)
-        self.lore = Gatherer(self.narrator)
         self._drawn = 0
         self.sessions: list[Session] = [s for s in self.now.sessions if self.in_session(s.number)]
+
+    @cached_property
+    def lore(self) -> Gatherer:
+        return Gatherer(self.narrator)
 
     def in_session(self, number: int) -> bool:
         return not self.filter.sessions or number in self.filter.sessions

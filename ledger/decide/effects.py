@@ -57,7 +57,7 @@ def candidates(state: State, character: Character, effect: Effect) -> list[str]:
 
 def spellings(state: State, character: Character, choices: list[str]) -> list[tuple[str, str]]:
     """Among these alone, a member of a family also goes by its own name: Marie for `hx.Marie`."""
-    of_people = [(who, name) for name in choices if (who := ids.field_name(name).character)]
+    of_people = [(who, name) for name in choices if (who := ids.character_in(name))]
     ids_and_names = [(name, name) for _, name in of_people] + [
         (state.name(who), name) for who, name in of_people
     ]

@@ -96,7 +96,7 @@ def use_holds(scope: MoveScope, typed: Iterable[str]) -> tuple[tuple[str, ...], 
             name: field for name, field in fields.every(draft.state, sheet).items() if field.type == "hold"
         }
         named = fields.spellings(draft.state, sheet, holds)
-        families = [pair for pair in named if not ids.field_name(pair[1]).character]
+        families = [pair for pair in named if not ids.character_in(pair[1])]
         named = families if names.matches(word, families) else [*named, *zip(holds, holds, strict=True)]
         name = _aimed(scope, names.match(word, named, "hold or bonus", draft.see_sheet(who)))
         hold = draft.field(who, name)

@@ -1,9 +1,11 @@
 """What corrections have made of earlier entries. Each correction states its result, so the last one wins."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
-from ledger.commands import Redo, Undo
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.commands import Redo, Reveal, Undo
 from ledger.entry import (
     Correction,
     Entry,
@@ -22,7 +24,7 @@ from ledger.store.log import Log
 from ledger.store.snapshots import Key
 
 
-class Amendment(NamedTuple):
+class Amendment(Struct, frozen=True, gc=False):
     """None leaves the entry as it was recorded."""
 
     undone_by: int = 0
@@ -41,6 +43,7 @@ class Overlay:
     def __init__(self, entries: Iterable[Entry] = (), after: int = 0) -> None:
         self.after = after
         self.amendments: dict[int, Amendment] = {}
+        self.reveals: list[Entry] = []
         self._reach: list[tuple[int, int]] = []
         self._behind: dict[int, list[Entry]] = {}
         self._turning: set[int] = set()
@@ -53,6 +56,8 @@ class Overlay:
                 self._place(entry, entry.placed)
             if isinstance(entry.command, Undo | Redo):
                 self._turning.add(entry.number)
+            elif isinstance(entry.command, Reveal):
+                self.reveals.append(entry)
             for correction in entry.corrections:
                 self.add(correction, entry.number)
 
@@ -60,6 +65,7 @@ class Overlay:
         """One that further corrections can be tried on, with those of these later entries."""
         other = Overlay(after=self.after)
         other.amendments = self.amendments.copy()
+        other.reveals = self.reveals.copy()
         other._reach = self._reach.copy()
         other._behind = self._behind.copy()
         other._turning = self._turning.copy()
@@ -77,15 +83,15 @@ class Overlay:
         was = self.amendments.get(correction.entry, _AS_RECORDED)
         match correction:
             case EntryUndone():
-                now = was._replace(undone_by=by)
+                now = replace(was, undone_by=by)
             case EntryRestored():
-                now = was._replace(undone_by=0)
+                now = replace(was, undone_by=0)
             case EntryRevised():
-                now = was._replace(revision=correction, revised_by=(*was.revised_by, by))
+                now = replace(was, revision=correction, revised_by=(*was.revised_by, by))
             case EntryFlagged():
-                now = was._replace(flagged=correction.flagged)
+                now = replace(was, flagged=correction.flagged)
             case EntryRevealed():
-                now = was._replace(secret=not correction.revealed)
+                now = replace(was, secret=not correction.revealed)
             case EntryPlaced():
                 return
         self.amendments[correction.entry] = now
@@ -135,12 +141,16 @@ class Overlay:
         return () if standing.undone_by else standing.events
 
     def standing(self, entry: Entry) -> Standing:
-        amendment = self.amendments.get(entry.number)
+        number = entry.number
+        amendment = self.amendments.get(number)
         if amendment is None:
-            return Standing(entry, entry.command, entry.events, entry.overruled, entry.secret, entry.misfit)
+            return Standing(
+                number, entry, entry.command, entry.events, entry.overruled, entry.secret, entry.misfit
+            )
         version = amendment.revision or entry
         secret = entry.secret if amendment.secret is None else amendment.secret
         return Standing(
+            number,
             entry,
             version.command,
             version.events if secret == entry.secret else veiled(version.events, secret),

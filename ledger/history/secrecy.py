@@ -6,7 +6,7 @@ It denies by default: `SHOWN` says what players see of each type of event, and n
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import filterfalse
-from typing import Any
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
@@ -19,7 +19,8 @@ from ledger.registry import Registry
 from ledger.state import State
 
 _WITHHELD = Note("")
-_CORRECTING = Clerical | Reveal
+_CORRECTING = frozenset(get_args(Clerical | Reveal))
+_ARRIVALS = e.kinds(e.CharacterAdded, e.GoalSet)
 _A_RULING = (Objection("undisclosed"),)
 
 SHOWN: Registry[type, Callable[["Screen", Any], e.Event | None]] = Registry()
@@ -49,7 +50,7 @@ class Screen:
 
     def knows_field(self, who: str, field: str) -> bool:
         character = self.known.characters[who]
-        if other := ids.field_name(field).character:
+        if other := ids.character_in(field):
             return other in self.known.characters
         is_on_their_sheet = (
             field in character.values
@@ -77,7 +78,10 @@ class Screen:
         """What players now see of these events of an entry."""
         if standing.entry.format == 1:
             version = version1.unquoted(version1.announced(standing, version, self.known), self._secret_words)
-        return tuple(filterfalse(self._is_withdrawn, filter(None, map(self.event, version))))
+        shown = tuple(filter(None, map(self.event, version)))
+        return (
+            shown if _ARRIVALS.isdisjoint(map(type, shown)) else tuple(filterfalse(self._is_withdrawn, shown))
+        )
 
     def earlier(self, standing: Standing, version: tuple[e.Event, ...]) -> tuple[e.Event, ...]:
         """What they see of a version since corrected: nothing of a note, or of what was ever secret."""
@@ -105,7 +109,7 @@ class Screen:
         events = self.events(standing, standing.events) + mended
         corrections = self._corrections(standing) if entry.corrections else ()
         says_something = events or (
-            isinstance(standing.command, _CORRECTING)
+            type(standing.command) in _CORRECTING
             and any(not isinstance(correction, EntryPlaced) for correction in corrections)
         )
         is_an_undone_note = standing.undone_by and events and isinstance(events[0], e.NoteWritten)
@@ -113,6 +117,7 @@ class Screen:
             return None
         command = _blanked(standing.command)
         return Standing(
+            standing.number,
             replace(
                 entry,
                 command=command,
@@ -148,7 +153,7 @@ class Screen:
 
 def _blanked(command: Command) -> Command:
     """A correction keeps its target and its reason."""
-    if not isinstance(command, _CORRECTING):
+    if type(command) not in _CORRECTING:
         return _WITHHELD
     return replace(command, changes=dict.fromkeys(command.changes)) if isinstance(command, Fix) else command
 
@@ -181,7 +186,7 @@ def _at_the_table(screen: Screen, event: e.Event) -> e.Event:
 def _field_changed(screen: Screen, event: e.Gained | e.FieldSet) -> e.Event | None:
     if not screen.knows_field(event.who, event.field):
         return None
-    is_on_someone = ids.field_name(event.field).character and isinstance(event, e.Used | e.Cleared)
+    is_on_someone = ids.character_in(event.field) and isinstance(event, e.Used | e.Cleared)
     if is_on_someone and event.field not in screen.known.characters[event.who].values:  # gained in secret
         return None
     if isinstance(event, e.Tally) and event.line and not screen.knows(event.who, event.line):
@@ -230,13 +235,13 @@ def _terms(
     screen: Screen, who: str, terms: tuple[e.Term, ...], hidden_reasons: tuple[str, ...] = ()
 ) -> tuple[e.Term, ...]:
     """A modifier from something secret still counts, but doesn't say where it came from."""
-
-    def is_secret(term: e.Term) -> bool:
+    shown = []
+    for term in terms:
         is_secret_help = term.secret or term.entry in screen.known.secret_entries
         is_secret_field = bool(term.field) and not screen.knows_field(who, term.field)
-        return is_secret_help or is_secret_field or term.reason in hidden_reasons
-
-    return tuple(e.Term(term.amount, "situation") if is_secret(term) else term for term in terms)
+        is_secret = is_secret_help or is_secret_field or term.reason in hidden_reasons
+        shown.append(e.Term(term.amount, "situation") if is_secret else term)
+    return tuple(shown)
 
 
 @SHOWN(e.MoveMade)

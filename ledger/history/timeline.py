@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from ledger import limits
+from ledger.batches import drawn_ahead
 from ledger.commands import Command, Fix, Redo, Undo
 from ledger.entry import Entry, EntryRevised, Standing, same_facts
 from ledger.errors import Damaged, Refusal, remedy
@@ -197,7 +198,7 @@ class Timeline:
         return Screen((self if self.players else self.for_players).state(), self.reader)
 
     def _read(self, after: int, upto: int, previous: str | None = None) -> Iterator[Entry]:
-        for entry in self.log.entries(after, upto, previous):
+        for entry in drawn_ahead(self.log.entries(after, upto, previous)):
             if entry.number % 1000 == 0 and self.progress:
                 self.progress(entry.number - after, upto - after)
             yield entry

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from ledger import names
 from ledger.bands import USUAL
 from ledger.rules.data import Data, Number, Value
 from ledger.rules.field import Field
@@ -44,11 +45,19 @@ class Item(Data, frozen=True, kw_only=True):
         return not (self.exceptional or self.service or self.grants)
 
 
-class Trait(Data, frozen=True, kw_only=True, cache_hash=True):
+class Trait(Data, frozen=True, kw_only=True):
     name: str
     boxes: int = 2
     qualities: tuple[str, ...] = ()
     questions: tuple[str, ...] = ()
+
+    @cached_property
+    def field(self) -> Field:
+        return Field(type="boxes", name=self.name, group="trait", boxes=self.boxes, menu=self.questions)
+
+    @cached_property
+    def quality_fields(self) -> dict[str, Field]:
+        return {names.fold(name): Field(type="boxes", name=name, group="quality") for name in self.qualities}
 
 
 class Playbook(Data, frozen=True, kw_only=True):

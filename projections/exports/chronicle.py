@@ -4,10 +4,14 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from datetime import date
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from ledger import events as e
 from ledger import ids
+from ledger.batches import drawn_ahead
 from ledger.entry import Standing
 from ledger.state import Session
 from projections import wording
@@ -23,7 +27,11 @@ REACH = 200
 """A pick or a soak joins its move or blow if that is among this many beats before it."""
 
 _ABOUT = "About "
+_SECRECY = attrgetter("secrecy")
+_TURNS = attrgetter("turns")
 _SETTING_UP = (e.FieldSet, e.Marked, e.TraitAdded, e.FeatureWritten, e.ItemGained)
+_ANSWERS = (e.OptionPicked, e.ChoiceClosed, e.HarmSuffered)
+_FOR_ALL = e.kinds(e.SessionStarted, e.SceneStarted, e.TimePassed)
 _PLAY = (e.SceneStarted, e.NoteWritten, e.MoveMade, e.BlowStruck)
 
 
@@ -51,7 +59,7 @@ class Chapter(NamedTuple):
         return f"{day.day} {day:%B} {day.year}"
 
 
-class Beat(NamedTuple):
+class Beat(Struct, frozen=True):
     """One entry, with the entries that answer it. `kind` is `scene`, `note` or `play`."""
 
     kind: str
@@ -64,8 +72,7 @@ class Beat(NamedTuple):
     @property
     def lead(self) -> str:
         """What goes before it. A character who is revealed simply enters the story."""
-        arrives = any(isinstance(deed.event, e.CharacterAdded) for deed in self.view.deeds)
-        if not self.is_revealed or arrives:
+        if not self.is_revealed or _arrives(self.view):
             return ""
         return "Revealed," if self.prose[0] == _ABOUT.lower() else "Revealed:"
 
@@ -75,7 +82,7 @@ class Beat(NamedTuple):
 
     @property
     def secrecy(self) -> str:
-        return self.view.secrecy or ("partly secret" if any(view.secrecy for view in self.views) else "")
+        return self.views[0].secrecy or ("partly secret" if any(map(_SECRECY, self.views)) else "")
 
     @property
     def view(self) -> Account:
@@ -94,7 +101,7 @@ class Beat(NamedTuple):
         return " · ".join((f"#{view.entry}", *filter(None, parts)))
 
 
-class _Open(NamedTuple):
+class _Open(Struct, frozen=True):
     chapter: Chapter
     moments: list[Moment]
 
@@ -122,7 +129,7 @@ class Chronicle:
 
     def chapters(self) -> Iterator[tuple[Chapter, Iterator[Beat]]]:
         """Read each chapter's beats before asking for the next. A session appears even if it has none."""
-        for chapter, told in groupby(self._beats(), lambda pair: pair[0]):
+        for chapter, told in groupby(drawn_ahead(self._beats()), lambda pair: pair[0]):
             yield chapter, (beat for _, beat in told if beat)
 
     def _chapter(self, number: int) -> Chapter:
@@ -149,7 +156,9 @@ class Chronicle:
         recent: OrderedDict[int, _Open] = OrderedDict()
         playing = False
         first, last = self.scope.span
-        for moment in moments(self.scope.timeline, first, 0 if self.with_aftermath else last, self.onlooker):
+        for moment in drawn_ahead(
+            moments(self.scope.timeline, first, 0 if self.with_aftermath else last, self.onlooker)
+        ):
             standing = moment.standing
             chapter = self._chapter(moment.told_at)
             if standing.number == 1 or not standing.events or not self._chosen(chapter):
@@ -169,19 +178,26 @@ class Chronicle:
     def _beats(self) -> Iterator[tuple[Chapter, Beat | None]]:
         """In one character's chronicle, a scene waits until they have a part in it."""
         waiting: tuple[Chapter, Beat] | None = None
-        for chapter, told in self._gathered():
+        for chapter, told, views in drawn_ahead(self._viewed()):
             lead = told[0].standing
             if lead.first(e.SessionStarted):
                 yield chapter, self._absences(lead)
             elif self.scope.who and lead.first(e.SceneStarted):
-                waiting = chapter, self._beat(told)
-            elif lead.first(e.TimePassed) or any(self.scope.concerns(moment.standing) for moment in told):
-                beat = self._beat(told)
-                if beat.prose:
-                    if waiting and waiting[0] == chapter:
-                        yield waiting
-                    waiting = None
-                    yield chapter, beat
+                waiting = chapter, self._beat(told, views)
+            elif (beat := self._beat(told, views)).prose:
+                if waiting and waiting[0] == chapter:
+                    yield waiting
+                waiting = None
+                yield chapter, beat
+
+    def _viewed(self) -> Iterator[tuple[Chapter, list[Moment], list[Account]]]:
+        for beat in drawn_ahead(self._gathered()):
+            if not self.scope.who or self._is_in_their_chronicle(beat.moments):
+                yield beat.chapter, beat.moments, [self._view(moment.standing) for moment in beat.moments]
+
+    def _is_in_their_chronicle(self, told: list[Moment]) -> bool:
+        is_for_all = not _FOR_ALL.isdisjoint(map(type, told[0].standing.events))
+        return is_for_all or any(self.scope.concerns(moment.standing) for moment in told)
 
     def _absences(self, start: Standing) -> Beat | None:
         absent = [event.who for event in start.all(e.AttendanceNoted) if self.scope.who in ("", event.who)]
@@ -191,9 +207,8 @@ class Chronicle:
         prose = [*names, " are" if absent[1:] else " is", " not in this session."]
         return Beat("play", prose, [self.narrator.account(start)], start.number)
 
-    def _beat(self, told: list[Moment]) -> Beat:
-        views = [self._view(moment.standing) for moment in told]
-        turns = tuple(turn for moment in told for turn in moment.turns)
+    def _beat(self, told: list[Moment], views: list[Account]) -> Beat:
+        turns = sum(map(_TURNS, told), ())
         kind = views[0].kind if views[0].kind in ("scene", "note") else "play"
         lead = told[0]
         return Beat(kind, self._prose(lead, views, turns), views, lead.told_at, turns, lead.is_revealed)
@@ -211,8 +226,8 @@ class Chronicle:
             is_unnamed = subject and all(link.who != subject.id for link in links)
             about = _ABOUT.lower() if lead.is_revealed else _ABOUT
             return [*([about, subject, ": "] if is_unnamed else []), *linked(text, links)]
-        answers = [deed for answer in views[1:] for deed in answer.deeds]
-        if not any(isinstance(deed.event, e.CharacterAdded) for deed in view.deeds):
+        answers = [deed for answer in views[1:] for deed in answer.deeds] if views[1:] else []
+        if not _arrives(view):
             return tell(state, view.entry, [*view.deeds, *answers], turns)
         described = [deed for deed in answers if deed.is_a_description]
         arrival = tell(state, view.entry, [*view.deeds, *described], is_unmasked=self._was_met_before(lead))
@@ -229,6 +244,10 @@ class Chronicle:
         )
 
 
+def _arrives(view: Account) -> bool:
+    return e.CharacterAdded in [type(deed.event) for deed in view.deeds]
+
+
 def _go_together(lead: Moment, other: Moment) -> bool:
     return (lead.standing.secret, lead.is_revealed) == (other.standing.secret, other.is_revealed)
 
@@ -242,7 +261,7 @@ def _follows_its_arrival(standing: Standing, recent: OrderedDict[int, _Open]) ->
 def _answers(standing: Standing) -> int:
     """The move that this entry picks for, or the blow that it settles."""
     for event in standing.events:
-        if isinstance(event, e.OptionPicked | e.ChoiceClosed | e.HarmSuffered):
+        if isinstance(event, _ANSWERS):
             return event.entry
     return 0
 

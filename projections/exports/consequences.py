@@ -1,6 +1,7 @@
 """What a deed did to a sheet or a goal, as a clause of the chronicle."""
 
 from collections.abc import Container, Sequence
+from itertools import filterfalse
 
 from ledger import events as e
 from ledger import ids, world
@@ -12,7 +13,8 @@ from projections.details import detail, is_one_box, time_passing
 from projections.exports.prose import Clause, MoveName, Prose, listed, quoted
 from projections.exports.trades import trades
 
-_NO_CONSEQUENCE = {e.MoveMade, e.ChoiceOpened, e.ChoiceClosed, e.HelpUsed, e.HoldsEnded}
+_MOVING_GOODS = e.kinds(e.ItemLost, e.ItemStowed)
+_OF_A_MOVE = e.kinds(e.MoveMade, e.OptionPicked)
 _INJURIES = {"stable": "is treated for", "healed": "recovers from"}
 _LASTING = {"curse": "lays", "ward": "sets", "spirit": "has power over"}
 _CASTS = {"place": "To be found there: ", "faction": "Among its people: "}
@@ -26,7 +28,7 @@ def is_an_advance(state: State, deed: Deed) -> bool:
     """The price of an improvement."""
     event = deed.event
     return (
-        isinstance(event, e.Spent | e.Used) and event.cost and event.field == state.rules.improvements.field
+        event.cost and isinstance(event, e.Spent | e.Used) and event.field == state.rules.improvements.field
     )
 
 
@@ -34,18 +36,15 @@ def clauses(
     state: State, deeds: Sequence[Deed], company: Sequence[Deed], fallen: Container[str]
 ) -> list[Clause]:
     """`company` is all that is told together with these deeds."""
-    deeds = [deed for deed in deeds if type(deed.event) not in _NO_CONSEQUENCE]
-    if not deeds:
-        return []
-    moves_goods = any(isinstance(deed.event, e.ItemLost | e.ItemStowed) for deed in deeds)
-    worth_telling = [deed for deed in deeds if not (moves_goods and _goes_with_the_goods(deed))]
-    has_a_move = any(isinstance(deed.event, e.MoveMade | e.OptionPicked) for deed in company)
+    kinds = {type(deed.event) for deed in company}
+    worth_telling = list(filterfalse(_goes_with_the_goods, deeds) if kinds & _MOVING_GOODS else deeds)
+    has_a_move = not kinds.isdisjoint(_OF_A_MOVE)
     found = []
     for trade, told in () if has_a_move else trades(state, worth_telling, fallen):
         found.append(trade)
         worth_telling = [deed for deed in worth_telling if not any(deed is other for other in told)]
     for deed in added_up(worth_telling):
-        if is_an_advance(state, deed) and not has_a_move:
+        if not has_a_move and is_an_advance(state, deed):
             found.append(Clause(deed.who, "takes", ["an advance"]))
         elif said := _clause(state, deed, company):
             found.append(said)

@@ -11,17 +11,18 @@ from typing import IO, Any
 from markupsafe import Markup
 
 from ledger import ids
+from ledger.batches import BATCH
 from ledger.entry import Standing
 from ledger.history.timeline import Timeline
 from ledger.state import Character, State
 from projections import listing
 from projections.account import Account
-from projections.exports import charts, templates
+from projections.exports import charts, repeats, templates
 from projections.exports.audit import Audit, Row
-from projections.exports.chronicle import REACH, Beat, Chronicle
+from projections.exports.chronicle import Beat, Chronicle
 from projections.exports.prose import Prose
 from projections.exports.text import printable
-from projections.luck import LuckTally, answers
+from projections.luck import Luck, LuckTally, answers
 from projections.narrate import Narrator
 from projections.results import OUTCOMES
 from projections.scope import Scope
@@ -29,6 +30,7 @@ from projections.scope import Scope
 _AUDIT_IN_MEMORY = 1 << 20  # bytes; a longer one waits in a temporary file
 _AUDIT_PIECE = 2048  # characters, to the end of a line
 _ROWS_AT_FIRST = 100
+_ACCOUNTS_KEPT = 2000
 
 
 def _party(scope: Scope) -> list[Character]:
@@ -68,7 +70,7 @@ class _Retelling(Narrator):
     def account(self, standing: Standing) -> Account:
         if standing.number not in self._recent:
             self._recent[standing.number] = super().account(standing)
-            if len(self._recent) > 2 * REACH:
+            if len(self._recent) > _ACCOUNTS_KEPT:
                 self._recent.popitem(last=False)
         return self._recent[standing.number]
 
@@ -77,21 +79,34 @@ class _Gathered:
     """Luck, the charts and the audit. They are whole once the chronicle has been read to its end."""
 
     def __init__(self, scope: Scope, macros: Any, rows: IO[str]) -> None:
-        self.luck = LuckTally(scope.now, scope.filter, "character")
+        self._luck = LuckTally(scope.now, scope.filter, "character")
         self.charts = charts.Plotter(scope)
         self._audit = Audit(scope, self._keep_row)
         self._macros = macros
         self._rows = rows
+        self._waiting: list[Standing] = []
 
     def see(self, standing: Standing, state: State) -> None:
-        self.luck.see(standing)
         self.charts.see(standing, state)
-        self._audit.see(standing)
+        self._waiting.append(standing)
+        if len(self._waiting) == BATCH:
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        for onlooker in (self._luck, self._audit):
+            for standing in self._waiting:
+                onlooker.see(standing)
+        self._waiting.clear()
+
+    def luck(self) -> Luck:
+        self._catch_up()
+        return self._luck.result()
 
     def _keep_row(self, row: Row) -> None:
         self._rows.write(printable(self._macros.row(row, self._audit.count > _ROWS_AT_FIRST)))
 
     def audit(self) -> Iterator[Markup]:
+        self._catch_up()
         self._audit.finish()
         self._rows.seek(0)
         while lines := self._rows.readlines(_AUDIT_PIECE):
@@ -100,6 +115,7 @@ class _Gathered:
 
 def document(scope: Scope) -> Iterator[str]:
     environment = templates.environment()
+    repeats.add_filters(environment, (character.id for character in scope.cast))
     party = _party(scope)
     scope.narrator = _Retelling(scope.timeline)
     with SpooledTemporaryFile(_AUDIT_IN_MEMORY, "w+", encoding="utf-8", newline="\n") as rows:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger import fields
 from ledger.state import State
@@ -17,7 +19,7 @@ class MoveName(str):
     pass
 
 
-class Clause(NamedTuple):
+class Clause(Struct, frozen=True):
     """Clauses in a row with one subject share a sentence. One without a subject is a sentence already."""
 
     who: Mention
@@ -43,12 +45,14 @@ def statement(
     With `each`, several did it singly. Whose the clauses are is not looked at.
     """
     if subjects[1:] or _is_a_plural_name(state, subjects[0]):
-        said = [clause._replace(verb=_for_several(clause.verb)) for clause in said]
+        said = [replace(clause, verb=_for_several(clause.verb)) for clause in said]
     says_each = each and subjects[1:] and not said[0].verb.startswith("are")
     return [*named(subjects), " each " if says_each else " ", *predicates(said)]
 
 
 def predicates(said: Sequence[Clause]) -> Prose:
+    if len(said) == 1:
+        return [said[0].verb, " ", *said[0].rest] if said[0].rest else [said[0].verb]
     parts = []
     for verb, same in groupby(said, lambda clause: clause.verb):
         rest = listed([clause.rest for clause in same])
@@ -80,6 +84,8 @@ def listed(parts: Sequence[Prose], joiner: str = " and ") -> Prose:
 
 def named(characters: Sequence[Mention]) -> Prose:
     """Copies in a row share their name: `Goblin 1, 2 and 3`."""
+    if len(characters) == 1:
+        return [*characters]
     parts: list[Prose] = []
     previous = ""
     for who in characters:

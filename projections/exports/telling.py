@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import chain, filterfalse, groupby
+from operator import attrgetter
 
 from ledger import events as e
-from ledger import ids
+from ledger import ids, world
 from ledger.state import State
 from projections import wording
 from projections.deeds import Deed, Mention
@@ -34,6 +35,12 @@ _MECHANICAL = ("hold", "forward", "ongoing")
 _SELF_EVIDENT = ("mark", "clear", "refresh", "injuries", "act-on-bond", "rewrite-bond", "new-bond")
 """An option that does only these is told by its consequences."""
 
+_IN_NO_CLAUSE = e.kinds(e.MoveMade, e.ChoiceOpened, e.ChoiceClosed, e.HelpUsed, e.HoldsEnded)
+"""They are told in the move's own sentence, or are only bookkeeping."""
+
+_WITH_RESULTS = e.kinds(e.MoveMade, e.OptionPicked, e.HarmSuffered)
+_WHOSE = attrgetter("who.id")
+
 _ARRIVALS = {
     "clock": "A clock starts to run: ",
     "place": "There is a place called ",
@@ -56,19 +63,22 @@ def tell(
 
     One who `is_unmasked` had a part in the story before the players knew who they were.
     """
-    if fallen := [turn.subject for turn in turns if not turn.is_news]:  # their fall has been told
+    fallen = [turn.subject for turn in turns if not turn.is_news] if turns else []
+    if fallen:  # their fall has been told
         deeds = [d for d in deeds if not (isinstance(d.event, e.CharacterRetired) and d.who.id in fallen)]
     telling = _Telling(state, number, deeds, fallen)
     told: Prose = []
-    for first, *rest in (*telling.sentences(is_unmasked=is_unmasked), *_turns(state, turns)):
-        opening = "Someone" if first == "someone" else first  # whom the players have not met
-        sentence = closed([opening, *map(_mid_sentence, rest)])
-        told += [" ", *sentence] if told else sentence
+    for sentence in chain(telling.sentences(is_unmasked=is_unmasked), _turns(state, turns) if turns else ()):
+        if sentence[0] == "someone":  # whom the players have not met
+            sentence = ["Someone", *sentence[1:]]
+        if world.PARTY_NAME in sentence:
+            sentence = [sentence[0], *map(_mid_sentence, sentence[1:])]
+        told += [" ", *closed(sentence)] if told else closed(sentence)
     return told
 
 
 def _mid_sentence(piece: str) -> str:
-    is_the_party = isinstance(piece, Mention) and piece.id == ids.PARTY and piece == "The party"
+    is_the_party = isinstance(piece, Mention) and piece.id == ids.PARTY and piece == world.PARTY_NAME
     return Mention("the party", ids.PARTY) if is_the_party else piece
 
 
@@ -97,36 +107,38 @@ class _Telling:
         self.state = state
         self.fallen = fallen
         self.number = number
-        self.deeds = [
-            deed for deed in deeds if not (type(deed.event) is e.HarmSuffered and deed.event.by_hand)
-        ]
-        self.first: dict[type, Deed] = {type(deed.event): deed for deed in reversed(self.deeds)}
+        self.deeds: list[Deed] = []
+        self.first: dict[type, Deed] = {}
+        self.consequences: list[Deed] = []
+        for deed in deeds:
+            if not (type(event := deed.event) is e.HarmSuffered and event.by_hand):
+                self.deeds.append(deed)
+                self.first.setdefault(type(event), deed)
+                if type(event) not in _IN_NO_CLAUSE:
+                    self.consequences.append(deed)
 
     def sentences(self, *, is_unmasked: bool) -> Iterator[Prose]:
         first = self.first
         if e.RulesetAdopted not in first and (added := first.get(e.CharacterAdded)):
             yield from self._arrival(added, is_unmasked=is_unmasked)
             return
-        is_a_result = e.MoveMade in first or e.OptionPicked in first or e.HarmSuffered in first
-        told = (deed for deed in self.deeds if not (is_a_result and self._is_mechanics(deed)))
-        said = clauses(self.state, list(told), self.deeds, self.fallen)
+        said = self._clauses() if self.consequences else []
         blows, hurts = self._blows() if e.BlowStruck in first or e.HarmSuffered in first else ([], [])
-        runs_of_one = groupby(_with_harm_first(hurts, said), lambda found: found.who.id)
-        results = [list(run) for _, run in runs_of_one]
+        results = [list(run) for _, run in groupby(_with_harm_first(hurts, said), _WHOSE)]
         choices = self._choices(has_results=bool(said)) if e.OptionPicked in first else {}
         if made := first.get(e.MoveMade):
             sentence = self._move(made)
             if own := choices.pop(made.who, None):
                 sentence += [", choosing ", *own]
             comes_next = not choices and e.BlowStruck not in first and e.HarmSuffered not in first
-            if comes_next and len(self._movers()) == 1 and results and results[0][0].who.id == made.who.id:
+            if comes_next and results and results[0][0].who.id == made.who.id and len(self._movers()) == 1:
                 sentence += [", then ", *predicates(results.pop(0))]
             yield sentence
         for chooser, options in choices.items():
             subject = chooser if isinstance(chooser, Mention) else Mention(chooser, "")
             yield [chooser, *_shared(self.state, [subject], "chooses", *options)[1:]]
         yield from blows
-        for _, alike in groupby(results, lambda run: predicates(run) if run[0].who else run):
+        for _, alike in groupby(results, _how_it_reads if results[1:] else None):
             runs = list(alike)
             if runs[0][0].who:
                 yield statement(self.state, [run[0].who for run in runs], runs[0], each=True)
@@ -135,6 +147,12 @@ class _Telling:
         if e.HarmSuffered in first:
             harms = (deed.event for deed in self.deeds if isinstance(deed.event, e.HarmSuffered))
             yield from ([outcome] for outcome in dict.fromkeys(map(wording.harm_outcome, harms)) if outcome)
+
+    def _clauses(self) -> list[Clause]:
+        told = self.consequences
+        if not _WITH_RESULTS.isdisjoint(self.first):
+            told = list(filterfalse(self._is_mechanics, told))
+        return clauses(self.state, told, self.deeds, self.fallen)
 
     def _movers(self) -> list[Mention]:
         return [deed.who for deed in self.deeds if isinstance(deed.event, e.MoveMade)]
@@ -174,12 +192,7 @@ class _Telling:
         what = [MoveName(made.name), *([" on ", deed.other] if deed.other else []), *about]
         if not made.roll:
             return _shared(self.state, self._movers(), "makes the move", *what)
-        aid: Prose = []
-        for words, sign in ((", with help from ", 1), (", hindered by ", -1)):
-            others: list[Prose] = [
-                [reason.by] for reason in deed.reasons if reason.by and reason.amount * sign > 0
-            ]
-            aid += [words, *listed(others)] if others else []
+        aid = _aid(deed)
         scale = made.roll.scale
         high_is_good = not (scale.high_is_bad or self.state.rules.answers_a_blow(made.move))
         result = (
@@ -252,8 +265,26 @@ class _Telling:
         if not isinstance(event, e.FieldChanged):
             return isinstance(event, e.DiceRolled)
         is_a_bonus = field is not None and (field.type in _MECHANICAL or field.group == "bonus")
-        tracks = map(self.state.rules.bound, ("harm", "hp"))
-        return is_a_bonus or (e.HarmSuffered in self.first and event.field in tracks)
+        return is_a_bonus or (
+            e.HarmSuffered in self.first and event.field in map(self.state.rules.bound, ("harm", "hp"))
+        )
+
+
+def _aid(roll: Deed) -> Prose:
+    helpers: list[Prose] = []
+    hinderers: list[Prose] = []
+    for reason in roll.reasons:
+        if reason.by and reason.amount:
+            (helpers if reason.amount > 0 else hinderers).append([reason.by])
+    return [
+        *([", with help from ", *listed(helpers)] if helpers else ()),
+        *([", hindered by ", *listed(hinderers)] if hinderers else ()),
+    ]
+
+
+def _how_it_reads(run: list[Clause]) -> object:
+    """Subjects whose runs read alike share a sentence."""
+    return predicates(run) if run[0].who else run
 
 
 def _with_harm_first(hurts: list[Clause], said: list[Clause]) -> list[Clause]:

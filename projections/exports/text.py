@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 
 from projections.exports import direction
 
@@ -29,7 +30,7 @@ def printable(text: str) -> str:
 
     The one mark that spells words backwards is a disguise, so a sign of it is left.
     """
-    if text.isprintable():
+    if text.replace("\n", " ").isprintable():
         return text
     return direction.contained(_UNPRINTABLE.sub("\ufffd", text))
 
@@ -38,6 +39,7 @@ def one_line(text: str) -> str:
     return printable(" ".join(text.split()))
 
 
+@lru_cache(maxsize=1024)
 def escaped(text: str) -> str:
     """For the middle of a line of Markdown.
 

@@ -7,7 +7,7 @@ from ledger import events as e
 from ledger.dice import Throw
 from ledger.entry import Standing
 
-_WITH_DICE = (e.MoveMade, e.BlowStruck, e.DiceRolled)
+_WITH_DICE = e.kinds(e.MoveMade, e.BlowStruck, e.DiceRolled)
 
 
 class Speaker(NamedTuple):
@@ -56,7 +56,7 @@ def _each_throw_once(events: Iterable[e.Event]) -> Iterator[e.Event]:
     """The events that may have dice. One blow on several targets was thrown once."""
     previous = None
     for event in events:
-        if isinstance(event, e.BlowStruck):
+        if type(event) is e.BlowStruck:
             is_again = (
                 previous
                 and previous.who != event.who
@@ -65,5 +65,5 @@ def _each_throw_once(events: Iterable[e.Event]) -> Iterator[e.Event]:
             previous = event
             if is_again:
                 continue
-        if isinstance(event, _WITH_DICE):
+        if type(event) in _WITH_DICE:
             yield event

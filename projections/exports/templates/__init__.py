@@ -31,9 +31,7 @@ def environment(*packages: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    found.filters.update(
-        signed=wording.signed, band=wording.band, tone=_TONES.get, plural=wording.plural, as_set=frozenset
-    )
+    found.filters.update(signed=wording.signed, band=wording.band, tone=_TONES.get, plural=wording.plural)
     found.filters.update(own=_own, isolated=_isolated, phrase=_phrase)
     found.tests.update(
         all_d6=_is_all_d6,
@@ -46,12 +44,16 @@ def environment(*packages: str) -> Environment:
         goal_facts=goal_facts,
         goal_status=goal_status,
         wedges=_wedges,
-        anchor_of=lambda who: f"sheet-{ids.serial(who)}",
+        anchor_of=anchor_of,
         serial=ids.serial,
         most_notes=NOTES_ON_A_PAGE,
         most_boxes=limits.BOXES,
     )
     return found
+
+
+def anchor_of(who: str) -> str:
+    return f"sheet-{ids.serial(who)}"
 
 
 def assets(templates: Environment, styles: Sequence[str], scripts: Sequence[str]) -> dict[str, str]:
