@@ -10,7 +10,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-BATCH = 250
+BATCH = 500
 
 
 def drawn_ahead(items: Iterable[T]) -> Iterator[T]:

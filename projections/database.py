@@ -45,7 +45,7 @@ def _fill(database: Database, scope: Scope, wanted: Collection[str]) -> None:
         links = [(c, *LINKS[c]) for c in tidy.columns if c in LINKS and LINKS[c][0] != name]
         database.create_table(name, tidy.columns, pk=next(iter(tidy.columns)), foreign_keys=links)
     for source in dict.fromkeys(TABLES[name].rows for name in wanted):
-        rows = source(scope)
+        rows = source(scope, wanted)
         while batch := list(islice(rows, _BATCH)):
             for name in {name for name, _ in batch}:
                 insert = f"INSERT INTO {name} VALUES ({','.join('?' * len(TABLES[name].columns))})"

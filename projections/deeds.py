@@ -32,6 +32,9 @@ class Mention(str):
 
 NOBODY = Mention("", "")
 
+BOOKKEEPING = e.kinds(e.ChoiceOpened, e.HoldsEnded, e.HelpUsed, e.ChoicesLapsed)
+"""These are never put into words."""
+
 
 class Reason(Struct, frozen=True, gc=False):
     """One modifier of a roll or a blow."""

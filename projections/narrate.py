@@ -1,5 +1,6 @@
 """Draws up the account of an entry. It reads only events, so it serves any view."""
 
+from collections import OrderedDict
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property, lru_cache
@@ -15,7 +16,7 @@ from ledger.history.timeline import Timeline, Version
 from ledger.rules.model import Ruleset
 from projections import results, revisions, wording
 from projections.account import Account, Revised, RollView, TermView
-from projections.deeds import NOBODY, Deed, Lookup, Mention, Reason, added_up
+from projections.deeds import BOOKKEEPING, NOBODY, Deed, Lookup, Mention, Reason, added_up
 from projections.details import Detail, detail, dice_sum
 from projections.linking import Linker
 from projections.wording import arithmetic, joined, thrown
@@ -23,7 +24,6 @@ from projections.wording import arithmetic, joined, thrown
 _CORRECTIONS = {EntryUndone: "takes back", EntryRestored: "brings back", EntryRevised: "changes"}
 _CLERICAL = {c.Undo: "undo", c.Redo: "redo", c.Fix: "fix", c.Hide: "hide", c.Reveal: "reveal"}
 _WRITTEN = e.kinds(e.NoteWritten, e.SceneStarted)
-_BOOKKEEPING = e.kinds(e.ChoiceOpened, e.HoldsEnded, e.HelpUsed, e.ChoicesLapsed)
 _KINDS: dict[type, str] = {
     **dict.fromkeys(
         (e.CharacterRenamed, e.CharacterRetired, e.PlaybookTaken, e.AttendanceNoted), "character"
@@ -126,7 +126,7 @@ class Narrator(Lookup):
         """What these events say by themselves, without the entry's time or corrections."""
         account = Account(number, deeds=self.deeds(events))
         for deed in added_up(account.deeds):
-            if type(deed.event) in _BOOKKEEPING:
+            if type(deed.event) in BOOKKEEPING:
                 continue
             if not self._lead(account, deed) and (told := detail(deed)):
                 account.details.append(told)
@@ -258,6 +258,22 @@ class Narrator(Lookup):
             else:
                 parts = revisions.compare(original, account)
                 account.was = "; ".join(f"{p.part} {p.old or 'none'}" for p in parts)
+
+
+class Retelling(Narrator):
+    """For two readers of the same entries. The latest few accounts are `kept`, and shared between them."""
+
+    def __init__(self, timeline: Timeline, *, marks_secrets: bool = True, kept: int = 1) -> None:
+        super().__init__(timeline, marks_secrets=marks_secrets)
+        self._kept = kept
+        self._recent: OrderedDict[int, Account] = OrderedDict()
+
+    def account(self, standing: Standing) -> Account:
+        if standing.number not in self._recent:
+            self._recent[standing.number] = super().account(standing)
+            if len(self._recent) > self._kept:
+                self._recent.popitem(last=False)
+        return self._recent[standing.number]
 
 
 def _is_by_the_way(account: Account, event: e.BlowStruck | e.HarmSuffered) -> bool:

@@ -222,10 +222,14 @@ def _shown_as(state: State, character: Character, name: str, field: Field) -> Ce
     return Cell(label, str(value) if value >= 0 else f"{wording.signed(value)} (debt)")
 
 
-def _shown(state: State, character: Character, name: str, field: Field, cell: Cell) -> bool:
-    family, member = ids.field_name(name)
-    if field.quiet or family == state.rules.rolls.highlight or _is_a_description(name, field):
-        return False
+def _is_listed(state: State, name: str, field: Field) -> bool:
+    """The rest are shown some other way, or not at all."""
+    is_a_highlight = ids.field_name(name).family == state.rules.rolls.highlight
+    return not (field.quiet or field.group == "quality" or is_a_highlight or _is_a_description(name, field))
+
+
+def _says_something(state: State, character: Character, name: str, field: Field, cell: Cell) -> bool:
+    member = ids.field_name(name).member
     if character.kind == "npc" and not has_numbers(state, character):
         return name in character.values and bool(cell.marks or cell.text)
     if field.per == "character" and member:
@@ -249,8 +253,10 @@ def _field_sections(state: State, character: Character) -> Iterator[Section]:
     titles = dict(_TITLES)
     every = fields.every(state, character)
     for name, field in every.items():
+        if not _is_listed(state, name, field):
+            continue
         cell, key = _cell(state, character, name, field), _group(field)
-        if field.group == "quality" or not _shown(state, character, name, field, cell):
+        if not _says_something(state, character, name, field, cell):
             continue
         if field.per and field.type != "hold":
             key, cell.label = ids.field_name(fields.typed_id(state, name))
@@ -281,7 +287,8 @@ def _field_sections(state: State, character: Character) -> Iterator[Section]:
     if damage := harm_clock.damage(state, character):
         groups["harm"].append([Cell(damage)])
     for key, rows in groups.items():
-        yield Section(key, titles.get(key, wording.capital(key)), rows)
+        if rows:
+            yield Section(key, titles.get(key, wording.capital(key)), rows)
 
 
 def _written_sections(state: State, character: Character) -> Iterator[Section]:
@@ -291,7 +298,7 @@ def _written_sections(state: State, character: Character) -> Iterator[Section]:
     if character.kind != "pc" and (owner := state.owner(character.id)):
         yield Section("owner", "Belongs to", [[Cell(owner.name)]])
     yield Section("items", "Carrying", _carried(state, character))
-    for kind, title in _FEATURES.items():
+    for kind, title in _FEATURES.items() if character.features else ():
         written = [(state.feature_name(feature), feature.text) for feature in character.features_of(kind)]
         if any(text for _, text in written):
             yield Section(kind, title, [[Cell(f"{name}:" if text else name, text)] for name, text in written])

@@ -61,8 +61,8 @@ class Log:
         self._staged: list[Sealed] = []
         self._staged_corrections: list[Sealed] = []
         self._stored = Sealed(0, "", b"")
-        self._last_page: list[Sealed] = []
-        """The last that a long read reached. The entries that its own cite are mostly on it too."""
+        self._last_pages: deque[list[Sealed]] = deque(maxlen=4)
+        """The last that a long read reached. The entries that its own cite are mostly on them too."""
         self.recent: deque[Sealed] | None = None
         """The latest stored rows, once `remember` has been called."""
 
@@ -226,12 +226,12 @@ class Log:
             yield staged
 
     def _page_past(self, after: int, upto: int) -> list[Sealed]:
-        held = self._last_page
-        if held and held[0].number <= after + 1 and upto <= held[-1].number:
-            return held[after + 1 - held[0].number : upto + 1 - held[0].number]
+        for held in self._last_pages:
+            if held[0].number <= after + 1 and upto <= held[-1].number:
+                return held[after + 1 - held[0].number : upto + 1 - held[0].number]
         page = self._page(_ANY, after, upto)
         if len(page) == PAGE and (page[0].number, page[-1].number) == (after + 1, after + PAGE):
-            self._last_page = page
+            self._last_pages.append(page)
         return page
 
     def hash_at(self, number: int) -> str:

@@ -11,7 +11,7 @@ from projections import nouns, wording
 from projections.deeds import NOBODY, Deed, Mention, added_up
 from projections.details import detail, is_one_box, time_passing
 from projections.exports.prose import Clause, MoveName, Prose, listed, quoted
-from projections.exports.trades import trades
+from projections.exports.trades import GIVING_UP, trades
 
 _MOVING_GOODS = e.kinds(e.ItemLost, e.ItemStowed)
 _OF_A_MOVE = e.kinds(e.MoveMade, e.OptionPicked)
@@ -40,7 +40,7 @@ def clauses(
     worth_telling = list(filterfalse(_goes_with_the_goods, deeds) if kinds & _MOVING_GOODS else deeds)
     has_a_move = not kinds.isdisjoint(_OF_A_MOVE)
     found = []
-    for trade, told in () if has_a_move else trades(state, worth_telling, fallen):
+    for trade, told in trades(state, worth_telling, fallen) if kinds & GIVING_UP and not has_a_move else ():
         found.append(trade)
         worth_telling = [deed for deed in worth_telling if not any(deed is other for other in told)]
     for deed in added_up(worth_telling):
@@ -116,42 +116,55 @@ def _set(deed: Deed, event: e.FieldSet) -> Clause | None:
     return Clause(deed.who, "has", [_so_many(deed, value)])
 
 
-def _clause(state: State, deed: Deed, company: Sequence[Deed]) -> Clause | None:
-    """Most are told in the log's own words."""
+def _as_logged(deed: Deed) -> Clause | None:
+    told = detail(deed)
+    return Clause(told.subject, told.verb, [told.rest]) if told else None
+
+
+def _tally(state: State, deed: Deed, event: e.Tally, company: Sequence[Deed]) -> Clause | None:
     who = deed.who
-    match event := deed.event:
-        case e.Tally(field="dead" | "defeated"):
-            return None  # it is a turn
+    if event.field in ("dead", "defeated"):
+        return None  # it is a turn
+    match event:
         case e.Gained() if deed.field and deed.field.type == "stat" and not deed.why:
             return Clause(who, "gains" if event.amount > 0 else "loses", [f"{abs(event.amount)} {deed.what}"])
         case e.Gained() if event.field == state.rules.bound("hp") and event.amount > 0:
             grows = any(is_an_advance(state, other) for other in company)
             return Clause(who, "gains" if grows else "recovers", [_so_many(deed, event.amount)])
+        case e.Gained() if event.reason in ("miss", "highlighted"):
+            return Clause(who, "gains", [wording.counted(event.amount, deed.what)])
         case e.Cleared() if deed.field and deed.field.type == "counter" and not _is_harm(state, event):
             return Clause(who, "loses", [_so_many(deed, event.amount)])
-        case e.ItemGained() | e.ItemLost() if not (isinstance(event, e.ItemGained) and event.item.grants):
-            verb, article = ("gets", "") if isinstance(event, e.ItemGained) else ("parts with", "the")
-            return Clause(who, verb, [wording.thing(deed.what, event.count, article)])
         case e.Marked() | e.Cleared() if _is_a_named_box(deed) and (event.amount == 1 or _is_a_state(deed)):
             return _box(deed, event)
         case e.Cleared() if _is_harm(state, event):
             return Clause(who, "heals", [wording.aside(f"{event.amount} harm", deed.why)])
-        case e.Gained(reason="miss" | "highlighted"):
-            return Clause(who, "gains", [wording.counted(event.amount, deed.what)])
-        case e.OptionPicked() if deed.sort == "bond" and not event.detail.words:
-            return Clause(who, "is true to", [f"the bond with {deed.why}"])
-        case e.TimePassed():
-            return _sentence(f"It is {event.date}" if event.date else time_passing(event))
-        case e.AttendanceNoted():
-            return Clause(who, "is", ["away for the rest of the session" if event.absent else "back"])
         case e.Used() if deed.why:
             move = state.rules.moves.get(ids.field_name(event.field).family)
             what = [MoveName(move.name), " hold"] if move else [deed.what]
             on = [" on ", deed.other, ", for "] if deed.other else [" on "]
             return Clause(who, "spends", [f"{event.amount} ", *what, *on, quoted(deed.why)])
-        case e.Tally() | e.ItemStowed() | e.PlaybookTaken() | e.FeatureWritten(kind="swap" | "owns"):
-            told = detail(deed)
-            return Clause(told.subject, told.verb, [told.rest]) if told else None
+    return _as_logged(deed)
+
+
+def _clause(state: State, deed: Deed, company: Sequence[Deed]) -> Clause | None:
+    who = deed.who
+    match event := deed.event:
+        case e.Tally():
+            return _tally(state, deed, event, company)
+        case e.OptionPicked():
+            is_on_a_bond = deed.sort == "bond" and not event.detail.words
+            return Clause(who, "is true to", [f"the bond with {deed.why}"]) if is_on_a_bond else None
+        case e.ItemGained():
+            return None if event.item.grants else Clause(who, "gets", [wording.thing(deed.what, event.count)])
+        case e.ItemLost():
+            return Clause(who, "parts with", [wording.thing(deed.what, event.count, "the")])
+        case e.TimePassed():
+            return _sentence(f"It is {event.date}" if event.date else time_passing(event))
+        case e.AttendanceNoted():
+            return Clause(who, "is", ["away for the rest of the session" if event.absent else "back"])
+        case e.ItemStowed() | e.PlaybookTaken() | e.FeatureWritten(kind="swap" | "owns"):
+            return _as_logged(deed)
         case e.FieldSet():
             return _set(deed, event)
         case e.FeatureWritten():

@@ -3,7 +3,6 @@
 The log is read once, for the chronicle. What comes later on the page is gathered on the way.
 """
 
-from collections import OrderedDict
 from collections.abc import Iterator
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -13,24 +12,22 @@ from markupsafe import Markup
 from ledger import ids
 from ledger.batches import BATCH
 from ledger.entry import Standing
-from ledger.history.timeline import Timeline
 from ledger.state import Character, State
 from projections import listing
-from projections.account import Account
+from projections.audit import Audit, Row
 from projections.exports import charts, repeats, templates
-from projections.exports.audit import Audit, Row
 from projections.exports.chronicle import Beat, Chronicle
 from projections.exports.prose import Prose
 from projections.exports.text import printable
 from projections.luck import Luck, LuckTally, answers
-from projections.narrate import Narrator
+from projections.narrate import Retelling
 from projections.results import OUTCOMES
 from projections.scope import Scope
 
 _AUDIT_IN_MEMORY = 1 << 20  # bytes; a longer one waits in a temporary file
 _AUDIT_PIECE = 2048  # characters, to the end of a line
 _ROWS_AT_FIRST = 100
-_ACCOUNTS_KEPT = 2000
+_ACCOUNTS_KEPT = 6 * BATCH  # further than the audit can be ahead of the chronicle
 
 
 def _party(scope: Scope) -> list[Character]:
@@ -60,28 +57,13 @@ def _note_parts(note: Beat) -> tuple[Prose, str, Prose]:
     return pieces[:start], "", pieces[start:]
 
 
-class _Retelling(Narrator):
-    """The audit and then the chronicle both ask about each roll, so its account is kept that long."""
-
-    def __init__(self, timeline: Timeline) -> None:
-        super().__init__(timeline)
-        self._recent: OrderedDict[int, Account] = OrderedDict()
-
-    def account(self, standing: Standing) -> Account:
-        if standing.number not in self._recent:
-            self._recent[standing.number] = super().account(standing)
-            if len(self._recent) > _ACCOUNTS_KEPT:
-                self._recent.popitem(last=False)
-        return self._recent[standing.number]
-
-
 class _Gathered:
     """Luck, the charts and the audit. They are whole once the chronicle has been read to its end."""
 
     def __init__(self, scope: Scope, macros: Any, rows: IO[str]) -> None:
         self._luck = LuckTally(scope.now, scope.filter, "character")
         self.charts = charts.Plotter(scope)
-        self._audit = Audit(scope, self._keep_row)
+        self._audit = Audit(scope, scope.narrator, self._keep_row)
         self._macros = macros
         self._rows = rows
         self._waiting: list[Standing] = []
@@ -117,7 +99,7 @@ def document(scope: Scope) -> Iterator[str]:
     environment = templates.environment()
     repeats.add_filters(environment, (character.id for character in scope.cast))
     party = _party(scope)
-    scope.narrator = _Retelling(scope.timeline)
+    scope.narrator = Retelling(scope.timeline, kept=_ACCOUNTS_KEPT)
     with SpooledTemporaryFile(_AUDIT_IN_MEMORY, "w+", encoding="utf-8", newline="\n") as rows:
         gathered = _Gathered(scope, environment.get_template("audit.html").module, rows)
         stream = environment.get_template("page.html").stream(

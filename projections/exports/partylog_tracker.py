@@ -33,6 +33,8 @@ class Tracker:
         self._state = self._ahead[1].copy() if self._ahead else State()
         self._at = Place(0)
         self._told: dict[str, Tagged] = {}
+        self._bases: dict[str, object] = {}
+        """All that each one's tags were last worked out from."""
         self._stale: dict[str, None] = {}
 
     def opening(self, entry: int) -> Iterator[list[str]]:
@@ -105,7 +107,12 @@ class Tracker:
 
     def _update(self, key: str) -> Iterator[str]:
         del self._stale[key]
-        if now := self._tagged(self._state, key):
+        state = self._state
+        basis = state.goals.get(key), state.characters.get(key), state.rules, state.shared(), state.in_play
+        if self._bases.get(key) == basis:
+            return
+        self._bases[key] = basis
+        if now := self._tagged(state, key):
             yield from self._tags.update(key, self._told.get(key), now)
             self._told[key] = now
 

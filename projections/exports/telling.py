@@ -10,7 +10,7 @@ from ledger import events as e
 from ledger import ids, world
 from ledger.state import State
 from projections import wording
-from projections.deeds import Deed, Mention
+from projections.deeds import BOOKKEEPING, Deed, Mention
 from projections.exports.consequences import clauses, description
 from projections.exports.prose import (
     Clause,
@@ -35,8 +35,8 @@ _MECHANICAL = ("hold", "forward", "ongoing")
 _SELF_EVIDENT = ("mark", "clear", "refresh", "injuries", "act-on-bond", "rewrite-bond", "new-bond")
 """An option that does only these is told by its consequences."""
 
-_IN_NO_CLAUSE = e.kinds(e.MoveMade, e.ChoiceOpened, e.ChoiceClosed, e.HelpUsed, e.HoldsEnded)
-"""They are told in the move's own sentence, or are only bookkeeping."""
+_IN_NO_CLAUSE = e.kinds(e.MoveMade, e.BlowStruck, e.HarmSuffered) | BOOKKEEPING
+"""The first three have sentences of their own."""
 
 _WITH_RESULTS = e.kinds(e.MoveMade, e.OptionPicked, e.HarmSuffered)
 _WHOSE = attrgetter("who.id")

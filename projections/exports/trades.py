@@ -10,13 +10,14 @@ from projections import wording
 from projections.deeds import NOBODY, Deed
 from projections.exports.prose import Clause, Prose, listed, named
 
+GIVING_UP = e.kinds(e.ItemLost, e.Spent, e.Used)
+"""Every trade has one of these."""
+
 
 def trades(
     state: State, deeds: Sequence[Deed], fallen: Container[str]
 ) -> Iterator[tuple[Clause, list[Deed]]]:
     """Each with the deeds that it tells. The `fallen` hand nothing over: it is taken from them."""
-    if len(deeds) == 1 and not isinstance(deeds[0].event, e.ItemLost):
-        return
     left = list(deeds)
     for find in (partial(_partings, state, fallen), _gifts, partial(_purchases, state)):
         for clause, told in list(find(left)):

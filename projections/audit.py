@@ -1,4 +1,4 @@
-"""The page's roll audit: every roll of a move, with when it was made and what became of it."""
+"""The roll audit of a page or a table: every roll of a move, with when it was made and what became of it."""
 
 from collections.abc import Callable
 from heapq import heappop, heappush
@@ -11,6 +11,7 @@ from ledger.errors import Refusal
 from projections import history
 from projections.account import Account, RollView
 from projections.namesakes import distinct_names
+from projections.narrate import Narrator
 from projections.scope import Scope
 
 
@@ -26,8 +27,9 @@ class Row(NamedTuple):
 class Audit:
     """Show it entries in the story's order, then `finish`. It writes their rows in the order recorded."""
 
-    def __init__(self, scope: Scope, write: Callable[[Row], object]) -> None:
+    def __init__(self, scope: Scope, narrator: Narrator, write: Callable[[Row], object]) -> None:
         self._scope = scope
+        self._narrator = narrator
         self._write = write
         self._names = distinct_names(scope.now)
         self._undone: dict[tuple[str, str], Standing] = {}
@@ -53,8 +55,8 @@ class Audit:
 
     def _add(self, standing: Standing, made: e.MoveMade) -> None:
         scope = self._scope
-        rerolls = history.rerolled(scope.narrator, self._undone, standing, made)
-        view = scope.narrator.account(standing)
+        rerolls = history.rerolled(self._narrator, self._undone, standing, made)
+        view = self._narrator.account(standing)
         if view.roll and scope.in_session(view.session):
             view.rerolls = rerolls
             self.count += 1
@@ -65,7 +67,7 @@ class Audit:
         if not correction:
             return ""
         try:
-            return self._scope.narrator.account(self._scope.timeline.entry(correction)).text
+            return self._narrator.account(self._scope.timeline.entry(correction)).text
         except Refusal:  # the players may not see that entry
             return ""
 
