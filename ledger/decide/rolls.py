@@ -19,9 +19,9 @@ from ledger.rules.move import Modifier, Move, Stake
 
 def ticked(move: Move, typed: Iterable[str]) -> list[Modifier]:
     """The "+1 if" lines that these words name, in printed order."""
-    numbered = move.numbered_modifiers()
     found: dict[str, Modifier] = {}
     for word in typed:
+        numbered = move.numbered_modifiers()
         if not numbered:
             raise Refusal("no-lines", '{move} has no "+1 if" lines.', give("mod", 1), move=move.name)
         listed = "  ".join(f"{number} {modifier.id}" for number, modifier in numbered)
@@ -255,10 +255,11 @@ def _earn(scope: MoveScope, amount: int, reason: str = "") -> None:
 
 def mark_experience(scope: MoveScope, band: str) -> None:
     draft, rules = scope.draft, scope.draft.rules.rolls
-    if scope.move.bare or not draft.has(scope.who, rules.xp):
+    is_a_miss = scope.move.is_miss(band) and not scope.move.high_is_bad
+    if scope.move.bare or not (rules.highlight or is_a_miss) or not draft.has(scope.who, rules.xp):
         return
     if rules.highlight and draft.value(scope.who, ids.member_field(rules.highlight, scope.stat)):
         with draft.paying():
             _earn(scope, 1, "highlighted")
-    if scope.move.is_miss(band) and not scope.move.high_is_bad:
+    if is_a_miss:
         _earn(scope, rules.miss_xp, "miss")

@@ -42,6 +42,8 @@ def _may_pay(state: State, events: Iterable[e.Event]) -> bool:
 def _keep_within_limits(draft: Draft, command: Play) -> None:
     """A maximum that falls takes its number down with it."""
     before = draft.before
+    if not before.rules.has_moving_maximums:
+        return
     changed = (event.who for event in draft.events if isinstance(event, e.FieldChanged))
     for sheet in (before.characters[who] for who in dict.fromkeys(changed) if who in before.characters):
         for name in sheet.values:
@@ -57,7 +59,7 @@ def _keep_within_limits(draft: Draft, command: Play) -> None:
 @settles
 def _pay_out(draft: Draft, command: Play) -> None:
     """It is done once, so one threshold's gain sets off no other's."""
-    if _may_pay(draft.before, draft.events):
+    if draft.before.rules.has_paying_thresholds and _may_pay(draft.before, draft.events):
         for who, threshold in list(crossed(draft.before, draft.state)):
             if threshold.gain:
                 tally.nudge(draft, who, threshold.gain, 1)

@@ -1,5 +1,7 @@
 """Where two histories differ, so that an entry which can't read the difference is not decided again."""
 
+from typing import get_args
+
 import msgspec
 from msgspec.structs import replace
 
@@ -8,6 +10,8 @@ from ledger.commands import RulesChange, cites
 from ledger.entry import Standing
 from ledger.events import Event, RulesetAdopted, SceneStarted, SessionEnded
 from ledger.state import Character, State
+
+_RULES_CHANGES = frozenset(get_args(RulesChange))
 
 
 def _named_in(standing: Standing) -> list[bytes]:
@@ -34,7 +38,7 @@ class Divergence:
 
         They are compared as a scene turns, which clears what they hold of the last; and ever less often.
         """
-        if old != new or (new and isinstance(new[0], RulesetAdopted)):  # which may share another sheet
+        if old != new or (new and type(new[0]) is RulesetAdopted):  # which may share another sheet
             self._apart = None
             self._scenes = 0
             self._beyond_reach.clear()
@@ -46,7 +50,7 @@ class Divergence:
     def may_reach(self, standing: Standing) -> bool:
         """Ask in the story's order."""
         command = standing.command
-        if self._apart is None or isinstance(command, RulesChange):
+        if self._apart is None or type(command) in _RULES_CHANGES:
             return True
         if (cited := cites(command)) and cited not in self._beyond_reach:
             return True

@@ -198,7 +198,17 @@ class Ruleset(Data, frozen=True, kw_only=True):
         """Such a roll says how bad a blow was, and so is neither a hit nor a miss."""
         return self.is_bare(move) and self.moves[move].can("harm")
 
+    @cached_property
+    def has_paying_thresholds(self) -> bool:
+        return any(threshold.gain for field in self._every_field for threshold in field.thresholds)
+
+    @cached_property
+    def has_moving_maximums(self) -> bool:
+        return any(isinstance(field.max, str) for field in self._every_field)
+
+    @property
+    def _every_field(self) -> list[Field]:
+        return [field for sheet in self.fields.values() for field in sheet.values()]
+
     def derives(self, how: str) -> bool:
-        return any(
-            field.derive in (how, f"{how}()") for sheet in self.fields.values() for field in sheet.values()
-        )
+        return any(field.derive in (how, f"{how}()") for field in self._every_field)

@@ -6,7 +6,7 @@ Version 1 quoted names where later versions refer. What one line shows to be a r
 
 from collections.abc import Callable, Iterator
 from functools import reduce
-from operator import or_
+from operator import attrgetter, or_
 from typing import TYPE_CHECKING, Any, get_args
 
 import msgspec
@@ -21,6 +21,8 @@ from ledger.entry import Entry, Objection
 from ledger.rules.model import Trait
 
 _OVERRAN = "That is more than the clock holds."
+_COSTS = e.kinds(e.FieldChanged, e.HelpUsed, e.Removed, e.GoalPursued)
+_HELPER = attrgetter("by")
 _OWN_TERMS = ("harm", "weapon", "size", "numbers", "formation", "situation")
 
 
@@ -186,12 +188,14 @@ class _Entry(msgspec.Struct, gc=False):
 
 
 def _upgraded(number: int, command: Any, events: tuple[OldEvent, ...]) -> tuple[Any, tuple[e.Event, ...]]:
-    if not _UPGRADES.keys().isdisjoint(map(type, events)):
-        entry = _Entry(number, command, events)
-        events = tuple(_UPGRADES[type(old)](old, entry) if type(old) in _UPGRADES else old for old in events)
-    if isinstance(command, c.MakeMove):
+    upgraded, entry = [], _Entry(number, command, events)
+    for old in events:
+        upgrade = _UPGRADES.get(type(old))
+        upgraded.append(upgrade(old, entry) if upgrade else old)
+    events = tuple(upgraded)
+    if type(command) is c.MakeMove and not _COSTS.isdisjoint(map(type, events)):
         events = tuple(_with_costs(events))
-    elif isinstance(command, c.AddBond) and events and isinstance(bond := events[-1], e.FeatureWritten):
+    elif type(command) is c.AddBond and events and isinstance(bond := events[-1], e.FeatureWritten):
         command = replace(command, subject=bond.subject or command.subject)
     return command, events
 
@@ -203,7 +207,7 @@ def _with_costs(events: tuple[e.Event, ...]) -> Iterator[e.Event]:
     for event in events:
         if not is_made:
             is_made = isinstance(event, e.MoveMade)
-            is_cost = isinstance(event, e.FieldChanged | e.HelpUsed | e.Removed | e.GoalPursued)
+            is_cost = type(event) in _COSTS
         else:
             is_cost = _is_highlight(event, previous)
         previous = replace(event, cost=True, secret=False) if is_cost else event
@@ -249,10 +253,9 @@ def _feature(old: FeatureWritten, entry: _Entry) -> e.Event:
 
 def _pick(old: OptionPicked, entry: _Entry) -> e.Event:
     named = old.detail
-    changes = [event for event in entry.before(old) if isinstance(event, e.FieldChanged)]
     if ids.is_id(named):
         detail = e.Detail(subject=named)
-    elif any(event.field == named for event in changes):
+    elif named and any(isinstance(one, e.FieldChanged) and one.field == named for one in entry.before(old)):
         detail = e.Detail(field=named)
     else:
         detail = e.Detail(words=named)
@@ -295,7 +298,7 @@ def _item(old: e.ItemGained, entry: _Entry) -> e.Event:
 
 def _move(old: e.MoveMade, entry: _Entry) -> e.Event:
     """Each helper's term gains the entry that it came from, wherever they can be paired."""
-    if not (old.roll and old.roll.terms and any(term.by for term in old.roll.terms)):
+    if not (old.roll and old.roll.terms and any(map(_HELPER, old.roll.terms))):
         return old
     waiting = [number for used in entry.events if isinstance(used, e.HelpUsed) for number in used.entries]
     late = entry.command.aid if isinstance(entry.command, c.MakeMove) else ()
