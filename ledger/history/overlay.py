@@ -171,7 +171,10 @@ class LatestOverlay:
         self._kept: tuple[Key, Overlay] | None = None
 
     def at(self, head: Key, after: int) -> Overlay:
-        overlay = self._carried_on(head, after) or Overlay(self._log.corrections(after, head[0]), after)
+        overlay = self._carried_on(head, after)
+        if overlay is None:
+            further = max(after - (head[0] - after) // 4, 0)  # a snapshot before it is often asked for next
+            overlay = Overlay(self._log.corrections(further, head[0]), further)
         self._kept = head, overlay
         return overlay
 
