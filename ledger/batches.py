@@ -5,7 +5,7 @@ out of the processor's caches for the next's, and takes far longer than letting 
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -13,16 +13,20 @@ T = TypeVar("T")
 BATCH = 500
 
 
-def drawn_ahead(items: Iterable[T]) -> Iterator[T]:
-    """The same items, and then any error that ended them. None may change once the next is made."""
+def batches(items: Iterable[T]) -> Iterator[list[T]]:
+    """The items, and then any error that ended them. None may change once the next is made."""
     remaining = iter(items)
     while True:
         batch: list[T] = []
         try:
             batch.extend(islice(remaining, BATCH))
         except Exception:
-            yield from batch
+            yield batch
             raise
         if not batch:
             return
-        yield from batch
+        yield batch
+
+
+def drawn_ahead(items: Iterable[T]) -> Iterator[T]:
+    return chain.from_iterable(batches(items))

@@ -100,6 +100,7 @@ def _band_words(roll: RollView) -> set[str | None]:
 
 
 def _passes(wanted: Filter, standing: Standing, view: Account) -> bool:
+    """The words of a plain entry have been looked through already."""
     if wanted.move and view.move != wanted.move:
         return False
     if wanted.band and not (view.roll and wanted.band in _band_words(view.roll)):
@@ -108,17 +109,16 @@ def _passes(wanted: Filter, standing: Standing, view: Account) -> bool:
         return False
     if not any(wanted.since <= day <= (wanted.until or day) for day in (view.date, local_day(view.at))):
         return False
-    return not wanted.text or _says(view, wanted.text)
+    return not wanted.text or _is_plain(standing) or _says(view, wanted.text)
 
 
 def _says(view: Account, text: str) -> bool:
     return names.fold(text) in names.fold.__wrapped__(" ".join(view.words()))
 
 
-def _may_say(narrator: Narrator, standing: Standing, text: str) -> bool:
+def _is_plain(standing: Standing) -> bool:
     """An entry that no correction concerns has only its events' words, which are quicker to tell."""
-    is_plain = standing.events and not (standing.entry.corrections or standing.revised_by)
-    return not is_plain or _says(narrator.told(standing.number, standing.events), text)
+    return bool(standing.events) and not (standing.entry.corrections or standing.revised_by)
 
 
 def log(
@@ -143,9 +143,10 @@ def log(
             continue
         if not pulled and wanted.who and not concerns(narrator, standing, wanted.who):
             continue
-        if not pulled and wanted.text and not _may_say(narrator, standing, wanted.text):
+        view = narrator.told(standing.number, standing.events)
+        if not pulled and wanted.text and _is_plain(standing) and not _says(view, wanted.text):
             continue
-        view = narrator.account(standing)
+        view = narrator.completed(view, standing)
         is_unsure = rerolls and read is not timeline
         view.rerolls = 0 if is_unsure and _is_made_between(timeline, rerolls, standing) else rerolls
         if pulled or _passes(wanted, standing, view):

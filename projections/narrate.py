@@ -57,9 +57,12 @@ class Narrator(Lookup):
         self._marks_secrets = marks_secrets and not timeline.players
 
     def account(self, standing: Standing) -> Account:
+        return self.completed(self.told(standing.number, standing.events), standing)
+
+    def completed(self, account: Account, standing: Standing) -> Account:
+        """What `told` gave, with the entry's time and corrections filled in."""
         entry = standing.entry
         session = self.state.session_of(entry.number)
-        account = self.told(entry.number, standing.events)
         account.at = entry.at
         account.date = session.date if session else local_day(entry.at)
         account.session = session.number if session else 0

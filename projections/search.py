@@ -74,5 +74,5 @@ def find(timeline: Timeline, typed: str) -> Found:
                 *(name.id for deed in account.deeds for name in deed.mentions()),
             )
             if query.matches((*account.words(), *_every_name(state, who))):
-                entries.append(narrator.account(standing))
+                entries.append(narrator.completed(account, standing))
     return Found(named, entries)

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from ledger import limits
-from ledger.batches import drawn_ahead
+from ledger.batches import BATCH, batches
 from ledger.commands import Command, Fix, Redo, Undo
 from ledger.entry import Entry, EntryRevised, Standing, same_facts
 from ledger.errors import Damaged, Refusal, remedy
@@ -198,10 +198,10 @@ class Timeline:
         return Screen((self if self.players else self.for_players).state(), self.reader)
 
     def _read(self, after: int, upto: int, previous: str | None = None) -> Iterator[Entry]:
-        for entry in drawn_ahead(self.log.entries(after, upto, previous)):
-            if entry.number % 1000 == 0 and self.progress:
-                self.progress(entry.number - after, upto - after)
-            yield entry
+        for batch in batches(self.log.entries(after, upto, previous)):
+            if len(batch) == BATCH and self.progress:
+                self.progress(batch[-1].number - after, upto - after)
+            yield from batch
 
     # The story's order
 

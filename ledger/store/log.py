@@ -32,11 +32,12 @@ _NUMBER = attrgetter("number")
 # Long reads go round the recorder. Its rows cost as much again as SQLite's, and it can filter by topic
 # only in row-id order, which another program may have upset.
 _ROWS = (
-    f"SELECT originator_version, topic, CAST(ifnull(state, '') AS BLOB) FROM {ENTRIES} WHERE originator_id=? "
-    f"AND originator_version>? AND originator_version<=? {{}} ORDER BY originator_version LIMIT {PAGE}"
+    f"SELECT originator_version, topic, CAST({{}} AS BLOB) FROM {ENTRIES} WHERE originator_id=? "
+    f"AND originator_version>? AND originator_version<=? AND {{}} ORDER BY originator_version LIMIT {PAGE}"
 )
-_ANY, _CORRECTIONS = _ROWS.format(""), _ROWS.format(f"AND topic='{codec.CORRECTION}'")
-_HOLDING = _ROWS.format("AND instr(CAST(state AS BLOB), ?)")
+_ANY = _ROWS.format("state", "state NOT NULL")  # such a row shows as a gap; `ifnull` would copy every line
+_CORRECTIONS = _ROWS.format("ifnull(state, '')", f"topic='{codec.CORRECTION}'")
+_HOLDING = _ROWS.format("state", "instr(CAST(state AS BLOB), ?)")
 
 
 class _Mapper(Mapper[str]):
