@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cli import app, usage
 from cli.doubts import Asked, Doubt, doubt_about
 from cli.reading import Command, Commands, Reading, spelt
-from cli.recording import record
+from cli.recording import afterwords, record
 from cli.table import Answer, Flags, Table
 from ledger import commands as c
 from ledger import requests, seats
@@ -107,7 +107,10 @@ def _carry_out(
 
 def _one(table: Table, command: Command, request: Request | None, notices: Sequence[Notice]) -> Answer | None:
     outcome = request or app.invoke(table, command)
-    return record(table, outcome, notices=notices) if isinstance(outcome, Request) else outcome
+    if not isinstance(outcome, Request):
+        return outcome
+    answer, afterword = record(table, outcome, notices=notices), afterwords.get(type(outcome))
+    return afterword(table, answer) if afterword else answer
 
 
 def _as_one_entry(asked: Sequence[Request | None]) -> list[Request]:

@@ -1,6 +1,6 @@
 """Recording one request, and drawing the answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from cli import remedies
@@ -10,6 +10,7 @@ from cli.table import Answer, Table
 from ledger.campaign import Receipt
 from ledger.errors import Notice, Refusal
 from ledger.history.plan import RestsOn
+from ledger.registry import Registry
 from ledger.requests import Request
 from projections import answer as answers
 from projections import wording
@@ -24,6 +25,10 @@ _FATES: dict[answers.Fate, str] = {
     "hidden": "Hidden",
 }
 _SAYS_IT_ALL = ("character", "goal", "sheet")  # their headlines leave no change to add
+
+afterwords: Registry[type, Callable[[Table, Answer], Answer]] = Registry()
+"""What the answer to a type of request goes on to show, such as a goal's tree."""
+
 DRY_RUN = "That was a dry run: nothing was recorded."
 
 
@@ -135,8 +140,9 @@ def _lines(answer: answers.Answer) -> Iterator[str]:
         f"{render.INDENT}Unused: {wording.signed(amount)} with --use {name}" for name, amount in answer.unused
     )
     yield from styled(unused, "dim")
-    for note in (
-        *(f"Ruling: {ruling}" for ruling in account.rulings),
-        *map(remedies.one_line, answer.warnings),
-    ):
+    yield from cautions(account.rulings, map(remedies.one_line, answer.warnings))
+
+
+def cautions(rulings: Iterable[str], warnings: Iterable[str]) -> Iterator[str]:
+    for note in (*(f"Ruling: {ruling}" for ruling in rulings), *warnings):
         yield from styled(wrap(note, render.INDENT + "! "), "warn")

@@ -262,10 +262,9 @@ def value(state: State, character: Character, name: str) -> Value:
         return work_out(state, character, field.derivation)
     if field and field.holds_words:
         return str(character.values.get(name, field.default or ""))
-    held = character.values.get(name)
-    if held is None and field:
+    if field and name not in character.values:  # which spares looking it up again
         return work_out(state, character, field.start)
-    return held if isinstance(held, int) else 0
+    return stored_number(state, character, name)
 
 
 def number(state: State, character: Character, name: str) -> int:

@@ -64,9 +64,9 @@ def _purse(rules: Ruleset) -> dict[str, Field]:
     return {
         name: Field(name=field.name, group=field.group)
         for name, field in rules.fields.get("pc", {}).items()
-        if name in goods or (name not in personal and is_a_plain_count(field))
+        if name in goods or (name not in personal and _is_a_plain_count(field))
     }
 
 
-def is_a_plain_count(field: Field) -> bool:
+def _is_a_plain_count(field: Field) -> bool:
     return field == Field(name=field.name, group=field.group) and field.group in ("", "purse")

@@ -72,6 +72,16 @@ class Deed(Struct, frozen=True, gc=False):
         return filter(None, (self.who, self.other, *self.allies, *(reason.by for reason in self.reasons)))
 
 
+class _OnAField(Struct, frozen=True, gc=False):
+    """The parts of a deed that are the same in every change to one field of one sheet."""
+
+    who: Mention
+    what: str
+    sort: str
+    other: Mention
+    field: Field | None
+
+
 def added_up(deeds: Sequence[Deed]) -> Sequence[Deed]:
     """With changes of one kind to one number, for one reason, as a single deed."""
     if len(deeds) < 2:
@@ -240,18 +250,18 @@ class Lookup:
         renames = pairwise((*character.former_names, character.name))
         return next((old for old, new in renames if new == event.name), character.name)
 
-    def _field_changed(self, event: e.FieldChanged) -> Deed:
+    def _field_changed(self, event: e.Event) -> Deed:
+        assert isinstance(event, e.FieldChanged)
         if isinstance(event, e.Tally):
             why = event.reason or self._line(event.who, event.line)
         else:
             why = event.reason if isinstance(event, e.FieldSet) else ""
-        return replace(self._on_a_field(event.who, event.field), event=event, why=why)
+        names = self._on_a_field(event.who, event.field)
+        return Deed(event, names.who, names.what, why, names.sort, names.other, field=names.field)
 
-    def _names_for_a_field(self, who: str, name: str) -> Deed:
-        """All that is the same in any change to it."""
+    def _names_for_a_field(self, who: str, name: str) -> _OnAField:
         character = self.state.characters.get(who)
-        return Deed(
-            e.FieldSet(who, name, ""),
+        return _OnAField(
             self.mention(who),
             wording.label(self.state, character, name),
             sort=character.kind if character else "",

@@ -287,8 +287,7 @@ def _field_sections(state: State, character: Character) -> Iterator[Section]:
     if damage := harm_clock.damage(state, character):
         groups["harm"].append([Cell(damage)])
     for key, rows in groups.items():
-        if rows:
-            yield Section(key, titles.get(key, wording.capital(key)), rows)
+        yield Section(key, titles.get(key, wording.capital(key)), rows)
 
 
 def _written_sections(state: State, character: Character) -> Iterator[Section]:

@@ -91,9 +91,10 @@ def _story(scope: Scope, wanted: Container[str]) -> Rows:
             # A scene or a session's end names nobody, yet may end anyone's holds.
             if "entries" in wanted and (scope.concerns(standing) or standing.first(e.HoldsEnded)):
                 yield "entries", _entry(keys, narrator.account(standing), place)
-            for who in narrator.named_in(standing) if "mentions" in wanted and not standing.undone_by else ():
-                if scope.who in ("", who):
-                    yield "mentions", (None, standing.number, scope.now.name(who), keys.who(who))
+            if "mentions" in wanted and not standing.undone_by:
+                for who in narrator.named_in(standing):
+                    if scope.who in ("", who):
+                        yield "mentions", (None, standing.number, scope.now.name(who), keys.who(who))
         if "rolls" in wanted or "modifiers" in wanted:
             rolls.see(standing)
         while audited:

@@ -31,8 +31,7 @@ def why(timeline: Timeline, who: str, name: str) -> list[Step]:
     if timeline.players:  # what they see of an entry depends on all else that they know
         return _steps(timeline, timeline, who, name)
     try:
-        read = Sifted(timeline, _on_the_field(who, name), also=[ids.entry_of(who)])
-        return _steps(timeline, read, who, name, is_alone=True)
+        return _steps(timeline, Sifted(timeline, _on_the_field(who, name)), who, name, is_alone=True)
     except _Derived:
         return _steps(timeline, Sifted(timeline, _on_the_sheet(timeline.state(), who)), who, name)
 
@@ -65,7 +64,7 @@ def _on_the_field(who: str, name: str) -> Sieve:
     sheet, family = f'{who}"'.encode(), ids.field_name(name).family.encode()
 
     def may_change_it(page: Page) -> set[int]:
-        naming = ((index, page.lines[index]) for index in page.having(family))
+        naming = ((index, page.lines[index]) for index in page.having(family, b'"character-'))
         changing = {index for index, line in naming if sheet in line or _ENDS_HOLDS in line}
         return changing | page.having(*_CHANGE_THE_RULES)
 

@@ -3,9 +3,8 @@
 from typing import Annotated
 
 from cli.params import Who, argument, option, reads, records, switch
-from cli.recording import record
+from cli.recording import afterwords, cautions
 from cli.render.entries import INDENT
-from cli.render.layout import styled, wrap
 from cli.render.sheets import goal_tree
 from cli.table import Answer, Table
 from ledger import requests
@@ -17,8 +16,8 @@ NeedNumber = Annotated[str, argument("1.2", "A goal's number, or a requirement's
 AnyOne = Annotated[bool, switch("--any", 'Join them with "or": any one will do.')]
 
 
-def _with_tree(table: Table, request: requests.AddGoal | requests.AddNeeds | requests.MeetNeed) -> Answer:
-    answer = record(table, request)
+@afterwords(requests.AddGoal, requests.AddNeeds, requests.MeetNeed)
+def _with_tree(table: Table, answer: Answer) -> Answer:
     if table.quiet:
         return answer
     view, number = table.view, answer.data["entry"]
@@ -31,50 +30,47 @@ def _with_tree(table: Table, request: requests.AddGoal | requests.AddNeeds | req
         secrecy = "   [secret]" if table.flags.secret else ""
         lines.append(f"#{number:<3} {goal.who} · goal {goal.number}{secrecy}")
         lines += (INDENT + line for line in goal_tree(goal))
-    for ruling in answer.data["rulings"]:
-        lines += styled(wrap(f"Ruling: {ruling}", INDENT + "! "), "warn")
-    is_late = bool(answer.data["after"])
-    return Answer(
-        answer.data | {"goal": int(trees[0].number)}, [*answer.lines, *lines[1:]] if is_late else lines
-    )
+    if answer.data["after"]:
+        lines[:1] = answer.lines
+    else:
+        lines += cautions(answer.data["rulings"], answer.data["warnings"])
+    return Answer(answer.data | {"goal": int(trees[0].number)}, lines)
 
 
 @records(requests.AddGoal)
 def add(
-    table: Table,
     who: Who,
     title: Annotated[str, argument("TITLE", "What they want to achieve.")],
     needs: Annotated[list[str] | None, option("--need", "TEXT", "A requirement; give 1 to 4.")] = None,
     any_one: AnyOne = False,
-) -> Answer:
+) -> Request:
     """Set a goal, with its requirements.
 
     Example: pbta goal add Ila "Found a school" --need "A roof" --need "Pupils"
     """
-    return _with_tree(table, requests.AddGoal(who, title, needs or (), any_one))
+    return requests.AddGoal(who, title, needs or (), any_one)
 
 
 @records(requests.AddNeeds)
 def need(
-    table: Table,
     goal: NeedNumber,
     needs: Annotated[list[str], argument("TEXT...", "Its parts, each in quotes.")],
     any_one: AnyOne = False,
-) -> Answer:
+) -> Request:
     """Break a requirement into parts, or add one to a goal.
 
     Example: pbta goal need 1.2 "Buy it" "Quarry it" --any
     """
-    return _with_tree(table, requests.AddNeeds(goal, needs, any_one))
+    return requests.AddNeeds(goal, needs, any_one)
 
 
 @records(requests.MeetNeed)
-def done(table: Table, goal: NeedNumber) -> Answer:
+def done(goal: NeedNumber) -> Request:
     """Mark a requirement met in play, without a roll.
 
     Example: pbta goal done 1.1
     """
-    return _with_tree(table, requests.MeetNeed(goal))
+    return requests.MeetNeed(goal)
 
 
 @records(requests.DropGoal)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from cli.params import Who, argument, option, reads, records, switch
-from cli.recording import record
+from cli.recording import afterwords, record
 from cli.table import Answer, Table
 from ledger import requests
 from ledger.requests import Request
@@ -11,7 +11,6 @@ from ledger.requests import Request
 
 @records(requests.StartSession)
 def start(
-    table: Table,
     title: Annotated[list[str] | None, argument("[TITLE]", "What to call it.")] = None,
     date: Annotated[
         str | None, option("--date", "YYYY-MM-DD", "The day it was played, if not today.")
@@ -19,12 +18,16 @@ def start(
     absent: Annotated[
         list[str] | None, option("--absent", "WHO", "A PC, or a player, who is away.", "who")
     ] = None,
-) -> Answer:
+) -> Request:
     """Start a session, with a recap of the last.
 
     Example: pbta session start "The drowned bell" --date 2026-03-14
     """
-    answer = record(table, requests.StartSession(" ".join(title or ()), date or None, absent or ()))
+    return requests.StartSession(" ".join(title or ()), date or None, absent or ())
+
+
+@afterwords(requests.StartSession)
+def _with_a_recap(table: Table, answer: Answer) -> Answer:
     if table.scripted or table.flags.after or len(table.view.state().sessions) < 2:
         return answer
     previously = recap(table)

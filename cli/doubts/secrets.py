@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from cli import app
 from cli.doubts.asking import Asked, Doubt, doubters, repeated
 from cli.usage import is_like_secret
 from ledger import requests
@@ -23,7 +24,7 @@ def _own_words(request: requests.Request) -> str:
             return "" if request.to else request.text
         case requests.Time() | requests.Bond() | requests.Injury():
             return request.text
-        case requests.Scene():
+        case requests.Scene() | requests.StartSession() | requests.AddGoal():
             return request.title
         case requests.Change() | requests.Improve():
             return request.reason
@@ -56,8 +57,9 @@ def called_secret(request: requests.Request, asked: Asked) -> Iterator[Doubt]:
         found = opening
     else:
         return
-    name, *rest = asked.with_text(text, found["text"])
-    hidden = (name, "--secret", *rest)
+    words = asked.with_text(text, found["text"])
+    name = app.name_of(words).split()
+    hidden = (*name, "--secret", *words[len(name) :])
     why = f"That says {found['word']}, but not as the flag --secret."
     yield Doubt(why, (hidden,), ("for all to read", "in secret"), likelier=True, code="open-secret")
 

@@ -70,7 +70,7 @@ def move(rules: Ruleset, key: str) -> Iterator[str]:
         yield _roll(rules, shown)
     if any(effect.rolls for result in shown.results.values() for effect in result.effects):
         yield "For real dice in its effects: --effect-dice"
-    yield from table(((number, m.id, _modifier(m)) for number, m in shown.numbered_modifiers()), "  --if ")
+    yield from table(((number, m.id, _modifier(m)) for number, m in shown.numbered_modifiers), "  --if ")
     for title, results in (("", shown.results), ("Against a PC:", shown.against_pc)):
         if title and results:
             yield title

@@ -19,9 +19,9 @@ from ledger.rules.move import Modifier, Move, Stake
 
 def ticked(move: Move, typed: Iterable[str]) -> list[Modifier]:
     """The "+1 if" lines that these words name, in printed order."""
+    numbered = move.numbered_modifiers
     found: dict[str, Modifier] = {}
     for word in typed:
-        numbered = move.numbered_modifiers()
         if not numbered:
             raise Refusal("no-lines", '{move} has no "+1 if" lines.', give("mod", 1), move=move.name)
         listed = "  ".join(f"{number} {modifier.id}" for number, modifier in numbered)

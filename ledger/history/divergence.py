@@ -1,7 +1,6 @@
 """Where two histories differ, so that an entry which can't read the difference is not decided again."""
 
-from itertools import starmap
-from typing import NamedTuple, get_args
+from typing import get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -9,27 +8,14 @@ from msgspec.structs import replace
 from ledger import ids
 from ledger.commands import RulesChange, cites
 from ledger.entry import Standing
-from ledger.events import Event, SceneStarted, SessionEnded
-from ledger.history import purse
+from ledger.events import Event, RulesetAdopted, SceneStarted, SessionEnded
 from ledger.state import Character, State
 
 _RULES_CHANGES = frozenset(get_args(RulesChange))
 
 
-class _Apart(NamedTuple):
-    """All that two states differ in: the sheets that these `makers` added.
-
-    If it is only in their purses, there are the `readers` of those.
-    """
-
-    makers: set[bytes]
-    readers: purse.Readers | None
-
-
-def _differ_only_in_values(old: Character, new: Character) -> bool:
-    return (
-        new.kind == "pc" and list(old.values) == list(new.values) and replace(old, values=new.values) == new
-    )
+def _names_any(standing: Standing, makers: set[bytes]) -> bool:
+    return not makers.isdisjoint(ids.makers_in(msgspec.json.encode((standing.command, standing.events))))
 
 
 class Divergence:
@@ -37,14 +23,16 @@ class Divergence:
 
     Most corrections leave no lasting difference but on a sheet or two. A decision reads only the sheets that
     its entry names, or that an entry which it cites does; a change of rules reads them all.
+
+    The same is not so of fields. A swapped stat, a formula or a procedure may read one and leave no trace.
     """
 
     def __init__(self, old: State, new: State) -> None:
         self._old = old
         self._new = new
         self._scenes = 0
-        self._rules = new.rules
-        self._apart: _Apart | None = None
+        self._apart: set[bytes] | None = None
+        """The entries that added the sheets which differ, once nothing else is known to."""
         self._beyond_reach: set[int] = set()
 
     def follow(self, old: tuple[Event, ...], new: tuple[Event, ...]) -> None:
@@ -52,8 +40,7 @@ class Divergence:
 
         They are compared as a scene turns, which clears what they hold of the last; and ever less often.
         """
-        if old != new or self._rules is not self._new.rules:
-            self._rules = self._new.rules
+        if old != new or (new and type(new[0]) is RulesetAdopted):  # which may share another sheet
             self._apart = None
             self._scenes = 0
             self._beyond_reach.clear()
@@ -69,31 +56,19 @@ class Divergence:
             return True
         if (cited := cites(command)) and cited not in self._beyond_reach:
             return True
-        makers, readers = self._apart
-        text = msgspec.json.encode((command, standing.events)) if makers else b""
-        if readers is None or not purse.names_what_it_reads(command):
-            if not makers.isdisjoint(ids.makers_in(text)):
-                return True
-        elif readers.include(command, text):  # so never beyond reach: its answer may name another's purse
-            return not makers.isdisjoint(ids.makers_in(text))
+        if self._apart and _names_any(standing, self._apart):
+            return True
         self._beyond_reach.add(standing.number)
         return False
 
-    def _sheets_apart(self) -> _Apart | None:
+    def _sheets_apart(self) -> set[bytes] | None:
         old, new = self._old.characters, self._new.characters
         if old.keys() != new.keys() or replace(self._old, characters=new) != self._new:
             return None
         apart = [who for who in new if old[who] != new[who]]
         if all(self._is_own_affair(old[who], new[who]) for who in apart):
-            return _Apart(ids.as_makers(apart), self._readers(apart))
+            return ids.as_makers(apart)
         return None
-
-    def _readers(self, apart: list[str]) -> purse.Readers | None:
-        pairs = [(self._old.characters[who], self._new.characters[who]) for who in apart]
-        if not (pairs and all(starmap(_differ_only_in_values, pairs))):
-            return None
-        names = {name for old, new in pairs for name in new.values if old.values[name] != new.values[name]}
-        return purse.readers_of(self._rules, names)
 
     def _is_own_affair(self, old: Character, new: Character) -> bool:
         """Anyone's entry may read the shared sheet, or look for a name, an owner or a bond."""

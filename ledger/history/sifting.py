@@ -1,7 +1,7 @@
 """Reading only those entries that may matter, told from their stored lines without decoding them."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import accumulate
 from operator import attrgetter
@@ -54,10 +54,10 @@ def _with_escapes(page: Page) -> set[int]:
 class Sifted(Timeline):
     """Its entries are those that pass the sieve, with those that correct them. Its states are the whole's.
 
-    It has too all that are undone, flagged or late, those that have late ones behind them, and any `also`.
+    It also has all that are undone, flagged or late, and those that have late ones behind them.
     """
 
-    def __init__(self, whole: Timeline, sieve: Sieve, also: Iterable[int] = ()) -> None:
+    def __init__(self, whole: Timeline, sieve: Sieve) -> None:
         super().__init__(
             whole.log,
             players=whole.players,
@@ -69,7 +69,6 @@ class Sifted(Timeline):
         self.head_hash = whole.head_hash
         self._whole = whole
         self._sieve = sieve
-        self._also = also
 
     def overlay(self, after: int, as_of: int | None = None) -> Overlay:
         return self._whole.overlay(after, as_of)
@@ -83,7 +82,7 @@ class Sifted(Timeline):
 
     def _read(self, after: int, upto: int, previous: str | None = None) -> Iterator[Entry]:
         overlay = self.overlay(after)
-        wanted = {*self._also, *self._amended(overlay, after), *overlay.roots, *self.state().late}
+        wanted = {*self._amended(overlay, after), *overlay.roots, *self.state().late}
         for rows in self.log.pages(after, upto):
             if len(rows) == PAGE and self.progress:
                 self.progress(rows[-1].number - after, upto - after)

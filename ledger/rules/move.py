@@ -1,5 +1,6 @@
 """One move, as data: its roll, its options, its results and their effects."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal
 
@@ -197,7 +198,8 @@ class Move(Data, frozen=True, kw_only=True):
         )
         return {*(result.list for result in results if result.by), *(effect.list for effect in offering)}
 
-    def numbered_modifiers(self) -> list[tuple[str, Modifier]]:
+    @cached_property
+    def numbered_modifiers(self) -> Sequence[tuple[str, Modifier]]:
         """Each modifier with its printed number: 1, 2a, 2b, 3."""
         lines: list[list[Modifier]] = []
         for modifier in self.modifiers:

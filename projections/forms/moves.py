@@ -212,7 +212,7 @@ def _picks(asked: Asked, move: Move) -> Iterator[Control]:
 
 def _lines(move: Move) -> Iterator[Control]:
     """The levels of one line exclude one another. A line that counts by itself is not asked about."""
-    by_hand = [(number, line) for number, line in move.numbered_modifiers() if line.condition is None]
+    by_hand = [(number, line) for number, line in move.numbered_modifiers if line.condition is None]
     single: list[Option] = []
     levelled: list[Control] = []
     for number, levels in groupby(by_hand, key=lambda pair: pair[0].rstrip(ascii_lowercase)):

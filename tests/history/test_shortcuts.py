@@ -6,19 +6,15 @@ import re
 import shutil
 from pathlib import Path
 
-import msgspec
 import pytest
-from msgspec.structs import replace
 
 from ledger import Campaign, Refusal, fields
 from ledger import requests as r
-from ledger.commands import Change, Scene, cites
-from ledger.history import purse, replaying
+from ledger.history import replaying
 from ledger.history.divergence import Divergence
 from ledger.store import codec
 from projections import deeds, details, history, narrate, search, why, wording
 from projections.word_sieve import OWN_WORDS
-from tests.history.random_play import RandomPlay
 
 FROZEN = sorted(Path(__file__).parent.parent.glob("frozen/*/*.pbta"))
 
@@ -102,7 +98,7 @@ def test_why_is_what_reading_every_entry_would_give(table, monkeypatch):
     held = [(who, name) for who, name in every if name in state.characters[who].values]
     asked = [*derived[:5], *table.random.sample(held, min(len(held), 15))]
     sifted = [why.why(table.view, *one) for one in asked]
-    monkeypatch.setattr(why, "Sifted", lambda timeline, sieve, also=(): timeline)
+    monkeypatch.setattr(why, "Sifted", lambda timeline, sieve: timeline)
     assert any(sifted) and sifted == [why.why(table.view, *one) for one in asked]
 
 
@@ -131,81 +127,6 @@ def test_a_correction_finds_what_deciding_every_entry_would(table, monkeypatch):
     assert count < len(decided) - count
 
 
-def _with_a_purse_of(state, name, amount):
-    other = state.copy()
-    for sheet in state.active("pc"):
-        other.characters[sheet.id] = replace(sheet, values=sheet.values | {name: amount})
-    return other
-
-
-def _decided(view, state, standing):
-    outcome = replaying.Judge(state, view.entry).decide(standing.number, standing.command, force=True)
-    return outcome.code if isinstance(outcome, Refusal) else outcome
-
-
-@pytest.mark.parametrize("game, name", [("fantasy", "wealth"), ("apocalypse", "barter")])
-def test_an_entry_without_a_sign_of_the_purse_is_the_same_for_rich_and_poor(game, name):
-    table = RandomPlay.start("purse.pbta", game, 1)
-    assert len(list(table.mixed(600))) > 150
-    assert table.attempt(r.Change("spend", table.state.active("pc")[0].id, name), force=True)
-    view, unsigned, mattered = table.view, 0, 0
-    for standing in view.entries():
-        if standing.undone_by or not purse.names_what_it_reads(standing.command):
-            continue
-        state = view.state_at(standing.number, including=False)
-        poor, rich = (_decided(view, _with_a_purse_of(state, name, n), standing) for n in (0, 500))
-        read = [standing, *([view.entry(cites(standing.command))] if cites(standing.command) else [])]
-        readers = purse.readers_of(state.rules, [name])
-        mattered += poor != rich
-        if not any(
-            readers.include(one.command, msgspec.json.encode((one.command, one.events))) for one in read
-        ):
-            unsigned += 1
-            assert poor == rich, standing.number
-    table.campaign.close()
-    assert unsigned > 30 and mattered
-
-
-_ON_THE_RICH = '{ id = "rich", text = "if rich", only_if = "barter >= 3" }'
-
-
-@pytest.mark.parametrize(
-    "rules",
-    [
-        '[moves.flaunt]\nname = "Flaunt"\nstat = "barter"\nresults.hit.text = "They stare."',
-        f'[moves.flaunt]\nname = "Flaunt"\nmodifiers = [{_ON_THE_RICH}]\nresults.hit.text = "They stare."',
-        f'[rolls]\nmodifiers = [{_ON_THE_RICH}]\n[moves.flaunt]\nname = "Flaunt"\nresults.hit.text = "Oh."',
-        '[fields.pc]\nswagger = { derive = "barter / 3" }\n'
-        '[moves.flaunt]\nname = "Flaunt"\nstat = "swagger"\nresults.hit.text = "They stare."',
-    ],
-    ids=["its stat", "its own line", "a line of every roll", "a derived field"],
-)
-@pytest.mark.parametrize("is_adopted_later", [False, True])
-def test_a_roll_rests_on_a_purse_that_only_the_rules_name(pbta, rules, is_adopted_later):
-    Path("added.toml").write_text(rules)
-    Path("whole.toml").write_text(f'extends = "apocalypse"\n{rules}')
-    pbta.play(f"""
-        new Crew --game {"apocalypse" if is_adopted_later else "whole.toml"}
-        add pc Ana barter=1
-        gain Ana barter 2
-        scene One
-        {"ruleset adopt added.toml --add" if is_adopted_later else "note Rain"}
-        scene Two
-    """)
-    roll = pbta("roll Ana flaunt --dice 3,3")
-    assert roll["roll"]["total"] > 3 + 3
-    assert f"#{roll['entry']} rests on it" in pbta.refused("undo 3")
-
-
-def test_a_change_to_a_purse_decides_again_only_what_may_read_it(vale, monkeypatch):
-    found = vale("gain Bryn wealth 200")["entry"]
-    vale.play("scene One \n" + "roll Bryn fight --dice 1,2 \n" * 20)
-    spent = vale("spend Bryn wealth 200")["entry"]
-    decided = _counted(monkeypatch, replaying, "decide")
-    assert f"#{spent} rests on it" in vale.refused(f"undo {found}")
-    assert {type(command) for _, command, _ in decided} == {Scene, Change}
-
-
 def test_a_roll_rests_on_a_sheet_that_later_rules_came_to_share(pbta):
     Path("crew.toml").write_text('extends = "apocalypse"\n[fields.team]\npool = {}\n')
     Path("shared.toml").write_text(
@@ -221,6 +142,45 @@ def test_a_roll_rests_on_a_sheet_that_later_rules_came_to_share(pbta):
     """)
     assert pbta("roll Ana rally --dice 3,3")["roll"]["total"] == 3 + 3 + 2
     assert "#7 rests on it" in pbta.refused("undo 4")
+
+
+_BRIBE = """
+extends = "apocalypse"
+[moves.bribe]
+name = "Bribe"
+modifiers = [{ id = "rich", text = "well off", only_if = "Barter >= 1" }]
+results.hit.text = "Yes."
+"""
+
+
+@pytest.mark.parametrize(
+    "move, learning", [("go-aggro", "learn Ana go-aggro --stat barter"), ("bribe", "note Rain")]
+)
+def test_a_roll_rests_on_a_field_that_it_does_not_name(pbta, move, learning):
+    """With no barter left, neither the swapped stat nor the line adds anything that the entry would show."""
+    Path("bribes.toml").write_text(_BRIBE)
+    pbta.play(f"""
+        new Crew --game bribes.toml
+        add pc Ana barter=2
+        {learning}
+        spend Ana barter 2
+        scene One
+    """)
+    assert pbta(f"roll Ana {move} --dice 4,4")["roll"]["modifiers"] == []
+    assert "#6 rests on it" in pbta.refused("undo 4")
+
+
+def test_why_knows_that_the_retired_keep_their_holds(pbta):
+    pbta.play("""
+        new Crew --game apocalypse
+        add pc Ana
+        gain Ana read-a-person 2
+        retire Ana
+        add pc Marie
+        gain Marie read-a-person 1
+        scene Two
+    """)
+    assert [(step["entry"], step["value"]) for step in pbta("why Ana read-a-person")] == [(3, 2)]
 
 
 def test_a_roll_that_a_search_passes_over_still_ends_a_reroll(vale):
