@@ -68,6 +68,11 @@ def as_makers(made: Iterable[str]) -> set[bytes]:
     return {b"%d" % entry_of(one) for one in made}
 
 
+def any_of(made: Iterable[str]) -> re.Pattern[bytes]:
+    """For finding in some JSON these ids, or any others that their entries made."""
+    return re.compile(rb"@(?:%b)(?!\d)" % (b"|".join(as_makers(made)) or b"(?!)"))
+
+
 def serial(made: str) -> int:
     """A number for an id, where one is needed. For the first that an entry adds, it is the entry's."""
     return entry_of(made) + _SERIAL_STEP * int(made.partition("+")[2] or 0)

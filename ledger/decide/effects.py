@@ -68,10 +68,9 @@ def can_take_a_mark(draft: Draft, who: str, name: str) -> bool:
     return draft.field(who, name).type != "boxes" or draft.free(who, name) > 0
 
 
-def chosen_field(scope: MoveScope, effect: Effect, who: str, useful: list[str]) -> str:
+def _chosen_field(scope: MoveScope, effect: Effect, who: str, choices: list[str], useful: list[str]) -> str:
     """The effect's own field, else the one that the user names. `useful` are those that it would change."""
     draft = scope.draft
-    choices = candidates(draft.state, draft.sheet(who), effect)
     own_will_do = effect.field in useful or effect.field not in choices or not useful
     if effect.field and not scope.detail and own_will_do:
         return scope.field_for(effect.field, who)
@@ -84,20 +83,22 @@ def chosen_field(scope: MoveScope, effect: Effect, who: str, useful: list[str]) 
 
 
 def field_to_clear(scope: MoveScope, effect: Effect, who: str, is_marked: Callable[[str], bool]) -> str:
-    """As `chosen_field`; but the only one marked needs no naming, and with none marked there is none."""
-    marked = list(filter(is_marked, candidates(scope.draft.state, scope.draft.sheet(who), effect)))
+    """As `_chosen_field`; but the only one marked needs no naming, and with none marked there is none."""
+    choices = candidates(scope.draft.state, scope.draft.sheet(who), effect)
+    marked = list(filter(is_marked, choices))
     if not (scope.detail or effect.field or marked):
         return ""
     if not scope.detail and len(marked) == 1 and effect.field not in marked:
         scope.detail = marked[0]
-    return chosen_field(scope, effect, who, marked)
+    return _chosen_field(scope, effect, who, choices, marked)
 
 
 def _field(scope: MoveScope, effect: Effect, who: str) -> str:
     if not effect.among:
         return scope.field_for(effect.field, who)
     choices = candidates(scope.draft.state, scope.draft.sheet(who), effect)
-    return chosen_field(scope, effect, who, [n for n in choices if can_take_a_mark(scope.draft, who, n)])
+    with_room = [name for name in choices if can_take_a_mark(scope.draft, who, name)]
+    return _chosen_field(scope, effect, who, choices, with_room)
 
 
 @does("gain")

@@ -255,11 +255,11 @@ def _earn(scope: MoveScope, amount: int, reason: str = "") -> None:
 
 def mark_experience(scope: MoveScope, band: str) -> None:
     draft, rules = scope.draft, scope.draft.rules.rolls
-    is_a_miss = scope.move.is_miss(band) and not scope.move.high_is_bad
-    if scope.move.bare or not (rules.highlight or is_a_miss) or not draft.has(scope.who, rules.xp):
+    miss_xp = rules.miss_xp if scope.move.is_miss(band) and not scope.move.high_is_bad else 0
+    if scope.move.bare or not (rules.highlight or miss_xp) or not draft.has(scope.who, rules.xp):
         return
     if rules.highlight and draft.value(scope.who, ids.member_field(rules.highlight, scope.stat)):
         with draft.paying():
             _earn(scope, 1, "highlighted")
-    if is_a_miss:
-        _earn(scope, rules.miss_xp, "miss")
+    if miss_xp:
+        _earn(scope, miss_xp, "miss")

@@ -57,7 +57,7 @@ class MoveScope(Struct):
 
     @property
     def against_pc(self) -> bool:
-        return bool(self.target) and self.draft.sheet(self.target).kind == "pc"
+        return bool(self.target) and self.draft.before.character(self.target).kind == "pc"
 
     def take_detail(self, what: str, choices: Iterable[str] = ()) -> str:
         """The detail that the user gave with the pick, or with the move as what it marks."""

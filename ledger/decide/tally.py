@@ -83,7 +83,7 @@ def gain(draft: Draft, who: str, name: str, amount: int, why: Why = _UNSAID) -> 
     elif field.type == "boxes":
         check_room(draft, who, name, amount)
         draft.emit(Marked(who, name, amount, *why))
-        _shift_linked(draft, who, name, -amount)
+        _shift_linked(draft, who, name, field, -amount)
     else:
         value = draft.value(who, name) + amount
         pays_off_debt = amount > 0 and value <= 0 and not field.signed
@@ -156,14 +156,16 @@ def _step(draft: Draft, who: str, name: str, amount: int, why: Why) -> None:
         draft.emit(Gained(who, name, moved, *why))
 
 
-def _shift_linked(draft: Draft, who: str, name: str, amount: int, *, is_before: bool = False) -> None:
+def _shift_linked(
+    draft: Draft, who: str, name: str, field: Field, amount: int, *, is_before: bool = False
+) -> None:
     """A box that lowers a stat does so as it is marked, and gives back what it took as it is cleared."""
-    if lowered := draft.field(who, name).lowers:
+    if field.lowers:
         label = draft.label(who, name)
         if amount > 0:
             still_owed = draft.value(who, name) - (amount if is_before else 0)
             amount = min(amount, max(draft.sheet(who).lowered.get(label, 0) - still_owed, 0))
-        nudge(draft, who, lowered, amount, Why(label))
+        nudge(draft, who, field.lowers, amount, Why(label))
 
 
 def hold(draft: Draft, who: str, name: str, amount: int) -> None:
@@ -234,7 +236,7 @@ def lose(draft: Draft, who: str, name: str, amount: int | None = None, why: Why 
     if not taken:
         return False
     draft.emit(Cleared(who, name, taken, *why))
-    _shift_linked(draft, who, name, taken)
+    _shift_linked(draft, who, name, field, taken)
     if field.type == "hold" and taken == held:
         _end_features(draft, who, name)
     return True
@@ -269,7 +271,7 @@ def assign(draft: Draft, who: str, name: str, typed: str) -> Value:
         value = _number(field, typed, draft.label(who, name))
         _check_range(draft, who, name, value, value)
         if change := value - draft.value(who, name):
-            _shift_linked(draft, who, name, -change, is_before=True)
+            _shift_linked(draft, who, name, field, -change, is_before=True)
         if field.type == "hold" and not value:
             _end_features(draft, who, name)
     draft.emit(FieldSet(who, name, value))

@@ -1,5 +1,6 @@
 """Where two histories differ, so that an entry which can't read the difference is not decided again."""
 
+import re
 from typing import get_args
 
 import msgspec
@@ -12,10 +13,6 @@ from ledger.events import Event, RulesetAdopted, SceneStarted, SessionEnded
 from ledger.state import Character, State
 
 _RULES_CHANGES = frozenset(get_args(RulesChange))
-
-
-def _names_any(standing: Standing, makers: set[bytes]) -> bool:
-    return not makers.isdisjoint(ids.makers_in(msgspec.json.encode((standing.command, standing.events))))
 
 
 class Divergence:
@@ -31,8 +28,8 @@ class Divergence:
         self._old = old
         self._new = new
         self._scenes = 0
-        self._apart: set[bytes] | None = None
-        """The entries that added the sheets which differ, once nothing else is known to."""
+        self._apart: re.Pattern[bytes] | None = None
+        """It finds the ids of the sheets which differ, once nothing else is known to."""
         self._beyond_reach: set[int] = set()
 
     def follow(self, old: tuple[Event, ...], new: tuple[Event, ...]) -> None:
@@ -56,18 +53,18 @@ class Divergence:
             return True
         if (cited := cites(command)) and cited not in self._beyond_reach:
             return True
-        if self._apart and _names_any(standing, self._apart):
+        if self._apart.search(msgspec.json.encode((command, standing.events))):
             return True
         self._beyond_reach.add(standing.number)
         return False
 
-    def _sheets_apart(self) -> set[bytes] | None:
+    def _sheets_apart(self) -> re.Pattern[bytes] | None:
         old, new = self._old.characters, self._new.characters
         if old.keys() != new.keys() or replace(self._old, characters=new) != self._new:
             return None
         apart = [who for who in new if old[who] != new[who]]
         if all(self._is_own_affair(old[who], new[who]) for who in apart):
-            return ids.as_makers(apart)
+            return ids.any_of(apart)
         return None
 
     def _is_own_affair(self, old: Character, new: Character) -> bool:
