@@ -156,9 +156,8 @@ class Chronicle:
         recent: OrderedDict[int, _Open] = OrderedDict()
         playing = False
         first, last = self.scope.span
-        for moment in drawn_ahead(
-            moments(self.scope.timeline, first, 0 if self.with_aftermath else last, self.onlooker)
-        ):
+        every_moment = moments(self.scope.timeline, first, 0 if self.with_aftermath else last, self.onlooker)
+        for moment in drawn_ahead(every_moment):
             standing = moment.standing
             chapter = self._chapter(moment.told_at)
             if standing.number == 1 or not standing.events or not self._chosen(chapter):
@@ -226,7 +225,7 @@ class Chronicle:
             is_unnamed = subject and all(link.who != subject.id for link in links)
             about = _ABOUT.lower() if lead.is_revealed else _ABOUT
             return [*([about, subject, ": "] if is_unnamed else []), *linked(text, links)]
-        answers = [deed for answer in views[1:] for deed in answer.deeds] if views[1:] else []
+        answers = [deed for answer in views[1:] for deed in answer.deeds]
         if not _arrives(view):
             return tell(state, view.entry, [*view.deeds, *answers], turns)
         described = [deed for deed in answers if deed.is_a_description]

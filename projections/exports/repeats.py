@@ -1,6 +1,6 @@
 """Filters for the parts of a page that come again and again, each of which is drawn only once.
 
-Calling a macro for every roll and every piece of a sentence would be a fifth of a long export's time.
+Calling a macro for every roll and every piece of a sentence would be much of a long export's time.
 """
 
 from collections.abc import Callable, Iterable
@@ -38,9 +38,9 @@ def _remembering(macro: Callable[[Any], str], kind: type) -> Callable[[object], 
 
     @lru_cache(_KEPT)
     def drawn(packed: bytes) -> str:
-        return macro(msgspec.msgpack.decode(packed, type=kind))
+        return macro(msgspec.json.decode(packed, type=kind))
 
-    return lambda value: drawn(msgspec.msgpack.encode(value))
+    return lambda value: drawn(msgspec.json.encode(value))
 
 
 def _prose(

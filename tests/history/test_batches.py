@@ -1,0 +1,59 @@
+"""Where a long read's batches and pages happen to end must change no answer."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from ledger import Campaign, batches
+from ledger.errors import Damaged
+from ledger.history.sifting import Page
+from ledger.store import log
+from projections import history, search
+from projections.exports import markdown, page, partylog
+from projections.scope import Scope
+
+
+def test_an_error_comes_after_the_items_that_were_made_before_it():
+    def failing():
+        yield from range(batches.BATCH + 3)
+        raise OSError
+
+    seen = []
+    with pytest.raises(OSError):
+        seen.extend(batches.drawn_ahead(failing()))
+    assert seen == list(range(batches.BATCH + 3))
+
+
+def test_a_page_gives_each_line_that_has_a_sign_however_often_and_wherever():
+    lines = [b"bell bell", b"", b"rain", b"the bell", b"bell", b"fog"]
+    assert Page(lines).having(b"bell") == {0, 3, 4}
+    assert Page(lines).having(b"rain", b"fog", b"snow") == {2, 5}
+    assert Page([]).having(b"bell") == set()
+
+
+def _every_reading(view):
+    documents = ["".join(form.document(Scope(view))) for form in (markdown, page, partylog)]
+    return documents, list(history.log(view, history.Filter(text="foe"))), search.find(view, "ash")
+
+
+def test_exports_and_searches_are_the_same_in_small_batches(table, monkeypatch):
+    assert len(list(table.mixed(150))) > 30
+    whole = [_every_reading(view) for view in (table.view, table.view.for_players)]
+    monkeypatch.setattr(batches, "BATCH", 3)
+    monkeypatch.setattr(page, "BATCH", 2)
+    monkeypatch.setattr(log, "_ANY", log._ANY.replace(f"LIMIT {log.PAGE}", "LIMIT 7"))
+    assert whole == [_every_reading(view) for view in (table.view, table.view.for_players)]
+
+
+@pytest.mark.parametrize(
+    "damage", ["DELETE FROM stored_events", "UPDATE stored_events SET state=NULL"], ids=["deleted", "emptied"]
+)
+def test_the_log_is_read_as_far_as_a_lost_entry(pbta, damage):
+    pbta.play("new Vale --game fantasy \n" + "".join(f"note Day {n} \n" for n in range(2, 61)))
+    with closing(sqlite3.connect("vale.pbta")) as connection, connection:
+        connection.execute(f"{damage} WHERE originator_version=9")
+    read = []
+    with Campaign.open("vale.pbta") as campaign, pytest.raises(Damaged) as met:
+        read.extend(standing.number for standing in campaign.view().entries())
+    assert (read, met.value.entry) == (list(range(1, 9)), 9)
