@@ -17,6 +17,7 @@ from tests.faults.harness import ENTRIES, FILE, JOURNAL, command, stored_lines, 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 
 ANSWERS = Path("answers.txt")
+KILLS_A_FILE = 20  # all of it is verified after each, so one that grew for ever would take hours
 ATTEMPTS = 20  # on a busy machine a short write can slip by unseen
 
 
@@ -61,11 +62,16 @@ def test_killing_the_prompt_loses_nothing_that_it_acknowledged(road, capsys):
     road("gain Bryn wealth 900000")
     purse = road.get("Bryn", "wealth") + road.get("Ila", "wealth")
     inside, anywhere = times(9, 500), times(3, 100)
+    at_first = FILE.read_bytes(), kept
 
     def whenever():
         return answered() and random.random() < 0.1
 
     for kill in range(inside + anywhere):
+        if kill % KILLS_A_FILE == 0:
+            FILE.write_bytes(at_first[0])
+            JOURNAL.unlink(missing_ok=True)
+            kept = at_first[1]
         before = road("status")["entries"]
         lines = [
             f"note {kill}/{n} " + "x" * random.choice((10, 9000)) if n % 2 else "give Bryn Ila wealth 1"
