@@ -38,8 +38,12 @@ def record(
     """`notices` are warnings about how the request was read. They replace the ledger's own of that kind."""
     campaign, flags = table.campaign, table.flags
     if dry_run and table.scripted:
-        advice = "Check the whole script: pbta run SCRIPT --dry-run"
-        raise Refusal("dry-line", "A line of a script can't be a dry run.", advice)
+        raise Refusal(
+            "dry-line",
+            "A line in a script or a browser can't be a dry run.",
+            "Try that command alone, in a terminal.",
+            "Or check a whole script: pbta run SCRIPT --dry-run",
+        )
 
     def work() -> Answer:
         receipt = campaign.submit(

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from cli import console, remedies
 from cli.params import Advantage, Disadvantage, argument, option, reads
 from cli.table import Answer, Table
 from ledger import limits
@@ -25,9 +26,11 @@ def _rules(table: Table, move: str) -> Ruleset:
     """Plain 2d6 needs no campaign, and so is given wherever none can be read."""
     try:
         return table.state().rules
-    except LedgerError:
+    except LedgerError as error:
         if move:
             raise
+        if error.code != "no-campaign":
+            console.complain("These odds know nothing of your game's dice.", *remedies.lines(error))
         return Ruleset(name="")
 
 

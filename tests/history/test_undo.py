@@ -2,6 +2,7 @@
 
 import time
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 
@@ -189,3 +190,8 @@ def test_a_bond_follows_a_rename_and_still_answers_to_the_old_name(vale):
 def test_an_undone_line_keeps_its_name_in_the_log(vale):
     vale.play("key Bryn Magpie \n mark Bryn xp --for 1 \n remove Bryn Magpie \n undo \n undo \n undo")
     assert all("Magpie" in vale(f"show {entry}")["headline"] for entry in (6, 7, 8))
+
+
+def test_a_dry_run_in_a_script_is_refused_and_not_carried_out(vale):
+    Path("lines.play").write_text("gain Bryn wealth 1\nundo --dry-run\n")
+    assert "Try that command alone" in vale.refused("run lines.play")
