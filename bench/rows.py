@@ -169,10 +169,9 @@ def _against_peer(command: str, most: float, aim: str, workshop: Workshop) -> It
         yield Row(work, "`ledger` is not installed", f"at most {most}×", None)
         return
     workshop.on_a_copy(SHORT, command)  # which compiles the bytecode
-    pairs: list[tuple[Sample, Sample]] = []
-    began = perf_counter()
-    while len(pairs) < _SLOW_ROUNDS and perf_counter() - began < _SLOW_SECONDS:
-        pairs.append((workshop.on_a_copy(HUGE, command), timed(balance, workshop.folder)))
+    pairs = [
+        (workshop.on_a_copy(HUGE, command), timed(balance, workshop.folder)) for _ in range(_SLOW_ROUNDS)
+    ]
     ours, theirs = map(typical, zip(*pairs, strict=True))
     yield _ratio(work, ours, theirs, most, aim)
 
