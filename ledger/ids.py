@@ -162,6 +162,12 @@ def new_need(parent: str, entry: int, index: int) -> str:
     return f"{parent}/{entry}-{index}"
 
 
+def entry_of_need(need: str) -> int:
+    """The entry that added this goal or requirement, or 0 for what is no such id."""
+    _, is_a_part, last = need.rpartition("/")
+    return entry_of(f"@{last.partition('-')[0]}" if is_a_part else need)
+
+
 def goal_of(need: str) -> str:
     return need.partition("/")[0]
 

@@ -337,9 +337,17 @@ class State(Struct, omit_defaults=True):
         goal = self.goal_of(wanted)
         return next((need for _, need in goal.root.walk() if need.id == wanted), None) if goal else None
 
+    def numbered_needs(self) -> Iterator[tuple[str, Goal, Need]]:
+        """Every goal and requirement, with the number that users type for it."""
+        for number, goal in enumerate(self.goals.values(), 1):
+            yield from ((path, goal, need) for path, need in goal.root.walk(str(number)))
+
     def find_need(self, typed: str) -> tuple[Goal, Need]:
         """A goal or one of its needs, by id, by path (1.2) or by the goal's title."""
         need = self.need(typed) if ids.is_id(typed) else self._need_at(typed)
+        if need is None and ids.is_id(typed):
+            template = "That goal or requirement is not in the campaign at this point."
+            raise Refusal("no-such-goal", template, remedy("see-goals"), typed=typed)
         if need is None:
             template = "There is no goal or requirement {typed}."
             raise Refusal("no-such-goal", template, remedy("see-goals"), typed=typed)

@@ -116,16 +116,34 @@ class Lookup:
             self._mentions[who] = Mention(self.state.name(who) if known else self._undone_name(who), who)
         return self._mentions[who]
 
-    def _undone_name(self, who: str) -> str:
+    def _once_in(self, number: int) -> tuple[e.Event, ...]:
+        """For the GM, an entry's events as they now are, and then as recorded. They name what has gone."""
         try:
-            added = (
-                None
-                if self.timeline.players
-                else self.timeline.entry(ids.entry_of(who)).first(e.CharacterAdded)
-            )
+            standing = None if self.timeline.players else self.timeline.entry(number)
         except Refusal:
-            added = None
-        return added.name if added else "someone"
+            standing = None
+        return (*standing.events, *standing.entry.events) if standing else ()
+
+    def _undone_name(self, who: str) -> str:
+        added = (event for event in self._once_in(ids.entry_of(who)) if isinstance(event, e.CharacterAdded))
+        return next((event.name for event in added if event.who == who), "someone")
+
+    def _need(self, key: str) -> str:
+        if need := self.state.need(key):
+            return need.text
+        for event in self._once_in(ids.entry_of_need(key)):
+            if isinstance(event, e.GoalSet) and event.goal == key:
+                return event.title
+            if isinstance(event, e.NeedsAdded) and key in (texts := dict(event.needs)):
+                return texts[key]
+        return "a goal"
+
+    def _whose_goal(self, need: str) -> str:
+        if goal := self.state.goal_of(need):
+            return goal.who
+        key = ids.goal_of(need)
+        made = (event for event in self._once_in(ids.entry_of(key)) if isinstance(event, e.GoalSet))
+        return next((event.who for event in made if event.goal == key), "")
 
     def _label(self, who: str, line: str) -> Label | None:
         """From that character's sheet; else another's, as after a fix of who did it; else an undone entry."""
@@ -188,6 +206,8 @@ class Lookup:
                 and type(found[-1].event) is e.FeatureWritten
             ):
                 found[-1] = replace(found[-1], sort=event.kind)
+            elif found and type(event) is e.NeedsAdded and type(found[-1].event) is e.GoalSet:
+                found.append(replace(found[-1], event=event))  # under the title of this version of the entry
             else:
                 found.append(self._deed(event))
         return found
@@ -196,9 +216,8 @@ class Lookup:
         if isinstance(event, e.FieldChanged):
             return self._field_changed(event)
         if isinstance(event, e.OfGoal):
-            goal, need = self.state.goal_of(event.goal), self.state.need(event.goal)
-            title = event.title if isinstance(event, e.GoalSet) else need.text if need else "a goal"
-            return Deed(event, self.mention(e.whose(event) or (goal.who if goal else "")), title)
+            title = event.title if isinstance(event, e.GoalSet) else self._need(event.goal)
+            return Deed(event, self.mention(e.whose(event) or self._whose_goal(event.goal)), title)
         if isinstance(event, e.NoteWritten):
             who = Mention(event.speaker, "") if event.speaker else self.mention(event.about or event.by)
             return Deed(event, who, other=self.mention(event.to))

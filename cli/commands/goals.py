@@ -22,7 +22,9 @@ def _with_tree(table: Table, answer: Answer) -> Answer:
         return answer
     view, number = table.view, answer.data["entry"]
     touched = [event.goal for event in view.entry(number).all(OfGoal) if view.state().need(event.goal)]
-    trees = list({goal.number: goal for goal in (find_goal(view.state(), one) for one in touched)}.values())
+    known = None if table.flags.secret else view.known()  # or else the headline says it
+    found = (find_goal(view.state(), one, known) for one in touched)
+    trees = list({goal.number: goal for goal in found}.values())
     if not trees:
         return answer
     lines = []

@@ -5,6 +5,7 @@ from itertools import chain
 
 from cli.doubts import harm, rolls, sheets  # noqa: F401 (for `doubters`)
 from cli.doubts.asking import Asked, Doubt, doubters
+from cli.doubts.goals import numbered_by_players
 from cli.doubts.secrets import called_secret
 from ledger import requests
 from ledger.errors import Refusal
@@ -16,5 +17,5 @@ def doubt_about(request: requests.Request, asked: Asked) -> Doubt | None:
     """A request that names what isn't there raises none: it will be refused."""
     own = doubters[type(request)](request, asked) if type(request) in doubters else ()
     with suppress(Refusal):
-        return next(chain(called_secret(request, asked), own), None)
+        return next(chain(called_secret(request, asked), numbered_by_players(request, asked), own), None)
     return None

@@ -181,8 +181,7 @@ def _of_some_moves(clause: Clause, move: Move) -> Iterator[Slot]:
     if move.goal:
         needs = [
             Term(path, hints=(need.text,))
-            for number, goal in enumerate(scope.state.goals.values(), 1)
-            for path, need in goal.root.walk(str(number))
+            for path, goal, need in scope.state.numbered_needs()
             if not (goal.dropped or need.done)
         ]
         goal = either("", finders.of_kind("", "path"), scope.among("", needs)).unlisted()

@@ -109,3 +109,18 @@ def test_a_goal_given_up_takes_no_more_work(tower):
 def test_the_answer_shows_a_ruling_and_a_secret(tower):
     assert "Ruling: A level holds at most 4" in prose(tower, "goal need 1.2 a b c --force")
     assert "[secret]" in prose(tower, "goal add Ila Revenge --need Patience --secret")
+
+
+def test_a_secret_goal_is_marked_in_an_answer(vale):
+    vale("goal add Ila Plot --need Poison --secret")
+    assert "Plot [secret]" in vale.text("goal done 1.1")
+
+
+def test_a_goal_keeps_its_words_in_the_history_when_it_is_renamed_or_undone(tower):
+    tower("goal done 1.2.1")
+    assert "Raise a tower needs: Leave and Stone →" in " ".join(tower.text("fix 6 --title Keep").split())
+    assert "@" not in tower.refused("undo 6")
+    tower("undo 6 --cascade")
+    told = " ".join(tower.text("log").split())
+    assert "Keep needs: Leave" in told and "Stone needs: Buy it" in told and "Done: Buy it" in told
+    assert "Buy it" not in tower.text("log --players")

@@ -2,6 +2,8 @@
 
 import pytest
 
+GOALS = "goal add will Plot --need Poison --secret \n goal add ana Tower --need Stone"
+
 CASES = [
     # The table, what came before, the line, what it does, and the other reading
     ("ford", "orc hit ana 3,3,3", "ana harm 3", "harm Ana 3", "harm Ana --on 9"),
@@ -26,6 +28,22 @@ CASES = [
         "will help ana steady",
         "move Will help --target Ana --mark steady",
         "move Will help --target Ana --mark steady --on 9",
+    ),
+    ("ford", GOALS, "goal done 1.1", "goal done 1.1", "goal done 2.1"),
+    (
+        "ford",
+        GOALS,
+        "ana pursue-a-goal 1.1 6,6",
+        "move Ana pursue-a-goal --goal 1.1 --dice 6,6",
+        "move Ana pursue-a-goal --goal 2.1 --dice 6,6",
+    ),
+    ("ford", GOALS, "goal drop 1", "goal drop 1", "goal drop 2"),
+    (
+        "ford",
+        GOALS,
+        "move ana pursue-a-goal --goal=1.1 --dice 6,6",
+        'move ana pursue-a-goal "--goal=1.1" --dice 6,6',
+        'move ana pursue-a-goal "--goal=2.1" --dice 6,6',
     ),
     ("ford", "ana fight 4,4 \n will fight 4,4", "defend", "pick defend", "pick defend --on 9"),
     (
@@ -134,6 +152,10 @@ def test_in_plain_english_the_likelier_reading_goes_first(pbta, ford):
         ("ana xp", "note it is the abbot's secret"),
         ("ana xp", "note the door is hidden"),
         ("ana xp", "trait ana fierce 4"),
+        (GOALS, "goal done 2.1"),
+        (GOALS, "goal done 1.1 --secret"),
+        (GOALS, "will pursue-a-goal 1.1 6,6"),
+        (GOALS, "Poison is done"),
     ],
 )
 def test_what_is_clear_raises_no_doubt(ford, before, line):

@@ -107,11 +107,7 @@ def _ends_a_title(tokens: Tokens, at: int) -> bool:
 @frame(saying(_ENDING_A_GOAL), subject="optional", verb_anywhere=True)
 def _goal_ends(clause: Clause) -> Shape:
     scope = clause.scope
-    needs = [
-        Term(path, aliases=(need.text,))
-        for number, goal in enumerate(scope.state.goals.values(), 1)
-        for path, need in goal.root.walk(str(number))
-    ]
+    needs = [Term(path, aliases=(need.text,)) for path, _, need in scope.state.numbered_needs()]
     numbered = finders.of_kind("", "path", "number" if clause.has("goal") else "path")
     goal = either("", numbered, scope.among("", needs)).unlisted().called("a requirement, such as 1.2")
     idle = "goal requirement need mark as on"
