@@ -44,7 +44,7 @@ def _run(words: list[str]) -> int:
         app.show(table, answer)
         return code
     except LedgerError as error:
-        console.complain(*remedies.lines(error))
+        console.complain(*remedies.lines(error, table.program))
         return 2 if isinstance(error, usage.Misuse) else 1
     except typer.TyperException as error:
         console.complain(*remedies.lines(usage.reworded(error)))
@@ -58,7 +58,9 @@ def _run(words: list[str]) -> int:
             return code
         raise
     except OSError as error:
-        console.complain(f"The system refused: {error}.", "Anything recorded is safe. See: pbta status")
+        console.complain(
+            f"The system refused: {error}.", f"Anything recorded is safe. See: {table.program} status"
+        )
         return 1
     finally:
         table.close()

@@ -1,6 +1,7 @@
 """Builds each Typer command on demand, and runs one. The shell, the prompt and scripts all come here."""
 
 import inspect
+import os
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Annotated, Any, get_args
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from cli import console, params, paths, registry, usage
+from cli import console, params, paths, registry, remedies, usage
 from cli.table import Answer, Flags, Table
 from ledger import names
 from ledger.requests import Request
@@ -133,6 +134,8 @@ def _choose(
     ] = False,
 ) -> None:
     ctx.obj.chosen = campaign
+    if campaign and campaign != Path(os.environ.get("PBTA_CAMPAIGN", "")):
+        ctx.obj.program = remedies.program_for(campaign)
 
 
 def root(*, completion: bool) -> Any:

@@ -70,7 +70,7 @@ def answer_for(table: Table, receipt: Receipt, notices: Sequence[Notice] = ()) -
     codes = {notice.code for notice in notices}
     answer = answer._replace(warnings=(*notices, *(w for w in answer.warnings if w.code not in codes)))
     data = answer.data() | {"warnings": list(map(remedies.one_line, answer.warnings))}
-    return Answer(data, list(_lines(answer)))
+    return Answer(data, list(_lines(answer, table.program)))
 
 
 @contextmanager
@@ -115,7 +115,7 @@ def _explained(narrator: Narrator, refusal: RestsOn) -> Refusal:
     )
 
 
-def _lines(answer: answers.Answer) -> Iterator[str]:
+def _lines(answer: answers.Answer, program: str) -> Iterator[str]:
     account = answer.account
     yield from render.headline(account, fresh=True)
     yield from render.story(account)
@@ -128,7 +128,7 @@ def _lines(answer: answers.Answer) -> Iterator[str]:
         if fate == "revised":
             yield from render.side_rolls(touched)
     if answer.untold:
-        yield f"{render.INDENT}and {answer.untold} more: see pbta log"
+        yield f"{render.INDENT}and {answer.untold} more: see {program} log"
     if account.kind == "session-start":
         yield from (f"{render.INDENT}{detail}" for detail in account.details)
     if account.kind not in _SAYS_IT_ALL or account.after:
@@ -138,13 +138,13 @@ def _lines(answer: answers.Answer) -> Iterator[str]:
     if answer.named:
         yield from styled(wrap(f"Linked to {', '.join(answer.named)}", render.INDENT), "dim")
     for blow in answer.blows:
-        settle = f"pbta harm {remedies.word(blow.who)}, with any --soak OPTION and --mark BOX"
+        settle = f"{program} harm {remedies.word(blow.who)}, with any --soak OPTION and --mark BOX"
         yield from wrap(f"Settle it: {settle}", render.INDENT)
     unused = (
         f"{render.INDENT}Unused: {wording.signed(amount)} with --use {name}" for name, amount in answer.unused
     )
     yield from styled(unused, "dim")
-    yield from cautions(account.rulings, map(remedies.one_line, answer.warnings))
+    yield from cautions(account.rulings, (remedies.one_line(warning, program) for warning in answer.warnings))
 
 
 def cautions(rulings: Iterable[str], warnings: Iterable[str]) -> Iterator[str]:

@@ -84,6 +84,9 @@ _FLAGS = {
 }
 """The parts of requests whose flags are not their names."""
 
+PROGRAM = "pbta"
+
+_ON_THE_CAMPAIGN = re.compile(r"(: +)pbta(?= (?!-c |new |import |[a-z ]*--help))")
 _CHANGED_ELSEWHERE = r'["$`\\!]'
 _CHANGED_ON_WINDOWS = r'["`]|\$[^\\]|\\$|.\\\\'
 """What double quotes don't protect. cmd.exe knows no other kind, so a path must have those."""
@@ -106,9 +109,23 @@ def _several(fact: object) -> tuple[object, ...]:
     return fact if isinstance(fact, tuple) else (fact,)
 
 
-def said(remedy: Remedy | str) -> str:
+def program_for(campaign: object) -> str:
+    """How a shell's command starts, to work on that file."""
+    return f"{PROGRAM} -c {word(campaign)}"
+
+
+def _aimed(remedy: Remedy | str, program: str) -> str:
+    """Its commands start with `program`, unless it is for a `campaign` of its own."""
     if isinstance(remedy, str):
-        return remedy
+        text = remedy
+    else:
+        text = _said(remedy)
+        if "campaign" in remedy.facts:
+            program = program_for(remedy.facts["campaign"])
+    return _ON_THE_CAMPAIGN.sub(lambda found: found[1] + program, text)
+
+
+def _said(remedy: Remedy) -> str:
     facts = remedy.facts
     if remedy.action == "give":
         return f"Say so with {_flag(facts['part'])} {either(map(word, _several(facts['examples'])))}"
@@ -121,6 +138,8 @@ def said(remedy: Remedy | str) -> str:
 
 def in_the_past(notice: Notice, after: str) -> tuple[Remedy | str, ...]:
     """Its remedies, where it was met at a place in the past: a sheet must be put right there."""
+    if notice.code == "in-session":
+        return ("That was so at that place. Put a session after one that has ended, as with --after s1",)
     changes_a_sheet = any(isinstance(r, Remedy) and r.action in ("gain", "clear") for r in notice.remedies)
     advice = (
         f"That is the sheet of that time, so any such change needs --after {word(after.lstrip('#'))} too."
@@ -128,10 +147,10 @@ def in_the_past(notice: Notice, after: str) -> tuple[Remedy | str, ...]:
     return (*notice.remedies, advice) if changes_a_sheet else notice.remedies
 
 
-def lines(notice: Notice) -> list[str]:
+def lines(notice: Notice, program: str = PROGRAM) -> list[str]:
     """The message, and then each remedy."""
-    return [notice.message, *map(said, notice.remedies)]
+    return [notice.message, *(_aimed(remedy, program) for remedy in notice.remedies)]
 
 
-def one_line(notice: Notice) -> str:
-    return " ".join(lines(notice))
+def one_line(notice: Notice, program: str = PROGRAM) -> str:
+    return " ".join(lines(notice, program))

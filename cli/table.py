@@ -7,7 +7,7 @@ from getpass import getuser
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cli import console
+from cli import console, remedies
 from ledger import limits, whom, windows
 from ledger.campaign import Campaign
 from ledger.errors import StoreError
@@ -44,6 +44,7 @@ Chooser = Callable[[str, Sequence[str]], int]
 class Table:
     def __init__(self, path: Path | None = None, *, scripted: bool = False, quiet: bool = False) -> None:
         self.chosen = path
+        self.program = remedies.PROGRAM  # how a hint's command starts, to reach this campaign
         self.flags = Flags()
         self.scripted = scripted  # in a script nobody can be asked, and nothing is stored until the end
         self.quiet = quiet  # in a long script nobody reads the answers

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from random import random
 from threading import RLock
@@ -14,7 +15,7 @@ from ledger import limits, requests, seats
 from ledger import procedures as procedures  # importing them enters them in the registries
 from ledger.advice import advise, at_thresholds
 from ledger.dice import Roller, system_roller
-from ledger.errors import Conflict, Notice, StoreError
+from ledger.errors import Conflict, Notice, Refusal, StoreError
 from ledger.history.corrections import propose
 from ledger.history.plan import Plan
 from ledger.history.proposal import Options, Proposal
@@ -271,15 +272,24 @@ class Campaign:
         return self.transaction(work)
 
     def place(self, after: requests.EntryName, work: Callable[[], T], options: Options) -> T:
-        """Put all that `work` records just after that entry, or `s2` for the end of that session."""
+        """Put all that `work` records just after that entry, or `s2` for the end of that session.
 
+        That is inside the session, unless `work` starts one of its own.
+        """
         options.check_one_policy()
 
-        def placed() -> T:
+        def placed(after: requests.EntryName) -> T:
             with self.writer.placing(after, Plan(options.policy), self.roller):
                 return work()
 
-        return self.transaction(placed)
+        try:
+            return self.transaction(partial(placed, after))
+        except Refusal as refusal:
+            starts_one = "in-session" in (refusal.code, refusal.facts.get("cause"))
+            session = self.view().session_named(after) if starts_one else None
+            if not (session and session.end):
+                raise
+        return self.transaction(partial(placed, session.end))
 
     def signature(self, seat: Seat = GM, key: str = "") -> Signature:
         at = self.clock().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

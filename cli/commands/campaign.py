@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cli import paths
 from cli.params import argument, discloses, option, reads
-from cli.remedies import word
+from cli.remedies import PROGRAM, program_for
 from cli.render import entries
 from cli.render.layout import flow, heading, wrap
 from cli.table import SUFFIX, Answer, Table
@@ -51,7 +51,7 @@ def new(
     ]
     if not table.scripted:
         is_crowded = table.chosen or len(list(Path().glob(f"*{SUFFIX}"))) > 1
-        lines.append(f"     Next: pbta {f'-c {word(path)} ' if is_crowded else ''}add pc NAME")
+        lines.append(f"     Next: {program_for(path) if is_crowded else PROGRAM} add pc NAME")
     return Answer(
         {"entry": 1, "undone": False, "title": title, "file": str(path), "warnings": warnings}, lines
     )

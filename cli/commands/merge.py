@@ -73,7 +73,7 @@ def merge(
             raise Refusal("declined", "Nothing was merged.", "Run it again to merge them.")
     answer = campaign.transaction(work)
     done = (
-        [f"#{answer.data['entry']:<3} Merged. To take it all back: pbta undo"]
+        [f"#{answer.data['entry']:<3} Merged. To take it all back: {table.program} undo"]
         if answer.data["entries"]
         else []
     )

@@ -11,12 +11,12 @@ from ledger.safekeeping import Verdict
 from projections import wording
 
 
-def verdict_answer(verdict: Verdict, what: str) -> Answer:
+def verdict_answer(verdict: Verdict, what: str, program: str = remedies.PROGRAM) -> Answer:
     data = {"ok": verdict.ok, "entries": verdict.entries, "fingerprint": verdict.fingerprint}
     if verdict.problem is None:
         entries = wording.plural(verdict.entries, "entry", "entries")
         return Answer(data, [f"{what}: {entries}, fingerprint {verdict.fingerprint}"])
-    console.complain(*remedies.lines(verdict.problem))
+    console.complain(*remedies.lines(verdict.problem, program))
     return Answer(data | {"problem": verdict.problem.message, "first_bad": verdict.first_bad}, (), ok=False)
 
 
@@ -30,9 +30,8 @@ def verify(
     Example: pbta verify
     """
     verdict = safekeeping.verify(table.path, against, console.progress)
-    return verdict_answer(
-        verdict, f"Whole, and unchanged up to #{against.partition('-')[0]}" if against else "Whole"
-    )
+    what = f"Whole, and unchanged up to #{against.partition('-')[0]}" if against else "Whole"
+    return verdict_answer(verdict, what, table.program)
 
 
 @answers

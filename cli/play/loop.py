@@ -23,13 +23,15 @@ _QUIT = ("quit", "exit")
 def play(table: Table) -> bool:
     """Says whether all went well, which matters only to a caller that pipes lines in."""
     table.chosen = table.campaign.path
+    in_the_shell, table.program = table.program, remedies.PROGRAM
     _follow(table)
     try:
         return _at_a_terminal(table) if console.is_interactive() else _from_a_pipe(table)
     finally:
         table.flags = Flags()
+        table.program = in_the_shell
         if notice := table.campaign.last_look():
-            console.complain(*remedies.lines(notice))
+            console.complain(*remedies.lines(notice, in_the_shell))
 
 
 def _at_a_terminal(table: Table) -> bool:

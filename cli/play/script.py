@@ -33,6 +33,7 @@ class _Script:
         self.extra = [f"--{flag}" for flag in ("secret", "force") if getattr(table.flags, flag)]
         self.table = Table(table.chosen, scripted=True, quiet=table.flags.json or len(self.lines) > _ECHOED)
         self.table.folder = path.parent
+        self.table.program = table.program
         self.output: list[str] = []
 
     def create(self) -> int:
@@ -77,6 +78,7 @@ class _Script:
                 "Nothing from the script was recorded.",
                 path=self.path,
                 number=number,
+                cause=error.code,
                 line=self.lines[number - 1].strip()[:200],
             ) from None
 

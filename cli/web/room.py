@@ -38,7 +38,7 @@ class Followed:
     def campaign(self) -> Campaign:
         """The request that finds entries displaced is turned away, since it was meant for their history."""
         if notice := self._campaign.follow():
-            console.complain(*remedies.lines(notice))
+            console.complain(*remedies.lines(notice, remedies.program_for(self._campaign.path)))
             message = "The campaign's file was replaced by another copy. The GM's terminal says what to do."
             raise Rejected(503, "replaced", message)
         return self._campaign
@@ -51,7 +51,7 @@ class Followed:
             self._campaign.log.close()
             return
         if notice := self._campaign.last_look():
-            console.complain(*remedies.lines(notice))
+            console.complain(*remedies.lines(notice, remedies.program_for(self._campaign.path)))
         self._campaign.close()
 
 

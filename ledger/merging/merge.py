@@ -1,5 +1,6 @@
 """Recording another copy's later entries here, one by one, each decided again on this copy's sheets."""
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, nullcontext
 from pathlib import Path
@@ -13,7 +14,7 @@ from ledger.campaign import Campaign
 from ledger.decide import Decision
 from ledger.dice import no_roller
 from ledger.entry import Correction, Entry, EntryRevised, EntryUndone, Standing, adopted_in, same_facts
-from ledger.errors import Notice, Refusal, remedy
+from ledger.errors import Damaged, Notice, Refusal, remedy
 from ledger.events import Event
 from ledger.evolve import evolve
 from ledger.history.corrections import propose
@@ -30,7 +31,8 @@ from ledger.merging.renumbering import renumbered
 from ledger.merging.sameness import likeness
 from ledger.merging.sessions import SessionMatcher
 from ledger.rules import loader
-from ledger.store.log import Log
+from ledger.store.failures import corrupt
+from ledger.store.log import Log, chained
 
 _DONE_ALREADY = {
     c.Undo: "undone",
@@ -66,7 +68,19 @@ def merge(campaign: Campaign, path: Path) -> Merged:
     """Stage the merge, with whatever doesn't fit kept as played. The caller keeps or drops it."""
     with closing(Log.open(path, read_only=True)) as log:
         log.refresh()
-        return _Merger(campaign, Timeline(log)).run()
+        try:
+            return _Merger(campaign, Timeline(log)).run()
+        except Damaged:
+            _check_whole(log, path)
+            raise
+
+
+def _check_whole(log: Log, path: Path) -> None:
+    """Damage doesn't say which of the two copies it was met in."""
+    try:
+        deque(chained(log.rows(0, log.head.number)), maxlen=0)
+    except Damaged as damage:
+        raise corrupt(path, f"at #{damage.entry}, {damage.reason}") from None
 
 
 def unfit(misfits: list[Misfit], *lines: str) -> Refusal:

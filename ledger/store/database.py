@@ -157,7 +157,7 @@ class Database:
             raise Corrupt(
                 "foreign-schema",
                 "{path} has tables, views or triggers that pbta did not make.",
-                remedy("salvage"),
+                remedy("salvage", campaign=self.path),
                 path=self.path,
             )
         if not self.read_only:  # another program may have left the file in WAL mode

@@ -23,7 +23,7 @@ class NoCampaign(StoreError):
             "not-a-campaign",
             "{path} is not a campaign.",
             remedy("choose-campaign"),
-            remedy("salvage"),
+            remedy("salvage", campaign=path),
             path=path,
         )
 
@@ -63,7 +63,8 @@ class Gone(StoreError):
 
 
 def corrupt(path: Path, reason: str) -> Corrupt:
-    return Corrupt("corrupt", "{path} is damaged: {reason}.", remedy("salvage"), path=path, reason=reason)
+    rescue = remedy("salvage", campaign=path)
+    return Corrupt("corrupt", "{path} is damaged: {reason}.", rescue, path=path, reason=reason)
 
 
 def anothers_journal(file: Path, path: Path) -> StoreError:

@@ -82,3 +82,15 @@ def test_sessions_are_numbered_and_do_not_overlap(vale):
 
 def test_a_campaign_named_after_the_command_gets_a_pointer(vale):
     assert "goes before the command" in vale.refused("status -c vale.pbta", code=2)
+
+
+def test_a_hint_works_on_the_campaign_that_was_named(vale, monkeypatch):
+    vale("backup 'my copy'")
+    hint = vale.run("-c 'my copy' spend Bryn wealth 25").err.splitlines()[1].partition(": pbta ")[2]
+    vale(hint)
+    assert (vale.get("Bryn", "wealth"), vale("-c 'my copy' get Bryn wealth")["value"]) == (20, 25)
+    vale("note Rain")
+    assert 'pbta -c "my copy" undo' in vale.text("-c 'my copy' merge vale.pbta")
+    assert "pbta new TITLE" in vale.run("-c missing sheet").err
+    monkeypatch.setenv("PBTA_CAMPAIGN", "my copy")
+    assert ": pbta gain Bryn" in vale.refused("spend Bryn wealth 30")

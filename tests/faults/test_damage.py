@@ -113,7 +113,7 @@ def test_every_entry_outlives_the_loss_of_what_leads_to_it(road, part):
     lines = stored_lines()
     overwrite(0 if part == "header" else harness.root_page(part), bytes(PAGE))
     for line in ("status", "verify"):
-        assert "pbta salvage" in refusal(road.run(line))
+        assert f"pbta -c {FILE} salvage" in refusal(road.run(line))
     assert salvaged(road) == lines
 
 

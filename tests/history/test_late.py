@@ -180,3 +180,16 @@ def test_the_prompt_takes_it_after_free_text(played):
         7,
         6,
     )
+
+
+def test_a_whole_session_put_after_another_comes_after_its_end(played):
+    Path("lost.play").write_text("session start Lost\nnote Rain\nsession end\n")
+    played("run lost.play --after s1")
+    assert order(played) == [*range(1, 9), 11, 12, 13, 9, 10]
+    assert played("show 12")["session"] == 2
+    assert played("show 10")["session"] == 3
+
+
+def test_a_session_cannot_start_in_the_midst_of_another(played):
+    for place in ("6", "s2"):
+        assert "after one that has ended" in played.refused(f"session start --after {place}")

@@ -1,6 +1,8 @@
 """Making two copies one."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -286,3 +288,11 @@ def test_help_that_is_kept_as_played_still_counts(vale):
     assert vale("show 6")["roll"]["total"] == 3 + 3 + 1
     vale("undo")
     assert vale("show 6")["roll"]["total"] == 3 + 3
+
+
+def test_damage_in_the_other_copy_is_blamed_on_it(vale, laptop):
+    laptop.play("note Rain \n note Sun")
+    with closing(sqlite3.connect("laptop")) as connection, connection:
+        connection.execute("UPDATE stored_events SET state=replace(state, 'Rain', 'Snow')")
+    said = vale.refused("merge laptop")
+    assert "laptop is damaged: at #6" in said and "pbta -c laptop salvage" in said

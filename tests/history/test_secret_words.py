@@ -153,47 +153,45 @@ class Plotting(RandomPlay):
         return self.random.choice(list(self.state.rules.fields["pc"]))
 
 
-def seen_by_players(pbta, folder):
-    pbta(["-c", folder / "plot.pbta", "export", "obsidian", "-o", folder / "vault"])
-    seen = {path.relative_to(folder): path.read_bytes() for path in (folder / "vault").rglob("*.md")}
+def seen_by_players(pbta):
+    pbta("export obsidian -o vault")
+    seen = {path: path.read_bytes() for path in Path("vault").rglob("*.md")}
     for form in ("markdown --mechanics", "html", "partylog", "csv", "sqlite"):
-        pbta(f"-c {folder}/plot.pbta export {form} -o {folder}/out --force")
+        pbta(f"export {form} -o out --force")
         if form == "sqlite":
-            with closing(sqlite3.connect(folder / "out")) as database:
+            with closing(sqlite3.connect("out")) as database:
                 seen[form] = list(database.iterdump())
         else:
-            seen[form] = (folder / "out").read_bytes()
+            seen[form] = Path("out").read_bytes()
     for reader in READERS:
-        seen[reader] = [
-            pbta.run(f"-c {folder}/plot.pbta {reader} --players {flag}") for flag in ("", "--json")
-        ]
+        seen[reader] = [pbta.run(f"{reader} --players {flag}") for flag in ("", "--json")]
     for reader in ("log", "recap", "sheet Ash", "find z --all", "list secrets"):
-        seen[f"{reader} as Cy"] = pbta.run(f"-c {folder}/plot.pbta {reader} --as {BYSTANDER}")
-    pbta.run(f"-c {folder}/plot.pbta export html -o {folder}/out --force --as {BYSTANDER}")
-    seen["html as Cy"] = (folder / "out").read_bytes()
-    status = pbta(f"-c {folder}/plot.pbta status --players")
+        seen[f"{reader} as Cy"] = pbta.run(f"{reader} --as {BYSTANDER}")
+    pbta.run(f"export html -o out --force --as {BYSTANDER}")
+    seen["html as Cy"] = Path("out").read_bytes()
+    status = pbta("status --players")
     seen["status"] = status | {"fingerprint": None}  # a hash of the whole file, for the group to keep
-    room = Room(folder / "plot.pbta", "gm", {"/": ONLOOKER})
+    room = Room(Path("plot.pbta"), "gm", {"/": ONLOOKER})
     with closing(room.file):
         seen["live view"] = Pages(room).board(room.admit("/"))
-    with Campaign.open(folder / "plot.pbta") as campaign:
+    with Campaign.open("plot.pbta") as campaign:
         seen["python"] = repr(
             (list(read_entries(campaign, players=True)), read_sheets(campaign, players=True))
         )
     return seen
 
 
-def test_the_words_of_secrets_make_no_difference_to_the_players(pbta, game_and_seed):
+def test_the_words_of_secrets_make_no_difference_to_the_players(pbta, game_and_seed, tmp_path, monkeypatch):
     views = []
     for ending in ("mandrake", "ox"):
-        folder = Path(ending)
-        folder.mkdir()
-        table = Plotting.start(folder / "plot.pbta", *game_and_seed)
+        (tmp_path / ending).mkdir()
+        monkeypatch.chdir(tmp_path / ending)
+        table = Plotting.start(Path("plot.pbta"), *game_and_seed)
         table.ending = ending
         table.plot(700)
         table.campaign.close()
-        assert ending in pbta.text(f"-c {folder}/plot.pbta log")
-        views.append(seen_by_players(pbta, folder))
+        assert ending in pbta.text("log")
+        views.append(seen_by_players(pbta))
     first, second = views
     assert first.keys() == second.keys()
     for name in first:
