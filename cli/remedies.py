@@ -87,6 +87,8 @@ _FLAGS = {
 PROGRAM = "pbta"
 
 _ON_THE_CAMPAIGN = re.compile(r"(: +)pbta(?= (?!-c |new |import |[a-z ]*--help))")
+"""The start of a hint's command, unless that names a file, makes a campaign or only asks for help."""
+
 _CHANGED_ELSEWHERE = r'["$`\\!]'
 _CHANGED_ON_WINDOWS = r'["`]|\$[^\\]|\\$|.\\\\'
 """What double quotes don't protect. cmd.exe knows no other kind, so a path must have those."""
@@ -137,7 +139,7 @@ def _said(remedy: Remedy) -> str:
 
 
 def in_the_past(notice: Notice, after: str) -> tuple[Remedy | str, ...]:
-    """Its remedies, where it was met at a place in the past: a sheet must be put right there."""
+    """Its remedies, where it was met at a place in the past, and the usual ones would act on the present."""
     if notice.code == "in-session":
         return ("That was so at that place. Put a session after one that has ended, as with --after s1",)
     changes_a_sheet = any(isinstance(r, Remedy) and r.action in ("gain", "clear") for r in notice.remedies)

@@ -19,7 +19,7 @@ from ledger.rules import loader
 from ledger.store import codec, pages
 from ledger.store.codec import Sealed
 from ledger.store.failures import Corrupt, NoCampaign
-from ledger.store.log import Log, chained
+from ledger.store.log import Log, chained, whole_part
 from ledger.textfile import unreadable
 
 
@@ -102,7 +102,7 @@ def _reading(path: Path) -> AbstractContextManager[Log]:
 
 def _first_damage(path: Path, met: Damaged | Corrupt) -> Verdict:
     """Corrections are read out of order, so the damage that was met may not be the first."""
-    whole, damage = _whole_part(_readable(path))
+    whole, damage = whole_part(_readable(path))
     if isinstance(met, Damaged) and not (damage and damage.entry <= met.entry):
         damage = met
     if not damage:
@@ -110,7 +110,7 @@ def _first_damage(path: Path, met: Damaged | Corrupt) -> Verdict:
         lost = LedgerError(met.code, template, *met.remedies, cause=met.message, entry=whole.number + 1)
         return _verdict(whole)._replace(problem=lost, first_bad=whole.number + 1)
     if whole.number >= damage.entry:
-        whole, _ = _whole_part(islice(_readable(path), damage.entry - 1))
+        whole, _ = whole_part(islice(_readable(path), damage.entry - 1))
     return _verdict(whole, damage)
 
 
@@ -125,17 +125,6 @@ def _readable(path: Path) -> Iterator[Sealed]:
     except (Corrupt, NoCampaign):
         if path.is_file():
             yield from islice(pages.rows(path), given, None)
-
-
-def _whole_part(rows: Iterator[Sealed]) -> tuple[Sealed, Damaged | None]:
-    """The last row that follows from the first, and what ends the chain there if it is not the last."""
-    last = Sealed(0, "", b"")
-    try:
-        for last in chained(rows):  # noqa: B007
-            pass
-    except Damaged as damage:
-        return last, damage
-    return last, None
 
 
 def _against(log: Log, fingerprint: str) -> Verdict:
@@ -176,7 +165,7 @@ def backup(campaign: Campaign, path: Path, progress: Progress | None = None) -> 
 
 def salvage(source: Path, path: Path, progress: Progress | None = None) -> Verdict:
     """Copy the entries before the first damaged one into a new campaign."""
-    whole, damage = _whole_part(_readable(source))
+    whole, damage = whole_part(_readable(source))
     good = damage.entry - 1 if damage else whole.number
     while good:
         try:

@@ -19,7 +19,9 @@ def numbered_by_players(request: requests.Request, asked: Asked) -> Iterator[Dou
     (goal, need), (their_goal, their_need) = state.find_need(typed), known.find_need(typed)
     if need.id == their_need.id or their_need.done or their_goal.dropped:
         return
-    if isinstance(request, requests.Move) and goal.who == state.find(request.who).id != their_goal.who:
+    roller = state.find(request.who).id if isinstance(request, requests.Move) else None
+    is_settled_by_who_rolls = goal.who == roller and their_goal.who != roller
+    if is_settled_by_who_rolls:
         return
     for number, _, other in state.numbered_needs():
         if other.id == their_need.id:

@@ -10,6 +10,7 @@ from cli import console, remedies
 from cli.web.guards import Rejected
 from cli.web.links import Links, Place
 from ledger.campaign import Campaign
+from ledger.errors import Notice
 from ledger.history.timeline import Timeline
 from ledger.seats import Seat
 from ledger.store.log import Log
@@ -38,7 +39,7 @@ class Followed:
     def campaign(self) -> Campaign:
         """The request that finds entries displaced is turned away, since it was meant for their history."""
         if notice := self._campaign.follow():
-            console.complain(*remedies.lines(notice, remedies.program_for(self._campaign.path)))
+            self._tell_the_gm(notice)
             message = "The campaign's file was replaced by another copy. The GM's terminal says what to do."
             raise Rejected(503, "replaced", message)
         return self._campaign
@@ -51,8 +52,11 @@ class Followed:
             self._campaign.log.close()
             return
         if notice := self._campaign.last_look():
-            console.complain(*remedies.lines(notice, remedies.program_for(self._campaign.path)))
+            self._tell_the_gm(notice)
         self._campaign.close()
+
+    def _tell_the_gm(self, notice: Notice) -> None:
+        console.complain(*remedies.lines(notice, remedies.program_for(self._campaign.path)))
 
 
 class Room:

@@ -1,6 +1,5 @@
 """Recording another copy's later entries here, one by one, each decided again on this copy's sheets."""
 
-from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, nullcontext
 from pathlib import Path
@@ -32,7 +31,7 @@ from ledger.merging.sameness import likeness
 from ledger.merging.sessions import SessionMatcher
 from ledger.rules import loader
 from ledger.store.failures import corrupt
-from ledger.store.log import Log, chained
+from ledger.store.log import Log, whole_part
 
 _DONE_ALREADY = {
     c.Undo: "undone",
@@ -70,17 +69,11 @@ def merge(campaign: Campaign, path: Path) -> Merged:
         log.refresh()
         try:
             return _Merger(campaign, Timeline(log)).run()
-        except Damaged:
-            _check_whole(log, path)
+        except Damaged:  # which doesn't say in which of the two copies it was met
+            _, damage = whole_part(log.rows(0, log.head.number))
+            if damage:
+                raise corrupt(path, f"at #{damage.entry}, {damage.reason}") from None
             raise
-
-
-def _check_whole(log: Log, path: Path) -> None:
-    """Damage doesn't say which of the two copies it was met in."""
-    try:
-        deque(chained(log.rows(0, log.head.number)), maxlen=0)
-    except Damaged as damage:
-        raise corrupt(path, f"at #{damage.entry}, {damage.reason}") from None
 
 
 def unfit(misfits: list[Misfit], *lines: str) -> Refusal:

@@ -297,6 +297,17 @@ def chained(rows: Iterable[Sealed]) -> Iterator[Sealed]:
         yield row
 
 
+def whole_part(rows: Iterator[Sealed]) -> tuple[Sealed, Damaged | None]:
+    """The last row that follows from the first, and what ends the chain there if it is not the last."""
+    last = Sealed(0, "", b"")
+    try:
+        for last in chained(rows):  # noqa: B007
+            pass
+    except Damaged as damage:
+        return last, damage
+    return last, None
+
+
 def checked(row: Sealed, previous: str | None) -> Entry:
     entry = codec.unseal(row.number, row.line)
     if previous is not None and entry.prev != previous:
