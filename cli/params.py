@@ -73,6 +73,7 @@ Sessions = Annotated[str | None, option("--session", "N", "Only this session, or
 COMMON = {
     "json": Annotated[bool, switch("--json", "Answer in JSON.")],
     "secret": Annotated[bool, switch("--secret", "Keep it from the players' view.")],
+    "open": Annotated[bool, switch("--open", "Let all see it, though it is prep or holds a secret name.")],
     "force": Annotated[bool, switch("--force", "Overrule a refusal, and flag the entry as a ruling.")],
     "after": Annotated[
         str | None, option("--after", "ENTRY", "Put it just after this entry, or at a session's end: s2.")
@@ -123,10 +124,10 @@ def own(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
 
 
 def records(request: type[Request] | None = None, *also: str) -> Marks:
-    return Marks("secret", "force", "after", "cascade", *also, "json", request=request)
+    return Marks("secret", "open", "force", "after", "cascade", *also, "json", request=request)
 
 
-corrects = Marks("secret", "force", "cascade", "json")
+corrects = Marks("secret", "open", "force", "cascade", "json")
 discloses = Marks("secret", "force", "json")
 reads = Marks("players", "reader", "json")
 answers = Marks("json")

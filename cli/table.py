@@ -30,6 +30,7 @@ class Answer(NamedTuple):
 class Flags(NamedTuple):
     json: bool = False
     secret: bool = False
+    open: bool = False
     force: bool = False
     players: bool = False
     cascade: bool = False
