@@ -129,6 +129,8 @@ def records(request: type[Request] | None = None, *also: str) -> Marks:
 
 corrects = Marks("secret", "open", "force", "cascade", "json")
 discloses = Marks("secret", "force", "json")
+reveals = Marks("secret", "open", "force", "json")
+hides = Marks("secret", "force", "cascade", "json")
 reads = Marks("players", "reader", "json")
 answers = Marks("json")
 

@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from cli import remedies
 from cli.render import entries as render
 from cli.render.layout import styled, wrap
+from cli.session_offer import can_be_offered, wants_a_session
 from cli.table import Answer, Table
 from ledger.campaign import Receipt
 from ledger.errors import Notice, Refusal
 from ledger.history.plan import RestsOn
 from ledger.registry import Registry
-from ledger.requests import Request
+from ledger.requests import Request, StartSession
 from projections import answer as answers
 from projections import wording
 from projections.narrate import Narrator
@@ -22,7 +23,9 @@ _FATES: dict[answers.Fate, str] = {
     "revised": "Now",
     "kept": "Kept as played",
     "revealed": "Revealed",
+    "named": "The name alone, from",
     "hidden": "Hidden",
+    "prepared": "Now prep",
 }
 _SAYS_IT_ALL = ("character", "goal", "sheet")  # their headlines leave no change to add
 
@@ -45,11 +48,15 @@ def record(
             "Or check a whole script: pbta run SCRIPT --dry-run",
         )
 
+    starts_a_session = not dry_run and wants_a_session(table, request)
+
     def work() -> Answer:
+        start = answer_for(table, campaign.submit(StartSession())).lines if starts_a_session else ()
         receipt = campaign.submit(
             request,
             seat=table.seat,
             secret=flags.secret,
+            open=flags.open,
             force=flags.force,
             cascade=flags.cascade,
             after=flags.after,
@@ -59,7 +66,9 @@ def record(
         if table.quiet:
             return Answer({}, ())
         answer = answer_for(table, receipt, notices)
-        return Answer(answer.data | {"dry_run": True}, [*answer.lines, DRY_RUN]) if dry_run else answer
+        if dry_run:
+            return Answer(answer.data | {"dry_run": True}, [*answer.lines, DRY_RUN])
+        return answer._replace(lines=[*start, *answer.lines])
 
     with naming_dependents(table):
         return campaign.transaction(work, dry_run=dry_run)
@@ -69,7 +78,12 @@ def answer_for(table: Table, receipt: Receipt, notices: Sequence[Notice] = ()) -
     answer = answers.answer(table.campaign.view(players=not table.seat.is_gm), receipt)
     codes = {notice.code for notice in notices}
     answer = answer._replace(warnings=(*notices, *(w for w in answer.warnings if w.code not in codes)))
-    data = answer.data() | {"warnings": list(map(remedies.one_line, answer.warnings))}
+    if can_be_offered(table):
+        answer = answer._replace(hints=[hint for hint in answer.hints if hint.code != "no-session"])
+    data = answer.data() | {
+        "warnings": list(map(remedies.one_line, answer.warnings)),
+        "hints": list(map(remedies.one_line, answer.hints)),
+    }
     return Answer(data, list(_lines(answer, table.program)))
 
 
@@ -144,6 +158,8 @@ def _lines(answer: answers.Answer, program: str) -> Iterator[str]:
         f"{render.INDENT}Unused: {wording.signed(amount)} with --use {name}" for name, amount in answer.unused
     )
     yield from styled(unused, "dim")
+    for hint in answer.hints:
+        yield from styled(wrap(remedies.one_line(hint, program), render.INDENT), "dim")
     yield from cautions(account.rulings, (remedies.one_line(warning, program) for warning in answer.warnings))
 
 

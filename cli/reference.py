@@ -17,13 +17,13 @@ needs no quotes. Any telling word of it will do, as will one that only one move 
 the author stored in each entry, which is otherwise your login name. `pbta --install-completion` sets up
 Tab in your shell.
 
-A shell reads `#82` as a comment, so `pbta undo #82` undoes the *latest* entry: leave out the `#`. Put dice
-such as `"b[3d6]"` in quotes, for zsh.
+A shell reads `#82` as a comment, so leave out the `#`. Put dice such as `"b[3d6]"` in quotes, for zsh.
 
 | Shared flag | Meaning |
 |---|---|
 | `--json` | Answer in [JSON](json.md) |
 | `--secret` | Keep the entry from the players' view |
+| `--open` | Let all see it, though it is [prep](secrets.md#prep) or holds a secret name |
 | `--force` | Overrule a refusal, as a ruling; keep the entries that it disturbs as played |
 | `--after ENTRY` | Put the entry just after that one, or with `s2` at the end of session 2 |
 | `--cascade` | Take back the later entries that it would disturb |

@@ -17,6 +17,7 @@ from ledger.advice import advise, at_thresholds
 from ledger.dice import Roller, system_roller
 from ledger.errors import Conflict, Notice, Refusal, StoreError
 from ledger.history.corrections import propose
+from ledger.history.discretion import check_for_secret_names, minding_prep
 from ledger.history.plan import Plan
 from ledger.history.proposal import Options, Proposal
 from ledger.history.timeline import Progress, Timeline
@@ -246,15 +247,23 @@ class Campaign:
         *,
         seat: Seat = GM,
         secret: bool = False,
+        prep: bool = False,
+        open: bool = False,
         force: bool = False,
         cascade: bool = False,
         after: requests.EntryName | None = None,
         key: str = "",
     ) -> Receipt:
         """Record a request, or raise `Refusal` and record nothing. A `key` records only once."""
-        options = Options(secret=secret, force=force, cascade=cascade)
+        options = Options(
+            secret=secret or prep, prep=prep and not secret, open=open, force=force, cascade=cascade
+        )
         if not seat.is_gm and (any(options) or after is not None):
             raise seats.forbidden()
+        if options.secret and open:
+            raise Refusal(
+                "secret-and-open", "An entry can't be both secret and open.", "Ask for one of the two."
+            )
         if not isinstance(request, requests.Request):
             raise malformed(TypeError(f"{type(request).__name__} is no request"))
         limits.check(key)
@@ -307,13 +316,15 @@ class Campaign:
         view = self.writer.view(players=not seat.is_gm)
         before = view.state()
         if seat.is_gm:
-            proposal = self._for_the_gm(request, view, options)
+            proposal = minding_prep(view, self._for_the_gm(request, view, options), options, self.roller)
         else:
             settled = seats.permitted(seat, request, view, self.clock().date(), self.roller)
             proposal = seats.on_the_true_sheets(settled, self.writer.view(), self.roller)
         number = self.writer.stage(proposal, self.signature(seat, key))
         view = self.writer.view(players=not seat.is_gm)
         after = view.state()
+        if seat.is_gm and not (options.open or proposal.secret):
+            check_for_secret_names(view, before)
         played = proposal.played if seat.is_gm else seats.as_seen(proposal.played, before, view)
         warnings = (
             *proposal.notices,

@@ -339,9 +339,14 @@ class DropGoal(Input, frozen=True, tag="goal-drop.v1"):
 
 
 class Reveal(Citing, frozen=True, tag="reveal.v1"):
-    """`again`: it was revealed before and hidden since, so what waited for it has been gained."""
+    """It reveals the `others` too; or if any are `named`, only the names that they give to those.
+
+    `again`: an earlier reveal of it still stands, so what waited for that has been gained.
+    """
 
     again: bool = False
+    others: tuple[EntryNumber, ...] = ()
+    named: tuple[CharacterId, ...] = ()
 
 
 class Hide(Citing, frozen=True, tag="hide.v1"):

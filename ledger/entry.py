@@ -10,7 +10,7 @@ from ledger.events import Event, Fact, Part, RulesetAdopted
 from ledger.ids import CharacterId, EntryNumber, FieldId, LineId, NeedId
 from ledger.rules.model import Ruleset
 
-FORMAT = 2
+FORMAT = 3
 """The version of the stored format. docs/format.md says when it must rise."""
 
 F = TypeVar("F", bound=Fact)
@@ -64,9 +64,14 @@ class EntryFlagged(Amends, frozen=True, tag="entry-flagged.v1"):
 
 
 class EntryRevealed(Amends, frozen=True, tag="entry-revealed.v1"):
-    """The entry is now open; or, if not `revealed`, secret."""
+    """The entry is now open; or, if not `revealed`, secret, and perhaps only as `prep`.
+
+    Even then, it gives the players the names by which they first know those who are `named`.
+    """
 
     revealed: bool = True
+    prep: bool = False
+    named: tuple[CharacterId, ...] = ()
 
 
 class EntryPlaced(Amends, frozen=True, tag="entry-placed.v1"):
@@ -93,6 +98,7 @@ class Entry(Part, frozen=True, kw_only=True):
     key: str = ""
     origin: str = ""
     secret: bool = False
+    prep: bool = False
     command: Command
     events: tuple[Event, ...] = ()
     corrections: tuple[Correction, ...] = ()
@@ -108,13 +114,18 @@ class Entry(Part, frozen=True, kw_only=True):
         return first if isinstance(first, EntryPlaced) else None
 
     @property
+    def disclosure(self) -> EntryRevealed:
+        """The correction that would make it as open or as secret as it was recorded."""
+        return EntryRevealed(self.number, not self.secret, self.prep)
+
+    @property
     def root(self) -> int:
         """The entry itself; or, if it was added late, the one that it is filed behind."""
         return self.placed.entry if self.placed else self.number
 
 
 class Standing(Part, frozen=True):
-    """An entry as it now stands. `entry` is the original, and never changes."""
+    """An entry as it now stands. `entry` is the original, and never changes. Prep is `secret` too."""
 
     number: int
     entry: Entry
@@ -126,6 +137,13 @@ class Standing(Part, frozen=True):
     undone_by: int = 0
     revised_by: tuple[int, ...] = ()
     fixes: tuple[int, ...] = ()
+    prep: bool = False
+    named: tuple[CharacterId, ...] = ()
+
+    @property
+    def disclosure(self) -> EntryRevealed:
+        """The correction that would make it as open or as secret as it now is."""
+        return EntryRevealed(self.number, not self.secret, self.prep, self.named)
 
     def all(self, kind: type[F]) -> list[F]:
         return [event for event in self.events if isinstance(event, kind)]

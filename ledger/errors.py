@@ -15,6 +15,7 @@ Action = Literal[
     "learn-form", "hit", "harm", "note-injury", "add-item", "describe-item", "buy", "buy-container",
     "restock", "add-goal", "nest-needs", "adopt", "salvage", "rebuild", "back-up", "export",
     "update-rules", "own", "fix-part", "improve", "make-move", "present", "read-as", "wear", "merge", "open",
+    "keep-secret", "in-the-open", "reveal", "reveal-all",
 ]  # fmt: skip
 
 

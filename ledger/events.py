@@ -1,10 +1,11 @@
 """The facts of play, in the game's words. The tags and field names are the file format.
 
 An event holds a change, not the value after it, so that it stays true when an earlier entry is undone.
-It refers, and does not quote: a name stands only in the event that gives it.
+It refers, and does not quote: a name stands only in the event that gives it. Whatever a user typed is
+marked as `Words` or as an `Aside`, and secrecy goes by those marks.
 """
 
-from typing import ClassVar, get_args
+from typing import Annotated, ClassVar, get_args
 
 from msgspec import Struct
 
@@ -13,6 +14,7 @@ from ledger.calendar import Span
 from ledger.commands import Aid, InjuryState
 from ledger.dice import Throw
 from ledger.ids import CharacterId, EntryNumber, FieldId, LineId, NeedId
+from ledger.marks import WORDS, Aside, Words
 from ledger.rules.data import SettingValue, Value
 from ledger.rules.model import Item, Ruleset, Trait
 from ledger.rules.move import Move
@@ -104,15 +106,15 @@ class SettingChanged(Fact, frozen=True, tag="setting-changed.v1"):
 class MoveWritten(Fact, frozen=True, tag="move-written.v1"):
     """A move of the table's own. It outlasts any ruleset that is adopted later."""
 
-    id: str
-    move: Move
+    id: Words
+    move: Annotated[Move, WORDS]
 
 
 class SessionStarted(Fact, frozen=True, tag="session-started.v2"):
     """Its number follows from the sessions that stand before it."""
 
     date: str
-    title: str = ""
+    title: Aside = ""
 
 
 class SessionEnded(Fact, frozen=True, tag="session-ended.v2"):
@@ -120,7 +122,7 @@ class SessionEnded(Fact, frozen=True, tag="session-ended.v2"):
 
 
 class SceneStarted(Fact, frozen=True, tag="scene-started.v1"):
-    title: str = ""
+    title: Aside = ""
 
 
 class HoldsEnded(Fact, frozen=True, tag="holds-ended.v1"):
@@ -140,18 +142,18 @@ class NoteWritten(Fact, frozen=True, tag="note-written.v1"):
     One from another table was said `by` a character, or by a `speaker` who has no sheet.
     """
 
-    text: str
+    text: Words
     about: CharacterId = ""
     to: CharacterId = ""
     by: CharacterId = ""
-    speaker: str = ""
+    speaker: Words = ""
 
 
 class TimePassed(Fact, frozen=True, tag="time-passed.v1"):
     """In the story, this `span` went by; or it is now that `date`."""
 
     span: Span = ()
-    date: str = ""
+    date: Words = ""
 
 
 class AttendanceNoted(Personal, frozen=True, tag="attendance-noted.v1"):
@@ -165,16 +167,16 @@ class AttendanceNoted(Personal, frozen=True, tag="attendance-noted.v1"):
 
 class CharacterAdded(Personal, frozen=True, tag="character-added.v1"):
     kind: str
-    name: str
-    playbook: str = ""
+    name: Words
+    playbook: Words = ""
 
 
 class CharacterRenamed(Personal, frozen=True, tag="character-renamed.v1"):
-    name: str
+    name: Words
 
 
 class PlaybookTaken(Personal, frozen=True, tag="playbook-taken.v1"):
-    playbook: str
+    playbook: Words
 
 
 class CharacterRetired(Personal, frozen=True, tag="character-retired.v1"):
@@ -189,7 +191,7 @@ class Tally(FieldChanged, frozen=True):
     """It was for the words in `reason`, or for the key or question in `line`."""
 
     amount: int
-    reason: str = ""
+    reason: Aside = ""
     line: LineId = ""
 
     rises: ClassVar[bool] = False
@@ -225,8 +227,8 @@ class Cleared(Tally, frozen=True, tag="cleared.v1"):
 
 
 class FieldSet(FieldChanged, frozen=True, tag="field-set.v1"):
-    value: Value
-    reason: str = ""
+    value: Annotated[Value, WORDS]
+    reason: Aside = ""
 
 
 # The lines of a sheet
@@ -236,7 +238,7 @@ class TraitAdded(Personal, frozen=True, tag="trait-added.v2"):
     """A new trait; or the boxes that one now has, with the qualities and questions added to it."""
 
     id: FieldId
-    trait: Trait
+    trait: Annotated[Trait, WORDS]
 
 
 class FeatureWritten(Personal, frozen=True, tag="feature-written.v2"):
@@ -247,8 +249,8 @@ class FeatureWritten(Personal, frozen=True, tag="feature-written.v2"):
 
     id: LineId
     kind: str
-    name: str = ""
-    text: str = ""
+    name: Words = ""
+    text: Words = ""
     hold: FieldId = ""
     subject: CharacterId = ""
     entry: EntryNumber = 0
@@ -259,8 +261,8 @@ class FeatureAmended(Personal, frozen=True, tag="feature-amended.v1"):
 
     id: LineId
     kind: str = ""
-    text: str = ""
-    note: str = ""
+    text: Words = ""
+    note: Words = ""
 
 
 class Removed(Personal, frozen=True, tag="removed.v2"):
@@ -283,11 +285,11 @@ class MoveMade(Personal, frozen=True, tag="move-made.v1"):
     roll: Roll | None = None
     outcome: str = ""
     target: CharacterId = ""
-    about: str = ""
+    about: Aside = ""
     once: bool = False
     line: LineId = ""
     elsewhere: bool = False
-    speaker: str = ""
+    speaker: Aside = ""
 
 
 class ChoiceOpened(Personal, frozen=True, tag="choice-opened.v1"):
@@ -304,7 +306,7 @@ class Detail(Part, frozen=True):
     field: FieldId = ""
     subject: CharacterId = ""
     line: LineId = ""
-    words: str = ""
+    words: Aside = ""
 
 
 class OptionPicked(Personal, frozen=True, tag="option-picked.v2"):
@@ -342,7 +344,7 @@ class DiceRolled(Fact, frozen=True, tag="dice-rolled.v1"):
     expression: str
     dice: Throw
     total: int
-    reason: str = ""
+    reason: Aside = ""
 
 
 # Harm
@@ -402,10 +404,10 @@ class HarmSuffered(Personal, frozen=True, tag="harm-suffered.v1"):
 
 class InjuryNoted(Personal, frozen=True, tag="injury-noted.v1"):
     id: LineId
-    text: str
+    text: Words
     box: FieldId
     state: InjuryState
-    place: str = ""
+    place: Words = ""
 
 
 class InjuryChanged(Personal, frozen=True, tag="injury-changed.v1"):
@@ -413,8 +415,8 @@ class InjuryChanged(Personal, frozen=True, tag="injury-changed.v1"):
 
     id: LineId
     state: InjuryState | None = None
-    place: str = ""
-    note: str = ""
+    place: Aside = ""
+    note: Aside = ""
 
 
 # Goods
@@ -424,7 +426,7 @@ class ItemGained(Personal, frozen=True, tag="item-gained.v1"):
     """`source` is the character on whose sheet the item was described, if it was not described here."""
 
     id: str
-    item: Item
+    item: Annotated[Item, WORDS]
     count: int = 1
     source: CharacterId = ""
 
@@ -453,11 +455,11 @@ class ItemMarked(Personal, frozen=True, tag="item-marked.v1"):
 
 class GoalSet(OfGoal, frozen=True, tag="goal-set.v1"):
     who: CharacterId
-    title: str
+    title: Words
 
 
 class NeedsAdded(OfGoal, frozen=True, tag="needs-added.v1"):
-    needs: tuple[tuple[NeedId, str], ...]
+    needs: tuple[tuple[NeedId, Words], ...]
     any: bool = False
 
 

@@ -108,6 +108,7 @@ def _setting_changed(state: State, event: e.SettingChanged, number: int) -> None
 @_on(e.SessionStarted)
 def _session_started(state: State, event: e.SessionStarted, number: int) -> None:
     state.sessions += (Session(len(state.sessions) + 1, event.date, event.title, number),)
+    state.has_rolled = False
     state.reviewed = ()
     state.absent = ()
     state.rolled = {}
@@ -128,6 +129,7 @@ def _time_passed(state: State, event: e.TimePassed, number: int) -> None:
 def _session_ended(state: State, event: e.SessionEnded, number: int) -> None:
     if state.session:
         state.sessions = (*state.sessions[:-1], replace(state.sessions[-1], end=number))
+    state.has_rolled = False
     state.absent = ()
     _open_scene(state, "")
 
@@ -271,6 +273,8 @@ def _removed(state: State, character: Character, event: e.Removed) -> Character:
 def _move_made(state: State, event: e.MoveMade, number: int) -> None:
     if event.elsewhere:
         return
+    if event.roll:
+        state.has_rolled = True
     if event.once:
         state.reviewed += (event.who,)
     if event.move not in (made := state.rolled.get(event.who, ())):
@@ -406,8 +410,9 @@ def _with_item(character: Character, key: str, **changes: Any) -> Character:
 
 @_on(e.GoalSet)
 def _goal_set(state: State, event: e.GoalSet, number: int) -> None:
+    state.goals_set += 1
     if event.who in state.characters:
-        state.goals[event.goal] = Goal(event.who, Need(event.goal, event.title))
+        state.goals[event.goal] = Goal(event.who, Need(event.goal, event.title, state.goals_set))
 
 
 def _changed(need: Need, wanted: str, change: Callable[[Need], Need]) -> Need:
@@ -419,10 +424,22 @@ def _changed(need: Need, wanted: str, change: Callable[[Need], Need]) -> Need:
 @_on_goal(e.NeedsAdded)
 def _needs_added(goal: Goal, event: e.NeedsAdded) -> Goal:
     def grown(need: Need) -> Need:
-        parts = (*need.needs, *(Need(name, text) for name, text in event.needs))
-        return replace(need, any=need.any or event.any, needs=parts)
+        new = (Need(name, text, need.parts + index) for index, (name, text) in enumerate(event.needs, 1))
+        parts = need.parts + len(event.needs)
+        return replace(need, any=need.any or event.any, needs=(*need.needs, *new), parts=parts)
 
     return replace(goal, root=_changed(goal.root, event.goal, grown))
+
+
+def skip_numbers(state: State, event: e.Event) -> None:
+    """Use up the numbers of the goal or the requirements in an event that this state is not given."""
+    if isinstance(event, e.GoalSet):
+        state.goals_set += 1
+    elif isinstance(event, e.NeedsAdded) and (goal := state.goal_of(event.goal)):
+        root = _changed(
+            goal.root, event.goal, lambda need: replace(need, parts=need.parts + len(event.needs))
+        )
+        state.goals[root.id] = replace(goal, root=root)
 
 
 @_on_goal(e.NeedMet)

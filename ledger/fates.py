@@ -14,12 +14,12 @@ by_harm: Registry[str, Callable[[State, Character], Fate]] = Registry()
 
 
 def fate(state: State, character: Character) -> Fate:
-    if not (character.values and world.is_a_creature(character.kind)):
+    if not ((character.values or character.told_fate) and world.is_a_creature(character.kind)):
         return ""
     if fields.number(state, character, "dead") > 0:
         return "dead"
-    read = by_harm.get(state.rules.harm.style)
-    found = read(state, character) if read else ""
+    read = None if character.only_named else by_harm.get(state.rules.harm.style)
+    found = read(state, character) if read else character.told_fate
     return found or ("down" if fields.number(state, character, "defeated") > 0 else "")
 
 
@@ -30,3 +30,8 @@ def is_dead(state: State, character: Character) -> bool:
 def has_left_the_scene(state: State, character: Character) -> bool:
     """A foe who was beaten in an earlier scene, and has been left alone since."""
     return character.kind != "pc" and character.id not in state.stirred and bool(fate(state, character))
+
+
+def has_run_out(state: State, countdown: Character) -> bool:
+    """Say whether a countdown is full. To the players, one whose length they don't know is not."""
+    return fields.is_known(countdown, "segments") and fields.free_boxes(state, countdown, "ticks") <= 0

@@ -117,7 +117,20 @@ def every(state: State, character: Character) -> dict[str, Field]:
             found |= dict.fromkeys(members(state, character, name, field), field)
         else:
             found[name] = field
-    return found
+    return (
+        {name: found[name] for name in found if is_known(character, name)} if character.only_named else found
+    )
+
+
+def is_known(character: Character, name: str) -> bool:
+    """Say whether a sheet has this field's true value. The players' sheet for a mere name has few."""
+    return not character.only_named or name in character.values
+
+
+def has_known_limits(character: Character, field: Field) -> bool:
+    """Say the same of what sets a field's limits."""
+    ends = (field.room, field.min, field.max)
+    return all(isinstance(end, int | None) or is_known(character, str(end)) for end in ends)
 
 
 def among(state: State, character: Character, wanted: Collection[str]) -> list[str]:

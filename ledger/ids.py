@@ -9,10 +9,8 @@ from collections.abc import Callable, Container, Iterable
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
+from ledger.marks import REFERENCE
 from ledger.names import fold
-
-REFERENCE = "reference"
-"""Marks the types below, so that `renumbering` can find every reference in a command or an event."""
 
 EntryNumber = Annotated[int, REFERENCE]
 """An entry's identity. Where it stands in the story is `State.place`."""
@@ -30,6 +28,7 @@ IdOrWords = Annotated[str, REFERENCE]
 
 _NUMBERED = re.compile(r"(?:^|(?<=[.:]))@(\d+)(?=$|=|\+\d)|(?<=:)#(\d+)(?=$|:)")
 _MADE_IN = re.compile(rb"@(\d{1,11})")
+_MADE = re.compile(r"@\d+(?:\+\d+)?")
 _NEED = re.compile(r"^@(\d+)|/(\d+)(?=-)")
 
 
@@ -58,6 +57,9 @@ def entry_of(made: str) -> int:
     digits = made.removeprefix("@").partition("+")[0]
     return int(digits) if is_id(made) and digits.isdecimal() and len(digits) < 12 else 0
 
+
+made_ones_in: Callable[[str], list[str]] = _MADE.findall
+"""The id of each character, goal or injury in a reference."""
 
 makers_in: Callable[[bytes], list[bytes]] = _MADE_IN.findall
 """The digits of the entry in every id in some JSON, and in any words there that look like one."""
@@ -131,6 +133,11 @@ def keyed_line(kind: str, key: str) -> str:
 def lasting_line(kind: str, entry: int, target: str) -> str:
     """What the move in this entry left in force."""
     return f"{kind}:#{entry}:{target}" if target else f"{kind}:#{entry}"
+
+
+def field_line(field: str) -> str:
+    """Return the key under which a field is listed among the lines of a sheet."""
+    return keyed_line("field", field)
 
 
 def line_behind(field: str) -> str:

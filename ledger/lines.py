@@ -27,6 +27,11 @@ def item_line(key: str) -> str:
     return ids.keyed_line("item", key)
 
 
+def particulars_line(key: str) -> str:
+    """Return the key for what an item is like, apart from its name. No sheet lists it."""
+    return ids.keyed_line("particulars", key)
+
+
 def injury_line(key: str) -> str:
     return ids.keyed_line("injury", key)
 

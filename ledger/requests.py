@@ -356,10 +356,11 @@ class DropGoal(Request, frozen=True):
 
 
 class Reveal(Request, frozen=True):
-    """`entry` may also be a character's name."""
+    """`entry` may also be a character's name. That reveals the name alone, or `all` that is said of them."""
 
     command = c.Reveal
     entry: EntryName = part(name="on")
+    all: bool = False
 
 
 class Hide(Request, frozen=True):

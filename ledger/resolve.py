@@ -16,8 +16,9 @@ from msgspec.structs import asdict, replace
 from ledger import commands as c
 from ledger import ids, limits, requests, whom
 from ledger.entry import Standing
-from ledger.errors import Refusal, remedy
-from ledger.events import CharacterAdded, CharacterRenamed, MoveMade
+from ledger.errors import Refusal, leave_out, remedy
+from ledger.events import MoveMade
+from ledger.history import disclosing
 from ledger.history.stretch import Cut
 from ledger.history.timeline import Timeline
 from ledger.names import fold
@@ -91,8 +92,7 @@ def _resolve_one(request: Request, roster: Roster, today: date, secret: bool) ->
     elif isinstance(request, requests.StartSession):
         parts.setdefault("date", today.isoformat())
     elif isinstance(request, requests.Reveal | requests.Hide):
-        is_secret = isinstance(request, requests.Reveal)
-        parts["entry"] = _entry_or_character(roster.view, request.entry, secret=is_secret)
+        return _disclosure(request, roster.view)
     try:
         command: c.Command = msgspec.convert(stored_parts(type(request), parts, roster), request.command)
     except msgspec.ValidationError as error:
@@ -192,25 +192,22 @@ def stored_parts(kind: type[Request], parts: Mapping[str, Any], roster: Roster) 
     return stored
 
 
-def _entry_or_character(view: Timeline, typed: int | str, *, secret: bool) -> int:
-    """A character stands for the entry that added them, or for the secret one that gave them their name."""
+def _disclosure(request: requests.Reveal | requests.Hide, view: Timeline) -> c.Command:
+    """To hide a character is to hide the entry that added them."""
+    typed, is_all = request.entry, isinstance(request, requests.Reveal) and request.all
+    if not isinstance(typed, int | str):
+        raise malformed(TypeError("an entry is a number or a name"))
+    limits.check(typed)
     if isinstance(typed, int) or typed.lower() == "last" or typed.removeprefix("#").isdigit():
-        return view.find(typed)
+        if is_all:
+            raise Refusal("all-of-an-entry", "An entry is always revealed whole.", leave_out("all"))
+        return (c.Hide if isinstance(request, requests.Hide) else c.Reveal)(on=view.find(typed))
     character = view.state().find(typed)
     if character.id == ids.PARTY:
         raise Refusal("the-party", "The party's own sheet is no secret.", remedy("see-secrets"))
-    if not (secret and character.former_names):
-        return character.entry
-    namings = [
-        standing
-        for standing in view.story(character.entry)
-        for event in standing.events
-        if isinstance(event, CharacterAdded | CharacterRenamed) and event.who == character.id
-        if not standing.undone_by
-    ]
-    if namings and not namings[0].secret and namings[-1].secret:
-        return namings[-1].number
-    return character.entry
+    if isinstance(request, requests.Hide):
+        return c.Hide(on=character.entry)
+    return (disclosing.reveal_of_all if is_all else disclosing.reveal_of_name)(view, character)
 
 
 def _listed(typed: Iterable[str], roster: Roster) -> list[str]:

@@ -7,11 +7,15 @@ from ledger import ids, limits, names, whom
 from ledger.errors import Refusal, Unknown, remedy
 from ledger.history.stretch import Cut
 from ledger.history.timeline import Timeline
+from ledger.history.visibility.strangers import with_all_met
 from ledger.state import Character, State
 
 
 class Roster:
-    """An open entry counts heads as the players would, or its crowd would tell them who is hidden."""
+    """An open entry counts heads as the players would, or its crowd would tell them who is hidden.
+
+    Prep counts, since to name it is to meet it.
+    """
 
     def __init__(self, view: Timeline, *, secret: bool = False) -> None:
         self.view = view
@@ -22,9 +26,7 @@ class Roster:
         view = self.view
         if self._secret or view.players:
             return view.state()
-        if isinstance(view, Cut):
-            return view.for_players.state_at(view.stretch.last, including=True)
-        return view.for_players.state()
+        return with_all_met(view.known_here())
 
     def _find(self, typed: str) -> Character:
         """In the past, a character answers to their name of today as well as to that of the time."""

@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import compress
 from operator import attrgetter, countOf, is_not
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import Struct, field, structs
 
 from ledger import ids, names, world
 from ledger.calendar import Calendar
@@ -17,6 +17,7 @@ from ledger.lines import Label, label_of
 from ledger.rules.data import SettingValue, Value
 from ledger.rules.model import Item, Ruleset, Trait
 from ledger.rules.move import Move
+from ledger.withheld import Withheld
 
 _THE_PARTY = ("party", "the-party")
 _START = attrgetter("start")
@@ -55,6 +56,8 @@ class Character(Record, frozen=True):
     last_harm: HarmSuffered | None = None
     since_harm: tuple[str, ...] = ()  # the bare moves that they have made since then
     lowered: dict[str, int] = {}  # how much of their stats has been taken, by the reason given
+    only_named: bool = False  # the players know the name, and no value but those that open play has given
+    told_fate: Literal["", "down", "dead"] = ""  # and then, what they have seen harm come to
 
     @property
     def entry(self) -> int:
@@ -107,8 +110,12 @@ class Choice(Record, frozen=True):
 
 
 class Need(Record, frozen=True):
+    """Its `number` among its fellows is the same for every reader, so `parts` counts the secret ones too."""
+
     id: str
     text: str
+    number: int = 0
+    parts: int = 0
     met: bool = False
     any: bool = False
     needs: "tuple[Need, ...]" = ()
@@ -127,8 +134,8 @@ class Need(Record, frozen=True):
     def walk(self, path: str = "") -> "Iterator[tuple[str, Need]]":
         """This need and all below it, each with the path that users type: 1, 1.1, 1.2."""
         yield path, self
-        for index, need in enumerate(self.needs, 1):
-            yield from need.walk(f"{path}.{index}")
+        for need in self.needs:
+            yield from need.walk(f"{path}.{need.number}")
 
 
 class Goal(Record, frozen=True):
@@ -168,6 +175,7 @@ class State(Struct, omit_defaults=True):
     absent: tuple[str, ...] = ()
     stirred: set[str] = set()  # those whose sheets have changed in this scene
     rolled: dict[str, tuple[str, ...]] = {}  # each one's moves in this scene, since their latest trouble
+    has_rolled: bool = False  # whether anyone has, since a session last began or ended
     reviewed: tuple[str, ...] = ()  # who has made the end-of-session move since the last session started
     characters: dict[str, Character] = {}
     in_play: tuple[str, ...] = ()  # those who have not retired; in a long campaign, a few among thousands
@@ -178,13 +186,9 @@ class State(Struct, omit_defaults=True):
     unspent: tuple[EdgeGained, ...] = ()  # those of the edges that wait for their character's next blow
     written: dict[str, Move] = {}
     goals: dict[str, Goal] = {}
+    goals_set: int = 0  # secret ones too, so that a goal has one number for every reader
     late: dict[int, Place] = {}  # the entries that were added late, undone ones too
-    # Only in the players' state, and only for the secrecy filter:
-    secret_entries: set[int] = set()
-    withheld: dict[
-        str, dict[str, str]
-    ] = {}  # for each sheet that a secret has touched, the lines that it named
-    true_numbers: dict[str, dict[str, int]] = {}  # and the real value of each number that one has changed
+    withheld: Withheld = field(default_factory=Withheld)  # it is empty in the GM's state
 
     def copy(self) -> "State":
         return structs.replace(
@@ -196,8 +200,6 @@ class State(Struct, omit_defaults=True):
             stirred=self.stirred.copy(),
             rolled=self.rolled.copy(),
             late=self.late.copy(),
-            secret_entries=self.secret_entries.copy(),
-            true_numbers=self.true_numbers.copy(),
             withheld=self.withheld.copy(),
         )
 
@@ -339,8 +341,8 @@ class State(Struct, omit_defaults=True):
 
     def numbered_needs(self) -> Iterator[tuple[str, Goal, Need]]:
         """Every goal and requirement, with the number that users type for it."""
-        for number, goal in enumerate(self.goals.values(), 1):
-            yield from ((path, goal, need) for path, need in goal.root.walk(str(number)))
+        for goal in self.goals.values():
+            yield from ((path, goal, need) for path, need in goal.root.walk(str(goal.root.number)))
 
     def find_need(self, typed: str) -> tuple[Goal, Need]:
         """A goal or one of its needs, by id, by path (1.2) or by the goal's title."""
@@ -354,7 +356,7 @@ class State(Struct, omit_defaults=True):
         return self.goals[ids.goal_of(need.id)], need
 
     def _need_at(self, typed: str) -> Need | None:
-        numbered = {str(index): goal for index, goal in enumerate(self.goals.values(), 1)}
+        numbered = {str(goal.root.number): goal for goal in self.goals.values()}
         number = typed.partition(".")[0]
         if not number.isdigit():
             titles = ((goal.root.text, index) for index, goal in numbered.items())

@@ -82,6 +82,12 @@ def next_copy(state: State, name: str) -> int:
     return max((int(taken[1]) for taken in found if taken), default=0) + 1
 
 
+def copied_from(name: str) -> str:
+    """Return `goblin` for Goblin 2, and nothing for a name with no number."""
+    copy = re.fullmatch(r"(.+)-\d+", names.fold(name))
+    return copy[1] if copy else ""
+
+
 def _parts(typed: str) -> list[str]:
     return [part.strip() for part in re.split(r",|\s(?:and|&)\s", typed) if part.strip()]
 
@@ -103,6 +109,6 @@ def _copies(state: State, key: str) -> list[Character]:
     found = [
         character
         for character in state.active()
-        if (copy := re.fullmatch(r"(.+)-\d+", character.key)) and wanted in names.plurals_of(copy[1])
+        if (original := copied_from(character.key)) and wanted in names.plurals_of(original)
     ]
     return [character for character in found if not fates.fate(state, character)] or found

@@ -62,7 +62,7 @@ class Account(Struct):
 
     `on` is the entry that this one answers, helps or corrects. `was` is its original `summary`, if those
     in `changed_by` have changed it; `revisions` has each of their steps, or for a fix the one that it made.
-    `secrecy` is, for the GM, "secret" or "partly secret" where the players see nothing of it, or less.
+    `secrecy` is, for the GM, "secret", "prep" or "partly secret" where the players see nothing, or less.
     """
 
     entry: int = 0
@@ -97,6 +97,7 @@ class Account(Struct):
     rerolls: int = 0
     flagged: bool = False
     secret: bool = False
+    prep: bool = False
     secrecy: str = ""
     rulings: tuple[str, ...] = ()
     deeds: list[Deed] = []

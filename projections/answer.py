@@ -18,6 +18,7 @@ from ledger.errors import Notice
 from ledger.events import MoveMade
 from ledger.history.timeline import Timeline
 from ledger.state import State
+from projections import reminders
 from projections.account import Account
 from projections.choices import BlowView, ChoiceView, blow_view, choice_view
 from projections.differences import Difference, between
@@ -27,7 +28,7 @@ from projections.narrate import Narrator
 LISTED = 10
 """How many of the entries that a correction touched are told one by one."""
 
-Fate = Literal["undone", "restored", "revised", "kept", "revealed", "hidden"]
+Fate = Literal["undone", "restored", "revised", "kept", "revealed", "named", "hidden", "prepared"]
 
 
 class Touched(NamedTuple):
@@ -45,7 +46,7 @@ class Bonus(NamedTuple):
 class Answer(NamedTuple):
     """`fixed` is the entry that a fix was for. `untold` counts those touched beyond the first few.
 
-    `named` are those whom a note is linked to.
+    `named` are those whom a note is linked to. `hints` tell the GM who can see what.
     """
 
     account: Account
@@ -59,9 +60,10 @@ class Answer(NamedTuple):
     blows: list[BlowView]
     named: list[str]
     unused: list[Bonus]
+    hints: list[Notice]
 
     def data(self) -> dict[str, Any]:
-        """For JSON, but for the warnings, which a front end words."""
+        """For JSON, but for the warnings and hints, which a front end words."""
         data = self.account.data() | {"changes": self.changes}
         if self.corrected:
             data["corrected"] = self.corrected
@@ -86,10 +88,15 @@ def answer(timeline: Timeline, receipt: Receipt) -> Answer:
     if choice := receipt.there.choices.get(account.on if account.kind == "pick" else account.entry):
         account.picks = choice.picks
     is_a_fix = standing and isinstance(standing.command, c.Fix)
+    warnings, hints = receipt.warnings, []
+    if standing and not timeline.players:
+        warnings = reminders.with_secret_lines_marked(timeline, standing, warnings)
+        hints = list(reminders.hints(timeline, receipt, standing))
     return Answer(
         account,
         changes=between(receipt.before, receipt.after),
-        warnings=receipt.warnings,
+        warnings=warnings,
+        hints=hints,
         corrected=sorted({correction.entry for correction in corrections}),
         touched=[
             Touched(fate, found) for fate, number in fates[:LISTED] for found in _seen(narrator, number)
@@ -120,8 +127,10 @@ def _fate(correction: Correction) -> Fate | None:
             return "restored"
         case EntryFlagged():
             return "kept" if correction.flagged else None
+        case EntryRevealed(named=()):
+            return "revealed" if correction.revealed else "prepared" if correction.prep else "hidden"
         case EntryRevealed():
-            return "revealed" if correction.revealed else "hidden"
+            return "named"
     return "revised"
 
 

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ledger import events as e
 from ledger import fields, ids
 from ledger.entry import Standing
 from ledger.evolve import evolve
 from ledger.history.timeline import Timeline
+from ledger.history.visibility.limits import changes_an_unknown
 from ledger.rules.data import Value
 from ledger.state import State
 
@@ -24,14 +27,29 @@ class Change(NamedTuple):
 def changes(timeline: Timeline) -> Iterator[Change]:
     """One for each event, so XP that is gained and then rolls over in one entry shows as both."""
     state = State(late=timeline.state().late)
-    # Only a fold of the players' state knows what was added to keep their sheets possible.
-    story = (standing for standing, _ in timeline.steps()) if timeline.players else timeline.story()
-    for standing in story:
+    for standing in _story(timeline, state):
         for event in () if standing.undone_by else standing.events:
+            if changes_an_unknown(state, event):
+                continue
             touched = [(who, name, _value(state, who, name)) for who, name in _touched(state, event)]
             evolve(state, (event,), standing.number)
             for who, name, before in touched:
                 yield Change(standing, event, who, name, before, _value(state, who, name))
+
+
+def _story(timeline: Timeline, state: State) -> Iterator[Standing]:
+    """Only a fold of the players' state knows what their view adds, and whom they know by name alone."""
+    if not timeline.players:
+        yield from timeline.story()
+        return
+    for standing, known in timeline.steps():
+        for sheet in filter(
+            None, (known.characters.get(event.who) for event in standing.all(e.FieldChanged))
+        ):
+            own = state.characters.get(sheet.id)
+            if sheet.only_named and not (own and own.only_named):
+                state.characters[sheet.id] = replace(sheet, values={})
+        yield standing
 
 
 def _value(state: State, who: str, name: str) -> Value:

@@ -3,7 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from ledger import ids
 from ledger.state import Goal, Need, State
+from projections import secrecy
 
 
 class NeedView(Struct):
@@ -27,19 +29,20 @@ def _secrecy(need: Need, known: State | None) -> str:
     """`known` is the players' state, for the GM, whose view then marks whatever they lack."""
     theirs = known.need(need.id) if known else need
     if theirs is None:
-        return "secret"
+        return secrecy.of_entry(known, ids.entry_of_need(need.id)) or secrecy.SECRET
     return "met in secret" if need.done and not theirs.done else ""
 
 
 def _need(need: Need, number: str, known: State | None) -> NeedView:
-    secrecy = _secrecy(need, known)
-    known = None if secrecy == "secret" else known  # its parts need not say so again
-    parts = [_need(part, f"{number}.{index}", known) for index, part in enumerate(need.needs, 1)]
-    return NeedView(number, need.text, need.done, need.any, parts, secrecy)
+    mark = _secrecy(need, known)
+    known = None if mark in (secrecy.SECRET, secrecy.PREP) else known  # its parts need not say so again
+    parts = [_need(part, f"{number}.{part.number}", known) for part in need.needs]
+    return NeedView(number, need.text, need.done, need.any, parts, mark)
 
 
-def goal_view(state: State, goal: Goal, number: int, known: State | None = None) -> GoalView:
-    root, theirs = _need(goal.root, str(number), known), known.goal_of(goal.root.id) if known else None
+def goal_view(state: State, goal: Goal, known: State | None = None) -> GoalView:
+    root = _need(goal.root, str(goal.root.number), known)
+    theirs = known.goal_of(goal.root.id) if known else None
     if theirs and goal.dropped and not theirs.dropped:
         root.secrecy = "given up in secret"
     return GoalView(
@@ -56,12 +59,12 @@ def goals(
     state: State, who: str = "", *, unfinished: bool = False, known: State | None = None
 ) -> list[GoalView]:
     return [
-        goal_view(state, goal, number, known)
-        for number, goal in enumerate(state.goals.values(), 1)
+        goal_view(state, goal, known)
+        for goal in state.goals.values()
         if who in ("", goal.who) and not (unfinished and (goal.dropped or goal.root.done))
     ]
 
 
 def find_goal(state: State, typed: str, known: State | None = None) -> GoalView:
     goal, _ = state.find_need(typed)
-    return goal_view(state, goal, list(state.goals).index(goal.root.id) + 1, known)
+    return goal_view(state, goal, known)

@@ -17,7 +17,7 @@ from projections.word_sieve import sifted_for
 ENTRY_KINDS = (
     "move", "roll", "pick", "help", "dice", "harm", "change", "item", "goal", "sheet", "note", "scene",
     "session", "character", "time", "rules", "undo", "redo", "fix", "reveal", "hide", "merge",
-    "secret", "undone", "ruling", "late",
+    "secret", "prep", "undone", "ruling", "late",
 )  # fmt: skip
 
 
@@ -82,7 +82,8 @@ def _kinds_of(standing: Standing, view: Account) -> set[str]:
         "help": standing.first(e.HelpGiven),
         "goal": standing.first(e.GoalPursued) or standing.first(e.NeedMet),
         "item": standing.first(e.ItemGained),
-        "secret": view.secret,
+        "secret": view.secret and not view.prep,
+        "prep": view.prep,
         "undone": view.undone,
         "late": view.after,
         "ruling": view.rulings or view.flagged,

@@ -10,10 +10,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ledger import ids, names, world
+from ledger.phrases import WORD, words_of
 from ledger.state import Character, Place, State
 
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # scripts in which each character is taken as a word
-_WORD = rf"(?:[^\W_{_UNSPACED}]+|[\u0300-\u036f])+|[{_UNSPACED}]"  # slow to compile, so not at start-up
 _WITHIN_A_NAME = re.compile(r"[ \-'’.]*")
 
 
@@ -30,11 +29,6 @@ class _Bearer(NamedTuple):
     since: Place
     is_part: bool
     is_last_word: bool = False
-
-
-def words_of(name: str) -> tuple[str, ...]:
-    words = tuple(map(names.fold, re.findall(_WORD, name)))
-    return words[1:] if words[1:] and words[0] == "the" else words
 
 
 class Linker:
@@ -67,10 +61,10 @@ class Linker:
         return found
 
     def _links(self, text: str, entry: int) -> tuple[Link, ...]:
-        words = list(map(names.fold, re.findall(_WORD, text)))
+        words = list(map(names.fold, re.findall(WORD, text)))
         if self._longest.keys().isdisjoint(words):
             return ()
-        tokens = list(re.finditer(_WORD, text))
+        tokens = list(re.finditer(WORD, text))
         found: list[Link] = []
         done = 0
         for start, most in enumerate(map(self._longest.get, words)):

@@ -1,13 +1,14 @@
-"""Who and what there is, a line each; and the secrets that have yet to come out."""
+"""Who and what there is, a line each; and the secrets and prep that have yet to come out."""
 
 from collections.abc import Callable
 
 from msgspec import Struct
 
 from ledger import fates, world
+from ledger.events import NoteWritten
 from ledger.history.timeline import Timeline
 from ledger.state import Character, State
-from projections import sheets
+from projections import secrecy, sheets
 from projections.account import Account
 from projections.narrate import Narrator
 
@@ -39,7 +40,10 @@ class Listed(Struct):
 def listed(state: State, character: Character, known: State | None = None) -> Listed:
     theirs = known.characters.get(character.id) if known else character
     words = [str(character.values.get(name, "")) for name in _WORDS]
-    is_partly_secret = theirs and words != [theirs.values.get(name, "") for name in _WORDS]
+    lacking = [
+        name for name, own in zip(_WORDS, words, strict=True) if theirs and theirs.values.get(name, "") != own
+    ]
+    marks = {secrecy.of_part(known, character.id, name) for name in lacking} if known else set()
     about, pronouns, player = words
     return Listed(
         name=character.name,
@@ -49,7 +53,7 @@ def listed(state: State, character: Character, known: State | None = None) -> Li
         player=player,
         status=sheets.status(state, character),
         former_names=character.former_names,
-        secrecy=sheets.name_secrecy(character, known) or ("partly secret" if is_partly_secret else ""),
+        secrecy=secrecy.of_name(character, known) or (f"partly {max(marks)}" if marks else ""),
         id=character.id,
     )
 
@@ -62,9 +66,24 @@ def group(timeline: Timeline, name: str) -> list[Listed]:
     return [listed(state, sheet, known) for sheet in found]
 
 
-def secrets(timeline: Timeline) -> list[Account]:
-    """The entries of play that stand and are secret, in the story's order. The players' view has none."""
+def withheld(timeline: Timeline, *, prep: bool) -> list[Account]:
+    """The entries of play that stand and are prep, or else secret, in the story's order. For the GM."""
     known, narrator = timeline.known(), Narrator(timeline)
-    numbers = sorted(known.secret_entries, key=narrator.state.place) if known else ()
-    found = map(timeline.entry, numbers)
-    return [narrator.account(standing) for standing in found if standing.events and not standing.undone_by]
+    numbers = (n for n in known.withheld.entries if (n in known.withheld.prep) == prep) if known else ()
+    found = map(timeline.entry, sorted(numbers, key=narrator.state.place))
+    accounts = (
+        narrator.account(standing) for standing in found if standing.events and not standing.undone_by
+    )
+    return [account for account in accounts if account.secrecy]
+
+
+def left_out(view: Timeline) -> dict[str, int]:
+    """Count the campaign's entries of play that stand and that this view lacks, as `prep` and `secret`."""
+    counts = {secrecy.PREP: 0, secrecy.SECRET: 0}
+    if view.players and (numbers := view.state().withheld.entries):
+        overlay = view.overlay(min(numbers) - 1)
+        for standing in map(overlay.standing, map(view.log.entry, numbers)):
+            note = standing.first(NoteWritten)
+            if standing.events and not (standing.undone_by or (note and note.to in view.reader)):
+                counts[secrecy.PREP if standing.prep else secrecy.SECRET] += 1
+    return counts

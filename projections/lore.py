@@ -9,10 +9,10 @@ from ledger import ids, names
 from ledger.entry import Standing
 from ledger.history.sifting import Page, Sifted
 from ledger.history.timeline import Timeline
+from ledger.phrases import words_of
 from ledger.state import Character, State
 from projections import wording
-from projections.linking import words_of
-from projections.moments import revealed_by
+from projections.moments import is_withheld, revealed_by
 from projections.narrate import Narrator
 
 NOTES_ON_A_PAGE = 30
@@ -91,7 +91,7 @@ class Gatherer:
                 self.of(who).notes.append(
                     Note(standing.number, state.session_number(at), note.text, own, secrecy)
                 )
-        if standing.secret or (note and (note.about or note.to)):
+        if is_withheld(standing) or (note and (note.about or note.to)):
             return
         if met := [who for who in (*named, *_on_stage(state, standing, at)) if _can_be_met(state, who)]:
             self._meet(met, at)
@@ -140,7 +140,7 @@ def lore_of(timeline: Timeline, character: Character, upto: int | None = None) -
     found = [s for s in Sifted(timeline, may_concern_them).story() if not s.undone_by]
     gatherer, place = Gatherer(Narrator(timeline)), timeline.state().place
     revealed = revealed_by(timeline, 1)
-    told = {s.number: s.number if s.secret else revealed.get(s.number, s.number) for s in found}
+    told = {s.number: s.number if is_withheld(s) else revealed.get(s.number, s.number) for s in found}
     for standing in sorted(found, key=lambda standing: place(told[standing.number])):
         if told[standing.number] <= (upto or timeline.head):
             gatherer.see(standing, told[standing.number])

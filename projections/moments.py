@@ -14,6 +14,7 @@ from ledger.calendar import Calendar
 from ledger.entry import EntryRevealed, Standing
 from ledger.history.timeline import Timeline
 from ledger.state import Character, State
+from projections import secrecy, wording
 
 _STAYS_IN_PLACE = (e.SceneStarted, e.SessionStarted, e.TimePassed)
 _MAY_TURN = e.kinds(e.FieldChanged, e.TimePassed, e.CharacterRetired, e.ItemLost, e.NeedMet)
@@ -50,17 +51,34 @@ class Moment(Struct, frozen=True, gc=False):
         return self.told_at != self.standing.number
 
 
-def revealed_by(timeline: Timeline, first: int) -> dict[int, int]:
-    """Each entry that was revealed at or after this one, with the last reveal of it that stands."""
+def _reveals(timeline: Timeline, first: int) -> Iterator[tuple[int, EntryRevealed]]:
+    """Those that stand, from about this entry on, each with the number of the entry that holds it."""
     after = timeline.state().place(first).root - 1
     overlay = timeline.overlay(after)
-    return {
-        correction.entry: entry.number
-        for entry in overlay.reveals
-        if entry.number > after and not overlay.standing(entry).undone_by
-        for correction in entry.corrections
-        if isinstance(correction, EntryRevealed)
-    }
+    for entry in overlay.reveals:
+        if entry.number > after and not overlay.standing(entry).undone_by:
+            yield from ((entry.number, one) for one in entry.corrections if isinstance(one, EntryRevealed))
+
+
+def revealed_by(timeline: Timeline, first: int) -> dict[int, int]:
+    """Each entry that was revealed at or after this one, with the last reveal of it that stands."""
+    return {correction.entry: number for number, correction in _reveals(timeline, first)}
+
+
+def unmasked_by(timeline: Timeline, first: int) -> dict[int, int]:
+    """The same, but with the reveal that gave the names in it. Prep is left out, since play meets that."""
+    found: dict[int, int] = {}
+    named: set[int] = set()
+    for number, correction in _reveals(timeline, first):
+        if correction.entry not in named and not timeline.log.entry(correction.entry).prep:
+            found[correction.entry] = number
+        named.update([correction.entry] if correction.named else ())
+    return found
+
+
+def is_withheld(standing: Standing) -> bool:
+    """Say whether nothing of an entry has come out, not even a name."""
+    return standing.secret and not standing.named
 
 
 def moments(
@@ -68,10 +86,11 @@ def moments(
 ) -> Iterator[Moment]:
     """Those that stand, from one entry to another or to the end."""
     place, revealed = timeline.state().place, revealed_by(timeline, first)
+    unmasked = unmasked_by(timeline, first)
     waiting: dict[int, list[Moment]] = {}
     for number in sorted((number for number in revealed if place(number) < place(first)), key=place):
         for standing in timeline.entries(number - 1, number):
-            if not (standing.undone_by or standing.secret or _stays_in_place(standing)):
+            if not (standing.undone_by or is_withheld(standing) or _stays_in_place(standing)):
                 waiting.setdefault(revealed[number], []).append(Moment(standing, revealed[number]))
     watcher = None
     for standing, state in timeline.steps(first, with_mending=False):
@@ -80,11 +99,11 @@ def moments(
             return
         if onlooker:
             onlooker(standing, state)
-        watcher = watcher or _Watcher(state)
+        watcher = watcher or _Watcher(state, timeline)
         turns = () if standing.undone_by else watcher.turns(standing)
         if standing.undone_by or (first > 1 and place(number) < place(first)):
             continue
-        told_at = _told_at(standing, revealed) if revealed else number
+        told_at = _told_at(standing, revealed, unmasked) if revealed else number
         if told_at != number and place(told_at) > place(number):
             waiting.setdefault(told_at, []).append(Moment(standing, told_at, turns))
         else:
@@ -97,16 +116,16 @@ def _stays_in_place(standing: Standing) -> bool:
     return any(isinstance(event, _STAYS_IN_PLACE) for event in standing.events)
 
 
-def _told_at(standing: Standing, revealed: dict[int, int]) -> int:
+def _told_at(standing: Standing, revealed: dict[int, int], unmasked: dict[int, int]) -> int:
     """What was done in the open, but only to someone hidden, comes out with them."""
     number, events = standing.number, standing.events
-    if standing.secret or not events:
+    if is_withheld(standing) or not events:
         return number
-    may_be_moved = number in revealed or ids.entry_of(_subject(events[0])) in revealed
+    may_be_moved = number in revealed or ids.entry_of(_subject(events[0])) in unmasked
     if not may_be_moved or _stays_in_place(standing):
         return number
     subjects = [*map(_subject, events), *(blow.by for blow in standing.all(e.BlowStruck) if blow.by)]
-    with_its_subjects = min(revealed.get(ids.entry_of(who), 0) for who in subjects)
+    with_its_subjects = 0 if standing.secret else min(unmasked.get(ids.entry_of(who), 0) for who in subjects)
     return max(revealed.get(number, 0), with_its_subjects) or number
 
 
@@ -117,8 +136,9 @@ def _subject(event: e.Event) -> str:
 class _Watcher:
     """It is given a state that is changed in place, and remembers what it last saw there."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, timeline: Timeline) -> None:
         self._state = state
+        self._timeline = timeline
         self._sheets = state.characters.copy()
         self._fates: dict[str, fates.Fate] = {}
         self._reached = {key for key, goal in state.goals.items() if goal.root.done}
@@ -143,7 +163,7 @@ class _Watcher:
                     yield Turn("reached", goal.root.id)
         for who in changed:
             if now := state.characters.get(who):
-                yield from self._on_a_sheet(self._sheets.get(who), now)
+                yield from self._on_a_sheet(self._sheets.get(who), now, is_marked=standing.secret)
                 self._sheets[who] = now
 
     def _adds_to_earlier_time(self, event: e.TimePassed) -> bool:
@@ -154,12 +174,15 @@ class _Watcher:
     def _has_fallen(self, who: str) -> bool:
         return who in self._state.characters and bool(fates.fate(self._state, self._state.characters[who]))
 
-    def _on_a_sheet(self, was: Character | None, now: Character) -> Iterator[Turn]:
+    def _on_a_sheet(self, was: Character | None, now: Character, *, is_marked: bool) -> Iterator[Turn]:
+        """Unless the whole entry `is_marked` as secret, a line that the players lack is."""
         state = self._state
         if now.kind in world.COUNTDOWNS:
             was = was or Character(now.id, now.kind, now.name, now.key)
-            yield from (Turn("segment", now.id, line) for line in fields.segments_reached(was, now))
-            if fields.free_boxes(state, now, "ticks") <= 0 < fields.free_boxes(state, was, "ticks"):
+            for line in fields.segments_reached(was, now):
+                mark = "" if is_marked else secrecy.of_line_reached(self._timeline.known(), now.id, line)
+                yield Turn("segment", now.id, wording.marked(line, mark))
+            if fates.has_run_out(state, now) and not fates.has_run_out(state, was):
                 yield Turn("runs-out", now.id)
             return
         if now.id not in self._fates:

@@ -24,6 +24,7 @@ from projections.wording import arithmetic, joined, thrown
 _CORRECTIONS = {EntryUndone: "takes back", EntryRestored: "brings back", EntryRevised: "changes"}
 _CLERICAL = {c.Undo: "undo", c.Redo: "redo", c.Fix: "fix", c.Hide: "hide", c.Reveal: "reveal"}
 _WRITTEN = e.kinds(e.NoteWritten, e.SceneStarted)
+_NAMING = e.kinds(e.CharacterAdded, e.CharacterRenamed)
 _KINDS: dict[type, str] = {
     **dict.fromkeys(
         (e.CharacterRenamed, e.CharacterRetired, e.PlaybookTaken, e.AttendanceNoted), "character"
@@ -71,6 +72,7 @@ class Narrator(Lookup):
         account.undone_by = standing.undone_by
         account.flagged = standing.flagged
         account.secret = standing.secret
+        account.prep = standing.prep
         account.secrecy = self.secrecy(standing, account.deeds)
         if standing.overruled:
             account.rulings = tuple(objections.sentence(self.state, ruling) for ruling in standing.overruled)
@@ -111,12 +113,18 @@ class Narrator(Lookup):
         note = standing.events[0] if standing.events else None
         if type(note) is e.NoteWritten and note.to and note.secret:
             return f"for {self.mention(note.to)} alone"
+        if standing.named and standing.secret:
+            names_alone = (
+                type(event) in _NAMING and not getattr(event, "playbook", "") for event in standing.events
+            )
+            is_all_known = all(names_alone) and {*map(e.whose, standing.events)} <= {*standing.named}
+            return "" if is_all_known else "partly prep" if standing.prep else "partly secret"
         if standing.secret:
-            return "secret"
+            return "prep" if standing.prep else "secret"
         if not self._marks_secrets or not standing.events or standing.undone_by:
             return ""
         screen = self.timeline.screen
-        seen = screen.events(standing, standing.events)
+        seen = screen.events(standing)
         stands = self.state.characters  # an entry kept as played can outlive a character, who is no secret
         whole = tuple(event for event in standing.events if e.whose(event) in stands or not e.whose(event))
         if whole and not seen:

@@ -7,12 +7,12 @@ from itertools import pairwise
 from msgspec import Struct
 
 from ledger import events as e
-from ledger import fates, fields, ids, world
+from ledger import fates, ids, world
 from ledger.bands import TWO_D6
 from ledger.decide.playbooks import unspent
 from ledger.history.timeline import Timeline
 from ledger.state import Character, State
-from projections import sheets, wording
+from projections import secrecy, sheets, wording
 from projections.choices import BlowView, ChoiceView, open_choices, waiting_blows
 from projections.deeds import Deed
 from projections.exports import chronicle
@@ -75,7 +75,7 @@ def recap(timeline: Timeline, number: int | None = None) -> Recap:
     state, known = (now, timeline.known()) if number is None else (scope.state, scope.known)
 
     def name(character: Character) -> str:
-        return wording.marked(character.name, sheets.name_secrecy(character, known))
+        return wording.marked(character.name, secrecy.of_name(character, known))
 
     unsettled = (character for character in state.active() if _is_unsettled(state, character))
     hanging = {name(character): _hanging(state, character, known) for character in unsettled}
@@ -97,13 +97,13 @@ def recap(timeline: Timeline, number: int | None = None) -> Recap:
 
 
 def _of_the_living(state: State, unfinished: list[GoalView]) -> list[GoalView]:
-    owners = [state.characters[goal.who] for goal in state.goals.values()]
-    return [goal for goal in unfinished if not fates.is_dead(state, owners[int(goal.number) - 1])]
+    owners = {str(goal.root.number): state.characters[goal.who] for goal in state.goals.values()}
+    return [goal for goal in unfinished if not fates.is_dead(state, owners[goal.number])]
 
 
 def _is_unsettled(state: State, character: Character) -> bool:
     if character.kind in world.COUNTDOWNS:
-        return fields.free_boxes(state, character, "ticks") > 0
+        return not fates.has_run_out(state, character)
     return character.kind == "pc" and not fates.is_dead(state, character)
 
 

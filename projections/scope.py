@@ -91,8 +91,8 @@ class Scope:
     @cached_property
     def goals(self) -> dict[str, GoalView]:
         return {
-            key: goal_view(self.state, goal, number, self.known)
-            for number, (key, goal) in enumerate(self.state.goals.items(), 1)
+            key: goal_view(self.state, goal, self.known)
+            for key, goal in self.state.goals.items()
             if self.who in ("", goal.who)
         }
 

@@ -126,6 +126,8 @@ def next_steps(state: State, seat: Seat, answer: Answer) -> list[Link]:
         one.action for notice in answer.warnings for one in notice.remedies if isinstance(one, Remedy)
     }
     found = []
+    if any(hint.code == "no-session" for hint in answer.hints):
+        found.append(Link("Start a session", {"form": "scene"}))
     if who and "note-injury" in remedies:
         found.append(Link("Write the injury down", {"form": "injury", "who": who}))
     tells_of_a_blow = re.search(

@@ -1,18 +1,20 @@
 """A character sheet: as plain data, and laid out in sections for a terminal or a page to draw."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ledger import fates, fields, ids, names, world
+from ledger import fates, fields, ids, limits, names, world
+from ledger.phrases import words_of
 from ledger.procedures import carrying, harm_clock
 from ledger.rules.field import Field
 from ledger.state import Character, State
-from projections import wording
+from projections import secrecy, wording
 from projections.choices import BlowView, ChoiceView, open_choices, waiting_blows
 from projections.goals import GoalView, goals
-from projections.linking import Linker, words_of
+from projections.linking import Linker
 
 if TYPE_CHECKING:
     from projections.lore import Lore
@@ -32,6 +34,7 @@ _FEATURES = {
     "key": "Keys",
 }
 _ALWAYS_SHOWN = ("stat", "purse", "trait", "harm", "condition", "debility", "build", "score")
+_FATES = {"down": "out of the fight", "dead": "dead"}
 _BRIEF = 10  # characters, in what the players see of a value
 
 
@@ -81,7 +84,7 @@ def sheet(
     sections = _sections(state, character)
     who = character.id
     if known and who in known.characters:
-        _mark_secrets(sections, _sections(known, known.characters[who]))
+        _mark_secrets(sections, known, who)
         if gone := _gone_in_secret(character, known):
             sections.append(Section("gone", "Lost", [[Cell(name, secrecy="secret") for name in gone]]))
     return Sheet(
@@ -93,7 +96,7 @@ def sheet(
         open_choices(state, who, known),
         waiting_blows(state, who, known),
         goals(state, who, unfinished=True, known=known),
-        name_secrecy(character, known),
+        secrecy.of_name(character, known),
         id=who,
         status=status(state, character),
         lore=lore,
@@ -128,7 +131,11 @@ def _is_a_description(name: str, field: Field) -> bool:
 
 def _description(state: State, character: Character) -> Iterator[Section]:
     for name, field in fields.declared(state, character).items():
-        if _is_a_description(name, field) and (text := str(fields.value(state, character, name))):
+        if (
+            _is_a_description(name, field)
+            and fields.is_known(character, name)
+            and (text := str(fields.value(state, character, name)))
+        ):
             shown = by_todays_names(state, text) if name == "cast" else text
             yield Section(name, wording.capital(name), [[Cell("", shown, field=name)]])
     if character.former_names and character.id != ids.PARTY:
@@ -147,20 +154,13 @@ def _segments(state: State, character: Character) -> Section:
     rows = []
     if character.kind in world.COUNTDOWNS and (ticks := fields.define(state, character, "ticks")):
         clock = _cell(state, character, "ticks", ticks)
-        for number in range(1, clock.boxes + 1):
+        marks = fields.number(state, character, "ticks")
+        for number in range(1, (clock.boxes or limits.BOXES) + 1):
             if line := fields.segment_line(character, number):
                 hour = clock.dial[number - 1] if clock.dial else str(number)
-                rows.append([Cell(f"{'■' if number <= clock.marks else '□'} {hour}", line)])
+                field = ids.member_field(world.SEGMENT, str(number))
+                rows.append([Cell(f"{'■' if number <= marks else '□'} {hour}", line, field=field)])
     return Section("segments", "Countdown", rows)
-
-
-def name_secrecy(character: Character, known: State | None) -> str:
-    theirs = known.characters.get(character.id) if known else character
-    if theirs is None:
-        return "secret"
-    if character.retired and not theirs.retired:
-        return "retired in secret"
-    return "" if theirs.name == character.name else f"secret name; players know {theirs.name}"
 
 
 def _gone_in_secret(character: Character, known: State) -> list[str]:
@@ -174,14 +174,34 @@ def _gone_in_secret(character: Character, known: State) -> list[str]:
     ]
 
 
-def _mark_secrets(sections: list[Section], seen: list[Section]) -> None:
+def _mark_secrets(sections: list[Section], known: State, who: str) -> None:
+    seen = _sections(known, known.characters[who])
     theirs = {section.key: [cell for row in section.rows for cell in row] for section in seen}
     for section in sections:
         cells = theirs.get(section.key, [])
-        for cell in (cell for row in section.rows for cell in row if cell not in cells):
+        alike = [replace(cell, field="") for cell in cells]
+        for cell in (cell for row in section.rows for cell in row if replace(cell, field="") not in alike):
             other = next((other for other in cells if other.label == cell.label), None)
             shown = "" if other is None else other.text or f"{other.marks}/{other.boxes}"
-            cell.secrecy = f"secret; players see {shown}" if 0 < len(shown) <= _BRIEF else "secret"
+            mark = secrecy.of_part(known, who, cell.field, cell.label)
+            cell.secrecy = f"{mark}; players see {shown}" if 0 < len(shown) <= _BRIEF else mark
+
+
+def field_secrecy(state: State, character: Character, name: str, known: State | None) -> str:
+    """Return the mark for one field: nothing, if the players have the same value."""
+    if known is None:
+        return ""
+    theirs = known.characters.get(character.id)
+    if theirs is None:
+        return secrecy.of_name(character, known)
+    is_theirs = (
+        fields.is_known(theirs, name)
+        and fields.define(known, theirs, name)
+        and ids.character_in(name) in ("", *known.characters)
+    )
+    if is_theirs and fields.shown_value(known, theirs, name) == fields.shown_value(state, character, name):
+        return ""
+    return secrecy.of_part(known, character.id, name)
 
 
 def _group(field: Field) -> str:
@@ -205,6 +225,8 @@ def _shown_as(state: State, character: Character, name: str, field: Field) -> Ce
     label, value = wording.label(state, character, name), fields.value(state, character, name)
     if isinstance(value, str):
         return Cell(label, value)
+    if not fields.has_known_limits(character, field):
+        return Cell(label, str(value))
     if field.type == "boxes":
         boxes = max(fields.capacity(state, character, field), value)
         return Cell(
@@ -282,10 +304,12 @@ def _field_sections(state: State, character: Character) -> Iterator[Section]:
         ]
         for aid in character.aid
     ]
-    if harm_clock.in_danger(state, character):
+    if not character.only_named and harm_clock.in_danger(state, character):
         groups["harm"].append([Cell(wording.capital(state.rules.harm.danger_text))])
-    if damage := harm_clock.damage(state, character):
+    if not character.only_named and (damage := harm_clock.damage(state, character)):
         groups["harm"].append([Cell(damage)])
+    if character.told_fate:
+        groups["status"].append([Cell(_FATES[character.told_fate], marks=1, boxes=1)])
     for key, rows in groups.items():
         yield Section(key, titles.get(key, wording.capital(key)), rows)
 
@@ -324,39 +348,7 @@ def _carried(state: State, character: Character) -> list[list[Cell]]:
         Cell(slot, f"{load}/{room} over!" if load > room else f"{load}/{room}")
         for slot, (load, room) in carrying.loads(state, character).items()
     ]
-    return [*rows, loads] if rows and loads else rows
-
-
-def sheet_data(state: State, character: Character) -> dict[str, Any]:
-    """The sheet for `--json`."""
-    return {
-        "name": character.name,
-        "kind": character.kind,
-        "playbook": character.playbook,
-        "retired": character.retired,
-        "status": status(state, character),
-        "fields": fields.as_typed(state, character),
-        "items": [
-            {
-                "name": held.item.name,
-                "count": held.count,
-                "load": held.item.load,
-                "tags": held.item.tags,
-                "stowed": held.stowed,
-            }
-            for held in character.items.values()
-        ],
-        "injuries": [
-            {"text": i.text, "place": i.place, "state": i.state} for i in character.injuries.values()
-        ],
-        "features": [
-            {"kind": f.kind, "name": state.feature_name(f), "text": f.text}
-            for f in character.features.values()
-        ],
-        "help": [{"by": state.name(aid.by), "amount": aid.amount} for aid in character.aid],
-        "choices": open_choices(state, character.id),
-        "blows": waiting_blows(state, character.id),
-    }
+    return [*rows, loads] if rows and loads and not character.only_named else rows
 
 
 def at_a_glance(full: Sheet, keys: tuple[str, ...]) -> list[Cell]:

@@ -109,7 +109,7 @@ def _entry(keys: _Keys, v: Account, place: int) -> tuple[Any, ...]:
     return (
         v.entry, keys.session(v.session), v.date, v.at, v.author or None, v.kind, v.who or None,
         v.target or None, v.summary, v.text or None, details or None, v.on or None, v.undone,
-        bool(v.changed_by), v.secret, place, v.after or None,
+        bool(v.changed_by), v.secret, place, v.after or None, v.prep,
     )  # fmt: skip
 
 
@@ -155,7 +155,7 @@ TABLES = {
             "entries",
             _story,
             "entry# session# date at author kind who target summary text details refers_to# undone# "
-            "corrected# secret# place# after#",
+            "corrected# secret# place# after# prep#",
         ),
         (
             "rolls",

@@ -43,7 +43,7 @@ def _steps(timeline: Timeline, read: Timeline, who: str, name: str, *, is_alone:
     value: Value | None = None
     for standing, state in read.steps(ids.entry_of(who)):
         character = state.characters.get(who)
-        if character is None or standing.undone_by:
+        if character is None or standing.undone_by or not fields.is_known(character, name):
             continue
         if is_alone and _is_derived(state, character, name):
             raise _Derived

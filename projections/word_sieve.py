@@ -12,17 +12,17 @@ from operator import not_
 from ledger import ids, names, world
 from ledger.history.sifting import Page, Sieve, Sifted
 from ledger.history.timeline import Timeline
+from ledger.phrases import words_of
 from ledger.state import State
 from projections import nouns
 from projections.letters import plain
-from projections.linking import words_of
 
 OWN_WORDS = """
 about absent added advances alone and are armor back band begins bonus boxes brings called can changes
 clears clock date days dead defeated description dice disadvantage done effects entries entry fix for from
 gains gear gets given goal goes harm has help hides highlighting highlights hits holds hours injury inside
 keeps learns leaves line load loses makes marks merge minutes modifiers months more move needs new next none
-nothing now npc off pack particulars partly parts passes picks playbook played present puts reach redo
+nothing now npc off pack particulars partly parts passes picks playbook played prep present puts reach redo
 result reveal rolled rolls rules run scene seasons secret segments session sets setting sheet situation
 someone something spends stops stows tags takes target than that the those trait undo unlocks unsaid up uses
 waiting weapon weeks who with working years

@@ -28,7 +28,7 @@ def vale(pbta):
         new Vale --game fantasy
         add pc Bryn --set wealth=20 --set supplies=4
         add pc Ila --set supplies=2
-        add npc Ogre --set hp=4 --set size=large --set harm-die=best
+        add npc Ogre --set hp=4 --set size=large --set harm-die=best --open
         session start
     """)
     return pbta

@@ -13,7 +13,7 @@ from cli.table import SUFFIX, Answer, Table
 from ledger import Campaign, requests
 from ledger.rules import loader
 from ledger.store.log import Log
-from projections import sheets, wording
+from projections import secrecy, sheets, wording
 from projections.choices import open_choices, waiting_blows
 
 
@@ -82,7 +82,7 @@ def status(table: Table) -> Answer:
         if str(state.calendar):
             yield from wrap(str(state.calendar), "Time   ")
         names = [
-            wording.marked(wording.aside(pc.name, sheets.status(state, pc)), sheets.name_secrecy(pc, known))
+            wording.marked(wording.aside(pc.name, sheets.status(state, pc)), secrecy.of_name(pc, known))
             for pc in state.active("pc")
         ]
         yield from flow(names or ["nobody yet: pbta add pc NAME"], "Party  ", ", ")
@@ -103,6 +103,6 @@ def status(table: Table) -> Answer:
         "choices": choices,
         "blows": blows,
         "newer_ruleset": newer,
-        "fingerprint": table.campaign.fingerprint,
+        "fingerprint": None if view.players else table.campaign.fingerprint,
     }
     return Answer(data, lines())

@@ -2,12 +2,18 @@
 
 from typing import Annotated, Any
 
-from cli.params import DryRun, Entry, argument, corrects, discloses, option
+import typer
+
+from cli import console
+from cli.params import DryRun, Entry, argument, corrects, discloses, hides, option, reveals, switch
 from cli.recording import record
+from cli.render import entries
 from cli.table import Answer, Table
 from ledger import requests
 from ledger.commands import Verb
+from ledger.errors import Refusal
 from ledger.requests import Request
+from projections.narrate import Narrator
 
 Why = Annotated[str, option("--why", "TEXT", "The reason, for the log.")]
 EntryOrWho = Annotated[str, argument("ENTRY", "An entry's number, last, or a character's name.", "who")]
@@ -24,11 +30,23 @@ def undo(
 ) -> Answer:
     """Take back an entry. Repeat it to walk further back.
 
-    If later entries rest on it, --cascade takes them back too and --force keeps them as played.
+    With no entry, a terminal's shell shows the latest and asks. If later entries rest on it,
+    --cascade takes them back too and --force keeps them as played.
 
     Example: pbta undo --why "wrong character"
     """
+    if entry is None and table.can_ask and not (table.choose or dry_run):
+        entry = _confirmed(table, why)
     return record(table, requests.Undo(entry, why), dry_run=dry_run)
+
+
+def _confirmed(table: Table, why: str) -> str:
+    """A shell drops `#4` as a comment, so a bare `undo` there may have been meant for another entry."""
+    rehearsal = record(table, requests.Undo(None, why), dry_run=True)
+    console.say(entries.in_log(Narrator(table.view).account(table.view.entry(rehearsal.data["on"]))))
+    if not typer.confirm("Take that back?"):
+        raise Refusal("declined", "Nothing was undone.", "For another entry, leave out the #: pbta undo 4")
+    return str(rehearsal.data["on"])
 
 
 @discloses
@@ -75,18 +93,23 @@ def fix(
     return record(table, requests.Fix(target.number, changes, why), dry_run=dry_run)
 
 
-@discloses
-def reveal(entry: EntryOrWho) -> Request:
-    """Let the players see a secret entry, or a hidden character.
+@reveals
+def reveal(
+    entry: EntryOrWho,
+    everything: Annotated[
+        bool, switch("--all", "With a name: their description, numbers and notes too.")
+    ] = False,
+) -> Request:
+    """Let the players see a secret entry or prep, or know a hidden character's name.
 
     Example: pbta note "The well is dry" --secret && pbta reveal last
     """
-    return requests.Reveal(entry)
+    return requests.Reveal(entry, everything)
 
 
-@discloses
+@hides
 def hide(entry: EntryOrWho) -> Request:
-    """Make an open entry secret, or hide a character.
+    """Make an entry secret, or hide a character.
 
     Example: pbta hide Ogre
     """

@@ -8,6 +8,8 @@ from cli.params import Sessions, argument, option, reads, switch
 from cli.table import Answer, Table
 from ledger import names, safekeeping
 from ledger.errors import Refusal
+from ledger.history.timeline import Timeline
+from projections import listing, wording
 
 if TYPE_CHECKING:
     from projections.exports.vault import Kept
@@ -22,7 +24,7 @@ def export(
     output: Annotated[
         Path, option("--output -o", "PATH", "The file to write; for obsidian, the folder.", parser=paths.path)
     ],
-    gm: Annotated[bool, switch("--gm", "Include the secrets.")] = False,
+    gm: Annotated[bool, switch("--gm", "Include the secrets and the prep.")] = False,
     sessions: Sessions = None,
     who: Annotated[str | None, option("--who", "WHO", "Only this character's part.", "who")] = None,
     mechanics: Annotated[bool, switch("--mechanics", "In markdown and obsidian, show the sums.")] = False,
@@ -53,7 +55,7 @@ def export(
         campaign = table.campaign
         with destination.one_file(output, force=force) as scratch, scratch.open("wb") as file:
             safekeeping.write_jsonl(campaign, file, console.progress)
-        return _answer(form, output, gm=True)
+        return _answer(form, output, table.campaign.view())
 
     table.flags = table.flags._replace(players=not gm)
     timeline = table.view
@@ -63,7 +65,7 @@ def export(
         from projections.exports import obsidian, vault
 
         kept = vault.write(output, obsidian.notes(scope, mechanics), force=force)
-        return _vault_answer(output, gm, table.flags.reader, kept)
+        return _vault_answer(output, timeline, table.flags.reader, kept)
     with destination.one_file(output, force=force) as scratch:
         if form == "sqlite":
             from projections import database
@@ -82,34 +84,43 @@ def export(
                 "csv": spreadsheet.document(scope),
             }
             destination.write_text(scratch, texts[form])
-    return _answer(form, output, gm, table.flags.reader)
+    return _answer(form, output, timeline, table.flags.reader)
 
 
-def _answer(form: str, path: Path, gm: bool, reader: str | None = None) -> Answer:
+def _answer(form: str, path: Path, view: Timeline, reader: str | None = None, contents: str = "") -> Answer:
+    left_out = listing.left_out(view)
     data: dict[str, object] = {
         "format": form,
         "path": str(path),
-        "view": "gm" if gm else "players",
+        "view": "players" if view.players else "gm",
         "kept": [],
     }
-    return Answer(data, [f"Wrote {path}: {_contents(gm, reader)}."])
+    lines = [f"Wrote {path}: {contents or _contents(view, reader)}."]
+    counts = [
+        wording.plural(left_out["prep"], "entry of prep", "entries of prep") if left_out["prep"] else "",
+        wording.plural(left_out["secret"], "secret entry", "secret entries") if left_out["secret"] else "",
+    ]
+    if any(counts):
+        lines.append(f"  Left out: {wording.joined(' and ', *counts)}. For a copy with those, add --gm")
+    return Answer(data | {"left_out": left_out}, lines)
 
 
-def _contents(gm: bool, reader: str | None) -> str:
-    if gm:
+def _contents(view: Timeline, reader: str | None) -> str:
+    if not view.players:
         return "secrets included"
     return f"the players' view, and the notes to {reader}" if reader else "the players' view, without secrets"
 
 
-def _vault_answer(path: Path, gm: bool, reader: str | None, kept: "Kept") -> Answer:
+def _vault_answer(path: Path, view: Timeline, reader: str | None, kept: "Kept") -> Answer:
     """A note that is left from an earlier export may hold what this one leaves out."""
-    doubtful = () if gm else kept.from_an_export
-    contents = "the players' view, but not in every note" if doubtful else _contents(gm, reader)
-    lines = [f"Wrote {path}: {contents}."]
+    doubtful = kept.from_an_export if view.players else ()
+    answer = _answer(
+        "obsidian", path, view, reader, "the players' view, but not in every note" if doubtful else ""
+    )
+    lines = list(answer.lines)
     for name in kept.names:
         warning = " (it may hold secrets)" if name in doubtful else ""
         lines.append(f"  Left as it is, because someone has written in it: {name}{warning}")
     if doubtful:
         lines.append("  Before you share the folder, read those, or move them out of it and export again.")
-    data = _answer("obsidian", path, gm).data | {"kept": list(kept.names), "may_hold_secrets": list(doubtful)}
-    return Answer(data, lines)
+    return Answer(answer.data | {"kept": list(kept.names), "may_hold_secrets": list(doubtful)}, lines)

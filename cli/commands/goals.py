@@ -22,14 +22,14 @@ def _with_tree(table: Table, answer: Answer) -> Answer:
         return answer
     view, number = table.view, answer.data["entry"]
     touched = [event.goal for event in view.entry(number).all(OfGoal) if view.state().need(event.goal)]
-    known = None if table.flags.secret else view.known()  # or else the headline says it
+    known = None if answer.data["secret"] else view.known()  # or else the headline says it
     found = (find_goal(view.state(), one, known) for one in touched)
     trees = list({goal.number: goal for goal in found}.values())
     if not trees:
         return answer
     lines = []
     for goal in trees:
-        secrecy = "   [secret]" if table.flags.secret else ""
+        secrecy = f"   [{answer.data['secrecy']}]" if answer.data["secret"] else ""
         lines.append(f"#{number:<3} {goal.who} · goal {goal.number}{secrecy}")
         lines += (INDENT + line for line in goal_tree(goal))
     if answer.data["after"]:

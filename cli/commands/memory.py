@@ -11,6 +11,7 @@ from projections import listing as lists
 from projections import search, wording
 
 _ENTRIES_SHOWN = 20
+_NONE_WITHHELD = {"secrets": "There are no secrets.", "prep": "There is no prep."}
 
 
 def _rows(found: Sequence[lists.Listed]) -> Iterator[str]:
@@ -57,20 +58,20 @@ def find(
 def listing(
     table: Table,
     what: Annotated[
-        str, argument("[WHAT]", "cast (the default), places, factions, threats, or secrets not yet revealed.")
+        str, argument("[WHAT]", "cast (the default), places, factions, threats, secrets or prep.")
     ] = "cast",
 ) -> Answer:
-    """List the cast, the places, the factions, the threats or the secrets.
+    """List the cast, the places, the factions, the threats, the secrets or the prep.
 
     Example: pbta list secrets
     """
     also = {"npcs": "cast", "pcs": "cast", "characters": "cast", "clocks": "threats", "fronts": "threats"}
-    own = [(name, name) for name in (*lists.GROUPS, "secrets")]
+    own = [(name, name) for name in (*lists.GROUPS, *_NONE_WITHHELD)]
     name = names.match(what, own if names.matches(what, own) else [*own, *also.items()], "list called")
-    if name == "secrets":
-        secrets = lists.secrets(table.view)
-        lines = [line for account in secrets for line in entries.in_log(account)]
-        advice = "To let the players see one: pbta reveal NUMBER" if secrets else "There are no secrets."
-        return Answer([account.data() for account in secrets], [*lines, advice])
+    if name in _NONE_WITHHELD:
+        accounts = lists.withheld(table.view, prep=name == "prep")
+        lines = [line for account in accounts for line in entries.in_log(account)]
+        advice = "To let the players see one: pbta reveal NUMBER" if accounts else _NONE_WITHHELD[name]
+        return Answer([account.data() for account in accounts], [*lines, advice])
     found = lists.group(table.view, name)
     return Answer(found, _rows(found) if found else ["There are none yet: pbta add --help"])

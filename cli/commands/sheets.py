@@ -14,7 +14,9 @@ from ledger.errors import Unknown
 from ledger.state import Character, State
 from projections import differences, sheets, wording
 from projections.choices import open_choices, waiting_blows
+from projections.sheet_data import sheet_data
 
+_NOT_KNOWN = "not known"
 _OTHERS_SHOWN = 12
 
 
@@ -40,24 +42,24 @@ def sheet(
     state = table.state(at)
     if who and not (names.fold(who) in whom.EVERYONE and whom.several(state, who)):
         return _full(table, at, state, _find(table, state, who))
+    known = table.known(at)
     return Answer(
-        (sheets.sheet_data(state, character) for character in (*state.active(), *state.party())),
-        _party(table, at, state),
+        (sheet_data(state, character, known) for character in (*state.active(), *state.party())),
+        _party(state, known),
     )
 
 
 def _full(table: Table, at: str | None, state: State, character: Character) -> Answer:
     from projections.lore import lore_of
 
-    lore = lore_of(table.view, character, table.moment(at))
+    lore, known = lore_of(table.view, character, table.moment(at)), table.known(at)
     return Answer(
-        lambda: sheets.sheet_data(state, character) | asdict(lore),
-        render.full(sheets.sheet(state, character, table.known(at), lore)),
+        lambda: sheet_data(state, character, known) | asdict(lore),
+        render.full(sheets.sheet(state, character, known, lore)),
     )
 
 
-def _party(table: Table, at: str | None, state: State) -> Iterator[str]:
-    known = table.known(at)
+def _party(state: State, known: State | None) -> Iterator[str]:
     yield layout.heading(f"{state.title} · session {state.session}" if state.session else state.title)
     yield from (
         render.party([sheets.sheet(state, c, known) for c in (*state.active("pc"), *state.party())])
@@ -86,10 +88,10 @@ def get(table: Table, who: Who, field: FieldName, at: At = None) -> Answer:
     state = table.state(at)
     character = _find(table, state, who)
     name = fields.named(state, character, field)
-    value = fields.shown_value(state, character, name)
-    return Answer(
-        {"who": character.name, "field": fields.typed_id(state, name), "value": value}, [str(value)]
-    )
+    value = fields.shown_value(state, character, name) if fields.is_known(character, name) else None
+    mark = sheets.field_secrecy(state, character, name, table.known(at))
+    data = {"who": character.name, "field": fields.typed_id(state, name), "value": value, "secrecy": mark}
+    return Answer(data, [_NOT_KNOWN if value is None else wording.marked(str(value), mark)])
 
 
 @reads
@@ -103,6 +105,8 @@ def why(table: Table, who: Who, field: FieldName) -> Answer:
     state = table.state()
     character = state.find(who)
     name = fields.named(state, character, field)
+    if not fields.is_known(character, name):
+        return Answer([], [f"{character.name}'s {fields.label(state, character, name)} is {_NOT_KNOWN}."])
     steps = trace(table.view, character.id, name)
     value = fields.shown_value(state, character, name)
     title = f"{character.name}'s {fields.label(state, character, name)} is {value}"

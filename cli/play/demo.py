@@ -13,6 +13,7 @@ from cli.table import Answer, Flags, Table
 from ledger import names
 from projections import history, sheets
 from projections.goals import goals
+from projections.sheet_data import sheet_data
 
 FOLDER = Path(campaigns.__file__).parent
 
@@ -25,7 +26,7 @@ def demo(table: Table, game: str) -> Answer:
         example.flags = Flags(json=True)
         run_script(example, FOLDER / f"{game}.play")
         state = example.state()
-        party = [sheets.sheet_data(state, character) for character in state.active("pc")]
+        party = [sheet_data(state, character) for character in state.active("pc")]
         data = {"title": state.title, "entries": example.view.head, "sheets": party}
         lines = [*_story(example), *_next_steps(game, state.active("pc")[0].name.lower(), keep)]
         example.close()

@@ -30,6 +30,10 @@ def _refused(error: Refusal, visitor: Visitor) -> Reply:
         rulings["force"] = "Keep them as played"
     elif actions & {"overrule", "keep"}:
         rulings["force"] = "Record it anyway"
+    if "keep-secret" in actions:
+        rulings["secret"] = "Keep it secret"
+    if "in-the-open" in actions:
+        rulings["open"] = "Show it all the same"
     hints = [hint for hint in error.hints if not (rests and "--" in hint)]
     return {"html": pages.part("forms.html", "refusal", error.message, hints, rulings)}
 
@@ -54,7 +58,7 @@ def tap(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
         choice.entry for choice in answer.choices if seats.may_answer(seat, view.state(), choice.entry)
     )
     choices = [screen.answering(view, seat, number) for number in open_now]
-    warnings = list(map(_warning, answer.warnings))
+    warnings = list(map(_warning, (*answer.hints, *answer.warnings)))
     links = screen.next_steps(view.state(), seat, answer)
     can_undo = answer.account.kind != "undo" and bool(answer.account.at)
     return {

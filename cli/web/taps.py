@@ -6,6 +6,7 @@ from cli.recording import naming_dependents
 from cli.table import Table
 from ledger.campaign import Campaign
 from ledger.seats import Seat
+from projections import secrecy
 from projections.answer import Answer, answer
 from projections.forms import Asked, form_for, gone
 
@@ -22,12 +23,17 @@ def submit(campaign: Campaign, seat: Seat, values: Values, key: str) -> Answer:
             form = form_for(asked)
             if form.request is None or asked.one("basis") != form.basis.strip():
                 raise gone("Someone changed this while you were looking. Here is how it now stands.")
+            rulings = asked.many("ruling")
+            is_open = "open" in rulings or bool(asked.one("open"))
+            kept_as = "" if is_open else form.secrecy
             receipt = campaign.submit(
                 form.request(),
                 seat=seat,
-                secret=bool(asked.one("secret")),
-                force=asked.one("ruling") == "force",
-                cascade=asked.one("ruling") == "cascade",
+                secret=bool(asked.one("secret")) or "secret" in rulings or kept_as == secrecy.SECRET,
+                prep=kept_as == secrecy.PREP,
+                open=is_open,
+                force="force" in rulings,
+                cascade="cascade" in rulings,
                 key=key,
             )
         return answer(table.view, receipt)

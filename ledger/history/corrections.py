@@ -1,5 +1,7 @@
 """Proposing the entries that only act on others: undo, redo, fix and hide."""
 
+from msgspec.structs import replace
+
 from ledger import commands as c
 from ledger.dice import Roller
 from ledger.entry import (
@@ -12,14 +14,15 @@ from ledger.entry import (
     EntryUndone,
     Standing,
 )
-from ledger.errors import Refusal, remedy
-from ledger.events import FeatureWritten
-from ledger.history import playing
+from ledger.errors import Refusal, leave_out, remedy
+from ledger.events import Event, FeatureWritten, FieldSet
+from ledger.history import disclosing, playing
 from ledger.history.plan import Plan, Reworked
 from ledger.history.proposal import Options, Proposal
 from ledger.history.revising import as_recorded
 from ledger.history.rework import rework
 from ledger.history.timeline import Timeline
+from ledger.history.visibility.wording import typed_words, words_in
 
 
 def propose(
@@ -57,9 +60,15 @@ def target_of(timeline: Timeline, number: int, change: str) -> Standing:
     return target
 
 
-def _proposal(command: c.Command, reworked: Reworked, secret: bool) -> Proposal:
+def _proposal(command: c.Command, reworked: Reworked) -> Proposal:
     corrections, notices = tuple(reworked.corrections), tuple(reworked.notices)
-    return Proposal(command, corrections=corrections, secret=secret, notices=notices, state=reworked.state)
+    return Proposal(command, corrections=corrections, notices=notices, state=reworked.state)
+
+
+def _as_secret_as(target: Standing, options: Options, proposal: Proposal) -> Proposal:
+    """A correction is no more open than its entry."""
+    is_prep = options.prep or (target.prep and not options.secret)
+    return proposal._replace(secret=options.secret or target.secret, prep=is_prep)
 
 
 def _is_undo_or_redo(standing: Standing) -> bool:
@@ -74,12 +83,13 @@ def _undo(timeline: Timeline, command: c.Undo, options: Options, plan: Plan, rol
         template = "#{number} is itself an undo or a redo."
         raise Refusal("undoes-an-undo", template, usual, remedy("overrule"), number=target.number)
     command = c.Undo(command.why, on=target.number)
-    secret = options.secret or target.secret
     if target.number == timeline.head and not (target.entry.placed or isinstance(target.command, c.Merge)):
-        return Proposal(command, corrections=_reversal(timeline, target), secret=secret)
+        return _as_secret_as(target, options, Proposal(command, corrections=_reversal(timeline, target)))
     plan.restore_misfits = _is_undo_or_redo(target) or isinstance(target.command, c.Merge)
     _plan_undo(timeline, plan, target)
-    return _proposal(command, rework(timeline, plan, roller, "undo", target.number), secret)
+    return _as_secret_as(
+        target, options, _proposal(command, rework(timeline, plan, roller, "undo", target.number))
+    )
 
 
 def _plan_undo(timeline: Timeline, plan: Plan, target: Standing) -> None:
@@ -116,10 +126,8 @@ def _redo(timeline: Timeline, options: Options) -> Proposal:
         if not _is_undo_or_redo(standing):
             break
         if isinstance(standing.command, c.Undo) and not standing.undone_by:
-            secret = options.secret or standing.secret
-            return Proposal(
-                c.Redo(on=standing.command.on), corrections=_reversal(timeline, standing), secret=secret
-            )
+            redo = Proposal(c.Redo(on=standing.command.on), corrections=_reversal(timeline, standing))
+            return _as_secret_as(standing, options, redo)
     advice = "An undo can be redone only until new play is recorded."
     raise Refusal("nothing-to-redo", "There is nothing to redo.", advice)
 
@@ -139,29 +147,54 @@ def _reversal(timeline: Timeline, latest: Standing) -> tuple[Correction, ...]:
         elif isinstance(correction, EntryFlagged):
             reversal.append(EntryFlagged(was.number, was.flagged))
         elif isinstance(correction, EntryRevealed):
-            reversal.append(EntryRevealed(was.number, revealed=not was.secret))
+            reversal.append(was.disclosure)
         else:
             reversal.append((EntryUndone if was.undone_by else EntryRestored)(was.number))
     return tuple(reversal)
 
 
 def _fix(timeline: Timeline, command: c.Fix, options: Options, plan: Plan, roller: Roller) -> Proposal:
+    """Words that are given in secret make their entry a secret, since it has no other wording to show."""
     target = target_of(timeline, command.on, "fix")
+    if options.secret and isinstance(target.command, c.RulesChange):
+        raise Refusal("secret-rules", "The rules can't be secret.", leave_out("secret"))
+    if options.secret and isinstance(target.command, c.MakeMove) and "text" in command.changes:
+        is_announced = target.secret and not target.command.covert and target.first(FeatureWritten)
+        command = replace(command, changes=command.changes | {"covert": True}) if is_announced else command
     plan.fix = command
     reworked = rework(timeline, plan, roller, "fix", target.number)
     assert reworked.fix
-    proposal = _proposal(reworked.fix, reworked, options.secret or target.secret)
-    if not target.secret and _has_become_secret(timeline, target, reworked):
-        hidden = (*proposal.corrections, *_hidden(timeline, target.number))
-        return proposal._replace(corrections=hidden, secret=True)
+    proposal = _as_secret_as(target, options, _proposal(reworked.fix, reworked))
+    now = next(r for r in reworked.corrections if isinstance(r, EntryRevised) and r.entry == target.number)
+    is_told_in_secret = proposal.secret and _says_more(target, now)
+    is_hidden_already = (
+        target.secret and target.entry.secret and not (options.secret and _is_half_open(target))
+    )
+    if (is_told_in_secret and not is_hidden_already) or _has_become_secret(timeline, target, now.command):
+        hidden = disclosing.hidden(timeline, target.number, as_prep=proposal.prep)
+        return proposal._replace(corrections=(*proposal.corrections, *hidden), secret=True)
     return proposal
 
 
-def _has_become_secret(timeline: Timeline, target: Standing, reworked: Reworked) -> bool:
+def _is_half_open(standing: Standing) -> bool:
+    """Whether the players know a name that it gives, or could come to."""
+    return standing.prep or bool(standing.named)
+
+
+def _says_more(was: Standing, now: EntryRevised) -> bool:
+    """Whether the new version has words, or a value for a sheet, that the old one lacked."""
+
+    def values(events: tuple[Event, ...]) -> set[object]:
+        return {(event.field, event.value) for event in events if isinstance(event, FieldSet)}
+
+    new_words = set(typed_words(now.command, now.events)) - set(words_in(was.events))
+    return bool(new_words or values(now.events) - values(was.events))
+
+
+def _has_become_secret(timeline: Timeline, target: Standing, now: c.Play) -> bool:
     """A fix can make it a move that is rolled in secret, or a note to one player."""
-    now = next(
-        r.command for r in reworked.corrections if isinstance(r, EntryRevised) and r.entry == target.number
-    )
+    if target.secret:
+        return False
     if isinstance(now, c.Note) and isinstance(target.command, c.Note):
         return now.to not in ("", target.command.to)
     old, new, moves = c.move_in(target.command), c.move_in(now), timeline.state().rules.moves
@@ -169,21 +202,25 @@ def _has_become_secret(timeline: Timeline, target: Standing, reworked: Reworked)
 
 
 def _hide(timeline: Timeline, command: c.Hide, options: Options, plan: Plan, roller: Roller) -> Proposal:
+    """What was gained by revealing the entry goes with its being hidden again."""
     target = timeline.entry(command.on)
     if isinstance(target.command, c.RulesChange):
         raise Refusal("secret-rules", "The rules can't be secret.", "Hide an entry of play.")
-    if target.secret and any(
-        isinstance(e, FeatureWritten) for e in timeline.screen.events(target, target.events)
-    ):
+    if target.secret and any(isinstance(event, FeatureWritten) for event in timeline.screen.events(target)):
         # It was rolled in secret, but the line that it left is in the open.
         return _fix(timeline, c.Fix({"covert": True}, on=command.on), options, plan, roller)
-    if target.secret:
+    if target.secret and not _is_half_open(target):
         raise Refusal(
             "secret-already", "#{number} is secret already.", remedy("see-secrets"), number=command.on
         )
-    return Proposal(command, corrections=_hidden(timeline, command.on), secret=True)
-
-
-def _hidden(timeline: Timeline, number: int) -> tuple[Correction, ...]:
-    going = (standing for standing in playing.with_answers(timeline, number) if not standing.secret)
-    return tuple(EntryRevealed(standing.number, revealed=False) for standing in going)
+    hidden = disclosing.hidden(timeline, command.on)
+    if not (
+        rewarded := [reveal.number for reveal in disclosing.reveals_of(timeline, command.on) if reveal.events]
+    ):
+        return Proposal(command, corrections=hidden, secret=True)
+    options.check_one_policy()
+    plan.undo.update(rewarded)
+    reworked = rework(timeline, plan, roller, "hide", command.on)
+    kept = (correction for correction in reworked.corrections if not isinstance(correction, EntryRevealed))
+    corrections = (*kept, *hidden, *(EntryRevealed(number, False) for number in rewarded))
+    return Proposal(command, corrections=corrections, secret=True, notices=tuple(reworked.notices))

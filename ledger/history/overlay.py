@@ -31,7 +31,7 @@ class Amendment(Struct, frozen=True, gc=False):
     revision: EntryRevised | None = None
     revised_by: tuple[int, ...] = ()
     flagged: bool | None = None
-    secret: bool | None = None
+    disclosure: EntryRevealed | None = None
 
 
 _AS_RECORDED = Amendment()
@@ -91,17 +91,15 @@ class Overlay:
             case EntryFlagged():
                 now = replace(was, flagged=correction.flagged)
             case EntryRevealed():
-                now = replace(was, secret=not correction.revealed)
+                now = replace(was, disclosure=correction)
             case EntryPlaced():
                 return
         self.amendments[correction.entry] = now
 
-    def hide_as_in(self, today: "Overlay", as_of: int) -> None:
-        """Make secret, in an overlay of the past, whatever has been hidden since."""
-        for number, amendment in today.amendments.items():
-            if amendment.secret and number <= as_of:
-                self.add(EntryRevealed(number, revealed=False), as_of + 1)
-                self._reach.append((as_of + 1, number))
+    def add_since(self, correction: Correction, as_of: int) -> None:
+        """Add, to an overlay of the past, a correction that no checkpoint of that time has taken in."""
+        self.add(correction, as_of + 1)
+        self._reach.append((as_of + 1, correction.entry))
 
     def crosses(self, position: int) -> bool:
         """Whether an entry after `position` corrects, or is placed behind, one at or before it."""
@@ -145,10 +143,18 @@ class Overlay:
         amendment = self.amendments.get(number)
         if amendment is None:
             return Standing(
-                number, entry, entry.command, entry.events, entry.overruled, entry.secret, entry.misfit
+                number,
+                entry,
+                entry.command,
+                entry.events,
+                entry.overruled,
+                entry.secret,
+                entry.misfit,
+                prep=entry.prep,
             )
         version = amendment.revision or entry
-        secret = entry.secret if amendment.secret is None else amendment.secret
+        disclosure = amendment.disclosure or entry.disclosure
+        secret = not disclosure.revealed
         return Standing(
             number,
             entry,
@@ -160,6 +166,8 @@ class Overlay:
             undone_by=amendment.undone_by,
             revised_by=amendment.revised_by,
             fixes=amendment.revision.fixes if amendment.revision else (),
+            prep=disclosure.prep,
+            named=disclosure.named,
         )
 
 

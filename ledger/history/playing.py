@@ -8,14 +8,16 @@ from ledger import commands as c
 from ledger.advice import Played
 from ledger.decide import Circumstances, decide
 from ledger.dice import Roller
-from ledger.entry import Correction, EntryRevealed, Standing, veiled
+from ledger.entry import Correction, veiled
 from ledger.errors import Notice, Refusal, leave_out, remedy
 from ledger.events import Event, HelpGiven
 from ledger.evolve import evolve
+from ledger.history import disclosing
 from ledger.history.plan import Plan
 from ledger.history.proposal import Options, Proposal
 from ledger.history.rework import rework
 from ledger.history.timeline import Timeline
+from ledger.history.visibility.shown import Sight
 from ledger.names import plural
 from ledger.state import State
 
@@ -32,8 +34,11 @@ def play(
     corrections: list[Correction] = []
     notices: list[Notice] = []
     if isinstance(command, c.Reveal):
-        corrections += _revealed(timeline, command.on, options)
-        command = replace(command, again=_was_revealed(timeline, command.on))
+        corrections += disclosing.revealed(timeline, command)
+        if options.secret or not corrections:
+            template = "#{number} is not secret, or would stay so."
+            raise Refusal("not-secret", template, remedy("see-secrets"), number=command.on)
+        command = replace(command, again=bool(disclosing.reveals_of(timeline, command.on)))
     number, before = timeline.head + 1, timeline.state()
     given = Circumstances(number, roller, options.force, plan.rulings, timeline.cited)
     decision = decide(before, command, given)
@@ -58,6 +63,7 @@ def play(
         events,
         tuple(corrections),
         secret=secret,
+        prep=options.prep,
         overruled=decision.overruled,
         notices=tuple(notices),
         state=after,
@@ -93,30 +99,7 @@ def inherits_secrecy(timeline: Timeline, state: State, command: c.Play) -> bool:
             return timeline.entry(command.on).secret
         case c.Remove():
             feature = state.characters[command.who].features.get(command.name)
-            return bool(feature and feature.secret) and not timeline.screen.knows(command.who, command.name)
+            return bool(feature and feature.secret) and not Sight(timeline.known_today()).knows(
+                command.who, command.name
+            )
     return False
-
-
-def with_answers(timeline: Timeline, number: int) -> list[Standing]:
-    """An entry, and the picks, settlements and corrections that belong to it."""
-
-    def belongs(standing: Standing) -> bool:
-        command = standing.command
-        is_answer = isinstance(command, c.Fix | c.Undo | c.Redo) or c.is_an_answer(command)
-        return standing.number == number or (is_answer and c.cites(command) == number)
-
-    return list(filter(belongs, timeline.entries(number - 1)))
-
-
-def _revealed(timeline: Timeline, number: int, options: Options) -> list[Correction]:
-    if options.secret or not timeline.entry(number).secret:
-        raise Refusal(
-            "not-secret", "#{number} is not secret, or would stay so.", remedy("see-secrets"), number=number
-        )
-    return [EntryRevealed(s.number) for s in with_answers(timeline, number) if s.secret and not s.undone_by]
-
-
-def _was_revealed(timeline: Timeline, number: int) -> bool:
-    later = timeline.log.corrections(number, timeline.head)
-    reveals = (entry for entry in later if isinstance(entry.command, c.Reveal) and entry.command.on == number)
-    return any(not timeline.entry(entry.number).undone_by for entry in reveals)

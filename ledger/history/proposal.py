@@ -12,9 +12,13 @@ from ledger.state import State
 
 
 class Options(NamedTuple):
+    """An entry that is `prep` must be `secret` too. One that is `open` is neither, whatever it holds."""
+
     secret: bool = False
     force: bool = False
     cascade: bool = False
+    prep: bool = False
+    open: bool = False
 
     @property
     def policy(self) -> Policy:
@@ -38,3 +42,4 @@ class Proposal(NamedTuple):
     state: State | None = None
     played: Played | None = None
     misfit: bool = False
+    prep: bool = False

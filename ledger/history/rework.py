@@ -124,16 +124,18 @@ class _Work:
         """An entry is as secret as the last standing reveal or hide says, or else as it was recorded."""
         log = self.timeline.log
         targets = {c.entry for number in changed for c in _disclosures(log.entry(number))}
-        wanted = {target: log.entry(target).secret for target in sorted(targets)}
+        wanted = {target: log.entry(target).disclosure for target in sorted(targets)}
         for entry in log.corrections(min(targets), self.timeline.head) if targets else ():
             said = [c for c in _disclosures(entry) if c.entry in targets]
             if said and not self.standing(proposed, entry.number).undone_by:
-                wanted |= {correction.entry: not correction.revealed for correction in said}
+                wanted |= {correction.entry: correction for correction in said}
         return [
-            EntryRevealed(target, revealed=not secret)
-            for target, secret in wanted.items()
-            if secret != self.timeline.entry(target).secret
-            and (secret or not self.standing(proposed, target).undone_by)  # what goes while hidden stays so
+            disclosure
+            for target, disclosure in wanted.items()
+            if disclosure != self.timeline.entry(target).disclosure
+            and not (
+                disclosure.revealed and self.standing(proposed, target).undone_by
+            )  # what goes hidden stays so
         ]
 
 

@@ -10,8 +10,8 @@ import msgspec
 
 from ledger.entry import Entry
 from ledger.history.overlay import Overlay
-from ledger.history.secrecy import Screen
 from ledger.history.timeline import Timeline
+from ledger.history.visibility.screen import Screen
 from ledger.state import State
 from ledger.store.log import PAGE, checked
 

@@ -1,6 +1,7 @@
 """Recording in the past: one entry, or a whole stretch of play, placed just after an earlier entry."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from ledger.entry import Entry, EntryPlaced, Standing
 from ledger.errors import Refusal, remedy
@@ -19,6 +20,11 @@ class Stretch:
         self.start = self.today.place(anchor)
         self.last = anchor
         self.latest: tuple[str, State] | None = None
+        self._whole = whole
+
+    @cached_property
+    def known_today(self) -> State:
+        return self._whole.known_today()
 
     def place_next(self) -> EntryPlaced:
         return EntryPlaced(self.start.root, after=self.last)
@@ -35,6 +41,13 @@ class Cut(Timeline):
         super().__init__(whole.log, progress=whole.progress, caches=whole.caches)
         self.whole = whole
         self.stretch = stretch
+
+    def known_here(self) -> State:
+        return self.for_players.state_at(self.stretch.last, including=True)
+
+    def known_today(self) -> State:
+        """As it was before the stretch, since each entry of that would take a replay of all that follows."""
+        return self.stretch.known_today
 
     def cited(self, number: int) -> Standing:
         if not self.stretch.includes(number):

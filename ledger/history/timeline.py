@@ -7,14 +7,15 @@ from typing import NamedTuple
 from ledger import limits
 from ledger.batches import BATCH, batches
 from ledger.commands import Command, Fix, Redo, Undo
-from ledger.entry import Entry, EntryRevised, Standing, same_facts
+from ledger.entry import Correction, Entry, EntryRevised, Standing, same_facts
 from ledger.errors import Damaged, Refusal, remedy
 from ledger.events import Event
 from ledger.evolve import evolve
 from ledger.history.checkpoints import Checkpoints, is_a_rung, is_recent
 from ledger.history.overlay import Overlay
-from ledger.history.possible import fold_for_players
-from ledger.history.secrecy import Screen
+from ledger.history.visibility import past
+from ledger.history.visibility.fold import fold_for_players
+from ledger.history.visibility.screen import Screen
 from ledger.state import Place, Session, State
 from ledger.store.log import Log
 
@@ -83,6 +84,14 @@ class Timeline:
     def known(self, moment: int | None = None) -> State | None:
         """The players' state, for marking secrets in the GM's view. Their own has none to mark."""
         return None if self.players else self.for_players.as_it_stood(moment)
+
+    def known_here(self) -> State:
+        """The players' state at the place where the next entry goes."""
+        return self.for_players.state()
+
+    def known_today(self) -> State:
+        """The players' state at the end of the story."""
+        return self.for_players.state()
 
     @property
     def checkpoints(self) -> Checkpoints:
@@ -168,11 +177,8 @@ class Timeline:
         for by in dict.fromkeys(standing.revised_by):
             corrector = overlay.standing(self.log.entry(by))
             command = corrector.command
-            why = (
-                command.why
-                if isinstance(command, Fix | Undo) and not (self.players and corrector.secret)
-                else ""
-            )
+            is_withheld = self.players and (corrector.secret or corrector.undone_by)
+            why = command.why if isinstance(command, Fix | Undo) and not is_withheld else ""
             found += [
                 Version(
                     by,
@@ -188,7 +194,11 @@ class Timeline:
         if not self.players:
             return found
         whole = overlay.standing(recorded)
-        return [v._replace(command=None, events=self.screen.earlier(whole, v.events)) for v in found]
+        return [
+            v._replace(command=None, events=self.screen.earlier(whole, v.command, v.events))
+            for v in found
+            if v.command
+        ]
 
     def _seen(self, standings: Iterator[Standing]) -> Iterator[Standing]:
         return filter(None, map(self.screen.entry, standings)) if self.players else standings
@@ -245,7 +255,7 @@ class Timeline:
     # States
 
     def _apply(self, state: State, overlay: Overlay, entry: Entry, place: Place | None) -> tuple[Event, ...]:
-        """Returns what had to be added to keep the players' sheets possible."""
+        """Returns the events that only the players' view has."""
         if place:
             state.late[entry.number] = place
         try:
@@ -269,17 +279,27 @@ class Timeline:
         return self._from_a_checkpoint(upto, lambda after: self.overlay(after, as_of))
 
     def as_it_stood(self, moment: int | None) -> State:
-        """The state just after that entry, or now. The players' lacks what has since been hidden."""
+        """The state just after that entry, or now. The players' lacks the words that they lack today."""
         if not self.players or moment in (None, self.head):
             return self.state(as_of=moment)
         assert moment
+        withdrawn = list(self._withdrawn_since(moment))
 
         def overlay(after: int) -> Overlay:
             then = self.overlay(after, moment)
-            then.hide_as_in(self.overlay(after), moment)
+            for correction in withdrawn:
+                then.add_since(correction, moment)
             return then
 
-        return self._from_a_checkpoint(moment, overlay)
+        return past.without_the_unmet(self._from_a_checkpoint(moment, overlay), self.state())
+
+    def _withdrawn_since(self, moment: int) -> Iterator[Correction]:
+        later = self.log.corrections(moment, self.head)
+        touched = sorted({c.entry for entry in later for c in entry.corrections if c.entry <= moment})
+        if touched:
+            then, now = self.overlay(touched[0] - 1, moment), self.overlay(touched[0] - 1)
+            for entry in map(self.log.entry, touched):
+                yield from past.withdrawn_since(then.standing(entry), now.standing(entry))
 
     def _from_a_checkpoint(self, upto: int, overlay_after: Callable[[int], Overlay]) -> State:
         for (position, head), load in self.checkpoints.starts(upto):

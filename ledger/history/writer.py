@@ -74,6 +74,7 @@ class Writer:
                 number=number,
                 session=view.state().session or (state.session if state else 0),
                 secret=proposal.secret,
+                prep=proposal.prep,
                 command=proposal.command,
                 events=proposal.events,
                 corrections=corrections,

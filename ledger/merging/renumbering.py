@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import ids
+from ledger.marks import REFERENCE
 
 T = TypeVar("T")
 
@@ -33,7 +34,7 @@ def renumbered(value: T, new_number: NewNumber, kind: Any = None) -> T:
         kinds = get_args(kind) or (None, ...)
         each = [kinds[0]] * len(value) if kinds[-1] is ... else kinds
         result = tuple(renumbered(part, new_number, its) for part, its in zip(value, each, strict=True))
-    elif value and get_origin(kind) is Annotated and ids.REFERENCE in get_args(kind):
+    elif value and get_origin(kind) is Annotated and REFERENCE in get_args(kind):
         result = new_number(value) if isinstance(value, int) else ids.renumbered(str(value), new_number)
     changed: T = result
     return changed

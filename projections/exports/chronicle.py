@@ -14,12 +14,13 @@ from ledger import ids
 from ledger.batches import drawn_ahead
 from ledger.entry import Standing
 from ledger.state import Session
-from projections import wording
+from projections import secrecy, wording
 from projections.account import Account
 from projections.deeds import Deed
 from projections.exports.prose import Prose, linked, named
-from projections.exports.telling import tell
-from projections.moments import Moment, Onlooker, Turn, moments
+from projections.exports.telling import Entrance, tell
+from projections.lore import lore_of
+from projections.moments import Moment, Onlooker, Turn, moments, unmasked_by
 from projections.scope import Scope
 from projections.sheets import Sheet
 
@@ -143,7 +144,7 @@ class Chronicle:
 
     def _title_secrecy(self, session: Session) -> str:
         known = self.scope.timeline.known() if session.title else None
-        return "secret" if known and session.start in known.secret_entries else ""
+        return secrecy.of_entry(known, session.start)
 
     def _chosen(self, chapter: Chapter) -> bool:
         """An interlude is, if the sessions on both sides of it are."""
@@ -229,18 +230,26 @@ class Chronicle:
         if not _arrives(view):
             return tell(state, view.entry, [*view.deeds, *answers], turns)
         described = [deed for deed in answers if deed.is_a_description]
-        arrival = tell(state, view.entry, [*view.deeds, *described], is_unmasked=self._was_met_before(lead))
+        arrival = tell(state, view.entry, [*view.deeds, *described], entrance=self._entrance(lead))
         more = tell(state, view.entry, [deed for deed in answers if not deed.is_a_description], turns)
         return [*arrival, " ", *more] if more else arrival
 
-    def _was_met_before(self, arrival: Moment) -> bool:
-        place = self.scope.now.place
-        meetings = (
-            self.scope.lore.of(added.who).first_met for added in arrival.standing.all(e.CharacterAdded)
+    def _entrance(self, arrival: Moment) -> Entrance:
+        added = arrival.standing.first(e.CharacterAdded)
+        if not (added and arrival.is_revealed and self._was_met_before(added.who, arrival.told_at)):
+            return "new"
+        unmasked = unmasked_by(self.scope.timeline, arrival.standing.number)
+        return "unmasked" if unmasked.get(arrival.standing.number) == arrival.told_at else "described"
+
+    def _was_met_before(self, who: str, entry: int) -> bool:
+        """The lore that is gathered on the way has only the chosen sessions."""
+        scope, place = self.scope, self.scope.now.place
+        lore = (
+            lore_of(scope.timeline, scope.now.characters[who])
+            if scope.filter.sessions
+            else scope.lore.of(who)
         )
-        return arrival.is_revealed and any(
-            met and place(met.entry) < place(arrival.told_at) for met in meetings
-        )
+        return lore.first_met is not None and place(lore.first_met.entry) < place(entry)
 
 
 def _arrives(view: Account) -> bool:
@@ -248,7 +257,11 @@ def _arrives(view: Account) -> bool:
 
 
 def _go_together(lead: Moment, other: Moment) -> bool:
-    return (lead.standing.secret, lead.is_revealed) == (other.standing.secret, other.is_revealed)
+    return (_secrecy_of(lead), lead.is_revealed) == (_secrecy_of(other), other.is_revealed)
+
+
+def _secrecy_of(moment: Moment) -> tuple[bool, bool]:
+    return moment.standing.secret, moment.standing.prep
 
 
 def _follows_its_arrival(standing: Standing, recent: OrderedDict[int, _Open]) -> bool:

@@ -62,7 +62,7 @@ class Tags:
         labels = marks.Distinct()
         found = (*self._fields(state, sheet), *self._written(sheet))
         parts = {labels.claim(_label(label)): part for label, part in found}
-        if sheet.kind not in world.COUNTDOWNS:
+        if not _has_a_dial(sheet):
             return Tagged(parts)
         size = fields.capacity(state, sheet, fields.define(state, sheet, "ticks") or Field())
         ticks = max(fields.number(state, sheet, "ticks"), 0)
@@ -97,7 +97,7 @@ class Tags:
             yield "Playbook", Part(_value(sheet.playbook))
         has_numbers = sheet.kind != "npc" or sheets.has_numbers(state, sheet)
         for name, field in fields.every(state, sheet).items():
-            if sheet.kind in world.COUNTDOWNS and name in _ON_THE_DIAL:
+            if _has_a_dial(sheet) and name in _ON_THE_DIAL:
                 continue
             is_shown = name in sheet.values or (has_numbers and _has_a_value_unasked(sheet, field))
             if is_shown and (part := _field(state, sheet, name, field)):
@@ -115,6 +115,10 @@ class Tags:
             yield "retired", Part()
 
 
+def _has_a_dial(sheet: Character) -> bool:
+    return sheet.kind in world.COUNTDOWNS and fields.is_known(sheet, "segments")
+
+
 def _has_a_value_unasked(sheet: Character, field: Field) -> bool:
     """Holds, conditions and the like go unsaid until they are first used."""
     if field.quiet:
@@ -129,7 +133,7 @@ def _field(state: State, sheet: Character, name: str, field: Field) -> Part | No
         return Part(_value(value)) if value else None
     if field.type == "boxes" and field.room == 1 and field.group != "trait" and value in (0, 1):
         return Part() if value else None
-    if field.type == "boxes" or isinstance(field.max, str):
+    if (field.type == "boxes" or isinstance(field.max, str)) and fields.has_known_limits(sheet, field):
         return Part(f"{value}/{fields.span(state, sheet, field).high}", is_a_number=True)
     return Part(str(value), is_a_number=True)
 

@@ -9,10 +9,11 @@ from ledger import events as e
 from ledger import ids
 from ledger.entry import Standing
 from ledger.state import Place, State
+from projections import secrecy
 from projections.exports import partylog_marks as marks
 from projections.exports.chronicle import Beat
 from projections.exports.partylog_tags import Tagged, Tags
-from projections.moments import revealed_by
+from projections.moments import unmasked_by
 from projections.scope import Scope
 
 _FOR_EVERYONE = (e.HoldsEnded, e.RulesetAdopted, e.SettingChanged)
@@ -27,7 +28,7 @@ class Tracker:
     def __init__(self, scope: Scope, tags: Tags) -> None:
         self._scope, self._tags = scope, tags
         self._place = scope.now.place
-        self._revealed = revealed_by(scope.timeline, scope.span[0])
+        self._revealed = unmasked_by(scope.timeline, scope.span[0])
         self._steps = scope.timeline.steps(scope.span[0])
         self._ahead = next(self._steps, None)
         self._state = self._ahead[1].copy() if self._ahead else State()
@@ -54,7 +55,11 @@ class Tracker:
         while self._is_behind(entry, including=including):
             standing = self._step()
             if lines := self._news():
-                yield [*lines, marks.aside("note", "secret")] if standing.secret else lines
+                yield (
+                    [*lines, marks.aside("note", "prep" if standing.prep else "secret")]
+                    if standing.secret
+                    else lines
+                )
 
     def during(self, beat: Beat) -> list[str]:
         """The lines for a beat's entries, as far as they come in a row."""
@@ -83,8 +88,13 @@ class Tracker:
         assert self._ahead
         standing, after = self._ahead
         own = self._state
+        met = (
+            [who for who in after.in_play if who not in own.characters]
+            if own.in_play is not after.in_play
+            else []
+        )
         own.rules, own.in_play = after.rules, after.in_play
-        for key in _changed_by(standing, after):
+        for key in (*met, *_changed_by(standing, after)):
             self._stale[key] = None
             if key in after.goals:
                 own.goals[key] = after.goals[key]
@@ -125,7 +135,8 @@ class Tracker:
     def _secrecy(self, key: str, known: State | None) -> list[str]:
         if known is None or (theirs := self._tagged(known, key)) == self._told[key]:
             return []
-        return [marks.aside("note", "partly secret" if theirs else "secret")]
+        mark = secrecy.PREP if key in known.withheld.unmet else secrecy.SECRET
+        return [marks.aside("note", f"partly {secrecy.of_part(known, key)}" if theirs else mark)]
 
 
 def _changed_by(standing: Standing, state: State) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, filterfalse, groupby
 from operator import attrgetter
+from typing import Literal
 
 from ledger import events as e
 from ledger import ids, world
@@ -56,19 +57,25 @@ _FATES = {
 }
 
 
-def tell(
-    state: State, number: int, deeds: Sequence[Deed], turns: Sequence[Turn] = (), *, is_unmasked: bool = False
-) -> Prose:
-    """An entry, with those that answer it, and the turns that they brought.
+Entrance = Literal["new", "unmasked", "described"]
+"""Of a character. One who is not new had a part before, as someone unknown or by name alone."""
 
-    One who `is_unmasked` had a part in the story before the players knew who they were.
-    """
+
+def tell(
+    state: State,
+    number: int,
+    deeds: Sequence[Deed],
+    turns: Sequence[Turn] = (),
+    *,
+    entrance: Entrance = "new",
+) -> Prose:
+    """An entry, with those that answer it, and the turns that they brought."""
     fallen = [turn.subject for turn in turns if not turn.is_news] if turns else []
     if fallen:  # their fall has been told
         deeds = [d for d in deeds if not (isinstance(d.event, e.CharacterRetired) and d.who.id in fallen)]
     telling = _Telling(state, number, deeds, fallen)
     told: Prose = []
-    for sentence in chain(telling.sentences(is_unmasked=is_unmasked), _turns(state, turns) if turns else ()):
+    for sentence in chain(telling.sentences(entrance), _turns(state, turns) if turns else ()):
         if sentence[0] == "someone":  # whom the players have not met
             sentence = ["Someone", *sentence[1:]]
         if world.PARTY_NAME in sentence:
@@ -117,10 +124,10 @@ class _Telling:
                 if type(event) not in _IN_NO_CLAUSE:
                     self.consequences.append(deed)
 
-    def sentences(self, *, is_unmasked: bool) -> Iterator[Prose]:
+    def sentences(self, entrance: Entrance) -> Iterator[Prose]:
         first = self.first
         if e.RulesetAdopted not in first and (added := first.get(e.CharacterAdded)):
-            yield from self._arrival(added, is_unmasked=is_unmasked)
+            yield from self._arrival(added, entrance)
             return
         said = self._clauses() if self.consequences else []
         blows, hurts = self._blows() if e.BlowStruck in first or e.HarmSuffered in first else ([], [])
@@ -157,14 +164,16 @@ class _Telling:
     def _movers(self) -> list[Mention]:
         return [deed.who for deed in self.deeds if isinstance(deed.event, e.MoveMade)]
 
-    def _arrival(self, deed: Deed, *, is_unmasked: bool) -> Iterator[Prose]:
+    def _arrival(self, deed: Deed, entrance: Entrance) -> Iterator[Prose]:
         added, who = deed.event, deed.who
         assert isinstance(added, e.CharacterAdded)
         everyone = [other.who for other in self.deeds if isinstance(other.event, e.CharacterAdded)]
         story = f"the story as {added.name}" if added.name != who and not everyone[1:] else "the story"
-        if added.kind in _ARRIVALS:
+        if entrance == "described":
+            yield ["More comes out about ", *named(everyone)]
+        elif added.kind in _ARRIVALS:
             yield [_ARRIVALS[added.kind], *named(everyone)]
-        elif is_unmasked:
+        elif entrance == "unmasked":
             yield _shared(self.state, everyone, "is unmasked")
         elif added.kind == "pc" and added.playbook and not everyone[1:]:
             yield [who, f" the {re.sub('(?i)^the ', '', added.playbook)} joins {story}"]

@@ -10,6 +10,7 @@ from ledger import requests, seats
 from ledger.dice import Throw
 from ledger.entry import Standing
 from ledger.errors import Refusal
+from ledger.events import CharacterAdded
 from ledger.fixing import fixed_entry
 from ledger.resolve import stored_names
 from projections import wording
@@ -44,7 +45,7 @@ def _standing(asked: Asked) -> Standing:
 
 
 def _basis(standing: Standing) -> str:
-    return f"{standing.undone_by} {standing.revised_by} {standing.secret}"
+    return f"{standing.undone_by} {standing.revised_by} {standing.secret} {standing.prep} {standing.named}"
 
 
 @FORMS("entry")
@@ -54,17 +55,24 @@ def entry_form(asked: Asked) -> Form:
     if standing.undone_by and not is_gm:
         raise gone("That has been taken back already.")
 
+    added = standing.first(CharacterAdded)
+
     def request() -> requests.Request:
         match asked.one("do"):
             case "hide":
                 return requests.Hide(number)
             case "reveal":
                 return requests.Reveal(number)
+            case "name" if added:
+                return requests.Reveal(added.who)
+            case "all" if added:
+                return requests.Reveal(added.who, all=True)
             case "restore":
                 return requests.Redo()
         return requests.Undo(number, asked.one("why"))
 
     is_of_play = is_gm and not isinstance(standing.command, c.Clerical | c.Reveal) and not standing.undone_by
+    is_hidden = is_of_play and standing.secret
     can_redo = standing.undone_by == asked.view.head and isinstance(
         asked.view.entry(standing.undone_by).command, c.Undo
     )
@@ -76,8 +84,12 @@ def entry_form(asked: Asked) -> Form:
     doing = buttons(
         undo="" if standing.undone_by else "Undo" if is_gm else "Take it back",
         restore="Bring it back" if can_redo else "",
-        hide="Hide" if is_of_play and not standing.secret else "",
-        reveal="Reveal" if is_of_play and standing.secret else "",
+        hide="Hide" if is_of_play and (not standing.secret or standing.prep or standing.named) else "",
+        name="Reveal the name"
+        if added and is_hidden and added.who not in asked.view.known_today().characters
+        else "",
+        all=f"Reveal all about {asked.state.name(added.who)}" if added and is_hidden else "",
+        reveal="Reveal" if is_hidden and not added else "",
     )
     return Form(
         title=f"#{number} {account.headline}",

@@ -52,6 +52,7 @@ class Form(Struct, kw_only=True):
 
     `more` are rarely wanted, and `finish` come last. `outlook` and `odds` say what would come of it.
     The `basis` changes with whatever would make an earlier drawing of the form misleading.
+    One that is drawn with words that the players lack has their `secrecy`, and its entry keeps it.
     """
 
     title: str
@@ -66,6 +67,7 @@ class Form(Struct, kw_only=True):
     links: Sequence[Link] = ()
     basis: str = ""
     secret: bool = False
+    secrecy: str = ""
 
 
 class Asked(NamedTuple):

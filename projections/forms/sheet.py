@@ -11,6 +11,7 @@ from projections import wording
 from projections.forms import harm
 from projections.forms.model import FORMS, Asked, Control, Form, Link, Option, buttons, gone, offering
 from projections.forms.moves import moves_of
+from projections.sheets import field_secrecy
 
 
 def deeds_of(state: State, sheet: Character) -> list[Link]:
@@ -78,6 +79,7 @@ def field_form(asked: Asked) -> Form:
             Control("one" if levels else "lines", "value", wording.capital(label), levels, [str(value)])
         ]
         form.finish = [buttons(set="Save")]
+        form.secrecy = field_secrecy(state, sheet, name, asked.view.known())
     else:
         _offer_changes(asked, form, name, field)
     return form

@@ -15,7 +15,7 @@ from ledger.decide.draft import decides
 from ledger.decide.scope import does
 from ledger.errors import Action
 from ledger.events import Event
-from ledger.history.secrecy import SHOWN
+from ledger.history.visibility.shown import SHOWN
 from ledger.rules.move import Effect
 from tests.driver import ROOT
 
@@ -67,7 +67,7 @@ def test_the_command_line_has_words_for_every_remedy_with_the_facts_that_it_is_g
 
 
 def test_every_part_that_a_remedy_names_has_its_flag():
-    flags = {*fixable.flags(), "--secret", "--after"}
+    flags = {*fixable.flags(), "--secret", "--after", "--all"}
     for call in first_arguments("give") + first_arguments("leave_out"):
         for part in call.args[:1] if call.func.id == "give" else call.args:
             assert not isinstance(part, ast.Constant) or remedies._flag(part.value) in flags

@@ -32,7 +32,7 @@ def _play_tale(pbta):
         11: "undo",
         12: "move Ila evade --dice 9 --mod -1",
         13: "session end",
-        14: "note 'A quiet week goes by.'",
+        14: "note 'A quiet week goes by.' --open",
         15: "session start Below --date 2026-03-14",
         16: "scene 'The cellar'",
         17: "move Bryn overcome --dice 1,1",

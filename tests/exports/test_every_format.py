@@ -78,6 +78,7 @@ def test_a_file_is_replaced_only_when_asked(tale, form):
         "path": "out",
         "view": "gm" if form == "jsonl" else "players",
         "kept": [],
+        "left_out": {"prep": 0, "secret": 0},
     }
     assert b"Bryn" in Path("out").read_bytes()
 

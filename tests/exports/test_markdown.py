@@ -152,7 +152,7 @@ def test_any_note_reads_back_as_its_own_words(note):
 
 
 def test_threats_and_clocks_are_not_among_the_characters(tale):
-    tale.play("add threat Flood\nadd clock Doom")
+    tale.play("add threat Flood --open\nadd clock Doom --open")
     headings = rendered(exported(tale, "markdown")).texts("h2", "h3")
     assert headings[headings.index("Characters") :][:6] == [
         "Characters", "Bryn", "Ila", "Threats", "Flood", "Doom",
@@ -176,7 +176,7 @@ def test_threats_and_clocks_are_not_among_the_characters(tale):
 )
 def test_a_web_address_leads_where_it_did(tale, before, address, after):
     """A backslash in or beside a bare address would become part of GitHub's link."""
-    tale(["note", before + address + after])
+    tale(["note", before + address + after, "--open"])
     page = story(tale)
     (link,) = (attributes["href"] for tag, attributes, _ in page.elements if tag == "a")
     assert link == (f"http://{address}" if address.startswith("www.") else address)

@@ -44,7 +44,7 @@ def test_links_work_whatever_the_names_and_the_limits(hostile):
 
 
 def test_a_name_like_a_files_leads_to_its_own_note(tale):
-    tale("add npc Bryn.md")
+    tale("add npc Bryn.md --open")
     assert {"./Characters/Bryn", "./Characters/Bryn.md.md"} <= set(LINK.findall(vault(tale)["Vale"][1]))
 
 
@@ -57,7 +57,7 @@ def test_threats_and_clocks_have_a_folder_that_goes_when_they_do(tale):
 
 
 def test_a_name_inside_a_web_address_is_no_link(tale):
-    tale("note 'Ila is at https://example.invalid/Bryn_the_Bold'")
+    tale("note 'Ila is at https://example.invalid/Bryn_the_Bold' --open")
     body = vault(tale)["Sessions/Interlude 2"][1]
     assert "[[../Characters/Ila|Ila]] is at <https://example.invalid/Bryn_the_Bold>" in body
 

@@ -153,7 +153,7 @@ def test_each_line_of_a_sheet_has_a_label_of_its_own_and_can_leave(vale):
 
 
 def test_a_clock_is_given_when_it_starts_and_when_its_size_changes(vale):
-    vale.play("add threat Flood --set impulse=rise\ntick Flood 2\nset Flood segments 8")
+    vale.play("add threat Flood --set impulse=rise --open\ntick Flood 2\nset Flood segments 8")
     *_, lines = notation(vale)
     assert lines[-4:] == [
         "[Clock:Flood 0/6]", "(note: Flood|impulse:rise)", "[Clock:Flood 2/6]", "[Clock:Flood 2/8]",

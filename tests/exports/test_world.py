@@ -20,10 +20,10 @@ def world(vale):
     """The two notes are #14, in session 2, and #17, in session 3."""
     vale.play(f"""
         session end
-        add npc Marta --set about='About Marta Quill' --set pronouns=she/her
-        add place Mill --set about='About Mill'
-        add faction Guild --set about='About Guild'
-        add threat Flood --set about='About Flood'
+        add npc Marta --set about='About Marta Quill' --set pronouns=she/her --open
+        add place Mill --set about='About Mill' --open
+        add faction Guild --set about='About Guild' --open
+        add threat Flood --set about='About Flood' --open
         set Bryn player Dana
         rename Marta 'Marta Quill'
         session start

@@ -18,6 +18,7 @@ from ledger.store import version1
 
 V1 = Path(__file__).parent / "v1"
 V2 = Path(__file__).parent / "v2"
+V3 = Path(__file__).parent / "v3"
 
 
 def each(suffix):
@@ -27,10 +28,11 @@ def each(suffix):
     return pytest.mark.parametrize("frozen", paths, ids=lambda path: f"{path.parent.name}-{path.stem}")
 
 
-def assert_sheets(pbta, frozen):
+def assert_sheets(pbta, frozen, views=("gm", "players")):
     """Later versions may show more fields, but never other values."""
     expected = json.loads(frozen.with_suffix(".json").read_text("utf-8"))
-    for view, flag in (("gm", ""), ("players", "--players")):
+    for view in views:
+        flag = "--players" if view == "players" else ""
         sheets = {sheet["name"]: sheet["fields"] for sheet in pbta(f"sheet {flag}")}
         assert list(sheets) == list(expected[view])
         for name, fields in expected[view].items():
@@ -58,8 +60,9 @@ def test_an_export_imports(pbta, frozen):
 
 @each(".play")
 def test_a_script_and_its_ruleset_still_play(pbta, frozen):
+    """Played anew, what it does between sessions is prep, so only the GM's sheets are as they were."""
     pbta(["run", frozen.with_suffix(".play")])
-    assert_sheets(pbta, frozen)
+    assert_sheets(pbta, frozen, ["gm"])
 
 
 def test_the_sheets_are_what_the_script_and_the_rules_give(pbta):
@@ -83,6 +86,15 @@ def test_the_sheets_are_what_the_script_and_the_rules_give(pbta):
 def test_so_are_those_of_version_2(pbta, name, who, field, value):
     shutil.copy(V2 / f"{name}.pbta", "old.pbta")
     assert pbta.get(who, field) == value
+
+
+def test_the_players_have_of_version_3_only_what_play_met_or_the_gm_revealed(pbta):
+    shutil.copy(V3 / "prep.pbta", "old.pbta")
+    sheets = {sheet["name"]: sheet["fields"] for sheet in pbta("sheet --players")}
+    assert set(sheets) == {"Ann", "Priory", "Abbot", "Flood", "Quill", "Smith"}
+    assert (sheets["Abbot"], sheets["Quill"]) == ({"harm": 2}, {})
+    assert sheets["Flood"] == {"ticks": 2, "segment.2": "The cellars fill"}
+    assert (sheets["Smith"]["about"], sheets["Smith"]["hp"]) == ("Deaf in one ear", 3)
 
 
 def test_all_that_can_be_stored_has_a_frozen_example():

@@ -43,7 +43,9 @@ def test_the_gm_still_reads_every_word_and_a_reveal_passes_it_on(leaks):
 
 
 def test_the_players_have_the_ward_and_only_real_debts(leaks):
-    assert {"kind": "ward", "name": "Mill", "text": "repel, trap"} in leaks("sheet Ila --players")["features"]
+    assert {"kind": "ward", "name": "Mill", "text": "repel, trap", "secrecy": ""} in leaks(
+        "sheet Ila --players"
+    )["features"]
     assert [leaks.get(who, "wealth", "--players") for who in ("Bryn", "Ila")] == [0, 1 - 3]
     assert leaks.get("Ila", "insight", "--players") == 0
     leaks("remove Ila Mill")

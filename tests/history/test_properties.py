@@ -102,4 +102,4 @@ def test_the_players_sheets_are_always_possible(table):
         elif not isinstance(request, r.Set):  # which can shrink a track under its marks
             table.attempt(request, secret=table.random.random() < 0.4)
         properties.check_the_players_sheets(table.view)
-    assert table.view.for_players.state().secret_entries
+    assert table.view.for_players.state().withheld.entries

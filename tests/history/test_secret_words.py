@@ -1,39 +1,18 @@
 """Two campaigns that differ only in the words of their secrets give the players the same bytes."""
 
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
-from cli.web.pages import Pages
-from cli.web.room import ONLOOKER, Room
-from ledger import Campaign
 from ledger import requests as r
 from ledger.events import MoveMade
-from projections import read_entries, read_sheets
 from tests.history.random_play import PARTY, RandomPlay
+from tests.visibility.views import seen_by_players
 
 BYSTANDER = PARTY[2]
 """No private note is written to this one."""
 
-READERS = [
-    "log",
-    "rolls",
-    "sheet",
-    "recap",
-    "recap --session 1",
-    "gm",
-    "goal show",
-    "diff 4",
-    "luck --by character",
-    "sheet party",
-]
-READERS += [f"list {what}" for what in ("cast", "places", "factions", "threats", "secrets")]
-READERS += [f"find {words} --all" for words in ("z", "zname1ox", "znote1ox", "zabout1ox", "foe")]
+READERS = [f"find {words} --all" for words in ("z", "zname1ox", "znote1ox", "zabout1ox", "foe")]
 READERS += [f"{reader} {who}" for who in PARTY for reader in ("sheet", "log")]
 READERS += [f"why {who} {field}" for who in PARTY for field in ("xp", "forward")]
-READERS += [
-    f"query 'select * from {name}'" for name in ("entries", "changes", "sheets", "needs", "modifiers")
-]
 
 
 class Plotting(RandomPlay):
@@ -153,32 +132,12 @@ class Plotting(RandomPlay):
         return self.random.choice(list(self.state.rules.fields["pc"]))
 
 
-def seen_by_players(pbta):
-    pbta("export obsidian -o vault")
-    seen = {path: path.read_bytes() for path in Path("vault").rglob("*.md")}
-    for form in ("markdown --mechanics", "html", "partylog", "csv", "sqlite"):
-        pbta(f"export {form} -o out --force")
-        if form == "sqlite":
-            with closing(sqlite3.connect("out")) as database:
-                seen[form] = list(database.iterdump())
-        else:
-            seen[form] = Path("out").read_bytes()
-    for reader in READERS:
-        seen[reader] = [pbta.run(f"{reader} --players {flag}") for flag in ("", "--json")]
+def seen_by_each(pbta):
+    seen = seen_by_players(pbta, "plot.pbta", READERS)
     for reader in ("log", "recap", "sheet Ash", "find z --all", "list secrets"):
         seen[f"{reader} as Cy"] = pbta.run(f"{reader} --as {BYSTANDER}")
     pbta.run(f"export html -o out --force --as {BYSTANDER}")
-    seen["html as Cy"] = Path("out").read_bytes()
-    status = pbta("status --players")
-    seen["status"] = status | {"fingerprint": None}  # a hash of the whole file, for the group to keep
-    room = Room(Path("plot.pbta"), "gm", {"/": ONLOOKER})
-    with closing(room.file):
-        seen["live view"] = Pages(room).board(room.admit("/"))
-    with Campaign.open("plot.pbta") as campaign:
-        seen["python"] = repr(
-            (list(read_entries(campaign, players=True)), read_sheets(campaign, players=True))
-        )
-    return seen
+    return seen | {"html as Cy": Path("out").read_bytes()}
 
 
 def test_the_words_of_secrets_make_no_difference_to_the_players(pbta, game_and_seed, tmp_path, monkeypatch):
@@ -191,7 +150,7 @@ def test_the_words_of_secrets_make_no_difference_to_the_players(pbta, game_and_s
         table.plot(700)
         table.campaign.close()
         assert ending in pbta.text("log")
-        views.append(seen_by_players(pbta))
+        views.append(seen_by_each(pbta))
     first, second = views
     assert first.keys() == second.keys()
     for name in first:

@@ -80,10 +80,12 @@ def test_reveal_shows_an_entry_with_its_picks_until_it_is_undone(vale):
     assert (vale("rolls --players"), vale.get("Bryn", "wealth", "--players")) == ([], 20)
 
 
-def test_revealing_a_character_brings_what_was_said_of_them_openly(plotted):
-    plotted("reveal 7")
-    assert plotted.get("Plotter", "hp", "--players") == 5
+def test_revealing_a_character_brings_what_they_did_and_with_all_what_was_said_of_them(plotted):
+    plotted("reveal Plotter")
+    assert plotted.get("Plotter", "hp", "--players") is None
     assert plotted("show 9 --players")["who"] == "Plotter"
+    plotted("reveal Plotter --all")
+    assert plotted.get("Plotter", "hp", "--players") == 5
 
 
 def test_an_open_bond_or_curse_does_not_name_a_hidden_character_until_revealed(plotted):
@@ -206,7 +208,7 @@ def test_a_real_debt_shows_on_a_sheet_that_also_has_secrets(vale):
         ("goal show 1", "Unmask the plot [secret]"),
         ("why Bryn wealth", "(plot) [secret]"),
         ("diff 5", "Wealth 20 → 797 [secret]"),
-        ("show 8", "HP is 5 [secret]"),
+        ("show 8", "HP is 5 [prep]"),
         ("show 9", "[partly secret]"),
     ],
 )

@@ -18,7 +18,7 @@ from ledger.history.proposal import Options
 from ledger.merging.renumbering import renumbered
 from ledger.store.log import Log
 from projections.goals import goals
-from projections.sheets import sheet_data
+from projections.sheet_data import sheet_data
 
 
 def outcome(state):

@@ -68,7 +68,7 @@ def test_one_of_something_is_singular_unless_it_is_the_games_own_term(label, one
         ("add place Mill --set cast=Ogre", "There is a place called Mill. To be found there: Ogre."),
         ("add place Mill\nretire Mill", "Mill plays no further part in the story."),
         ("set Ogre about 'old and lame'", "About Ogre: Old and lame."),
-        ("add threat War\nscene\nset War stakes 'the harvest'", "War’s stakes are the harvest."),
+        ("add threat War --open\nscene\nset War stakes 'the harvest'", "War’s stakes are the harvest."),
         ("set Ila size large", "Ila’s size is large."),
         ("note 'He limps.' --about Ogre", "About Ogre: He limps."),
         ("rename Ogre Grum", "Ogre is now known as Grum."),

@@ -161,7 +161,9 @@ def test_injuries_scenes_sessions_and_arrivals(vale, phone):
     assert "Write the injury down" in bryn.does(form="harm", who="@2", harm=4)["html"]
     bryn.does(form="injury", who="@2", text="a deep bite", place="arm")
     bryn.does(form="injury", who="@2", do=offered(bryn.form(form="injury", who="@2"), "do")[1])
-    assert vale("sheet Bryn")["injuries"] == [{"text": "a deep bite", "place": "arm", "state": "stable"}]
+    assert vale("sheet Bryn")["injuries"] == [
+        {"text": "a deep bite", "place": "arm", "state": "stable", "secrecy": ""}
+    ]
     gm.does(form="add", name="Hob", kind="npc", about="a miller")
     gm.does(form="scene", title="The mill", do="scene")
     assert not bryn.fill(gm.form(form="scene"), do="session").get("done")
@@ -174,7 +176,9 @@ def test_one_of_two_injuries_with_the_same_words_is_healed(vale, phone):
     bryn = phone("Bryn")
     heal_the_second = offered(bryn.form(form="injury", who="@2"), "do")[-1]
     bryn.does(form="injury", who="@2", do=heal_the_second)
-    assert vale("sheet Bryn")["injuries"] == [{"text": "a cut", "place": "arm", "state": "open"}]
+    assert vale("sheet Bryn")["injuries"] == [
+        {"text": "a cut", "place": "arm", "state": "open", "secrecy": ""}
+    ]
 
 
 def test_restocking_is_offered_whatever_the_gear_boxes_are_called(vale, phone):

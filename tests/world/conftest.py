@@ -23,7 +23,7 @@ def trio(pbta):
         add pc Bryn --set player=Dana --set wealth=10 --set supplies=2
         add pc Ila --set player=Emre
         add pc Corvo --set player=Dana
-        add npc Ogre --set hp=6
+        add npc Ogre --set hp=6 --open
         session start
     """)
     return pbta

@@ -55,7 +55,7 @@ def test_links_follow_a_fix_and_an_undo(ford):
 
 
 def test_a_secret_name_links_nothing_for_the_players(ford):
-    ford.play("rename Marta Witch --secret \n note The Witch cackles")
+    ford.play("rename Marta Witch --secret \n note The Witch cackles --open")
     assert notes_on(ford, "Witch") == ["The Witch cackles"]
     assert notes_on(ford, "Marta", "--players") == []
 

@@ -70,7 +70,7 @@ def test_it_is_not_told_once_the_reveal_is_taken_back(prepared, line):
 
 
 def test_someone_hidden_enters_the_story_at_their_reveal(trio):
-    trio.play("add npc Spy --secret \n note 'She limps' --about Spy \n note Before \n reveal Spy")
+    trio.play("add npc Spy --secret \n note 'She limps' --about Spy \n note Before \n reveal Spy --all")
     story = told(trio)
     assert story.index("Before") < story.index("Spy") < story.index("She limps")
 

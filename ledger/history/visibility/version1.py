@@ -25,7 +25,7 @@ def _announced(standing: Standing, event: e.Event, known: State) -> e.Event:
             return replace(event, kind=kind, secret=False)
     if isinstance(event, e.Removed) and (character := known.characters.get(event.who)):
         label = character.lines.get(event.id)
-        if label and label.entry in known.secret_entries:
+        if label and label.entry in known.withheld.entries:
             return replace(event, secret=False)
     return event
 
@@ -33,10 +33,10 @@ def _announced(standing: Standing, event: e.Event, known: State) -> e.Event:
 def secret_words(known: State) -> frozenset[str]:
     """Each way in which version 1 could spell something that the players don't know."""
     secret = set()
-    for who, withheld in known.withheld.items():
+    for who, withheld in known.withheld.lines.items():
         character = known.characters.get(who)
         for line, name in withheld.items():
-            if not (character and line in character.lines):
+            if name and not (character and line in character.lines):
                 secret |= {names.fold(name), names.fold(line.replace(":", " ")), line.replace(":", ".")}
     public = {character.key for character in known.characters.values()}
     public |= {names.fold(label.name) for c in known.characters.values() for label in c.lines.values()}

@@ -1,0 +1,47 @@
+"""Telling which modifiers of an open roll or blow come from something that the players' sheets lack."""
+
+from collections.abc import Iterable, Iterator
+
+from ledger import events as e
+from ledger import fields
+from ledger.state import State
+
+_WITH_TERMS = e.kinds(e.MoveMade, e.BlowStruck, e.HarmSuffered)
+
+
+def secret_bonuses(known: State, events: tuple[e.Event, ...]) -> tuple[str, ...]:
+    """Return their labels, and their fields. `known` is the players' state just before the entry."""
+    found: list[str] = []
+    for event in events:
+        if type(event) in _WITH_TERMS and (reasons := {term.reason for term in _terms(event)}):
+            sides = (e.whose(event), getattr(event, "by", ""), getattr(event, "target", ""))
+            if not known.withheld.differing.isdisjoint(sides):
+                found += _from_fields(known, sides, reasons)
+                found += _from_conditions(known, event, reasons) if isinstance(event, e.MoveMade) else ()
+    return tuple(dict.fromkeys(found))
+
+
+def _terms(event: e.Event) -> tuple[e.Term, ...]:
+    if isinstance(event, e.MoveMade):
+        return event.roll.terms if event.roll else ()
+    return event.terms if isinstance(event, e.BlowStruck | e.HarmSuffered) else ()
+
+
+def _from_fields(known: State, sides: Iterable[str], reasons: set[str]) -> Iterator[str]:
+    """A stat is always rolled, so its label tells nothing."""
+    for sheet in filter(None, map(known.characters.get, sides)):
+        for name, true in known.withheld.true_values.get(sheet.id, {}).items():
+            field, words = fields.define(known, sheet, name), (name, fields.label(known, sheet, name))
+            is_lacking = field and field.type != "stat" and true and not sheet.values.get(name)
+            if is_lacking and not reasons.isdisjoint(words):
+                yield from words
+
+
+def _from_conditions(known: State, made: e.MoveMade, reasons: set[str]) -> Iterator[str]:
+    move, sheet = known.rules.moves.get(made.move), known.characters.get(made.who)
+    if move and sheet:
+        reader = fields.Reader(known, sheet, made.target)
+        for modifier in move.modifiers:
+            told = [reason for reason in reasons if reason.startswith(modifier.text)]
+            if told and modifier.condition is not None and not reader.number(modifier.condition):
+                yield from told

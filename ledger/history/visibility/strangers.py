@@ -1,0 +1,118 @@
+"""Those whom the players don't know of, the names that they have yet to hear, and how play meets prep."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from ledger import events as e
+from ledger import ids, whom
+from ledger.commands import Transcribe
+from ledger.entry import Standing
+from ledger.evolve import evolve
+from ledger.history.visibility.wording import typed_words
+from ledger.marks import REFERENCE, marked
+from ledger.phrases import Phrase, Text, key_of
+from ledger.state import Character, State
+from ledger.withheld import HiddenName, Stranger
+
+
+def keep_track(known: State, event: e.Event, *, is_prep: bool) -> None:
+    """Note an arrival, a new name or a retirement that the players don't see."""
+    withheld, who = known.withheld, e.whose(event)
+    stranger = withheld.strangers.get(who)
+    if isinstance(event, e.CharacterAdded):
+        withheld.strangers[who] = Stranger(event.kind, event.name)
+        withheld.unmet.update([who] if is_prep else ())
+    elif isinstance(event, e.CharacterRetired) and stranger:
+        withheld.strangers[who] = replace(stranger, retired=True)
+    elif isinstance(event, e.CharacterRenamed) and stranger and is_prep:
+        _forget_prepared_name(known, who)
+        withheld.strangers[who] = replace(stranger, name=event.name)
+    if isinstance(event, e.CharacterAdded | e.CharacterRenamed) and (key := key_of(event.name)):
+        hidden = HiddenName(event.name, who, is_prep and who in withheld.unmet)
+        withheld.names[key[0]] = (*withheld.names.get(key[0], ()), hidden)
+
+
+def _forget_prepared_name(known: State, who: str) -> None:
+    table = known.withheld.names
+    for first in key_of(known.withheld.strangers[who].name)[:1]:
+        if rest := tuple(name for name in table.pop(first, ()) if not (name.is_prep and name.who == who)):
+            table[first] = rest
+
+
+def sheet_of(known: State, who: str) -> Character | None:
+    """Return the players' sheet for a character, or a blank one for a stranger."""
+    stranger = known.withheld.strangers.get(who)
+    return Character(who, stranger.kind, stranger.name, "") if stranger else known.characters.get(who)
+
+
+def hidden_names_in(
+    known: State, words: str, *, new: Iterable[str] = ()
+) -> Iterator[tuple[HiddenName, Phrase]]:
+    """Find each whole name that the players don't know, unless it is part of one that they do.
+
+    The names of those who are `new` explain nothing.
+    """
+    table, text = known.withheld.names, Text(words)
+    found = [
+        (hidden, phrase)
+        for first in dict.fromkeys(text.keys)
+        for hidden in table.get(first, ())
+        for phrase in text.find(key_of(hidden.name))
+    ]
+    if found:
+        sheets = (sheet for who, sheet in known.characters.items() if who not in new)
+        every_name = {name for sheet in sheets for name in (sheet.name, *sheet.former_names)}
+        familiar = [phrase for name in every_name for phrase in text.find(key_of(name))]
+        yield from (pair for pair in found if not any(pair[1].is_within(other) for other in familiar))
+
+
+def named_by(known: State, standing: Standing, events: Sequence[e.Event]) -> Iterator[str]:
+    """Yield those whom these events of an entry refer to, and the prep that the GM's words in them name."""
+    for event in events:
+        if not isinstance(event, e.CharacterRetired):
+            yield from (who for reference in marked(event, REFERENCE) for who in ids.made_ones_in(reference))
+    if not (standing.entry.seat or isinstance(standing.command, Transcribe)):
+        yield from named_in(known, typed_words(standing.command, events))
+
+
+def named_in(known: State, texts: Iterable[str]) -> Iterator[str]:
+    """Yield the prep that these texts name. A name that is also a plain word must be written as a name."""
+    for text in texts:
+        yield from (
+            name.who for name, at in hidden_names_in(known, text) if name.is_prep and at.looks_like_a_name
+        )
+
+
+def meet(known: State, named: Iterable[str], number: int) -> None:
+    """Give the players the names of whichever of these are prep, and of the copies that came with them."""
+    withheld = known.withheld
+    for who in list(named):
+        if who in withheld.unmet:
+            wave = (other for other in withheld.unmet if _wave(known, other) == _wave(known, who))
+            for other in sorted(wave, key=ids.serial):
+                _introduce(known, other, number)
+
+
+def _wave(known: State, who: str) -> tuple[int, str]:
+    return ids.entry_of(who), whom.copied_from(known.withheld.strangers[who].name) or who
+
+
+def _introduce(known: State, who: str, number: int) -> None:
+    _forget_prepared_name(known, who)
+    stranger = known.withheld.strangers.pop(who)
+    known.withheld.unmet.remove(who)
+    known.withheld.met[who] = number
+    gone = [e.CharacterRetired(who)] if stranger.retired else []
+    evolve(known, [e.CharacterAdded(who, stranger.kind, stranger.name), *gone], number)
+    known.characters[who] = replace(known.characters[who], only_named=True)
+
+
+def with_all_met(known: State) -> State:
+    """Return the players' state as it would be if play had met all of the prep."""
+    if not known.withheld.unmet:
+        return known
+    state = known.copy()
+    for who in sorted(known.withheld.unmet, key=lambda who: (ids.entry_of(who), ids.serial(who))):
+        _introduce(state, who, 0)
+    return state

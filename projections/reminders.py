@@ -1,0 +1,72 @@
+"""What the GM is told of who can now see what, so that prep never comes as a surprise."""
+
+from collections.abc import Iterator
+
+from ledger import events as e
+from ledger import ids, names
+from ledger.campaign import Receipt
+from ledger.entry import Standing
+from ledger.errors import Notice, remedy
+from ledger.history.timeline import Timeline
+from ledger.history.visibility.wording import typed_words
+from ledger.marks import REFERENCE, marked
+from ledger.rules.move import Move
+from ledger.state import State
+from projections import secrecy, wording
+
+NO_SESSION = "No session is under way, so notes and new NPCs are prep, which the players don't see."
+
+
+def is_a_first_roll(state: State, move: Move | None) -> bool:
+    """Say whether this move would be the first that is rolled since a session was last under way."""
+    return bool(move and move.roll and not (move.ends_session or state.session or state.has_rolled))
+
+
+def hints(timeline: Timeline, receipt: Receipt, standing: Standing) -> Iterator[Notice]:
+    """Yield them for the entry just recorded."""
+    made = standing.first(e.MoveMade)
+    if standing.prep and standing.events:
+        yield _of_prep(timeline.known_here(), standing)
+    elif not standing.secret and _may_name_someone(receipt.there, standing):
+        known = timeline.known_today()
+        if met := [known.name(who) for who, entry in known.withheld.met.items() if entry == standing.number]:
+            yield Notice("met", "The players now know of {who}, by name alone.", who=names.either(met, "and"))
+    if (
+        made
+        and not standing.entry.placed
+        and is_a_first_roll(receipt.before, receipt.before.rules.find_move(made.move))
+    ):
+        yield Notice("no-session", NO_SESSION, remedy("start-session"))
+
+
+def _of_prep(known: State, standing: Standing) -> Notice:
+    show_it = remedy("reveal", entry=standing.number)
+    if standing.first(e.CharacterAdded):
+        return Notice("prep", "Prep: unknown to the players until play names it.", show_it)
+    if any(line.field in known.withheld.waiting.get(line.who, ()) for line in standing.all(e.FieldSet)):
+        return Notice("prep", "Prep: the players see it when the countdown gets there.", show_it)
+    return Notice("prep", "Prep: the players don't see it.", show_it)
+
+
+def _may_name_someone(state: State, standing: Standing) -> bool:
+    """A plain roll by a PC can't, and so needs no look at what the players know."""
+    references = (reference for event in standing.events for reference in marked(event, REFERENCE))
+    sheets = (state.characters.get(who) for reference in references for who in ids.made_ones_in(reference))
+    return any(sheet and sheet.kind != "pc" for sheet in sheets) or bool(
+        typed_words(standing.command, standing.events)
+    )
+
+
+def with_secret_lines_marked(
+    timeline: Timeline, standing: Standing, warnings: tuple[Notice, ...]
+) -> tuple[Notice, ...]:
+    """Return the warnings, with a mark on each line of a countdown that is not to be read aloud."""
+    ticked = {event.who for event in standing.all(e.FieldChanged)}
+
+    def mark(notice: Notice) -> Notice:
+        line, known = str(notice.facts["text"]), timeline.known_here()
+        is_secret = all(secrecy.of_line_reached(known, who, line) for who in ticked)
+        text = wording.marked(line, secrecy.SECRET if is_secret else "")
+        return Notice("segment", "{who}: {text}", who=notice.facts["who"], text=text)
+
+    return tuple(mark(notice) if notice.code == "segment" else notice for notice in warnings)
