@@ -18,7 +18,8 @@ def fate(state: State, character: Character) -> Fate:
         return ""
     if fields.number(state, character, "dead") > 0:
         return "dead"
-    read = None if character.only_named else by_harm.get(state.rules.harm.style)
+    is_told = character.only_named or character.told_fate is not None
+    read = None if is_told else by_harm.get(state.rules.harm.style)
     found = read(state, character) if read else character.told_fate
     return found or ("down" if fields.number(state, character, "defeated") > 0 else "")
 

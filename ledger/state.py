@@ -57,7 +57,7 @@ class Character(Record, frozen=True):
     since_harm: tuple[str, ...] = ()  # the bare moves that they have made since then
     lowered: dict[str, int] = {}  # how much of their stats has been taken, by the reason given
     only_named: bool = False  # the players know the name, and no value but those that open play has given
-    told_fate: Literal["", "down", "dead"] = ""  # and then, what they have seen harm come to
+    told_fate: Literal["", "down", "dead"] | None = None  # what they saw harm come to, against their numbers
 
     @property
     def entry(self) -> int:

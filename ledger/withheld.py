@@ -43,6 +43,8 @@ class Withheld(Struct, omit_defaults=True):
     """By sheet, the lines and fields that were written in secret or taken back, with their names."""
     true_values: dict[str, dict[str, Value]] = {}
     """By sheet, what is really in each field that the players may have otherwise."""
+    outdated: dict[str, tuple[str, ...]] = {}
+    """By sheet, the fields that prep has changed since the players last saw them."""
     waiting: dict[str, dict[str, Value]] = {}
     """By countdown, what was prepared and has yet to show: the lines ahead of it, and where it starts."""
     bonuses: dict[int, tuple[str, ...]] = {}

@@ -54,6 +54,8 @@ def _sheet(state: State, character: Character | None, named_as: State) -> Facts:
         if field and not (field.quiet and field.derive):
             label_state = named_as if ids.character_in(name) in named_as.characters else state
             found[name] = (wording.label(label_state, character, name), fields.value(state, character, name))
+    if character.only_named and character.told_fate:
+        found[" fate"] = (wording.FATES[character.told_fate], "")
     for key, trait in character.traits.items():
         found[f"trait {key}"] = (
             f"trait {trait.name}",
@@ -115,6 +117,10 @@ def between(before: State, after: State) -> list[Difference]:
     for who in _replaced(before.characters, after.characters):
         was, now = before.characters.get(who), after.characters.get(who)
         if was != now and (was or who != ids.PARTY):
+            if (
+                was and now and was.only_named != now.only_named
+            ):  # a default that comes to be known is no news
+                was, now = replace(was, only_named=True, told_fate=None), replace(now, only_named=True)
             name = after.name(who) if now else before.name(who)
             changed = _compare(name, _sheet(before, was, after), _sheet(after, now, after))
             found += changed if was and now else changed[:1]

@@ -93,6 +93,9 @@ class Gatherer:
                 )
         if is_withheld(standing) or (note and (note.about or note.to)):
             return
+        added = standing.first(e.CharacterAdded)
+        if added and self.of(added.who).first_met:  # more has been revealed of them
+            return
         if met := [who for who in (*named, *_on_stage(state, standing, at)) if _can_be_met(state, who)]:
             self._meet(met, at)
 

@@ -14,7 +14,7 @@ from ledger.entry import EntryFlagged, EntryRestored, EntryRevealed, EntryRevise
 from ledger.errors import Refusal
 from ledger.history.timeline import Timeline, Version
 from ledger.rules.model import Ruleset
-from projections import results, revisions, wording
+from projections import results, revisions, secrecy, wording
 from projections.account import Account, Revised, RollView, TermView
 from projections.deeds import BOOKKEEPING, NOBODY, Deed, Lookup, Mention, Reason, added_up
 from projections.details import Detail, detail, dice_sum
@@ -131,7 +131,11 @@ class Narrator(Lookup):
             return "secret"
         named = (name for deed in deeds for name in deed.mentions() if name.id in stands)
         is_misnamed = any(screen.known.name(name.id) != name for name in named)
-        return "partly secret" if is_misnamed or any(event not in seen for event in whole) else ""
+        if is_misnamed:
+            return "partly secret"
+        lacking = {secrecy.of_part(screen.known, e.whose(event)) for event in whole if event not in seen}
+        has_secret_parts = any(e.whose(event) in screen.known.withheld.lines for event in whole)
+        return "" if not lacking else "partly secret" if has_secret_parts else f"partly {max(lacking)}"
 
     def told(self, number: int, events: tuple[e.Event, ...]) -> Account:
         """What these events say by themselves, without the entry's time or corrections."""

@@ -34,7 +34,6 @@ _FEATURES = {
     "key": "Keys",
 }
 _ALWAYS_SHOWN = ("stat", "purse", "trait", "harm", "condition", "debility", "build", "score")
-_FATES = {"down": "out of the fight", "dead": "dead"}
 _BRIEF = 10  # characters, in what the players see of a value
 
 
@@ -84,7 +83,7 @@ def sheet(
     sections = _sections(state, character)
     who = character.id
     if known and who in known.characters:
-        _mark_secrets(sections, known, who)
+        _mark_secrets(sections, state, known, who)
         if gone := _gone_in_secret(character, known):
             sections.append(Section("gone", "Lost", [[Cell(name, secrecy="secret") for name in gone]]))
     return Sheet(
@@ -174,7 +173,7 @@ def _gone_in_secret(character: Character, known: State) -> list[str]:
     ]
 
 
-def _mark_secrets(sections: list[Section], known: State, who: str) -> None:
+def _mark_secrets(sections: list[Section], state: State, known: State, who: str) -> None:
     seen = _sections(known, known.characters[who])
     theirs = {section.key: [cell for row in section.rows for cell in row] for section in seen}
     for section in sections:
@@ -183,7 +182,8 @@ def _mark_secrets(sections: list[Section], known: State, who: str) -> None:
         for cell in (cell for row in section.rows for cell in row if replace(cell, field="") not in alike):
             other = next((other for other in cells if other.label == cell.label), None)
             shown = "" if other is None else other.text or f"{other.marks}/{other.boxes}"
-            mark = secrecy.of_part(known, who, cell.field, cell.label)
+            owner = state.owner(who) if section.key == "owner" else None
+            mark = secrecy.of_part(known, owner.id if owner else who, cell.field, cell.label)
             cell.secrecy = f"{mark}; players see {shown}" if 0 < len(shown) <= _BRIEF else mark
 
 
@@ -308,8 +308,8 @@ def _field_sections(state: State, character: Character) -> Iterator[Section]:
         groups["harm"].append([Cell(wording.capital(state.rules.harm.danger_text))])
     if not character.only_named and (damage := harm_clock.damage(state, character)):
         groups["harm"].append([Cell(damage)])
-    if character.told_fate:
-        groups["status"].append([Cell(_FATES[character.told_fate], marks=1, boxes=1)])
+    if character.only_named and character.told_fate:
+        groups["status"].append([Cell(wording.FATES[character.told_fate], marks=1, boxes=1)])
     for key, rows in groups.items():
         yield Section(key, titles.get(key, wording.capital(key)), rows)
 

@@ -80,6 +80,9 @@ def aside(text: str, note: str) -> str:
     return f"{text} ({note})" if note else text
 
 
+FATES = {"down": "out of the fight", "dead": "dead"}
+
+
 def marked(text: str, secrecy: str) -> str:
     return f"{text} [{secrecy}]" if secrecy else text
 

@@ -202,7 +202,7 @@ def _has_become_secret(timeline: Timeline, target: Standing, now: c.Play) -> boo
 
 
 def _hide(timeline: Timeline, command: c.Hide, options: Options, plan: Plan, roller: Roller) -> Proposal:
-    """What was gained by revealing the entry goes with its being hidden again."""
+    """What was revealed with the entry is hidden with it, and what was gained by that is taken back."""
     target = timeline.entry(command.on)
     if isinstance(target.command, c.RulesChange):
         raise Refusal("secret-rules", "The rules can't be secret.", "Hide an entry of play.")
@@ -213,10 +213,12 @@ def _hide(timeline: Timeline, command: c.Hide, options: Options, plan: Plan, rol
         raise Refusal(
             "secret-already", "#{number} is secret already.", remedy("see-secrets"), number=command.on
         )
-    hidden = disclosing.hidden(timeline, command.on)
-    if not (
-        rewarded := [reveal.number for reveal in disclosing.reveals_of(timeline, command.on) if reveal.events]
-    ):
+    reveals = disclosing.reveals_of(timeline, command.on)
+    others = (
+        other for reveal in reveals if isinstance(reveal.command, c.Reveal) for other in reveal.command.others
+    )
+    hidden = disclosing.hidden(timeline, command.on, *others)
+    if not (rewarded := [reveal.number for reveal in reveals if reveal.events]):
         return Proposal(command, corrections=hidden, secret=True)
     options.check_one_policy()
     plan.undo.update(rewarded)

@@ -93,10 +93,10 @@ def revealed(timeline: Timeline, command: c.Reveal) -> Iterator[EntryRevealed]:
             yield EntryRevealed(target.number, not target.secret, target.prep, named)
 
 
-def hidden(timeline: Timeline, number: int, *, as_prep: bool = False) -> tuple[EntryRevealed, ...]:
-    """Return the corrections that make an entry a secret, or prep, with all that belongs to it."""
-    target, *answers = _with_answers(timeline, [timeline.entry(number)])
-    going = (target, *(answer for answer in answers if not answer.secret or answer.prep))
+def hidden(timeline: Timeline, *numbers: int, as_prep: bool = False) -> tuple[EntryRevealed, ...]:
+    """Return the corrections that make these entries secret, or prep, with all that belongs to them."""
+    found = _with_answers(timeline, list(map(timeline.entry, dict.fromkeys(numbers))))
+    going = (one for one in found if one.number in numbers or not one.secret or one.prep)
     return tuple(EntryRevealed(standing.number, False, as_prep) for standing in going)
 
 

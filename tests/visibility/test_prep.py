@@ -272,3 +272,53 @@ def test_only_the_first_roll_outside_a_session_offers_to_start_one(prepared):
 
 def test_an_entry_is_not_both_secret_and_open(prepared):
     assert "both" in prepared.refused("note Hush --secret --open")
+
+
+def test_hiding_someone_hides_all_that_was_revealed_with_them_and_lists_what_names_them(prepared):
+    prepared.play(
+        "session start \n note The Abbot \n note He is evil --about Abbot --secret \n reveal Abbot --all"
+    )
+    assert "#6" in " ".join(prepared("hide Abbot")["hints"])
+    prepared("reveal Abbot")
+    assert not {"evil", "tide"} & set(prepared.text("sheet Abbot --players").split())
+
+
+@pytest.mark.parametrize("line", ["injury Abbot Limps", "item drop Abbot sword --to Duke", "goal done 1.1"])
+def test_filling_in_sheets_between_sessions_meets_nobody(prepared, names, line):
+    prepared.play("add npc Duke \n item add Abbot sword \n goal add Abbot Rule --need Gold")
+    assert prepared(line)["prep"]
+    assert names() == ["Ann", "Bo"]
+
+
+def test_a_line_needs_the_true_countdown_to_reach_it_too(prepared):
+    prepared.play(
+        "session start \n add threat Flood --set 3=Drowned \n tick Flood 2 \n tick Flood -2 --secret"
+    )
+    prepared("tick Flood")
+    assert "Drowned" not in prepared.text("sheet Flood --players")
+
+
+def test_harm_that_prep_has_healed_is_not_added_to(prepared):
+    prepared.play("session start \n hit Ann Abbot --dice 3,3,3 \n session end \n set Abbot harm 0")
+    assert prepared.get("Abbot", "harm", "--players") == 3
+    prepared.play("session start \n hit Ann Abbot --dice 2,2,2")
+    assert prepared.get("Abbot", "harm", "--players") == 2
+
+
+def test_whether_a_blow_was_enough_follows_the_true_sheet(prepared):
+    prepared.play(
+        "session start \n add npc Orc --set hp=2 \n set Orc hp 9 --secret \n hit Ann Orc --dice 3,3,3"
+    )
+    assert prepared("sheet Orc --players")["status"] == ""
+    assert "goes down" not in prepared.text("recap --players")
+
+
+def test_a_diff_across_a_reveal_has_only_what_was_written(prepared):
+    prepared.play("session start \n note The Abbot \n reveal Abbot --all")
+    assert [change["after"] for change in prepared("diff 6 7 --players")] == ["Woke the tide", 4, 1]
+
+
+def test_a_correction_says_whom_the_players_have_met_or_lost(prepared):
+    prepared.play("session start \n move Ann manipulate --dice 3,4")
+    assert "now know of Abbot" in " ".join(prepared("fix last --target Abbot")["hints"])
+    assert "prep again" in " ".join(prepared("undo")["hints"])

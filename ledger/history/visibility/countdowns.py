@@ -53,12 +53,12 @@ def reached(known: State, who: str) -> list[e.FieldSet]:
     sheet, waiting = known.characters[who], known.withheld.waiting.get(who, {})
     if sheet.kind not in world.COUNTDOWNS or not (ticks := fields.stored_number(known, sheet, "ticks")):
         return []
+    truth = known.withheld.true_values.get(who, {})
+    ticks = min(ticks, int(truth.get("ticks", ticks)))  # it may have been wound back in secret
     due = {name: line for name, line in waiting.items() if 0 < segment_of(name) <= ticks}
     if due:
         known.withheld.waiting[who] = {name: waiting[name] for name in waiting if name not in due}
     if sheet.only_named and "segments" not in sheet.values:
-        length = known.withheld.true_values.get(who, {}).get(
-            "segments", fields.value(known, sheet, "segments")
-        )
+        length = truth.get("segments", fields.value(known, sheet, "segments"))
         due |= {"segments": length} if ticks >= int(length) else {}
     return [e.FieldSet(who, name, value) for name, value in due.items()]

@@ -63,13 +63,14 @@ class _Fold:
         if isinstance(event, e.FieldChanged):
             limits.follow_the_truth(state, event, is_seen=seen is not None)
             countdowns.keep_waiting(state, standing, event)
+            limits.forget_what_prep_changed(state, event, is_prep=standing.prep, is_seen=seen is not None)
         elif type(event) in _QUOTED:
             _note_quotable(state, event, is_said=seen == event or standing.prep)
         if seen is None:
             _withhold(state, event, is_prep=standing.prep or countdowns.is_a_waiting_line(standing, event))
         else:
             self._apply(event, seen)
-        is_touched = seen is not None or who in state.withheld.waiting
+        is_touched = seen is not None or countdowns.is_a_waiting_line(standing, event)
         if is_touched and who in state.withheld.differing and who in state.characters:
             self.touched.setdefault(who, []).extend([seen.field] if isinstance(seen, e.FieldChanged) else [])
 
@@ -91,9 +92,9 @@ class _Fold:
     def finish(self) -> tuple[e.Event, ...]:
         state, number = self.state, self.standing.number
         for who, changed in self.touched.items():
-            if not state.characters[who].only_named:
-                self.added += limits.mend(state, who, changed, number)
-            elif not {state.rules.bound("harm"), state.rules.bound("hp")}.isdisjoint(changed):
+            self.added += limits.mend(state, who, changed, number)
+            is_harm = not {state.rules.bound("harm"), state.rules.bound("hp")}.isdisjoint(changed)
+            if is_harm and not self.standing.secret:
                 limits.tell_the_fate(state, who)
             reached = countdowns.reached(state, who)
             evolve(state, reached, number)

@@ -38,17 +38,43 @@ def changes_an_unknown(state: State, event: e.Event) -> bool:
     return not (event.rises and field and field.start == 0)
 
 
-def tell_the_fate(state: State, who: str) -> None:
-    """Let them see what open harm has come to, for someone whose limits they don't know."""
+def forget_what_prep_changed(state: State, event: e.FieldChanged, *, is_prep: bool, is_seen: bool) -> None:
+    """Drop a number that prep has outdated, on a sheet known by name, once open play next changes it."""
+    sheet, outdated = state.characters.get(event.who), state.withheld.outdated.get(event.who, ())
+    if not (sheet and sheet.only_named and event.field in sheet.values) or event.field == "ticks":
+        return
+    if is_prep:
+        state.withheld.outdated[sheet.id] = (*outdated, event.field)
+    elif is_seen and event.field in outdated:
+        state.withheld.outdated[sheet.id] = tuple(name for name in outdated if name != event.field)
+        _forget(state, sheet.id, event.field)
+
+
+def _forget(state: State, who: str, field: str) -> None:
     sheet = state.characters[who]
-    truth = {**sheet.values, **state.withheld.true_values.get(who, {}), "dead": 0, "defeated": 0}
-    fate = fates.fate(state, replace(sheet, values=truth, only_named=False))
-    state.characters[who] = replace(sheet, told_fate=fate)
+    state.characters[who] = replace(
+        sheet, values={name: held for name, held in sheet.values.items() if name != field}
+    )
+
+
+def tell_the_fate(state: State, who: str) -> None:
+    """Let them see what open harm has truly come to, whatever their own numbers say."""
+    sheet = state.characters[who]
+    own = replace(sheet, values=sheet.values | {"dead": 0, "defeated": 0}, told_fate=None)
+    truth = own.values | state.withheld.true_values.get(who, {}) | {"dead": 0, "defeated": 0}
+    fate = fates.fate(state, replace(own, values=truth, only_named=False))
+    state.characters[who] = replace(sheet, told_fate=None if fate == fates.fate(state, own) else fate)
 
 
 def mend(state: State, who: str, changed: list[str], number: int) -> Iterator[e.Event]:
     """Bring within their limits the numbers that an entry changed, and the tracks whose room it may have."""
     sheet = state.characters[who]
+    if sheet.only_named:  # its limits are not known, but for zero
+        for name in changed:
+            value, true = sheet.values.get(name), state.withheld.true_values.get(who, {}).get(name)
+            if isinstance(value, int) and value < 0 and value != true:
+                _forget(state, who, name)
+        return
     pending = [
         *changed,
         *(name for name, field in fields.declared(state, sheet).items() if not field.has_fixed_limits),

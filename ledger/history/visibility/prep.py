@@ -17,10 +17,12 @@ _Writing = (
 )  # fmt: skip
 """These say what someone is like."""
 
-_Tallying = c.Change | c.Harm | c.Heal | c.DropItem
+_Tallying = c.Change | c.Harm | c.Heal | c.NoteInjury | c.DropItem | c.Give
 """These are play in a session, and a way to fill in a sheet outside one."""
 
-_MAY_BE_PREP = frozenset(get_args(_Writing | _Tallying | c.Add | c.Note | c.AddNeeds))
+_OnAGoal = c.AddNeeds | c.MeetNeed | c.DropGoal
+
+_MAY_BE_PREP = frozenset(get_args(_Writing | _Tallying | c.Add | c.Note | _OnAGoal))
 
 
 def is_prep(command: c.Command, before: Callable[[], State], known: Callable[[], State]) -> bool:
@@ -37,11 +39,11 @@ def _is_prep(command: c.Command, state: State, known: Callable[[], State]) -> bo
         return command.kind in _ALWAYS or (command.kind != "pc" and not state.session)
     if isinstance(command, c.Note):
         return not state.session or bool(command.about and command.about not in known().characters)
-    if isinstance(command, c.AddNeeds):
+    if isinstance(command, _OnAGoal):
         return ids.entry_of(ids.goal_of(command.goal)) in known().withheld.prep
     if isinstance(command, _Tallying):
-        is_a_gift = isinstance(command, c.DropItem) and command.target
-        return not (state.session or is_a_gift) and command.who not in known().characters
+        taker = command.target if isinstance(command, c.DropItem | c.Give) else ""
+        return not state.session and known().characters.keys().isdisjoint((command.who, taker))
     return isinstance(command, _Writing) and _is_written_backstage(command, state, known())
 
 
