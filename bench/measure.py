@@ -24,9 +24,10 @@ class Sample(NamedTuple):
 
 
 def environment(folder: Path) -> dict[str, str]:
-    """The user's own settings are left out, and bytecode is kept, as an installed program has it."""
+    """The user's settings and folders are left out, and bytecode is kept, as an installed program has it."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "PBTA_"))}
-    return kept | {"PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+    data = dict.fromkeys(("XDG_DATA_HOME", "XDG_STATE_HOME"), str(folder / "user"))
+    return kept | data | {"PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
 
 
 def timed(words: Words, folder: Path) -> Sample:

@@ -226,6 +226,7 @@ ROWS: dict[str, Callable[[Workshop], Iterator[Row]]] = {
     "undos": undos,
     "rebuild": partial(_growth, "rebuild"),
     "verify": partial(_growth, "verify"),
+    "backup": partial(_growth, "backup"),
     "undo": partial(_growth, f"undo {EARLY_ENTRY}"),
     **{form: partial(_growth, f"export {form}") for form in EXPORTS},
 }

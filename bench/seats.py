@@ -74,7 +74,7 @@ def _follow(port: int, path: str, is_over: Event) -> list[tuple[int, float]]:
 
 
 def play(pbta: Words, folder: Path) -> Times:
-    env = environment(folder) | {"XDG_STATE_HOME": str(folder / "state")}
+    env = environment(folder)
 
     def seats() -> list[str]:
         listed = subprocess.run([*pbta, "seats", "--json"], env=env, capture_output=True, check=True)

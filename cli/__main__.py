@@ -12,17 +12,17 @@ if TYPE_CHECKING:
 
 def run(words: list[str]) -> int:
     from cli import console, remedies
-    from ledger.errors import Unconfirmed
+    from ledger.errors import Mishap
 
     show_others = warnings.showwarning
 
     def show(message: Warning | str, *details: Any, **more: Any) -> None:
-        if isinstance(message, Unconfirmed):
+        if isinstance(message, Mishap):
             console.complain(*remedies.lines(message))
         else:
             show_others(message, *details, **more)
 
-    with warnings.catch_warnings(action="always", category=Unconfirmed):
+    with warnings.catch_warnings(action="always", category=Mishap):
         warnings.showwarning = show
         return _run(words)
 
@@ -31,6 +31,7 @@ def _run(words: list[str]) -> int:
     import typer
 
     from cli import app, console, remedies, usage
+    from cli.restoring import with_backups
     from cli.table import Answer, Table
     from ledger.errors import LedgerError
 
@@ -44,7 +45,7 @@ def _run(words: list[str]) -> int:
         app.show(table, answer)
         return code
     except LedgerError as error:
-        console.complain(*remedies.lines(error, table.program))
+        console.complain(*with_backups(error, table))
         return 2 if isinstance(error, usage.Misuse) else 1
     except typer.TyperException as error:
         console.complain(*remedies.lines(usage.reworded(error)))

@@ -68,6 +68,7 @@ _COMMANDS: dict[Action, str] = {
     "salvage": "Save what can be read: pbta salvage NEW.pbta",
     "merge": "To have both: pbta merge {file}",
     "open": "To play it: pbta -c {file} play",
+    "verify": "See what is wrong, and how to restore it: pbta verify",
     "rebuild": "Run: pbta rebuild",
     "back-up": "For a copy: pbta backup PATH",
     "export": "To make such a file: pbta export {form} -o FILE",

@@ -49,6 +49,7 @@ class Table:
         self.flags = Flags()
         self.scripted = scripted  # in a script nobody can be asked, and nothing is stored until the end
         self.quiet = quiet  # in a long script nobody reads the answers
+        self.backs_up = True  # a campaign that a script begins; the demo's is not worth it
         self.folder = Path()  # where the files that a command names are looked for
         self.words: Sequence[str] = ()  # the command as a shell gave it
         self.choose: Chooser | None = None
@@ -115,7 +116,7 @@ class Table:
     def begin(self, path: Path) -> Campaign:
         """An empty campaign, whose file appears only once `finishing` is left without an error."""
         log = self.finishing.enter_context(Log.creating(path))
-        self._campaign = Campaign(log, author=self.author)
+        self._campaign = Campaign(log, author=self.author, backs_up=self.backs_up)
         return self._campaign
 
     @property

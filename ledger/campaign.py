@@ -14,6 +14,7 @@ from typing import NamedTuple, Self, TypeVar
 from ledger import limits, requests, seats
 from ledger import procedures as procedures  # importing them enters them in the registries
 from ledger.advice import advise, at_thresholds
+from ledger.backups.schedule import Schedule
 from ledger.dice import Roller, system_roller
 from ledger.errors import Conflict, Notice, Refusal, StoreError
 from ledger.history.corrections import propose
@@ -75,12 +76,14 @@ class Campaign:
         clock: Clock = system_clock,
         roller: Roller = system_roller,
         progress: Progress | None = None,
+        backs_up: bool = False,
     ) -> None:
         self.log = log
         self.author = author
         self.clock = clock
         self.roller = roller
         self.writer = Writer(log, progress)
+        self.backups = Schedule(progress, is_on=backs_up)
         self._progress = progress
         self._lock = RLock()
         self._depth = 0
@@ -97,7 +100,7 @@ class Campaign:
         progress: Progress | None = None,
     ) -> Self:
         log = _opened(Path(path), read_only=read_only)
-        return cls(log, author=author, clock=clock, roller=roller, progress=progress)
+        return cls(log, author=author, clock=clock, roller=roller, progress=progress, backs_up=True)
 
     @classmethod
     def create(
@@ -121,6 +124,7 @@ class Campaign:
     def close(self) -> None:
         """Keep what a long replay has learnt, and let go of the file."""
         with self._lock:
+            self.backups.catch_up(self.log, is_closing=True)
             for checkpoints in self.writer.caches.values():
                 with suppress(StoreError):
                     checkpoints.save()
@@ -211,9 +215,10 @@ class Campaign:
 
     def _storing(self, work: Callable[[], T], *, dry_run: bool) -> T:
         def work_and_commit() -> T:
+            self.backups.is_wanted_first = False
             result = work()
             if not dry_run:
-                self.log.commit()
+                self.backups.commit(self.log)
             return result
 
         for attempt in range(_ATTEMPTS):
@@ -225,6 +230,8 @@ class Campaign:
             else:
                 with suppress(StoreError):  # the work is stored, and must not be reported as a failure
                     self.writer.caches[False].save()
+                if not dry_run:
+                    self.backups.catch_up(self.log)
                 return result
         raise Conflict
 

@@ -16,6 +16,7 @@ Action = Literal[
     "restock", "add-goal", "nest-needs", "adopt", "salvage", "rebuild", "back-up", "export",
     "update-rules", "own", "fix-part", "improve", "make-move", "present", "read-as", "wear", "merge", "open",
     "keep-secret", "in-the-open", "reveal", "reveal-all",
+    "verify",
 ]  # fmt: skip
 
 
@@ -59,8 +60,12 @@ class Notice:
         return self.message
 
 
-class Unconfirmed(Notice, RuntimeWarning):
-    """A write is in place, but its last flush failed. The work is done, so it goes through `warnings`."""
+class Mishap(Notice, RuntimeWarning):
+    """Something failed beside the work. The work is done, so it goes through `warnings`."""
+
+
+class Unconfirmed(Mishap):
+    """A write is in place, but its last flush failed."""
 
     def __init__(self, done: str) -> None:
         template = "{done}, but the disk failed to confirm it, so a power cut could still lose it."

@@ -11,6 +11,9 @@ from pathlib import Path
 from ledger import windows
 from ledger.errors import StoreError, Unconfirmed
 
+SCRATCH = ".pbta-{}.tmp"
+"""The name of a file that is still being written."""
+
 
 def _taken(path: Path) -> StoreError:
     return StoreError(
@@ -66,15 +69,15 @@ def _check_for_journals(path: Path) -> None:
 
 
 @contextmanager
-def building(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
+def building(path: Path, *, overwrite: bool = False, private: bool = False) -> Iterator[Path]:
     """An empty scratch file beside `path`, which takes its name once the block succeeds."""
     check_name(path)
     if not overwrite and os.path.lexists(path):
         raise _taken(path)
     _check_for_journals(path)
-    scratch = path.parent / f".pbta-{os.urandom(6).hex()}.tmp"
+    scratch = path.parent / SCRATCH.format(os.urandom(6).hex())
     try:
-        scratch.touch(exist_ok=False)
+        scratch.touch(0o600 if private else 0o666, exist_ok=False)
         yield scratch
         _flush(scratch, os.O_RDWR)
         _check_for_journals(path)

@@ -27,14 +27,48 @@ SCRIPT_BYTES = 50_000_000
 SCRIPT_LINES = 500_000
 LINE = 20_000
 ENTRY_BYTES = 20_000_000
-FOUNDRY_BYTES = 50_000_000
+IMPORT_BYTES = 50_000_000  # held at once: all of Foundry's files, or a stretch of an export
+EXPORT_STRETCH = 1_000  # lines
+EXPORT_PARTS = 1_500_000  # in a stretch, as `Allowance` counts them
+FOUNDRY_PARTS = 4_000_000
 FOUNDRY_DEPTH = 40
+FOUNDRY_VALUES = 100_000  # in one actor, message or roll
+FOUNDRY_SHEET = 200_000  # characters in a sheet configuration
+FOUNDRY_ACTORS = 2_000
+FOUNDRY_LINES = 500  # attributes, moves and gear of one actor; fields of one kind of sheet
+FOUNDRY_ALL_LINES = 40_000
+FOUNDRY_MOVES = 1_000
+FOUNDRY_CHAT = 100_000  # notes and rolls
 KEY_MEMORY = 2_000  # entries, within which a request's key is recognised
 
 
 def too_large(problem: str, limit: int, unit: str, remedy: str) -> Refusal:
     template = "{problem}: the limit is {limit:,} {unit}." if unit else "{problem}: the limit is {limit:,}."
     return Refusal("too-large", template, remedy, problem=problem, limit=limit, unit=unit)
+
+
+class Allowance:
+    """What an import may hold in memory. Parsed data takes room by its parts, more than by its length."""
+
+    _PART_MARKS = (",", ":", "[", "{", "<", "&", "%", "\\u00")
+    """Every key, value, tag or escape has one, even where it is in JSON that is itself inside a text."""
+
+    def __init__(self, parts: int, remedy: str) -> None:
+        self._most_parts = parts
+        self._remedy = remedy
+        self._length = 0
+        self._parts = 0
+
+    def take(self, text: str, what: str) -> None:
+        """Refuse a text, before it is parsed, if it is too much together with those before it."""
+        self._length += len(text)
+        self._parts += sum(map(text.count, self._PART_MARKS))
+        if self._length > IMPORT_BYTES:
+            raise too_large(f"{what} makes the import too large", IMPORT_BYTES, "characters", self._remedy)
+        if self._parts > self._most_parts:
+            raise too_large(
+                f"{what} makes the import too large", self._most_parts, "keys, values and tags", self._remedy
+            )
 
 
 def number(value: int) -> int:

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing
 from itertools import islice
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 import msgspec
 
 from ledger import limits
-from ledger.campaign import Campaign
 from ledger.entry import Entry, adopted_in
 from ledger.errors import Damaged, LedgerError, Notice, Refusal, remedy
 from ledger.events import CampaignCreated
@@ -21,6 +20,9 @@ from ledger.store.codec import Sealed
 from ledger.store.failures import Corrupt, NoCampaign
 from ledger.store.log import Log, chained, whole_part
 from ledger.textfile import unreadable
+
+if TYPE_CHECKING:
+    from ledger.campaign import Campaign
 
 
 class Verdict(NamedTuple):
@@ -150,17 +152,21 @@ def _counted(rows: Iterator[Sealed], total: int, progress: Progress | None) -> I
         yield row
 
 
-def _fill(path: Path, rows: Iterator[Sealed], total: int, progress: Progress | None) -> Verdict:
+def _fill(
+    path: Path, rows: Iterator[Sealed], total: int, progress: Progress | None, private: bool = False
+) -> Verdict:
     """A new campaign of these rows. It is read back and replayed before it takes its name."""
-    with Log.creating(path) as log:
+    with Log.creating(path, private=private) as log:
         log.append_all(_counted(rows, total, progress))
         _check_all_rules(log)
         return rebuild(log, progress)
 
 
-def backup(campaign: Campaign, path: Path, progress: Progress | None = None) -> Verdict:
-    head = campaign.view().head
-    return _fill(path, chained(campaign.log.rows(0, head)), head, progress)
+def copy(
+    log: Log, upto: int, path: Path, progress: Progress | None = None, *, private: bool = False
+) -> Verdict:
+    """Copy the entries up to that one. Replaying the copy checks each of them against the chain."""
+    return _fill(path, log.rows(0, upto), upto, progress, private)
 
 
 def salvage(source: Path, path: Path, progress: Progress | None = None) -> Verdict:
@@ -180,7 +186,7 @@ def salvage(source: Path, path: Path, progress: Progress | None = None) -> Verdi
     )
 
 
-def write_jsonl(campaign: Campaign, file: BinaryIO, progress: Progress | None = None) -> None:
+def write_jsonl(campaign: "Campaign", file: BinaryIO, progress: Progress | None = None) -> None:
     """Each entry exactly as it is stored, one to a line."""
     head = campaign.view().head
     for row in _counted(chained(campaign.log.rows(0, head)), head, progress):
@@ -210,29 +216,45 @@ def title_in(source: Path) -> str:
     return created.title if isinstance(created, CampaignCreated) else ""
 
 
-def _lines(source: Path) -> Iterator[str]:
+def _lines(source: Path) -> Iterator[tuple[int, str]]:
+    """Those that are not blank, with their numbers. Each is held to the limits before anything parses it.
+
+    A campaign is read a stretch at a time, so its length has no limit, but each stretch has.
+    """
+    advice = "Nothing was created. To move a campaign as it is, use backup."
+    filled = ((number, text) for number, text in enumerate(_all_lines(source), 1) if not text.isspace())
+    for index, (number, text) in enumerate(filled):
+        if index % limits.EXPORT_STRETCH == 0:
+            allowance = limits.Allowance(limits.EXPORT_PARTS, advice)
+        if len(text) > limits.ENTRY_BYTES:
+            raise limits.too_large(
+                f"{source}, line {number} is too long", limits.ENTRY_BYTES, "characters", advice
+            )
+        allowance.take(text, f"{source}, line {number}")
+        yield number, text
+
+
+def _all_lines(source: Path) -> Iterator[str]:
     """A file's lines, in any Unicode encoding, with any line endings."""
     try:
         with source.open("rb") as file:
             start = file.read(2)
         encoding = "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
         with source.open(encoding=encoding, errors="replace") as text:
-            yield from iter(lambda: text.readline(limits.ENTRY_BYTES), "")
+            yield from iter(lambda: text.readline(limits.ENTRY_BYTES + 1), "")
     except OSError as error:
         raise unreadable(source, error) from None
 
 
 def _read_jsonl(source: Path) -> Iterator[Sealed]:
     number, previous = 0, ""
-    for line_number, text in enumerate(_lines(source), 1):
-        if line := text.strip().encode():
-            number += 1
-            try:
-                row = _imported(number, line, previous)
-            except Damaged as damage:
-                raise _not_imported(f"{source}, line {line_number}", number, damage) from None
-            previous = row.hash
-            yield row
+    for number, (line_number, text) in enumerate(_lines(source), 1):
+        try:
+            row = _imported(number, text.strip().encode(), previous)
+        except Damaged as damage:
+            raise _not_imported(f"{source}, line {line_number}", number, damage) from None
+        previous = row.hash
+        yield row
     if not number:
         raise Refusal("empty", "{path} is empty.", remedy("export", form="jsonl"), path=source)
 

@@ -5,6 +5,28 @@ import pytest
 from tests.driver import Pbta
 
 
+def _move_the_data_folder(patch, folder):
+    patch.delenv("PBTA_BACKUPS", raising=False)
+    for name in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        patch.setenv(name, str(folder))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_real_backups(tmp_path_factory):
+    """For the fixtures that outlive a test, which are made before its own."""
+    with pytest.MonkeyPatch.context() as patch:
+        _move_the_data_folder(patch, tmp_path_factory.mktemp("data"))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    """Each test, with its subprocesses, has one of its own, outside the folder that it works in."""
+    folder = tmp_path.with_name(f"{tmp_path.name}-data")
+    _move_the_data_folder(monkeypatch, folder)
+    return folder
+
+
 @pytest.fixture(autouse=True)
 def _own_folder(tmp_path, monkeypatch):
     """Each test runs in an empty folder, at 80 columns, and sees none of the user's settings."""

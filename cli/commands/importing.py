@@ -50,7 +50,7 @@ def import_files(
     found = list(paths.matching(named))
     exports = list(filter(files.is_an_export, found))
     if not exports:
-        return _from_foundry(table, list(map(files.read, found)), dry_run)
+        return _from_foundry(table, files.read(found), dry_run)
     if found[1:]:
         raise Refusal(
             "whole-campaign", "{file} is a whole campaign.", "Import it by itself.", file=exports[0]
@@ -58,7 +58,7 @@ def import_files(
     path = table.path_for(safekeeping.title_in(exports[0]))
     with _written_to(path, dry_run) as target:
         verdict = safekeeping.import_jsonl(exports[0], target, console.progress)
-    return verdict_answer(verdict, f"{'Would be imported' if dry_run else 'Imported'} into {path}")
+    return verdict_answer(table, verdict, f"{'Would be imported' if dry_run else 'Imported'} into {path}")
 
 
 @contextmanager

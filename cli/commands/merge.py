@@ -1,23 +1,21 @@
 """Making two copies of a campaign one."""
 
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from cli import console, paths
+from cli.merge_trouble import trouble_with
 from cli.params import DryRun, answers, argument, switch
 from cli.recording import DRY_RUN
 from cli.render import entries as render
 from cli.render.layout import styled, wrap
 from cli.table import Answer, Table
 from ledger.errors import Refusal
-from ledger.history.timeline import Timeline
-from ledger.merging.merge import Merged, Misfit, unfit
+from ledger.merging.merge import Merged
 from ledger.merging.merge import merge as merge_into
-from ledger.store.log import Log
 from projections import wording
 from projections.differences import between
 from projections.narrate import Narrator
@@ -32,7 +30,7 @@ def merge(
         Path, argument("FILE", "Another copy of this campaign. It is only read.", parser=paths.path)
     ],
     dry_run: DryRun = False,
-    force: Annotated[bool, switch("--force", "Keep what no longer fits as played, and flag it.")] = False,
+    force: Annotated[bool, switch("--force", "Merge despite a conflict, and flag what doesn't fit.")] = False,
 ) -> Answer:
     """Record here what another copy has had since the two parted.
 
@@ -47,21 +45,19 @@ def merge(
         before = campaign.view().state()
         merged = merge_into(campaign, file)
         narrator = Narrator(campaign.view(), marks_secrets=False)
-        misfits = list(_misfits(narrator, file, merged.misfits))
-        if misfits and not force:
-            raise unfit(merged.misfits, *misfits[:_LISTED])
+        trouble = trouble_with(merged, narrator, file, force=force)
         changes = between(before, narrator.state)
         data = {
             "entry": merged.entry or narrator.timeline.head,
             "parted": merged.parted,
             "recorded": 0 if dry_run else len(merged.brought),
             "entries": [{"entry": here, "was": there} for here, there in merged.brought.items()],
-            "flagged": [misfit.here for misfit in merged.misfits if misfit.here],
+            "flagged": [m.here for m in merged.misfits if m.here and narrator.timeline.entry(m.here).flagged],
             "changes": changes,
-            "warnings": misfits,
+            "warnings": trouble,
             "dry_run": dry_run,
         }
-        warnings = (line for text in misfits for line in styled(wrap(text, "! "), "warn"))
+        warnings = (line for text in trouble for line in styled(wrap(text, "! "), "warn"))
         return Answer(data, [*_brought(narrator, file, merged), *render.differences(changes, ""), *warnings])
 
     if dry_run or table.can_ask:
@@ -92,19 +88,3 @@ def _brought(narrator: Narrator, file: Path, merged: Merged) -> Iterator[str]:
         yield f"{render.INDENT}and {len(merged.brought) - _LISTED} more"
     if merged.absorbed:
         yield f"Left out, as done here too: {wording.plural(merged.absorbed, 'entry', 'entries')}."
-
-
-def _misfits(narrator: Narrator, file: Path, misfits: list[Misfit]) -> Iterator[str]:
-    """An entry that came from the other copy goes by its number there, where it can be put right."""
-    if not misfits:
-        return
-    with closing(Log.open(file, read_only=True)) as log:
-        log.refresh()
-        theirs = Narrator(Timeline(log), marks_secrets=False)
-        for there, here, reason in misfits:
-            is_theirs = not here or narrator.timeline.entry(here).entry.origin
-            teller, number, where = (
-                (theirs, there, f" of {file.name}") if is_theirs and there else (narrator, here, "")
-            )
-            headline = teller.account(teller.timeline.entry(number)).headline
-            yield f"#{number}{where} ({headline}): {reason.message}"

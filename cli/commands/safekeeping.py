@@ -3,20 +3,21 @@
 from pathlib import Path
 from typing import Annotated
 
-from cli import console, paths, remedies
+from cli import console, paths
 from cli.params import answers, argument, option, reads
+from cli.restoring import how_to_restore, with_backups
 from cli.table import Answer, Table
 from ledger import safekeeping
 from ledger.safekeeping import Verdict
 from projections import wording
 
 
-def verdict_answer(verdict: Verdict, what: str, program: str = remedies.PROGRAM) -> Answer:
+def verdict_answer(table: Table, verdict: Verdict, what: str) -> Answer:
     data = {"ok": verdict.ok, "entries": verdict.entries, "fingerprint": verdict.fingerprint}
     if verdict.problem is None:
         entries = wording.plural(verdict.entries, "entry", "entries")
         return Answer(data, [f"{what}: {entries}, fingerprint {verdict.fingerprint}"])
-    console.complain(*remedies.lines(verdict.problem, program))
+    console.complain(*with_backups(verdict.problem, table))
     return Answer(data | {"problem": verdict.problem.message, "first_bad": verdict.first_bad}, (), ok=False)
 
 
@@ -31,7 +32,7 @@ def verify(
     """
     verdict = safekeeping.verify(table.path, against, console.progress)
     what = f"Whole, and unchanged up to #{against.partition('-')[0]}" if against else "Whole"
-    return verdict_answer(verdict, what, table.program)
+    return verdict_answer(table, verdict, what)
 
 
 @answers
@@ -40,21 +41,34 @@ def rebuild(table: Table) -> Answer:
 
     Example: pbta rebuild
     """
-    return verdict_answer(safekeeping.rebuild(table.campaign.log, console.progress), "Rebuilt")
+    return verdict_answer(table, safekeeping.rebuild(table.campaign.log, console.progress), "Rebuilt")
 
 
 @answers
 def backup(
     table: Table,
-    path: Annotated[Path, argument("PATH", "A new file, or a folder to put one in.", parser=paths.path)],
+    path: Annotated[
+        Path | None, argument("[PATH]", "A new file, or a folder to put one in.", parser=paths.path)
+    ] = None,
 ) -> Answer:
     """Make a verified copy, even during play.
 
+    With no PATH, it goes with the backups that are made at the end of each session.
+
     Example: pbta backup spare.pbta
     """
-    if path.is_dir():
-        path /= f"{table.path.stem}-{table.view.head}{table.path.suffix}"
-    return verdict_answer(safekeeping.backup(table.campaign, path, console.progress), f"Copied to {path}")
+    head, log = table.view.head, table.campaign.log
+    if path is None:
+        from ledger.backups.keeping import keep
+
+        kept = keep(log, console.progress)
+        path, verdict = kept.path, Verdict(kept.entries, kept.fingerprint)
+    else:
+        if path.is_dir():
+            path /= f"{table.path.stem}-{head}{table.path.suffix}"
+        verdict = safekeeping.copy(log, head, path, console.progress)
+    answer = verdict_answer(table, verdict, f"Copied to {path}")
+    return answer._replace(data=answer.data | {"file": str(path)})
 
 
 @answers
@@ -65,4 +79,6 @@ def salvage(
 
     Example: pbta salvage rescued.pbta
     """
-    return verdict_answer(safekeeping.salvage(table.path, path, console.progress), f"Saved to {path}")
+    source = table.path
+    answer = verdict_answer(table, safekeeping.salvage(source, path, console.progress), f"Saved to {path}")
+    return answer._replace(lines=[*answer.lines, *how_to_restore(source)])

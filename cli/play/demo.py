@@ -24,6 +24,7 @@ def demo(table: Table, game: str) -> Answer:
     with TemporaryDirectory() as folder:
         example = Table(keep or Path(folder, "demo.pbta"))
         example.flags = Flags(json=True)
+        example.backs_up = False
         run_script(example, FOLDER / f"{game}.play")
         state = example.state()
         party = [sheet_data(state, character) for character in state.active("pc")]

@@ -12,6 +12,7 @@ from cli.grammar.words import tidy
 from cli.hearing import hear
 from cli.play import examples
 from cli.reading import Reading, is_a_misfit
+from cli.restoring import with_backups
 from cli.table import Flags, Table
 from ledger import limits
 from ledger.errors import LedgerError, Refusal
@@ -118,7 +119,7 @@ def answer_line(table: Table, line: str) -> BaseException | None:
                 table.campaign.log.keep_up()
             app.show(table, answer)
     except LedgerError as error:
-        console.complain(*remedies.lines(error))
+        console.complain(*with_backups(error, table))
         return error
     except (KeyboardInterrupt, EOFError, typer.Abort) as error:
         console.complain("Stopped.", "Check whether it was recorded: log -n 1")

@@ -34,6 +34,7 @@ class _Script:
         self.table = Table(table.chosen, scripted=True, quiet=table.flags.json or len(self.lines) > _ECHOED)
         self.table.folder = path.parent
         self.table.program = table.program
+        self.table.backs_up = table.backs_up
         self.output: list[str] = []
 
     def create(self) -> int:

@@ -29,6 +29,11 @@ class Actor(NamedTuple):
     gear: list[Gear]
     left: list[str]
 
+    @property
+    def size(self) -> int:
+        """How many things are to be put on the sheet."""
+        return len(self.attributes) + len(self.moves) + len(self.gear)
+
 
 def actor(record: Table) -> Actor:
     data, left = data_of(record), list[str]()

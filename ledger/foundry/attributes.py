@@ -10,7 +10,7 @@ from ledger.foundry.values import Table, as_id, name, table, whole, words
 from ledger.rules.data import Value
 
 _PLACES = ("attributes", "attributesTop", "attributesLeft", "attrTop", "attrLeft")
-_PENALTY = r"\(\s*([-+−]\s*\d{1,2})\s*([^)]*)\)"
+_PENALTY = r"\(\s*([-+−]\s*\d{1,2})\s*([^()]*)\)"
 _RESOURCES: dict[str, Table] = {"forward": {}, "ongoing": {}, "hold": {"type": "hold"}}
 
 
@@ -35,7 +35,7 @@ def stats(sheet: Table, left: list[str]) -> Iterator[Attribute]:
     for key, given in table(sheet.get("stats")).items():
         stat = given if isinstance(given, dict) else {"label": given}
         if key not in ("ask", "prompt", "formula"):  # which stand for ways to roll
-            label = name(stat.get("label")) or key
+            label = name(stat.get("label")) or name(key)
             yield Attribute(
                 as_id(key), {"type": "stat", "group": "stat", "name": label}, _number(stat, label, left)
             )
@@ -78,7 +78,7 @@ def _label(labelled: Table) -> str:
 
 def _attribute(key: str, attribute: Table, left: list[str]) -> Iterator[Attribute]:
     kind, own = words(attribute.get("type")), as_id(key)
-    label = name(_label(attribute)) or key
+    label = name(_label(attribute)) or name(key)
     text = {"type": "text", "name": label, "group": "details"}
     if kind in ("Number", "Resource", "Track"):
         value = _number(attribute, label, left)

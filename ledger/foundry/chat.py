@@ -39,11 +39,11 @@ def transcript(messages: list[Table], left: Counter[str]) -> Iterator[Said]:
         )
         is_secret = bool(message.get("whisper")) or message.get("blind") not in (None, False, "")
         at = _time(message, left)
-        commands = list(_commands(message, left))
-        if not commands:
-            left["messages with no words or dice"] += 1
-        for place, command in enumerate(commands):
+        place = -1
+        for place, command in enumerate(_commands(message, left)):
             yield Said(f"{ORIGIN}{own}.{place}", at, is_secret, command)
+        if place < 0:
+            left["messages with no words or dice"] += 1
 
 
 def _time(message: Table, left: Counter[str]) -> str:
@@ -75,7 +75,7 @@ def _commands(message: Table, left: Counter[str]) -> Iterator[Transcribe]:
             yield _roll(roll, speaker, _cut(flavor, left), left)
         except _Unusable as why:
             left[f"rolls {why}, kept as notes"] += 1
-            told = f"rolls {words(roll.get('formula')) or 'dice'}: {words(roll.get('total')) or 'no total'}"
+            told = f"rolls {words(roll.get('formula')) or 'dice'}: {name(roll.get('total')) or 'no total'}"
             yield Transcribe(_cut(f"{flavor} {told}".strip(), left), speaker=speaker)
 
 
@@ -85,12 +85,14 @@ def _decoded(roll: object) -> Table:
         found = json.loads(roll) if isinstance(roll, str) else roll
     except (ValueError, RecursionError):
         return {}
-    files.check_depth(found, "A roll")
+    files.check_size(found, "The chat")
     return table(found)
 
 
-def _dice(term: object, sign: int = 1) -> Iterator[tuple[int, Table]]:
+def _dice(term: object, sign: int = 1, depth: int = 0) -> Iterator[tuple[int, Table]]:
     """Each die with its sign, at any depth. A pool's own results only repeat those of its rolls."""
+    if depth > limits.FOUNDRY_DEPTH:  # rolls inside texts inside rolls
+        raise files.too_deep("A roll")
     if isinstance(term, list):
         own = sign
         for part in term:
@@ -98,14 +100,14 @@ def _dice(term: object, sign: int = 1) -> Iterator[tuple[int, Table]]:
             if operator in ("+", "-"):
                 own = -own if operator == "-" else own
             else:
-                yield from _dice(part, own)
+                yield from _dice(part, own, depth + 1)
                 own = sign
     elif isinstance(term, dict) and "faces" in term and "results" in term:
         yield sign, term
     elif isinstance(term, dict):
         inner = [_decoded(one) for one in (*table(term.get("rolls")).values(), term.get("roll")) if one]
         for part in (*inner, term.get("terms"), term.get("dice")):
-            yield from _dice(part, sign)
+            yield from _dice(part, sign, depth + 1)
 
 
 def _pool(sign: int, die: Table) -> tuple[Pool, list[int], int]:

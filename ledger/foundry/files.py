@@ -3,13 +3,14 @@
 import json
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from ledger import limits, textfile
 from ledger.errors import Refusal, Remedy, remedy
 from ledger.foundry.values import Table, name, table, words
+from ledger.rules import shape
 
 _TAKEN = "It takes Foundry's sheet configuration, actors and chat log; or a campaign exported as JSON Lines."
 _AS_JSON = "Export the messages as JSON, as the manual's page on Foundry says."
@@ -34,6 +35,7 @@ _BY_PATTERN: dict[str, tuple[str, Remedy | str]] = {
     ),
     r"(?m)^(new|add pc|session start)\b": ("a script of play", remedy("see-command", command="run")),
 }
+_IN_PARTS = "Import fewer files at once, split a chat log in two, or trim an actor."
 _LEVELDB_END = bytes.fromhex("57fb808b247547db")
 _DOCUMENTS = {
     "pages": "a journal",
@@ -74,53 +76,75 @@ def is_an_export(path: Path) -> bool:
     )
 
 
-def check_depth(data: object, where: str) -> None:
-    level = [data]
+def check_size(data: object, where: str) -> None:
+    """Refuse one actor, message or roll that is nested too deeply, or has too many values."""
+    level, count = [data], 0
     for _ in range(limits.FOUNDRY_DEPTH):
-        level = [
-            inner for outer in level if isinstance(outer, dict | list) for inner in table(outer).values()
+        holders = [
+            one.values() if isinstance(one, dict) else one for one in level if isinstance(one, dict | list)
         ]
+        count += sum(map(len, holders))
+        if count > limits.FOUNDRY_VALUES:
+            problem = f"{where} has an actor, message or roll that is too large"
+            raise limits.too_large(problem, limits.FOUNDRY_VALUES, "values", "Trim it, or leave it out.")
+        level = [inner for holder in holders for inner in holder]
         if not level:
             return
-    raise _too_deep(where)
+    raise too_deep(where)
 
 
-def _too_deep(where: str) -> Refusal:
+def too_deep(where: str) -> Refusal:
     return limits.too_large(
         f"{where} is nested too deeply", limits.FOUNDRY_DEPTH, "levels", "Export it again."
     )
 
 
-def read(path: Path) -> Source:
+def read(paths: Iterable[Path]) -> list[Source]:
+    """The files of one import, which share its limits."""
+    allowance = limits.Allowance(limits.FOUNDRY_PARTS, _IN_PARTS)
+    return [_read(path, allowance) for path in paths]
+
+
+def _read(path: Path, allowance: limits.Allowance) -> Source:
     start = _start(path)
     for mark, (what, advice) in _BY_START.items():
         if start.startswith(mark):
             raise _another_kind(path, what, advice)
     if path.suffix == ".ldb" or start.endswith(_LEVELDB_END) or (b"!messages!" in start and b"\0" in start):
         raise _another_kind(path, "part of Foundry's own database", _AS_JSON)
-    text = textfile.read_text(path, limits.FOUNDRY_BYTES)
-    if not text.strip():
+    text = textfile.read_text(path, limits.IMPORT_BYTES)
+    if not text or text.isspace():
         raise _another_kind(path, "empty")
+    allowance.take(text, str(path))
     try:
         if re.match(r"\s*(\{|\[\s*[{\]])", text):
             return _from_json(path, text)
         return _from_toml(path, text)
     except RecursionError:
-        raise _too_deep(str(path)) from None
+        raise too_deep(str(path)) from None
+
+
+def _some_other_text(path: Path, text: str, otherwise: str) -> Refusal:
+    known = (kind for pattern, kind in _BY_PATTERN.items() if re.search(pattern, text[:20_000]))
+    return _another_kind(path, *next(known, (otherwise, _TAKEN)))
 
 
 def _from_toml(path: Path, text: str) -> Source:
+    if len(text) > limits.FOUNDRY_SHEET:
+        longest = f"the {limits.FOUNDRY_SHEET:,} characters of a sheet configuration"
+        raise _some_other_text(path, text, f"text that is not JSON, and is longer than {longest}")
     try:
+        if shape.too_deep(text):
+            raise ValueError(f"it nests more than {limits.RULESET_DEPTH} deep")
         found = tomllib.loads(text)
     except ValueError as error:
-        if re.search(r"(?m)^\s*(\[\s*(character|rollResults)\b|rollFormula\s*=)", text):
+        if re.search(r"(?m)^[ \t]*(\[\s*(character|rollResults)\b|rollFormula\s*=)", text):
             template = "{file} is a sheet configuration with a fault: {fault}."
             raise Refusal(
                 "not-toml", template, "Copy it from Foundry again.", file=str(path), fault=error
             ) from None
-        known = (kind for pattern, kind in _BY_PATTERN.items() if re.search(pattern, text[:20_000]))
-        raise _another_kind(path, *next(known, ("text of no known kind", _TAKEN))) from None
-    check_depth(found, str(path))
+        raise _some_other_text(path, text, "text of no known kind") from None
+    check_size(found, str(path))
     if isinstance(found.get("character"), dict):
         return Source("sheet", str(path), [found])
     if found.keys() & {"extends", "moves", "fields"}:
@@ -172,7 +196,9 @@ def _from_json(path: Path, text: str) -> Source:
     """Of the records with one `_id` the last stands, and it may say that the thing was deleted."""
     latest: dict[object, Table] = {}
     for place, found in enumerate(_documents(path, text)):
-        check_depth(found, str(path))
+        if place >= 2 * limits.FOUNDRY_CHAT:  # a database keeps the old versions of its records too
+            raise limits.too_large(f"{path} has too many records", 2 * limits.FOUNDRY_CHAT, "", _IN_PARTS)
+        check_size(found, str(path))
         record = found if isinstance(found, dict) else {}
         latest[words(record.get("_id")) or place] = record
     records = [one for one in latest.values() if not (one.get("$$deleted") or "$$indexCreated" in one)]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,10 +15,11 @@ from ledger.errors import Refusal
 from ledger.foundry import chat
 from ledger.foundry.actors import Actor, actor
 from ledger.foundry.files import Source
-from ledger.foundry.rules import Additions
+from ledger.foundry.rules import CALLED, Additions
 from ledger.history.corrections import propose
 from ledger.history.proposal import Options
 from ledger.history.writer import Signature
+from ledger.resolve import resolve
 from ledger.rules import loader
 from ledger.rules.data import Value
 from ledger.state import Character, State
@@ -38,17 +40,49 @@ class Report(Struct):
     left_out: list[str] = []
 
 
+class _Transcript(NamedTuple):
+    file: str
+    said: list[chat.Said]
+    left: Counter[str]
+
+
 def bring_in(campaign: Campaign, sources: Sequence[Source], title: str, *, dry_run: bool = False) -> Report:
     """A campaign with no entries yet is begun, under that title."""
     return campaign.transaction(lambda: _Import(campaign, title).run(sources), dry_run=dry_run)
 
 
-def _called(state: State, name: str) -> Character | None:
-    """By today's name, those in play first; or else by a former one."""
-    key, everyone = names.fold(name), [*reversed(state.active()), *state.all_ever()]
-    by_name = (sheet for sheet in everyone if sheet.key == key)
-    formerly = (sheet for sheet in everyone if key in map(names.fold, sheet.former_names))
-    return next(by_name, None) or next(formerly, None)
+def _by_name(state: State) -> dict[str, Character]:
+    """By today's name, those in play first; or else by a former one. The keys are folded."""
+    best_last = [*reversed(state.all_ever()), *state.active()]
+    formerly = {names.fold(name): sheet for sheet in best_last for name in sheet.former_names}
+    return formerly | {sheet.key: sheet for sheet in best_last}
+
+
+def _check(count: int, limit: int, what: str, advice: str = "Import them in several parts.") -> None:
+    if count > limit:
+        raise limits.too_large(f"There are too many {what}", limit, "", advice)
+
+
+def _check_actors(actors: Sequence[Actor]) -> None:
+    what = "attributes, moves and items"
+    for one in actors:
+        _check(
+            one.size, limits.FOUNDRY_LINES, f"{what} on {one.name}", "Trim the actor, and export it again."
+        )
+    _check(sum(one.size for one in actors), limits.FOUNDRY_ALL_LINES, f"{what} on these actors together")
+
+
+def _transcripts(sources: Sequence[Source]) -> list[_Transcript]:
+    """Every chat log, read to its end before anything is recorded. Each roll repeats its message's words."""
+    found, count, length = [], 0, 0
+    for source in (source for source in sources if source.kind == "chat"):
+        found.append(_Transcript(source.file, [], Counter()))
+        for said in chat.transcript(source.records, found[-1].left):
+            count, length = count + 1, length + len(said.command.text)
+            _check(count, limits.FOUNDRY_CHAT, "notes and rolls in the chat")
+            _check(length, limits.IMPORT_BYTES, "characters in the chat's notes and rolls")
+            found[-1].said.append(said)
+    return found
 
 
 class _Import:
@@ -62,15 +96,21 @@ class _Import:
         return self._campaign.view().state()
 
     def run(self, sources: Sequence[Source]) -> Report:
+        self._campaign.backups.is_wanted_first = True
         head = self._campaign.log.head.number
-        actors = list(self._new_actors(sources))
+        actors, transcripts = list(self._new_actors(sources)), _transcripts(sources)
+        _check_actors(actors)
         additions = self._extend_the_rules(sources, actors)
         for one in actors:
             self._add(one, additions)
             self._leave(one.name, one.left)
-        for source in sources:
-            if source.kind == "chat":
-                self._transcribe(source)
+        if transcripts:
+            log, sheets = self._campaign.log, _by_name(self._state)
+            earlier = log.holding([f'"origin":"{chat.ORIGIN}'], lambda line: True, log.head.number)
+            known = {entry.origin for entry in earlier}
+            for transcript in transcripts:
+                self._transcribe(transcript, known, sheets)
+                known.update(said.origin for said in transcript.said)
         self._report.recorded = self._campaign.log.head.number - head
         return self._report
 
@@ -79,10 +119,12 @@ class _Import:
 
     def _new_actors(self, sources: Sequence[Source]) -> Iterator[Actor]:
         """An export has no id, so an actor is known by their name."""
-        taken = set()
-        for source in (source for source in sources if source.kind == "actors"):
+        taken, here = set(), _by_name(self._state)
+        files = [source for source in sources if source.kind == "actors"]
+        _check(sum(len(source.records) for source in files), limits.FOUNDRY_ACTORS, "actors")
+        for source in files:
             for one in map(actor, source.records):
-                if _called(self._state, one.name):
+                if names.fold(one.name) in here:
                     self._report.known += 1
                     self._leave(one.name, ["is here already, and their sheet is left as it is"])
                 elif not one.name or names.fold(one.name) in taken:
@@ -103,15 +145,11 @@ class _Import:
             additions.configure(source.records[0], left)
             self._leave(source.file, left)
         additions.take_in(actors)
-        text, called = additions.toml(self._title), "The ruleset made from these files"
-        if len(text.encode()) > limits.RULESET_BYTES:
-            raise limits.too_large(
-                f"{called} is too large", limits.RULESET_BYTES, "bytes", "Import fewer actors."
-            )
+        text = additions.toml(self._title)
         if is_new:
-            self._campaign.submit(requests.New(self._title, loader.parse(text, called), text))
+            self._campaign.submit(requests.New(self._title, loader.parse(text, CALLED), text))
         elif text:
-            self._campaign.submit(requests.Adopt(*loader.laid_onto(state.rules, state.source, text, called)))
+            self._campaign.submit(requests.Adopt(*loader.laid_onto(state.rules, state.source, text, CALLED)))
         self._report.fields, self._report.moves = additions.counts
         self._report.penalties = additions.penalties
         return additions
@@ -119,8 +157,11 @@ class _Import:
     # Actors
 
     def _refusal(self, request: requests.Request) -> str:
+        """It is only decided: staging it and rolling it back would cost a replay each time."""
+        campaign = self._campaign
+        view = campaign.view()
         try:
-            self._campaign.transaction(partial(self._campaign.submit, request), dry_run=True)
+            propose(view, resolve(request, view, campaign.clock().date()), Options(), campaign.roller)
         except Refusal as refusal:
             return refusal.message
         return ""
@@ -130,7 +171,8 @@ class _Import:
         if one.playbook and (why := self._refusal(adding)):
             one.left.append(f"the playbook {one.playbook}. {why}")
             adding = replace(adding, playbook="")
-        who = ids.made_in(self._campaign.submit(adding).entry)
+        submit = partial(self._campaign.submit, prep=one.kind != "pc", open=one.kind == "pc")
+        who = ids.made_in(submit(adding).entry)
         steps = list(self._steps(one, self._state.characters[who], additions))
         self._report.characters.append(one.name)
         fitting = []
@@ -140,7 +182,7 @@ class _Import:
             else:
                 fitting.append(step)
         for start in range(0, len(fitting), limits.LIST):
-            self._campaign.submit(requests.Several(fitting[start : start + limits.LIST]))
+            submit(requests.Several(fitting[start : start + limits.LIST]))
 
     def _steps(
         self, one: Actor, sheet: Character, additions: Additions
@@ -174,22 +216,15 @@ class _Import:
 
     # Chat
 
-    def _transcribe(self, source: Source) -> None:
-        campaign, report, left = self._campaign, self._report, Counter[str]()
-        earlier = campaign.log.holding(
-            [f'"origin":"{chat.ORIGIN}'], lambda line: True, campaign.log.head.number
-        )
-        known, state = {entry.origin for entry in earlier}, self._state
+    def _transcribe(self, transcript: _Transcript, known: set[str], sheets: dict[str, Character]) -> None:
+        campaign, report = self._campaign, self._report
         head = campaign.log.head.number
-        sheets: dict[str, Character | None] = {"": None}
-        for origin, at, is_secret, command in chat.transcript(source.records, left):
+        for origin, at, is_secret, command in transcript.said:
             if origin in known:
                 report.known += 1
                 continue
             speaker = command.speaker
-            if speaker not in sheets:
-                sheets[speaker] = _called(state, speaker)
-            if sheet := sheets[speaker]:
+            if speaker and (sheet := sheets.get(names.fold(speaker))):
                 command = replace(command, who=sheet.id, speaker="")
             proposal = propose(campaign.view(), command, Options(secret=is_secret), no_roller)
             campaign.writer.stage(proposal, Signature(at or campaign.signature().at, speaker, origin=origin))
@@ -197,4 +232,4 @@ class _Import:
             report.notes += not command.dice
             report.secret += is_secret
         if campaign.log.head.number > head or not known:
-            self._leave(source.file, [f"{what}: {count}" for what, count in left.items()])
+            self._leave(transcript.file, [f"{what}: {count}" for what, count in transcript.left.items()])

@@ -1,9 +1,9 @@
 """One of an actor's moves, as a ruleset has it."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 
-from ledger import names
+from ledger import limits, names
 from ledger.bands import BEST
 from ledger.errors import Refusal
 from ledger.foundry import markup
@@ -37,7 +37,7 @@ def move(
     if description.has_secrets:
         left.append(f"the secret part of {title}")
     if whole(data.get("uses")):
-        left.append(f"the uses of {title}: {words(data['uses'])}")
+        left.append(f"the uses of {title}: {name(data['uses'])}")
     choices = markup.read(data.get("choices"))
     if choices.items:
         made["options"] = _options(choices.items)
@@ -80,6 +80,8 @@ def _roll(data: Table, title: str, stats: list[str], numbers: Collection[str], l
 
 def _formula(text: str, numbers: Collection[str]) -> Table | None:
     """Dice, with any of the sheet's numbers added or taken away."""
+    if len(text) > limits.FORMULA:
+        return None
     added = [(sign, as_id(key)) for sign, key in re.findall(rf"([-+])\s*{_REFERENCE}", text)]
     try:
         dice = str(parse_expression(re.sub(rf"[-+]\s*{_REFERENCE}", "", text))) if text else ""
@@ -125,10 +127,19 @@ def _result(made: Table, key: str, told: markup.Read, choices: markup.Read) -> T
     }
 
 
-def penalties(title: str, conditions: Collection[Attribute]) -> Iterator[Table]:
+def conditions_by_word(conditions: Collection[Attribute]) -> dict[str, dict[int, Table]]:
+    """Each condition's line for a move, under its place among them and each word for what it applies to."""
+    found: dict[str, dict[int, Table]] = {}
+    for place, (key, field, _, penalty, _) in enumerate(conditions):
+        if penalty:
+            line = {"id": key, "text": field["name"], "add": penalty.add, "only_if": key}
+            for word in as_id(penalty.to).split("-"):
+                found.setdefault(word, {})[place] = line
+    return found
+
+
+def penalties(title: str, by_word: Mapping[str, dict[int, Table]]) -> list[Table]:
     """The lines for those whose labels name this move: `-2 to engage`, for Directly Engage a Threat."""
     own = set(as_id(title).split("-")) - names.SMALL_WORDS - {"your"}
-    for condition in conditions:
-        if condition.penalty and own & set(as_id(condition.penalty.to).split("-")):
-            text = condition.field["name"]
-            yield {"id": condition.id, "text": text, "add": condition.penalty.add, "only_if": condition.id}
+    lines = {place: line for word in own for place, line in by_word.get(word, {}).items()}
+    return [lines[place] for place in sorted(lines)]

@@ -1,10 +1,12 @@
 """The ruleset that a sheet configuration and some actors need, or as much of it as a campaign's lacks."""
 
+from collections import Counter
 from collections.abc import Sequence
 
+import msgspec
 import tomli_w
 
-from ledger import names, world
+from ledger import limits, names, world
 from ledger.bands import USUAL
 from ledger.errors import Refusal
 from ledger.foundry import attributes, bands, moves
@@ -15,7 +17,15 @@ from ledger.notation import parse_expression
 from ledger.rules.model import Ruleset
 
 _KINDS = {"character": "pc", "npc": "npc"}
+CALLED = "The ruleset made from these files"
 _CREDIT = "Made from Foundry VTT files. Their words are their authors'."
+
+
+def _check_size(size: int, limit: int, unit: str) -> None:
+    if size > limit:
+        raise limits.too_large(
+            f"{CALLED} is too large", limit, unit, "Import fewer actors, or a smaller sheet."
+        )
 
 
 class Additions:
@@ -26,6 +36,7 @@ class Additions:
         self.learnt: dict[str, list[str]] = {}
         self.penalties: list[str] = []
         self._present = present
+        self._by_title = {names.fold(move.name): key for key, move in reversed(present.moves.items())}
         self._is_new = is_new
         self._bands = bands.by_result(present.rolls.bands)
         self._rolls: Table = {}
@@ -49,7 +60,10 @@ class Additions:
             "fields": {kind: fields for kind, fields in self._fields.items() if fields},
             "moves": self._moves,
         }
-        return tomli_w.dumps({key: part for key, part in parts.items() if part})
+        _check_size(len(msgspec.json.encode(parts)), limits.RULESET_BYTES, "bytes")  # which is quicker
+        text = tomli_w.dumps({key: part for key, part in parts.items() if part})
+        _check_size(len(text.encode()), limits.RULESET_BYTES, "bytes")
+        return text
 
     # A sheet configuration
 
@@ -72,7 +86,7 @@ class Additions:
         if self._bands != bands.by_result(USUAL):
             misses = list(self._bands).index("failure") + 1 if "failure" in list(self._bands)[:-1] else 1
             self._rolls |= {"bands": list(self._bands.values()), "misses": misses}
-        if typed := words(sheet.get("rollFormula")):
+        if typed := words(sheet.get("rollFormula"))[: limits.FORMULA]:
             try:
                 self._rolls["dice"] = str(parse_expression(typed))
             except Refusal:
@@ -101,6 +115,7 @@ class Additions:
         if has_it or not attribute.field:
             return
         known = fields.setdefault(key, dict(attribute.field))
+        _check_size(len(fields), limits.FOUNDRY_LINES, "fields on a sheet")
         if known.get("type") == attribute.field.get("type"):  # room for each one's value
             known |= {
                 part: max(known[part], attribute.field[part])
@@ -132,24 +147,22 @@ class Additions:
                 if attribute.value or attribute.field.get("type") == "stat" or not self._present.base:
                     self._add_field(actor.kind, attribute)
         pcs = [actor for actor in actors if actor.kind == "pc"]
+        stats, numbers = self._pc_fields("stat"), set(self._pc_fields("stat", "counter", "boxes"))
         for actor in pcs:
-            self.learnt[actor.name] = list(dict.fromkeys(self._add_move(item, actor) for item in actor.moves))
+            keys = (self._add_move(item, actor, stats, numbers) for item in actor.moves)
+            self.learnt[actor.name] = list(dict.fromkeys(keys))
+        knowers = Counter(key for keys in self.learnt.values() for key in keys)
         for key, move in self._moves.items():
-            is_everyones = move["group"] == "basic" and all(key in self.learnt[pc.name] for pc in pcs)
-            if not is_everyones:
+            if move["group"] != "basic" or knowers[key] < len(pcs):
                 move["learned"] = True
         self._add_penalties()
 
-    def _add_move(self, item: Table, actor: Actor) -> str:
+    def _add_move(self, item: Table, actor: Actor, stats: list[str], numbers: set[str]) -> str:
         """One of a name that is known is that move, unless it rolls something else."""
         left: list[str] = []
-        made = moves.move(
-            item, self._bands, self._pc_fields("stat"), self._pc_fields("stat", "counter", "boxes"), left
-        )
+        made = moves.move(item, self._bands, stats, numbers, left)
         title = names.fold(made["name"])
-        key = next(
-            (key for key, move in self._present.moves.items() if names.fold(move.name) == title), as_id(title)
-        )
+        key = self._by_title.get(title) or as_id(title)
         if key in self._present.moves:
             return key
         if key in self._moves and any(
@@ -157,14 +170,16 @@ class Additions:
         ):
             key, made["name"] = as_id(f"{key[:40]} {actor.name}"), name(f"{made['name'][:50]} ({actor.name})")
         self._moves.setdefault(key, {part: value for part, value in made.items() if value != ""})
+        _check_size(len(self._moves), limits.FOUNDRY_MOVES, "moves")
         actor.left.extend(left)
         return key
 
     def _add_penalties(self) -> None:
         """One that names no move here is a reminder, for the table to apply."""
         counted = set()
+        by_word = moves.conditions_by_word(self._conditions.values())
         for move in (move for move in self._moves.values() if move.get("roll", True)):
-            for line in moves.penalties(move["name"], self._conditions.values()):
+            for line in moves.penalties(move["name"], by_word):
                 move.setdefault("modifiers", []).append(line)
                 counted.add(line["id"])
                 self.penalties.append(f"{line['text']} is {line['add']:+} to {move['name']}")

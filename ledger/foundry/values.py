@@ -8,6 +8,7 @@ from ledger import limits, names
 
 Table = dict[str, Any]
 
+_LOOKED_AT = 10 * limits.NAME  # of a text that is to be a name or an id
 _JOINERS = "\u200c\u200d"  # part of the spelling of Persian words, and of emoji
 
 
@@ -25,7 +26,9 @@ def words(value: object) -> str:
 
 def name(value: object) -> str:
     """On one line, and no longer than a name may be."""
-    printable = "".join(one if one.isprintable() or one in _JOINERS else " " for one in words(value))
+    printable = "".join(
+        one if one.isprintable() or one in _JOINERS else " " for one in words(value)[:_LOOKED_AT]
+    )
     return " ".join(printable.split())[: limits.NAME].strip()
 
 
@@ -44,6 +47,6 @@ def whole(value: object) -> int | None:
 
 def as_id(text: str) -> str:
     """An id for a ruleset, as like the text as one can be."""
-    parts = re.findall(r"[^\W_]+", re.sub("['’]", "", names.fold(text)))
+    parts = re.findall(r"[^\W_]+", re.sub("['’]", "", names.fold(text[:_LOOKED_AT])))
     plain = "-".join(parts)[: limits.NAME - 8].strip("-")
     return plain if plain and not plain[0].isdigit() else f"x-{plain}".strip("-")

@@ -1,7 +1,7 @@
 """Recording another copy's later entries here, one by one, each decided again on this copy's sheets."""
 
 from collections.abc import Iterator
-from contextlib import closing, nullcontext
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from ledger.campaign import Campaign
 from ledger.decide import Decision
 from ledger.dice import no_roller
 from ledger.entry import Correction, Entry, EntryRevised, EntryUndone, Standing, adopted_in, same_facts
-from ledger.errors import Damaged, Notice, Refusal, remedy
+from ledger.errors import Damaged, Notice, Refusal
 from ledger.events import Event
 from ledger.evolve import evolve
 from ledger.history.corrections import propose
@@ -26,9 +26,11 @@ from ledger.history.rework import rework
 from ledger.history.timeline import Timeline
 from ledger.history.writer import Signature
 from ledger.merging import copies
+from ledger.merging.conflicts import Conflict, conflict
+from ledger.merging.disclosure import opened
 from ledger.merging.renumbering import renumbered
-from ledger.merging.sameness import likeness
-from ledger.merging.sessions import SessionMatcher
+from ledger.merging.sameness import Likeness, likeness, secrecy
+from ledger.merging.sessions import SessionMatcher, latest_start
 from ledger.rules import loader
 from ledger.store.failures import corrupt
 from ledger.store.log import Log, whole_part
@@ -39,10 +41,13 @@ _DONE_ALREADY = {
     c.Fix: "no-change",
     c.Reveal: "not-secret",
     c.Hide: "secret-already",
+    c.Attend: "no-change",
 }
-"""For each kind of correction, the refusal which says that it is so here already, by some other way."""
+"""For each of these commands, the refusal which says that it is so here already, by some other way."""
 
 _DISTURBED = Notice("disturbed", "It rests on something that the other copy changed.")
+_UNEQUALLY_SECRET = "#{number} here is the same, but the two are not equally secret. Reveal or hide one."
+_OPENED = Notice("opened", "The players can't see all of it in its own copy, and after the merge they would.")
 
 
 class Misfit(NamedTuple):
@@ -54,17 +59,24 @@ class Misfit(NamedTuple):
 
 
 class Merged(NamedTuple):
-    """`entry` closes the merge, or is 0 if there was none. `brought` maps numbers here to theirs."""
+    """`entry` closes the merge, or is 0 if there was none. `brought` maps numbers here to theirs.
+
+    `there` does so too for what both copies did. A merge that has `opened` anything must not be kept.
+    """
 
     entry: int
     parted: int
     brought: dict[int, int]
     absorbed: int
     misfits: list[Misfit]
+    opened: list[Misfit]
+    conflict: Conflict | None
+    there: dict[int, int]
 
 
 def merge(campaign: Campaign, path: Path) -> Merged:
     """Stage the merge, with whatever doesn't fit kept as played. The caller keeps or drops it."""
+    campaign.backups.is_wanted_first = True
     with closing(Log.open(path, read_only=True)) as log:
         log.refresh()
         try:
@@ -76,18 +88,6 @@ def merge(campaign: Campaign, path: Path) -> Merged:
             raise
 
 
-def unfit(misfits: list[Misfit], *lines: str) -> Refusal:
-    count = len(misfits)
-    template = (
-        "Nothing was merged: 1 entry doesn't fit."
-        if count == 1
-        else "Nothing was merged: {count} entries don't fit."
-    )
-    return Refusal(
-        "misfits", template, *lines, "Put that right in either copy first.", remedy("keep"), count=count
-    )
-
-
 class _Merger:
     def __init__(self, campaign: Campaign, theirs: Timeline) -> None:
         self.campaign = campaign
@@ -95,50 +95,66 @@ class _Merger:
         self.theirs = theirs
         self.before = self.writer.view()
         self.parted = copies.parting(self.before, theirs)
-        self.sessions = SessionMatcher(theirs.state(), self._here)
+        self.sessions = SessionMatcher(theirs, self._here)
         self.numbers: dict[int, int] = {}
         """From theirs to ours, after the parting. It is 0 for one that has no counterpart."""
-        self.ours_alone: dict[int, bytes | None] = {}
+        self.ours_alone: dict[int, Likeness | None] = {}
         """Our entries that the other copy lacks, each with its likeness."""
+        self.origins: set[str] = set()
         self.brought: dict[int, int] = {}
         self.absorbed: dict[str, int] = {}
         self.reasons: dict[int, Notice] = {}
         self.left_out: list[Misfit] = []
+        self.twins: dict[int, Notice] = {}
+        """Their entries that would be the same as one of ours, if they were equally secret."""
         self.cascaded: dict[int, Policy] = {}
 
     def run(self) -> Merged:
-        for entry, origin in self._new_entries():
-            same = self._done_here_too(entry)
-            if same is None:
-                same = self._record(entry, origin)
-            if same is not None:
-                self.numbers[entry.number] = self.absorbed[origin] = same
-                self.ours_alone.pop(same, None)
+        offered = list(copies.since(self.theirs, self.parted))
+        theirs = self._match(offered)
+        ours = list(self.ours_alone)
+        for entry, origin in offered:
+            if entry.number not in self.numbers:
+                self._take_in(entry, origin)
+            if isinstance(entry.command, c.StartSession):
+                self._add_absences(entry, origin)
         if not (self.brought or self.absorbed):
-            return Merged(0, self.parted, {}, 0, [])
+            return Merged(0, self.parted, {}, 0, [], [], None, {})
         source = self.theirs.log.database.path.name
         closing_entry = c.Merge(source, tuple(self.brought), tuple(self.absorbed.items()))
         proposal = Proposal(closing_entry, state=self.writer.view().state())
         number = self.writer.stage(proposal, self.campaign.signature())
-        misfits = [*self._shaken(), *self._clashes(), *self.left_out]
-        return Merged(number, self.parted, self.brought, len(self.absorbed), misfits)
+        return Merged(
+            number,
+            self.parted,
+            self.brought,
+            len(self.absorbed),
+            list(self._misfits()),
+            list(self._opened(ours, theirs)),
+            self._conflict(ours, theirs),
+            {here: there for there, here in self.numbers.items()},
+        )
 
-    def _new_entries(self) -> list[copies.Original]:
-        """Theirs that no earlier merge, in either direction, has dealt with."""
+    def _match(self, theirs: list[copies.Original]) -> list[int]:
+        """Pair off what earlier merges, in either direction, have dealt with. Returns the rest of theirs."""
         ours = list(copies.since(self.before, self.parted))
         known = {origin: entry.number for entry, origin in ours} | copies.absorbed(self.before, self.parted)
         for origin, number in copies.absorbed(self.theirs, self.parted).items():
             if origin in known and number:
                 self.numbers[number] = known[origin]
-        theirs = list(copies.since(self.theirs, self.parted))
+        self.origins = set(known)
         self.numbers |= {entry.number: known[origin] for entry, origin in theirs if origin in known}
         matched, state = set(self.numbers.values()), self.before.state()
-        self.ours_alone = {e.number: likeness(e.command, state) for e, _ in ours if e.number not in matched}
-        new = [original for original in theirs if original.entry.number not in self.numbers]
-        for entry, _ in new:
+        self.ours_alone = {
+            e.number: likeness(self.before.entry(e.number), e.command, latest_start(state, e.number), state)
+            for e, _ in ours
+            if e.number not in matched
+        }
+        new = [entry for entry, _ in theirs if entry.number not in self.numbers]
+        for entry in new:
             for rules in adopted_in(entry):
                 loader.vet(rules, f"#{entry.number} of the other copy")
-        return new
+        return [entry.number for entry in new]
 
     def _here(self, number: int) -> int:
         return number if number <= self.parted else self.numbers.get(number, 0)
@@ -162,13 +178,38 @@ class _Merger:
         """Our entry that did the same; or 0, if there is nothing here for theirs to act on."""
         state, command = self.writer.view().state(), entry.command
         if isinstance(command, c.StartSession):
-            return self.sessions.same_start(state, command, self.ours_alone)
+            return self._same_start(entry)
         if isinstance(command, c.EndSession):
             return self.sessions.same_end(state, entry)
         if isinstance(command, c.Clerical) and not self._has_its_target(entry):
             return 0
-        like = likeness(self._command(entry), state)
-        return next((number for number, ours in self.ours_alone.items() if like and ours == like), None)
+        session = self._here(latest_start(self.theirs.state(), entry.number))
+        like = likeness(self.theirs.entry(entry.number), self._command(entry), session, state)
+        if like is None:
+            return None
+        alike = [
+            number
+            for number, ours in self.ours_alone.items()
+            if ours and (ours.deed, ours.session) == (like.deed, like.session)
+        ]
+        same = next((number for number in alike if self.ours_alone[number] == like), None)
+        if alike and not same:
+            self._note_twin(entry, alike[0])
+        return same
+
+    def _same_start(self, entry: Entry) -> int | None:
+        """Only its title can be secret."""
+        same = self.sessions.same_start(self.writer.view().state(), entry, self.ours_alone)
+        theirs = self.theirs.entry(entry.number)
+        is_titled = isinstance(theirs.command, c.StartSession) and theirs.command.text
+        if same and is_titled and secrecy(theirs) != secrecy(self.before.entry(same)):
+            self._note_twin(entry, same)
+            return None
+        return same
+
+    def _note_twin(self, entry: Entry, ours: int) -> None:
+        if not (self.theirs.entry(entry.number).undone_by or self.before.entry(ours).undone_by):
+            self.twins[entry.number] = Notice("unequally-secret", _UNEQUALLY_SECRET, number=ours)
 
     def _has_its_target(self, entry: Entry) -> bool:
         """Where each copy started or ended a session for itself, neither takes back the other's."""
@@ -182,15 +223,20 @@ class _Merger:
 
     # One entry
 
+    def _take_in(self, entry: Entry, origin: str) -> None:
+        same = self._done_here_too(entry)
+        if same is None:
+            same = self._record(entry, origin)
+        if same is not None:
+            self.numbers[entry.number] = self.absorbed[origin] = same
+            self.ours_alone.pop(same, None)
+
     def _record(self, entry: Entry, origin: str) -> int | None:
         """Stage a copy. A correction that has no effect here, or can't be made, is left out: that gives 0."""
-        if (
-            isinstance(entry.command, c.StartSession)
-            and not entry.placed
-            and self.writer.view().state().session
-        ):
-            ending = propose(self.writer.view(), c.EndSession(), Options(), no_roller)
-            self.brought[self.writer.stage(ending, self.campaign.signature())] = 0
+        after = self.sessions.place(self.writer.view(), entry)
+        is_a_start = isinstance(entry.command, c.StartSession)
+        if is_a_start and not after:
+            self._end_the_session()
         number = self.writer.view().head + 1
         self.numbers[entry.number] = number
         continues_a_stretch = entry.placed and entry.placed.after == entry.number - 1
@@ -198,25 +244,47 @@ class _Merger:
         self.cascaded = (self.cascaded if continues_a_stretch else {}) | dict.fromkeys(
             map(self._here, undone), "cascade"
         )
-        after = self.sessions.place(self.writer.view(), entry)
-        with self.writer.placing(after, self._plan(entry), no_roller) if after else nullcontext():
+        sessions = self.writer.view().state().sessions
+        with self._placing(after, self._plan(entry)):
             try:
                 proposal = self._propose(entry)
             except Refusal as refusal:
-                if isinstance(entry.command, c.Clerical | c.Reveal):
+                if isinstance(entry.command, c.Clerical | c.Reveal) or _is_done_already(entry, refusal):
                     self._leave_out(entry, refusal)
                     return 0
                 proposal = self._as_played(entry, refusal)
             seat = tuple(ids.renumbered(who, self._here) for who in entry.seat)
             self.writer.stage(proposal, Signature(entry.at, entry.author, seat, entry.key, origin))
-        self.brought[number] = entry.number
+            self.brought[number] = entry.number
+            is_followed = len(self.writer.view().state().sessions) <= len(sessions)
+            if is_a_start and is_followed and not self.theirs.entry(entry.number).undone_by:
+                self._end_the_session()
         return None
 
+    def _placing(self, after: int | None, plan: Plan) -> AbstractContextManager[None]:
+        return self.writer.placing(after, plan, no_roller) if after else nullcontext()
+
+    def _end_the_session(self) -> None:
+        """To make way for the next, if one is under way."""
+        if self.writer.view().state().session:
+            ending = propose(self.writer.view(), c.EndSession(), Options(), no_roller)
+            self.brought[self.writer.stage(ending, self.campaign.signature())] = 0
+
+    def _add_absences(self, entry: Entry, origin: str) -> None:
+        """Where their start of a session is left out for ours, each absence in it becomes an entry."""
+        start = self._here(entry.number)
+        if not start or self.writer.log.entry(start).origin == origin:
+            return
+        for index, who in self.sessions.absences_lacking(self.writer.view(), entry, start):
+            if f"{origin}.{index}" in self.origins:  # and has been undone here since
+                continue
+            with suppress(Refusal), self._placing(start, Plan("keep")):  # they may have left play here
+                absence = propose(self.writer.view(), c.Attend(who, absent=True), Options(), no_roller)
+                signature = Signature(entry.at, entry.author, origin=f"{origin}.{index}")
+                self.brought[self.writer.stage(absence, signature)] = entry.number
+
     def _leave_out(self, entry: Entry, why: Refusal) -> None:
-        is_moot = (
-            why.code == _DONE_ALREADY.get(type(entry.command)) or self.theirs.entry(entry.number).undone_by
-        )
-        if not is_moot:
+        if not (_is_done_already(entry, why) or self.theirs.entry(entry.number).undone_by):
             self.left_out.append(Misfit(entry.number, 0, why))
 
     def _plan(self, entry: Entry) -> Plan:
@@ -227,7 +295,7 @@ class _Merger:
 
     def _propose(self, entry: Entry) -> Proposal:
         view, plan, command = self.writer.view(), self._plan(entry), self._command(entry)
-        options = Options(secret=entry.secret, force=any(ruling.said for ruling in entry.overruled))
+        options = Options(entry.secret, force=any(ruling.said for ruling in entry.overruled), prep=entry.prep)
         if isinstance(command, c.Undo | c.Redo):
             plan.restore_misfits = True
             undo = c.Undo(on=self._here(self._target(entry)))
@@ -262,12 +330,30 @@ class _Merger:
             copy.events,
             tuple(corrections),
             secret=entry.secret,
+            prep=entry.prep,
             overruled=copy.overruled,
             state=state,
             misfit=True,
         )
 
     # What is left amiss
+
+    def _misfits(self) -> Iterator[Misfit]:
+        """A twin is named once, and for being one. A correction that is so here already is no twin."""
+        twins = {number: why for number, why in self.twins.items() if self._here(number)}
+        yield from (Misfit(number, self._here(number), why) for number, why in twins.items())
+        others = (*self._shaken(), *self._clashes(), *self.left_out)
+        yield from (misfit for misfit in others if misfit.there not in twins)
+
+    def _conflict(self, ours: list[int], theirs: list[int]) -> Conflict | None:
+        in_our_order = sorted(ours, key=self.before.state().place)
+        in_their_order = map(self._here, sorted(theirs, key=self.theirs.state().place))
+        return conflict(self.writer.view(), in_our_order, list(filter(None, in_their_order)))
+
+    def _opened(self, ours: list[int], theirs: list[int]) -> Iterator[Misfit]:
+        merged = self.writer.view()
+        yield from (Misfit(0, number, _OPENED) for number in opened(self.before, ours, merged, int))
+        yield from (Misfit(number, 0, _OPENED) for number in opened(self.theirs, theirs, merged, self._here))
 
     def _shaken(self) -> Iterator[Misfit]:
         """What now stands only as played, or by a ruling, and stood firm in each copy that had it."""
@@ -299,6 +385,10 @@ class _Merger:
             else:
                 continue
             yield Misfit(0, standing.number, Notice("fixed-here", template, number=fix.on))
+
+
+def _is_done_already(entry: Entry, why: Refusal) -> bool:
+    return why.code == _DONE_ALREADY.get(type(entry.command))
 
 
 def _is_shakier(standing: Standing, earlier: list[Standing]) -> bool:

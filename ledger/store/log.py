@@ -79,9 +79,9 @@ class Log:
 
     @classmethod
     @contextmanager
-    def creating(cls, path: Path) -> Iterator["Log"]:
+    def creating(cls, path: Path, *, private: bool = False) -> Iterator["Log"]:
         """An empty log that appears at `path` only if the block succeeds, and never over another file."""
-        with files.building(path) as scratch:
+        with files.building(path, private=private) as scratch:
             log = cls(Database(path, scratch=scratch))
             try:
                 log.database.lay_out()
@@ -101,6 +101,11 @@ class Log:
     def head(self) -> Sealed:
         """The last entry, as of the last `refresh`."""
         return self._staged[-1] if self._staged else self._stored
+
+    @property
+    def stored(self) -> Sealed:
+        """The last entry that is not merely staged."""
+        return self._stored
 
     def refresh(self) -> None:
         """Take in what other processes have stored. Staged entries keep the head that they were built on."""
@@ -192,7 +197,7 @@ class Log:
     def append_all(self, rows: Iterable[Sealed]) -> None:
         """Fill a new log, a page at a time."""
         remaining = iter(rows)
-        while page := list(islice(remaining, 5 * PAGE)):
+        while page := list(islice(remaining, PAGE)):
             self.append(page)
 
     def _select(self, **bounds: Any) -> list[Sealed]:

@@ -1,5 +1,6 @@
 """Making one system call of a `pbta` process fail, with strace."""
 
+import os
 import re
 import shutil
 import signal
@@ -85,10 +86,11 @@ def changes_of(line, reset):
 
 
 def restorer():
-    """A function that puts the folder's files back as they are now."""
+    """A function that puts the folder's files back as they are now, with no backups."""
     kept = {path: path.read_bytes() for path in Path().iterdir() if path.is_file()}
 
     def restore():
+        shutil.rmtree(os.environ["XDG_DATA_HOME"], ignore_errors=True)
         for path in filter(Path.is_file, list(Path().iterdir())):
             path.unlink()
         for path, data in kept.items():

@@ -23,6 +23,7 @@ class Work(NamedTuple):
 
 WORK = {
     "recording": Work("move Bryn fight --dice 3,4", FILE),
+    "session end": Work("run evening.play", FILE),
     "script": Work("run more.play", FILE),
     "merge": Work("merge other.db", FILE),
     "import": Work(f"-c {NEW} import all.jsonl", NEW),
@@ -38,6 +39,7 @@ def brink(pbta):
     Path("founding.play").write_text("new Road --game fantasy\nadd pc Bryn\n" + "gain Bryn wealth 1\n" * 50)
     Path("start.play").write_text("new Road --game fantasy\nadd pc Bryn\n" + "note so far\n" * 46)
     Path("more.play").write_text(f"gain Bryn wealth 2\nnote {'x' * 9000}\nspend Bryn wealth 1\n")
+    Path("evening.play").write_text("session start\nsession end\n")
     pbta("run start.play")
     shutil.copy(FILE, "other.db")
     pbta("-c other.db run more.play")
@@ -63,7 +65,8 @@ def check_what_was_said(result, fault, point, is_done):
     elif point.shown.startswith("write(1<"):
         assert is_done and result.code == 1 and "Anything recorded is safe" in said
     elif is_done:
-        assert result.code == 0 and result.out and (not said or "failed to confirm" in said)
+        assert result.code == 0 and result.out
+        assert not said or "failed to confirm" in said or "no backup was made" in said
     else:
         assert result.code == 1 and ("nothing was recorded" in said or f"Can't write {NEW}" in said)
 
@@ -74,7 +77,7 @@ def sample(points, seed):
 
 
 @pytest.mark.parametrize("name", WORK)
-def test_every_fault_at_every_point(brink, name, capsys):
+def test_every_fault_at_every_point(brink, name, capsys, data_folder):
     work, reset = WORK[name], restorer()
     files, old_lines, before = set(Path().iterdir()), stored_lines(), commands_in(brink, WORK[name].writes)
     brink(work.line)
@@ -91,6 +94,8 @@ def test_every_fault_at_every_point(brink, name, capsys):
                 assert found in (before, after)
                 assert stored_lines()[: len(old_lines)] == old_lines
                 check_what_was_said(result, fault, point, found == after)
+                for backup in data_folder.rglob("*Z-*.pbta"):
+                    assert commands_in(brink, backup) in (before, after)
                 if fault != "kill" and "unlink" not in point.call:
                     assert set(Path().iterdir()) <= files | {NEW, JOURNAL}
                 if found == before:

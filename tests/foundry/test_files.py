@@ -41,7 +41,7 @@ def test_a_campaign_an_export_among_others_and_a_file_too_large(vale, monkeypatc
     vale("export jsonl -o vale.jsonl")
     assert "a campaign" in vale.refused("import vale.pbta")
     assert "by itself" in vale.refused(f"import vale.jsonl {save('wren.json', actor())}")
-    monkeypatch.setattr(limits, "FOUNDRY_BYTES", 100)
+    monkeypatch.setattr(limits, "IMPORT_BYTES", 100)
     assert "too large" in vale.refused("import wren.json")
 
 
@@ -87,6 +87,6 @@ def test_whatever_is_wrong_in_a_file_it_is_imported_or_refused(vale, damage):
         holder[key] = json.loads(json.dumps(value))
     with Campaign.open("vale.pbta") as campaign:
         with suppress(Refusal):
-            sources = [files.read(Path(save(f"{place}.json", one))) for place, one in enumerate(records)]
+            sources = files.read(Path(save(f"{place}.json", one)) for place, one in enumerate(records))
             assert bring_in(campaign, sources, "Test", dry_run=True).recorded
         assert campaign.view().head == 5

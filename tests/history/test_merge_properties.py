@@ -82,8 +82,8 @@ def test_merging_copies_that_do_not_touch_equals_playing_both_in_one_file(table,
     for campaign in (laptop, both):
         Apart(campaign, f"right{game_and_seed}", *right).run(150)
 
-    assert merged(desktop, "laptop").misfits == []
-    assert merged(laptop, "desktop").misfits == []
+    for result in (merged(desktop, "laptop"), merged(laptop, "desktop")):
+        assert (result.misfits, result.opened, result.conflict) == ([], [], None)
     for players in (False, True):
         expected = outcome(both.view(players=players).state())
         assert outcome(desktop.view(players=players).state()) == expected

@@ -322,3 +322,28 @@ def test_a_correction_says_whom_the_players_have_met_or_lost(prepared):
     prepared.play("session start \n move Ann manipulate --dice 3,4")
     assert "now know of Abbot" in " ".join(prepared("fix last --target Abbot")["hints"])
     assert "prep again" in " ".join(prepared("undo")["hints"])
+
+
+def test_a_merge_keeps_prep_as_prep_and_open_as_open(prepared, names):
+    prepared.play("""
+        backup laptop.copy
+        -c laptop.copy add npc Duke
+        -c laptop.copy add npc Smith --open
+        -c laptop.copy reveal Abbot
+        note Rain
+        merge laptop.copy
+    """)
+    assert [entry["headline"] for entry in prepared("log --kind prep")][-1] == "Duke added (NPC)"
+    assert sorted(names()) == ["Abbot", "Ann", "Bo", "Smith"]
+    assert "tide" not in prepared.text("sheet Abbot --players")
+
+
+def test_goals_that_two_copies_set_are_no_conflict(prepared):
+    prepared.play(
+        "backup laptop.copy \n -c laptop.copy goal add Bo Boat --need Tar \n goal add Ann Tower --need Stone"
+    )
+    prepared("merge laptop.copy")
+    assert [(goal["number"], goal["text"]) for goal in prepared("goal show")] == [
+        ("1", "Tower"),
+        ("2", "Boat"),
+    ]
