@@ -265,9 +265,12 @@ class Learn(Input, frozen=True, tag="learn.v1"):
 
 
 class AddBond(Input, frozen=True, tag="bond.v1"):
+    """A subject that is `in_words` stays so, though someone whom its writer doesn't know has that name."""
+
     who: CharacterId
     subject: IdOrWords
     text: str
+    in_words: bool = False
 
 
 class AddKey(Input, frozen=True, tag="key.v1"):

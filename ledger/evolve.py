@@ -17,7 +17,7 @@ from ledger.fields import stored_number
 from ledger.rules import settings
 from ledger.rules.model import Ruleset
 from ledger.rules.move import Move
-from ledger.state import Carried, Character, Choice, Goal, Need, Session, State, Taken
+from ledger.state import Carried, Character, Choice, Goal, Need, Session, State, Struck, Taken
 
 F = TypeVar("F", bound=e.Fact)
 K = TypeVar("K")
@@ -112,6 +112,7 @@ def _session_started(state: State, event: e.SessionStarted, number: int) -> None
     state.reviewed = ()
     state.absent = ()
     state.rolled = {}
+    state.scene_start = number
 
 
 @_on(e.AttendanceNoted)
@@ -131,16 +132,18 @@ def _session_ended(state: State, event: e.SessionEnded, number: int) -> None:
         state.sessions = (*state.sessions[:-1], replace(state.sessions[-1], end=number))
     state.has_rolled = False
     state.absent = ()
-    _open_scene(state, "")
+    _open_scene(state, "", number)
 
 
 @_on(e.SceneStarted)
 def _scene_started(state: State, event: e.SceneStarted, number: int) -> None:
-    _open_scene(state, event.title)
+    _open_scene(state, event.title, number)
 
 
-def _open_scene(state: State, title: str) -> None:
+def _open_scene(state: State, title: str, number: int) -> None:
     state.scene = title
+    state.scene_start = number
+    state.struck = ()
     state.stirred = set()
     state.rolled = {}
     state.unspent = ()
@@ -345,6 +348,7 @@ def _edge_gained(state: State, event: e.EdgeGained, number: int) -> None:
 
 @_on(e.BlowStruck)
 def _blow_struck(state: State, event: e.BlowStruck, number: int) -> None:
+    state.struck = (*state.struck[-limits.OPEN_CHOICES :], Struck(number, event.by, event.who))
     if state.unspent:
         spent = {(term.entry, term.amount) for term in event.terms}
         state.unspent = tuple(edge for edge in state.unspent if (edge.entry, edge.amount) not in spent)

@@ -129,7 +129,7 @@ def is_known(character: Character, name: str) -> bool:
 
 def has_known_limits(character: Character, field: Field) -> bool:
     """Say the same of what sets a field's limits."""
-    ends = (field.room, field.min, field.max)
+    ends = (field.boxes, field.min, field.max)
     return all(isinstance(end, int | None) or is_known(character, str(end)) for end in ends)
 
 
@@ -196,10 +196,6 @@ def named(state: State, character: Character, typed: str) -> str:
     if "." in typed and len(families) == 1:
         return _resolve_member(state, character, families[0], member)
     known = spellings(state, character, every(state, character))
-    games = of_the_game(state, character)
-    own = [(word, name) for word, name in known if ids.field_name(name).family in games]
-    if names.matches(typed, own) and not define(state, character, names.fold(typed)):
-        known = own
     see_sheet = remedy("see-sheet", who=character.name)
     remedies = ["For each PC's own, say everyone."] if character.id == ids.PARTY else []
     return names.match(typed, known, f"field of {character.name}'s called", *remedies, see_sheet)
@@ -272,7 +268,7 @@ def stored_number(state: State, character: Character, name: str) -> int:
 def value(state: State, character: Character, name: str) -> Value:
     field = define(state, character, name)
     if field and field.derive:
-        return work_out(state, character, field.derivation)
+        return work_out(state, character, field.derive)
     if field and field.holds_words:
         return str(character.values.get(name, field.default or ""))
     if field and name not in character.values:  # which spares looking it up again
@@ -296,8 +292,8 @@ def as_typed(state: State, character: Character) -> dict[str, Value]:
 
 def capacity(state: State, character: Character, field: Field) -> int:
     """How many boxes a track has."""
-    room = max(work_out(state, character, field.room), 0)
-    return min(room, limits.BOXES) if isinstance(field.room, str) else room
+    room = max(work_out(state, character, field.boxes), 0)
+    return min(room, limits.BOXES) if isinstance(field.boxes, str) else room
 
 
 def free_boxes(state: State, character: Character, name: str) -> int:

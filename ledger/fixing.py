@@ -155,6 +155,8 @@ def _with_consequences(command: c.Command, changes: dict[str, Any]) -> dict[str,
     for one, other in (("advantage", "disadvantage"), ("disadvantage", "advantage")):
         if changes.get(one) and was.get(other):
             changes.setdefault(other, False)
+    if "subject" in changes and was.get("in_words"):
+        changes["in_words"] = False
     if "text" in changes and was.get("line"):
         changes["line"] = ""
     if isinstance(command, c.Pick) and "dice" in changes and "picks" not in changes:

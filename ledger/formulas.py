@@ -30,7 +30,8 @@ class Call(NamedTuple):
 Formula = int | Name | Call
 Source = Formula | str
 
-_TOKEN = r"\s*([0-9]{1,9}(?!\w)|[^\W\d]\w*(?:[-.][^\W\d]\w*)*|[<>=!]=|[-+*/<>(),])"
+_NAME = r"[^\W\d]\w*(?:[-.][^\W\d]\w*)*"
+_TOKEN = rf"\s*([0-9]{{1,9}}(?!\w)|{_NAME}|'[^']+'|[<>=!]=|[-+*/<>(),])"
 _SLOT = r"\{([^{}]*)\}"
 _LEVELS = (("or",), ("and",), ("<", "<=", ">", ">=", "==", "!="), ("+", "-"), ("*", "/"))
 """The operators, from the loosest to the tightest."""
@@ -61,9 +62,9 @@ class _Parser:
         self.tokens: list[str] = []
         self.depth = 0
         plain, end = re.sub("[−–]", "-", text).rstrip(), 0
-        if len(plain) > limits.FORMULA:
-            raise self.fault(f"it is longer than {limits.FORMULA} characters")
         while end < len(plain):
+            if len(self.tokens) == limits.FORMULA:
+                raise self.fault(f"it is longer than {limits.FORMULA} names, numbers and signs")
             if not (token := re.compile(_TOKEN).match(plain, end)):
                 raise self.fault(f"it makes no sense from '{plain[end:].strip()[:12]}' on")
             self.tokens.insert(0, token[1])
@@ -112,6 +113,8 @@ class _Parser:
             return Call(token, (self.operation(2),))
         if token == "(":
             return self.closed([self.operation()])[0]
+        if token.startswith("'"):
+            return Name(token.strip("'").lower())
         if not re.match(r"\w", token) or token in ("and", "or"):
             raise self.fault(f"'{token}' is out of place")
         if not self.accept("("):
@@ -134,6 +137,11 @@ def _parsed(text: str) -> Formula:
 
 def parse(source: Source) -> Formula:
     return _parsed(source) if isinstance(source, str) else source
+
+
+def spelt(name: str) -> str:
+    """A field's id as a formula names it: in quotes if it would be read as something else, as `'rank-2'`."""
+    return name if re.fullmatch(_NAME, name) and name not in ("and", "or", "not") else f"'{name}'"
 
 
 def evaluate(source: Source, read: Callable[[Name | Call], int]) -> int:

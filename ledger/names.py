@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeVar
 
@@ -123,14 +123,6 @@ def match_id(typed: str, ids: Iterable[str], what: str, *remedies: Remedy | str)
 
 def matching_ids(typed: str, ids: Iterable[str]) -> list[str]:
     return matches(typed, ((name, name) for name in ids))
-
-
-def match_id_preferring(
-    typed: str, ids: Collection[str], preferred: Collection[str], what: str, *remedies: Remedy | str
-) -> str:
-    """As `match_id`, but a prefix is read among the `preferred` ids first."""
-    is_a_preferred_prefix = fold(typed) not in ids and matching_ids(typed, preferred)
-    return match_id(typed, preferred if is_a_preferred_prefix else ids, what, *remedies)
 
 
 def close_to(typed: str, known: Iterable[str]) -> str:

@@ -44,6 +44,17 @@ TEMPLATES = {
     "harm-rolled": "{who} has made {name} for that blow already.",
     "like-a-playbook": "There is no playbook '{name}'.",
     "like-a-tag": "There is no tag '{name}'.",
+    "like-a-key": "No playbook has a key called '{name}'.",
+    "like-a-form": "{who} has mastered no form called '{name}'.",
+    "like-an-item": "'{name}' is not a listed item's whole name, so it would have no load or tags.",
+    "unread-number": "No rule reads the tag '{name}', so its number would count for nothing.",
+    "idle-tag": "The tag '{name}' would count for nothing in this blow.",
+    "oversoaked": "That soaks {amount} from a blow of {found} harm.",
+    "edge-late": "That pick is for the blow of {who}'s {name}, which has been struck without it.",
+    "edge-stale": "That pick is for the blow of {who}'s {name}, whose scene is over.",
+    "harm-late": "That pick is for a blow that {who} took before their latest.",
+    "not-rollable": "{who}'s {field} has to be dice that can be rolled.",
+    "no-side": "Neither side is known to fight for {who}, so nothing from {name} would count.",
     "undisclosed": "The GM ruled it so.",
 }
 

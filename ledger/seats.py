@@ -6,18 +6,21 @@ from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ledger import commands as c
 from ledger import fields, ids, names, requests, world
 from ledger.advice import Played
 from ledger.decide import Circumstances, decide
 from ledger.decide.moves import find_move
 from ledger.dice import Roller
-from ledger.entry import Standing, same_facts
+from ledger.entry import EntryRevised, Standing, same_facts
 from ledger.errors import Forbidden, Refusal
-from ledger.events import Event
+from ledger.events import Event, HelpGiven
 from ledger.history.corrections import propose
 from ledger.history.proposal import Options, Proposal
 from ledger.history.timeline import Timeline
+from ledger.late_help import open_rolls
 from ledger.resolve import resolve
 from ledger.state import State
 
@@ -75,6 +78,7 @@ def permitted(seat: Seat, request: requests.Request, view: Timeline, today: date
         last = own_last(seat, islice(view.newest_first(), _LOOK_BACK))
         if not last or command.on not in (0, last):
             raise forbidden()
+        _check_still_open(view, _helped(view.entry(last).events))
         return Settled(c.Undo(command.why, on=last))
     if isinstance(command, c.Clerical):
         raise forbidden()
@@ -88,11 +92,28 @@ def permitted(seat: Seat, request: requests.Request, view: Timeline, today: date
         raise Forbidden("program-rolls", "At this table the program rolls the dice.", "Leave yours out.")
     _check_the_dice_come_last(state, command)
     decision = decide(state, command, Circumstances(view.head + 1, roller, entry=view.cited))
+    _check_still_open(view, _helped(decision.events))
     settled = decision.command
+    if isinstance(settled, c.AddBond) and not ids.is_id(settled.subject):
+        settled = replace(settled, in_words=True)
     picks = [step for step in c.steps(settled) if isinstance(step, c.Pick)]
     if picks and sum(len(step.picks) for step in picks) > _theirs_in_a_row(seat, state, picks[0].on):
         raise forbidden()
     return Settled(settled, None if isinstance(settled, _BY_THE_RULES) else decision.events)
+
+
+def _helped(events: tuple[Event, ...]) -> set[int]:
+    return {event.on for event in events if isinstance(event, HelpGiven) and event.on}
+
+
+def _check_still_open(view: Timeline, rolls: Iterable[int]) -> None:
+    """Late help rewrites another's roll, and so does taking it back."""
+    for number in rolls:
+        if number not in open_rolls(view.state(), view.newest_first()):
+            template = "Play has gone on from #{number}, so only the GM can change it now."
+            raise Refusal(
+                "roll-closed", template, "Weigh in on their next roll, or ask the GM.", number=number
+            )
 
 
 def _check_the_dice_come_last(state: State, command: c.Play) -> None:
@@ -117,7 +138,9 @@ def on_the_true_sheets(settled: Settled, truth: Timeline, roller: Roller) -> Pro
         proposal = propose(truth, settled.command, Options(), roller)
         is_as_seen = settled.events is None or same_facts(settled.events, proposal.events)
         undoes_a_secret = isinstance(settled.command, c.Undo) and proposal.secret
-        if proposal.command == settled.command and is_as_seen and not undoes_a_secret:
+        _check_still_open(truth, (one.entry for one in proposal.corrections if isinstance(one, EntryRevised)))
+        drops_picks = any(notice.code == "picks-dropped" for notice in proposal.notices)
+        if proposal.command == settled.command and is_as_seen and not (undoes_a_secret or drops_picks):
             return proposal._replace(notices=())
     raise Refusal("ask-the-gm", "That can't be recorded from this seat as things stand.", "Ask the GM.")
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct, field, structs
 
-from ledger import ids, names, world
+from ledger import ids, names
 from ledger.calendar import Calendar
 from ledger.commands import Aid
 from ledger.errors import Refusal, remedy
@@ -109,6 +109,14 @@ class Choice(Record, frozen=True):
         return any(offer.lasting and self.count(offer) < offer.least for offer in self.offers)
 
 
+class Struck(Record, frozen=True):
+    """That the blow in an entry was dealt `by` someone, or by no one, to `who`."""
+
+    entry: int
+    by: str
+    who: str
+
+
 class Need(Record, frozen=True):
     """Its `number` among its fellows is the same for every reader, so `parts` counts the secret ones too."""
 
@@ -171,6 +179,7 @@ class State(Struct, omit_defaults=True):
     settings: dict[str, SettingValue] = {}
     sessions: tuple[Session, ...] = ()
     scene: str = ""
+    scene_start: int = 0  # the entry that last began a scene, or began or ended a session
     calendar: Calendar = Calendar()
     absent: tuple[str, ...] = ()
     stirred: set[str] = set()  # those whose sheets have changed in this scene
@@ -182,6 +191,7 @@ class State(Struct, omit_defaults=True):
     named: dict[str, tuple[str, ...]] = {}  # the same, by `key`, for a table that retires nobody
     choices: dict[int, Choice] = {}
     blows: tuple[BlowStruck, ...] = ()
+    struck: tuple[Struck, ...] = ()  # the latest blows of this scene, settled or not
     edges: tuple[EdgeGained, ...] = ()
     unspent: tuple[EdgeGained, ...] = ()  # those of the edges that wait for their character's next blow
     written: dict[str, Move] = {}
@@ -278,6 +288,13 @@ class State(Struct, omit_defaults=True):
         """The blows that they have yet to take, oldest first; or only the one in that entry."""
         return [blow for blow in self.blows if blow.who == who and entry in (0, blow.entry)]
 
+    def is_of_this_scene(self, entry: int) -> bool:
+        return self.place(entry) > self.place(self.scene_start)
+
+    def struck_since(self, entry: int) -> list[Struck]:
+        """The blows of this scene that come after that entry in the story, oldest first."""
+        return [blow for blow in self.struck if self.place(blow.entry) > self.place(entry)]
+
     def shared(self) -> Character | None:
         """The sheet that the whole table shares, if the rules have one."""
         return next(iter(self.active(self.rules.shared)), None) if self.rules.shared else None
@@ -304,7 +321,7 @@ class State(Struct, omit_defaults=True):
         return self.characters[who]
 
     def find(self, typed: str) -> Character:
-        """A character by id or name. An exact name wins; then its start, the party, and any of its words."""
+        """A character by id or name. An exact name wins; then the party, a start, a former name, a word."""
         if ids.is_id(typed):
             return self.character(typed)
         if called := self.called(typed):
@@ -313,16 +330,17 @@ class State(Struct, omit_defaults=True):
         for character in reversed(self.characters.values()):
             if character.key == key and character.id != ids.PARTY:
                 return character
-        passed_over = world.KINDS if key in _THE_PARTY else ()  # it may start a PC's name, but not Party Hall
-        in_play = named = [(c.name, c.id) for c in self.active() if c.kind not in passed_over]
+        party = self.characters.get(ids.PARTY)
+        if party and key in _THE_PARTY:
+            return party
+        in_play = named = [(c.name, c.id) for c in self.active()]
         if not names.matches(typed, named):
-            ever = (c for c in self.characters.values() if c.id != ids.PARTY and c.kind not in passed_over)
-            named = [(c.name, c.id) for c in ever]
+            named = [(c.name, c.id) for c in self.characters.values() if c.id != ids.PARTY]
         if not names.matches(typed, named):
-            party = self.characters.get(ids.PARTY)
-            if party and _means_the_party(key, party):
+            if party and party.former_names and key and party.key.startswith(key):  # a name of its own
                 return party
-            found = names.by_any_word(typed, in_play) or names.by_any_word(typed, named)
+            renamed = [c.id for c in self.active() if key in map(names.fold, c.former_names)]
+            found = renamed or names.by_any_word(typed, in_play) or names.by_any_word(typed, named)
             if found[1:]:
                 raise names.ambiguous(typed, map(self.name, found[:12]), "Type more of the name.")
             if found:
@@ -362,8 +380,3 @@ class State(Struct, omit_defaults=True):
             titles = ((goal.root.text, index) for index, goal in numbered.items())
             return numbered[names.match(typed, titles, "goal", remedy("see-goals"))].root
         return dict(numbered[number].root.walk(number)).get(typed) if number in numbered else None
-
-
-def _means_the_party(key: str, party: Character) -> bool:
-    """It has no prefixes, unless it has been given a name of its own."""
-    return key in _THE_PARTY or bool(party.former_names and key and party.key.startswith(key))

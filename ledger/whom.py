@@ -57,11 +57,11 @@ def several(
         return None
     if crowd := _crowd(state, key):
         return (_as_seen(state, seen(), key) if seen else []) or crowd
-    parts = _parts(typed)
-    if not (parts[1:] or key in EVERYONE) or _is_a_name(typed, find):
-        return None
     if key in EVERYONE:
         raise Refusal("nobody", "No PC is present.", remedy("see-party"))
+    parts = _parts(typed)
+    if not parts[1:] or _is_a_name(typed, find):
+        return None
     each = (several(state, part, find=find, seen=seen) or [find(part)] for part in parts)
     return list({character.id: character for some in each for character in some}.values())
 

@@ -95,6 +95,8 @@ def detail(deed: Deed) -> Detail | None:
             return _sentence(joined(": ", f"{who}'s {deed.sort}, {what}", event.text))
         case e.FeatureAmended():
             return _sentence(joined(": ", f"{who}'s {deed.sort}, {what}", event.text or event.note))
+        case e.Removed() if deed.sort == "swap":
+            return Detail(who, "rolls", f"{what} as in the rules")
         case e.Removed():
             return _sentence(f"{what} leaves {who}'s sheet")
         case e.HelpGiven():
@@ -138,7 +140,7 @@ def _of_a_goal(deed: Deed) -> Detail | None:
 
 def is_one_box(deed: Deed) -> bool:
     field = deed.field
-    return field is not None and field.type == "boxes" and field.room == 1
+    return field is not None and field.type == "boxes" and field.boxes == 1
 
 
 def _tally(deed: Deed, event: e.Tally) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from ledger.entry import Standing
 from ledger.errors import Remedy
 from ledger.events import HarmSuffered, MoveMade
 from ledger.history.timeline import Timeline
+from ledger.late_help import open_rolls
 from ledger.seats import Seat
 from ledger.state import Character, State
 from projections import listing, offers, sheets, wording
@@ -109,7 +110,7 @@ def offers_on(state: State, seat: Seat, recent: Sequence[Standing]) -> dict[int,
             found[standing.number] = [
                 Link(one.name, values | {"move": key}, state.name(made.who))
                 for key, one in helping
-                if made.who != who
+                if made.who != who and standing.number in open_rolls(state, recent)
             ]
             break
     if last := seats.own_last(seat, recent):

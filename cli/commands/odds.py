@@ -4,7 +4,6 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from cli import console, remedies
 from cli.params import Advantage, Disadvantage, argument, option, reads
 from cli.table import Answer, Table
 from ledger import limits
@@ -23,14 +22,12 @@ _BAR = 36
 
 
 def _rules(table: Table, move: str) -> Ruleset:
-    """Plain 2d6 needs no campaign, and so is given wherever none can be read."""
+    """Plain 2d6 needs no campaign, and so is given where none is named and the folder has none."""
     try:
         return table.state().rules
     except LedgerError as error:
-        if move:
+        if move or table.chosen or error.code != "no-campaign":
             raise
-        if error.code != "no-campaign":
-            console.complain("These odds know nothing of your game's dice.", *remedies.lines(error))
         return Ruleset(name="")
 
 

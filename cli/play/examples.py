@@ -66,7 +66,7 @@ def _moves(state: State, pc: Character, other: Character | None) -> Iterator[Exa
         return
     first = next((move for move in plain if _own_pick(move)), plain[0])
     faces = " 3,4" if state.rules.rolls.dice == "2d6" else ""
-    line = next((modifier.text for modifier in first.modifiers if modifier.condition is None), "")
+    line = next((modifier.text for modifier in first.modifiers if not modifier.only_if), "")
     yield f"{who} {first.name.lower()}{faces} {line}".strip(), "a move, its dice, and what helps"
     if faces and _own_pick(first):
         yield f"{who} picks {_own_pick(first)}", "answer it; the number alone will do"

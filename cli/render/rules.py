@@ -49,7 +49,7 @@ def _roll(rules: Ruleset, shown: Move) -> str:
 
 
 def _modifier(modifier: Modifier) -> str:
-    if modifier.condition is not None:
+    if modifier.only_if:
         return wording.aside(wording.modifier(modifier), "counts by itself")
     return wording.aside(
         wording.modifier(modifier), "by itself, given --about" if modifier.if_open_trait else ""

@@ -21,9 +21,8 @@ def _free_name(draft: Draft, typed: str, owner: str = "") -> str:
 
 
 def _kind(draft: Draft, typed: str) -> str:
-    own = list(draft.rules.fields)
     what = f"kind of character in {draft.rules.name} called"
-    return names.match_id_preferring(typed, [*own, *world.KINDS], own, what)
+    return names.match_id(typed, [*draft.rules.fields, *world.KINDS], what)
 
 
 @decides(Add)

@@ -10,6 +10,7 @@ from ledger.errors import Refusal, remedy
 from ledger.evolve import with_written
 from ledger.rules import settings
 from ledger.rules.data import Value
+from ledger.rules.dice_fields import can_be_rolled
 from ledger.rules.field import Field
 from ledger.rules.model import Ruleset
 
@@ -83,6 +84,11 @@ def _check_sheets(draft: Draft, new: Ruleset) -> None:
             )
             if value and family in before and not fits:
                 draft.object(Objection("rules-lack-field", character.id, name), "Add that field to them.")
+            elif isinstance(value, str) and now and now.type == "text":
+                could, can = (can_be_rolled(r, character.kind, name, value) for r in (draft.rules, new))
+                if could and not can:
+                    set_it = remedy("set", who=character.name, field=name)
+                    draft.object(Objection("not-rollable", character.id, name), set_it)
 
 
 @decides(ChangeSetting)

@@ -7,7 +7,7 @@ from ledger.decide.draft import Draft, decides
 from ledger.decide.stats import swap_line
 from ledger.entry import Objection
 from ledger.errors import Refusal, give, remedy
-from ledger.events import FeatureWritten, PlaybookTaken
+from ledger.events import FeatureWritten, PlaybookTaken, Removed
 from ledger.rules.model import Playbook
 from ledger.state import Character, State
 
@@ -53,6 +53,31 @@ def swap_stats(draft: Draft, who: str, swaps: dict[str, str]) -> None:
         draft.emit(FeatureWritten(who, swap_line(move), "swap", draft.rules.moves[move].name, stat))
 
 
+def end_swaps(draft: Draft, who: str, swaps: dict[str, str]) -> None:
+    """End the swaps of a playbook or a move that they no longer have, but none that has been changed since.
+
+    One that their playbook or another of their moves gives takes its place.
+    """
+    sheet = draft.sheet(who)
+    still_given = dict(_book_of(draft, sheet).swaps)
+    for key, learned in draft.rules.moves.items():
+        if knows(sheet, key):
+            still_given |= learned.swaps
+    for move, stat in swaps.items():
+        line = sheet.features.get(swap_line(move))
+        if line is None or line.text != stat:
+            continue
+        if move not in still_given:
+            draft.emit(Removed(who, line.id))
+        elif still_given[move] != stat:
+            swap_stats(draft, who, {move: still_given[move]})
+
+
+def _book_of(draft: Draft, sheet: Character) -> Playbook:
+    books = draft.rules.playbooks.values()
+    return next((book for book in books if book.name == sheet.playbook), Playbook(name=sheet.playbook))
+
+
 def _a_pc(draft: Draft, who: str, what: str) -> Character:
     sheet = draft.sheet(draft.in_play(who))
     if sheet.kind != "pc":
@@ -68,7 +93,28 @@ def take_playbook(draft: Draft, command: TakePlaybook) -> TakePlaybook:
         raise Refusal("known-already", "{who} has that playbook.", draft.see_sheet(sheet.id), who=sheet.name)
     draft.emit(PlaybookTaken(sheet.id, book.name))
     start(draft, sheet.id, book)
+    old = _book_of(draft, sheet)
+    end_swaps(draft, sheet.id, old.swaps)
+    if key in draft.rules.playbooks:  # one that is only a name has nothing to put in their place
+        _refit(draft, sheet, old, book)
     return TakePlaybook(sheet.id, key)
+
+
+def _refit(draft: Draft, was: Character, old: Playbook, new: Playbook) -> None:
+    """Replace the words and the unseen numbers that the old playbook set, unless they have changed since.
+
+    Those say what a playbook is, as a damage die does. Stats, marks and goods are the character's own.
+    """
+    for name, given in old.set.items():
+        field, held = fields.define(draft.state, was, name), was.values.get(name)
+        if not field or str(held) != str(given):
+            continue
+        if field.holds_words or (field.quiet and field.type == "counter"):
+            usual = (
+                field.default or "" if field.holds_words else fields.work_out(draft.state, was, field.start)
+            )
+            if str(wanted := new.set.get(name, usual)) != str(held):
+                tally.assign(draft, was.id, name, str(wanted))
 
 
 def unspent(state: State, character: Character) -> int:

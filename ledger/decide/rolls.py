@@ -38,8 +38,8 @@ def ticked(move: Move, typed: Iterable[str]) -> list[Modifier]:
 def _from_the_sheet(scope: MoveScope, modifier: Modifier) -> bool | None:
     """Whether a line applies by itself, or None when only the table can tell."""
     draft = scope.draft
-    if modifier.condition is not None:
-        return scope.holds(modifier.condition)
+    if modifier.only_if:
+        return scope.holds(modifier.only_if)
     if modifier.if_open_trait and scope.trait:
         return draft.free(scope.who, scope.trait) > 0
     return None

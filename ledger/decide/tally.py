@@ -8,6 +8,7 @@ from ledger.entry import Objection
 from ledger.errors import Refusal, Remedy, remedy
 from ledger.events import Cleared, FieldSet, Gained, Marked, Removed, Spent, Used
 from ledger.rules.data import Value
+from ledger.rules.dice_fields import can_be_rolled
 from ledger.rules.field import Field
 
 
@@ -28,9 +29,7 @@ def _typed(draft: Draft, who: str, name: str) -> dict[str, str]:
 
 def _what_it_follows(field: Field) -> str:
     read = [
-        part.path
-        for part in formulas.parts(formulas.parse(field.derivation))
-        if isinstance(part, formulas.Name)
+        part.path for part in formulas.parts(formulas.parse(field.derive)) if isinstance(part, formulas.Name)
     ]
     if not read:
         return "Change the harm or the items that it follows from."
@@ -265,6 +264,9 @@ def assign(draft: Draft, who: str, name: str, typed: str) -> Value:
     value: Value
     if field.type == "text":
         value = typed
+        if not can_be_rolled(draft.rules, draft.sheet(who).kind, name, typed):
+            advice = "Give dice alone, such as d8+2. Anything more can go in a note."
+            draft.object(Objection("not-rollable", who, name), advice)
     elif field.type == "choice":
         value = names.match_id(typed, field.levels, draft.label(who, name))
     else:

@@ -38,7 +38,12 @@ def _stats(rules: Ruleset, typed: str) -> tuple[str, ...]:
     stats = [name for name in numbers if sheet[name].type == "stat"]
     words = [word.strip().removeprefix("+") for word in typed.split(",") if word.strip()]
     look_up = remedy("look-up", topic="fields")
-    return tuple(names.match_id_preferring(word, numbers, stats, "stat", look_up) for word in words)
+
+    def meant(word: str) -> str:
+        is_short_for_a_stat = names.fold(word) not in numbers and names.matching_ids(word, stats)
+        return names.match_id(word, stats if is_short_for_a_stat else numbers, "stat", look_up)
+
+    return tuple(map(meant, words))
 
 
 def _counts(command: WriteMove) -> list[int]:

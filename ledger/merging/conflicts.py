@@ -19,6 +19,8 @@ _ONLY_ORDER: dict[type, frozenset[str]] = {
     State: frozenset(
         (
             "scene",
+            "scene_start",
+            "struck",
             "absent",
             "stirred",
             "rolled",

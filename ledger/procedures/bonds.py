@@ -40,7 +40,11 @@ def _subject(draft: Draft, typed: str) -> str:
 def add_bond(draft: Draft, command: AddBond) -> AddBond:
     draft.require("bonds")
     who = draft.in_play(command.who)
-    subject = _subject(draft, command.subject)
+    subject = (
+        _plain_name(command.subject, "bond's subject")
+        if command.in_words
+        else _subject(draft, command.subject)
+    )
     if subject == who:
         template = "{who} can't have a bond with themself."
         raise Refusal("themself", template, "Name someone or something else.", who=draft.name(who))
@@ -61,7 +65,7 @@ def add_bond(draft: Draft, command: AddBond) -> AddBond:
             if other.id != bond.id:
                 draft.emit(Removed(who, other.id))
     draft.emit(bond)
-    return AddBond(who, subject, command.text)
+    return AddBond(who, subject, command.text, command.in_words)
 
 
 def printed_keys(rules: Ruleset) -> dict[str, str]:
@@ -75,6 +79,10 @@ def add_key(draft: Draft, command: AddKey) -> AddKey:
     printed = printed_keys(draft.rules)
     found = [] if command.text else names.matching_ids(command.name, printed)
     name = found[0] if len(found) == 1 else _plain_name(command.name, "key")
+    if not (command.text or name in printed):
+        like = names.either(found) if found else names.close_to(name, printed)
+        if like:
+            draft.object(Objection("like-a-key", name=name), f"Did you mean {like}?")
     line = ids.named_line("key", name)
     for other in draft.state.active("pc"):
         if line in other.features:
@@ -93,7 +101,9 @@ def _unprinted_key(played: Played) -> Iterator[Notice]:
     for event in played.events:
         if isinstance(event, FeatureWritten) and event.kind == "key" and not event.text:
             look_up = remedy("look-up", topic="playbooks")
-            yield Notice("unprinted-key", "No playbook has a key called {name}.", look_up, name=event.name)
+            yield Notice(
+                "unprinted-key", "{name} is the table's own key, and has no text.", look_up, name=event.name
+            )
 
 
 # The end of a session

@@ -1,5 +1,6 @@
 """What a character's goods make of their sheet: the slots that they fill, and the boxes that they give."""
 
+from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -28,16 +29,20 @@ def supplies(state: State, character: Character) -> int:
 
 def loads(state: State, character: Character) -> dict[str, Load]:
     """For each kind of slot that the character has."""
-    rules, carried = state.rules, character.items.values()
+    rules, used = state.rules, in_use(state, character)
+    filled: Counter[str] = Counter()
+    for key, held in character.items.items():
+        for is_put_by, count in ((False, used[key]), (True, held.count - used[key])):
+            filled.update(
+                dict.fromkeys(slots_of(rules, held.item.tags, stowed=is_put_by), held.item.load * count)
+            )
     found = {}
     for slot, role in SLOTS.items():
         if rules.bound(role) in rules.fields.get(character.kind, {}):
-            here = (c for c in carried if slot in slots_of(rules, c.item.tags, stowed=c.stowed))
-            load = sum(c.item.load * c.count for c in here)
-            room = fields.stored_number(state, character, rules.bound(role))
+            load, room = filled[slot], fields.stored_number(state, character, rules.bound(role))
             if slot == "pack":
                 load += supplies(state, character)
-                room += sum(c.item.pack * c.count for c in carried if not c.stowed)
+                room += sum(character.items[key].item.pack * count for key, count in used.items())
             found[slot] = Load(load, room)
     return found
 
@@ -50,7 +55,7 @@ def gear_field(state: State, character: Character) -> str:
     """The field whose boxes come from containers, if the sheet has one."""
     declared = fields.declared(state, character).items()
     from_containers = formulas.Call("containers")
-    return next((name for name, field in declared if formulas.parse(field.room) == from_containers), "")
+    return next((name for name, field in declared if formulas.parse(field.boxes) == from_containers), "")
 
 
 def is_a_suit(rules: Ruleset, item: Item) -> bool:
@@ -66,6 +71,15 @@ def protecting(state: State, character: Character) -> dict[str, Item]:
     return {key: item for key, item in at_hand.items() if key == worn or key not in suits}
 
 
+def in_use(state: State, character: Character) -> Counter[str]:
+    """How many of each item are worn or to hand: none that is stowed, and of armor only what protects."""
+    used = Counter(protecting(state, character).keys())
+    used.update(
+        {key: held.count for key, held in character.items.items() if not (held.stowed or held.item.armor)}
+    )
+    return used
+
+
 def _worn_armor(state: State, character: Character) -> int:
     return sum(item.armor for item in protecting(state, character).values())
 
@@ -78,7 +92,7 @@ def _best_armor(state: State, character: Character) -> int:
 
 
 def _containers(state: State, character: Character) -> int:
-    return sum(held.item.gear * held.count for held in character.items.values() if not held.stowed)
+    return sum(character.items[key].item.gear * count for key, count in in_use(state, character).items())
 
 
 def _carried(state: State, character: Character) -> int:
@@ -86,7 +100,9 @@ def _carried(state: State, character: Character) -> int:
 
 
 def _tagged(state: State, character: Character, tag: str) -> int:
-    return sum(held.count for held in character.items.values() if tag in held.item.tags and not held.stowed)
+    return sum(
+        count for key, count in in_use(state, character).items() if tag in character.items[key].item.tags
+    )
 
 
 fields.facts |= {

@@ -2,21 +2,62 @@
 
 from collections.abc import Iterator
 
+from ledger import names
 from ledger.advice import Played, adviser
-from ledger.commands import Harm, Hit
+from ledger.commands import cites
 from ledger.decide.draft import Draft
 from ledger.decide.scope import MoveScope, does
-from ledger.errors import Notice, Refusal, give, remedy
-from ledger.events import BlowStruck, EdgeGained, MoveMade, Term
+from ledger.entry import Objection
+from ledger.errors import Notice, Refusal, give, leave_out, remedy
+from ledger.events import EdgeGained, MoveMade, Term
 from ledger.rules.move import Effect
-from ledger.state import State
+from ledger.state import State, Struck
+
+_BLOWS_NAMED = 5
 
 
 @does("edge", "blunt")
 def _gain_edge(scope: MoveScope, effect: Effect) -> None:
     blunts = effect.do == "blunt"
     if amount := scope.amount(effect):
-        scope.draft.emit(EdgeGained(scope.who, scope.entry, -amount if blunts else amount, blunts))
+        edge = EdgeGained(scope.who, scope.entry, -amount if blunts else amount, blunts)
+        _check_in_time(scope, edge)
+        scope.draft.emit(edge)
+
+
+def _check_in_time(scope: MoveScope, edge: EdgeGained) -> None:
+    """Object to an edge whose blow has gone by, since it would fall on another."""
+    draft = scope.draft
+    if edge.entry == draft.number:
+        return
+    if not draft.state.is_of_this_scene(edge.entry):
+        stale = Objection("edge-stale", scope.who, name=scope.move.name)
+        draft.object(stale, remedy("pick-in-place", entry=edge.entry), "Or pick something else.")
+    elif missed := _missed(draft, edge)[:_BLOWS_NAMED]:
+        listed = names.either((f"#{number}" for number in missed), "and")
+        draft.object(
+            Objection("edge-late", scope.who, name=scope.move.name),
+            f"Take back {listed}, make this pick, and then record the harm again with any dice that it had.",
+            *(remedy("undo-entry", entry=number) for number in reversed(missed)),
+        )
+
+
+def _missed(draft: Draft, edge: EdgeGained) -> list[int]:
+    """The entries with a blow that the edge was for, struck since its move."""
+    blows = (blow for blow in draft.state.struck_since(edge.entry) if _was_for(draft, edge, blow))
+    return list(dict.fromkeys(blow.entry for blow in blows))
+
+
+def _was_for(draft: Draft, edge: EdgeGained, blow: Struck) -> bool:
+    """Whether the mover's side had the edge's part in the blow: by itself, or as the user linked it."""
+    party = blow.by if edge.is_dealt else blow.who
+    is_their_own = _fights_for(draft.state, party, edge.who)
+    if not (is_their_own or (party in draft.state.characters and _may_be_anyones(draft, party))):
+        return False
+    linked = 0 if blow.entry == draft.number else cites(draft.cited(blow.entry).command)
+    if linked != edge.entry:
+        return is_their_own and not linked
+    return party == _side_of(draft, _move_in(draft, linked), blow.by, blow.who)
 
 
 def _fights_for(state: State, who: str, mover: str) -> bool:
@@ -31,26 +72,44 @@ def _side_of(draft: Draft, made: MoveMade, attacker: str, target: str) -> str:
         return made.who
     if own := [who for who in parties if _fights_for(state, who, made.who)]:
         return own[0]
-    unclaimed = [
-        who
-        for who in parties
-        if who != made.target and draft.sheet(who).kind != "pc" and not state.owner(who)
-    ]
-    groups = [who for who in unclaimed if draft.has(who, draft.rules.bound("size"))]
+    groups = [who for who in parties if who != made.target and _may_be_anyones(draft, who)]
     return groups[0] if len(groups) == 1 else ""
+
+
+def _is_unclaimed(state: State, who: str) -> bool:
+    return state.character(who).kind != "pc" and not state.owner(who)
+
+
+def _may_be_anyones(draft: Draft, who: str) -> bool:
+    return draft.has(who, draft.rules.bound("size")) and _is_unclaimed(draft.state, who)
 
 
 def terms(draft: Draft, on: int, attacker: str, target: str) -> list[Term]:
     """The edges from the move in entry `on`; or else those that wait for either side's next blow."""
-    state = draft.state
-    if not on:
-        edges = [e for e in state.unspent if _fights_for(state, attacker if e.is_dealt else target, e.who)]
-    else:
-        side = _side_of(draft, _move_in(draft, on), attacker, target)
-        edges = [
-            e for e in state.edges if e.entry == on and side and side == (attacker if e.is_dealt else target)
-        ]
+    edges = _linked(draft, on, attacker, target) if on else _waiting(draft, attacker, target)
     return [Term(edge.amount, _move_in(draft, edge.entry).name, entry=edge.entry) for edge in edges]
+
+
+def _waiting(draft: Draft, attacker: str, target: str) -> list[EdgeGained]:
+    """An edge whose blow was struck without it, by a ruling or a correction, waits for no other."""
+    return [
+        edge
+        for edge in draft.state.unspent
+        if _fights_for(draft.state, attacker if edge.is_dealt else target, edge.who)
+        and draft.state.is_of_this_scene(edge.entry)
+        and not _missed(draft, edge)
+    ]
+
+
+def _linked(draft: Draft, on: int, attacker: str, target: str) -> list[EdgeGained]:
+    state, made = draft.state, _move_in(draft, on)
+    edges = [edge for edge in state.edges if edge.entry == on]
+    if side := _side_of(draft, made, attacker, target):
+        return [edge for edge in edges if side == (attacker if edge.is_dealt else target)]
+    if edges and all(_is_unclaimed(state, who) for who in (attacker, target) if who):
+        own = remedy("own", who=draft.name(made.who), thing="GANG")
+        draft.object(Objection("no-side", made.who, name=made.name), own, leave_out("on"))
+    return []
 
 
 def _move_in(draft: Draft, number: int) -> MoveMade:
@@ -62,31 +121,10 @@ def _move_in(draft: Draft, number: int) -> MoveMade:
 
 
 @adviser
-def _out_of_step(played: Played) -> Iterator[Notice]:
-    """An edge is for the next blow, which is not so if that blow comes too soon or too late."""
+def _not_used(played: Played) -> Iterator[Notice]:
+    """An edge waits only until the mover's next roll."""
     before, after = played.before, played.after
-    if played.made:
-        for edge in (edge for edge in before.unspent if edge not in after.unspent and edge.is_dealt):
+    for edge in before.unspent if played.made else ():
+        if edge.is_dealt and edge not in after.unspent:
             template = "What #{number} adds to a blow was not used, and now has to be asked for."
             yield Notice("edge-lapsed", template, give("on", edge.entry), number=edge.entry)
-        return
-    for edge in (event for event in played.events if isinstance(event, EdgeGained)):
-        for blow in (sheet.last_harm for sheet in before.active() if sheet.last_harm):
-            if blow.entry > edge.entry and edge.who == (blow.by if edge.is_dealt else blow.who):
-                template = "This counts in the next blow, and not in #{number}."
-                sooner = "If it was for that one, undo both and record them in order."
-                yield Notice("edge-late", template, sooner, number=blow.entry)
-
-
-@adviser
-def _no_side(played: Played) -> Iterator[Notice]:
-    command, state = played.command, played.before
-    blow = next((event for event in played.events if isinstance(event, BlowStruck)), None)
-    if not (blow and isinstance(command, Hit | Harm)) or any(term.entry for term in blow.terms):
-        return
-    for mover in {edge.who for edge in state.edges if edge.entry == command.on}:
-        parties = [who for who in (blow.by, blow.who) if who]
-        if all(state.characters[who].kind != "pc" and not state.owner(who) for who in parties):
-            own = remedy("own", who=state.name(mover), thing="GANG")
-            template = "Nothing from #{number} counts here."
-            yield Notice("no-side", template, own, number=command.on)

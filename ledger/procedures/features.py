@@ -7,7 +7,7 @@ from ledger.advice import Played, adviser
 from ledger.commands import Improve, Learn, Remove
 from ledger.decide import moves, tally
 from ledger.decide.draft import Draft, decides
-from ledger.decide.playbooks import knows, swap_stats
+from ledger.decide.playbooks import end_swaps, knows, swap_stats
 from ledger.decide.scope import MoveScope, does
 from ledger.decide.stats import chosen_stat
 from ledger.errors import Notice, Refusal, leave_out, remedy
@@ -162,4 +162,7 @@ def remove(draft: Draft, command: Remove) -> Remove:
     hold = sheet.features[key].hold if key in sheet.features else ""
     if not (hold and tally.lose(draft, who, hold)):  # losing the hold ends its line
         draft.emit(Removed(who, key))
+    for name, move in draft.rules.moves.items():
+        if move.swaps and key == ids.keyed_line("move", name):
+            end_swaps(draft, who, move.swaps)
     return Remove(who, key)

@@ -7,6 +7,7 @@ from ledger.advice import Played, adviser
 from ledger.commands import Learn, MakeMove
 from ledger.decide import tally
 from ledger.decide.scope import MoveScope, does, prepares
+from ledger.entry import Objection
 from ledger.errors import Notice, Refusal, give, remedy
 from ledger.events import FieldSet
 from ledger.rules.move import Effect, Move
@@ -31,6 +32,10 @@ def _settle_form(scope: MoveScope, command: MakeMove) -> None:
         scope.line = names.match(scope.about, mastered, "form")
     elif scope.about.strip():
         scope.about = names.checked_name(scope.about, "form")
+        if close := names.close_to(scope.about, (names.fold(name) for name, _ in mastered)):
+            scope.draft.object(
+                Objection("like-a-form", scope.who, name=scope.about), f"Did you mean {close}?"
+            )
         return
     elif len(mastered) == 1:
         scope.line = mastered[0][1]

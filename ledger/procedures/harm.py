@@ -79,43 +79,48 @@ def _usual_weapon(draft: Draft, command: Hit) -> list[Term]:
     return []
 
 
-def _sides(draft: Draft, command: Hit, target: str) -> tuple[Side, Side]:
-    """Allies stand with their own sort, the PCs and theirs or the rest; or else with the attacker."""
+def _sides(draft: Draft, command: Hit, targets: Side) -> tuple[Side, Side]:
+    """All who strike, and all who are struck. An ally defends if only a target is of their own sort.
+
+    The sorts are the PCs with what they own, and the rest.
+    """
 
     def is_with_the_pcs(who: str) -> bool:
         owner = draft.state.owner(who)
         return (owner or draft.sheet(who)).kind in ("pc", world.PARTY)
 
-    striking = [who for who in map(draft.in_play, (command.who, *command.fellows)) if who != target]
-    allies = [who for who in map(draft.in_play, command.allies) if who not in (*striking, target)]
+    striking = [who for who in map(draft.in_play, (command.who, *command.fellows)) if who not in targets]
+    allies = [who for who in map(draft.in_play, command.allies) if who not in (*striking, *targets)]
 
     def defends(ally: str) -> bool:
         sort = is_with_the_pcs(ally)
-        return sort == is_with_the_pcs(target) and sort != is_with_the_pcs(command.who)
+        return sort != is_with_the_pcs(command.who) and sort in map(is_with_the_pcs, targets)
 
     defending = list(filter(defends, allies))
-    return (*striking, *(who for who in allies if who not in defending)), (target, *defending)
+    return (*striking, *(who for who in allies if who not in defending)), (*targets, *defending)
 
 
 @decides(Hit)
 def hit(draft: Draft, command: Hit) -> Hit:
     style, attacker = _style(draft), draft.in_play(command.who)
-    targets = [draft.in_play(who) for who in dict.fromkeys((command.target, *command.others))]
+    targets = tuple(map(draft.in_play, dict.fromkeys((command.target, *command.others))))
     if attacker in targets:
         name = draft.name(attacker)
         raise Refusal("themself", "{who} can't be both sides.", remedy("harm", who=name), who=name)
     typed_tags = weapons.tag_ids(draft, command.tags)
     key, item = weapons.find(draft, attacker, command.item) if command.item else ("", None)
     tags = tuple(dict.fromkeys((*(item.tags if item else ()), *typed_tags)))
+    if not item:
+        weapons.check_without_a_weapon(draft, tags)
     expression = style.die(draft, attacker)
     if command.dice and not expression:
         raise Refusal("no-roll", "Harm is not rolled in {game}.", leave_out("dice"), game=draft.rules.name)
     dice = expression.throw(command.dice, draft.roller) if expression else None
+    attacking, defending = _sides(draft, command, targets)
     blows = []
     for target in targets:
-        attacking, defending = _sides(draft, command, target)
         from_tags = weapons.tag_terms(draft, tags, target, is_one_of_several=len(targets) > 1)
-        from_sides = style.sides(draft, attacking, defending)
+        from_sides = style.sides(draft, attacking, (target, *(who for who in defending if who != target)))
         if expression:
             terms = [*_added(expression, "damage"), *from_sides, *from_tags]
         else:

@@ -57,12 +57,14 @@ def _suffer(draft: Draft, blow: e.BlowStruck, command: Harm) -> Harm:
         )
     if not _has_boxes(draft, blow.who):
         return hit_points.suffer(draft, blow, command)
-    soaks = _soak(draft, blow, command.soaks)
+    soaks = _ways_to_soak(draft, blow.who, command.soaks)
+    used = hit_points.needed(draft, blow, soaks)
+    _pay_for(draft, blow, used)
     terms = [
         e.Term(-1, draft.label(blow.who, soak))
         if soak in draft.rules.harm.soaks
         else draft.term(-1, blow.who, soak)
-        for soak in soaks
+        for soak in used
     ]
     left = hit_points.record_soaked(draft, blow, terms)
     return replace(command, soaks=soaks, marks=_mark_boxes(draft, blow.who, left, command))
@@ -76,19 +78,22 @@ def _fate(state: State, character: Character) -> fates.Fate:
     return "down" if character.kind != "pc" and hit_points.is_out(state, character) else ""
 
 
-def _soak(draft: Draft, blow: e.BlowStruck, typed: tuple[str, ...]) -> tuple[str, ...]:
-    rules, who = draft.rules.harm, blow.who
-    sheet = draft.sheet(who)
+def _ways_to_soak(draft: Draft, who: str, typed: tuple[str, ...]) -> tuple[str, ...]:
+    rules, sheet = draft.rules.harm, draft.sheet(who)
     if len(typed) > rules.soak_limit:
         draft.object(Objection("soak-limit", amount=len(typed), found=rules.soak_limit), "Soak less.")
     boxes = fields.among(draft.state, sheet, rules.soak_fields) + fields.paying(draft.state, sheet)
     named = [*((name, name) for name in rules.soaks), *fields.spellings(draft.state, sheet, boxes)]
     try:
-        soaks = tuple(names.match(word, named, "way to soak harm called") for word in typed)
+        return tuple(names.match(word, named, "way to soak harm called") for word in typed)
     except Unknown as unknown:
         ways = (*rules.soaks, *(name for name in boxes if effects.can_take_a_mark(draft, who, name)))
         unknown.remedies = (f"Choose {names.either(ways)}.",)
         raise
+
+
+def _pay_for(draft: Draft, blow: e.BlowStruck, soaks: tuple[str, ...]) -> None:
+    rules, who = draft.rules.harm, blow.who
     for index, soak in enumerate(soaks):
         if soak not in rules.soaks:
             if soak == draft.rules.bound("armor"):
@@ -96,7 +101,6 @@ def _soak(draft: Draft, blow: e.BlowStruck, typed: tuple[str, ...]) -> tuple[str
             tally.pay(draft, who, soak)
         elif soak in soaks[:index]:
             draft.object(Objection("soaks-once", name=soak), "Pick another.")
-    return soaks
 
 
 def _mark_boxes(draft: Draft, who: str, left: int, command: Harm) -> tuple[str, ...]:
@@ -130,10 +134,6 @@ def _after_a_blow(played: Played) -> Iterator[Notice]:
 
 def _after_taking(played: Played, taken: e.HarmSuffered) -> Iterator[Notice]:
     events = [event for event in played.events if e.whose(event) == taken.who]
-    struck = (event for event in events if isinstance(event, e.BlowStruck))
-    blow = next(struck, None) or played.before.waiting_for(taken.who, taken.entry)[0]
-    if len(taken.terms) > blow.harm:
-        yield Notice("oversoaked", "That soaks more than the {harm} harm.", harm=blow.harm)
     marks = [event for event in events[events.index(taken) :] if isinstance(event, e.Marked)]
     if any(isinstance(event, e.ChoiceOpened) for event in events):
         yield Notice(

@@ -11,7 +11,7 @@ from ledger.decide import tally
 from ledger.decide.draft import Draft, settles
 from ledger.decide.scope import MoveScope, does, prepares
 from ledger.entry import Objection
-from ledger.errors import Notice, Refusal
+from ledger.errors import Notice, Refusal, remedy
 from ledger.events import BlowStruck, FieldChanged, HarmSuffered, Marked, Term, whose
 from ledger.procedures import harm, injuries
 from ledger.rules import naming
@@ -218,6 +218,13 @@ def _adjust(scope: MoveScope, effect: Effect) -> None:
     """Make the last blow worse or lighter, as a harm roll can."""
     draft, who, amount = scope.draft, scope.who, scope.amount(effect)
     last = draft.sheet(who).last_harm
+    if (
+        last
+        and draft.number != scope.entry
+        and draft.state.place(last.entry) > draft.state.place(scope.entry)
+    ):
+        in_place = remedy("pick-in-place", entry=scope.entry)
+        draft.object(Objection("harm-late", who), in_place, "Or pick something else.")
     if amount > 0:
         _advance(draft, who, _room(draft, who, amount), last.by if last else "")
     elif last and last.harm and not last.overran:

@@ -7,8 +7,9 @@ from ledger.decide.draft import Draft
 from ledger.dice import Expression
 from ledger.errors import Refusal, leave_out, remedy
 from ledger.events import BlowStruck, HarmSuffered, Term
-from ledger.notation import looks_like_dice, parse_expression
+from ledger.notation import parse_expression
 from ledger.procedures import harm, injuries
+from ledger.rules.dice_fields import rolled
 from ledger.rules.model import Ruleset
 from ledger.rules.naming import Faults, Sheets, checks, known, roles
 from ledger.state import Character, State
@@ -17,17 +18,19 @@ from ledger.state import Character, State
 def _die(draft: Draft, attacker: str) -> Expression:
     name = draft.rules.bound("damage")
     held = str(fields.value(draft.state, draft.sheet(attacker), name))
-    if not looks_like_dice(held):
+    try:
+        return parse_expression(held)
+    except Refusal:
         who = draft.name(attacker)
         set_it = remedy("set", who=who, field=name)
-        raise Refusal("how-much", "What dice does {who} deal damage with?", set_it, who=who)
-    return parse_expression(held)
+        raise Refusal("how-much", "What dice does {who} deal damage with?", set_it, who=who) from None
 
 
 def _sides(draft: Draft, attacking: harm.Side, defending: harm.Side) -> list[Term]:
-    """1 for each further attacker; and what waited for the attacker's next blow, which spends it."""
+    """1 for each further attacker to a defender; and what waited for the attacker's next blow."""
     attacker, name = attacking[0], draft.rules.bound("damage-bonus")
-    terms = [Term(len(attacking) - 1, "numbers")] if attacking[1:] else []
+    further = len(attacking) // len(defending) - 1
+    terms = [Term(further, "numbers")] if further > 0 else []
     if amount := fields.number(draft.before, draft.before.character(attacker), name):
         with draft.paying():
             tally.lose(draft, attacker, name)
@@ -74,6 +77,11 @@ harm.styles["points"] = harm.Style(
 @roles
 def _roles(rules: Ruleset) -> tuple[str, ...]:
     return ("hp", "armor", "damage", "damage-bonus") if rules.harm.style == "points" else ()
+
+
+@rolled
+def _rolled(rules: Ruleset) -> tuple[str, ...]:
+    return (f"{{target.{rules.bound('damage')}}}",) if rules.harm.style == "points" else ()
 
 
 @checks

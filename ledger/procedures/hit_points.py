@@ -29,6 +29,18 @@ def check_pierced(draft: Draft, blow: BlowStruck, armor_left: int) -> None:
         draft.object(Objection("pierced", blow.who), "Soak it another way.")
 
 
+def needed(draft: Draft, blow: BlowStruck, soaks: tuple[str, ...]) -> tuple[str, ...]:
+    """The soaks to pay for. More than the harm are objected to, unless the program has only now rolled it.
+
+    To refuse then would throw its dice again, so those that are too many are left unused.
+    """
+    if blow.entry == draft.number and blow.dice and blow.dice.by_program:
+        return soaks[: blow.harm]
+    if len(soaks) > blow.harm:
+        draft.object(Objection("oversoaked", blow.who, amount=len(soaks), found=blow.harm), "Soak less.")
+    return soaks
+
+
 def record_soaked(draft: Draft, blow: BlowStruck, terms: list[Term]) -> int:
     """Record what is left of a blow once each of these has taken 1 off, and return it."""
     left = max(blow.harm - len(terms), 0)
@@ -47,10 +59,11 @@ def suffer(draft: Draft, blow: BlowStruck, command: Harm) -> Harm:
     )
     if soaks.count(armor) > 1 or len(soaks) - soaks.count(armor) > 1:
         draft.object(Objection("npc-soak-limit", name=names.either(ways), amount=len(soaks)), "Soak less.")
-    for _ in range(soaks.count(armor)):
+    used = needed(draft, blow, soaks)
+    for _ in range(used.count(armor)):
         check_pierced(draft, blow, draft.value(who, armor))
         tally.spend(draft, who, armor, 1)
-    left = record_soaked(draft, blow, [Term(-1, draft.label(who, soak)) for soak in soaks])
+    left = record_soaked(draft, blow, [Term(-1, draft.label(who, soak)) for soak in used])
     tally.gain(draft, who, draft.rules.bound("harm"), left)
     return replace(command, soaks=soaks)
 

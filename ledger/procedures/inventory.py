@@ -33,7 +33,14 @@ def _tag(draft: Draft, typed: str) -> str:
     word = names.fold(typed)
     if close := names.close_to(word, known):
         draft.object(Objection("like-a-tag", name=word), f"Did you mean {close}?")
+    elif like := [tag for tag in known if _counted_in(tag) == _counted_in(word) != ""]:
+        draft.object(Objection("unread-number", name=word), f"Choose {names.either(like)}.")
     return word
+
+
+def _counted_in(tag: str) -> str:
+    """What the number in a tag counts, if it has one: `harm` for both `3-harm` and `+1harm`."""
+    return "".join(filter(str.isalpha, tag)) if any(map(str.isdigit, tag)) else ""
 
 
 def _customised(draft: Draft, command: GetItem) -> tuple[str, Item]:
@@ -43,6 +50,9 @@ def _customised(draft: Draft, command: GetItem) -> tuple[str, Item]:
         key, item = catalogue.listed(draft.rules, listed)
     else:
         key, item = names.fold(name), Item(name=name)
+        if command.custom is None and (like := catalogue.with_words(draft.rules.items, name)):
+            advice = f"Did you mean {names.either(like[:4])}?"
+            draft.object(Objection("like-an-item", name=name), advice, give("load", "N"))
     given = {part: value for part, value in asdict(command.custom or Item()).items() if value != _PLAIN[part]}
     if any(isinstance(value, int) and value < 0 for value in (*given.values(), command.cost)):
         raise Refusal("bad-amount", "An item's numbers can't be negative.", "Give 0 or more.")
@@ -133,11 +143,6 @@ def _mark_gear(draft: Draft, who: str) -> None:
 @adviser
 def _after_goods(played: Played) -> Iterator[Notice]:
     state, command = played.after, played.command
-    if isinstance(command, GetItem) and command.custom is None and command.cost is not None:
-        like = catalogue.with_words(state.rules.items, command.item)
-        if like and command.item not in state.rules.items:
-            template = "'{item}' has no load or tags. For the listed item, say {like}."
-            yield Notice("bare-item", template, item=command.item, like=names.either(like[:4]))
     if isinstance(command, GetItem) and command.custom:
         tags = (tag for event in played.events if isinstance(event, e.ItemGained) for tag in event.item.tags)
         if free := [tag for tag in tags if tag not in state.rules.tags]:

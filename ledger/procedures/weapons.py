@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from ledger import names
 from ledger.advice import Played, adviser
 from ledger.decide.draft import Draft
+from ledger.entry import Objection
 from ledger.errors import Notice, Unknown, give, remedy
 from ledger.events import BlowStruck, Term
 from ledger.procedures import catalogue
-from ledger.rules.model import Item, Tag
+from ledger.rules.model import Item, Ruleset, Tag
 from ledger.rules.naming import Faults, Sheets, checks, known, not_negative
 from ledger.state import Character
 
@@ -51,8 +52,23 @@ def tag_terms(draft: Draft, tags: tuple[str, ...], target: str, *, is_one_of_sev
     ]
 
 
+def _idle(rules: Ruleset, tags: tuple[str, ...]) -> list[str]:
+    """Those of a blow's tags that add nothing, because they need another that it lacks."""
+    listed = ((name, rules.tags.get(name, Tag())) for name in tags)
+    return [name for name, tag in listed if tag.harm and tag.only_with not in ("", *tags)]
+
+
+def check_without_a_weapon(draft: Draft, tags: tuple[str, ...]) -> None:
+    """Object to a tag that depends on the weapon, in a blow that doesn't say which that is."""
+    for name in _idle(draft.rules, tags):
+        tag = draft.rules.tags[name]
+        advice = f"It matters only to a {tag.only_with} weapon."
+        remedies = give("weapon", "WEAPON"), give("tags", tag.only_with)
+        draft.object(Objection("idle-tag", name=name), advice, *remedies)
+
+
 @adviser
-def _doubtful_weapon(played: Played) -> Iterator[Notice]:
+def _about_the_weapon(played: Played) -> Iterator[Notice]:
     rules = played.before.rules
     for blow in (event for event in played.events if isinstance(event, BlowStruck) and event.by):
         attacker = played.before.characters[blow.by]
@@ -63,10 +79,9 @@ def _doubtful_weapon(played: Played) -> Iterator[Notice]:
             tag = rules.tags.get(name, Tag())
             if blow.item and attacker.kind == "pc" and not _carries_tag(attacker, tag.needs_item):
                 yield Notice("lacks-item", "{who} carries no {item}.", who=attacker.name, item=tag.needs_item)
-            if tag.harm and tag.only_with not in ("", *blow.tags):
-                yield Notice(
-                    "idle-tag", "{tag} matters only to a {other} weapon.", tag=name, other=tag.only_with
-                )
+        for name in _idle(rules, blow.tags) if blow.item else ():
+            template = "{tag} matters only to a {other} weapon."
+            yield Notice("idle-tag", template, tag=name, other=rules.tags[name].only_with)
 
 
 def _carries_tag(character: Character, tag: str) -> bool:

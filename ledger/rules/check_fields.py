@@ -1,7 +1,6 @@
 """Checks on the fields of one kind of character."""
 
 from ledger import limits
-from ledger.formulas import Name
 from ledger.rules.data import Value
 from ledger.rules.field import Field
 from ledger.rules.naming import Faults, SheetFields, good_id
@@ -10,7 +9,7 @@ from ledger.rules.shape import Fault
 FIELDS = 200
 FAMILIES = 12
 
-_FOR_NUMBERS = ("rollover", "sum_of", "derive", "lowers", "boxes_from", "bonus", "pays", "thresholds")
+_FOR_NUMBERS = ("rollover", "derive", "lowers", "bonus", "pays", "thresholds")
 
 
 def check_sheet(key: str, sheet: SheetFields) -> Faults:
@@ -38,7 +37,7 @@ def fits(field: Field, value: Value) -> bool:
         return value in (*field.levels, *field.labels)
     low, high = field.min, field.max
     if field.type == "boxes":
-        low, high = 0, None if field.boxes_from else field.boxes
+        low, high = 0, field.boxes
     elif low is None and field.type in ("counter", "hold"):
         low = 0
     return (not isinstance(low, int) or low <= value) and (not isinstance(high, int) or value <= high)
@@ -62,24 +61,18 @@ def _range(key: str, field: Field) -> Faults:
             f"{key}.default", f"the field can't be {field.default}", "Give a default within its range."
         )
     if field.type == "boxes":
-        for part in ("min", "max", "rollover", "sum_of"):
+        for part in ("min", "max", "rollover"):
             if getattr(field, part):
                 yield Fault(
                     f"{key}.{part}", "boxes only fill from none to all", f"Remove {part}, or change type."
                 )
-    elif field.boxes != 1 or field.boxes_from:
+    elif field.boxes != 1:
         yield Fault(f"{key}.boxes", f"a {field.type} has no boxes", 'Add type = "boxes".')
 
 
 def _links(key: str, name: str, field: Field, sheet: SheetFields) -> Faults:
-    plain = [other for other, f in sheet.writable.items() if not f.sum_of and other != name]
-    what = "another number with no sum_of, derive or per"
-    for part in field.sum_of:
-        yield from sheet.number(f"{key}.sum_of", part, plain, what)
-    if isinstance(field.room, Name):
-        yield from sheet.number(f"{key}.boxes_from", field.boxes_from, plain, what)
     if field.lowers:
-        stats = [other for other in plain if other in sheet.spendable]
+        stats = [other for other in sheet.spendable if other != name]
         yield from sheet.number(f"{key}.lowers", field.lowers, stats, "another stat or counter")
     if field.derive and (field.per or field.type not in ("counter", "boxes", "stat")):
         yield Fault(f"{key}.derive", "only a single counter, stat or boxes can be derived", "Remove derive.")

@@ -112,8 +112,8 @@ def _name(key: str, path: str, sheets: _Sheets) -> Faults:
 
 
 def _sources(field: Field) -> Iterator[tuple[str, Source]]:
-    yield from (("default", field.start), ("boxes", field.room))
-    yield from (("derive", field.derivation),) if field.derive else ()
+    yield from (("default", field.start), ("boxes", field.boxes))
+    yield from (("derive", field.derive),) if field.derive else ()
     yield from ((part, end) for part, end in (("min", field.min), ("max", field.max)) if end is not None)
     yield from (("thresholds", threshold.at) for threshold in field.thresholds)
 
@@ -123,8 +123,7 @@ def on_sheets(rules: Ruleset) -> Faults:
     for kind, sheet in rules.fields.items():
         for name, field in sheet.items():
             for part, source in _sources(field):
-                if isinstance(source, str):  # the older keys have checks of their own
-                    yield from on_a_sheet(f"fields.{kind}.{name}.{part}", source, rules, kind)
+                yield from on_a_sheet(f"fields.{kind}.{name}.{part}", source, rules, kind)
 
 
 def circles(rules: Ruleset) -> Faults:
@@ -168,7 +167,7 @@ class _Work:
         if (kind, name) not in self.steps:
             self.steps[kind, name] = limits.FORMULA_WORK + 1  # until it is known to end
             if depth < limits.FORMULA_CHAIN:
-                sources = (field.start, field.derivation or 0)
+                sources = (field.start, field.derive or 0)
                 parts = [part for source in sources for part in formulas.parts(formulas.parse(source))]
                 read = (place for part in parts for place in self._read_by(kind, part))
                 self.steps[kind, name] = len(parts) + sum(self.of(*place, depth + 1) for place in read)

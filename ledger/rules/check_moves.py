@@ -114,8 +114,6 @@ def _modifiers(key: str, context: Context) -> Faults:
 def check_modifier(key: str, modifier: Modifier, context: Context) -> Faults:
     if modifier.id[:1].isdigit():
         yield Fault(key, "this id would be read as a line's number", "Start it with a letter.")
-    for name in modifier.if_marked:
-        yield from context.pc.readable(f"{key}.if_marked", name)
     for name in modifier.moves:
         yield from known(f"{key}.moves", name, context.rules.moves, "move")
     for part, source in (("add", modifier.add), ("total", modifier.total), ("only_if", modifier.only_if)):

@@ -62,31 +62,16 @@ def check(rules: Ruleset) -> Faults:
     yield from _settings(rules)
 
 
-def _roles(rules: Ruleset) -> list[str]:
+def every_role(rules: Ruleset) -> list[str]:
     return list(dict.fromkeys(role for read in roles for role in read(rules)))
 
 
 def _bindings(rules: Ruleset, anyone: SheetFields) -> Faults:
     for role, name in rules.reads.items():
-        yield from known(f"reads.{role}", role, _roles(rules), "role in these rules called")
+        yield from known(f"reads.{role}", role, every_role(rules), "role in these rules called")
         single = [key for key, field in anyone.fields.items() if not field.per]
-        yield from known(f"reads.{role}", name, single, "field")
-
-
-def misspelt(rules: Ruleset) -> Iterator[Fault]:
-    """Fields that look meant for a role, yet are not read in it.
-
-    They are no faults only because version 1 took such rulesets, and they must go on loading.
-    """
-    from difflib import get_close_matches
-
-    read = {rules.bound(role): role for role in _roles(rules)}
-    for kind, fields in rules.fields.items():
-        for name, role in read.items():
-            others = [other for other in fields if other not in read and other[0] == name[0]]
-            for close in get_close_matches(name, others, n=1, cutoff=0.8) if name not in fields else ():
-                problem = f"the rules read '{name}', so this field counts for nothing there"
-                yield Fault(f"fields.{kind}.{close}", problem, f'Rename it, or add reads.{role} = "{close}".')
+        if name != role:
+            yield from known(f"reads.{role}", name, single, "field")
 
 
 def idle_words(rules: Ruleset) -> Iterator[Fault]:

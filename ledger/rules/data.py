@@ -1,7 +1,7 @@
 """What every part of a ruleset is made of.
 
 Rulesets are stored in the log without their default values, so each default in a `Data` is part of the file
-format: add keys freely, but never change or remove one.
+format: add keys freely, never change a default, and remove a key only by teaching `upcast` to rewrite it.
 """
 
 from msgspec import Struct

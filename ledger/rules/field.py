@@ -3,7 +3,6 @@
 from functools import cached_property
 from typing import Literal
 
-from ledger.formulas import Call, Name, Source
 from ledger.rules.data import Data, Number, Value
 
 
@@ -24,13 +23,7 @@ class Threshold(Data, frozen=True, kw_only=True):
     gain: str = ""
 
 
-_DERIVED_BY_NAME = ("burdened", "out", "broken", "last-harm")
-_BOXES_BY_NAME = ("worn-armor", "containers")
-
-
 class Field(Data, frozen=True, kw_only=True):
-    """`sum_of` and `boxes_from` are older than formulas. The properties read them as formulas."""
-
     type: Literal["counter", "stat", "boxes", "hold", "forward", "ongoing", "choice", "text"] = "counter"
     name: str = ""
     group: str = ""
@@ -41,13 +34,11 @@ class Field(Data, frozen=True, kw_only=True):
     per: Literal["", "character", "stat", "move", "name"] = ""
     rollover: tuple[Rollover, ...] = ()
     derive: str = ""
-    sum_of: tuple[str, ...] = ()
     menu: tuple[str, ...] = ()
     menu_from: Literal["", "questions", "keys"] = ""
     quiet: bool = False
     # Boxes
     boxes: Number = 1
-    boxes_from: str = ""
     labels: tuple[str, ...] = ()
     lowers: str = ""
     injury: bool = False
@@ -62,22 +53,9 @@ class Field(Data, frozen=True, kw_only=True):
     thresholds: tuple[Threshold, ...] = ()
 
     @cached_property
-    def start(self) -> Source:
+    def start(self) -> Number:
         """What a number is until it is first changed."""
-        if self.sum_of and isinstance(self.default, int):
-            return Call("or", (Call("+", tuple(map(Name, self.sum_of))), self.default))
         return 0 if self.holds_words else self.default
-
-    @cached_property
-    def derivation(self) -> Source:
-        return Call(self.derive) if self.derive in _DERIVED_BY_NAME else self.derive
-
-    @cached_property
-    def room(self) -> Source:
-        """How many boxes it has."""
-        if self.boxes_from:
-            return Call(self.boxes_from) if self.boxes_from in _BOXES_BY_NAME else Name(self.boxes_from)
-        return self.boxes
 
     @cached_property
     def first_level(self) -> int:
@@ -85,7 +63,7 @@ class Field(Data, frozen=True, kw_only=True):
 
     @cached_property
     def has_fixed_limits(self) -> bool:
-        return all(isinstance(limit, int | None) for limit in (self.room, self.min, self.max))
+        return all(isinstance(limit, int | None) for limit in (self.boxes, self.min, self.max))
 
     @cached_property
     def holds_words(self) -> bool:

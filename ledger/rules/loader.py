@@ -1,8 +1,9 @@
 """From TOML to a checked ruleset. A ruleset is only ever data: nothing in it is run."""
 
 import tomllib
+from collections.abc import Callable, Iterable
 from functools import cache, reduce
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -10,9 +11,11 @@ import msgspec
 
 from ledger import limits, names
 from ledger.errors import Refusal, remedy
-from ledger.rules.checks import check, idle_words, misspelt
+from ledger.rules.checks import check, idle_words
 from ledger.rules.model import Ruleset
 from ledger.rules.shape import FAULTS, Fault, pruned, suggestion, too_deep
+from ledger.rules.slips import slips
+from ledger.rules.upcast import upcast
 from ledger.textfile import read_text
 
 Game = Literal["fantasy", "apocalypse", "dungeon-world"]
@@ -65,21 +68,27 @@ def load(game: str, folder: Path = Path()) -> Loaded:
     """A built-in game by name, or a TOML file."""
     if game.lower().endswith(".toml") or Path(game).name != game:
         source = _one_file(game, folder)
-        return Loaded(parse(source, game), source)
+        return Loaded(parse(source, game, slips), source)
     return Loaded(builtin(names.match_id(game, GAMES, "built-in game", "Or give a ruleset file: FILE.toml")))
 
 
 def load_onto(rules: Ruleset, source: str, file: str, folder: Path = Path()) -> Loaded:
-    return laid_onto(rules, source, _one_file(file, folder), file)
+    """The file answers only for the slips that it brings."""
+    had = set(slips(rules))
+    layers = _layers(rules, source, _one_file(file, folder))
+    return Loaded(parse(layers, file, lambda new: (slip for slip in slips(new) if slip not in had)), layers)
 
 
 def laid_onto(rules: Ruleset, source: str, text: str, file: str) -> Loaded:
     """A house file's text laid on the rules that a campaign has, and on the files that those came from."""
+    layers = _layers(rules, source, text)
+    return Loaded(parse(layers, file), layers)
+
+
+def _layers(rules: Ruleset, source: str, text: str) -> str:
     if not source and rules.base not in GAMES:
         raise Refusal("no-base", "{game} builds on no built-in game.", remedy("adopt"), game=rules.name)
-    under = source or f'extends = "{rules.base}"'
-    layers = under + _NEXT_FILE + text
-    return Loaded(parse(layers, file), layers)
+    return (source or f'extends = "{rules.base}"') + _NEXT_FILE + text
 
 
 def _one_file(file: str, folder: Path) -> str:
@@ -90,8 +99,8 @@ def _one_file(file: str, folder: Path) -> str:
 
 
 def doubts(loaded: Loaded) -> list[str]:
-    """What looks like a slip in a table's own rules, though they can be played."""
-    return list(map(str, (*misspelt(loaded.rules), *idle_words(loaded.rules)))) if loaded.source else []
+    """What a table's own rules have that does nothing."""
+    return list(map(str, idle_words(loaded.rules))) if loaded.source else []
 
 
 @cache
@@ -117,13 +126,16 @@ def newest(rules: Ruleset, source: str) -> Loaded:
     return Loaded(parse(source, "the campaign's own ruleset") if source else builtin(rules.base), source)
 
 
-def parse(source: str, file: str) -> Ruleset:
+def parse(
+    source: str, file: str, further: Callable[[Ruleset], Iterable[Fault]] = lambda rules: ()
+) -> Ruleset:
+    """The ruleset that a text gives, if it passes the usual checks and any `further` ones."""
     faults: list[Fault] = []
     merged: dict[str, Any] = {}
     for text in source.split(_NEXT_FILE):
         merged = _laid_on(merged, _toml(text, file), faults, file)
     rules = msgspec.convert(merged, Ruleset)
-    if faults := [*faults, *islice(check(rules), FAULTS + 1)]:
+    if faults := [*faults, *islice(chain(check(rules), further(rules)), FAULTS + 1)]:
         raise Faulty(file, faults)
     return rules
 
@@ -132,6 +144,7 @@ def _laid_on(
     under: dict[str, Any], written: dict[str, Any], faults: list[Fault], file: str
 ) -> dict[str, Any]:
     """One file, on those before it; or if it is the first, on the game that it extends."""
+    upcast(written)
     extends = "extends" in written
     builds_on = extends or bool(under)
     table = pruned({"name": ""} | written if builds_on else written, _File, faults)
@@ -153,7 +166,7 @@ def _laid_on(
 
 
 def vet(rules: Ruleset, origin: str) -> None:
-    """Hold a ruleset that came from elsewhere, such as a stranger's campaign, to the checks on a file."""
+    """Hold a ruleset that came from elsewhere, such as a stranger's campaign, to the usual checks."""
     faults: list[Fault] = []
     pruned(msgspec.json.decode(msgspec.json.encode(rules)), Ruleset, faults)
     if faults := faults or list(islice(check(rules), FAULTS + 1)):

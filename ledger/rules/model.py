@@ -206,9 +206,21 @@ class Ruleset(Data, frozen=True, kw_only=True):
     def has_moving_maximums(self) -> bool:
         return any(isinstance(field.max, str) for field in self._every_field)
 
+    @cached_property
+    def varying_dice(self) -> tuple[str, ...]:
+        """The dice of moves and effects that read a sheet, such as `{damage} + 1d6`."""
+        moves = self.moves.values()
+        effects = (effect for name in (*self.moves, "") for effect in self.move(name).effects)
+        written = (
+            *(self.rolls.dice, self.rolls.advantage, self.rolls.disadvantage),
+            *(move.dice for move in moves),
+            *(str(effect.amount) for effect in effects),
+        )
+        return tuple(dict.fromkeys(dice for dice in written if "{" in dice))
+
     @property
     def _every_field(self) -> list[Field]:
         return [field for sheet in self.fields.values() for field in sheet.values()]
 
     def derives(self, how: str) -> bool:
-        return any(field.derive in (how, f"{how}()") for field in self._every_field)
+        return any(field.derive == f"{how}()" for field in self._every_field)

@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Literal
 
 from ledger.bands import BEST, TWO_D6, USUAL, Scale
-from ledger.formulas import Call, Formula, Name, Source
 from ledger.notation import looks_like_dice
 from ledger.rules.data import Data, Number, Value
 
@@ -57,7 +56,6 @@ class Modifier(Data, frozen=True, kw_only=True):
     """A "+1 if" line. With `instead`, it is the second level of the line before it.
 
     One that gives `advantage`, sets the `total` or will `shift` the band adds nothing unless it says so.
-    `if_marked` and `if_picks` are older than `only_if`.
     """
 
     id: str
@@ -65,8 +63,6 @@ class Modifier(Data, frozen=True, kw_only=True):
     add: Number | None = None
     instead: bool = False
     costs: tuple[Effect, ...] = ()
-    if_marked: tuple[str, ...] = ()
-    if_picks: int = 0
     if_open_trait: bool = False
     only_if: str = ""
     advantage: int = 0
@@ -78,14 +74,6 @@ class Modifier(Data, frozen=True, kw_only=True):
     def adds(self) -> Number:
         does_more = self.advantage or self.shift or self.total is not None
         return int(not does_more) if self.add is None else self.add
-
-    @cached_property
-    def condition(self) -> Source | None:
-        """When it applies by itself."""
-        if self.if_marked:
-            marked: tuple[Formula, ...] = tuple(Call("!=", (Name(name), 0)) for name in self.if_marked)
-            return Call("+", marked)
-        return Call("==", (Call("picks"), self.if_picks)) if self.if_picks else self.only_if or None
 
 
 class Result(Data, frozen=True, kw_only=True):

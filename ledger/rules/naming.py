@@ -57,7 +57,7 @@ class Sheets(NamedTuple):
         """The key of each field that is derived in this way, with the sheet that it is on."""
         for kind, fields in self.rules.fields.items():
             for name, field in fields.items():
-                if field.derive in (how, f"{how}()"):
+                if field.derive == f"{how}()":
                     yield f"fields.{kind}.{name}.derive", SheetFields(fields)
 
 

@@ -10,6 +10,7 @@ import msgspec
 from ledger.entry import FORMAT, Entry, EntryPlaced
 from ledger.errors import Damaged, TooNew
 from ledger.events import CampaignCreated
+from ledger.store.old_rules import upcast_line
 
 PLAY, CORRECTION = "entry.v1", "correction.v1"
 
@@ -61,6 +62,8 @@ def unseal(number: int, line: bytes) -> Entry:
     if line != _line(body):
         raise Damaged(number, "it does not match its hash")
     try:
+        if b'"rules":{' in body:
+            body = upcast_line(body)
         # From version 2 on, an entry's second key is its format.
         entry = _decode_current(body) if body.find(b',"format":', 0, 32) > 0 else _version_1()(body)
     except (msgspec.MsgspecError, ValueError, RecursionError) as error:

@@ -13,7 +13,7 @@ from ledger.state import State
 from ledger.store.database import Database
 from ledger.store.failures import Corrupt
 
-VERSION = 9
+VERSION = 10
 """Raise this whenever `State` or `evolve` changes."""
 
 KEPT = 5

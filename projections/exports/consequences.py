@@ -177,6 +177,8 @@ def _clause(state: State, deed: Deed, company: Sequence[Deed]) -> Clause | None:
             )
         case e.TraitAdded():
             return Clause(who, "gains", [f"the trait {event.trait.name}"])
+        case e.Removed() if deed.sort == "swap":
+            return _as_logged(deed)
         case e.Removed():
             return Clause(who, "no longer has", [quoted(deed.what)])
         case e.InjuryNoted() | e.InjuryChanged():

@@ -131,7 +131,7 @@ def _field(state: State, sheet: Character, name: str, field: Field) -> Part | No
     value = fields.value(state, sheet, name)
     if isinstance(value, str):
         return Part(_value(value)) if value else None
-    if field.type == "boxes" and field.room == 1 and field.group != "trait" and value in (0, 1):
+    if field.type == "boxes" and field.boxes == 1 and field.group != "trait" and value in (0, 1):
         return Part() if value else None
     if (field.type == "boxes" or isinstance(field.max, str)) and fields.has_known_limits(sheet, field):
         return Part(f"{value}/{fields.span(state, sheet, field).high}", is_a_number=True)

@@ -125,7 +125,7 @@ def _parts(asked: Asked, command: c.Command) -> Iterator[Control]:
             and isinstance(command, c.MakeMove)
             and (move := state.rules.find_move(command.move))
         ):
-            lines = [Option(m.id, wording.modifier(m)) for m in move.modifiers if m.condition is None]
+            lines = [Option(m.id, wording.modifier(m)) for m in move.modifiers if not m.only_if]
             yield from [Control("any", part, "What was true", lines, was)] if lines else ()
         elif name == "mod" or (name == "amount" and stored[name] != 0):
             yield Control("number", part, _LABELS[name], default=was)

@@ -9,6 +9,7 @@ from ledger.decide.moves import find_move
 from ledger.decide.playbooks import knows
 from ledger.errors import Refusal
 from ledger.events import MoveMade, Roll
+from ledger.late_help import open_rolls
 from ledger.procedures.forms import family_of
 from ledger.resolve import rolls_to_help
 from ledger.rules.move import MAIN_LIST, Move
@@ -128,14 +129,17 @@ def _chances(roll: Roll) -> Iterator[Chance]:
 def _target(asked: Asked, move: Move) -> Control:
     state, sheet = asked.state, asked.sheet
     if move.can("help"):
-        recent = islice(rolls_to_help(asked.view, sheet.id), _ROLLS_TO_HELP)
+        others = rolls_to_help(asked.view, sheet.id)
+        if not asked.seat.is_gm:
+            still_open = open_rolls(state, asked.view.newest_first())
+            others = (standing for standing in others if standing.number in still_open)
         rolls = [
             Option(
                 str(standing.number),
                 f"{state.name(made.who)}'s {made.name}, {made.roll.total}",
                 f"#{standing.number}",
             )
-            for standing in recent
+            for standing in islice(others, _ROLLS_TO_HELP)
             for made in standing.all(MoveMade)
             if made.roll
         ]
@@ -212,7 +216,7 @@ def _picks(asked: Asked, move: Move) -> Iterator[Control]:
 
 def _lines(move: Move) -> Iterator[Control]:
     """The levels of one line exclude one another. A line that counts by itself is not asked about."""
-    by_hand = [(number, line) for number, line in move.numbered_modifiers if line.condition is None]
+    by_hand = [(number, line) for number, line in move.numbered_modifiers if not line.only_if]
     single: list[Option] = []
     levelled: list[Control] = []
     for number, levels in groupby(by_hand, key=lambda pair: pair[0].rstrip(ascii_lowercase)):

@@ -35,8 +35,8 @@ def test_they_count_for_the_seizers_gang(waste, owner, on):
 
 def test_between_two_gangs_that_no_one_owns_it_asks_whose(waste):
     waste.play(f"add gang Wolves --set weapon=2 \n add gang Rats \n {SEIZE}")
-    answer = waste("hit Wolves Rats --on 8")
-    assert answer["harm"] == 2 and "pbta own Keeler" in answer["warnings"][0]
+    assert "pbta own Keeler" in waste.refused("hit Wolves Rats --on 8")
+    assert waste.play("own Keeler Wolves \n hit Wolves Rats --on 8")["harm"] == 2 + 1
 
 
 def test_a_gang_changes_hands_and_follows_a_rename(waste):
@@ -92,9 +92,8 @@ def test_new_harm_ends_stabilizing_however_it_is_recorded(waste, line):
     assert waste.get("Keeler", "stabilized") == 0
 
 
-def test_it_warns_of_a_pick_that_comes_after_its_blow_or_is_passed_by(waste):
-    waste.play("roll Keeler seize-by-force --dice 3,3 \n hit Keeler Dremmer --mod 2")
-    assert "not in #7" in waste("pick terrible")["warnings"][0]
+def test_it_warns_of_a_pick_that_is_passed_by(waste):
+    waste("roll Keeler seize-by-force --dice 3,3 --pick terrible")
     assert "--on 6" in waste("roll Keeler act-under-fire --dice 7")["warnings"][0]
 
 

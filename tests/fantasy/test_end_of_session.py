@@ -90,8 +90,9 @@ def test_a_keys_xp_is_marked_in_play(bonded):
     assert "(Oathkeeper)" in prose(bonded, "mark Bryn xp --for oath")
 
 
-def test_a_key_that_no_playbook_has_warns_unless_it_is_described(vale):
-    assert "pbta rules playbooks" in warnings(vale("key Bryn Oathkeper"))
+def test_a_slip_for_a_printed_key_is_refused_and_a_key_of_ones_own_is_not(vale):
+    assert "Did you mean Oathkeeper?" in vale.refused("key Bryn Oathkeper")
+    assert "pbta rules playbooks" in warnings(vale("key Bryn Coward"))
     assert warnings(vale("key Bryn Glutton 'Mark XP when you feast.'")) == ""
 
 

@@ -107,7 +107,8 @@ def test_a_knock_goes_past_armor(vale):
 
 def test_soaking_never_heals(vale):
     vale("harm Ila 1")
-    assert vale("harm Ila 1 --soak grip --soak dazed")["harm"] == 0
+    assert "Soak less" in vale.refused("harm Ila 1 --soak grip --soak dazed")
+    assert vale("harm Ila 1 --soak grip --soak dazed --force")["harm"] == 0
     assert vale.get("Ila", "roughed-up") == 1
 
 
@@ -121,7 +122,9 @@ def test_a_serious_box_asks_for_its_injury(vale, box, asks):
 
 def test_an_injury_has_a_place_and_a_state(vale):
     vale("harm Ila 1 --mark wounded --injury 'cracked ribs' --place chest")
-    assert sheet(vale, "Ila")["injuries"] == [{"text": "cracked ribs", "place": "chest", "state": "open"}]
+    assert sheet(vale, "Ila")["injuries"] == [
+        {"text": "cracked ribs", "place": "chest", "state": "open", "secrecy": ""}
+    ]
 
 
 @pytest.mark.parametrize("box", ["steady", "stubborn", "scared", "roughed-up", "armor"])

@@ -169,7 +169,7 @@ def test_a_flawed_ward_marks_xp_once_it_is_revealed(vale):
     vale("move Ila warding --pick 1,2 --dice 6 --about Mill")
     assert (list(lines(vale, "Ila", "flawed ward")), vale.get("Ila", "xp")) == (["Mill"], 0)
     assert sheet(vale, "Ila", "--players")["features"] == [
-        {"kind": "ward", "name": "Mill", "text": "repel, trap"}
+        {"kind": "ward", "name": "Mill", "text": "repel, trap", "secrecy": ""}
     ]
     vale("reveal 6")
     assert vale.get("Ila", "xp") == 1

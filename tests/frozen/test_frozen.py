@@ -28,14 +28,14 @@ def each(suffix):
     return pytest.mark.parametrize("frozen", paths, ids=lambda path: f"{path.parent.name}-{path.stem}")
 
 
-def assert_sheets(pbta, frozen, views=("gm", "players")):
+def assert_sheets(pbta, frozen, views=("gm", "players"), but=()):
     """Later versions may show more fields, but never other values."""
     expected = json.loads(frozen.with_suffix(".json").read_text("utf-8"))
     for view in views:
         flag = "--players" if view == "players" else ""
         sheets = {sheet["name"]: sheet["fields"] for sheet in pbta(f"sheet {flag}")}
         assert list(sheets) == list(expected[view])
-        for name, fields in expected[view].items():
+        for name, fields in (pair for pair in expected[view].items() if pair[0] not in but):
             assert {field: sheets[name].get(field) for field in fields} == fields
     return expected["fingerprint"]
 
@@ -62,7 +62,8 @@ def test_an_export_imports(pbta, frozen):
 def test_a_script_and_its_ruleset_still_play(pbta, frozen):
     """Played anew, what it does between sessions is prep, so only the GM's sheets are as they were."""
     pbta(["run", frozen.with_suffix(".play")])
-    assert_sheets(pbta, frozen, ["gm"])
+    outnumbered = ("Bellringer 1", "Bellringer 2")  # three against two once counted as three against one
+    assert_sheets(pbta, frozen, ["gm"], but=outnumbered)
 
 
 def test_the_sheets_are_what_the_script_and_the_rules_give(pbta):

@@ -24,16 +24,6 @@ def test_odds(pbta, modifier, ways):
     )
 
 
-def test_the_odds_say_when_they_could_not_look_at_the_game(pbta):
-    assert pbta.run("odds").err == ""
-    pbta("new Vale --game fantasy")
-    pbta("new Ashfall --game apocalypse")
-    result = pbta.run("odds")
-    assert result.code == 0 and "15/36" in result.out
-    assert "nothing of your game's dice" in result.err and "pbta -c FILE" in result.err
-    assert pbta.run("-c vale.pbta odds").err == ""
-
-
 def test_each_roll_is_expected_by_its_own_modifier(vale):
     vale.play("""
         roll Bryn fight --dice 2 --mod 3

@@ -24,7 +24,14 @@ def test_a_binding_to_no_field_or_of_no_role_is_a_fault(pbta):
     assert "reads.sise: there is no role in these rules called 'sise'. Did you mean size?" in result.err
 
 
-def test_an_unbound_near_miss_still_loads_but_never_in_silence(pbta):
+def test_an_unbound_near_miss_is_a_fault(pbta):
     for line in (["ruleset", "check", save(OWN)], ["new", "Own", "--game", save(OWN)]):
-        (warning,) = pbta(line)["warnings"]
-        assert warning.startswith("fields.pc.armour:") and 'reads.armor = "armour"' in warning
+        result = pbta.run(line)
+        assert result.code == 1
+        assert "fields.pc.armour:" in result.err and 'reads.armor = "armour"' in result.err
+
+
+def test_a_role_bound_to_its_own_id_leaves_a_near_miss_unread(pbta):
+    pbta(["new", "Own", "--game", save(OWN + 'reads.armor = "armor"')])
+    pbta.play("add pc Ann --set armour=1 \n harm Ann 3")
+    assert pbta.get("Ann", "harm") == 3

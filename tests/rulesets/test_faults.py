@@ -55,7 +55,7 @@ def test_every_fault_is_reported_at_once(pbta):
         ("fields.pc.x = { boxes = 4 }", "fields.pc.x.boxes", 'type = "boxes"'),
         ('fields.pc.x = { type = "boxes", default = -1 }', "fields.pc.x.default", "within its range"),
         ('fields.pc.x = { type = "choice", levels = ["a"] }', "fields.pc.x.default", "a default"),
-        ('fields.pc.x = { sum_of = ["x"] }', "fields.pc.x.sum_of", "Use"),
+        ('fields.pc.x = { sum_of = ["x"] }', "fields.pc.x", "plain numbers"),
         ('fields.pc.x = { lowers = "hurt" }', "fields.pc.x.lowers", "Use"),
         ('fields.pc.x = { rollover = [{ at = 1, to = 0, gain = "x" }] }', "fields.pc.x.rollover", "Use"),
         ('fields.pc.harm = {}\nfields.pc.leader.derive = "broken"', "fields.pc.leader.derive", "Add that"),
@@ -122,7 +122,7 @@ def test_a_faulty_ruleset_starts_no_campaign(pbta, tmp_path):
     ("fields", "key"),
     [
         ({}, "fields"),
-        ({"pc": {"a": {"sum_of": ["a"]}}}, "fields.pc.a.sum_of"),
+        ({"pc": {"a": {"default": "a"}}}, "fields.pc.a"),
         ({"pc": {"a": {"default": 10**9}}}, "fields.pc.a.default"),
     ],
 )

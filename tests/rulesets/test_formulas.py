@@ -62,10 +62,10 @@ def faults(text):
         ("step(a, b)", "Give it 1"),
         ("if(a, b)", "Give it 3"),
         ("tagged(sharp)", "no tag 'sharp'"),
-        ("__import__('os')", "makes no sense"),
+        ("__import__('os').system", "makes no sense"),
         ("a ** 9", "out of place"),
         ("(" * 20 + "a" + ")" * 20, "nests more than"),
-        ("a + " * 60 + "a", "longer than"),
+        ("a + " * 100 + "a", "longer than"),
         ("c + 1", "circle"),
     ],
 )

@@ -147,3 +147,8 @@ def test_hiding_a_ward_again_takes_back_the_xp_of_revealing_it(vale):
     assert "XP" not in vale.text("log --players")
     vale("reveal 6")
     assert vale.get("Bryn", "xp") == 1
+
+
+def test_the_gm_can_go_on_using_the_name_that_the_table_knows(vale):
+    vale.play("rename Ogre Demon --secret \n hit Bryn Ogre --dice 1,1,1")
+    assert (vale("show last")["target"], vale("show last --players")["target"]) == ("Demon", "Ogre")

@@ -12,13 +12,13 @@ def rats(trio):
 
 
 def test_one_throw_falls_on_each_target_by_their_own_size(rats):
-    rats.play("set Ogre size large \n hit Bryn Ogre,rats --dice 3,3,3")
-    assert each(rats, "harm", "Ogre", "Rat 1", "Rat 2") == [3 - 1, 3, 3]
+    rats.play("set Ogre size large \n hit Bryn Ogre,rats --dice 5,5,5")
+    assert each(rats, "harm", "Ogre", "Rat 1", "Rat 2") == [5 - 2 - 1, 5 - 2, 5 - 2]  # one against three
 
 
 def test_an_area_weapon_adds_1_against_several(rats):
     rats.play("hit Bryn rats --dice 2,2,2 --tag area \n hit Bryn Ogre --dice 2,2,2 --tag area")
-    assert each(rats, "harm", "Rat 1", "Rat 2", "Ogre") == [3, 3, 2]
+    assert each(rats, "harm", "Rat 1", "Rat 2", "Ogre") == [2 - 1 + 1, 2 - 1 + 1, 2]
 
 
 @pytest.mark.parametrize(
@@ -54,13 +54,13 @@ def test_pcs_who_stand_together_take_less(trio):
 
 
 def test_each_pc_takes_a_blow_on_all_in_their_own_way(trio):
-    trio.play("hit Ogre everyone --dice 2,2,2 \n harm Ila --soak footing \n harm everyone")
+    trio.play("hit Ogre everyone --dice 4,4,4 \n harm Ila --soak footing \n harm everyone")
     assert each(trio, "roughed-up", "Bryn", "Ila", "Corvo") == [2, 1, 2]
     assert "waiting" in trio.refused("harm everyone")
 
 
 def test_an_attacker_is_not_in_the_crowd_that_they_hit(rats):
-    rats.play("hit Bryn everyone --dice 1,1,1 \n harm everyone \n hit 'Rat 1' rats --dice 1,1,1")
+    rats.play("hit Bryn everyone --dice 2,2,2 \n harm everyone \n hit 'Rat 1' rats --dice 1,1,1")
     assert each(rats, "roughed-up", "Bryn", "Ila", "Corvo") == [0, 1, 1]
     assert each(rats, "harm", "Rat 1", "Rat 2") == [0, 1]
     assert "both sides" in rats.refused("hit Bryn Bryn --dice 1,1,1")
@@ -68,7 +68,7 @@ def test_an_attacker_is_not_in_the_crowd_that_they_hit(rats):
 
 def test_a_fix_changes_the_dice_the_targets_and_the_attackers(rats):
     rats.play("hit party rats --dice 1,1,1 \n fix 8 --dice 2,2,2")
-    assert each(rats, "harm", "Rat 1", "Rat 2", "Ogre") == [4, 4, 0]
+    assert each(rats, "harm", "Rat 1", "Rat 2", "Ogre") == [2 + 1, 2 + 1, 0]
     rats.play("fix 8 --target Ogre \n fix 8 --who Bryn")
     assert each(rats, "harm", "Rat 1", "Rat 2", "Ogre") == [0, 0, 2]
 
@@ -84,6 +84,6 @@ def test_in_dungeon_world_each_further_attacker_adds_1(pbta):
         add pc Ana --playbook fighter
         add pc Bo --playbook thief
         add npc Rat --copies 2 --set hp=9
-        hit party rats --dice 4
+        hit party "Rat 1" --dice 4
     """)
-    assert each(pbta, "hp", "Rat 1", "Rat 2") == [9 - 5, 9 - 5]
+    assert each(pbta, "hp", "Rat 1", "Rat 2") == [9 - 5, 9]

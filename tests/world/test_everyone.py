@@ -97,7 +97,7 @@ def test_in_the_past_a_list_answers_to_todays_names(trio):
 
 
 def test_it_settles_a_late_blow_beside_that_blow(trio):
-    trio.play("session end \n session start \n hit Ogre everyone --dice 1,1,1 --after s1")
+    trio.play("session end \n session start \n hit Ogre everyone --dice 3,3,3 --after s1")
     assert trio("harm everyone")["session"] == 1
 
 

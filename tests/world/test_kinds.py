@@ -54,11 +54,9 @@ def test_only_a_creature_takes_harm(any_game, kind):
     assert "can't take harm" in any_game.refused("harm Marrow 1")
 
 
-def test_a_games_own_kinds_and_fields_win_a_prefix(ashfall):
-    ashfall("add p Rolf")
-    ashfall("mark Rolf d")
-    assert ashfall("sheet Rolf")["kind"] == "pc"
-    assert (ashfall.get("Rolf", "disfigured"), ashfall.get("Rolf", "dead")) == (1, 0)
+def test_a_prefix_of_two_kinds_or_two_fields_is_refused(ashfall):
+    assert "pc or place" in ashfall.refused("add p Rolf")
+    assert "disfigured, dead or defeated" in ashfall.refused("mark Keeler d")
 
 
 def test_each_list_has_its_own_kinds(any_game):

@@ -28,7 +28,7 @@ def test_copies_and_blows_on_them_keep_their_targets(merged):
         "add npc Bat --copies 3",
         "add npc Rat --copies 3 --set hp=6 \n hit Bryn,Ila 'Rat 2,Rat 3' --dice 1,1,1 \n harm 'Rat 3' 1",
     )
-    assert each(vale, "harm", "Rat 1", "Rat 2", "Rat 3", "Bat 2", "Bat 3") == [0, 2, 3, 0, 0]
+    assert each(vale, "harm", "Rat 1", "Rat 2", "Rat 3", "Bat 2", "Bat 3") == [0, 1, 2, 0, 0]
 
 
 def test_an_entry_of_several_steps_comes_with_its_fix(merged):

@@ -56,7 +56,7 @@ def _is_aside(clause: Clause, move: Move, at: int) -> bool:
     They are before the move, in its object, after `to`, and in the reason for a bonus.
     """
     verb = clause.said
-    if at < verb.start or all(modifier.condition is not None for modifier in move.modifiers):
+    if at < verb.start or all(modifier.only_if for modifier in move.modifiers):
         return True
     for place in range(at, verb.end - 1, -1):
         token = clause.tokens[place]

@@ -43,5 +43,5 @@ def _from_conditions(known: State, made: e.MoveMade, reasons: set[str]) -> Itera
         reader = fields.Reader(known, sheet, made.target)
         for modifier in move.modifiers:
             told = [reason for reason in reasons if reason.startswith(modifier.text)]
-            if told and modifier.condition is not None and not reader.number(modifier.condition):
+            if told and modifier.only_if and not reader.number(modifier.only_if):
                 yield from told
