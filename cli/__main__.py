@@ -81,14 +81,16 @@ def _answer(table: "Table", words: list[str]) -> "Answer | int | None":
     )
     root = app.root(completion=asks_of_root)
     try:
-        outcome: Answer | Request | int | None = root.main(
+        outcome: Answer | Request | app.Unvetted | int | None = root.main(
             words or ["--help"], "pbta", standalone_mode=False, obj=table
         )
-        if not isinstance(outcome, Request):
+        if not isinstance(outcome, Request | app.Unvetted):
             return outcome
         from cli.performing import perform
 
-        return perform(table, Reading((tuple(table.words),)), [outcome])
+        return perform(
+            table, Reading((tuple(table.words),)), [outcome if isinstance(outcome, Request) else None]
+        )
     except LedgerError as error:
         if not (table.words and is_a_misfit(error)) or table.words[0] in registry.NOT_IN_SCRIPTS:
             raise

@@ -22,6 +22,10 @@ Outcome = Answer | Request | None
 """Most commands only make a request, which their caller then records."""
 
 
+class Unvetted:
+    """Stands for a shell's command that would record by itself, and must be looked over for doubts first."""
+
+
 class _Command(TyperCommand):
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return [*(p.metavar or "" for p in usage.arguments_of(self)), "[OPTIONS]"]
@@ -72,9 +76,11 @@ def _with_common_flags(function: Callable[..., Outcome]) -> Callable[..., Any]:
     common, more = marks.common, marks.more
     takes_the_table = "table" in inspect.signature(function).parameters
 
-    def call(ctx: typer.Context, **values: Any) -> Outcome:
+    def call(ctx: typer.Context, **values: Any) -> Outcome | Unvetted:
         table: Table = ctx.obj
         table.flags = Flags(**{flag: values.pop(flag) for flag in common})
+        if ctx.parent and "sure" in common and not only_asks(name_of(table.words)):
+            return Unvetted()
         return function(table, **values) if takes_the_table else function(**values)
 
     keyword = inspect.Parameter.KEYWORD_ONLY
@@ -152,8 +158,13 @@ def name_of(words: Sequence[str]) -> str:
     return both if both in registry.COMMANDS else words[0].lower()
 
 
+def takes(name: str, flag: str) -> bool:
+    """Whether that is a command with this one of the common flags."""
+    return name in registry.COMMANDS and flag in params.marks(registry.function(name)).common
+
+
 def records(name: str) -> bool:
-    return "secret" in params.marks(registry.function(name)).common
+    return takes(name, "secret")
 
 
 def with_flags(words: Sequence[str], flags: Sequence[str]) -> tuple[str, ...]:

@@ -79,6 +79,7 @@ COMMON = {
         str | None, option("--after", "ENTRY", "Put it just after this entry, or at a session's end: s2.")
     ],
     "cascade": Annotated[bool, switch("--cascade", "Take back the later entries that this would disturb.")],
+    "sure": Annotated[bool, switch("--sure", "Take it as it stands, though it could mean something else.")],
     "players": Annotated[bool, switch("--players", "Show only what the players may see.")],
     "reader": Annotated[
         str | None, option("--as", "WHO", "Show what one player may see: that, and the notes to them.", "who")
@@ -124,10 +125,10 @@ def own(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
 
 
 def records(request: type[Request] | None = None, *also: str) -> Marks:
-    return Marks("secret", "open", "force", "after", "cascade", *also, "json", request=request)
+    return Marks("secret", "open", "force", "after", "cascade", "sure", *also, "json", request=request)
 
 
-corrects = Marks("secret", "open", "force", "cascade", "json")
+corrects = Marks("secret", "open", "force", "cascade", "sure", "json")
 discloses = Marks("secret", "force", "json")
 reveals = Marks("secret", "open", "force", "json")
 hides = Marks("secret", "force", "cascade", "json")

@@ -1,6 +1,6 @@
 """Recording one request, and drawing the answer."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from cli import remedies
@@ -9,7 +9,7 @@ from cli.render.layout import styled, wrap
 from cli.session_offer import can_be_offered, wants_a_session
 from cli.table import Answer, Table
 from ledger.campaign import Receipt
-from ledger.errors import Notice, Refusal
+from ledger.errors import Refusal
 from ledger.history.plan import RestsOn
 from ledger.registry import Registry
 from ledger.requests import Request, StartSession
@@ -35,10 +35,7 @@ afterwords: Registry[type, Callable[[Table, Answer], Answer]] = Registry()
 DRY_RUN = "That was a dry run: nothing was recorded."
 
 
-def record(
-    table: Table, request: Request, *, dry_run: bool = False, notices: Sequence[Notice] = ()
-) -> Answer:
-    """`notices` are warnings about how the request was read. They replace the ledger's own of that kind."""
+def record(table: Table, request: Request, *, dry_run: bool = False) -> Answer:
     campaign, flags = table.campaign, table.flags
     if dry_run and table.scripted:
         raise Refusal(
@@ -65,7 +62,7 @@ def record(
         table.key = ""
         if table.quiet:
             return Answer({}, ())
-        answer = answer_for(table, receipt, notices)
+        answer = answer_for(table, receipt)
         if dry_run:
             return Answer(answer.data | {"dry_run": True}, [*answer.lines, DRY_RUN])
         return answer._replace(lines=[*start, *answer.lines])
@@ -74,10 +71,8 @@ def record(
         return campaign.transaction(work, dry_run=dry_run)
 
 
-def answer_for(table: Table, receipt: Receipt, notices: Sequence[Notice] = ()) -> Answer:
+def answer_for(table: Table, receipt: Receipt) -> Answer:
     answer = answers.answer(table.campaign.view(players=not table.seat.is_gm), receipt)
-    codes = {notice.code for notice in notices}
-    answer = answer._replace(warnings=(*notices, *(w for w in answer.warnings if w.code not in codes)))
     if can_be_offered(table):
         answer = answer._replace(hints=[hint for hint in answer.hints if hint.code != "no-session"])
     data = answer.data() | {

@@ -27,6 +27,7 @@ A shell reads `#82` as a comment, so leave out the `#`. Put dice such as `"b[3d6
 | `--force` | Overrule a refusal, as a ruling; keep the entries that it disturbs as played |
 | `--after ENTRY` | Put the entry just after that one, or with `s2` at the end of session 2 |
 | `--cascade` | Take back the later entries that it would disturb |
+| `--sure` | Take the command as it stands, though it is [in doubt](prompt.md#when-it-isnt-sure) |
 | `--players` | Show only what the players may see |
 | `--as WHO` | Show what one player may see: that, and the [notes to them](world.md#notes) |"""
 

@@ -34,7 +34,6 @@ _COMMANDS: dict[Action, str] = {
     "start-session": "Start one: pbta session start",
     "end-session": "End it first: pbta session end",
     "write-note": 'Give its text: pbta note "The bridge is out"',
-    "hide": "To hide it: pbta hide last. Next time, put --secret last.",
     "undo": "To take an entry back: pbta undo",
     "undo-entry": "To take it back: pbta undo {entry}",
     "pick-in-place": "To make the pick in its place, add --on {entry} --after {entry}",

@@ -36,6 +36,7 @@ class Flags(NamedTuple):
     cascade: bool = False
     after: str | None = None
     reader: str | None = None
+    sure: bool = False
 
 
 Chooser = Callable[[str, Sequence[str]], int]

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import typer
 
@@ -27,6 +28,7 @@ def asks_for_help(words: Sequence[str]) -> bool:
     return any(word in _HELP for word in words)
 
 
+@lru_cache(maxsize=1024)
 def is_like_secret(letters: str) -> bool:
     """Whether a word is `secret`, or a slip of the finger for it."""
     word = letters.lower()
@@ -47,8 +49,33 @@ def is_nearly_secret(word: str) -> bool:
     return is_a_guess or letters in ("hidden", "private") or is_like_secret(letters)
 
 
+class Sorted(NamedTuple):
+    """A command's words. `values` are those of its flags, by parameter."""
+
+    switches: list[str]
+    values: dict[Any, list[str]]
+    arguments: list[str]
+
+    def value(self, flag: str) -> str:
+        return next((given[-1] for p, given in self.values.items() if flag in p.opts), "")
+
+    def words(self) -> list[str]:
+        """The flags and then the arguments, so that `-1` and `- a note` can be arguments."""
+        valued = (word for p, given in self.values.items() for value in given for word in (p.opts[0], value))
+        return [*self.switches, *valued, *(("--", *self.arguments) if self.arguments else ())]
+
+
 def arranged(command: Any, context: Any, words: Sequence[str]) -> list[str]:
-    """The flags and then the arguments, so that `-1` and `- a note` can be arguments."""
+    """The words in an order that Typer can't misread, once they are found to fit the command's form."""
+    parts = sorted_words(command, context, words)
+    if context.resilient_parsing or asks_for_help(parts.switches):
+        return parts.words()
+    taken = {p: given if p.multiple else [_one_of(p.opts[0], given)] for p, given in parts.values.items()}
+    _check(command, context, taken, parts.arguments)
+    return parts._replace(values=taken).words()
+
+
+def sorted_words(command: Any, context: Any, words: Sequence[str]) -> Sorted:
     valued = {flag: p for p in command.params if not getattr(p, "is_flag", True) for flag in p.opts}
     switches = [*(flag for p in command.params if _is_a_switch(p) for flag in _spellings(p)), *_HELP]
     flags: list[str] = []
@@ -71,13 +98,7 @@ def arranged(command: Any, context: Any, words: Sequence[str]) -> list[str]:
             values.setdefault(valued[word[:2]], []).append(word[2:])
         elif not context.resilient_parsing:
             raise _bad_flag(context, flag, list(valued), switches)
-    if context.resilient_parsing or asks_for_help(flags):
-        taken = values
-    else:
-        taken = {p: given if p.multiple else [_one_of(p.opts[0], given)] for p, given in values.items()}
-        _check(command, context, taken, arguments)
-    flags += (word for p, given in taken.items() for value in given for word in (p.opts[0], value))
-    return [*flags, "--", *arguments] if arguments else flags
+    return Sorted(flags, values, arguments)
 
 
 def _is_a_switch(parameter: Any) -> bool:

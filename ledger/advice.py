@@ -1,5 +1,8 @@
 """Warnings about an entry that is recorded all the same.
 
+A warning reminds of a rule, or says what the rules made of the entry. None says that a line may have meant
+something else: such a line is asked about before it is recorded.
+
 Advice is read off the finished entry, so that `decide`, which corrections run thousands of times, makes none.
 """
 
@@ -13,7 +16,6 @@ from ledger.decide import Decision, playbooks, thresholds
 from ledger.errors import Notice, remedy
 from ledger.evolve import evolve
 from ledger.registry import Hooks
-from ledger.rules.field import Field
 from ledger.rules.move import BEFORE_THE_ROLL, MAIN_LIST, Effect, Move
 from ledger.state import State
 
@@ -120,14 +122,6 @@ def advise(played: Played) -> list[Notice]:
     return list({notice.message: notice for notice in notices}.values())
 
 
-@adviser
-def _open_secret(played: Played) -> Iterator[Notice]:
-    if isinstance(played.command, c.Note) and not played.secret:
-        first_word = names.fold(played.command.text[:7]).rstrip("-:.,;!")
-        if first_word == "secret":
-            yield Notice("open-secret", "The players can read this note.", remedy("hide"))
-
-
 def _is_an_effort(move: Move) -> bool:
     """A roll that troubles could hinder. Resting, which gets rid of them, is none."""
     relieves = any(effect.do in ("clear", "refresh") and effect.chooses_among for effect in move.effects)
@@ -136,7 +130,7 @@ def _is_an_effort(move: Move) -> bool:
 
 @adviser
 def _not_fit_to_act(played: Played) -> Iterator[Notice]:
-    """The dead, the defeated and the absent can act, or be healed, but it may be a slip of the name."""
+    """The dead, the defeated and the absent don't act, by the rules; but that is for the GM to say."""
     state, command, move = played.before, played.command, played.move
     acting = [command.who, *command.fellows, *command.allies] if isinstance(command, c.Hit) else []
     healed = [command.who] if isinstance(command, c.Heal) else []
@@ -265,18 +259,6 @@ def _due_at_the_start(played: Played) -> Iterator[Notice]:
             if not move.learned or playbooks.knows(character, key):
                 make_it = remedy("make-move", who=character.name, move=key)
                 yield Notice("due", "{who} opens with {move}.", make_it, who=character.name, move=move.name)
-
-
-@adviser
-def _which_hold(played: Played) -> Iterator[Notice]:
-    """The newest is spent where the user names no one, which is a guess if there are several."""
-    command = played.command
-    if isinstance(command, c.Change) and command.verb == "spend":
-        family, member = ids.field_name(command.field)
-        others = fields.held_on(played.before.characters[command.who], family)
-        if member and played.before.rules.fields["pc"].get(family, Field()).is_aimed and others[1:]:
-            template = "That was the hold on {other}, one of several."
-            yield Notice("which-hold", template, other=played.before.name(member))
 
 
 def _clearing(played: Played, done: Done) -> Iterator[Notice]:

@@ -11,7 +11,7 @@ Action = Literal[
     "give", "leave-out", "overrule", "cascade", "keep", "place", "replace-file", "look-up", "see-sheet",
     "see-party", "see-log", "see-entry", "see-open", "see-rolls", "see-secrets", "see-goals", "see-settings",
     "see-command", "add-character", "new-campaign", "choose-campaign", "start-session", "end-session",
-    "write-note", "hide", "undo", "redo", "fix", "gain", "spend", "mark", "clear", "set", "remove", "learn",
+    "write-note", "undo", "redo", "fix", "gain", "spend", "mark", "clear", "set", "remove", "learn",
     "learn-form", "hit", "harm", "note-injury", "add-item", "describe-item", "buy", "buy-container",
     "restock", "add-goal", "nest-needs", "adopt", "salvage", "rebuild", "back-up", "export",
     "update-rules", "own", "fix-part", "improve", "make-move", "present", "read-as", "wear", "merge", "open",

@@ -7,16 +7,16 @@ from ledger import limits
 from ledger.dice import TWO_D6, Expression, Pool, Throw
 from ledger.errors import Refusal
 
-_DICE = r"(?P<count>[0-9]{0,9})\s*d\s*(?P<sides>[0-9]{1,9}|%|f(?=k[hl]|[^a-z]|$))"
+_DICE = r"(?P<count>[0-9]{0,9})\s{0,9}d\s{0,9}(?P<sides>[0-9]{1,9}|%|f(?=k[hl]|[^a-z]|$))"
 _TERM = (
-    rf"(?ai)\s*(?P<signs>[-+\s]*)(?:(?:(?P<one>[wmb])\s*\[\s*)?{_DICE}"
+    rf"(?ai)(?P<signs>[-+\s]*+)(?:(?:(?P<one>[wmb])\s*\[\s*+)?{_DICE}"
     r"(?(one)\s*\]|(?:\s*(?P<keep>k[hl]|k(?=[0-9]))(?P<kept>[0-9]{0,9}))?)|(?P<number>[0-9]{1,9}))(?!\w)"
 )
 _MORE_SUMS = (
-    r"(?i)[+*×/!<>=\[]|x\s*[0-9]|-[^\s]|[0-9]*d[0-9]"
+    r"(?i)[+*×/!<>=\[]|x\s*[0-9]|-[^\s]|[0-9]*d[0-9]|[a-z]{1,2}[0-9]+\b"
     r"|(keep|drop|plus|minus|times|explod\w*|(dis)?adv(antage)?)\b"
 )
-"""Words after the dice that would have changed their total, and so are no purpose."""
+"""Words after the dice that would have changed their total, and so are no purpose: `drop lowest`, `e6`."""
 
 _FATE = {"+": 1, "-": -1}
 
@@ -90,11 +90,11 @@ def looks_like_dice(typed: str) -> bool:
 
 def parse_throw(typed: str) -> Throw:
     """`3,4` is two faces; `7` is a sum, or the one die that counts. Fate dice are `+,0,-,+` or `+0-+`."""
-    text = typed.strip().replace("−", "-")
+    text = " ".join(typed.split()).replace("−", "-")
     if re.fullmatch(r"[-+0,\s]*", text) and re.search("[-+]", text):
         parts = re.findall(r"[-+0]", text)
     else:
-        parts = re.split(r"\s*,\s*\+?|\s*\+\s*|\s+", text.removeprefix("+"), maxsplit=limits.DICE)
+        parts = re.split(r" ?, ?\+?| ?\+ ?| ", text.removeprefix("+"), maxsplit=limits.DICE)
     if len(parts) > limits.DICE or not all(re.fullmatch(r"[-+]|-?[0-9]{1,7}", part) for part in parts):
         raise Refusal(
             "not-dice",

@@ -46,7 +46,6 @@ TEMPLATES = {
     "like-a-tag": "There is no tag '{name}'.",
     "like-a-key": "No playbook has a key called '{name}'.",
     "like-a-form": "{who} has mastered no form called '{name}'.",
-    "like-an-item": "'{name}' is not a listed item's whole name, so it would have no load or tags.",
     "unread-number": "No rule reads the tag '{name}', so its number would count for nothing.",
     "idle-tag": "The tag '{name}' would count for nothing in this blow.",
     "oversoaked": "That soaks {amount} from a blow of {found} harm.",

@@ -12,6 +12,7 @@ from ledger import commands as c
 from ledger import fields, ids, names, requests, world
 from ledger.advice import Played
 from ledger.decide import Circumstances, decide
+from ledger.decide.choices import recent_choices
 from ledger.decide.moves import find_move
 from ledger.dice import Roller
 from ledger.entry import EntryRevised, Standing, same_facts
@@ -84,7 +85,7 @@ def permitted(seat: Seat, request: requests.Request, view: Timeline, today: date
         raise forbidden()
     state = view.state()
     if isinstance(command, c.Pick) and not command.on:
-        theirs = [number for number in state.choices if may_answer(seat, state, number)]
+        theirs = [one.entry for one in recent_choices(state) if may_answer(seat, state, one.entry)]
         command = c.Pick(command.picks, command.dice, on=max(theirs, default=0))
     if not _is_theirs(seat, state, command):
         raise forbidden()

@@ -19,13 +19,13 @@ from projections.letters import plain
 
 OWN_WORDS = """
 about absent added advances alone and are armor back band begins bonus boxes brings called can changes
-clears clock date days dead defeated description dice disadvantage done effects entries entry fix for from
-gains gear gets given goal goes harm has help hides highlighting highlights hits holds hours injury inside
-keeps learns leaves line load loses makes marks merge minutes modifiers months more move needs new next none
-nothing now npc off pack particulars partly parts passes picks playbook played prep present puts reach redo
-result reveal rolled rolls rules run scene seasons secret segments session sets setting sheet situation
-someone something spends stops stows tags takes target than that the those trait undo unlocks unsaid up uses
-waiting weapon weeks who with working years
+clears clock date days dead defeated description dice disadvantage done effects entries entry fight fix for
+from gains gear gets given goal goes harm has help hides highlighting highlights hits holds hours injury
+inside keeps learns leaves line load loses makes marks merge minutes modifiers months more move needs new
+next none nothing now npc off pack particulars partly parts passes picks playbook played prep present puts
+reach redo result reveal rolled rolls rules run scene seasons secret segments session sets setting sheet
+situation someone something spends stops stows tags takes target than that the those trait undo unlocks
+unsaid up uses waiting weapon weeks who with working years
 """
 """All that accounts say in the program's words. A search for one of these, or for part of one, reads all."""
 

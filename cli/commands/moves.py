@@ -1,6 +1,7 @@
 """Moves, picks and free dice."""
 
 import re
+from itertools import pairwise
 from typing import Annotated
 
 from cli.params import Advantage, Dice, Disadvantage, Mod, Who, argument, as_parts, option, records
@@ -12,6 +13,8 @@ from ledger.errors import Refusal, remedy
 from ledger.notation import with_purpose
 from ledger.requests import Request
 from projections.choices import choice_view
+
+_THROWING = ("got", "gets", "rolled", "rolls", "threw", "shows", "showing")
 
 
 @records(requests.Move)
@@ -120,7 +123,14 @@ def dice(
     Example: pbta dice 1d6+1 days of rain
     """
     typed = " ".join(expression)
-    if not dice and re.search(r"(?i)^\W*[0-9]|[0-9]\W*$|\bsecret(ly)?\W*$", with_purpose(typed.strip())[1]):
-        advice = "Give the faces with --dice, a secret roll with --secret, and those words with --for."
+    if not dice and _may_hold_faces(with_purpose(typed.strip())[1]):
+        advice = "Give the faces with --dice, and what the roll is for with --for."
         raise Misuse("usage", "Can't tell the dice from what they are for.", advice)
     return requests.Dice(typed, dice, reason)
+
+
+def _may_hold_faces(purpose: str) -> bool:
+    """Whether a number stands at either end, or after a word such as `got`."""
+    words = re.findall(r"\w+", purpose.lower())
+    after_a_verb = (word for before, word in pairwise(w for w in words if w != "a") if before in _THROWING)
+    return any(word.isdigit() for word in (*words[:1], *words[-1:], *after_a_verb))

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from cli import paths
-from cli.params import DryRun, answers, argument, option, records
+from cli.params import DryRun, Marks, answers, argument, option
 from cli.table import Answer, Table
 
 
@@ -21,7 +21,7 @@ def play(table: Table) -> Answer:
     return Answer(None, (), ok=loop(table))
 
 
-@records()
+@Marks("secret", "open", "force", "after", "cascade", "json")
 def run(
     table: Table,
     script: Annotated[

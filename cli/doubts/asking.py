@@ -3,24 +3,24 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from cli.reading import Command, Commands, Style
-from ledger.errors import Refusal
+from cli.reading import Command, Style
 from ledger.history.timeline import Timeline
 from ledger.registry import Registry
 from ledger.state import State
 
 
 class Doubt(NamedTuple):
-    """`instead` is the other reading. If that is `likelier`, a line in plain English means it.
+    """`instead` is another reading of a command, and may be the `likelier` one in plain English.
 
-    `labels` say in a few words what each of the two does.
+    `labels` say in a few words what the command and that reading do. `exactly` is the command with what it
+    left open spelt out, where that can be done.
     """
 
     why: str
-    instead: Commands
-    labels: tuple[str, str] = ("", "")
+    instead: Command
+    labels: tuple[str, str]
     likelier: bool = False
-    code: str = "doubtful"
+    exactly: Command = ()
 
 
 class Asked(NamedTuple):
@@ -29,20 +29,15 @@ class Asked(NamedTuple):
     command: Command
     style: Style
     view: Timeline
-    secret: bool
 
     @property
     def state(self) -> State:
         return self.view.state()
 
-    def with_text(self, old: str, *new: str) -> Command:
-        """The command with other words for a text of its own, whether that came as one word or as several."""
-        words = list(self.command)
-        for start in range(len(words) - 1, 0, -1):
-            for end in range(start + 1, len(words) + 1):
-                if " ".join(words[start:end]) == old:
-                    return (*words[:start], *new, *words[end:])
-        raise Refusal("unplaced", "That text is not in the command.")
+    def with_word(self, old: str, *new: str) -> Command:
+        """The command with other words in place of the last that is `old`."""
+        places = [at for at, word in enumerate(self.command) if word == old]
+        return (*self.command[: places[-1]], *new, *self.command[places[-1] + 1 :])
 
 
 doubters: Registry[type, Callable[[Any, Asked], Iterator[Doubt]]] = Registry()

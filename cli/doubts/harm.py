@@ -3,17 +3,12 @@
 from collections.abc import Iterator
 
 from cli.doubts.asking import Asked, Doubt, doubters, repeated
-from cli.doubts.secrets import on_the_hidden
-from cli.reading import Commands
+from cli.reading import Command
 from ledger import requests
+from ledger.events import BlowStruck
 
 
-@doubters(requests.Hit)
-def _hit(request: requests.Hit, asked: Asked) -> Iterator[Doubt]:
-    return on_the_hidden(request.who, request.target, asked)
-
-
-def _settling(request: requests.Harm, who: str, entry: int) -> Commands:
+def _settling(request: requests.Harm, who: str, entry: int) -> Command:
     parts = (
         *repeated("--soak", request.soaks),
         *repeated("--mark", request.marks),
@@ -21,7 +16,7 @@ def _settling(request: requests.Harm, who: str, entry: int) -> Commands:
         *repeated("--place", [request.place]),
         *(["--ap"] if request.ap else []),
     )
-    return (("harm", who, "--on", str(entry), *parts),)
+    return ("harm", who, "--on", str(entry), *parts)
 
 
 @doubters(requests.Harm)
@@ -30,13 +25,22 @@ def _harm(request: requests.Harm, asked: Asked) -> Iterator[Doubt]:
     sheet = state.find(request.who)
     blows = [] if request.on else state.waiting_for(sheet.id)
     if request.by:
-        yield from on_the_hidden(request.by, request.who, asked)
         blows = [blow for blow in blows if blow.by == state.find(request.by).id]
+
+    def label(blow: BlowStruck) -> str:
+        return (
+            f"the {blow.harm} from {state.name(blow.by)}" if blow.by else f"the {blow.harm} in #{blow.entry}"
+        )
+
     if not amount and blows[1:]:
-        older, newer = blows[-2:]
-        labels = [f"the {blow.harm} from {state.name(blow.by)}" for blow in (newer, older)]
-        why = f"{sheet.name} has {len(blows)} blows waiting."
-        yield Doubt(why, _settling(request, sheet.name, older.entry), (labels[0], labels[1]))
+        why, newest = f"{sheet.name} has {len(blows)} blows waiting.", blows[-1]
+        for older in reversed(blows[:-1]):
+            yield Doubt(
+                why,
+                _settling(request, sheet.name, older.entry),
+                (label(newest), label(older)),
+                exactly=_settling(request, sheet.name, newest.entry),
+            )
     elif amount.isdecimal() and blows:
         same = [blow for blow in blows if str(blow.harm) == amount]
         blow = (same or blows)[-1]
@@ -45,4 +49,4 @@ def _harm(request: requests.Harm, asked: Asked) -> Iterator[Doubt]:
     elif amount in map(str, range(6, 13)) and sheet.last_harm and not (sheet.since_harm or request.by):
         for move in filter(state.rules.answers_a_blow, state.rules.moves if sheet.kind == "pc" else ()):
             why = f"{sheet.name} has not rolled for the last harm, and {amount} could be those dice."
-            yield Doubt(why, (("move", sheet.name, move, "--dice", amount),), ("more harm", "the roll"))
+            yield Doubt(why, ("move", sheet.name, move, "--dice", amount), ("more harm", "the roll"))

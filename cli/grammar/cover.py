@@ -9,21 +9,13 @@ from cli.grammar import english
 from cli.grammar.english import Words
 from cli.grammar.frames import Clause, Filled, Shape, Slot
 from cli.grammar.terms import Finder, Found, is_a_slip
-from cli.grammar.tokens import Token, Tokens
-from ledger import limits
-from ledger.errors import Refusal
+from cli.grammar.tokens import Token, Tokens, too_tangled
 
 SKIP = 1
 COLOUR = 25
-LONGEST = 120
 _RUN_ON = 60  # for a semicolon inside a clause, which so counts only where nothing else will do
 _RANKS = 16
 _STEPS = 10_000
-
-
-def too_tangled() -> Refusal:
-    advice = "Split it up; or to write it down, start it with note."
-    return limits.too_large("That line is too involved to read", LONGEST, "words", advice)
 
 
 class Search:
@@ -44,7 +36,7 @@ class Search:
 
     def weighed(self, at: int, cost: int) -> int:
         """In a terse line each word outweighs all that follow it, as if they were read one by one."""
-        return cost * int(_RANKS ** max(min(self.length, LONGEST) - at, 0)) if self.terse else cost
+        return cost * int(_RANKS ** (self.length - at)) if self.terse else cost
 
     def reach(
         self, tokens: Tokens, at: int, fitting: Sequence[Finder], lacking: Sequence[Finder] = ()
@@ -143,6 +135,7 @@ class Cover:
         meaningful = self._clause.scope.meaningful
         if (
             token.kind != "word"
+            or token.has_digits
             or token.starts_a_deed
             or token.stem in english.HEDGES
             or token.stem in meaningful

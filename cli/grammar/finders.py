@@ -8,6 +8,7 @@ from cli.grammar.english import Words
 from cli.grammar.scope import Scope
 from cli.grammar.terms import SPAN, UNLIKELY, Finder, Found, phrases
 from cli.grammar.tokens import Kind, Token, Tokens
+from ledger import names
 from ledger.dice import Expression, Throw, no_roller
 from ledger.errors import Refusal
 
@@ -95,12 +96,20 @@ def _doubles(tokens: Tokens, at: int) -> Iterator[tuple[int, list[int]]]:
             yield at + 1 + has_s, [face, face]
 
 
-def _can_show(expression: Expression, faces: list[int]) -> bool:
+def can_show(expression: Expression, faces: list[int]) -> bool:
     try:
         expression.throw(Throw(tuple(faces)) if faces[1:] else Throw(value=faces[0]), no_roller)
     except Refusal:
         return False
     return True
+
+
+def _is_a_plural(scope: Scope, tokens: Tokens, at: int) -> bool:
+    """The number in `fights 2 orcs` counts them."""
+    if at == len(tokens) or tokens[at].is_possessive:
+        return False
+    named = (found.value for found in scope.character.find(tokens, at))
+    return any(tokens[at].key in names.plurals_of(word) for name in named for word in english.words_of(name))
 
 
 def dice(scope: Scope, possible: Collection[Expression] = ()) -> Finder:
@@ -116,9 +125,11 @@ def dice(scope: Scope, possible: Collection[Expression] = ()) -> Finder:
 
     def find(tokens: Tokens, at: int) -> Iterator[Found]:
         for end, faces in (*_runs_of_faces(tokens, at), *_doubles(tokens, at)):
-            fits = not possible or any(_can_show(expression, faces) for expression in possible)
+            if len(faces) == 1 and _is_a_plural(scope, tokens, end):
+                continue
+            fits = not possible or any(can_show(expression, faces) for expression in possible)
             run_together = list(map(int, str(faces[0]))) if len(faces) == 1 and 12 < faces[0] < 1000 else []
-            if not fits and run_together and any(_can_show(one, run_together) for one in possible):
+            if not fits and run_together and any(can_show(one, run_together) for one in possible):
                 faces, fits = run_together, True
             yield Found(end, ",".join(map(str, faces)), SPAN if fits else SPAN + UNLIKELY)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from cli import app
 from cli.grammar.terms import LONGEST_NAME
+from cli.grammar.tokens import LONGEST
 from cli.grammar.words import Word, free_text, scan
 from cli.reading import Command
 from ledger import fields, names
@@ -23,6 +24,8 @@ def as_typed(line: str) -> Command:
 
 def mended(words: Sequence[Word], state: State) -> Iterator[Command]:
     """Without a phone's full stop; and then with each run of words that is one name as one word."""
+    if len(words) > LONGEST:
+        return
     *rest, last = words
     if not last.quoted and last.text.endswith("."):
         words = [*rest, last._replace(text=last.text.rstrip("."))] if last.text.rstrip(".") else rest

@@ -28,7 +28,7 @@ _FOR_ONE = (
     r"(?is)(?:note )?(?:whisper(?: to)?|tell only|(?:just|only) (?:for|to)|for(?=[^:]+ only:))"
     r" ([^:]+?)(?: only)?:\s*(.+)"
 )
-_PASSING = r"(?i)^(?:time (?:passes|skips?)|skip(?: ahead)?|fast[ -]forward|wait|advance(?: time)?)\b"
+_PASSING = r"(?i)^(?:time(?: passes| skips?)?|skip(?: ahead)?|fast[ -]forward|wait|advance(?: time)?)\b"
 
 
 def is_for_one_player(line: str) -> bool:
@@ -53,8 +53,9 @@ def opened(line: str) -> Command | None:
         found = re.fullmatch(rf"(?is)(?:{opener})(?:{_GAP}(.+)|[.!:]?)", line)
         if found and (found[1] or not needs_text):
             return (*command.split(), *free_text(found[1] or ""))
-    span = _span(line)
-    return ("time", calendar.spelt(span)) if span else None
+    deed = re.sub(r"\s(?:--)?secret$", "", line)
+    span = _span(deed)
+    return ("time", calendar.spelt(span), *(["--secret"] if deed != line else [])) if span else None
 
 
 def _span(line: str) -> calendar.Span:

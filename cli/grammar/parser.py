@@ -5,17 +5,18 @@ from typing import NamedTuple
 
 from cli.app import with_flags
 from cli.grammar import english
-from cli.grammar.cover import LONGEST, SKIP, Cover, Search, too_tangled
+from cli.grammar.cover import SKIP, Cover, Search
 from cli.grammar.english import Words
 from cli.grammar.frames import FRAMES, HEADING, NARRATION, Clause, Frame, Span
 from cli.grammar.scope import Scope
 from cli.grammar.terms import PART, SPAN
-from cli.grammar.tokens import Token, Tokens
+from cli.grammar.tokens import Token, Tokens, too_tangled
 from cli.reading import Command, Commands
 
 _CLAUSE = 12
 _LATE_SUBJECT = 6
-_SHARED_FLAGS = ("--secret", "--force", "--after", "--cascade", "--json")
+_MENTIONS = 300  # ways to find a name in one line: `wolf` is one for each wolf
+_SHARED_FLAGS = ("--secret", "--open", "--force", "--sure", "--after", "--cascade", "--json")
 _THROWING = Words("roll get dice")
 _PASSIVE = Words("be get")
 
@@ -33,10 +34,9 @@ class Parse(NamedTuple):
 
 class Parser:
     def __init__(self, scope: Scope, tokens: Tokens) -> None:
-        if len(tokens) > LONGEST and not scope.terse:
-            raise too_tangled()
         self.scope = scope
         self.tokens = tokens
+        self.shared_flags = _flags(filter(_is_shared, tokens))
         self.search = Search(len(tokens), terse=scope.terse)
         self._frames = [frame for frame in FRAMES if frame.terse or not scope.terse]
         self._rests: dict[tuple[int, Parse | None], list[Parse]] = {}
@@ -45,7 +45,7 @@ class Parser:
 
     def parses(self) -> list[Parse]:
         """The cheapest. Several are as many different meanings."""
-        shared = _flags(filter(_is_shared, self.tokens))
+        shared = self.shared_flags
         return [
             parse._replace(commands=tuple(with_flags(command, shared) for command in parse.commands))
             for parse in (self._rest(0, None) if self.tokens else ())
@@ -108,6 +108,7 @@ class Parser:
     def _heads(self, tokens: Tokens, start: int, before: Parse | None) -> Iterator[tuple[Frame, Clause]]:
         for frame in self._frames:
             for subject in self._subjects(frame, tokens, start, before):
+                self.search.step()
                 for verb in self._verbs(frame, tokens, start, subject, before):
                     clause = Clause(
                         self.scope, tokens, start, subject, verb, before.commands if before else ()
@@ -132,6 +133,8 @@ class Parser:
             places = [start] if self.scope.terse else range(start, len(tokens))
             finder = self.scope.anyone
             self._mentions[key] = [Span(at, *found) for at in places for found in finder.find(tokens, at)]
+            if len(self._mentions[key]) > _MENTIONS:
+                raise too_tangled()
             self.search.reach(tokens, self._front(tokens, start)[-1], [finder])
         return self._mentions[key]
 

@@ -1,16 +1,16 @@
 """A line is read as a command, as shorthand and as plain English, in that order.
 
-So what the stricter forms mean never changes. The last two use the same frames, and differ in how words are
-matched.
+The first that fits is what it means. The last two use the same frames, and differ in how words are matched.
 """
 
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from cli import app, registry
-from cli.grammar import clauses, english, formal, openers, secrecy, trouble  # noqa: F401 (`clauses` for FRAMES)
-from cli.grammar.parser import Parser
+from cli.grammar import clauses, english, formal, openers, secrecy, trouble, vocabulary  # noqa: F401 (FRAMES)
+from cli.grammar.parser import Parse, Parser
 from cli.grammar.scope import Scope
 from cli.grammar.tokens import Tokens, tokens_of
 from cli.grammar.words import Word, scan
@@ -20,9 +20,6 @@ from ledger.history.timeline import Timeline
 
 Tiers = Iterator[list[Reading]]
 """The likeliest readings first, with those that are as likely together. At the end it raises `Unplaced`."""
-
-_NEWER = ("find", "list", "time", "hide", "merge", "own", "improve", "highlight", "playbook")
-"""Commands that came after the shorthand, and so give way to a name or an option that starts like them."""
 
 _COURTESY = re.compile(r"(?i)^(?:(?:can|could) you (?:please )?(?:put down|record|log) |let['’]s (?=\w))")
 _LABELLED = re.compile(r"(?i)(note|scene)\s+([-–—:]+\s|to self\b|that\b|change:|(ends?|over)[.!]?$)")
@@ -38,10 +35,12 @@ def readings(line: str, view: Timeline) -> Tiers:
         styles = [_plain]  # it must never be read as a note for all
     elif first == "new":  # at a table that has its campaign, it is English first
         styles = [_plain_if_any, _formal]
-    elif first in _NEWER or (rest and first in view.state().named):
-        styles = [_terse, _opened, _formal, _plain]
+    elif first == "time":  # any words would do for a date, even `skip 2 days`
+        styles = [_opened, _formal, _plain]
+    elif rest and first in view.state().named:  # a PC called Mark
+        styles = [_formal, _terse, _plain]
     else:
-        has_flags = re.search(r"\s--(?!secret|force)[a-z]", line)
+        has_flags = re.search(r"\s--(?!secret|open|force|sure)[a-z]", line)
         styles = [_formal] if has_flags and first not in ("add", "item") else [_formal, _plain]
     tried: set[Commands] = set()
     for tied in (tied for style in styles for tied in style(line, view)):
@@ -68,8 +67,9 @@ def _as_typed(word: Word) -> str:
 
 
 def parser(line: str, view: Timeline, *, terse: bool) -> Parser:
-    tokens = secrecy.with_flag_tokens(tokens_of(line, terse=terse), terse=terse)
-    return Parser(Scope(line, view, terse=terse), tokens)
+    scope = Scope(line, view, terse=terse)
+    tokens = tokens_of(line, terse=terse, takes_a_number=partial(vocabulary.takes_a_number, scope))
+    return Parser(scope, secrecy.with_flag_tokens(tokens, terse=terse))
 
 
 def _formal(line: str, view: Timeline) -> Tiers:
@@ -130,9 +130,27 @@ def _plain(line: str, view: Timeline) -> Tiers:
                 raise trouble.a_question()
         if not parses:
             raise trouble.unplaced(reader)
-        yield [
-            Reading(parse.commands, "plain", tuple(token.text for token in parse.passed)) for parse in parses
-        ]
+        yield [_in_english(parse, reader) for parse in parses]
+
+
+def _in_english(parse: Parse, reader: Parser) -> Reading:
+    """If words that may matter have no part in it, the line may be only a piece of the story."""
+    passed = [token for token in parse.passed if token.stem not in english.GLUE]
+    if not passed or _lead_up_to_dice(passed, parse.commands, reader.tokens):
+        return Reading(parse.commands, "plain")
+    story = reader.scope.text([token for token in reader.tokens if token.kind != "flag"])
+    note = ("note", *reader.shared_flags, "--", story)
+    return Reading(parse.commands, "plain", tuple(token.text for token in passed), rival=(note,))
+
+
+def _lead_up_to_dice(passed: Tokens, commands: Commands, tokens: Tokens) -> bool:
+    """Colour can't change a move whose dice are then called: `vega dives for cover and evades, 3 and 4`."""
+    after = [token for token in tokens if token.start > passed[-1].start]
+    numbers = sum({"number": 1, "faces": 2}.get(token.kind, 0) for token in after)
+    are_called = numbers > 1 or (numbers == 1 and any(token.stem in ("roll", "get") for token in after))
+    names_a_stranger = any(token.start and token.text.istitle() for token in passed)
+    are_rolls = all(command[0] == "move" and "--dice" in command for command in commands)
+    return are_rolls and are_called and not names_a_stranger
 
 
 def _is_a_question(scope: Scope, tokens: Tokens) -> bool:

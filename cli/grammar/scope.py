@@ -12,7 +12,7 @@ from cli.grammar import english
 from cli.grammar.terms import LATER_WORD, PART, PREFIX, SPAN, Finder, Found, Term, among, phrases
 from cli.grammar.tokens import Token, Tokens
 from ledger import commands as c
-from ledger import fields, ids, names, whom
+from ledger import fields, ids, limits, names, whom
 from ledger.entry import Standing
 from ledger.errors import Refusal
 from ledger.events import MoveMade
@@ -21,6 +21,8 @@ from ledger.state import Character
 
 _FOLDER = Path(__file__).parent / "games"
 _LOOK_BACK = 200
+_LISTS = 300
+_CROWD = 9
 _EVERYONE = phrases(
     "everyone",
     """everyone, everybody, all, each, they each, they all, pcs, all pcs, each pc, every pc, whole party,
@@ -54,6 +56,7 @@ class Scope:
         self.rules = self.state.rules
         self.finders: dict[tuple[object, ...], Finder] = {}
         self._named: dict[str, Who] = {}
+        self._lists: set[str] = set()
 
     def also(self, key: str) -> tuple[str, ...]:
         """The other words that a table uses for a part of the rules."""
@@ -145,22 +148,34 @@ class Scope:
         return any(sheet.key.startswith(whom.EVERYONE[0]) for sheet in self.state.active())
 
     def _find_several(self, tokens: Tokens, at: int, before: tuple[str, ...] = ()) -> Iterator[Found]:
-        for found in self._find_one(tokens, at):
-            if found.value in before:
+        named = list(self._find_one(tokens, at))
+        whole = max((found.end for found in named if found.cost <= SPAN), default=0)
+        for found in named:
+            is_overtaken = found.end < whole and (before or len(named) > _CROWD)  # `wolf` in `wolf 12`
+            if found.value in before or is_overtaken:
                 continue
             listed = (*before, found.value)
             word = ",".join(listed)
-            with suppress(Refusal):
-                self.who(word)
-                yield found._replace(value=word)
-                after = found.end
-                while after < len(tokens) and (
-                    _links(tokens[after]) or tokens[after].stem in english.ARTICLES
-                ):
-                    after += 1
-                if after < len(tokens) and found.end < after and _links(tokens[found.end]):
-                    for more in self._find_several(tokens, after, listed):
-                        yield more._replace(cost=more.cost + found.cost - SPAN)
+            if not self._can_be_listed(word):
+                continue
+            yield found._replace(value=word)
+            after = found.end
+            while after < len(tokens) and (_links(tokens[after]) or tokens[after].stem in english.ARTICLES):
+                after += 1
+            if after < len(tokens) and found.end < after and _links(tokens[found.end]):
+                for more in self._find_several(tokens, after, listed):
+                    yield more._replace(cost=more.cost + found.cost - SPAN)
+
+    def _can_be_listed(self, word: str) -> bool:
+        """Among many wolves, `wolf, wolf, wolf` can be more lists than could ever be tried."""
+        if "," in word:
+            self._lists.add(word)
+        if len(self._lists) > _LISTS:
+            advice = "Give each name in full, or a plural such as wolves."
+            raise limits.too_large("Those names can be listed in too many ways", _LISTS, "", advice)
+        with suppress(Refusal):
+            return bool(self.who(word))
+        return False
 
     # The story so far
 

@@ -32,14 +32,18 @@ _ADDED = ("npc", "place", "faction", "threat", "front", "clock", "gang")
 def with_the_flag(line: str) -> str:
     """The line with `--secret` for whatever is nearly that. It goes last, unless it opens the line."""
     mended = _LABEL.sub(r"\1 ", _ENDINGS.sub("", line))
-    kept = []
-    words = list(re.finditer(r""""[^"]*"|“[^”]*”|\S+""", mended))
-    for word in reversed(words):
-        is_at_an_end = word in (words[0], words[-1], *words[1:2])
-        if word[0] != _FLAG and is_nearly_secret(word[0]) and (is_at_an_end or word[0][0] in "-–—"):
-            kept = [_FLAG] if word is words[0] else []
-            mended = " ".join((*kept, mended[: word.start()].rstrip(), mended[word.end() :].lstrip())).strip()
-    return mended if mended == line or kept else f"{mended} {_FLAG}"
+    words = list(re.finditer(r""""[^"]*"|“[^“”]*”|\S+""", mended))
+    ends = (0, 1, len(words) - 1)
+    nearly = [
+        word
+        for place, word in enumerate(words)
+        if (place in ends or word[0][0] in "-–—") and word[0] != _FLAG and is_nearly_secret(word[0])
+    ]
+    if not nearly:
+        return line if mended == line else f"{mended} {_FLAG}"
+    cuts = [0, *(edge for word in nearly for edge in word.span()), len(mended)]
+    rest = filter(None, (mended[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True)))
+    return " ".join((_FLAG, *rest) if nearly[0] is words[0] else (*rest, _FLAG))
 
 
 def opening(line: str) -> tuple[str, str] | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
+from cli import registry
 from cli.grammar import english
 from cli.grammar.tokens import Token, Tokens
 from ledger import names
@@ -147,6 +148,7 @@ class _Name(NamedTuple):
 class _Index:
     def __init__(self, terms: tuple[Term, ...], whole: bool) -> None:
         self._terms, self._whole = terms, whole
+        self._called = lru_cache(maxsize=16)(lambda typed: names.matches(typed, self._keys))
 
     def offers(self) -> list[str]:
         return [term.names[0] for term in self._terms if term.names]
@@ -163,7 +165,7 @@ class _Index:
             yield from (
                 Found(at + count, value, LONGEST_NAME - count) for key, value in self._keys if key == typed
             )
-        started = names.matches(typed, self._keys)
+        started = self._called(typed)
         later = self._by_later_word(typed)
         yield from (Found(at + 1, value, PREFIX) for value in started)
         yield from (Found(at + 1, value, LATER_WORD) for value in later)
@@ -199,9 +201,10 @@ class _Index:
     def find_plain(self, tokens: Tokens, at: int) -> Iterator[Found]:
         token = tokens[at]
         if token.kind == "quoted":
-            yield from (Found(at + 1, value) for value in names.matches(token.text, self._keys))
+            yield from (Found(at + 1, value) for value in self._called(token.text))
             return
-        for name in dict.fromkeys((*self._names.get(token.stem, ()), *self._names.get(token.key[:3], ()))):
+        stem = next(iter(_content(token.text)[1]), "") if token.has_digits else token.stem
+        for name in dict.fromkeys((*self._names.get(stem, ()), *self._names.get(token.key[:3], ()))):
             yield from _by_name(name, tokens, at)
         for value, bag in self._bags:
             yield from _by_hints(value, bag, tokens, at)
@@ -236,11 +239,13 @@ def _sense(text: str) -> Iterator[str]:
 
 
 def _is_clipped(token: Token, word: str) -> bool:
+    """A command that opens a line is itself: `find` is not short for Findlay."""
     return (
         token.kind == "word"
         and len(token.key) > 2
         and word.startswith(token.key)
         and not english.is_common(token.key)
+        and not (token.start == 0 and token.key in registry.first_words())
     )
 
 
@@ -250,7 +255,8 @@ def _by_name(name: _Name, tokens: Tokens, at: int) -> Iterator[Found]:
     is_telling = False
     for end, token in enumerate(tokens[at:], at + 1):
         rest = range(place, len(name.stems))
-        same = next((index for index in rest if name.stems[index] == token.stem), None)
+        stems = _content(token.text)[1] if token.has_digits else (token.stem,)  # as a name's are cut up
+        same = next((index for index in rest if name.stems[index : index + len(stems)] == stems), None)
         if same is None:
             same = next((index for index in rest if _is_clipped(token, name.words[index])), None)
             clipped += same is not None
@@ -260,7 +266,7 @@ def _by_name(name: _Name, tokens: Tokens, at: int) -> Iterator[Found]:
             return
         if token.kind != "word" and matched and tokens[end - 2].stem in english.GLUE:
             return
-        place, matched = same + 1, matched + 1
+        place, matched = same + len(stems), matched + len(stems)
         is_telling = is_telling or (token.kind == "word" and token.stem not in english.VAGUE)
         if matched == len(name.stems):
             yield Found(end, name.value, SPAN + CLIPPED * clipped)

@@ -1,13 +1,14 @@
 """A line as tokens. In a terse line each word is one; in plain English, words are cut up further."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, zip_longest
 from typing import Literal, NamedTuple
 
 from cli.grammar import english
 from cli.grammar.words import Word, scan
-from ledger import names
+from ledger import limits, names
+from ledger.errors import Refusal
 
 Kind = Literal[
     "word", "quoted", "flag", "pause", "symbol", "number", "signed", "faces", "dice", "entry", "path", "line",
@@ -15,8 +16,8 @@ Kind = Literal[
 ]  # fmt: skip
 
 _SWITCHES = (
-    "--secret", "--force", "--json", "--cascade", "--ap", "--help", "--players", "--advantage",
-    "--disadvantage", "--any", "--quick",
+    "--secret", "--open", "--force", "--sure", "--json", "--cascade", "--ap", "--help", "--players",
+    "--advantage", "--disadvantage", "--any", "--all", "--quick",
 )  # fmt: skip
 
 _TERSE = re.compile(
@@ -36,8 +37,24 @@ _PLAIN = re.compile(
     r"|(?P<inner>(?<=\w)[-_./](?=\w)|(?<=^w)/)|(?P<pause>[,;:.!?…()\[\]]+|^[-–—]+$|[–—])|(?P<symbol>->|[^'’])",
     re.IGNORECASE,
 )
+_RUN = re.compile(
+    r"(?<![\w.])\.[0-9]+\w*|[0-9]+['’](?!\w)"
+    r"|[^\W_]+(?:(?:-|(?<=[0-9])\.(?=[0-9]))[^\W_]+)*(?:['’]s\b)?"
+)
+"""Letters and digits that are written as one."""
+
+_MEASURES = english.Words(
+    "ft foot feet inch yd yard mm cm m metre meter gauge cal caliber calibre",
+    "lb pound oz kg litre liter gallon",
+)
 _SHORTENED = re.compile(r"(?i)['’](?:s|re|ve|m|ll|d)$")
 _DIGITS = 9
+LONGEST = 120
+
+
+def too_tangled() -> Refusal:
+    advice = "Split it up; or to write it down, start it with note."
+    return limits.too_large("That line is too involved to read", LONGEST, "words", advice)
 
 
 class Token(NamedTuple):
@@ -55,6 +72,11 @@ class Token(NamedTuple):
     def number(self) -> int:
         """The one in it. One that is too long is cut, and is still too large."""
         return english.NUMBERS.get(self.key) or int(re.sub(r"[^-0-9]", "", self.key)[:_DIGITS] or 0)
+
+    @property
+    def has_digits(self) -> bool:
+        """Whether it is a word such as `AK47`, or `D4`, which may be a name as well as dice."""
+        return self.kind in ("word", "dice") and any(map(str.isdigit, self.key))
 
     @property
     def is_possessive(self) -> bool:
@@ -77,7 +99,8 @@ class Token(NamedTuple):
 Tokens = Sequence[Token]
 
 
-def tokens_of(line: str, *, terse: bool) -> tuple[Token, ...]:
+def tokens_of(line: str, *, terse: bool, takes_a_number: Callable[[str], bool]) -> tuple[Token, ...]:
+    """Digits are part of the word that they are joined to, unless its stem `takes_a_number`: `2xp`, `hp7`."""
     found: list[Token] = []
     words = scan(line)
     for word in words:
@@ -91,8 +114,23 @@ def tokens_of(line: str, *, terse: bool) -> tuple[Token, ...]:
         elif terse:
             found.append(_whole(word))
         else:
-            found += _pieces(word)
-    return tuple(found if terse else _with_pauses(found))
+            found += islice(_pieces(word, takes_a_number), LONGEST + 1)
+        if len(found) > LONGEST:
+            raise too_tangled()
+    return tuple(found if terse else _with_pauses(_with_measures(found, takes_a_number)))
+
+
+def _with_measures(tokens: list[Token], takes_a_number: Callable[[str], bool]) -> list[Token]:
+    """`50 ft` is one word, as `50ft` is."""
+    found: list[Token] = []
+    for token in tokens:
+        is_a_measure = token.stem in _MEASURES and token.text.islower() and not takes_a_number(token.stem)
+        if is_a_measure and found and found[-1].kind == "number":
+            number = found.pop()
+            key = f"{number.key}-{token.key}"
+            token = Token("word", f"{number.text} {token.text}", number.start, token.end, key, key)
+        found.append(token)
+    return found
 
 
 def _with_pauses(tokens: list[Token]) -> Iterator[Token]:
@@ -115,16 +153,38 @@ def _whole(word: Word) -> Token:
     return Token(_kind(found), word.text, word.start, word.end, key, key)
 
 
-def _pieces(word: Word) -> Iterator[Token]:
+def _pieces(word: Word, takes_a_number: Callable[[str], bool]) -> Iterator[Token]:
     if re.fullmatch(r"[^\W\d][\w-]*:[^\W\d].*", word.text):
         yield Token("detail", word.text, word.start, word.end, names.fold(word.text), "")
         return
     if word.end - word.start > len(word.text) + 1 and "=" in word.text:  # about="a tall man"
         name, _, value = word.text.partition("=")
-        yield from _pieces(Word(f"{name}=", word.start, word.start + len(name) + 1))
+        yield from _pieces(Word(f"{name}=", word.start, word.start + len(name) + 1), takes_a_number)
         yield Token("quoted", value, word.start + len(name) + 1, word.end, names.fold(value), "")
         return
-    for found in _PLAIN.finditer(word.text):
+    at = 0
+    for run in _RUN.finditer(word.text):
+        if _is_one_word(run[0], takes_a_number) and not word.text.endswith(("+", "-", "−"), 0, run.start()):
+            yield from _cut_up(word, at, run.start())
+            key, at = names.fold(_SHORTENED.sub("", run[0])), run.end()
+            yield Token("word", run[0], word.start + run.start(), word.start + at, key, key)
+    yield from _cut_up(word, at, len(word.text))
+
+
+def _is_one_word(run: str, takes_a_number: Callable[[str], bool]) -> bool:
+    """`AK-47`, `9mm`, `.38` and `50'` are. `2d6`, `x3`, `3-harm` and `6s` are not."""
+    if not any(map(str.isdigit, run)) or re.fullmatch(r"[0-9]s|[0-9]['’]s", run):
+        return False
+    if run[0] == "." or run[-1] in "'’":
+        return True
+    first, *rest = islice(_PLAIN.finditer(run), LONGEST)
+    letters = [english.stem(names.fold(piece[0])) for piece in (first, *rest) if piece["word"]]
+    has_dice_within = any(piece["dice"] or piece["times"] for piece in rest)
+    return not all(map(takes_a_number, letters)) or (has_dice_within and not letters)
+
+
+def _cut_up(word: Word, begin: int, stop: int) -> Iterator[Token]:
+    for found in _PLAIN.finditer(word.text, begin, stop):
         text, start, end = found[0], word.start + found.start(), word.start + found.end()
         if found["word"]:
             yield from _word(text, start, end)

@@ -26,6 +26,10 @@ _BY_ROLE = {
     "forward": ("fwd", "next roll", "next move"),
     "hp": ("hit points", "health"),
 }
+_AMOUNTS = english.Words(
+    "harm damage dmg wound ap armor piercing load weight hold segment tick level roll",
+    *(word for words in _BY_ROLE.values() for word in words if " " not in word),
+)
 
 
 def once(
@@ -95,6 +99,16 @@ def counted_field(scope: Scope, sheet: Character) -> Finder:
     named = field(scope, sheet, "counter", "stat", "boxes", "hold", "forward", "ongoing")
     any_hold = scope.among("", [Term(name, aliases=("hold",)) for name in offers.holds(scope.state, sheet)])
     return either("a field", named, any_hold.dearer(1), finders.joined(named, word(scope, "hold")))
+
+
+def takes_a_number(scope: Scope, stem: str) -> bool:
+    """Whether digits that are joined to this word are an amount: `2xp`, `hp7`, `3-harm`, `flood-1`."""
+    rules = scope.rules
+    declared = {name for kind in rules.fields.values() for name in kind}
+    named = (*declared, *(alias for name in declared for alias in scope.also(f"fields.{name}")))
+    clocks = (sheet.name for sheet in scope.state.active() if sheet.kind in world.COUNTDOWNS)
+    last_words = (word for name in (*named, *clocks) for word in english.words_of(name)[-1:])
+    return stem in _AMOUNTS or stem in map(english.stem, last_words)
 
 
 def keys(scope: Scope, sheet: Character) -> Finder:

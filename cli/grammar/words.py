@@ -7,12 +7,21 @@ from typing import NamedTuple
 from ledger import limits
 from ledger.errors import Refusal
 
-_WORD = re.compile(
-    r"""(?P<before>[^\s"“”„«'‘]*[=:])?"""
-    r"""(?:(?:"(?P<a>(?:[^"\\]|\\.)*)["”]|[“”„«](?P<b>[^“”"»]*)[“”"»])(?=[.,;:!?)]*(?:\s|$))"""
-    r"""|['‘](?P<c>.*?)['’](?=\s|$))"""
-    r"""|(?P<bare>\S+)"""
+_BARE = re.compile(r"\S+")
+_OPENING = re.compile(r"""(?P<before>[^\s"“”„«'‘]*[=:])?(?P<quote>["“”„«'‘])""")
+_THEN_A_SPACE = r"(?=[.,;:!?)]*(?:\s|$))"
+_SHELLS_APOSTROPHE = "'\"'\"'"
+_UP_TO_ITS_CLOSE = {
+    '"': rf'((?:[^"\\]|\\.)*)["”]{_THEN_A_SPACE}',
+    **dict.fromkeys("“”„«", rf'([^“”„«"»]*)[“”"»]{_THEN_A_SPACE}'),
+    "'": rf"((?:{_SHELLS_APOSTROPHE}|[^']|'(?=\S))*+)'",
+    "‘": r"(.*?)['’](?=\s|$)",
+}
+_FLAG_OF_A_TEXT = (
+    r"(?:--|[–—])(secret|open|force|sure|cascade|json|help|after[ =]+(?:[#s]?[0-9]+|last)"
+    r'|(?:about|to)[ =]+(?:"[^"]+"|[^\s"]+))'
 )
+_FLAGS_OF_A_TEXT = 12  # more than there are, so that one can be given twice
 _SHARE = re.compile(r'\\(\\[^\\"]+){2,}')
 
 
@@ -37,19 +46,33 @@ def tidy(line: str) -> str:
 
 def scan(line: str) -> Iterator[Word]:
     """A `#` on its own starts a comment; `#14` is an entry."""
-    for found in _WORD.finditer(line):
-        bare = found["bare"]
+    at, unclosed = 0, set[str]()
+    while found := _BARE.search(line, at):
+        bare = found[0]
         if bare == "#":
             return
-        if bare is None:
-            escaped = found["a"]
-            text = (found["b"] or found["c"] or "") if escaped is None else _unescaped(escaped)
-            yield Word((found["before"] or "") + text, *found.span(), quoted=not found["before"])
-        elif bare[0] in '"“„«':
+        word = _quoted(line, found.start(), unclosed)
+        if not word and bare[0] in '"“„«':
             advice = "End it with another, followed by a space."
-            raise Refusal("open-quote", "The quote in {word} is never closed.", advice, word=bare)
-        else:
-            yield Word(_as_meant(bare), *found.span())
+            raise Refusal(
+                "open-quote", "The quote in {word} is never closed.", advice, word=bare[: limits.NAME]
+            )
+        word = word or Word(_as_meant(bare), *found.span())
+        yield word
+        at = word.end
+
+
+def _quoted(line: str, start: int, unclosed: set[str]) -> Word | None:
+    """A single quote that nothing closes is put in `unclosed`, so that the line is searched only once."""
+    opening = _OPENING.match(line, start)
+    if not opening or (quote := opening["quote"]) in unclosed:
+        return None
+    if not (found := re.compile(_UP_TO_ITS_CLOSE[quote]).match(line, opening.end())):
+        unclosed.update({quote} & set("'‘"))
+        return None
+    text = found[1].replace(_SHELLS_APOSTROPHE, "'") if quote == "'" else found[1]
+    before = opening["before"] or ""
+    return Word(before + (_unescaped(text) if quote == '"' else text), start, found.end(), quoted=not before)
 
 
 def _unescaped(text: str) -> str:
@@ -70,24 +93,23 @@ def split(line: str) -> list[str]:
 def free_text(rest: str) -> list[str]:
     """The rest of a `note` or `scene` line as its flags and one text, which needs no quotes."""
     flags = []
-    valued = r'after[ =]+(?:[#s]?[0-9]+|last)|(?:about|to)[ =]+(?:"[^"]+"|[^\s"]+)'
-    flag = rf"(?:--|[–—])(secret|force|cascade|json|help|{valued})"
-    while found := re.search(rf"(?:^|\s){flag}$|^{flag}(?:\s|$)", rest):
-        flags += [part.strip('"') for part in re.split("[ =]+", f"--{found[1] or found[2]}", maxsplit=1)]
-        rest = (rest[: found.start()] + rest[found.end() :]).strip()
-    whole = _WORD.match(rest)
-    if (
-        whole
-        and whole["bare"] is None
-        and not whole["before"]
-        and re.fullmatch(r"\s*(#\s.*)?", rest[whole.end() :])
-    ):
-        rest = split(rest)[0]
+    flag = _FLAG_OF_A_TEXT
+    for _ in range(_FLAGS_OF_A_TEXT):
+        found = re.match(rf"{flag}(?:\s|$)", rest) or re.search(rf"\s{flag}$", rest[-2 * limits.NAME :])
+        if not found:
+            break
+        flags += [part.strip('"') for part in re.split("[ =]+", f"--{found[1]}", maxsplit=1)]
+        is_first = not found[0][0].isspace()
+        rest = (rest.removeprefix(found[0]) if is_first else rest.removesuffix(found[0])).strip()
+    rest = rest.removeprefix("-- ")
+    whole = _quoted(rest, 0, set())
+    if whole and whole.quoted and re.fullmatch(r"\s*(#\s.*)?", rest[whole.end :]):
+        rest = whole.text
     elif stray := re.search(r"(?:^|\s)(--[A-Za-z][\w-]*)(?:\s|$)", rest):
         raise Refusal(
             "stray-flag",
             "{flag} is not a flag that can stand there.",
-            "Put --secret last, or the text in quotes.",
+            "Put flags such as --secret last, or the text in quotes.",
             flag=stray[1],
         )
     return [*flags, "--", rest] if rest else flags

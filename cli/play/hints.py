@@ -9,6 +9,7 @@ from cli.render.layout import flow, wrap
 from cli.table import Table
 from ledger import commands as c
 from ledger.decide import Decision
+from ledger.decide.choices import recent_choices
 from ledger.errors import LedgerError
 from ledger.events import MoveMade
 from ledger.state import State
@@ -25,13 +26,16 @@ def toolbar(table: Table, line: str) -> list[str]:
 def _status(state: State) -> Iterator[str]:
     actors, choices, blows = offers.offered(state)
     yield f"Session {state.session}" if state.session else "No session"
-    if choices:
-        latest = choices[-1]
+    within_reach = {choice.entry for choice in recent_choices(state)}
+    latest = next((choice for choice in reversed(choices) if choice.entry in within_reach), None)
+    if latest:
         options = " ".join(f"{option.number} {option.id}" for option in latest.options if not option.taken)
         prompt = wording.marked(
             f"#{latest.entry} {latest.prompt}: {options}", "secret" if latest.secret else ""
         )
         yield wording.aside(prompt, f"+{len(choices) - 1} open" if choices[1:] else "")
+    elif choices:
+        yield f"{wording.plural(len(choices), 'earlier choice')} open"
     for blow in blows[-2:]:
         yield wording.marked(f"{blow.who} has {blow.harm} harm to take", "secret" if blow.secret else "")
     for character in actors:
@@ -50,13 +54,15 @@ def reading(table: Table, line: str) -> list[str]:
         try:
             if not (text := tidy(text)):
                 return []
-            read, decision, doubt = hearing.preview(table, text)
+            read, decision, question = hearing.preview(table, text)
         except LedgerError as error:
             trouble = trouble or error.message
+            if error.code == "too-large":  # one word less would cost as much again
+                break
             continue
-        passed = f"passing over: {' '.join(read.passed)}" if read.passed else ""
-        shown = wrap(wording.aside(spelt(read.commands) + more, passed), "→ ")[:2]
-        shown += wrap(f"{doubt.why} You will be asked.", "! ")[:2] if doubt else ()
+        first = question.meanings[0].commands if question else read.commands
+        shown = wrap(spelt(first) + more, "→ ")[:2]
+        shown += wrap(f"{question.why} You will be asked.", "! ")[:2] if question else ()
         return [*shown, *(_move(table.view.state(), decision) if decision else ())]
     return wrap(trouble, "? ")[:2] if " " in line.lstrip() else []
 

@@ -79,7 +79,7 @@ def _lines_piped() -> Iterator[str]:
 
 
 def _is_worth_editing(error: LedgerError) -> bool:
-    return is_a_misfit(error) or error.code in ("two-readings", "unchosen")
+    return is_a_misfit(error) or error.code == "unchosen"
 
 
 def _at_the_prompt(reading: Reading) -> Reading:

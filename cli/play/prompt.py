@@ -10,17 +10,15 @@ from prompt_toolkit.application import get_app, run_in_terminal
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from cli import completion, console, remedies, user_state
-from cli.play import hints
+from cli.play import choosing, hints
 from cli.remedies import word
 from cli.render import entries
-from cli.render.layout import styled, wrap
+from cli.render.layout import styled
 from cli.table import Table
-from ledger import names
-from ledger.errors import LedgerError, Refusal
+from ledger.errors import LedgerError
 from projections import history
 
 _POLL_SECONDS = 0.3
@@ -92,25 +90,11 @@ class Prompt:
         self._kept = line
 
     def choose(self, question: str, answers: Sequence[str]) -> int:
-        numbers = [str(number) for number in range(1, len(answers) + 1)]
-        rows = (line for n, answer in zip(numbers, answers, strict=True) for line in wrap(answer, f"  {n}  "))
-        console.say([*styled(wrap(question), "warn"), *rows])
-        keys = KeyBindings()
-
-        @keys.add("<any>")
-        @keys.add("enter")
-        @keys.add("backspace")
-        @keys.add("c-c")
-        @keys.add("escape", eager=True)
-        def take(event: KeyPressEvent) -> None:
-            event.app.exit(result=event.data)
-
-        asking: PromptSession[str] = PromptSession(key_bindings=keys)
-        pressed = asking.prompt(f"Press {names.either(numbers)}, or Esc to go back to the line: ")
-        if pressed not in numbers:
-            self._begun = pressed if pressed.isprintable() else ""
-            raise Refusal("unchosen", "Nothing was recorded.")
-        return numbers.index(pressed)
+        try:
+            return choosing.choose(question, answers)
+        except choosing.Unchosen as unchosen:
+            self._begun = unchosen.pressed if unchosen.pressed.isprintable() else ""
+            raise
 
     def _toolbar(self) -> str:
         """It is asked for at every redrawing, and worked out only when something has changed."""

@@ -5,9 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from cli import app, console, registry, remedies
+from cli.doubts import secrets
 from cli.grammar.words import split, tidy
 from cli.hearing import hear
-from cli.reading import Reading
+from cli.reading import Command, Reading
 from cli.recording import naming_dependents
 from cli.table import Answer, Table
 from cli.usage import Misuse
@@ -30,7 +31,7 @@ class _Script:
         self.lines = read_text(path, limits.SCRIPT_BYTES).removesuffix("\n").split("\n")
         if len(self.lines) > limits.SCRIPT_LINES:
             raise limits.too_large(f"{path} is too long", limits.SCRIPT_LINES, "lines", "Split it.")
-        self.extra = [f"--{flag}" for flag in ("secret", "force") if getattr(table.flags, flag)]
+        self.extra = [flag for flag in ("secret", "open", "force") if getattr(table.flags, flag)]
         self.table = Table(table.chosen, scripted=True, quiet=table.flags.json or len(self.lines) > _ECHOED)
         self.table.folder = path.parent
         self.table.program = table.program
@@ -88,11 +89,20 @@ class _Script:
         if name.partition(" ")[0] in registry.NOT_IN_SCRIPTS:
             remedy = "Put it on the first line." if name == "new" else "Run it on its own."
             raise Refusal("not-in-scripts", "`{command}` can't stand here in a script.", remedy, command=name)
-        if self.extra and name in registry.COMMANDS and app.records(name):
-            return reading._replace(
-                commands=tuple(app.with_flags(words, self.extra) for words in reading.commands), rival=()
-            )
-        return reading
+        if not self.extra:
+            return reading
+        return reading._replace(
+            commands=tuple(map(self._with_extra, reading.commands)),
+            rival=tuple(map(self._with_extra, reading.rival)),
+        )
+
+    def _with_extra(self, command: Command) -> Command:
+        """The script's --open is not for a line that is secret, or may be."""
+        name = app.name_of(command)
+        extra = [flag for flag in self.extra if app.takes(name, flag) and f"--{flag}" not in command]
+        if "open" in extra and secrets.may_be_private(command, self.table.view.state()):
+            extra.remove("open")
+        return app.with_flags(command, [f"--{flag}" for flag in extra])
 
 
 def run_script(table: Table, path: Path, *, dry_run: bool = False) -> Answer:

@@ -20,7 +20,8 @@ LISTENERS = 16
 
 
 class Rejected(Exception):
-    def __init__(self, status: int, code: str, message: str) -> None:
+    def __init__(self, status: int, code: str, message: str, **more: object) -> None:
+        self.more = more
         self.status = status
         self.code = code
         self.message = message

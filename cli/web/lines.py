@@ -24,7 +24,7 @@ _OFFERED = 8
 
 
 class Question(Exception):
-    """A line has two readings, and whoever typed it has yet to say which."""
+    """A line has several readings, and whoever typed it has yet to say which."""
 
     def __init__(self, text: str, answers: Sequence[str]) -> None:
         self.text = text
@@ -77,7 +77,7 @@ def _vet(command: Command, seat: Seat, *, may_look: bool) -> None:
 
 
 def follow(campaign: Campaign, seat: Seat, line: str, key: str, choose: Chooser | None = None) -> Answer:
-    """With no one to `choose` between readings, it is read as from a pipe.
+    """With no one to `choose` between its readings, a line in doubt is refused.
 
     Only the GM's own line, which can, may look things up too.
     """

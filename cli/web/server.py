@@ -101,7 +101,8 @@ class Server:
             response = self._turn_away(request, rejected)
         except (Refusal, Misuse) as refusal:
             status = 403 if isinstance(refusal, Forbidden) else 422
-            response = self._turn_away(request, Rejected(status, refusal.code, refusal.message))
+            more = {"readings": refusal.facts["readings"]} if refusal.code == "in-doubt" else {}
+            response = self._turn_away(request, Rejected(status, refusal.code, refusal.message, **more))
         except (LedgerError, OSError) as error:  # its words are for the GM, at the terminal
             if request.method == "POST":
                 console.complain(*remedies.lines(error) if isinstance(error, LedgerError) else [str(error)])
@@ -113,7 +114,8 @@ class Server:
 
     def _turn_away(self, request: Request, rejected: Rejected) -> Response:
         if request.method == "POST":
-            response = _json({"code": rejected.code, "message": rejected.message}, rejected.status)
+            data = {"code": rejected.code, "message": rejected.message, **rejected.more}
+            response = _json(data, rejected.status)
         else:
             notice = pages.part("forms.html", "notice", rejected.message)
             is_a_part = "x-part" in request.headers

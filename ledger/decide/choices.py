@@ -13,11 +13,11 @@ from ledger.decide.draft import Draft, decides
 from ledger.decide.scope import MoveScope
 from ledger.decide.stats import stat_rolled
 from ledger.entry import Objection, Standing
-from ledger.errors import Refusal, Unknown, remedy
+from ledger.errors import Refusal, Unknown, give, remedy
 from ledger.events import ChoiceClosed, ChoiceOpened, Detail, MoveMade, Offer, OptionPicked
 from ledger.notation import parse_throw
 from ledger.rules.move import Effect, Move, Option
-from ledger.state import Choice, Taken
+from ledger.state import Choice, State, Taken
 
 NONE = "none"
 
@@ -28,6 +28,13 @@ def on_offer(move: Move, offer: Offer) -> list[Option]:
 
 def numbered(options: Sequence[Option]) -> str:
     return "  ".join(f"{number} {option.id}" for number, option in enumerate(options, 1))
+
+
+def recent_choices(state: State) -> list[Choice]:
+    """Those that a bare answer can reach, oldest first: all opened since a session last began or ended."""
+    last = state.sessions[-1] if state.sessions else None
+    since = state.place((last.end or last.start) if last else 0)
+    return [state.choices[number] for number in sorted(state.choices) if state.place(number) > since]
 
 
 @decides(Pick)
@@ -62,9 +69,17 @@ def _recall(scope: MoveScope, standing: Standing) -> None:
 def _choice(draft: Draft, on: int) -> Choice:
     choices = draft.state.choices
     if not on:
+        if recent := recent_choices(draft.state):
+            return recent[-1]
         if not choices:
             raise Refusal("no-choice", "No choice is open.", remedy("see-log"))
-        return choices[max(choices)]
+        raise Refusal(
+            "no-choice",
+            "The choice in #{number} was opened before the session {turned}, so an answer has to name it.",
+            give("on", max(choices)),
+            number=max(choices),
+            turned="began" if draft.state.session else "ended",
+        )
     if on in choices:
         return choices[on]
     opened = draft.cited(on).all(ChoiceOpened)

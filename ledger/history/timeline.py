@@ -291,7 +291,7 @@ class Timeline:
                 then.add_since(correction, moment)
             return then
 
-        return past.without_the_unmet(self._from_a_checkpoint(moment, overlay), self.state())
+        return past.as_known_today(self._from_a_checkpoint(moment, overlay), self.state())
 
     def _withdrawn_since(self, moment: int) -> Iterator[Correction]:
         later = self.log.corrections(moment, self.head)

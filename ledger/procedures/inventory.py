@@ -50,9 +50,6 @@ def _customised(draft: Draft, command: GetItem) -> tuple[str, Item]:
         key, item = catalogue.listed(draft.rules, listed)
     else:
         key, item = names.fold(name), Item(name=name)
-        if command.custom is None and (like := catalogue.with_words(draft.rules.items, name)):
-            advice = f"Did you mean {names.either(like[:4])}?"
-            draft.object(Objection("like-an-item", name=name), advice, give("load", "N"))
     given = {part: value for part, value in asdict(command.custom or Item()).items() if value != _PLAIN[part]}
     if any(isinstance(value, int) and value < 0 for value in (*given.values(), command.cost)):
         raise Refusal("bad-amount", "An item's numbers can't be negative.", "Give 0 or more.")

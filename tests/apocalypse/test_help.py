@@ -6,7 +6,7 @@ import pytest
 @pytest.mark.parametrize(("move", "change"), [("help", +1), ("interfere", -2)])
 def test_a_hit_changes_the_next_roll_and_a_partial_hit_exposes_the_helper(waste, move, change):
     for dice, band, counts in ((4, "6-", 0), (5, "7-9", 1), (7, "7-9", 1), (8, "10+", 1)):
-        answer = waste(f"move Marie {move} --target Keeler --dice {dice}")
+        answer = waste(f"move Marie {move} --target Keeler --dice {dice} --sure")
         assert (answer["roll"]["total"], answer["roll"]["band"]) == (dice + 2, band)
         assert ("lay yourself open" in answer["outcome"]) == (band == "7-9")
         assert waste("move Keeler act-under-fire --dice 7")["roll"]["total"] == 8 + change * counts

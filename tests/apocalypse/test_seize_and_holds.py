@@ -59,7 +59,8 @@ def test_read_a_person_holds_on_each_person_apart(waste):
         "roll Keeler read-a-person --target Marie --dice 6,6 \n"
         "roll Keeler read-a-person --target Dremmer --dice 4,4"
     )
-    assert "Dremmer" in waste("spend Keeler read-a-person --for 1")["warnings"][0]
+    assert "on more than one" in waste.refused("spend Keeler read-a-person --for 1")
+    waste("spend Keeler read-a-person.Dremmer --for 1")
     assert "has 0" in waste.refused("spend Keeler read-a-person.Dremmer")
     assert [step["value"] for step in waste("why Keeler read-a-person")] == [3, 4, 3]
     assert waste("sheet Keeler")["fields"]["read-a-person"] == 3

@@ -19,10 +19,8 @@ def test_an_agreed_price_changes_nothing_else(vale, name):
     assert values(vale, "Bryn", "wealth", "burdened", "armor") == (11, 1, 3)
 
 
-def test_a_price_on_part_of_a_name_is_refused_until_the_item_is_described(vale):
-    assert "full-plate" in vale.refused("item buy Bryn plate --cost 1")
-    vale("item buy Bryn plate --cost 1 --load 0")
-    assert values(vale, "Bryn", "wealth", "armor") == (19, 0)
+def test_a_price_on_part_of_a_name_may_mean_the_listed_item(vale):
+    assert "item buy Bryn full-plate --cost 1" in vale.refused("item buy Bryn plate --cost 1")
 
 
 def test_an_item_of_the_tables_own(vale):

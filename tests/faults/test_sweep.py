@@ -122,7 +122,7 @@ def last_sync_of_a_commit(line):
 
 def test_an_entry_that_outlives_a_failed_sync_is_acknowledged_and_play_goes_on(brink):
     point = last_sync_of_a_commit("note one")
-    result, _ = traced("play", point.injection("I/O error"), stdin="note one\nnote two\n")
+    result, _ = traced("play", point.injection("I/O error"), stdin="note one --open\nnote two --open\n")
     assert (result.code, result.out) == (0, "#50  one\n#51  two\n")
     assert result.err.startswith("#50 is recorded, but the disk failed to confirm it")
     assert brink("verify")["entries"] == 51

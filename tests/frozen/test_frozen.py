@@ -61,7 +61,10 @@ def test_an_export_imports(pbta, frozen):
 @each(".play")
 def test_a_script_and_its_ruleset_still_play(pbta, frozen):
     """Played anew, what it does between sessions is prep, so only the GM's sheets are as they were."""
-    pbta(["run", frozen.with_suffix(".play")])
+    script = Path(shutil.copytree(frozen.parent, "then"), frozen.name).with_suffix(".play")
+    in_doubt = "orla lend-a-hand tam"  # help for his next roll, just after one of his
+    script.write_text(script.read_text("utf-8").replace(in_doubt, f"{in_doubt} --sure"), "utf-8")
+    pbta(["run", script])
     outnumbered = ("Bellringer 1", "Bellringer 2")  # three against two once counted as three against one
     assert_sheets(pbta, frozen, ["gm"], but=outnumbered)
 

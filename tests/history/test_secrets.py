@@ -98,7 +98,7 @@ def test_an_open_bond_or_curse_does_not_name_a_hidden_character_until_revealed(p
 
 @pytest.mark.parametrize("correction", ["undo", "fix last --text nothing"])
 def test_a_note_written_openly_by_mistake_can_be_taken_back(vale, correction):
-    assert "--secret" in vale("note secret the reeve did it")["warnings"][0]
+    vale("note the reeve did it")
     vale(correction)
     assert "reeve" not in vale.text("log --players --json")
     assert "reeve" in vale.text("log")

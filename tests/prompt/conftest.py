@@ -1,4 +1,5 @@
 import io
+import re
 from contextlib import redirect_stderr, redirect_stdout
 
 import pytest
@@ -8,6 +9,15 @@ from cli.grammar.words import tidy
 from cli.play.loop import answer_line
 from cli.reading import spelt
 from cli.table import Table
+
+
+def readings_in(refusal):
+    """The lines that a refusal gives for each reading, without their `pbta`."""
+    found = []
+    for word, line in re.findall(r"^ +(either|or|and then)(?: \(.*?\))?: pbta (.*)$", refusal, re.MULTILINE):
+        found += [] if word == "and then" else [[]]
+        found[-1].append(line)
+    return found
 
 
 class Prompt:
@@ -20,11 +30,20 @@ class Prompt:
         """The commands that a line stands for."""
         return spelt(hearing.preview(self.table, tidy(line)).reading.commands)
 
-    def answer(self, line):
+    def _printed(self, line):
         said = io.StringIO()
         with redirect_stdout(said), redirect_stderr(said):
             error = answer_line(self.table, line)
-        return error, " ".join(said.getvalue().split())
+        return error, said.getvalue()
+
+    def answer(self, line):
+        error, said = self._printed(line)
+        return error, " ".join(said.split())
+
+    def doubts(self, line):
+        """The readings of a line that must be refused as in doubt."""
+        self.refuses(line)
+        return readings_in(self._printed(line)[1])
 
     def says(self, lines):
         """The answer to the last of these lines, all of which must be taken."""

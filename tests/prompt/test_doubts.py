@@ -1,143 +1,198 @@
-"""Lines that can be recorded and probably mean something else."""
+"""A line that may mean two things is asked about or refused, and each reading has a spelling of its own."""
+
+import shutil
+from pathlib import Path
 
 import pytest
 
-GOALS = "goal add will Plot --need Poison --secret \n goal add ana Tower --need Stone"
+from tests.prompt.conftest import readings_in
 
-CASES = [
-    # The table, what came before, the line, what it does, and the other reading
-    ("ford", "orc hit ana 3,3,3", "ana harm 3", "harm Ana 3", "harm Ana --on 9"),
-    (
-        "ford",
-        "ana roughed-up \n ana rest 4,4",
-        "ana roughed-up",
-        "mark Ana roughed-up",
-        "pick roughed-up --on 10",
-    ),
-    (
-        "ford",
-        "orc hit ana 3,3,3 \n troll hit ana 2,2,2",
-        "ana harm grip",
-        "harm Ana --soak grip",
-        "harm Ana --on 9 --soak grip",
-    ),
-    ("ford", "orc hit ana 3,3,3", "ana armor", "mark Ana armor", "harm Ana --on 9 --soak armor"),
-    (
-        "ford",
-        "ana fight 2,3",
-        "will help ana steady",
-        "move Will help --target Ana --mark steady",
-        "move Will help --target Ana --mark steady --on 9",
-    ),
-    ("ford", GOALS, "goal done 1.1", "goal done 1.1", "goal done 2.1"),
-    (
-        "ford",
-        GOALS,
-        "ana pursue-a-goal 1.1 6,6",
-        "move Ana pursue-a-goal --goal 1.1 --dice 6,6",
-        "move Ana pursue-a-goal --goal 2.1 --dice 6,6",
-    ),
-    ("ford", GOALS, "goal drop 1", "goal drop 1", "goal drop 2"),
-    (
-        "ford",
-        GOALS,
-        "move ana pursue-a-goal --goal=1.1 --dice 6,6",
-        'move ana pursue-a-goal "--goal=1.1" --dice 6,6',
-        'move ana pursue-a-goal "--goal=2.1" --dice 6,6',
-    ),
-    ("ford", "ana fight 4,4 \n will fight 4,4", "defend", "pick defend", "pick defend --on 9"),
-    (
-        "ford",
-        "",
-        "note the abbot did it secret",
-        'note "the abbot did it secret"',
-        'note --secret "the abbot did it"',
-    ),
-    (
-        "ford",
-        "session end --quick",
-        "session start The traitor secret",
-        "session start The traitor secret",
-        'session start --secret "The traitor"',
-    ),
-    (
-        "ford",
-        "",
-        'goal add ana "Poison him secret" --need Poison',
-        'goal add ana "Poison him secret" --need Poison',
-        'goal add --secret ana "Poison him" --need Poison',
-    ),
-    ("ford", "", "key ana greed secret", "key ana greed secret", "key --secret ana greed"),
-    ("ford", "", 'injury ana "limp secret"', 'injury ana "limp secret"', "injury --secret ana limp"),
-    ("ford", "", 'rename orc "Grak secret"', 'rename orc "Grak secret"', "rename --secret orc Grak"),
-    ("ford", "", "note to ana: run", 'note "to ana: run"', "note --to Ana run"),
-    ("ford", "", "scene - the ford", 'scene "- the ford"', 'scene "the ford"'),
-    ("ford", "", "trait ana fierce 1", "trait ana fierce 1", "mark Ana fierce 1"),
-    ("ford", "", "orc -2 hp", "spend Orc hp 2", "harm Orc 2"),
-    (
-        "ford",
-        "",
-        "ana fight a troll 7",
-        'move Ana fight --if armed --target "Marsh Troll" --dice 7',
-        'move Ana fight --target "Marsh Troll" --dice 7',
-    ),
-    ("ford", "", "add npc Hob.", "add npc Hob.", "add npc Hob"),
-    (
-        "ford",
-        "hide orc",
-        "ana hit orc 1,2,3",
-        "hit Ana Orc --dice 1,2,3",
-        "reveal Orc; hit Ana Orc --dice 1,2,3",
-    ),
-    ("dust", "gain snow xp 5", "snow +1 hard", "gain Snow hard 1", "improve Snow hard"),
-    ("dust", "", "snow +cool", "gain Snow cool", "move Snow --stat cool"),
-    (
-        "dust",
-        "session end \n set doc hx.snow 2",
-        "doc hx.snow +2",
-        'gain "Doc Crane" hx.Snow 2',
-        'set "Doc Crane" hx.Snow 2',
-    ),
-    ("dust", "snow harm 2", "snow harm 7", "harm Snow 7", "move Snow suffer-harm --dice 7"),
-]
+BLOW = "orc hit ana 3,3,3"
 
-
-def outcome(prompt, line, choice=None):
-    """The sheets and the latest entry that a line would leave, and its answer."""
-    table = prompt.table
-    table.campaign.roller = lambda sides: 1
-    table.choose = None if choice is None else lambda question, answers: choice
-
-    def play():
-        said = prompt.says(line.replace("; ", "\n"))
-        latest = table.view.entry(table.view.head)
-        return (table.view.state().characters, latest.events, latest.secret), said
-
-    return table.campaign.transaction(play, dry_run=True)
+CASES = {
+    # The line: its table, what came before, what to look at afterwards, and each reading with what it leaves
+    "ana harm 3": (
+        ("ford", BLOW, "blows, Ana roughed-up"),
+        {"harm Ana 3 --sure": [1, 3], "harm Ana --on 9": [0, 3]},
+    ),
+    "ana takes 3 harm": (
+        ("ford", BLOW, "blows, Ana roughed-up"),
+        {"harm Ana --on 9": [0, 3], "harm Ana 3 --sure": [1, 3]},
+    ),
+    "ana harm grip": (
+        ("ford", f"{BLOW} \n troll hit ana 2,2,2", "Ana roughed-up"),
+        {"harm Ana --on 10 --soak grip": [1], "harm Ana --on 9 --soak grip": [2]},
+    ),
+    "ana armor": (
+        ("ford", BLOW, "blows, Ana armor"),
+        {"mark Ana armor": [1, 1], "harm Ana --on 9 --soak armor": [0, 1]},
+    ),
+    "ana roughed-up": (
+        ("ford", "ana roughed-up \n ana rest 4,4", "Ana roughed-up"),
+        {"mark Ana roughed-up": [2], "pick roughed-up --on 10": [0]},
+    ),
+    "will help ana steady": (
+        ("ford", "ana fight 2,3", "total of 9"),
+        {
+            "move Will help --target Ana --mark steady --sure": [5],
+            "move Will help --target Ana --mark steady --on 9": [6],
+        },
+    ),
+    "defend": (
+        ("ford", "ana fight 4,4 \n will fight 4,4", "picks of 9, picks of 10"),
+        {"pick defend --on 10": [1, 0], "pick defend --on 9": [0, 1]},
+    ),
+    "trait ana fierce 1": (
+        ("ford", "", "Ana fierce"),
+        {"trait ana fierce 1 --sure": [0], "mark Ana fierce 1": [1]},
+    ),
+    "orc -2 hp": (
+        ("ford", "", "Orc hp, Orc harm"),
+        {"spend Orc hp 2 --sure": [2, 0], "harm Orc 2": [4, 2]},
+    ),
+    "ana fight a troll 7": (
+        ("ford", "", "total of last"),
+        {
+            'move Ana fight --if armed --target "Marsh Troll" --dice 7': [8],
+            'move Ana fight --target "Marsh Troll" --dice 7': [7],
+        },
+    ),
+    "add npc Hob.": (
+        ("ford", "", "who of last"),
+        {"add npc Hob. --sure": ["Hob."], "add npc Hob": ["Hob"]},
+    ),
+    "note to ana: run": (
+        ("ford", "", "secret of last, text of last"),
+        {"note --to Ana run": [True, "run"], 'note --sure "to ana: run"': [False, "to ana: run"]},
+    ),
+    "scene - the ford": (
+        ("ford", "", "text of last"),
+        {'scene "- the ford"': ["- the ford"], 'scene "the ford"': ["the ford"]},
+    ),
+    "scene over": (
+        ("ford", "", "text of last"),
+        {"scene --sure over": ["over"], "scene": [""]},
+    ),
+    "ana takes 2 harm in the ribs": (
+        ("ford", "", "kind of last, Ana roughed-up"),
+        {"harm Ana 2": ["harm", 2], 'note "ana takes 2 harm in the ribs"': ["note", 0]},
+    ),
+    "item buy will plate --cost 0": (
+        ("ford", "", "headline of last"),
+        {
+            "item buy will plate --cost 0 --sure": ["Will gets plate"],
+            "item buy will full-plate --cost 0": ["Will gets full plate armor"],
+        },
+    ),
+    "snow +1 hard": (
+        ("dust", "gain snow xp 5", "Snow hard, Snow improvements"),
+        {"gain Snow hard 1": [1, 1], "improve Snow hard": [1, 0]},
+    ),
+    "snow +cool": (
+        ("dust", "", "kind of last, Snow cool"),
+        {"gain Snow cool": ["change", 1], "move Snow --stat cool": ["move", 0]},
+    ),
+    "doc hx.snow +1": (
+        ("dust", "session end \n set doc hx.snow 2", "Doc hx.Snow"),
+        {'gain "Doc Crane" hx.Snow 1': [3], 'set "Doc Crane" hx.Snow 1': [1]},
+    ),
+    "snow harm 7": (
+        ("dust", "snow harm 2", "Snow harm"),
+        {"harm Snow 7 --sure": [6], "move Snow suffer-harm --dice 7": [1]},
+    ),
+    "spend snow read-a-person": (
+        (
+            "dust",
+            "snow reads foster 6,6 \n snow reads crane 6,6",
+            "Snow read-a-person.Foster, Snow read-a-person.Doc",
+        ),
+        {'spend Snow "read-a-person.Doc Crane"': [3, 2], "spend Snow read-a-person.Foster": [2, 3]},
+    ),
+}
 
 
-@pytest.mark.parametrize(("at", "before", "line", "does", "other"), CASES, ids=[case[2] for case in CASES])
-def test_a_pipe_does_as_it_did_and_warns_while_a_terminal_asks(request, at, before, line, does, other):
+def seen(pbta, things):
+    def one(thing):
+        part, _, entry = thing.partition(" of ")
+        if entry:
+            shown = pbta(f"show {entry}")
+            return shown["roll"]["total"] if part == "total" else shown[part]
+        return len(pbta("status")["blows"]) if thing == "blows" else pbta.get(*thing.split())
+
+    return [one(thing) for thing in things.split(", ")]
+
+
+@pytest.mark.parametrize("line", CASES)
+def test_a_pipe_refuses_and_each_spelling_records_what_it_says(request, pbta, monkeypatch, tmp_path, line):
+    (at, before, things), readings = CASES[line]
     prompt = request.getfixturevalue(at)
     if before:
         prompt.says(before)
-    piped, said = outcome(prompt, line)
-    assert f"Read as: {does}" in said and f"type: {other}" in said
-    assert outcome(prompt, line, choice=0)[0] == piped == outcome(prompt, does, choice=0)[0]
-    assert outcome(prompt, line, choice=1)[0] == outcome(prompt, other, choice=0)[0] != piped
+    assert prompt.doubts(line) == [[spelling] for spelling in readings]
+    (campaign,) = Path().glob("*.pbta")
+    monkeypatch.setenv("PBTA_CAMPAIGN", "copy.db")
+    for spelling, left in readings.items():
+        Path("one.play").write_text(spelling)
+        for command in (spelling, "run one.play"):
+            shutil.copy(campaign, "copy.db")
+            pbta(command)
+            assert seen(pbta, things) == left
 
 
-def test_a_shell_and_a_script_warn_too(pbta, ford, tmp_path):
-    pbta("hit Orc Ana --dice 3,3,3")
-    assert "harm Ana --on 9" in pbta("harm ana 3")["warnings"][0]
-    (tmp_path / "notes.play").write_text("orc -2 hp")
-    assert "type: harm Orc 2" in " ".join(pbta.text("run notes.play").split())
-    assert pbta.get("Orc", "hp") == 2
+@pytest.mark.parametrize("line", CASES)
+@pytest.mark.parametrize("key", [0, 1])
+def test_whoever_can_be_asked_gets_what_they_choose(request, pbta, line, key):
+    (at, before, things), readings = CASES[line]
+    prompt = request.getfixturevalue(at)
+    if before:
+        prompt.says(before)
+    prompt.table.choose = lambda question, answers: key
+    prompt.says(line)
+    assert seen(pbta, things) == list(readings.values())[key]
 
 
-def test_in_plain_english_the_likelier_reading_goes_first(pbta, ford):
-    assert "type: harm Ana 3" in ford.says("orc hit ana 3,3,3 \n ana takes 3 harm")
-    assert (pbta("status")["blows"], pbta.get("Ana", "roughed-up")) == ([], 3)
+@pytest.mark.parametrize("flags", ["", "--json", "--force", "--secret", "--after 9", "--dry-run"])
+@pytest.mark.parametrize("padding", [0, 300])
+def test_a_script_of_any_length_is_refused(pbta, ford, padding, flags):
+    ford.says(f"{BLOW} \n note later")
+    Path("notes.play").write_text("will xp\n" + "# padding\n" * padding + "ana harm 3\n")
+    said = pbta.refused(f"run notes.play {flags}")
+    assert f"line {padding + 2}" in said and "pbta harm Ana --on 9" in said
+
+
+def test_a_shell_without_a_terminal_refuses_with_commands_for_the_campaign_named(pbta, ford):
+    ford.says(BLOW)
+    assert readings_in(pbta.refused("-c ford.pbta harm ana 3 --secret")) == [
+        ["-c ford.pbta harm ana 3 --secret --sure"],
+        ["-c ford.pbta harm Ana --on 9 --secret"],
+    ]
+
+
+def test_a_line_in_the_past_is_doubted_as_things_then_stood(pbta, ford):
+    ford.says(f"{BLOW} \n ana fight 2,3 \n harm ana \n " + "will xp \n " * 20)
+    assert readings_in(pbta.refused("harm ana 3 --after 9"))[1] == ["harm Ana --on 9 --after 9"]
+    assert "has just rolled 5" in pbta.refused("move will help --target ana --mark steady --after 10")
+    ford.says("troll hit odo 2,2,2")
+    pbta("harm odo 1 --after 8")
+    assert (pbta.get("Odo", "roughed-up"), len(pbta("status")["blows"])) == (1, 1)
+
+
+def test_each_reading_keeps_its_place_in_the_past(pbta, ford):
+    ford.says("ana xp")
+    assert [pbta(line)["after"] for (line,) in ford.doubts("note to ana: run --after 8")] == [8, 8]
+
+
+def test_a_line_of_several_things_is_given_whole(pbta, ford):
+    ford.says(BLOW)
+    ford.says("\n".join(ford.doubts("ana takes 3 harm and marks xp")[0]))
+    assert seen(pbta, "blows, Ana roughed-up, Ana xp") == [0, 3, 1]
+
+
+def test_two_doubts_are_one_question(pbta, ford):
+    ford.says(BLOW)
+    readings = ford.doubts('harm ana 3 --injury "a cut secret"')
+    kinds = [("--secret" in line, "--on 9" in line) for (line,) in readings]
+    assert kinds == [(True, False), (True, True), (False, False), (False, True)]
 
 
 @pytest.mark.parametrize(
@@ -145,18 +200,43 @@ def test_in_plain_english_the_likelier_reading_goes_first(pbta, ford):
     [
         ("ana fight 2,3", "odo helps ana on her next roll, marking steady"),
         ("ana fight 2,3 \n scene Later", "odo help ana steady"),
-        ("orc hit ana 3,3,3", "ana takes 2 harm from the troll"),
-        ("orc hit ana 3,3,3", "ana harm grip"),
-        ("orc hit ana 3,3,3", "mark ana scared"),
-        ("hide orc", "ana hit orc 1,2,3 secret"),
-        ("ana xp", "note it is the abbot's secret"),
-        ("ana xp", "note the door is hidden"),
+        (BLOW, "ana takes 2 harm from the troll"),
+        (BLOW, "ana harm grip"),
+        (BLOW, "ana harm 3 --sure"),
+        (BLOW, "mark ana scared"),
+        ("hide orc", "ana hit orc 1,2,3"),
         ("ana xp", "trait ana fierce 4"),
-        (GOALS, "goal done 2.1"),
-        (GOALS, "goal done 1.1 --secret"),
-        (GOALS, "will pursue-a-goal 1.1 6,6"),
-        (GOALS, "Poison is done"),
+        ("ana xp", "ana buy torch x3"),
+        ("ana xp", "ana rolled 9 for resist"),
     ],
 )
-def test_what_is_clear_raises_no_doubt(ford, before, line):
-    assert "Read as" not in ford.says(f"{before} \n {line}")
+def test_what_is_clear_is_recorded(pbta, ford, before, line):
+    ford.says(before)
+    entries = pbta("status")["entries"]
+    ford.says(line)
+    assert pbta("status")["entries"] == entries + 1
+
+
+REST = "mark ana roughed-up \n move ana rest-and-relax --dice 4,4"
+
+
+@pytest.mark.parametrize("turn", ["session end", "session end \n session start"])
+@pytest.mark.parametrize("answer", ["1", "pick 1", "ana 1", "first option", "take 1"])
+def test_a_bare_answer_reaches_no_choice_from_before_a_session_began_or_ended(pbta, ford, turn, answer):
+    ford.says(f"{REST} \n {turn}")
+    ford.refuses(answer)
+    assert pbta("show 10")["picks"] == 1
+
+
+@pytest.mark.parametrize("answer", ["pick roughed-up --on 10", "ana picks roughed up"])
+def test_an_answer_that_names_it_does(pbta, ford, answer):
+    ford.says(f"{REST} \n session end \n session start")
+    assert "--on 10" in pbta.refused("pick roughed-up")
+    ford.says(answer)
+    assert pbta.get("Ana", "roughed-up") == 0
+
+
+def test_a_choice_of_the_downtime_is_answered_in_the_downtime(pbta, ford):
+    ford.says(f"session end \n {REST} \n pick roughed-up \n {REST} \n session start")
+    ford.refuses("pick roughed-up")
+    assert pbta.get("Ana", "roughed-up") == 1

@@ -199,8 +199,10 @@ def test_two_rolls_are_two_entries_and_land_together_or_not_at_all(pbta, ford):
     assert [(roll["entry"], roll["roll"]["total"]) for roll in pbta("rolls")] == [(9, 7), (10, 4)]
 
 
-def test_words_that_are_passed_over_are_named(dust):
-    assert "Passed over: sprints across" in dust.says("snow sprints across, acting under fire 3,4")
+def test_colour_before_a_moves_dice_changes_nothing(pbta, dust):
+    dust.says("snow sprints across, acting under fire 3,4")
+    entry = pbta("show last")
+    assert (entry["move"], entry["roll"]["total"]) == ("act-under-fire", 7)
 
 
 def test_help_is_for_the_latest_roll_in_a_command_too(pbta, ford):

@@ -74,7 +74,7 @@ def test_every_example_in_help_works_in_its_game(pbta, prompt, game, playbook, m
     lines = [line for line, _ in examples.examples(prompt.table.view.state())]
     assert len(lines) > 7 and lines[0].startswith(f"nan {move}")
     assert lines[0] in prompt.says("help")
-    assert "Passed over" not in " ".join(map(prompt.says, lines))
+    assert all(map(prompt.says, lines))
 
 
 def test_help_on_a_move_or_a_command(ford):

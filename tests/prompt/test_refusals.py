@@ -84,3 +84,21 @@ def test_any_line_gets_an_answer_or_a_clear_error(ford, line):
 @pytest.mark.parametrize("count", [28, 2000])
 def test_a_line_of_any_length_comes_to_an_end(ford, piece, count):
     assert "pbta failed" not in ford.answer((piece * count)[:20_000])[1]
+
+
+@pytest.mark.parametrize("start", ["note a", "scene a", "dice 1d6", "mark ana "])
+@pytest.mark.parametrize("piece", [", ", "'a ", "x=«a "])
+def test_a_text_over_the_limit_is_refused_for_that(ford, start, piece):
+    assert "the limit is" in ford.refuses(f"{start}{piece * (19_800 // len(piece))}!")
+
+
+def test_a_long_note_is_still_looked_over_for_secrecy(ford):
+    text = "a" + ", " * 4_900 + "b"
+    assert ford.doubts(f"note {text} secret")[0] == [f'note "{text}" --secret']
+
+
+def test_a_name_that_many_share_is_not_tried_in_every_order(pbta, ford):
+    pbta("add npc Wolf --copies 30")
+    assert "in full" in ford.refuses("ana hits wolf, wolf, wolf, wolf, wolf, wolf 1,2,3")
+    ford.says("wolf 12 and wolf 21 take 1 harm")
+    assert [pbta.get(f"Wolf {number}", "harm") for number in (1, 2, 12, 21)] == [0, 0, 1, 1]

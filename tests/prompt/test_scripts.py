@@ -56,6 +56,15 @@ def test_a_script_can_be_run_in_secret(vale):
     assert len(vale("log --players")) == 5
 
 
+def test_a_script_that_is_run_in_the_open_keeps_its_own_secrets(vale):
+    Path("notes.txt").write_text("note Bells ring\nnote Zebra --secret\nnote for ila only: Okapi\n")
+    vale("run notes.txt --open")
+    seen = vale.text("log --players")
+    assert ("Bells" in seen, "Zebra" in seen, "Okapi" in seen) == (True, False, False)
+    Path("notes.txt").write_text("note Quagga did it secret\n")
+    assert "Say which you mean" in vale.refused("run notes.txt --open")
+
+
 def test_a_script_that_opens_with_new_makes_its_file_only_if_all_goes_well(pbta):
     Path("bad.txt").write_text("# ours\nnew Vale\nadd pc Bryn\nila xp\n")
     Path("good.txt").write_text("# ours\nnew Vale\nadd pc Bryn\nsession start --date 2020-02-02\nbryn xp\n")

@@ -1,6 +1,10 @@
 """A secret flag that is nearly right never yields a public entry."""
 
+import shlex
+
 import pytest
+
+from tests.prompt.conftest import readings_in
 
 FLAGS = [
     "-secret", "—secret", "–secret", "--Secret", "--secret.", "--secert", "--sec", "-s",
@@ -67,3 +71,112 @@ def test_a_deed_can_be_secret_too(pbta, ford, line, kind):
 def test_a_flag_in_quotes_is_text(pbta, ford):
     ford.says('note "it says -secret on the door"')
     assert pbta("log --players -n 1")[0]["text"] == "it says -secret on the door"
+
+
+WITH_A_TEXT = [
+    "note {}",
+    "scene {}",
+    "time {}",
+    "add npc {}",
+    "add npc Hob --set about={}",
+    "rename orc {}",
+    "set orc about {}",
+    "bond ana will {}",
+    "key ana Greed {}",
+    "trait ana {}",
+    "trait ana Keen --question {}",
+    "injury ana {}",
+    "harm ana 1 --injury {}",
+    "gain ana wealth 1 --for {}",
+    "tick winter --for {}",
+    "item add ana {} --load 1",
+    "goal add ana {} --need Stone",
+    "goal add ana Tower --need {}",
+    "move ana observe --dice 3,4 --about {}",
+    "dice 1d6 {}",
+    "dice 1d6 --for {}",
+    "fix 7 --name {}",
+    "undo 7 --why {}",
+]
+
+
+@pytest.mark.parametrize("text", ['"the zebra secret"', '"Secret: the zebra"'])
+@pytest.mark.parametrize("form", WITH_A_TEXT)
+def test_no_text_that_ends_or_begins_with_the_word_is_published(pbta, ford, form, text):
+    line = form.format(text)
+    in_a_shell = readings_in(pbta.refused(line))
+    (in_secret,), (as_it_is,) = ford.doubts(line)
+    assert len(in_a_shell) == 2 and "--secret" in shlex.split(in_a_shell[0][0])
+    assert "--secret" not in as_it_is
+    ford.says(in_secret)
+    entry = pbta("show last")
+    assert entry["secret"] and "zebra secret" not in pbta.text("log")
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("the abbot did it secret", "the abbot did it"),
+        ("the abbot did it, secret!", "the abbot did it"),
+        ("the abbot did it secret 🤫", "the abbot did it"),
+        ("the abbot did it secert", "the abbot did it"),
+        ("the abbot did it in secret", "the abbot did it"),
+        ("the abbot did it. Hidden", "the abbot did it."),
+        ("the abbot did it, GM's eyes only", "the abbot did it"),
+        ("the abbot did it, hidden from the players", "the abbot did it"),
+        ("the abbot did it, secret for now", "the abbot did it"),
+        ("the abbot did it, don't tell the players", "the abbot did it"),
+        ("the abbot did it, this is a secret", "the abbot did it, this is a secret"),
+        ("the abbot did it, keep hidden", "the abbot did it, keep hidden"),
+        ("it's the abbot! secret", "it's the abbot!"),
+        ("secret the abbot did it", "the abbot did it"),
+        ("private - the abbot did it", "the abbot did it"),
+        ("hidden door behind the abbot", "hidden door behind the abbot"),
+    ],
+)
+def test_each_reading_of_a_nearly_secret_note_records_what_it_says(pbta, ford, text, kept):
+    (in_secret,), (as_it_is,) = ford.doubts(f"note {text}")
+    ford.says(f"{in_secret} \n {as_it_is}")
+    pbta.play(f"{in_secret} \n {as_it_is}")
+    assert [(e["secret"], e["text"]) for e in pbta("log -n 4")] == [(True, kept), (False, text)] * 2
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "scene the crypt secret",
+        "scene - the crypt secret",
+        "cut to the crypt secret",
+        "remember the crypt, gm only",
+        "1d6 secret crypt",
+        "new npc Hob, keeps the crypt, gm only",
+        "ana spends 2 wealth for the crypt hidden",
+        "ana finds a crypt key private",
+    ],
+)
+def test_nor_is_it_in_other_words(pbta, ford, line):
+    assert ford.refuses(line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "note it is the abbot's secret",
+        "note the door is hidden",
+        "note a secret door opens",
+        "note he keeps it secret --open",
+        "add place 'Hidden Valley' --sure \n scene Hidden Valley",
+    ],
+)
+def test_the_story_may_speak_of_secrets(pbta, ford, line):
+    ford.says(line)
+    assert not pbta("show last")["secret"]
+
+
+@pytest.mark.parametrize("line", ["note Bells", "scene Dawn", "ana fights 3,4", "ana xp", "new npc Hob"])
+def test_open_is_a_flag_of_any_line(ford, line):
+    assert (
+        ford.reads(f"{line} --open").replace(" --open", "", 1)
+        == ford.reads(line)
+        != ford.reads(f"{line} --open")
+    )

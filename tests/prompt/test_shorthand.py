@@ -75,14 +75,27 @@ def test_it_never_guesses(vale, prompt, line, says):
 
 
 def test_a_character_may_share_a_commands_name_or_have_two(vale, prompt):
-    vale.play("add pc Mark \n add npc 'Old Tom' \n add npc 'The Sexton' \n add npc Finder")
+    vale.play("add pc Mark \n add npc 'Old Tom' \n add npc 'The Sexton'")
     assert prompt.reads("mark fight 7") == "move Mark fight --dice 7"
     assert prompt.reads("mark bryn xp") == "mark bryn xp"
-    assert prompt.reads("mark mark xp") == "mark Mark xp"
+    assert prompt.reads("mark mark xp") == "mark mark xp"
     assert prompt.reads("sexton hit mark") == 'hit "The Sexton" Mark'
     assert prompt.reads("old tom hit mark") == 'hit "Old Tom" Mark'
-    assert prompt.reads("find hit mark") == "hit Finder Mark"
-    assert prompt.reads("find sexton") == "find sexton"
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [("Findlay", "find fight"), ("Lister", "list fight"), ("Hideo", "hide fight"), ("Owney", "own fight")],
+)
+def test_a_command_is_never_read_as_the_start_of_a_name(vale, prompt, name, line):
+    vale(f"add pc {name}")
+    prompt.answer(line)
+    assert vale("rolls") == []
+
+
+def test_nobody_dies_of_a_prefix(vale, prompt):
+    prompt.says("bryn fight 4,4 \n bryn de")
+    assert (vale.get("Bryn", "dead"), vale("status")["choices"]) == (0, [])
 
 
 @pytest.mark.parametrize(

@@ -88,6 +88,16 @@ def test_one_key_chooses_between_two_readings(vale, start, key, answer, left):
     assert (vale.get("Ogre", "hp"), vale.get("Ogre", "harm")) == left
 
 
+@pytest.mark.parametrize(("key", "code", "left"), [("1", 0, (2, 0)), ("2", 0, (4, 2)), ("q", 1, (4, 0))])
+def test_a_shell_at_a_terminal_asks_too(vale, key, code, left):
+    words = [*PROGRAM[1:], "spend", "ogre", "hp", "2"]
+    child = pexpect.spawn(PROGRAM[0], words, env=os.environ | {"TERM": "xterm"}, encoding="utf-8", timeout=30)
+    child.expect_exact("Press 1 or 2")
+    child.send(key)
+    child.expect(pexpect.EOF)
+    assert (child.wait(), (vale.get("Ogre", "hp"), vale.get("Ogre", "harm"))) == (code, left)
+
+
 def test_history_outlives_the_prompt(vale, start):
     first = start()
     enter(first, "bryn +2 wealth", "20 → 22")

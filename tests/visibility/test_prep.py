@@ -225,6 +225,12 @@ def test_a_countdown_keeps_the_lines_ahead_of_it(prepared):
     assert sorted(lines()) == ["Damp", "Drowned", "Wet"]
 
 
+def test_a_tick_that_is_undone_takes_its_line_from_the_past_too(prepared):
+    prepared.play("session start \n add clock Flood --set 1=Damp \n tick Flood \n undo")
+    assert prepared("sheet Flood --players --at 7")["fields"]["ticks"] == 1
+    assert "Damp" not in prepared.text("sheet Flood --players --at 7")
+
+
 def test_a_threat_shows_where_it_stands_and_its_length_only_at_its_end(prepared):
     prepared.play(
         "add threat Flood --set segments=8 --set 3=Wet \n tick Flood 2 \n session start \n tick Flood"

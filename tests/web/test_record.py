@@ -129,10 +129,13 @@ def test_a_hidden_name_is_as_unknown_as_any_other(table, paths):
     assert hidden[0] == 422 and json.dumps(hidden).replace("Assassin", "Brigand") == json.dumps(unknown)
 
 
-def test_a_doubtful_line_is_read_as_from_a_pipe_in_the_players_view(table, paths):
+def test_a_line_in_doubt_is_refused_with_a_line_for_each_reading(vale, table, paths):
     table.record(paths()["Ila"], "ila evade 2,3")
-    _, entry = table.record(paths()["Bryn"], "bryn help ila steady")
-    assert (entry["on"], "has just rolled 5" in entry["warnings"][0]) == (0, True)
+    late = "move Bryn help --target Ila --mark steady --on 8"
+    status, refusal = table.record(paths()["Bryn"], "bryn help ila steady")
+    assert (status, refusal["readings"][1], vale("status")["entries"]) == (422, {"commands": [late]}, 8)
+    assert table.record(paths()["Bryn"], late)[0] == 200
+    assert vale("show 8")["roll"]["total"] == 6
 
 
 def test_the_gm_can_require_the_programs_dice(table, serve, paths):

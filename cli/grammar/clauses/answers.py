@@ -8,7 +8,7 @@ from cli.grammar.frames import Clause, Filled, Shape, Slot, frame
 from cli.grammar.terms import Finder, Found, either, phrases
 from cli.grammar.tokens import Tokens
 from cli.reading import Command
-from ledger.decide.choices import on_offer
+from ledger.decide.choices import on_offer, recent_choices
 from ledger.rules.move import Move, Option
 from ledger.state import Choice
 
@@ -33,9 +33,10 @@ class _Open(NamedTuple):
 
 
 def _open_to(clause: Clause) -> list[_Open]:
-    """The latest first."""
+    """The latest first. Only `ila picks …` reaches back beyond the start or end of a session."""
     state = clause.scope.state
-    choices = [state.choices[number] for number in sorted(state.choices, reverse=True)]
+    every = [state.choices[number] for number in sorted(state.choices)]
+    choices = (every if clause.who and clause.has(_PICKING) else recent_choices(state))[::-1]
     found = (
         [one for one in choices if _has_a_say(clause.sheet.id, one)][:_OWN]
         if clause.who
@@ -111,5 +112,5 @@ def _is_mostly_the_answer(clause: Clause, filled: Filled) -> bool:
 
 
 def _pick(clause: Clause, choice: Choice, picks: list[str], filled: Filled) -> Command:
-    is_understood = choice.entry == max(clause.scope.state.choices) and not clause.who
+    is_understood = not clause.who and choice is recent_choices(clause.scope.state)[-1]
     return ("pick", *picks, *(() if is_understood else ("--on", str(choice.entry))), *filled.flags())

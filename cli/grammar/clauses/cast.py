@@ -45,8 +45,8 @@ _PLURALS = (
 
 
 def _is_a_word(token: Token) -> bool:
-    """The Two of Two Fingers is one."""
-    return token.kind == "word" or (token.kind == "number" and token.text.istitle())
+    """The Two of Two Fingers is one, and so is a droid's D4."""
+    return token.kind == "word" or (token.kind in ("number", "dice") and token.text.istitle())
 
 
 def _find_name(scope: Scope, of_one: bool, tokens: Tokens, at: int) -> Iterator[Found]:
@@ -63,7 +63,7 @@ def _find_name(scope: Scope, of_one: bool, tokens: Tokens, at: int) -> Iterator[
         is_glue = starts_a_word and token.stem in english.GLUE
         is_prose = starts_a_word and has_capitals and token.text[0].islower() and not is_glue
         ends_it = token.text in ("called", "named") or (of_one and token.stem == "and")
-        if token.kind not in ("word", "number") or is_prose or ends_it:
+        if not (_is_a_word(token) or token.kind == "number") or is_prose or ends_it:
             return
         words += starts_a_word and not is_glue
         if not re.match(r"[^\s,;:.!?)]", scope.line[token.end :]) and not (is_glue and token.text.islower()):

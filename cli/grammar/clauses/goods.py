@@ -6,8 +6,8 @@ from cli.grammar import english, finders, vocabulary
 from cli.grammar.finders import COUNT, NUMBER, joined, last_of
 from cli.grammar.frames import Clause, Filled, Shape, Slot, frame, saying
 from cli.grammar.scope import Scope
-from cli.grammar.terms import PART, Finder, Term, either, is_a_slip, phrases
-from cli.grammar.tokens import Token
+from cli.grammar.terms import PART, Finder, Found, Term, either, is_a_slip, phrases
+from cli.grammar.tokens import Token, Tokens
 from cli.reading import Command
 
 _GETTING = {
@@ -54,8 +54,17 @@ def _own_words(scope: Scope) -> Finder:
         is_a_link = token.stem in english.GLUE and token.key != "of"
         return is_a_link or token.stem in english.HEDGES or token.stem in others
 
+    def find(tokens: Tokens, at: int) -> Iterator[Found]:
+        """There is only one of `a Colt 45`."""
+        for found in words.find(tokens, at):
+            has_a_number = [token.kind for token in tokens[found.end :][:1]] == ["number"]
+            if has_a_number and at and tokens[at - 1].key in ("a", "an"):
+                yield Found(found.end + 1, scope.text(tokens[at : found.end + 1]), found.cost)
+            else:
+                yield found
+
     words = finders.text(scope, "", without=is_taken)
-    return words.only(lambda name: " " in name or not is_a_slip(english.stem(name.lower()), known))
+    return Finder("", find).only(lambda name: " " in name or not is_a_slip(english.stem(name.lower()), known))
 
 
 def _numbered(words: str) -> Finder:
@@ -87,6 +96,8 @@ def _get(clause: Clause) -> Shape | None:
         cost = _unit_price(filled)
         is_handed_over = "from" in filled and filled.one("item") in scope.who(filled.one("from")).sheet.items
         if cost is None or ("item" in filled) == ("own" in filled) or is_handed_over:
+            return
+        if "own" in filled and {"hidden", "private"} & set(filled.get("--tag", ())):  # it may mean secret
             return
         if "own" in filled and verb != "buy" and not (cost or filled.flags()):
             filled["--load"] = ["0"]

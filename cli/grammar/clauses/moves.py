@@ -140,8 +140,8 @@ def _settle(clause: Clause, move: Move, filled: Filled) -> None:
 
 
 def _only_goal(clause: Clause) -> list[str]:
-    goals = enumerate(clause.scope.state.goals.values(), 1)
-    theirs = [n for n, goal in goals if goal.who == clause.sheet.id and not (goal.dropped or goal.root.done)]
+    goals = (goal for goal in clause.scope.state.goals.values() if goal.who == clause.sheet.id)
+    theirs = [goal.root.number for goal in goals if not (goal.dropped or goal.root.done)]
     return [str(theirs[0])] if len(theirs) == 1 else []
 
 

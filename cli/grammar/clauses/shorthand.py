@@ -10,14 +10,17 @@ from cli.grammar.scope import Scope, Who
 from cli.grammar.terms import LATER_WORD, NOTHING, PREFIX, Finder, Found, Term, either
 from cli.grammar.tokens import Tokens
 from cli.reading import Command
-from ledger import fields, names, world
+from ledger import names, world
+from ledger.decide.choices import recent_choices
 from projections import offers
 
-_PREFIXED = (
-    "mark clear gain spend set give learn sheet get why heal injury tick bond key trait retire buy drop"
-)
-_IN_FULL = "improve highlight playbook own"
-"""These take no prefix, so that none makes a shorter word for a move ambiguous."""
+_COMMANDS = """
+    mark clear gain spend set give learn sheet get why heal injury tick bond key trait retire buy drop
+    improve highlight playbook own
+"""
+
+_FATES = ("dead", "defeated")
+"""These have to be typed in full: `ann de` is more likely to defend."""
 
 _LAST_RESORT = LATER_WORD + 2
 
@@ -35,11 +38,7 @@ def _commands(scope: Scope, who: Who | None) -> Finder:
     if not (scope.terse and who):
         return NOTHING
     moves = offers.moves(scope.state, who.sheet)
-    prefixed, whole = (
-        scope.among("", [Term(word, (word,)) for word in words.split() if word not in moves])
-        for words in (_PREFIXED, _IN_FULL)
-    )
-    return either("a command", prefixed, whole.in_full().costing(_LAST_RESORT))
+    return scope.among("a command", [Term(word, (word,)) for word in _COMMANDS.split() if word not in moves])
 
 
 @frame(_commands, terse=True)
@@ -65,28 +64,16 @@ def _sheet(clause: Clause) -> Shape | None:
 
 
 def _boxes(scope: Scope, who: Who | None) -> Finder:
-    """Those that every game has take no prefix from a game's own."""
     if not (scope.terse and who):
         return NOTHING
     state, sheet = scope.state, who.sheet
-    taken = {*offers.moves(state, sheet), *_PREFIXED.split(), "hit", "harm", "soak"}
+    taken = {*offers.moves(state, sheet), *_COMMANDS.split(), "hit", "harm", "soak"}
     boxes = [
         *offers.field_names(state, sheet, "boxes"),
         *([state.rules.rolls.xp] if sheet.kind == "pc" else []),
     ]
-    own = {*fields.of_the_game(state, sheet), state.rules.rolls.xp}
-    games, common = (
-        scope.among(
-            "",
-            [
-                Term(name, (name,))
-                for name in boxes
-                if name not in taken and (name.partition(".")[0] in own) == is_own
-            ],
-        )
-        for is_own in (True, False)
-    )
-    return either("a box to mark", games, common.in_full())
+    named = scope.among("a box to mark", [Term(name, (name,)) for name in boxes if name not in taken])
+    return named.changed(lambda found: None if found.value in _FATES and found.cost >= PREFIX else found)
 
 
 @frame(_boxes, terse=True)
@@ -146,9 +133,9 @@ def _signed(clause: Clause) -> Shape | None:
 
 
 def _answers(scope: Scope, who: Who | None) -> Finder:
-    """A word of an answer to the latest choice."""
+    """A word of an answer to the latest choice. If that is too old, the ledger will say so."""
     state = scope.state
-    latest = state.choices[max(state.choices)] if state.choices else None
+    latest = next(reversed(recent_choices(state) or [*state.choices.values()]), None)
     if not scope.terse or (who and not (latest and who.sheet.id in (latest.who, latest.target))):
         return NOTHING
     words = offers.answers(state)
@@ -172,14 +159,14 @@ def _pick(clause: Clause) -> Shape:
     rest = _REST._replace(
         finder=either("an option", _answers(clause.scope, None), _ANY_WORD.dearer(_LAST_RESORT))
     )
-    whose = (
-        ("--on", str(max(clause.scope.state.choices)))
-        if clause.who and not any(token.key == "--on" for token in clause.own)
-        else ()
-    )
+    is_named = clause.who and not any(token.key == "--on" for token in clause.own)
+    recent = recent_choices(clause.scope.state)
+    whose = ("--on", str(recent[-1].entry)) if is_named and recent else ()
     return Shape([rest], lambda filled: [("pick", clause.verb, *filled.get("rest", ()), *whose)])
 
 
 @frame(lambda scope, who: finders.of_kind("", "dice") if scope.terse else NOTHING, subject="none", terse=True)
-def _dice(clause: Clause) -> Shape:
+def _dice(clause: Clause) -> Shape | None:
+    if clause.scope.state.called(clause.verb):  # a droid's name
+        return None
     return Shape([_REST], lambda filled: [("dice", clause.verb, *filled.get("rest", ()))])

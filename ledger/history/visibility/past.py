@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ledger import events as e
+from ledger import fields
 from ledger.commands import Clerical
 from ledger.entry import Correction, EntryRevealed, EntryRevised, Standing, veiled
 from ledger.evolve import evolve
 from ledger.history.visibility.wording import in_present_words
-from ledger.state import State
+from ledger.state import Character, State
 
 
 def withdrawn_since(then: Standing, now: Standing) -> Iterator[Correction]:
@@ -22,19 +23,25 @@ def withdrawn_since(then: Standing, now: Standing) -> Iterator[Correction]:
         yield EntryRevised(then.number, then.command, veiled(events, then.entry.secret))
 
 
-def without_the_unmet(then: State, now: State) -> State:
-    """Return a past state less the prep that play met, or reached, only by entries since corrected."""
-    gone = [who for who in now.withheld.strangers if who in then.characters]
-    ahead = {who: lines for who, lines in now.withheld.waiting.items() if lines and who in then.characters}
-    if not (gone or ahead):
-        return then
+def as_known_today(then: State, now: State) -> State:
+    """Return a past state less the prep and the named fields that came only by entries since corrected."""
     state = then.copy()
-    for who, lines in ahead.items():
-        sheet = state.characters[who]
-        values = {name: value for name, value in sheet.values.items() if lines.get(name) != value}
-        state.characters[who] = replace(sheet, values=values)
-    evolve(state, map(e.CharacterRetired, gone), 0)
-    for who in gone:
+    for who, sheet in then.characters.items():
+        today = now.characters.get(who)
+        if today and (
+            gone := {name for name in sheet.values.keys() - today.values if _is_named(then, sheet, name)}
+        ):
+            values = {name: value for name, value in sheet.values.items() if name not in gone}
+            state.characters[who] = replace(sheet, values=values)
+    unmet = [who for who in now.withheld.strangers if who in then.characters]
+    evolve(state, map(e.CharacterRetired, unmet), 0)
+    for who in unmet:
         del state.characters[who]
-    state.goals = {key: goal for key, goal in state.goals.items() if goal.who not in gone}
+    state.goals = {key: goal for key, goal in state.goals.items() if goal.who not in unmet}
     return state
+
+
+def _is_named(state: State, sheet: Character, name: str) -> bool:
+    """A form spells a user's words in its id, and a countdown's line holds some."""
+    field = fields.define(state, sheet, name)
+    return field is not None and field.per == "name"
