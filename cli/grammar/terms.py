@@ -22,6 +22,8 @@ LONGEST_NAME = 5
 PREFIX = LONGEST_NAME
 LATER_WORD = PREFIX + 1
 
+_HARM = frozenset(("harm", "damage"))
+
 
 class Found(NamedTuple):
     """A value, read from the tokens before `end`."""
@@ -239,13 +241,14 @@ def _sense(text: str) -> Iterator[str]:
 
 
 def _is_clipped(token: Token, word: str) -> bool:
-    """A command that opens a line is itself: `find` is not short for Findlay."""
+    """A command that opens a line is itself: `find` is not short for Findlay. Nor is `ham` for hammer."""
     return (
         token.kind == "word"
         and len(token.key) > 2
         and word.startswith(token.key)
         and not english.is_common(token.key)
         and not (token.start == 0 and token.key in registry.first_words())
+        and (word in _HARM or not is_a_slip(token.key, _HARM))
     )
 
 

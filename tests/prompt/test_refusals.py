@@ -102,3 +102,8 @@ def test_a_name_that_many_share_is_not_tried_in_every_order(pbta, ford):
     assert "in full" in ford.refuses("ana hits wolf, wolf, wolf, wolf, wolf, wolf 1,2,3")
     ford.says("wolf 12 and wolf 21 take 1 harm")
     assert [pbta.get(f"Wolf {number}", "harm") for number in (1, 2, 12, 21)] == [0, 0, 1, 1]
+
+
+def test_a_slip_for_harm_is_not_the_start_of_an_item(ford):
+    ford.refuses("ana takes 2 ham")
+    assert ford.reads("ana takes 2 hamm") == "item add Ana hammer 2"
