@@ -5,7 +5,7 @@ from cli.grammar import readings, trouble
 from cli.grammar.words import split, tidy
 from ledger.history.timeline import Timeline
 from ledger.state import State
-from projections import offers
+from projections.table import offers
 
 
 def for_prompt(view: Timeline, before: str, typed: str) -> list[str]:

@@ -10,8 +10,8 @@ from ledger.history.timeline import Timeline
 from ledger.merging.conflicts import Conflict
 from ledger.merging.merge import Merged, Misfit
 from ledger.store.log import Log
-from projections.differences import between
-from projections.narrate import Narrator
+from projections.entries.narrator import Narrator
+from projections.sheets.differences import between
 
 _LISTED = 40
 

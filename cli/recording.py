@@ -13,9 +13,9 @@ from ledger.errors import Refusal
 from ledger.history.plan import RestsOn
 from ledger.registry import Registry
 from ledger.requests import Request, StartSession
-from projections import answer as answers
-from projections import wording
-from projections.narrate import Narrator
+from projections.entries.narrator import Narrator
+from projections.table import answer as answers
+from projections.words import wording
 
 _FATES: dict[answers.Fate, str] = {
     "undone": "Took back",

@@ -6,7 +6,7 @@ from cli import console, remedies
 from cli.render import layout
 from cli.table import Table
 from ledger import Campaign, Refusal, requests
-from projections.review import Question, Review, reviews
+from projections.table.review import Question, Review, reviews
 
 
 def _ask(question: Question) -> str:

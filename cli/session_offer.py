@@ -9,7 +9,7 @@ from ledger import requests
 from ledger.decide.moves import find_move
 from ledger.errors import Refusal
 from ledger.requests import Request
-from projections import reminders
+from projections.table import reminders
 
 
 def can_be_offered(table: Table) -> bool:

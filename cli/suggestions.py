@@ -12,7 +12,7 @@ from ledger import world
 from ledger.decide.moves import find_move
 from ledger.errors import LedgerError, Refusal
 from ledger.state import State
-from projections import offers
+from projections.table import offers
 
 
 def _of_kind(state: State, kind: str, given: Mapping[str, Any]) -> list[str]:

@@ -6,8 +6,8 @@ from types import MappingProxyType
 
 from ledger import Campaign, fields
 from ledger import events as e
-from projections.account import Account
-from projections.narrate import Narrator
+from projections.entries.account import Account
+from projections.entries.narrator import Narrator
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -15,8 +15,8 @@ from cli import app, registry
 from cli.reference import reference
 from ledger.entry import Correction
 from ledger.events import Event
-from projections.history import event_name
-from projections.tables import TABLES
+from projections.index.history import event_name
+from projections.sql.tables import TABLES
 from tests.driver import ROOT, Pbta
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]

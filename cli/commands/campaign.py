@@ -13,8 +13,9 @@ from cli.table import SUFFIX, Answer, Table
 from ledger import Campaign, requests
 from ledger.rules import loader
 from ledger.store.log import Log
-from projections import secrecy, sheets, wording
-from projections.choices import open_choices, waiting_blows
+from projections.sheets import sheets
+from projections.sheets.choices import open_choices, waiting_blows
+from projections.words import secrecy, wording
 
 
 @discloses

@@ -13,7 +13,7 @@ from ledger import requests
 from ledger.commands import Verb
 from ledger.errors import Refusal
 from ledger.requests import Request
-from projections.narrate import Narrator
+from projections.entries.narrator import Narrator
 
 Why = Annotated[str, option("--why", "TEXT", "The reason, for the log.")]
 EntryOrWho = Annotated[str, argument("ENTRY", "An entry's number, last, or a character's name.", "who")]

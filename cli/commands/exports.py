@@ -9,7 +9,8 @@ from cli.table import Answer, Table
 from ledger import names, safekeeping
 from ledger.errors import Refusal
 from ledger.history.timeline import Timeline
-from projections import listing, wording
+from projections.sheets import listing
+from projections.words import wording
 
 if TYPE_CHECKING:
     from projections.exports.vault import Kept
@@ -37,7 +38,7 @@ def export(
     Example: pbta export html -o story.html
     """
     from projections.exports import destination
-    from projections.scope import Scope
+    from projections.story.scope import Scope
 
     form = names.match(form, (*zip(FORMATS, FORMATS, strict=True), ("md", "markdown")), "format")
     is_for_players = table.flags.players or table.flags.reader
@@ -68,7 +69,7 @@ def export(
         return _vault_answer(output, timeline, table.flags.reader, kept)
     with destination.one_file(output, force=force) as scratch:
         if form == "sqlite":
-            from projections import database
+            from projections.sql import database
 
             database.write(scope, scratch)
         elif form == "html":

@@ -10,7 +10,7 @@ from cli.table import Answer, Table
 from ledger import requests
 from ledger.events import OfGoal
 from ledger.requests import Request
-from projections.goals import find_goal, goals
+from projections.sheets.goals import find_goal, goals
 
 NeedNumber = Annotated[str, argument("1.2", "A goal's number, or a requirement's.")]
 AnyOne = Annotated[bool, switch("--any", 'Join them with "or": any one will do.')]

@@ -13,11 +13,11 @@ from ledger import limits, names
 from ledger.bands import BEST, USUAL
 from ledger.decide.moves import find_move
 from ledger.rules.model import Ruleset
-from projections import history
 from projections import luck as chance
-from projections.account import Account
-from projections.choices import choice_view
-from projections.narrate import Narrator
+from projections.entries.account import Account
+from projections.entries.narrator import Narrator
+from projections.index import history
+from projections.sheets.choices import choice_view
 
 _SCREENFUL = 30
 

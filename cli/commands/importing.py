@@ -22,7 +22,7 @@ from ledger.foundry import files
 from ledger.foundry.importing import Report, bring_in
 from ledger.foundry.values import name
 from ledger.store.log import Log
-from projections.wording import plural
+from projections.words.wording import plural
 
 _UNTITLED = "From Foundry"
 

@@ -7,8 +7,9 @@ from cli.params import argument, reads, switch
 from cli.render import entries, layout
 from cli.table import Answer, Table
 from ledger import names
-from projections import listing as lists
-from projections import search, wording
+from projections.index import search
+from projections.sheets import listing as lists
+from projections.words import wording
 
 _ENTRIES_SHOWN = 20
 _NONE_WITHHELD = {"secrets": "There are no secrets.", "prep": "There is no prep."}

@@ -16,9 +16,9 @@ from cli.table import Answer, Table
 from ledger.errors import Refusal
 from ledger.merging.merge import Merged
 from ledger.merging.merge import merge as merge_into
-from projections import wording
-from projections.differences import between
-from projections.narrate import Narrator
+from projections.entries.narrator import Narrator
+from projections.sheets.differences import between
+from projections.words import wording
 
 _LISTED = 40
 

@@ -12,7 +12,7 @@ from ledger import requests
 from ledger.errors import Refusal, remedy
 from ledger.notation import with_purpose
 from ledger.requests import Request
-from projections.choices import choice_view
+from projections.sheets.choices import choice_view
 
 _THROWING = ("got", "gets", "rolled", "rolls", "threw", "shows", "showing")
 

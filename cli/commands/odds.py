@@ -14,9 +14,9 @@ from ledger.dice import Expression
 from ledger.errors import LedgerError, Refusal
 from ledger.notation import parse_expression
 from ledger.rules.model import Ruleset
-from projections import wording
-from projections.odds import odds as chances
-from projections.odds import ways_by_band
+from projections.luck.odds import odds as chances
+from projections.luck.odds import ways_by_band
+from projections.words import wording
 
 _BAR = 36
 

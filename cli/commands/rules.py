@@ -14,7 +14,8 @@ from ledger import names, requests
 from ledger.errors import Refusal
 from ledger.requests import Request
 from ledger.rules import loader, settings
-from projections import rulebook, wording
+from projections.rulebook import rulebook
+from projections.words import wording
 
 
 @reads

@@ -9,7 +9,7 @@ from cli.restoring import how_to_restore, with_backups
 from cli.table import Answer, Table
 from ledger import safekeeping
 from ledger.safekeeping import Verdict
-from projections import wording
+from projections.words import wording
 
 
 def verdict_answer(table: Table, verdict: Verdict, what: str) -> Answer:

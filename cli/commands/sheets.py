@@ -12,9 +12,10 @@ from cli.table import Answer, Table
 from ledger import fields, names, whom
 from ledger.errors import Unknown
 from ledger.state import Character, State
-from projections import differences, sheets, wording
-from projections.choices import open_choices, waiting_blows
-from projections.sheet_data import sheet_data
+from projections.sheets import differences, sheets
+from projections.sheets.choices import open_choices, waiting_blows
+from projections.sheets.sheet_data import sheet_data
+from projections.words import wording
 
 _NOT_KNOWN = "not known"
 _OTHERS_SHOWN = 12
@@ -50,7 +51,7 @@ def sheet(
 
 
 def _full(table: Table, at: str | None, state: State, character: Character) -> Answer:
-    from projections.lore import lore_of
+    from projections.sheets.lore import lore_of
 
     lore, known = lore_of(table.view, character, table.moment(at)), table.known(at)
     return Answer(
@@ -100,7 +101,7 @@ def why(table: Table, who: Who, field: FieldName) -> Answer:
 
     Example: pbta why Bryn wealth
     """
-    from projections.why import why as trace
+    from projections.index.why import why as trace
 
     state = table.state()
     character = state.find(who)

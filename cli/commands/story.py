@@ -130,7 +130,7 @@ def recap(
     Example: pbta recap --players
     """
     from cli.render import reports
-    from projections.recap import recap as recap_of
+    from projections.story.recap import recap as recap_of
 
     found = recap_of(table.view, session)
     return Answer(found, reports.recap(found))

@@ -10,7 +10,7 @@ from cli.grammar.readings import readings
 from cli.reading import Command, Commands, spelt
 from cli.table import Table
 from ledger.errors import LedgerError, Refusal
-from projections import wording
+from projections.words import wording
 
 
 def settle(table: Table, question: Question) -> Commands:

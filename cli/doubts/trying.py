@@ -8,7 +8,7 @@ from cli.table import Table
 from ledger.decide import Decision
 from ledger.errors import LedgerError, Refusal
 from ledger.requests import Request
-from projections import offers
+from projections.table import offers
 
 
 def request_of(table: Table, command: Command) -> Request | None:

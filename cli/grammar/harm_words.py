@@ -12,7 +12,7 @@ from ledger import fields, world
 from ledger.notation import looks_like_dice
 from ledger.procedures import harm
 from ledger.state import Character
-from projections import offers
+from projections.table import offers
 
 UNIT = phrases("", "harm, damage, dmg, wound, point of harm, point of damage, more harm, more damage")
 AMOUNT = either("how much harm", NUMBER, finders.of_kind("", "dice"))

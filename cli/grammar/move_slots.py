@@ -12,7 +12,7 @@ from ledger.dice import Expression
 from ledger.errors import Refusal
 from ledger.notation import parse_expression
 from ledger.rules.move import Move
-from projections import offers
+from projections.table import offers
 
 NEXT = "next"
 

@@ -16,7 +16,7 @@ from ledger.rules.field import Field
 from ledger.rules.model import Item
 from ledger.rules.move import Move, Option
 from ledger.state import Character
-from projections import offers
+from projections.table import offers
 
 P = ParamSpec("P")
 

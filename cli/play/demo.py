@@ -11,9 +11,10 @@ from cli.render import entries, layout
 from cli.render import sheets as render
 from cli.table import Answer, Flags, Table
 from ledger import names
-from projections import history, sheets
-from projections.goals import goals
-from projections.sheet_data import sheet_data
+from projections.index import history
+from projections.sheets import sheets
+from projections.sheets.goals import goals
+from projections.sheets.sheet_data import sheet_data
 
 FOLDER = Path(campaigns.__file__).parent
 

@@ -6,7 +6,7 @@ from cli.render import layout
 from ledger import fields, names, world
 from ledger.rules.move import MAIN_LIST, Move
 from ledger.state import Character, State
-from projections import offers
+from projections.table import offers
 
 Example = tuple[str, str]
 """A line, and what it does."""

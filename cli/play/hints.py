@@ -13,8 +13,9 @@ from ledger.decide.choices import recent_choices
 from ledger.errors import LedgerError
 from ledger.events import MoveMade
 from ledger.state import State
-from projections import offers, wording
-from projections.odds import odds
+from projections.luck.odds import odds
+from projections.table import offers
+from projections.words import wording
 
 _OWN_WORDS = ("help", "?", "commands", "quit", "exit")
 

@@ -16,7 +16,7 @@ from cli.restoring import with_backups
 from cli.table import Flags, Table
 from ledger import limits
 from ledger.errors import LedgerError, Refusal
-from projections import rulebook
+from projections.rulebook import rulebook
 
 _QUIT = ("quit", "exit")
 

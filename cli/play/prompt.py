@@ -19,7 +19,7 @@ from cli.render import entries
 from cli.render.layout import styled
 from cli.table import Table
 from ledger.errors import LedgerError
-from projections import history
+from projections.index import history
 
 _POLL_SECONDS = 0.3
 

@@ -16,7 +16,7 @@ from ledger import limits
 from ledger.errors import Refusal
 from ledger.history.proposal import Options
 from ledger.textfile import read_text
-from projections import wording
+from projections.words import wording
 
 _ECHOED = 200  # a longer script's answers are not worth reading one by one
 

@@ -7,11 +7,11 @@ from cli import console
 from cli.remedies import word
 from cli.render.layout import columns, flow, styled, wrap
 from ledger.events import DiceRolled, HarmSuffered
-from projections import wording
-from projections.account import Account
-from projections.choices import BlowView, ChoiceView
-from projections.details import detail
-from projections.differences import Difference
+from projections.entries.account import Account
+from projections.entries.details import detail
+from projections.sheets.choices import BlowView, ChoiceView
+from projections.sheets.differences import Difference
+from projections.words import wording
 
 INDENT = " " * 5
 

@@ -6,12 +6,12 @@ from cli import console
 from cli.render import entries, sheets
 from cli.render.layout import flow, heading, styled, table, wrap
 from ledger.names import either
-from projections import wording
 from projections.luck import answers
 from projections.luck.fairness import DiceTest
 from projections.luck.tally import Luck, Results
-from projections.recap import Recap
-from projections.results import OUTCOMES
+from projections.story.recap import Recap
+from projections.words import wording
+from projections.words.results import OUTCOMES
 
 _BAR = 36
 _FACES = 12  # of a larger die, only those that came up are listed

@@ -7,9 +7,9 @@ from cli.render.layout import flow, heading, table, wrap
 from ledger.names import either
 from ledger.rules.model import Ruleset
 from ledger.rules.move import MAIN_LIST, Effect, Modifier, Move
-from projections import wording
-from projections.rule_words import effects_told, results_told
-from projections.rulebook import LISTS, Opening, Topic
+from projections.rulebook.rule_words import effects_told, results_told
+from projections.rulebook.rulebook import LISTS, Opening, Topic
+from projections.words import wording
 
 
 def overview(rules: Ruleset, only: str = "") -> Iterator[str]:

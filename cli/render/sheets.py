@@ -8,12 +8,12 @@ from cli.remedies import word
 from cli.render.entries import open_things
 from cli.render.layout import columns, flow, heading, pad, wrap
 from ledger import ids, world
-from projections import wording
-from projections.goals import GoalView, NeedView
-from projections.sheets import Cell, Sheet, at_a_glance
+from projections.sheets.goals import GoalView, NeedView
+from projections.sheets.sheets import Cell, Sheet, at_a_glance
+from projections.words import wording
 
 if TYPE_CHECKING:
-    from projections.lore import Lore
+    from projections.sheets.lore import Lore
 
 _MARGIN = 12
 _NOTES = 6

@@ -16,14 +16,18 @@ from ledger.errors import Refusal
 from ledger.history.timeline import Timeline
 from ledger.seats import Seat
 from ledger.state import Character
-from projections import feed, lore, rulebook, screen, search, wording
 from projections.exports import templates
 from projections.exports.text import printable
-from projections.forms.moves import moves_of
-from projections.forms.sheet import deeds_of
-from projections.rule_words import effects_told, results_told
-from projections.sheets import sheet
-from projections.untyped import untyped
+from projections.index import search
+from projections.rulebook import rulebook
+from projections.rulebook.rule_words import effects_told, results_told
+from projections.sheets import lore
+from projections.sheets.sheets import sheet
+from projections.table import feed, screen
+from projections.table.forms.moves import moves_of
+from projections.table.forms.sheet import deeds_of
+from projections.words import wording
+from projections.words.untyped import untyped
 
 _FOUND = 30
 _CARDS = 512

@@ -10,8 +10,8 @@ from cli.web.room import Room, Visitor
 from cli.web.taps import Values
 from ledger import seats
 from ledger.errors import Notice, Refusal, Remedy
-from projections import screen
-from projections.forms import Asked, form_for
+from projections.table import screen
+from projections.table.forms import Asked, form_for
 
 Reply = dict[str, Any]
 """`html` is what to show. It is `done` once an entry is stored, and then `said` is that in a line."""

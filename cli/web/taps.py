@@ -6,9 +6,9 @@ from cli.recording import naming_dependents
 from cli.table import Table
 from ledger.campaign import Campaign
 from ledger.seats import Seat
-from projections import secrecy
-from projections.answer import Answer, answer
-from projections.forms import Asked, form_for, gone
+from projections.table.answer import Answer, answer
+from projections.table.forms import Asked, form_for, gone
+from projections.words import secrecy
 
 Values = Mapping[str, Sequence[str]]
 

@@ -8,8 +8,8 @@ from ledger import fields
 from ledger.entry import Standing
 from ledger.rules.data import Value
 from ledger.state import Character, State
-from projections.namesakes import distinct_names
-from projections.scope import Scope
+from projections.story.scope import Scope
+from projections.words.namesakes import distinct_names
 
 WIDTH, HEIGHT = 400, 130
 LINES = 8

@@ -6,13 +6,13 @@ from functools import partial
 
 from ledger import fields
 from ledger.state import Character
-from projections.deeds import Mention
+from projections.entries.deeds import Mention
 from projections.exports import markdown
-from projections.exports.chronicle import Beat, Chapter, Chronicle
-from projections.exports.prose import linked
 from projections.exports.text import file_stem, front_matter, one_line
-from projections.lore import Note
-from projections.scope import Scope
+from projections.sheets.lore import Note
+from projections.story.chronicle import Beat, Chapter, Chronicle
+from projections.story.prose import linked
+from projections.story.scope import Scope
 
 Notes = Iterator[tuple[str, Iterable[str]]]
 """Each note's path in the vault, and its text, which must be read before the next note is asked for."""

@@ -13,16 +13,16 @@ from ledger import ids
 from ledger.batches import BATCH
 from ledger.entry import Standing
 from ledger.state import Character, State
-from projections import listing
-from projections.audit import Audit, Row
+from projections.entries.narrator import Retelling
 from projections.exports import charts, repeats, templates
-from projections.exports.chronicle import Beat, Chronicle
-from projections.exports.prose import Prose
 from projections.exports.text import printable
 from projections.luck import Luck, LuckTally, answers
-from projections.narrate import Retelling
-from projections.results import OUTCOMES
-from projections.scope import Scope
+from projections.sheets import listing
+from projections.sql.audit import Audit, Row
+from projections.story.chronicle import Beat, Chronicle
+from projections.story.prose import Prose
+from projections.story.scope import Scope
+from projections.words.results import OUTCOMES
 
 _AUDIT_IN_MEMORY = 1 << 20  # bytes; a longer one waits in a temporary file
 _AUDIT_PIECE = 2048  # characters, to the end of a line

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from ledger import events as e
-from projections import wording
-from projections.deeds import Deed, Mention, Reason
+from projections.entries.deeds import Deed, Mention, Reason
 from projections.exports import markdown
 from projections.exports import partylog_marks as marks
-from projections.exports.chronicle import Beat, Chapter, Chronicle
 from projections.exports.partylog_tags import Tags
 from projections.exports.partylog_tracker import Tracker
-from projections.exports.telling import tell
 from projections.exports.text import escaped, yaml_value
-from projections.scope import Scope
+from projections.story.chronicle import Beat, Chapter, Chronicle
+from projections.story.scope import Scope
+from projections.story.sentences import tell
+from projections.words import wording
 
 Block = str | list[str]
 """Markdown, or some lines of notation."""

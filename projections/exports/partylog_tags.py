@@ -11,8 +11,9 @@ from typing import NamedTuple
 from ledger import fields, ids, world
 from ledger.rules.field import Field
 from ledger.state import Character, Goal, Need, State
-from projections import sheets, wording
 from projections.exports import partylog_marks as marks
+from projections.sheets import sheets
+from projections.words import wording
 
 _TYPES = {"pc": "PC", "place": "L", "faction": "Faction", world.PARTY: "Party"} | dict.fromkeys(
     world.COUNTDOWNS, "Clock"

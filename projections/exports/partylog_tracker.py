@@ -9,12 +9,12 @@ from ledger import events as e
 from ledger import ids
 from ledger.entry import Standing
 from ledger.state import Place, State
-from projections import secrecy
+from projections.entries.reveals import unmasked_by
 from projections.exports import partylog_marks as marks
-from projections.exports.chronicle import Beat
 from projections.exports.partylog_tags import Tagged, Tags
-from projections.moments import unmasked_by
-from projections.scope import Scope
+from projections.story.chronicle import Beat
+from projections.story.scope import Scope
+from projections.words import secrecy
 
 _FOR_EVERYONE = (e.HoldsEnded, e.RulesetAdopted, e.SettingChanged)
 

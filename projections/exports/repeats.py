@@ -11,10 +11,10 @@ import msgspec
 from jinja2 import Environment
 from markupsafe import Markup
 
-from projections.account import RollView, TermView
-from projections.deeds import Mention
-from projections.exports.prose import Prose
+from projections.entries.account import RollView, TermView
+from projections.entries.deeds import Mention
 from projections.exports.templates import anchor_of
+from projections.story.prose import Prose
 
 _KEPT = 2048
 

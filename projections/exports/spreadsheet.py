@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 
 from ledger.bands import totals
-from projections import history, wording
-from projections.account import Account, RollView
+from projections.entries.account import Account, RollView
 from projections.exports.text import one_line
-from projections.scope import Scope
+from projections.index import history
+from projections.story.scope import Scope
+from projections.words import wording
 
 COLUMNS = (
     "entry", "session", "date", "who", "move", "target", "die1", "die2", "dice", "modifier", "total", "band",

@@ -1,8 +1,8 @@
 """Luck in plain words, the same at the terminal and on the page."""
 
-from projections import wording
 from projections.luck.fairness import FALSE_ALARMS, DiceTest
 from projections.luck.tally import Luck, OwnLuck
+from projections.words import wording
 
 _LUCK = {"unlucky": "unusually bad luck", "lucky": "unusually good luck", "ordinary": "ordinary luck"}
 _RATE = f"at most 1 time in {round(1 / FALSE_ALARMS)}"

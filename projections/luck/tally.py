@@ -11,14 +11,14 @@ from ledger.bands import Scale, Tone
 from ledger.entry import Standing
 from ledger.history.timeline import Timeline
 from ledger.state import State
-from projections import wording
-from projections.history import Filter
+from projections.index.history import Filter
 from projections.luck.fairness import DiceTest, Faces
 from projections.luck.misses import Misses, judge_misses
+from projections.luck.odds import ways_by_band
 from projections.luck.throws import Speaker, Thrower, roller_of, throws_in
-from projections.namesakes import distinct_names
-from projections.odds import ways_by_band
-from projections.results import OUTCOMES, has_bands, scale_of
+from projections.words import wording
+from projections.words.namesakes import distinct_names
+from projections.words.results import OUTCOMES, has_bands, scale_of
 
 
 class Fell(NamedTuple):

@@ -52,7 +52,7 @@ def test_the_library_names_no_command_and_no_flag():
         for file, tree in trees("ledger", "projections")
         for node in ast.walk(tree)
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
-        if file != "projections/untyped.py"  # it finds them in a ruleset's texts, to leave them out
+        if file != "projections/words/untyped.py"  # it finds them in a ruleset's texts, to leave them out
         if re.search(rf"pbta ({words})\b|(^|\s)--[a-z]", node.value)
     ]
     assert named == []

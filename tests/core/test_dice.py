@@ -10,7 +10,7 @@ import pytest
 from ledger import Campaign, Refusal, requests
 from ledger.dice import Throw
 from ledger.notation import parse_expression
-from projections.odds import ways
+from projections.luck.odds import ways
 
 
 @pytest.mark.parametrize(

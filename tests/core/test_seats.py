@@ -6,8 +6,8 @@ from ledger import Campaign, Refusal
 from ledger import requests as r
 from ledger.errors import Forbidden
 from ledger.seats import Seat
-from projections import offers
-from projections.answer import answer
+from projections.table import offers
+from projections.table.answer import answer
 
 BRYN, ILA = Seat(("@2",), "Dana"), Seat(("@3",), "Emre")
 

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from projections.exports import chronicle, text
+from projections.exports import text
+from projections.story import chronicle
 from tests.exports.hostile import NAMES, NOTES, TITLE
 from tests.exports.reading import exported, rendered
 

@@ -1,6 +1,6 @@
 import pytest
 
-from projections import database
+from projections.sql import database
 from tests.exports.hostile import SECRET
 from tests.exports.reading import files_in
 

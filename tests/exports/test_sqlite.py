@@ -1,6 +1,6 @@
 import pytest
 
-from projections.tables import TABLES
+from projections.sql.tables import TABLES
 from tests.exports.hostile import NAMES, NOTES
 from tests.exports.reading import sql
 

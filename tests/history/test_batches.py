@@ -9,9 +9,9 @@ from ledger import Campaign, batches
 from ledger.errors import Damaged
 from ledger.history.sifting import Page
 from ledger.store import log
-from projections import history, search
 from projections.exports import markdown, page, partylog
-from projections.scope import Scope
+from projections.index import history, search
+from projections.story.scope import Scope
 
 
 def test_an_error_comes_after_the_items_that_were_made_before_it():

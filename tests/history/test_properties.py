@@ -3,7 +3,7 @@
 from ledger import Campaign
 from ledger import requests as r
 from ledger.events import MoveMade
-from projections import history
+from projections.index import history
 from tests.history import properties
 from tests.history.properties import replayed
 from tests.history.twins import helped_by, outcome, played_right

@@ -13,8 +13,10 @@ from ledger import requests as r
 from ledger.history import replaying
 from ledger.history.divergence import Divergence
 from ledger.store import codec
-from projections import deeds, details, history, narrate, search, why, wording
-from projections.word_sieve import OWN_WORDS
+from projections.entries import deeds, details, narrator
+from projections.index import history, search, why
+from projections.index.word_sieve import OWN_WORDS
+from projections.words import wording
 
 FROZEN = sorted(Path(__file__).parent.parent.glob("frozen/*/*.pbta"))
 
@@ -77,7 +79,7 @@ def test_every_word_of_random_play_passes_its_entry(table):
     _check_every_word(table.view)
 
 
-@pytest.mark.parametrize("module", [narrate, details, deeds, wording], ids=lambda one: one.__name__)
+@pytest.mark.parametrize("module", [narrator, details, deeds, wording], ids=lambda one: one.__name__)
 def test_the_programs_own_words_are_all_listed(module):
     """A text with a space in it is a phrase, rather than an id."""
     tree = ast.parse(inspect.getsource(module))

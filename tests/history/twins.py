@@ -17,8 +17,8 @@ from ledger.history.corrections import propose
 from ledger.history.proposal import Options
 from ledger.merging.renumbering import renumbered
 from ledger.store.log import Log
-from projections.goals import goals
-from projections.sheet_data import sheet_data
+from projections.sheets.goals import goals
+from projections.sheets.sheet_data import sheet_data
 
 
 def outcome(state):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from projections import wording
+from projections.words import wording
 from tests.story.reading import last_told
 
 

@@ -4,7 +4,7 @@ import os
 from urllib.parse import parse_qs
 
 from cli.web import pages, replies
-from projections.forms import Asked, form_for
+from projections.table.forms import Asked, form_for
 
 
 def as_values(given):

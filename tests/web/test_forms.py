@@ -7,8 +7,8 @@ import pytest
 
 from cli.web.room import Room
 from ledger.rules.loader import GAMES, builtin
-from projections.forms.moves import moves_of
-from projections.untyped import untyped
+from projections.table.forms.moves import moves_of
+from projections.words.untyped import untyped
 from tests.web.phones import Phone, thumb
 
 

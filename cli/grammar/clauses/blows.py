@@ -16,7 +16,7 @@ from ledger.dice import Expression, Pool
 from ledger.errors import Refusal
 from ledger.notation import parse_expression
 from ledger.state import Character
-from projections import offers
+from projections.table import offers
 
 _STRIKING = """hit, attack, strike, shoot, stab, slash, cut, bite, claw, maul, punch, kick, smash, smack,
     whack, bash, club, slam, hack, swing, fire, open up on, open fire, blast, slice, chop, gore, sting, crush,

@@ -11,7 +11,7 @@ from cli.grammar.terms import either, phrases
 from cli.reading import Command
 from ledger.procedures import catalogue
 from ledger.rules.field import Field
-from projections import offers
+from projections.table import offers
 
 _VERBS = {
     "gain": """gain, get, take, find, earn, receive, win, loot, pocket, collect, pick up, add, acquire, make,

@@ -10,7 +10,7 @@ from cli.grammar.terms import NOTHING, Finder, either, phrases
 from cli.reading import Command
 from ledger import fields
 from ledger.state import Character
-from projections import offers
+from projections.table import offers
 
 _VERBS = phrases("", "heal, recover, regain, restore, patch, mend, treat, bandage, cure, get")
 _UNIT = either(

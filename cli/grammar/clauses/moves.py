@@ -13,7 +13,7 @@ from ledger.entry import Standing
 from ledger.events import MoveMade
 from ledger.resolve import rolls_to_help
 from ledger.rules.move import Move
-from projections import offers
+from projections.table import offers
 
 _IDLE = "roll move make take use have do check dice die with spend say up what box only"
 

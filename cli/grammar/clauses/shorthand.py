@@ -12,7 +12,7 @@ from cli.grammar.tokens import Tokens
 from cli.reading import Command
 from ledger import names, world
 from ledger.decide.choices import recent_choices
-from projections import offers
+from projections.table import offers
 
 _COMMANDS = """
     mark clear gain spend set give learn sheet get why heal injury tick bond key trait retire buy drop

@@ -11,7 +11,7 @@ from cli.grammar.terms import PART, SPAN, Finder, Found, either, phrases
 from cli.grammar.tokens import Tokens
 from cli.reading import Command
 from ledger.notation import looks_like_dice
-from projections import offers
+from projections.table import offers
 
 _TAKING = {
     "take": "take, suffer, hit for, get hit for, hurt for",

@@ -10,13 +10,13 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from ledger import ids, limits
-from projections import wording
-from projections.deeds import Mention
+from projections.entries.deeds import Mention
 from projections.exports import direction
-from projections.exports.chronicle import kind_of
 from projections.exports.markdown import goal_facts, goal_status
-from projections.exports.prose import MoveName
-from projections.lore import NOTES_ON_A_PAGE
+from projections.sheets.lore import NOTES_ON_A_PAGE
+from projections.story.chronicle import kind_of
+from projections.story.prose import MoveName
+from projections.words import wording
 
 _TONES = {"miss": "miss", "weak": "weak", "strong": "strong", "best": "strong"}
 

@@ -1,0 +1,1 @@
+"""The account of one entry, from which every view of the history starts."""

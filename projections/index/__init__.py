@@ -1,0 +1,1 @@
+"""Looking through the history: the log and its filters, `find` and `why`."""

@@ -1,0 +1,1 @@
+"""A ruleset, looked up and put into words."""

@@ -1,0 +1,1 @@
+"""What is known of each character, place and goal, as it now stands."""

@@ -1,0 +1,90 @@
+"""Who and what there is, a line each; and the secrets and prep that have yet to come out."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from ledger import fates, world
+from ledger.events import NoteWritten
+from ledger.history.timeline import Timeline
+from ledger.state import Character, State
+from projections.entries.account import Account
+from projections.entries.narrator import Narrator
+from projections.sheets import sheets
+from projections.words import secrecy
+
+_WORDS = ("about", "pronouns", "player")
+
+GROUPS: dict[str, Callable[[str], bool]] = {
+    "cast": world.is_a_creature,
+    "places": lambda kind: kind == "place",
+    "factions": lambda kind: kind == "faction",
+    "threats": lambda kind: kind in world.COUNTDOWNS,
+}
+"""Each list, with its test of a kind."""
+
+
+class Listed(Struct):
+    """`status` is `dead`, `down`, `absent`, `retired` or empty."""
+
+    name: str
+    kind: str
+    about: str
+    pronouns: str
+    player: str
+    status: str
+    former_names: tuple[str, ...]
+    secrecy: str
+    id: str
+
+
+def listed(state: State, character: Character, known: State | None = None) -> Listed:
+    theirs = known.characters.get(character.id) if known else character
+    words = [str(character.values.get(name, "")) for name in _WORDS]
+    lacking = [
+        name for name, own in zip(_WORDS, words, strict=True) if theirs and theirs.values.get(name, "") != own
+    ]
+    marks = {secrecy.of_part(known, character.id, name) for name in lacking} if known else set()
+    about, pronouns, player = words
+    return Listed(
+        name=character.name,
+        kind=character.kind,
+        about=about,
+        pronouns=pronouns,
+        player=player,
+        status=sheets.status(state, character),
+        former_names=character.former_names,
+        secrecy=secrecy.of_name(character, known) or (f"partly {max(marks)}" if marks else ""),
+        id=character.id,
+    )
+
+
+def group(timeline: Timeline, name: str) -> list[Listed]:
+    """PCs first, and those who are still about before the fallen and the retired."""
+    state, known = timeline.state(), timeline.known()
+    found = [sheet for sheet in state.all_ever() if GROUPS[name](sheet.kind)]
+    found.sort(key=lambda sheet: (sheet.retired or bool(fates.fate(state, sheet)), sheet.kind != "pc"))
+    return [listed(state, sheet, known) for sheet in found]
+
+
+def withheld(timeline: Timeline, *, prep: bool) -> list[Account]:
+    """The entries of play that stand and are prep, or else secret, in the story's order. For the GM."""
+    known, narrator = timeline.known(), Narrator(timeline)
+    numbers = (n for n in known.withheld.entries if (n in known.withheld.prep) == prep) if known else ()
+    found = map(timeline.entry, sorted(numbers, key=narrator.state.place))
+    accounts = (
+        narrator.account(standing) for standing in found if standing.events and not standing.undone_by
+    )
+    return [account for account in accounts if account.secrecy]
+
+
+def left_out(view: Timeline) -> dict[str, int]:
+    """Count the campaign's entries of play that stand and that this view lacks, as `prep` and `secret`."""
+    counts = {secrecy.PREP: 0, secrecy.SECRET: 0}
+    if view.players and (numbers := view.state().withheld.entries):
+        overlay = view.overlay(min(numbers) - 1)
+        for standing in map(overlay.standing, map(view.log.entry, numbers)):
+            note = standing.first(NoteWritten)
+            if standing.events and not (standing.undone_by or (note and note.to in view.reader)):
+                counts[secrecy.PREP if standing.prep else secrecy.SECRET] += 1
+    return counts

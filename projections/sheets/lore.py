@@ -1,0 +1,150 @@
+"""What is known of someone or somewhere: the notes on them, and when they were first and last met."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from ledger import events as e
+from ledger import ids, names
+from ledger.entry import Standing
+from ledger.history.sifting import Page, Sifted
+from ledger.history.timeline import Timeline
+from ledger.phrases import words_of
+from ledger.state import Character, State
+from projections.entries.narrator import Narrator
+from projections.entries.reveals import is_withheld, revealed_by
+from projections.words import wording
+
+NOTES_ON_A_PAGE = 30
+
+_MAY_CONCERN_SOMEONE = e.kinds(
+    e.NoteWritten, e.SceneStarted, e.MoveMade, e.BlowStruck, e.Marked, e.CharacterAdded
+)
+
+
+class Note(Struct):
+    """One of their `own` was written about them. Any other only names them."""
+
+    entry: int
+    session: int
+    text: str
+    own: bool
+    secrecy: str
+
+    @property
+    def when(self) -> str:
+        return f"session {self.session}, #{self.entry}" if self.session else f"#{self.entry}"
+
+
+class Meeting(Struct):
+    entry: int
+    session: int
+
+    def __str__(self) -> str:
+        return f"in session {self.session}" if self.session else "between sessions"
+
+
+class Lore(Struct):
+    notes: list[Note] = []
+    first_met: Meeting | None = None
+    last_met: Meeting | None = None
+
+    @property
+    def met(self) -> str:
+        first, last = self.first_met, self.last_met
+        if not (first and last):
+            return ""
+        when = f"at #{last.entry}" if last.session == first.session else f"{last} (#{last.entry})"
+        latest = f"; last {when}" if last != first else ""
+        return f"First met {first} (#{first.entry}){latest}"
+
+    def latest(self, count: int) -> tuple[list[Note], str]:
+        """All of their own notes and the latest that name them, and a word on those left out."""
+        naming = [note.entry for note in self.notes if not note.own]
+        earlier = set(naming[:-count])
+        left_out = wording.plural(len(earlier), "earlier note") if earlier else ""
+        return [note for note in self.notes if note.entry not in earlier], left_out
+
+
+class Gatherer:
+    """Show it the entries that stand, in the story's order."""
+
+    def __init__(self, narrator: Narrator) -> None:
+        self._narrator = narrator
+        self._found: dict[str, Lore] = {}
+
+    def of(self, who: str) -> Lore:
+        return self._found.setdefault(who, Lore())
+
+    def see(self, standing: Standing, told_at: int = 0) -> None:
+        """A secret is `told_at` the entry that revealed it."""
+        if _MAY_CONCERN_SOMEONE.isdisjoint(map(type, standing.events)):
+            return
+        narrator, state = self._narrator, self._narrator.state
+        named = narrator.named_in(standing)
+        at = told_at or standing.number
+        note = standing.first(e.NoteWritten)
+        if note and named:
+            secrecy = narrator.secrecy(standing, narrator.deeds(standing.events))
+            for who in named:
+                own = who in (note.about, note.to)
+                self.of(who).notes.append(
+                    Note(standing.number, state.session_number(at), note.text, own, secrecy)
+                )
+        if is_withheld(standing) or (note and (note.about or note.to)):
+            return
+        added = standing.first(e.CharacterAdded)
+        if added and self.of(added.who).first_met:  # more has been revealed of them
+            return
+        if met := [who for who in (*named, *_on_stage(state, standing, at)) if _can_be_met(state, who)]:
+            self._meet(met, at)
+
+    def _meet(self, met: list[str], at: int) -> None:
+        state = self._narrator.state
+        if state.sessions_before(at) or not state.sessions:  # before play, it is only preparation
+            meeting = Meeting(at, state.session_number(at))
+            for lore in map(self.of, met):
+                lore.first_met = lore.first_met or meeting
+                lore.last_met = meeting
+
+
+def _can_be_met(state: State, who: str) -> bool:
+    return who in state.characters and state.characters[who].kind != "pc" and who != ids.PARTY
+
+
+def _on_stage(state: State, standing: Standing, at: int) -> Iterable[str]:
+    for event in standing.events:
+        if type(event) is e.MoveMade and event.target:
+            yield event.target
+        elif type(event) is e.BlowStruck:
+            yield from (event.who, event.by, *event.allies)
+        elif (type(event) is e.Marked and event.field == "ticks") or (
+            type(event) is e.CharacterAdded and state.session_number(at)
+        ):
+            yield event.who
+
+
+def lore_of(timeline: Timeline, character: Character, upto: int | None = None) -> Lore:
+    """For one sheet. It decodes only the lines that could bear on it."""
+    reference = f'"{character.id}"'.encode()
+    every_name = (*character.former_names, timeline.state().name(character.id))
+    words = {word for name in every_name for word in words_of(name)}
+
+    def may_name_them(line: bytes) -> bool:
+        text = line.decode(errors="replace")
+        text = text.lower() if text.isascii() else names.fold.__wrapped__(text) + text
+        return reference in line or any(word in text for word in words)
+
+    def may_concern_them(page: Page) -> set[int]:
+        written = page.having(b"note-written", b"scene-started")
+        naming = {index for index in written if may_name_them(page.lines[index])}
+        return naming if character.kind == "pc" else naming | page.having(reference)
+
+    found = [s for s in Sifted(timeline, may_concern_them).story() if not s.undone_by]
+    gatherer, place = Gatherer(Narrator(timeline)), timeline.state().place
+    revealed = revealed_by(timeline, 1)
+    told = {s.number: s.number if is_withheld(s) else revealed.get(s.number, s.number) for s in found}
+    for standing in sorted(found, key=lambda standing: place(told[standing.number])):
+        if told[standing.number] <= (upto or timeline.head):
+            gatherer.see(standing, told[standing.number])
+    return gatherer.of(character.id)

@@ -1,0 +1,1 @@
+"""The campaign as rows, for `query` and the exports that have tables."""

@@ -1,0 +1,77 @@
+"""The roll audit of a page or a table: every roll of a move, with when it was made and what became of it."""
+
+from collections.abc import Callable
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from ledger import events as e
+from ledger.bands import BEST, USUAL
+from ledger.entry import Standing
+from ledger.errors import Refusal
+from projections.entries.account import Account, RollView
+from projections.entries.narrator import Narrator
+from projections.index import history
+from projections.story.scope import Scope
+from projections.words.namesakes import distinct_names
+
+
+class Row(NamedTuple):
+    """`results` are the bands, and the word `miss`, by which a reader may ask for it."""
+
+    view: Account
+    who: str
+    results: list[str]
+    why_undone: str
+
+
+class Audit:
+    """Show it entries in the story's order, then `finish`. It writes their rows in the order recorded."""
+
+    def __init__(self, scope: Scope, narrator: Narrator, write: Callable[[Row], object]) -> None:
+        self._scope = scope
+        self._narrator = narrator
+        self._write = write
+        self._names = distinct_names(scope.now)
+        self._undone: dict[tuple[str, str], Standing] = {}
+        self._added_late: list[tuple[int, Standing, e.MoveMade]] = []
+        self.count = 0
+
+    def see(self, standing: Standing) -> None:
+        made = standing.first(e.MoveMade)
+        if not (made and made.roll and self._scope.who in ("", made.who)):
+            return
+        if standing.number in self._scope.now.late:
+            heappush(self._added_late, (standing.number, standing, made))
+        else:
+            self._catch_up(standing.number)
+            self._add(standing, made)
+
+    def finish(self) -> None:
+        self._catch_up(self._scope.timeline.head)
+
+    def _catch_up(self, upto: int) -> None:
+        while self._added_late and self._added_late[0][0] <= upto:
+            self._add(*heappop(self._added_late)[1:])
+
+    def _add(self, standing: Standing, made: e.MoveMade) -> None:
+        scope = self._scope
+        rerolls = history.rerolled(self._narrator, self._undone, standing, made)
+        view = self._narrator.account(standing)
+        if view.roll and scope.in_session(view.session):
+            view.rerolls = rerolls
+            self.count += 1
+            who = self._names.get(made.who, view.who)
+            self._write(Row(view, who, _results(view.roll), self._reason_for(standing.undone_by)))
+
+    def _reason_for(self, correction: int) -> str:
+        if not correction:
+            return ""
+        try:
+            return self._narrator.account(self._scope.timeline.entry(correction)).text
+        except Refusal:  # the players may not see that entry
+            return ""
+
+
+def _results(roll: RollView) -> list[str]:
+    words = (roll.band, USUAL[-1] if roll.band == BEST else "", "miss" if roll.tone == "miss" else "")
+    return [word for word in words if word]

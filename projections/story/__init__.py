@@ -1,0 +1,1 @@
+"""The history told as a story, for the recap and the exports."""

@@ -1,0 +1,163 @@
+"""The story as the table lived it: each secret where it came out, each entry with the turns it brought.
+
+A death, or a goal reached, is no event. It is read off the sheets, so that it follows any correction.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from ledger import events as e
+from ledger import fates, fields, ids, world
+from ledger.calendar import Calendar
+from ledger.entry import Standing
+from ledger.history.timeline import Timeline
+from ledger.state import Character, State
+from projections.entries.reveals import is_withheld, revealed_by, unmasked_by
+from projections.words import secrecy, wording
+
+_STAYS_IN_PLACE = (e.SceneStarted, e.SessionStarted, e.TimePassed)
+_MAY_TURN = e.kinds(e.FieldChanged, e.TimePassed, e.CharacterRetired, e.ItemLost, e.NeedMet)
+
+Onlooker = Callable[[Standing, State], None]
+"""Shown each entry as it is read, undone ones too, with the state after it. That spares it a pass."""
+
+
+class Turn(NamedTuple):
+    """`subject` is a character's id, or for `reached` a goal's.
+
+    `gone` is one of the fallen who retires, and `searched` one of them who loses an item.
+    """
+
+    kind: Literal["dead", "down", "up", "gone", "searched", "reached", "segment", "runs-out", "dated"]
+    subject: str = ""
+    text: str = ""
+
+    @property
+    def is_news(self) -> bool:
+        """The rest only bear on how their entry is worded."""
+        return self.kind not in ("gone", "searched")
+
+
+class Moment(Struct, frozen=True, gc=False):
+    """It is `told_at` its own entry, or at the one that revealed it."""
+
+    standing: Standing
+    told_at: int
+    turns: tuple[Turn, ...] = ()
+
+    @property
+    def is_revealed(self) -> bool:
+        return self.told_at != self.standing.number
+
+
+def moments(
+    timeline: Timeline, first: int = 1, last: int = 0, onlooker: Onlooker | None = None
+) -> Iterator[Moment]:
+    """Those that stand, from one entry to another or to the end."""
+    place, revealed = timeline.state().place, revealed_by(timeline, first)
+    unmasked = unmasked_by(timeline, first)
+    waiting: dict[int, list[Moment]] = {}
+    for number in sorted((number for number in revealed if place(number) < place(first)), key=place):
+        for standing in timeline.entries(number - 1, number):
+            if not (standing.undone_by or is_withheld(standing) or _stays_in_place(standing)):
+                waiting.setdefault(revealed[number], []).append(Moment(standing, revealed[number]))
+    watcher = None
+    for standing, state in timeline.steps(first, with_mending=False):
+        number = standing.number
+        if last and place(number) > place(last):
+            return
+        if onlooker:
+            onlooker(standing, state)
+        watcher = watcher or _Watcher(state, timeline)
+        turns = () if standing.undone_by else watcher.turns(standing)
+        if standing.undone_by or (first > 1 and place(number) < place(first)):
+            continue
+        told_at = _told_at(standing, revealed, unmasked) if revealed else number
+        if told_at != number and place(told_at) > place(number):
+            waiting.setdefault(told_at, []).append(Moment(standing, told_at, turns))
+        else:
+            if number in waiting:
+                yield from waiting.pop(number)
+            yield Moment(standing, number, turns)
+
+
+def _stays_in_place(standing: Standing) -> bool:
+    return any(isinstance(event, _STAYS_IN_PLACE) for event in standing.events)
+
+
+def _told_at(standing: Standing, revealed: dict[int, int], unmasked: dict[int, int]) -> int:
+    """What was done in the open, but only to someone hidden, comes out with them."""
+    number, events = standing.number, standing.events
+    if is_withheld(standing) or not events:
+        return number
+    may_be_moved = number in revealed or ids.entry_of(_subject(events[0])) in unmasked
+    if not may_be_moved or _stays_in_place(standing):
+        return number
+    subjects = [*map(_subject, events), *(blow.by for blow in standing.all(e.BlowStruck) if blow.by)]
+    with_its_subjects = 0 if standing.secret else min(unmasked.get(ids.entry_of(who), 0) for who in subjects)
+    return max(revealed.get(number, 0), with_its_subjects) or number
+
+
+def _subject(event: e.Event) -> str:
+    return event.about if type(event) is e.NoteWritten else e.whose(event)
+
+
+class _Watcher:
+    """It is given a state that is changed in place, and remembers what it last saw there."""
+
+    def __init__(self, state: State, timeline: Timeline) -> None:
+        self._state = state
+        self._timeline = timeline
+        self._sheets = state.characters.copy()
+        self._fates: dict[str, fates.Fate] = {}
+        self._reached = {key for key, goal in state.goals.items() if goal.root.done}
+
+    def turns(self, standing: Standing) -> tuple[Turn, ...]:
+        return () if _MAY_TURN.isdisjoint(map(type, standing.events)) else tuple(self._turns(standing))
+
+    def _turns(self, standing: Standing) -> Iterator[Turn]:
+        state = self._state
+        changed: dict[str, None] = {}
+        for event in standing.events:
+            if isinstance(event, e.FieldChanged):
+                changed[event.who] = None
+            elif isinstance(event, e.TimePassed) and self._adds_to_earlier_time(event):
+                yield Turn("dated", text=str(state.calendar))
+            elif isinstance(event, e.CharacterRetired | e.ItemLost) and self._has_fallen(event.who):
+                yield Turn("searched" if isinstance(event, e.ItemLost) else "gone", event.who)
+            elif isinstance(event, e.NeedMet):
+                goal = state.goal_of(event.goal)
+                if goal and goal.root.done and goal.root.id not in self._reached:
+                    self._reached.add(goal.root.id)
+                    yield Turn("reached", goal.root.id)
+        for who in changed:
+            if now := state.characters.get(who):
+                yield from self._on_a_sheet(self._sheets.get(who), now, is_marked=standing.secret)
+                self._sheets[who] = now
+
+    def _adds_to_earlier_time(self, event: e.TimePassed) -> bool:
+        """Only then does the calendar say more than the entry does."""
+        now = self._state.calendar
+        return bool(now.date and event.span) and now.since != Calendar().after(event.span).since
+
+    def _has_fallen(self, who: str) -> bool:
+        return who in self._state.characters and bool(fates.fate(self._state, self._state.characters[who]))
+
+    def _on_a_sheet(self, was: Character | None, now: Character, *, is_marked: bool) -> Iterator[Turn]:
+        """Unless the whole entry `is_marked` as secret, a line that the players lack is."""
+        state = self._state
+        if now.kind in world.COUNTDOWNS:
+            was = was or Character(now.id, now.kind, now.name, now.key)
+            for line in fields.segments_reached(was, now):
+                mark = "" if is_marked else secrecy.of_line_reached(self._timeline.known(), now.id, line)
+                yield Turn("segment", now.id, wording.marked(line, mark))
+            if fates.has_run_out(state, now) and not fates.has_run_out(state, was):
+                yield Turn("runs-out", now.id)
+            return
+        if now.id not in self._fates:
+            self._fates[now.id] = fates.fate(state, was) if was else ""
+        if (fate := fates.fate(state, now)) != self._fates[now.id]:
+            self._fates[now.id] = fate
+            yield Turn(fate or "up", now.id)

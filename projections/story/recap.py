@@ -1,0 +1,188 @@
+"""Previously on…: what mattered in one session, and what was left hanging."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from msgspec import Struct
+
+from ledger import events as e
+from ledger import fates, ids, world
+from ledger.bands import TWO_D6
+from ledger.decide.playbooks import unspent
+from ledger.history.timeline import Timeline
+from ledger.state import Character, State
+from projections.entries.deeds import Deed
+from projections.sheets import sheets
+from projections.sheets.choices import BlowView, ChoiceView, open_choices, waiting_blows
+from projections.sheets.goals import GoalView, goals
+from projections.story import chronicle
+from projections.story.consequences import is_an_advance
+from projections.story.scope import Scope
+from projections.words import secrecy, wording
+
+_HANGING = ("harm", "condition", "status", "hold", "bonus", "injuries", "lasting")
+_TURNS = (
+    e.InjuryNoted, e.InjuryChanged, e.NeedMet, e.GoalSet, e.GoalDropped, e.CharacterRetired,
+    e.CharacterRenamed, e.PlaybookTaken, e.FeatureWritten, e.FeatureAmended, e.TimePassed,
+    e.CharacterAdded,
+)  # fmt: skip
+
+
+class Beat(Struct):
+    """`kind` is `scene`, `note` or `turn`."""
+
+    entry: int
+    kind: str
+    text: str
+    secrecy: str = ""
+
+
+class Recap(Struct):
+    """In the GM's, each thing that the players don't know says so."""
+
+    session: int | None
+    date: str
+    title: str
+    story: list[Beat]
+    calendar: str
+    hanging: dict[str, list[str]]
+    choices: list[ChoiceView]
+    blows: list[BlowView]
+    goals: list[GoalView]
+    spotlight: dict[str, int]
+    overlooked: list[str]
+
+
+def recap(timeline: Timeline, number: int | None = None) -> Recap:
+    """Of that session, with the loose ends of its time.
+
+    With no number, it is of the last to have ended, or else the one under way, with what has happened
+    between sessions since, and the loose ends of now.
+    """
+    now = timeline.state()
+    ended = [session for session in now.sessions if session.end] or now.sessions
+    session = now.find_session(number) if number is not None else ended[-1] if ended else None
+    scope = Scope(timeline, sessions=frozenset([session.number] if session else ()))
+    beats: list[chronicle.Beat] = []
+    since: list[Beat] = []
+    title = ""
+    for chapter, told in chronicle.Chronicle(scope, with_aftermath=number is None).chapters():
+        if chapter.is_session or session is None:
+            beats += told
+            title = chapter.title
+        elif lately := _story(now, list(told)):
+            since = [Beat(lately[0].entry, "scene", "Since then"), *lately]
+    state, known = (now, timeline.known()) if number is None else (scope.state, scope.known)
+
+    def name(character: Character) -> str:
+        return wording.marked(character.name, secrecy.of_name(character, known))
+
+    unsettled = (character for character in state.active() if _is_unsettled(state, character))
+    hanging = {name(character): _hanging(state, character, known) for character in unsettled}
+    moves = {name(now.characters[who]): count for who, count in _spotlight(scope, beats).items()}
+    fair_share = sum(moves.values()) / len(moves) if moves else 0
+    return Recap(
+        session=session.number if session else None,
+        date=session.date if session else "",
+        title=title,
+        story=[*_story(now, beats), *since],
+        calendar=str(state.calendar),
+        hanging={who: things for who, things in hanging.items() if things},
+        choices=open_choices(state, known=known),
+        blows=waiting_blows(state, known=known),
+        goals=_of_the_living(state, goals(state, unfinished=True, known=known)),
+        spotlight=moves,
+        overlooked=[who for who, count in moves.items() if fair_share and count <= fair_share / 2],
+    )
+
+
+def _of_the_living(state: State, unfinished: list[GoalView]) -> list[GoalView]:
+    owners = {str(goal.root.number): state.characters[goal.who] for goal in state.goals.values()}
+    return [goal for goal in unfinished if not fates.is_dead(state, owners[goal.number])]
+
+
+def _is_unsettled(state: State, character: Character) -> bool:
+    if character.kind in world.COUNTDOWNS:
+        return not fates.has_run_out(state, character)
+    return character.kind == "pc" and not fates.is_dead(state, character)
+
+
+def _spotlight(scope: Scope, beats: list[chronicle.Beat]) -> dict[str, int]:
+    """The moves of each PC who had been made by then, and was alive at its end and there for any of it."""
+    state = scope.state
+    events = [deed.event for beat in beats if not beat.is_revealed for deed in beat.deeds]
+    moves = Counter(event.who for event in events if isinstance(event, e.MoveMade) and not event.once)
+    away = {event.who: event.absent for event in events if isinstance(event, e.AttendanceNoted)}
+    if scope.sessions:
+        opening = scope.timeline.entry(scope.sessions[0].start).all(e.AttendanceNoted)
+        away = {event.who: event.absent for event in opening} | away
+    living = (pc for pc in state.active("pc") if not fates.is_dead(state, pc))
+    return {pc.id: moves[pc.id] for pc in living if moves[pc.id] or not away.get(pc.id)}
+
+
+def _hanging(state: State, character: Character, known: State | None) -> list[str]:
+    keys = _HANGING if character.kind == "pc" else ("purse",)
+    cells = sheets.at_a_glance(sheets.sheet(state, character, known), keys)
+    if character.kind == "pc":
+        cells = [cell for cell in cells if not re.fullmatch(r"([0-9]+)/\1", cell.text)]  # full hit points
+    count = unspent(state, character) if character.kind == "pc" else 0
+    theirs = known.characters.get(character.id) if known else None
+    is_secret = known and theirs and unspent(known, theirs) != count
+    to_take = wording.marked(f"{wording.plural(count, 'improvement')} to take", "secret" if is_secret else "")
+    things = [
+        wording.marked(
+            wording.joined(" ", c.label, c.text or (f"{c.marks}/{c.boxes}" if c.boxes > 1 else "")), c.secrecy
+        )
+        for c in cells
+    ]
+    return [*things, to_take] if count else things
+
+
+def _story(state: State, beats: list[chronicle.Beat]) -> list[Beat]:
+    """Help that leads to a note brings in the roll that it helped."""
+    leads = [beat.view for beat, following in pairwise(beats) if _leads_to(beat, following)]
+    needed = {number for view in leads for number in (view.entry, view.on)}
+    return [_short(beat) for beat in beats if beat.view.entry in needed or _matters(state, beat)]
+
+
+def _leads_to(beat: chronicle.Beat, note: chronicle.Beat) -> bool:
+    """A note is often the answer to a question or the result of a roll, and makes no sense without it."""
+    if beat.kind != "play" or note.kind != "note" or note.is_revealed or note.view.who or note.view.target:
+        return False
+    return any(isinstance(deed.event, e.MoveMade | e.BlowStruck | e.Used) for deed in beat.deeds)
+
+
+def _short(beat: chronicle.Beat) -> Beat:
+    text = wording.joined(" ", beat.lead, "".join(beat.prose))
+    return Beat(beat.view.entry, "turn" if beat.kind == "play" else beat.kind, text, beat.secrecy)
+
+
+def _matters(state: State, beat: chronicle.Beat) -> bool:
+    if beat.kind == "scene":
+        return bool(beat.view.text)
+    is_a_turn = any(turn.is_news for turn in beat.turns) or any(
+        _is_a_turn(state, deed) for deed in beat.deeds
+    )
+    return bool(beat.prose) and bool(beat.kind == "note" or beat.is_revealed or is_a_turn)
+
+
+def _is_a_turn(state: State, deed: Deed) -> bool:
+    """A miss, a triumph, real harm, an advance, a countdown, or the party's fortunes."""
+    match event := deed.event:
+        case e.MoveMade() if event.roll and not state.rules.answers_a_blow(event.move):
+            roll = event.roll
+            return roll.scale.tone(roll.band) in ("miss", "best") or (
+                roll.scale == TWO_D6 and roll.total >= 12
+            )
+        case e.HarmSuffered():
+            victim = state.characters.get(event.who)
+            return event.harm >= 2 and bool(event.outcome or (victim and victim.kind == "pc"))
+        case e.Tally(field="ticks") if deed.sort in world.COUNTDOWNS:
+            return True
+        case e.Tally(who=ids.PARTY):
+            return bool(deed.why)
+        case e.Tally():
+            is_earned = event.field == state.rules.improvements.field != state.rules.rolls.xp
+            return is_earned or is_an_advance(state, deed) or bool(deed.field and deed.field.per == "move")
+    return isinstance(event, _TURNS)

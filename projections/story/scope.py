@@ -1,0 +1,116 @@
+"""The part of a campaign that an export or a query covers."""
+
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from ledger import ids, world
+from ledger.entry import Standing
+from ledger.history.timeline import Timeline
+from ledger.state import Character, Session, State
+from projections.entries.narrator import Narrator
+from projections.index import history
+from projections.sheets import sheets
+from projections.sheets.goals import GoalView, goal_view
+from projections.sheets.lore import Gatherer
+from projections.words import wording
+
+
+class Scope:
+    """The timeline alone decides what is secret. `who`, an id, and `sessions` only narrow what it shows."""
+
+    def __init__(self, timeline: Timeline, who: str = "", sessions: frozenset[int] = frozenset()) -> None:
+        self.timeline, self.who = timeline, who
+        self.filter = history.Filter(who=who, sessions=sessions)
+        self.now = timeline.state()
+        self.narrator = Narrator(timeline)
+        self._drawn = 0
+        self.sessions: list[Session] = [s for s in self.now.sessions if self.in_session(s.number)]
+
+    @cached_property
+    def lore(self) -> Gatherer:
+        return Gatherer(self.narrator)
+
+    def in_session(self, number: int) -> bool:
+        return not self.filter.sessions or number in self.filter.sessions
+
+    def concerns(self, standing: Standing) -> bool:
+        return not self.who or history.concerns(self.narrator, standing, self.who)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """The first and the last entry in the story's order. A last of 0 is the end of the story."""
+        if self.filter.sessions and self.sessions:
+            return self.sessions[0].start, self.now.last_of(self.sessions[-1])
+        return 1, 0
+
+    @cached_property
+    def state(self) -> State:
+        """The sheets as the last chosen session left them, under the names that they have now."""
+        return self._as_left(self.timeline)
+
+    @cached_property
+    def known(self) -> State | None:
+        """For marking the secrets in the GM's copy: the same sheets as the players know them."""
+        return None if self.timeline.players else self._as_left(self.timeline.for_players)
+
+    def _as_left(self, timeline: Timeline) -> State:
+        now, last = timeline.state(), self.span[1]
+        if not last:
+            return now
+        state = timeline.state_at(last, including=True)
+        for who, character in state.characters.items():
+            state.characters[who] = replace(character, name=now.name(who))
+        return state
+
+    def sheet(self, character: Character) -> sheets.Sheet:
+        """Its lore is that of the chronicle, as far as that has been read."""
+        self._drawn += 1
+        if self.timeline.progress and self._drawn % 100 == 0:
+            self.timeline.progress(min(self._drawn, len(self.cast)), len(self.cast))
+        return sheets.sheet(self.state, character, self.known, self.lore.of(character.id))
+
+    @cached_property
+    def cast(self) -> list[Character]:
+        """PCs first, and those in play before the retired."""
+        chosen = (c for c in self.state.all_ever() if self.who in ("", c.id))
+        return sorted(chosen, key=lambda c: (c.kind != "pc", c.id != ids.PARTY, c.retired))
+
+    @cached_property
+    def parts(self) -> dict[str, list[Character]]:
+        """The same, under the headings that have any."""
+        found: dict[str, list[Character]] = {"Characters": [], "Places": [], "Factions": [], "Threats": []}
+        for character in self.cast:
+            found[self.part_of(character)].append(character)
+        return {title: members for title, members in found.items() if members}
+
+    @staticmethod
+    def part_of(character: Character) -> str:
+        if character.kind in world.COUNTDOWNS:
+            return "Threats"
+        return {"place": "Places", "faction": "Factions"}.get(character.kind, "Characters")
+
+    @cached_property
+    def goals(self) -> dict[str, GoalView]:
+        return {
+            key: goal_view(self.state, goal, self.known)
+            for key, goal in self.state.goals.items()
+            if self.who in ("", goal.who)
+        }
+
+    @property
+    def caption(self) -> list[str]:
+        """What a reader should know about what is and isn't here."""
+        numbers = [session.number for session in self.sessions]
+        parts = [self.now.rules.name]
+        if self.filter.sessions and numbers:
+            run = len(numbers) > 1 and numbers[-1] - numbers[0] == len(numbers) - 1
+            listed = f"{numbers[0]}–{numbers[-1]}" if run else ", ".join(map(str, numbers))
+            parts.append(f"Sessions {listed}" if len(numbers) > 1 else f"Session {listed}")
+        elif numbers:
+            parts.append(wording.plural(len(numbers), "session"))
+        if self.who:
+            parts.append(f"{self.now.name(self.who)}’s part")
+        if not self.timeline.players:
+            parts.append(f"{self.now.rules.gm_title}’s copy, with secrets")
+        return parts

@@ -1,0 +1,1 @@
+"""What a seat has before it, and what it can do now."""

@@ -1,0 +1,159 @@
+"""The answer to a request: what was recorded, what it changed, and what is now open."""
+
+from typing import Any, Literal, NamedTuple
+
+from ledger import commands as c
+from ledger import fields
+from ledger.campaign import Receipt
+from ledger.entry import (
+    Correction,
+    EntryFlagged,
+    EntryPlaced,
+    EntryRestored,
+    EntryRevealed,
+    EntryUndone,
+    Standing,
+)
+from ledger.errors import Notice
+from ledger.events import MoveMade
+from ledger.history.timeline import Timeline
+from ledger.state import State
+from projections.entries.account import Account
+from projections.entries.linking import Linker
+from projections.entries.narrator import Narrator
+from projections.sheets.choices import BlowView, ChoiceView, blow_view, choice_view
+from projections.sheets.differences import Difference, between
+from projections.table import reminders
+
+LISTED = 10
+"""How many of the entries that a correction touched are told one by one."""
+
+Fate = Literal["undone", "restored", "revised", "kept", "revealed", "named", "hidden", "prepared"]
+
+
+class Touched(NamedTuple):
+    fate: Fate
+    account: Account
+
+
+class Bonus(NamedTuple):
+    """A hold that could have helped the roll, and was not spent."""
+
+    field: str
+    amount: int
+
+
+class Answer(NamedTuple):
+    """`fixed` is the entry that a fix was for. `untold` counts those touched beyond the first few.
+
+    `named` are those whom a note is linked to. `hints` tell the GM who can see what.
+    """
+
+    account: Account
+    changes: list[Difference]
+    warnings: tuple[Notice, ...]
+    corrected: list[int]
+    touched: list[Touched]
+    untold: int
+    fixed: Account | None
+    choices: list[ChoiceView]
+    blows: list[BlowView]
+    named: list[str]
+    unused: list[Bonus]
+    hints: list[Notice]
+
+    def data(self) -> dict[str, Any]:
+        """For JSON, but for the warnings and hints, which a front end words."""
+        data = self.account.data() | {"changes": self.changes}
+        if self.corrected:
+            data["corrected"] = self.corrected
+        if self.fixed and self.fixed.roll:
+            data |= {"roll": self.fixed.roll, "picks": self.fixed.picks}
+        return data
+
+
+def answer(timeline: Timeline, receipt: Receipt) -> Answer:
+    """`timeline` is the view of the seat that asked. A player may see nothing of their own entry."""
+    narrator = Narrator(timeline, marks_secrets=False)
+    standing = next(timeline.entries(receipt.entry - 1, receipt.entry), None)
+    account = (
+        narrator.account(standing) if standing else Account(receipt.entry, headline="Recorded in secret")
+    )
+    corrections = (
+        [c for c in standing.entry.corrections if not isinstance(c, EntryPlaced)] if standing else []
+    )
+    # A redo's first correction takes back the undo itself, which is not worth telling.
+    told = corrections[1:] if account.kind == "redo" else corrections
+    fates = [(fate, correction.entry) for correction in told if (fate := _fate(correction))]
+    if choice := receipt.there.choices.get(account.on if account.kind == "pick" else account.entry):
+        account.picks = choice.picks
+    is_a_fix = standing and isinstance(standing.command, c.Fix)
+    warnings, hints = receipt.warnings, []
+    if standing and not timeline.players:
+        warnings = reminders.with_secret_lines_marked(timeline, standing, warnings)
+        hints = list(reminders.hints(timeline, receipt, standing))
+    return Answer(
+        account,
+        changes=between(receipt.before, receipt.after),
+        warnings=warnings,
+        hints=hints,
+        corrected=sorted({correction.entry for correction in corrections}),
+        touched=[
+            Touched(fate, found) for fate, number in fates[:LISTED] for found in _seen(narrator, number)
+        ],
+        untold=max(len(fates) - LISTED, 0),
+        fixed=next(iter(_seen(narrator, account.on)), None) if is_a_fix else None,
+        choices=_opened(receipt, account),
+        blows=[blow_view(receipt.there, blow) for blow in receipt.there.blows if blow.entry == account.entry],
+        named=_named(receipt.there, account) if account.kind == "note" else [],
+        unused=_unused(receipt, standing) if standing and not account.after else [],
+    )
+
+
+def _named(state: State, note: Account) -> list[str]:
+    links = Linker(state, state.active()).links(note.text, note.entry)
+    return list(dict.fromkeys(state.name(link.who) for link in links))
+
+
+def _seen(narrator: Narrator, number: int) -> list[Account]:
+    return list(map(narrator.account, narrator.timeline.entries(number - 1, number)))
+
+
+def _fate(correction: Correction) -> Fate | None:
+    match correction:
+        case EntryUndone():
+            return "undone"
+        case EntryRestored():
+            return "restored"
+        case EntryFlagged():
+            return "kept" if correction.flagged else None
+        case EntryRevealed(named=()):
+            return "revealed" if correction.revealed else "prepared" if correction.prep else "hidden"
+        case EntryRevealed():
+            return "named"
+    return "revised"
+
+
+def _opened(receipt: Receipt, account: Account) -> list[ChoiceView]:
+    state = receipt.there
+    choices = (state.choices.get(number) for number in dict.fromkeys((account.on, account.entry)))
+    return [
+        choice_view(state, choice)
+        for choice in choices
+        if choice and choice != receipt.before.choices.get(choice.entry)
+    ]
+
+
+def _unused(receipt: Receipt, standing: Standing) -> list[Bonus]:
+    made = standing.first(MoveMade)
+    if not (made and made.roll and made.who in receipt.before.characters):
+        return []
+    if receipt.before.rules.is_bare(made.move):
+        return []
+    was, now = receipt.before.characters[made.who], receipt.after.characters[made.who]
+    return [
+        Bonus(name, field.bonus)
+        for name, field in fields.declared(receipt.after, now).items()
+        if field.bonus
+        and 0 < fields.number(receipt.after, now, name) == fields.number(receipt.before, was, name)
+    ]

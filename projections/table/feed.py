@@ -1,0 +1,49 @@
+"""The table's live story: the latest entries, a page at a time."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from ledger.entry import EntryRevealed, Standing
+from ledger.history.timeline import Timeline
+from projections.entries.account import Account
+from projections.entries.narrator import Narrator
+from projections.index import history
+
+PAGE = 30
+
+
+class Told(NamedTuple):
+    """`revealed` are the entries that this one brought out."""
+
+    account: Account
+    revealed: list[Account]
+
+
+def page(view: Timeline, before: int = 0) -> list[Standing]:
+    """The latest that the reader may see, or those before an entry, newest first."""
+    upto = min(before - 1, view.head) if before > 0 else view.head
+    found: list[Standing] = []
+    while upto and len(found) < PAGE:
+        after = max(upto - PAGE - 10, 0)
+        found += reversed(list(view.entries(after, upto)))
+        upto = after
+    return found[:PAGE]
+
+
+def told(view: Timeline, standings: list[Standing]) -> list[Told]:
+    """For one page."""
+    if not standings:
+        return []
+    accounts = history.log(view, history.Filter(), after=standings[-1].number - 1, upto=standings[0].number)
+    narrator = Narrator(view)
+    return [
+        Told(account, _revealed(narrator, standing))
+        for account, standing in zip(reversed(list(accounts)), standings, strict=True)
+    ]
+
+
+def _revealed(narrator: Narrator, standing: Standing) -> list[Account]:
+    corrections = () if standing.undone_by else standing.entry.corrections
+    numbers = (one.entry for one in corrections if isinstance(one, EntryRevealed) and one.revealed)
+    shown = (seen for number in numbers for seen in narrator.timeline.entries(number - 1, number))
+    return [narrator.account(seen) for seen in islice(shown, PAGE) if not seen.secret]

@@ -1,0 +1,163 @@
+"""Putting one entry right: a player takes back their own, and the GM does anything to any."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import asdict
+
+from ledger import commands as c
+from ledger import requests, seats
+from ledger.dice import Throw
+from ledger.entry import Standing
+from ledger.errors import Refusal
+from ledger.events import CharacterAdded
+from ledger.fixing import fixed_entry
+from ledger.resolve import stored_names
+from projections.entries.narrator import Narrator
+from projections.table.forms.model import (
+    FORMS,
+    NO_ONE,
+    Asked,
+    Control,
+    Form,
+    Link,
+    Option,
+    buttons,
+    gone,
+    named,
+    offering,
+)
+from projections.words import wording
+
+_LABELS = {
+    "who": "Who", "target": "To whom", "dice": "The dice", "mod": "Bonus or penalty", "amount": "How many",
+    "value": "The value", "text": "The words",
+}  # fmt: skip
+"""The parts of commands that a fix most often changes. The GM's line takes any other."""
+
+
+def _standing(asked: Asked) -> Standing:
+    number = asked.number("entry")
+    found = next(asked.view.entries(number - 1, number), None) if 0 < number <= asked.view.head else None
+    if found is None:
+        raise gone("That entry is no longer there.")
+    return found
+
+
+def _basis(standing: Standing) -> str:
+    return f"{standing.undone_by} {standing.revised_by} {standing.secret} {standing.prep} {standing.named}"
+
+
+@FORMS("entry")
+def entry_form(asked: Asked) -> Form:
+    standing, is_gm = _standing(asked), asked.seat.is_gm
+    number, account = standing.number, Narrator(asked.view).account(standing)
+    if standing.undone_by and not is_gm:
+        raise gone("That has been taken back already.")
+
+    added = standing.first(CharacterAdded)
+
+    def request() -> requests.Request:
+        match asked.one("do"):
+            case "hide":
+                return requests.Hide(number)
+            case "reveal":
+                return requests.Reveal(number)
+            case "name" if added:
+                return requests.Reveal(added.who)
+            case "all" if added:
+                return requests.Reveal(added.who, all=True)
+            case "restore":
+                return requests.Redo()
+        return requests.Undo(number, asked.one("why"))
+
+    is_of_play = is_gm and not isinstance(standing.command, c.Clerical | c.Reveal) and not standing.undone_by
+    is_hidden = is_of_play and standing.secret
+    can_redo = standing.undone_by == asked.view.head and isinstance(
+        asked.view.entry(standing.undone_by).command, c.Undo
+    )
+    links = [Link("Fix it", {"form": "fix", "entry": number})] if is_of_play else []
+    if standing.undone_by and not can_redo:
+        links.append(
+            Link(f"See #{standing.undone_by}, which undid it", {"form": "entry", "entry": standing.undone_by})
+        )
+    doing = buttons(
+        undo="" if standing.undone_by else "Undo" if is_gm else "Take it back",
+        restore="Bring it back" if can_redo else "",
+        hide="Hide" if is_of_play and (not standing.secret or standing.prep or standing.named) else "",
+        name="Reveal the name"
+        if added and is_hidden and added.who not in asked.view.known_today().characters
+        else "",
+        all=f"Reveal all about {asked.state.name(added.who)}" if added and is_hidden else "",
+        reveal="Reveal" if is_hidden and not added else "",
+    )
+    return Form(
+        title=f"#{number} {account.headline}",
+        fixed={"form": "entry", "entry": number},
+        request=request,
+        lead=[account.sums, *map(str, account.details)],
+        more=[] if standing.undone_by else [Control("text", "why", "Why it is undone")],
+        finish=offering(doing),
+        links=links,
+        basis=f"{_basis(standing)} {can_redo}",
+    )
+
+
+def _as_typed(value: Any) -> list[str]:
+    if isinstance(value, Throw):
+        return [",".join(map(str, value.faces)) or str(value.value)]
+    return list(value) if isinstance(value, tuple) else [str(value)] if value not in (None, "") else []
+
+
+def _parts(asked: Asked, command: c.Command) -> Iterator[Control]:
+    """Each under its name in the request, with what it now is as its default."""
+    state, kind, stored = asked.state, requests.kind_of(command), asdict(command)
+    for part, name in stored_names(kind).items() if kind else ():
+        was = _as_typed(stored.get(name))
+        if name in ("who", "target") and (was or isinstance(command, c.MakeMove)):
+            others = asked.others()
+            listed = {other.value for other in others}
+            absent = [state.characters[who] for who in was if who in state.characters and who not in listed]
+            people = dict.fromkeys((*([NO_ONE] if name == "target" else []), *others, *named(absent)))
+            yield Control("one", part, _LABELS[name], list(people), was or [""])
+        elif (
+            name == "ifs"
+            and isinstance(command, c.MakeMove)
+            and (move := state.rules.find_move(command.move))
+        ):
+            lines = [Option(m.id, wording.modifier(m)) for m in move.modifiers if not m.only_if]
+            yield from [Control("any", part, "What was true", lines, was)] if lines else ()
+        elif name == "mod" or (name == "amount" and stored[name] != 0):
+            yield Control("number", part, _LABELS[name], default=was)
+        elif name in ("dice", "value", "text") and was:
+            yield Control("lines" if name == "text" else "text", part, _LABELS[name], default=was)
+
+
+@FORMS("fix")
+def fix_form(asked: Asked) -> Form:
+    if not asked.seat.is_gm:
+        raise seats.forbidden()
+    standing = fixed_entry(asked.view, _standing(asked).number)
+    number, command = standing.number, standing.command
+    controls = [] if isinstance(command, c.Several) else list(_parts(asked, command))
+
+    def given(control: Control) -> object:
+        if control.kind == "number":
+            return asked.number(control.name)
+        return asked.many(control.name) if control.kind == "any" else asked.one(control.name)
+
+    def request() -> requests.Fix:
+        changed = [one for one in controls if asked.many(one.name) != [v.strip() for v in one.default if v]]
+        if not changed:
+            raise Refusal("no-change", "Nothing has been changed.", "Change what was wrong.")
+        return requests.Fix(number, {control.name: given(control) for control in changed}, asked.one("why"))
+
+    return Form(
+        title=f"Fix #{number} {Narrator(asked.view).account(standing).headline}",
+        fixed={"form": "fix", "entry": number},
+        request=request,
+        controls=[*controls, Control("text", "why", "Why")] if controls else [],
+        outlook=[f"For any other part, type the fix on your line. It is entry {number}."],
+        finish=[buttons(fix="Fix it")] if controls else [],
+        basis=_basis(standing),
+    )

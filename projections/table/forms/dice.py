@@ -1,0 +1,35 @@
+"""The end of any form that throws dice: the program's roll, or a row of faces for each real die."""
+
+from ledger.errors import Refusal
+from ledger.notation import parse_expression
+from projections.table.forms.model import Asked, Control, Option, buttons
+
+_MOST_DICE, _MOST_SIDES = 4, 12
+_PLACES = ("First", "Second", "Third", "Fourth")
+
+
+def controls(asked: Asked, expression: str, *, own: bool = True) -> list[Control]:
+    """Pressing the last die's face records, so that a plain roll is three taps."""
+    program = buttons(roll=f"Roll {expression} for me" if expression.isalnum() else "Roll for me")
+    if not (own and asked.seat.own_dice):
+        return [program]
+    pools = parse_expression(expression).pools
+    dice = [pool for pool in pools for _ in range(pool.dice)]
+    if len(dice) > _MOST_DICE or any(pool.form or pool.sides > _MOST_SIDES for pool in pools):
+        return [Control("text", "faces", "Your dice, such as 3,4"), buttons(typed="Record my dice"), program]
+    rows = [
+        Control("die", f"die{place}", f"{_PLACES[place]} die", [Option(str(f), str(f)) for f in pool.faces])
+        for place, pool in enumerate(dice)
+    ]
+    label = f"{rows[-1].label if rows[1:] else 'Your die'}: this tap records it"
+    return [*rows[:-1], rows[-1]._replace(kind="last-die", label=label), program]
+
+
+def thrown(asked: Asked, shown: list[Control]) -> str | None:
+    """The faces given in these controls, or None for the program to roll."""
+    if asked.one("do") == "roll" or not shown:
+        return None
+    faces = [asked.one(control.name) for control in shown if control.kind != "buttons"]
+    if not (faces and all(faces)):
+        raise Refusal("no-dice", "That needs every die.", "Give each one's face, or have the program roll.")
+    return ",".join(faces)

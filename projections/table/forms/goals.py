@@ -1,0 +1,75 @@
+"""Setting a goal, and following one."""
+
+from ledger import requests, seats
+from ledger.state import Goal, State
+from projections.table.forms.model import FORMS, Asked, Control, Form, Option, buttons, gone, offering
+
+_ANY_ONE = Control("any", "any", "", [Option("yes", "Any one of them will do")])
+
+
+def open_needs(state: State) -> list[Option]:
+    return [
+        Option(need.id, need.text, f"{state.name(goal.who)}: {goal.root.text}")
+        for goal in state.goals.values()
+        if not goal.dropped
+        for need in goal.root.open_parts()
+    ]
+
+
+def _needs(asked: Asked) -> list[str]:
+    return [line.strip() for line in asked.one("needs").splitlines() if line.strip()]
+
+
+@FORMS("new-goal")
+def new_goal_form(asked: Asked) -> Form:
+    sheet = asked.sheet
+    return Form(
+        title=f"A goal for {sheet.name}",
+        fixed={"form": "new-goal", "who": sheet.id},
+        request=lambda: requests.AddGoal(sheet.id, asked.one("title"), _needs(asked), bool(asked.one("any"))),
+        controls=[
+            Control("text", "title", "The goal"),
+            Control("lines", "needs", "What it needs, one to a line"),
+            _ANY_ONE,
+        ],
+        finish=[buttons(set="Set it")],
+    )
+
+
+def _goal(asked: Asked) -> Goal:
+    goal, _ = asked.state.find_need(asked.one("goal"))
+    if goal.dropped or goal.root.done:
+        raise gone("That goal is no longer open.")
+    if not asked.seat.plays(goal.who):
+        raise seats.forbidden()
+    return goal
+
+
+@FORMS("goal")
+def goal_form(asked: Asked) -> Form:
+    root = _goal(asked).root
+    parts = root.open_parts()
+
+    def request() -> requests.Request:
+        match asked.one("do").split():
+            case ["done", need]:
+                return requests.MeetNeed(need)
+            case ["drop"]:
+                return requests.DropGoal(root.id)
+        return requests.AddNeeds(asked.one("under", root.id), _needs(asked), bool(asked.one("any")))
+
+    under = [Option("", "The goal itself"), *(Option(need.id, need.text) for need in parts)]
+    return Form(
+        title=root.text,
+        fixed={"form": "goal", "goal": root.id},
+        request=request,
+        controls=[
+            Control("buttons", "do", "Mark as done", [Option(f"done {need.id}", need.text) for need in parts])
+        ],
+        more=offering(
+            Control("lines", "needs", "More that it needs, one to a line"),
+            Control("one", "under", "As a part of", under),
+            _ANY_ONE,
+            buttons(add="Add them", drop="Give the goal up"),
+        ),
+    )

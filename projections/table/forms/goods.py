@@ -1,0 +1,109 @@
+"""Getting an item, and what can be done with one."""
+
+from ledger import fields, requests
+from ledger.errors import Refusal
+from ledger.procedures import carrying
+from ledger.state import State
+from projections.table.forms.model import FORMS, Asked, Control, Form, Option, buttons, gone, offering
+from projections.words import wording
+
+
+def catalogue(state: State, *, only_mundane: bool = False) -> list[Option]:
+    items = (
+        Option(key, wording.capital(item.name or key.replace("-", " ")), f"costs {item.cost}")
+        for key, item in state.rules.items.items()
+        if item.is_mundane or not only_mundane
+    )
+    return sorted(items, key=lambda option: option.label)
+
+
+@FORMS("goods")
+def goods_form(asked: Asked) -> Form:
+    state, sheet = asked.state, asked.sheet
+    own, money = asked.one("name"), state.rules.inventory.money
+
+    def request() -> requests.Request:
+        if asked.one("do") == "restock":
+            return requests.Restock(sheet.id)
+        if bool(own) == bool(asked.one("item")):
+            raise Refusal(
+                "which-item", "Which item?", "Choose one from the list, or give a name of your own."
+            )
+        return requests.GetItem(
+            sheet.id,
+            own or asked.one("item"),
+            asked.number("count", 1),
+            buy=asked.one("do") == "buy",
+            cost=asked.number("price") if asked.one("price") else None,
+            load=asked.number("load") if own else None,
+        )
+
+    listed = state.rules.items.get(asked.one("item"))
+    can_restock = fields.number(state, sheet, carrying.gear_field(state, sheet)) > 0
+    return Form(
+        title=f"{sheet.name} gets an item",
+        fixed={"form": "goods", "who": sheet.id},
+        request=request,
+        lead=[f"{wording.capital(fields.label(state, sheet, money))}: {fields.number(state, sheet, money)}"]
+        if money
+        else [],
+        controls=offering(
+            Control("one", "item", "From the rules", [Option("", "Choose…"), *catalogue(state)]),
+            Control("text", "name", "Or one of your own"),
+        ),
+        more=[
+            Control("number", "count", "How many", default=["1"]),
+            Control("number", "price", "The price of each, if not the usual"),
+            Control("number", "load", "The load of one of your own"),
+        ],
+        outlook=[", ".join((f"Costs {listed.cost}", *wording.item_notes(listed)))] if listed else [],
+        finish=[
+            buttons(
+                buy="Buy it" if money else "",
+                add="Just take it",
+                restock="Restock gear" if can_restock else "",
+            )
+        ],
+    )
+
+
+@FORMS("item")
+def item_form(asked: Asked) -> Form:
+    state, sheet, key = asked.state, asked.sheet, asked.one("item")
+    if key not in sheet.items:
+        raise gone(f"{sheet.name} no longer has that.")
+    held = sheet.items[key]
+
+    def request() -> requests.Request:
+        count, price = asked.number("count", 1), asked.number("price") if asked.one("price") else None
+        match asked.one("do").split():
+            case ["wear" | "stow" as verb]:
+                return requests.StowItem(sheet.id, key, wear=verb == "wear")
+            case ["give", taker]:
+                return requests.DropItem(sheet.id, key, count, taker)
+            case ["sell"]:
+                return requests.DropItem(sheet.id, key, count, sell=True, cost=price)
+            case ["drop"]:
+                return requests.DropItem(sheet.id, key, count)
+        raise gone("That can't be done with this item.")
+
+    takers = [Option(f"give {other.id}", other.name) for other in asked.takers()]
+    can_sell = bool(state.rules.inventory.money)
+    doing = buttons(
+        wear="Put it on" if held.stowed or held.item.armor else "",
+        stow="" if held.stowed or sheet.kind != "pc" else "Stow it",
+        sell="Sell it" if can_sell else "",
+        drop="Use up or drop it",
+    )
+    return Form(
+        title=f"{sheet.name} · {wording.times(held.item.name, held.count)}",
+        fixed={"form": "item", "who": sheet.id, "item": key},
+        request=request,
+        lead=[", ".join(wording.item_notes(held.item))],
+        controls=[Control("number", "count", "How many", default=["1"])] if held.count > 1 else [],
+        more=[Control("number", "price", f"What each sells for, if not {held.item.cost}")]
+        if can_sell
+        else [],
+        finish=offering(doing, Control("buttons", "do", "Or give it to", takers)),
+        basis=f"{held.count} {held.stowed}",
+    )

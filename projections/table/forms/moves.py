@@ -1,0 +1,263 @@
+"""Making a move: its "+1 if" lines, whatever else it asks for, its odds and its dice."""
+
+from collections.abc import Iterator
+from itertools import groupby, islice
+from string import ascii_lowercase
+
+from ledger import fields, ids, requests
+from ledger.decide.moves import find_move
+from ledger.decide.playbooks import knows
+from ledger.errors import Refusal
+from ledger.events import MoveMade, Roll
+from ledger.late_help import open_rolls
+from ledger.procedures.forms import family_of
+from ledger.resolve import rolls_to_help
+from ledger.rules.move import MAIN_LIST, Move
+from ledger.state import Character, State
+from projections.luck.odds import odds
+from projections.table import offers
+from projections.table.forms import dice, goals, goods, picks
+from projections.table.forms.model import (
+    FORMS,
+    NO_ONE,
+    Asked,
+    Chance,
+    Control,
+    Form,
+    Link,
+    Option,
+    buttons,
+    named,
+    offering,
+)
+from projections.words import wording
+from projections.words.untyped import untyped
+
+_ROLLS_TO_HELP = 3
+_LEANINGS = (Option("", "Neither"), Option("advantage", "Advantage"), Option("disadvantage", "Disadvantage"))
+
+
+def moves_of(state: State, sheet: Character) -> dict[str, list[Link]]:
+    """By their groups. Those that they have learned join the first, if they do anything."""
+    found: dict[str, list[Link]] = {}
+    for key, move in offers.moves(state, sheet).items():
+        if not move.learned or knows(sheet, key):
+            link = Link(move.name, {"form": "move", "who": sheet.id, "move": key})
+            is_a_favourite = move.learned and (move.roll or move.effects)
+            found.setdefault(next(iter(found), "") if is_a_favourite else move.group, []).append(link)
+    return found
+
+
+@FORMS("move")
+def move_form(asked: Asked) -> Form:
+    sheet, key = asked.sheet, find_move(asked.state.rules, asked.one("move"))
+    move = asked.state.rules.move(key)
+    outlook, roll = _tried(asked, key)
+    expression = roll.scale.dice if roll else move.dice or asked.state.rules.rolls.dice
+    is_unseen = move.secret and not asked.seat.is_gm
+    throwing = (
+        dice.controls(asked, expression, own=not is_unseen) if move.roll and "{" not in expression else []
+    )
+    if is_unseen:
+        outlook.append("Only the GM will see how it goes.")
+    return Form(
+        title=f"{sheet.name} · {move.name}",
+        fixed={"form": "move", "who": sheet.id, "move": key},
+        request=lambda: _request(asked, key, dice.thrown(asked, throwing)),
+        lead=[untyped(move.when)],
+        controls=offering(
+            *_essentials(asked, key, move), *_picks(asked, move), *_lines(move), *_bonuses(asked, move)
+        ),
+        more=offering(*_rarities(asked, key, move)),
+        outlook=outlook,
+        odds=list(_chances(roll)) if roll and not (roll.bought or roll.shift) else (),
+        finish=throwing or [buttons(roll="Record it")],
+        basis=f"own dice {asked.seat.own_dice}",
+    )
+
+
+def _request(asked: Asked, key: str, faces: str | None) -> requests.Move:
+    target, leaning = asked.one("target"), asked.one("leaning")
+    options = asked.state.rules.move(key).options
+    return requests.Move(
+        asked.sheet.id,
+        key,
+        faces,
+        ifs=[line for name in asked.values if name.startswith("if") for line in asked.many(name)],
+        mod=asked.number("bonus"),
+        uses=asked.many("use"),
+        picks=[*asked.many("pick"), *filter(None, (picks.written(asked, option.id) for option in options))],
+        target=target if ids.is_id(target) else "",
+        on=target if target and not ids.is_id(target) else None,
+        mark=asked.one("mark"),
+        stake=asked.number("stake"),
+        goal=asked.one("goal"),
+        item=asked.one("item"),
+        about=asked.one("about") or asked.one("topic"),
+        stat=asked.one("stat"),
+        number=asked.number("number") if asked.one("number") else None,
+        advantage=leaning == "advantage",
+        disadvantage=leaning == "disadvantage",
+        rolled=asked.many("effect-dice"),
+    )
+
+
+def _tried(asked: Asked, key: str) -> tuple[list[str], Roll | None]:
+    """What the roll adds as the form now stands; or what it still lacks."""
+    try:
+        decision = offers.trial(asked.view, _request(asked, key, None))
+    except Refusal as refusal:
+        is_unfinished = refusal.code.startswith(("needs-", "which-", "too-few-"))
+        return ["Choose what it needs, above." if is_unfinished else refusal.message], None
+    made = next(event for event in (decision.events if decision else ()) if isinstance(event, MoveMade))
+    if made.roll is None:
+        return [], None
+    terms = ((term.amount, _reason(asked, term.reason, term.field, term.by)) for term in made.roll.terms)
+    parts = ", ".join(wording.joined(" ", wording.signed(amount), reason) for amount, reason in terms)
+    return [wording.aside(f"{made.roll.scale.dice} {wording.signed(made.roll.modifier)}", parts)], made.roll
+
+
+def _reason(asked: Asked, reason: str, field: str, by: str) -> str:
+    said = wording.label(asked.state, asked.sheet, field) if field else reason
+    return wording.joined(" from ", said, by and asked.state.name(by))
+
+
+def _chances(roll: Roll) -> Iterator[Chance]:
+    for band, share in odds(roll.modifier, roll.scale).items():
+        yield Chance(band, roll.scale.tone(band), share)
+
+
+def _target(asked: Asked, move: Move) -> Control:
+    state, sheet = asked.state, asked.sheet
+    if move.can("help"):
+        others = rolls_to_help(asked.view, sheet.id)
+        if not asked.seat.is_gm:
+            still_open = open_rolls(state, asked.view.newest_first())
+            others = (standing for standing in others if standing.number in still_open)
+        rolls = [
+            Option(
+                str(standing.number),
+                f"{state.name(made.who)}'s {made.name}, {made.roll.total}",
+                f"#{standing.number}",
+            )
+            for standing in islice(others, _ROLLS_TO_HELP)
+            for made in standing.all(MoveMade)
+            if made.roll
+        ]
+        coming = [one._replace(label=f"{one.label}'s next roll") for one in asked.others(only_pcs=True)]
+        return Control("one", "target", "Which roll?", [*rolls, *coming])
+    if move.target == "other-pc":
+        return Control("one", "target", "Who?", asked.others(only_pcs=True))
+    nobody = Option("", sheet.name) if move.target == "self" else NO_ONE
+    return Control("one", "target", "On whom?", [nobody, *asked.others()])
+
+
+def _stats(asked: Asked, names: list[str]) -> list[Option]:
+    state, sheet = asked.state, asked.sheet
+    return [
+        Option(
+            name, f"{fields.label(state, sheet, name)} {wording.signed(fields.number(state, sheet, name))}"
+        )
+        for name in names
+    ]
+
+
+def _asks_for_a_stat(key: str, move: Move) -> bool:
+    return bool(move.stats) or not key
+
+
+def _essentials(asked: Asked, key: str, move: Move) -> Iterator[Control]:
+    state, sheet = asked.state, asked.sheet
+    if offers.is_aimed(asked.state.rules, move):
+        yield _target(asked, move)
+    if _asks_for_a_stat(key, move):
+        offered = list(dict.fromkeys(filter(None, (move.stat, *move.stats)))) or fields.stats(state, sheet)
+        yield Control("one", "stat", "Which stat?", _stats(asked, offered), [move.stat])
+    if move.number:
+        yield Control("number", "number", move.number)
+    if move.goal:
+        yield Control("one", "goal", "Working on", goals.open_needs(state))
+    if move.can("produce"):
+        yield Control("one", "item", "Which item?", goods.catalogue(state, only_mundane=True))
+    if family := family_of(move):
+        yield Control(
+            "one", "topic", "Which form?", [Option(f.name, f.name) for f in sheet.features_of(family)]
+        )
+    if move.asks:
+        traits = (name for name, field in fields.declared(state, sheet).items() if field.group == "trait")
+        questions = [
+            Option(line.text, line.text) for name in traits for line in fields.menu(state, sheet, name)
+        ]
+        yield Control("one", "topic", "Your question", [Option("", "Another"), *questions])
+    for effect in (*move.costs, *(effect for result in move.results.values() for effect in result.effects)):
+        if effect.chooses_among:
+            yield Control("one", "mark", f"What it {effect.do}s", picks.useful(state, sheet, effect))
+            break
+        if effect.who == "named":
+            yield Control("one", "mark", "Who?", named(state.active("pc")))
+            break
+
+
+def _picks(asked: Asked, move: Move) -> Iterator[Control]:
+    """Those made before the dice, or where there are none. Any others wait for the result."""
+    always = None if move.roll else move.results.get("always")
+    is_theirs_now = always and always.pick and always.list == MAIN_LIST and not always.by
+    if not (move.choose_first or is_theirs_now):
+        return
+    most = move.choose_most if move.choose_first else always and always.pick
+    ways = list(picks.ticks(asked.state, asked.sheet, move.options))
+    if most == 1:
+        yield Control("one", "pick", "Pick one", ways)
+    else:
+        label = f"Pick {move.choose_first} or more" if move.choose_first else "Tick what holds"
+        yield Control("any", "pick", label, ways)
+    for option in move.options:
+        yield from picks.writing(asked.state, asked.sheet, option)
+
+
+def _lines(move: Move) -> Iterator[Control]:
+    """The levels of one line exclude one another. A line that counts by itself is not asked about."""
+    by_hand = [(number, line) for number, line in move.numbered_modifiers if not line.only_if]
+    single: list[Option] = []
+    levelled: list[Control] = []
+    for number, levels in groupby(by_hand, key=lambda pair: pair[0].rstrip(ascii_lowercase)):
+        options = [Option(line.id, wording.modifier(line)) for _, line in levels]
+        if options[1:]:
+            levelled.append(Control("one", f"if{number}", "One of these", [Option("", "Neither"), *options]))
+        else:
+            single += options
+    yield Control("any", "if", "Tick what is true", single)
+    yield from levelled
+
+
+def _bonuses(asked: Asked, move: Move) -> Iterator[Control]:
+    state, sheet = asked.state, asked.sheet
+    if move.stake:
+        label = fields.label(state, sheet, move.stake.field)
+        yield Control("number", "stake", f"{wording.capital(label)} to spend: +1 for every {move.stake.per}")
+    held = [
+        Option(name, f"{wording.signed(field.bonus)} {wording.label(state, sheet, name)}")
+        for name, field in fields.every(state, sheet).items()
+        if move.roll
+        and not move.bare
+        and field.type == "hold"
+        and field.bonus
+        and fields.number(state, sheet, name)
+    ]
+    yield Control("any", "use", "Spend on it", held)
+
+
+def _rarities(asked: Asked, key: str, move: Move) -> Iterator[Control]:
+    if not offers.is_aimed(asked.state.rules, move):
+        yield _target(asked, move)
+    if move.roll:
+        yield Control("number", "bonus", "A bonus or penalty that the GM gives")
+        yield Control("one", "leaning", "One more die", _LEANINGS)
+    if move.roll and not _asks_for_a_stat(key, move):
+        stats = _stats(asked, fields.stats(asked.state, asked.sheet))
+        yield Control("one", "stat", "With another stat", [Option("", "The usual"), *stats])
+    if asked.seat.own_dice and any(
+        effect.rolls for result in move.results.values() for effect in result.effects
+    ):
+        yield Control("text", "effect-dice", "Your own dice, for an effect that rolls")
+    yield Control("text", "about", "What it is about")

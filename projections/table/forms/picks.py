@@ -1,0 +1,98 @@
+"""The ways in which an option can be picked, with whatever it needs named or written."""
+
+from collections.abc import Iterable, Iterator
+
+from ledger import fields, ids
+from ledger.decide import effects
+from ledger.errors import Refusal
+from ledger.procedures.bonds import printed_keys
+from ledger.rules import move as rules
+from ledger.state import Character, State
+from projections.table.forms.model import Asked, Control, Option, named
+from projections.words import wording
+from projections.words.untyped import untyped
+
+
+def useful(state: State, sheet: Character, effect: rules.Effect) -> list[Option]:
+    """Of the fields among which an effect lets the user choose, those that it would change."""
+
+    def would_change(name: str) -> bool:
+        field, held = fields.define(state, sheet, name), fields.number(state, sheet, name)
+        if effect.do in ("mark", "gain") and field and field.type != "hold":
+            return field.type != "boxes" or fields.free_boxes(state, sheet, name) > 0
+        return held > 0 or effect.do not in ("mark", "clear", "spend")
+
+    found = filter(would_change, effects.candidates(state, sheet, effect))
+    return [Option(name, wording.capital(wording.label(state, sheet, name))) for name in found]
+
+
+def details(state: State, sheet: Character, option: rules.Option, target: str = "") -> list[Option]:
+    """Each way to pick it, if it needs something named: `condition:scared`."""
+    for effect in option.effects:
+        if effect.chooses_among:
+            subject = state.characters.get(target, sheet) if effect.who == "target" else sheet
+            found = useful(state, subject, effect)
+        elif effect.who == "named":
+            found = named(other for other in state.active("pc") if other is not sheet)
+        else:
+            found = _lines(state, sheet, "bond") if effect.do == "act-on-bond" else []
+        if found:
+            return [Option(f"{option.id}:{one.value}", one.label, one.note) for one in found]
+    return []
+
+
+def _lines(state: State, sheet: Character, kind: str) -> list[Option]:
+    return [Option(line.id, state.feature_name(line), line.text) for line in sheet.features_of(kind)]
+
+
+def writing(state: State, sheet: Character, option: rules.Option) -> list[Control]:
+    """For an option that takes words, perhaps after something else, such as a bond and its new words."""
+    first, second, nothing = f"{option.id}.first", f"{option.id}.second", Option("", "None")
+    does = {effect.do for effect in option.effects}
+    if "rewrite-bond" in does and (bonds := _lines(state, sheet, "bond")):
+        return [
+            Control("one", first, untyped(option.text), [nothing, *bonds]),
+            Control("text", second, "Its new words"),
+        ]
+    if f"{option.id}:TEXT" in option.text:
+        return [Control("text", first, untyped(option.text))]
+    if "new-bond" in does:
+        return [
+            Control("text", first, f"{untyped(option.text)}. With whom?"),
+            Control("text", second, "What it says"),
+        ]
+    if "swap-key" in does and (keys := _lines(state, sheet, "key")):
+        in_play = {line for pc in state.active("pc") for line in pc.features}
+        printed = printed_keys(state.rules).items()
+        free = [
+            Option(name, name, text) for name, text in printed if ids.named_line("key", name) not in in_play
+        ]
+        return [
+            Control("one", first, untyped(option.text), [nothing, *keys]),
+            Control("one", second, "In its place", [nothing, *free]),
+        ]
+    return []
+
+
+def needs_a_line(option: rules.Option) -> bool:
+    """Whether it can't be picked by its id alone."""
+    return any(
+        effect.do in ("act-on-bond", "rewrite-bond", "new-bond", "swap-key") for effect in option.effects
+    )
+
+
+def written(asked: Asked, option: str) -> str:
+    """The pick that `writing` has been given, or nothing."""
+    parts = [asked.one(name) for name in (f"{option}.first", f"{option}.second") if name in asked.values]
+    if any(parts) and not all(parts):
+        raise Refusal("half-written", "That is only half filled in.", "Give both parts, or neither.")
+    return f"{option}:{'='.join(parts)}" if any(parts) else ""
+
+
+def ticks(state: State, sheet: Character, options: Iterable[rules.Option]) -> Iterator[Option]:
+    """All the ways to pick any of these, in one list."""
+    for option in options:
+        if ways := details(state, sheet, option):
+            yield from (way._replace(label=f"{untyped(option.text)}: {way.label}") for way in ways)
+        elif not needs_a_line(option):
+            yield Option(option.id, untyped(option.text))

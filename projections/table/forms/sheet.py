@@ -1,0 +1,179 @@
+"""Changing one field of a sheet, taking an improvement, and all else that its owner can do."""
+
+from collections.abc import Iterator
+
+from ledger import fields, requests, seats, world
+from ledger.decide.playbooks import improvable, knows, unspent
+from ledger.procedures import carrying
+from ledger.rules.field import Field
+from ledger.state import Character, State
+from projections.sheets.sheets import field_secrecy
+from projections.table.forms import harm
+from projections.table.forms.model import FORMS, Asked, Control, Form, Link, Option, buttons, gone, offering
+from projections.table.forms.moves import moves_of
+from projections.words import wording
+
+
+def deeds_of(state: State, sheet: Character) -> list[Link]:
+    """What can be done that is no move."""
+    modules, has_things = state.rules.modules, sheet.kind in ("pc", world.PARTY)
+    offered = (
+        ("Get an item", "goods", "inventory" in modules and has_things),
+        ("New goal", "new-goal", "goals" in modules and has_things),
+        ("Improve", "improve", sheet.kind == "pc" and unspent(state, sheet)),
+        ("Other fields", "fields", True),
+    )
+    return [
+        *(harm.links(state, sheet) if world.is_a_creature(sheet.kind) else ()),
+        *(Link(label, {"form": form, "who": sheet.id}) for label, form, is_offered in offered if is_offered),
+    ]
+
+
+@FORMS("menu")
+def menu_form(asked: Asked) -> Form:
+    state, sheet = asked.state, asked.sheet
+    moves = (link for group in moves_of(state, sheet).values() for link in group)
+    return Form(
+        title=sheet.name, fixed={"form": "menu", "who": sheet.id}, links=[*deeds_of(state, sheet), *moves]
+    )
+
+
+@FORMS("fields")
+def fields_form(asked: Asked) -> Form:
+    state, sheet = asked.state, asked.sheet
+    links = [
+        Link(
+            wording.capital(wording.label(state, sheet, name)),
+            {"form": "field", "who": sheet.id, "field": name},
+        )
+        for name, field in fields.every(state, sheet).items()
+        if not field.derive and (asked.seat.is_gm or name != "player")
+    ]
+    return Form(title=f"{sheet.name}'s sheet", fixed={"form": "fields", "who": sheet.id}, links=links)
+
+
+@FORMS("field")
+def field_form(asked: Asked) -> Form:
+    state, sheet, name = asked.state, asked.sheet, asked.one("field")
+    field = fields.every(state, sheet).get(name)
+    if field is None:
+        raise gone("That is no longer on the sheet.")
+    value, label = fields.value(state, sheet, name), wording.label(state, sheet, name)
+    out_of = f" of {fields.capacity(state, sheet, field)} marked" if field.type == "boxes" else ""
+    form = Form(
+        title=f"{sheet.name} · {wording.capital(label)}",
+        fixed={"form": "field", "who": sheet.id, "field": name},
+        request=lambda: _change(asked, name),
+        lead=[]
+        if field.holds_words
+        else [f"Now {wording.signed(int(value)) if field.signed else value}{out_of}."],
+        basis=str(value),
+    )
+    if sheet.kind == "pc" and name in fields.stats(state, sheet):
+        form.links = [Link(f"Roll {label}", {"form": "move", "who": sheet.id, "stat": name})]
+    if field.derive:
+        form.lead = [*form.lead, "It follows from the rest of the sheet."]
+    elif field.holds_words:
+        levels = [Option(level, wording.capital(level)) for level in field.levels]
+        form.controls = [
+            Control("one" if levels else "lines", "value", wording.capital(label), levels, [str(value)])
+        ]
+        form.finish = [buttons(set="Save")]
+        form.secrecy = field_secrecy(state, sheet, name, asked.view.known())
+    else:
+        _offer_changes(asked, form, name, field)
+    return form
+
+
+def _offer_changes(asked: Asked, form: Form, name: str, field: Field) -> None:
+    state, sheet = asked.state, asked.sheet
+    held = fields.number(state, sheet, name)
+    amount, why = Control("number", "amount", "How many", default=["1"]), Control("text", "why", "What for")
+    uses = [Option(line.text, line.text) for line in fields.menu(state, sheet, name)]
+    menu = Control("one", "use", "For", [Option("", "Something else"), *uses])
+    if field.type == "boxes":
+        is_a_clock = name == "ticks"
+        is_gear = name == carrying.gear_field(state, sheet)
+        up = ("Tick" if is_a_clock else "Mark") if fields.free_boxes(state, sheet, name) > 0 else ""
+        down = ("Turn back" if is_a_clock else "Clear") if held else ""
+        form.more = offering(amount, menu, why)
+        form.finish = [
+            buttons(
+                mark=up,
+                clear=down,
+                empty="Clear all" if held > 1 else "",
+                restock="Restock" if is_gear and held else "",
+            )
+        ]
+    elif field.signed:
+        form.controls = [amount]
+        form.more = [why]
+        form.finish = [
+            buttons(gain="Raise", lower="Lower", empty="Clear" if held and field.type != "stat" else "")
+        ]
+    elif field.type == "hold" and held > 0:
+        form.controls = offering(menu)
+        form.more = [amount, why, buttons(gain="Hold more")]
+        form.finish = [buttons(spend="Spend")]
+    else:
+        takers = _takers(asked, name) if held > 0 else []
+        down = "Lose" if name == state.rules.bound("hp") else "Spend"
+        form.controls = offering(amount, menu)
+        form.more = [why]
+        form.finish = offering(
+            buttons(gain="Gain", spend=down if held > 0 else ""),
+            Control("buttons", "do", "Or give it to", takers),
+        )
+
+
+def _takers(asked: Asked, name: str) -> list[Option]:
+    if not seats.can_be_given(asked.state, name):
+        return []
+    able = (other for other in asked.takers() if fields.define(asked.state, other, name))
+    return [Option(f"give {other.id}", other.name) for other in able]
+
+
+def _change(asked: Asked, name: str) -> requests.Request:
+    who, amount, why = asked.sheet.id, asked.number("amount", 1), asked.one("why") or asked.one("use")
+    match asked.one("do").split():
+        case ["give", taker]:
+            return requests.Give(who, taker, name, amount)
+        case ["lower"]:
+            return requests.Change("gain", who, name, -amount, why)
+        case ["empty"]:
+            return requests.Change("clear", who, name, None, why)
+        case ["mark" | "clear" | "gain" | "spend" as verb]:
+            return requests.Change(verb, who, name, amount, why)
+        case ["restock"]:
+            return requests.Restock(who)
+        case ["set"]:
+            return requests.Set(who, name, asked.one("value"))
+    raise gone("That can't be done to this field.")
+
+
+def _improvements(state: State, sheet: Character) -> Iterator[Option]:
+    book = next((book for book in state.rules.playbooks.values() if book.name == sheet.playbook), None)
+    for name in dict.fromkeys(name for _, name in improvable(state, sheet)):
+        move, field = state.rules.moves.get(name), fields.define(state, sheet, name)
+        if move and move.learned:
+            if not knows(sheet, name) and not (book and book.offers and name not in book.offers):
+                yield Option(name, move.name)
+        elif field and (field.group in ("stat", "score") or field.per == "move"):
+            label = wording.label(state, sheet, name)
+            yield Option(name, wording.capital(label) if field.per else f"+1 {label}")
+
+
+@FORMS("improve")
+def improve_form(asked: Asked) -> Form:
+    state, sheet = asked.state, asked.sheet
+    choices = [Option("", "Something else"), *_improvements(state, sheet)]
+    return Form(
+        title=f"{sheet.name} improves",
+        fixed={"form": "improve", "who": sheet.id},
+        request=lambda: requests.Improve(sheet.id, asked.one("what"), asked.one("words")),
+        controls=offering(
+            Control("one", "what", "Take", choices), Control("text", "words", "Or say what it is")
+        ),
+        finish=[buttons(take="Take it")],
+        basis=str(unspent(state, sheet)),
+    )

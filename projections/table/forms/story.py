@@ -1,0 +1,87 @@
+"""Notes, scenes, sessions and arrivals; and dice that belong to no move."""
+
+from ledger import requests, world
+from ledger.errors import Refusal
+from projections.table.forms.model import FORMS, Asked, Control, Form, Option, buttons, named, offering
+from projections.words import wording
+
+_USUAL_DICE = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100")
+
+
+@FORMS("note")
+def note_form(asked: Asked) -> Form:
+    readers = named(asked.state.active("pc")) if asked.seat.is_gm else []
+    return Form(
+        title="Write a note",
+        fixed={"form": "note"},
+        request=lambda: requests.Note(asked.one("text"), to=asked.one("to")),
+        lead=[] if asked.seat.is_gm else ["The whole table can read it."],
+        controls=[Control("lines", "text", "The note")],
+        more=offering(Control("one", "to", "For one player alone", [Option("", "No"), *readers])),
+        finish=[buttons(write="Write it down")],
+    )
+
+
+@FORMS("dice")
+def dice_form(asked: Asked) -> Form:
+    def request() -> requests.Dice:
+        expression = asked.one("other") or asked.one("dice")
+        if not expression:
+            raise Refusal("not-an-expression", "Which dice?", "Choose some, or type them.")
+        return requests.Dice(expression, asked.one("faces") or None, asked.one("why"))
+
+    own = [Control("text", "faces", "What your own dice showed")] if asked.seat.own_dice else []
+    return Form(
+        title="Other dice",
+        fixed={"form": "dice"},
+        request=request,
+        controls=[
+            Control("one", "dice", "Which?", [Option(dice, dice) for dice in _USUAL_DICE], ["d6"]),
+            Control("text", "why", "What for"),
+        ],
+        more=[Control("text", "other", "Any others, such as 3d6+1"), *own],
+        finish=[buttons(roll="Record my dice" if asked.one("faces") else "Roll")],
+    )
+
+
+@FORMS("scene")
+def scene_form(asked: Asked) -> Form:
+    session = asked.state.session
+
+    def request() -> requests.Request:
+        if asked.one("do") == "scene":
+            return requests.Scene(asked.one("title"))
+        return requests.EndSession() if session else requests.StartSession(asked.one("title"))
+
+    return Form(
+        title="Scenes and sessions",
+        fixed={"form": "scene"},
+        request=request,
+        controls=[Control("text", "title", "What it is called")],
+        finish=[
+            buttons(scene="Start a scene", session=f"End session {session}" if session else "Start a session")
+        ],
+        basis=str(session),
+    )
+
+
+@FORMS("add")
+def add_form(asked: Asked) -> Form:
+    kinds = [
+        Option(kind, wording.capital(wording.kind(kind)))
+        for kind in (*asked.state.rules.fields, *world.KINDS)
+    ]
+    about = asked.one("about")
+    return Form(
+        title="Someone or something new",
+        fixed={"form": "add"},
+        request=lambda: requests.Add(
+            asked.one("kind"), asked.one("name"), {"about": about} if about else None
+        ),
+        controls=[
+            Control("text", "name", "Name"),
+            Control("one", "kind", "Kind", list(dict.fromkeys(kinds)), ["npc"]),
+            Control("text", "about", "In a few words"),
+        ],
+        finish=[buttons(add="Add")],
+    )

@@ -1,0 +1,157 @@
+"""What a seat can do now. Tab, the grammar, the prompt's hints and the browser's forms all ask here.
+
+Give it the state in that seat's view, and it can offer nothing that the seat does not know.
+"""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import NamedTuple
+
+from ledger import fields, ids, names, seats
+from ledger.commands import Clerical
+from ledger.decide import Circumstances, Decision, decide, effects
+from ledger.decide.choices import NONE, on_offer
+from ledger.history.timeline import Timeline
+from ledger.procedures.harm_clock import debilities
+from ledger.requests import Request
+from ledger.resolve import resolve
+from ledger.rules.model import Item, Ruleset
+from ledger.rules.move import Effect, Move, Option
+from ledger.seats import GM, Seat
+from ledger.state import Character, State
+from projections.sheets.choices import BlowView, ChoiceView, blow_view, open_choices
+
+
+class Waiting(NamedTuple):
+    """A bonus or penalty for a character's coming rolls: a field's, or help `by` someone."""
+
+    amount: int
+    field: str = ""
+    by: str = ""
+
+
+class Offered(NamedTuple):
+    """Those for whom the seat acts, and what waits for it to answer."""
+
+    actors: list[Character]
+    choices: list[ChoiceView]
+    blows: list[BlowView]
+
+
+def offered(state: State, seat: Seat = GM) -> Offered:
+    return Offered(
+        [character for character in state.active() if seat.plays(character.id)],
+        [choice for choice in open_choices(state) if seats.may_answer(seat, state, choice.entry)],
+        [blow_view(state, blow) for blow in state.blows if seat.plays(blow.who)],
+    )
+
+
+def characters(state: State) -> list[str]:
+    return [character.name for character in state.active()]
+
+
+def moves(state: State, character: Character) -> dict[str, Move]:
+    """Those that are made as moves, and not by a request of their own."""
+    return {
+        key: state.rules.move(key)
+        for key, move in state.rules.moves.items()
+        if character.kind == "pc" and not move.command
+    }
+
+
+def is_aimed(rules: Ruleset, move: Move) -> bool:
+    """Whether a target changes what the move does."""
+    held_on_one = {name for name, field in rules.fields["pc"].items() if field.is_aimed}
+    on_someone = any(effect.who == "target" or effect.field in held_on_one for effect in move.effects)
+    return on_someone or move.target != "optional" or bool(move.against_pc) or "target" in move.stat
+
+
+def is_a_weapon(item: Item) -> bool:
+    return bool(item.tags) and not (item.armor or item.gear or item.pack)
+
+
+def waiting(state: State, character: Character) -> list[Waiting]:
+    found = [Waiting(aid.amount, by=state.name(aid.by)) for aid in character.aid]
+    for name, field in fields.declared(state, character).items():
+        adds_to_rolls = field.bonus or field.type in ("forward", "ongoing")
+        if adds_to_rolls and (held := fields.number(state, character, name)):
+            found.append(Waiting(field.bonus or held, name))
+    return found
+
+
+def trial(view: Timeline, request: Request, *, force: bool = False) -> Decision | None:
+    """What a request would come to, with dice that mean nothing. It is None for a correction."""
+    command = resolve(request, view, date.today())
+    if isinstance(command, Clerical):
+        return None
+    anyhow = Circumstances(view.head + 1, roller=lambda sides: 1, force=force, entry=view.cited)
+    return decide(view.state(), command, anyhow)
+
+
+def field_names(state: State, character: Character, *types: str) -> list[str]:
+    every = fields.every(state, character).items()
+    return [
+        fields.typed_id(state, name) for name, f in every if not f.derive and (not types or f.type in types)
+    ]
+
+
+def holds(state: State, character: Character) -> list[str]:
+    every = fields.every(state, character).items()
+    held = [name for name, field in every if field.type == "hold" and fields.number(state, character, name)]
+    return list(
+        dict.fromkeys(ids.field_name(name).family if ids.character_in(name) else name for name in held)
+    )
+
+
+def items(state: State, character: Character | None) -> list[str]:
+    return list(dict.fromkeys((*(character.items if character else ()), *state.rules.items)))
+
+
+def soaks(state: State, character: Character) -> list[str]:
+    harm = state.rules.harm
+    if character.kind != "pc":
+        return [*harm.npc_soaks, state.rules.bound("armor")] if harm.npc_soaks else []
+    return [*harm.soaks, *fields.among(state, character, harm.soak_fields), *fields.paying(state, character)]
+
+
+def harm_marks(state: State, character: Character) -> list[str]:
+    return [*state.rules.harm.order, *state.rules.harm.by_name, *debilities(state, character)]
+
+
+def _markable(state: State, character: Character, chosen: Iterable[Effect]) -> list[str]:
+    """The fields that these effects let the user name."""
+    named = (
+        name
+        for effect in chosen
+        if effect.chooses_among
+        for name in effects.candidates(state, character, effect)
+    )
+    return list(dict.fromkeys(fields.typed_id(state, name) for name in named))
+
+
+def move_marks(state: State, character: Character, move: Move) -> list[str]:
+    direct = (*move.costs, *(effect for result in move.results.values() for effect in result.effects))
+    return _markable(
+        state, character, (effect for effect in direct if effect.do in ("mark", "clear", "spend"))
+    )
+
+
+def option_words(state: State, character: Character, options: Iterable[Option]) -> list[str]:
+    """Option ids, and the fields that stand for one: `scared` for `condition:scared`."""
+    options = list(options)
+    details = _markable(state, character, (effect for option in options for effect in option.effects))
+    return list(dict.fromkeys((*(option.id for option in options), *details, *([NONE] if options else ()))))
+
+
+def answers(state: State) -> list[str]:
+    """What settles the latest open choice."""
+    choice = state.choices[max(state.choices)] if state.choices else None
+    if choice is None or choice.move not in state.rules.moves:
+        return []
+    move = state.rules.moves[choice.move]
+    options = [option for offer in choice.offers for option in on_offer(move, offer)]
+    return option_words(state, state.characters[choice.who], options)
+
+
+def starting_with(typed: str, words: Iterable[str]) -> list[str]:
+    return [word for word in dict.fromkeys(words) if names.fold(word).startswith(names.fold(typed))]

@@ -1,0 +1,120 @@
+"""What the GM is told of who can now see what, so that prep never comes as a surprise."""
+
+from collections.abc import Iterator
+
+from ledger import events as e
+from ledger import ids, names
+from ledger.campaign import Receipt
+from ledger.commands import Hide
+from ledger.entry import Standing
+from ledger.errors import Notice, remedy
+from ledger.history.timeline import Timeline
+from ledger.history.visibility.strangers import hidden_names_in
+from ledger.history.visibility.wording import typed_words, words_in
+from ledger.marks import REFERENCE, marked
+from ledger.rules.move import Move
+from ledger.state import State
+from projections.words import secrecy, wording
+
+NO_SESSION = "No session is under way, so notes and new NPCs are prep, which the players don't see."
+
+_LISTED = 10
+
+
+def is_a_first_roll(state: State, move: Move | None) -> bool:
+    """Say whether this move would be the first that is rolled since a session was last under way."""
+    return bool(move and move.roll and not (move.ends_session or state.session or state.has_rolled))
+
+
+def hints(timeline: Timeline, receipt: Receipt, standing: Standing) -> Iterator[Notice]:
+    """Yield them for the entry just recorded."""
+    made = standing.first(e.MoveMade)
+    if standing.prep and standing.events:
+        yield _of_prep(timeline.known_here(), standing)
+    elif standing.entry.corrections and not standing.entry.placed:
+        yield from _of_a_correction(timeline, standing)
+    elif not standing.secret and _may_name_someone(receipt.there, standing):
+        known = timeline.known_here()
+        yield from _now_known(
+            known, [who for who, entry in known.withheld.met.items() if entry == standing.number]
+        )
+    if (
+        made
+        and not standing.entry.placed
+        and is_a_first_roll(receipt.before, receipt.before.rules.find_move(made.move))
+    ):
+        yield Notice("no-session", NO_SESSION, remedy("start-session"))
+
+
+def _now_known(known: State, met: list[str]) -> Iterator[Notice]:
+    if met:
+        who = names.either(map(known.name, met), "and")
+        yield Notice("met", "The players now know of {who}, by name alone.", who=who)
+
+
+def _of_a_correction(timeline: Timeline, standing: Standing) -> Iterator[Notice]:
+    if isinstance(standing.command, Hide):
+        yield from _still_named(timeline, timeline.entry(standing.command.on))
+    now = timeline.known_today()
+    if not (now.withheld.met or now.withheld.unmet):
+        return
+    before = timeline.for_players.state(as_of=standing.number - 1)
+    yield from _now_known(now, [who for who in now.withheld.met if who not in before.characters])
+    if lost := [timeline.state().name(who) for who in before.withheld.met if who in now.withheld.unmet]:
+        yield Notice(
+            "unmet", "Open play no longer names {who}, so that is prep again.", who=names.either(lost, "and")
+        )
+
+
+def _still_named(timeline: Timeline, hidden: Standing) -> Iterator[Notice]:
+    """Hiding someone can't reword the open entries that spell out their name."""
+    if not (cast := {event.who for event in hidden.all(e.CharacterAdded)}):
+        return
+    known = timeline.known_today()
+
+    def names_them(seen: Standing) -> bool:
+        found = (name for text in words_in(seen.events) for name, _ in hidden_names_in(known, text))
+        return any(name.who in cast for name in found)
+
+    if naming := [
+        f"#{seen.number}" for seen in filter(names_them, timeline.for_players.entries(hidden.number))
+    ]:
+        entries = names.either([*naming[:_LISTED], *(["more"] if naming[_LISTED:] else [])], "and")
+        yield Notice(
+            "still-named", "The name is still in the words of {entries}: hide or fix those.", entries=entries
+        )
+
+
+def _of_prep(known: State, standing: Standing) -> Notice:
+    show_it = remedy("reveal", entry=standing.number)
+    if standing.first(e.CharacterAdded):
+        return Notice("prep", "Prep: unknown to the players until play names it.", show_it)
+    if any(line.field in known.withheld.waiting.get(line.who, ()) for line in standing.all(e.FieldSet)):
+        return Notice("prep", "Prep: the players see it when the countdown gets there.", show_it)
+    return Notice("prep", "Prep: the players don't see it.", show_it)
+
+
+def _may_name_someone(state: State, standing: Standing) -> bool:
+    """A plain roll by a PC can't, and so needs no look at what the players know."""
+    references = (reference for event in standing.events for reference in marked(event, REFERENCE))
+    sheets = (state.characters.get(who) for reference in references for who in ids.made_ones_in(reference))
+    return any(sheet and sheet.kind != "pc" for sheet in sheets) or bool(
+        typed_words(standing.command, standing.events)
+    )
+
+
+def with_secret_lines_marked(
+    timeline: Timeline, standing: Standing, warnings: tuple[Notice, ...]
+) -> tuple[Notice, ...]:
+    """Return the warnings, with a mark on each line of a countdown that is not to be read aloud."""
+    ticked = {event.who for event in standing.all(e.FieldChanged)}
+
+    def mark(notice: Notice) -> Notice:
+        line, known = str(notice.facts["text"]), timeline.known_here()
+        is_secret = all(secrecy.of_line_reached(known, who, line) for who in ticked)
+        text = wording.marked(
+            line, "" if not is_secret else secrecy.PREP if standing.prep else secrecy.SECRET
+        )
+        return Notice("segment", "{who}: {text}", who=notice.facts["who"], text=text)
+
+    return tuple(mark(notice) if notice.code == "segment" else notice for notice in warnings)

@@ -1,0 +1,187 @@
+"""What one seat has before it: what waits for it, its sheets, and who else is about."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ledger import ids, seats, world
+from ledger.entry import Standing
+from ledger.errors import Remedy
+from ledger.events import HarmSuffered, MoveMade
+from ledger.history.timeline import Timeline
+from ledger.late_help import open_rolls
+from ledger.seats import Seat
+from ledger.state import Character, State
+from projections.sheets import listing, sheets
+from projections.sheets.choices import ChoiceView
+from projections.table import offers
+from projections.table.answer import Answer
+from projections.table.forms import Asked, Form, Link, form_for
+from projections.table.review import reviews
+from projections.words import wording
+
+CHOICES = 4
+SHEETS = 48
+NAMES = 40
+
+
+class Waiting(NamedTuple):
+    """`choices` are the latest, to be answered in place. The `older` ones, and all else, are a tap away."""
+
+    links: list[Link]
+    choices: list[Form]
+    older: list[Link]
+
+    @property
+    def size(self) -> int:
+        return len(self.links) + len(self.choices)
+
+
+def waiting(view: Timeline, seat: Seat, recent: Sequence[Standing]) -> Waiting:
+    state = view.state()
+    choices = [choice for choice in offers.offered(state, seat).choices if choice.options][::-1]
+    blows = [
+        Link(
+            wording.joined(
+                " from ",
+                f"{state.name(blow.who)} has {blow.harm} harm to take",
+                blow.by and state.name(blow.by),
+            ),
+            {"form": "blow", "who": blow.who, "entry": blow.entry},
+            wording.marked(f"#{blow.entry}", "secret" if blow.secret else ""),
+        )
+        for blow in state.blows
+        if seat.plays(blow.who)
+    ]
+    return Waiting(
+        [*blows, *_moves_due(state, seat, recent)],
+        [answering(view, seat, choice.entry) for choice in choices[:CHOICES]],
+        list(map(_to_choice, choices[CHOICES:NAMES])),
+    )
+
+
+def answering(view: Timeline, seat: Seat, entry: int) -> Form:
+    return form_for(Asked(view, seat, {"form": ["choice"], "entry": [str(entry)]}))
+
+
+def _to_choice(choice: ChoiceView) -> Link:
+    label = f"{choice.who} · {choice.move}: {choice.prompt}"
+    return Link(
+        label,
+        {"form": "choice", "entry": choice.entry},
+        wording.marked(f"#{choice.entry}", "secret" if choice.secret else ""),
+    )
+
+
+def _moves_due(state: State, seat: Seat, recent: Sequence[Standing]) -> Iterator[Link]:
+    """The roll for harm just taken; and once a session has ended, its last move."""
+    hurt = {
+        event.who for standing in recent if not standing.undone_by for event in standing.all(HarmSuffered)
+    }
+    due = [
+        (pc, key)
+        for pc in state.active("pc")
+        if pc.id in hurt and pc.last_harm and not pc.since_harm
+        for key in offers.moves(state, pc)
+        if state.rules.answers_a_blow(key)
+    ]
+    if state.sessions and not state.session:
+        due += [(review.character, review.move_id) for review in reviews(state, state)]
+    for pc, key in due:
+        if seat.plays(pc.id):
+            yield Link(
+                f"{pc.name} · {state.rules.moves[key].name}", {"form": "move", "who": pc.id, "move": key}
+            )
+
+
+def offers_on(state: State, seat: Seat, recent: Sequence[Standing]) -> dict[int, list[Link]]:
+    """What a player can do about an entry in the story: take back their own, or help the latest roll."""
+    if not seat.characters:
+        return {}
+    who, found = seat.characters[0], {}
+    helping = [
+        (key, move)
+        for key, move in offers.moves(state, state.characters[who]).items()
+        if move.can("help") and not move.learned
+    ]
+    for standing in recent:
+        made = None if standing.undone_by else standing.first(MoveMade)
+        move = made and state.rules.find_move(made.move)
+        if made and made.roll and move and not (made.elsewhere or move.bare or move.can("help")):
+            values = {"form": "move", "who": who, "target": standing.number}
+            found[standing.number] = [
+                Link(one.name, values | {"move": key}, state.name(made.who))
+                for key, one in helping
+                if made.who != who and standing.number in open_rolls(state, recent)
+            ]
+            break
+    if last := seats.own_last(seat, recent):
+        found.setdefault(last, []).append(Link("Take back", {"form": "entry", "entry": last}))
+    return found
+
+
+def next_steps(state: State, seat: Seat, answer: Answer) -> list[Link]:
+    """The forms that an entry most likely calls for: the blow after a fight, the injury after the blow."""
+    account = answer.account
+    deeds = [deed for deed in account.deeds if seat.plays(deed.who.id)]
+    who = deeds[0].who.id if deeds else ""
+    remedies = {
+        one.action for notice in answer.warnings for one in notice.remedies if isinstance(one, Remedy)
+    }
+    found = []
+    if any(hint.code == "no-session" for hint in answer.hints):
+        found.append(Link("Start a session", {"form": "scene"}))
+    if who and "note-injury" in remedies:
+        found.append(Link("Write the injury down", {"form": "injury", "who": who}))
+    tells_of_a_blow = re.search(
+        r"(?i)\b(deal|inflict)\w*\b[^.]*\b(harm|damage)", " ".join((account.outcome, *account.picked))
+    )
+    if who and tells_of_a_blow and state.rules.harm.style and account.kind in ("move", "pick"):
+        target = deeds[0].other.id
+        found.append(Link("Deal harm", {"form": "hit", "who": who, **({"target": target} if target else {})}))
+    return found
+
+
+def on_the_table(state: State, *, with_foes: bool) -> list[Character]:
+    """Besides the PCs: the party, a shared sheet and the countdowns; and the newest others with numbers."""
+    shared = state.shared()
+    others = [
+        other
+        for other in sheets.on_the_screen(state)
+        if other is shared
+        or other.kind in world.COUNTDOWNS
+        or (with_foes and sheets.has_numbers(state, other))
+    ]
+    return [*state.party(), *others[-SHEETS:]]
+
+
+def tiled_parts(sheet: sheets.Sheet) -> list[str]:
+    """The sections whose numbers head a PC's sheet, or the party's. Hit points are among them."""
+    numbers = (
+        part.key
+        for part in sheet.sections
+        if part.key in ("stat", "purse")
+        or (part.key == "harm" and not any(c.boxes for row in part.rows for c in row))
+    )
+    return list(numbers) if sheet.kind in ("pc", world.PARTY) else []
+
+
+def glance(sheet: sheets.Sheet) -> list[sheets.Cell]:
+    """What else matters of a sheet in mid-scene."""
+    tiled = tiled_parts(sheet)
+
+    def matters(key: str, cell: sheets.Cell) -> bool:
+        if sheet.kind not in ("pc", world.PARTY):
+            return bool(cell.field and cell.label)
+        is_in_force = cell.marks or cell.dial or (cell.text and key in ("hold", "bonus"))
+        is_a_member = "." in cell.field and key != "hold"
+        return bool(is_in_force) and not is_a_member and key not in tiled
+
+    return [cell for part in sheet.sections for row in part.rows for cell in row if matters(part.key, cell)]
+
+
+def met(view: Timeline, shown: Sequence[Character]) -> list[listing.Listed]:
+    """The newest of the people and places whose sheets are not shown."""
+    state, known, left_out = view.state(), view.known(), {ids.PARTY, *(sheet.id for sheet in shown)}
+    rest = [sheet for sheet in state.active() if sheet.id not in left_out and sheet.kind != "pc"]
+    return [listing.listed(state, sheet, known) for sheet in reversed(rest[-NAMES:])]

@@ -1,0 +1,1 @@
+"""Phrases and marks that every projection spells alike."""

@@ -1,0 +1,135 @@
+"""Small phrases that every projection spells alike."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from ledger import fields, ids
+from ledger.dice import KEEPS, Throw
+from ledger.events import HarmSuffered
+from ledger.names import plural as plural
+from ledger.notation import parse_expression
+from ledger.rules.field import Field
+from ledger.rules.model import Item
+from ledger.rules.move import Modifier
+from ledger.state import Character, State
+from projections.words import nouns
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+@lru_cache(maxsize=256)
+def band(name: str) -> str:
+    """A band as it is printed. Data keeps the plain hyphen."""
+    return re.sub(r"(?<=[0-9])-(?=.)", "–", name).replace("-", "−")
+
+
+def thrown(dice: Throw, expression: str = "") -> str:
+    """`3+4` for a sum, `m[2,4,5] 4` or `[1,4,6] 10` where not all count, `7` for a sum called out."""
+    if not dice.faces:
+        return str(dice.value).replace("-", "−")
+    if expression in ("", "2d6"):
+        return "+".join(map(str, dice.faces))
+    told = []
+    for pool, faces in parse_expression(expression).shares(dice.faces):
+        sign = "+" if pool.sign > 0 else "−"
+        if pool.keep or pool.form:
+            listed = ",".join({-1: "−", 1: "+"}.get(f, "0") if pool.form == "fate" else str(f) for f in faces)
+            value = str(pool.sign * pool.value(faces)).replace("-", "−")
+            told.append(f"{sign}{pool.keep if pool.keep in KEEPS else ''}[{listed}] {value}")
+        else:
+            told += (f"{sign}{face}" for face in faces)
+    return "".join(told).removeprefix("+")
+
+
+def arithmetic(start: str, terms: Iterable[tuple[int, str]], total: int) -> str:
+    parts = [start, *(f"{signed(amount)} {reason}".rstrip() for amount, reason in terms)]
+    worked = joined(" ", *parts).removeprefix("+")
+    worked = worked.removesuffix(f" {total}") if worked.endswith(f"] {total}") else worked
+    return worked if worked == str(total) else f"{worked} = {total}".replace("= -", "= −")
+
+
+def modifier(line: Modifier) -> str:
+    """What a "+1 if" line does, and its text."""
+    adds = signed(line.adds) if isinstance(line.adds, int) else "±"
+    does = (
+        adds if line.adds or line.add == 0 else "",
+        "advantage" if line.advantage > 0 else "disadvantage" if line.advantage else "",
+        "" if line.total is None else f"makes it {line.total}",
+        f"{signed(line.shift)} band" if line.shift else "",
+    )
+    return f"{joined(', ', *does)} {line.text}"
+
+
+def kind(name: str) -> str:
+    return name.upper() if name in ("pc", "npc") else name
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def joined(separator: str, *parts: str) -> str:
+    """The parts that are not empty."""
+    return separator.join(filter(None, parts))
+
+
+def aside(text: str, note: str) -> str:
+    return f"{text} ({note})" if note else text
+
+
+FATES = {"down": "out of the fight", "dead": "dead"}
+
+
+def marked(text: str, secrecy: str) -> str:
+    return f"{text} [{secrecy}]" if secrecy else text
+
+
+def harm_outcome(harm: HarmSuffered) -> str:
+    return joined(" ", harm.outcome, "That is more than the clock holds." if harm.overran else "")
+
+
+def times(text: str, count: int) -> str:
+    return f"{text} ×{count}" if count > 1 else text
+
+
+def counted(amount: int, label: str) -> str:
+    """`1 improvement`, `1 Bond with Ila`. A game's own term, with its capital, stays: `1 Supplies`."""
+    is_a_term = not label[:1].islower() and " with " not in label and " on " not in label
+    return f"{amount} {nouns.singular(label) if amount == 1 and not is_a_term else label}"
+
+
+def thing(name: str, count: int = 1, article: str = "") -> str:
+    """An item in a sentence: `a lantern`, `the sword`, `heavy armor`, `Grandmother`, `3 torches`."""
+    if not name[:1].islower() or name.startswith(("a ", "an ", "the ", "some ")):
+        return times(name, count)
+    if count > 1:
+        return f"{count} {nouns.several(name)}"
+    if article:
+        return f"{article} {name}"
+    return name if nouns.is_uncounted(name) else f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+
+
+def label(state: State, character: Character | None, name: str) -> str:
+    """A field's name in a sentence. A scoped bonus is named after its move, so it also says what it is."""
+    field = fields.define(state, character, name) if character else None
+    family, member = ids.field_name(name)
+    if field and field.per == "character" and member:
+        if field.is_aimed:
+            return f"{fields.label(state, character, family)} on {state.name(member)}"
+        return f"{field.name or family} with {state.name(member)}"
+    if field and field.per == "move" and member in state.rules.moves:
+        return f"{field.name or family} {state.rules.moves[member].name}"
+    plain = fields.label(state, character, name)
+    return f"{plain} bonus" if field and is_scoped(field) else plain
+
+
+def is_scoped(field: Field) -> bool:
+    return bool(field.bonus) and field.group == "bonus"
+
+
+def item_notes(item: Item) -> list[str]:
+    numbers = (("armor +", item.armor), ("pack ", item.pack), ("gear ", item.gear), ("load ", item.load))
+    return [*item.tags, *(f"{label}{value}" for label, value in numbers if value)]
