@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def run(words: list[str]) -> int:
-    from cli import console, remedies
+    from cli.output import console, remedies
     from ledger.errors import Mishap
 
     show_others = warnings.showwarning
@@ -30,8 +30,9 @@ def run(words: list[str]) -> int:
 def _run(words: list[str]) -> int:
     import typer
 
-    from cli import app, console, remedies, usage
-    from cli.restoring import with_backups
+    from cli import app, usage
+    from cli.output import console, remedies
+    from cli.output.restoring import with_backups
     from cli.table import Answer, Table
     from ledger.errors import LedgerError
 
@@ -70,7 +71,7 @@ def _run(words: list[str]) -> int:
 def _answer(table: "Table", words: list[str]) -> "Answer | int | None":
     """The grammar is loaded only for words that don't fit their command as they stand."""
     from cli import app, registry
-    from cli.reading import Reading, is_a_misfit
+    from cli.prompt.reading import Reading, is_a_misfit
     from ledger.errors import LedgerError
     from ledger.requests import Request
 
@@ -86,7 +87,7 @@ def _answer(table: "Table", words: list[str]) -> "Answer | int | None":
         )
         if not isinstance(outcome, Request | app.Unvetted):
             return outcome
-        from cli.performing import perform
+        from cli.prompt.execute import perform
 
         return perform(
             table, Reading((tuple(table.words),)), [outcome if isinstance(outcome, Request) else None]
@@ -94,14 +95,14 @@ def _answer(table: "Table", words: list[str]) -> "Answer | int | None":
     except LedgerError as error:
         if not (table.words and is_a_misfit(error)) or table.words[0] in registry.NOT_IN_SCRIPTS:
             raise
-        from cli.hearing import hear_again
+        from cli.prompt.interpret import hear_again
 
         return hear_again(table, table.words, error)
 
 
 def _failed(error: Exception) -> int:
     """A fault of ours, or a file made by hand that is whole and yet makes no sense."""
-    from cli import console
+    from cli.output import console
 
     console.complain(
         f"pbta failed ({type(error).__name__}: {str(error)[:200]}).",

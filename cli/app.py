@@ -10,7 +10,8 @@ from typing import Annotated, Any, get_args
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from cli import console, params, paths, registry, remedies, usage
+from cli import params, paths, registry, usage
+from cli.output import console, remedies
 from cli.table import Answer, Flags, Table
 from ledger import names
 from ledger.requests import Request

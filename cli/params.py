@@ -19,7 +19,7 @@ Parser = Callable[[str], object]
 
 def _complete(kind: str) -> Callable[[typer.Context, str], list[str]]:
     def complete(ctx: typer.Context, incomplete: str) -> list[str]:
-        from cli.suggestions import suggest
+        from cli.prompt.suggestions import suggest
 
         return suggest(ctx, kind, incomplete)
 

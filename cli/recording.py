@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from cli import remedies
-from cli.render import entries as render
-from cli.render.layout import styled, wrap
+from cli.output import entries as render
+from cli.output import remedies
+from cli.output.layout import styled, wrap
 from cli.session_offer import can_be_offered, wants_a_session
 from cli.table import Answer, Table
 from ledger.campaign import Receipt

@@ -7,7 +7,7 @@ from getpass import getuser
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cli import console, remedies
+from cli.output import console, remedies
 from ledger import limits, whom, windows
 from ledger.campaign import Campaign
 from ledger.errors import StoreError

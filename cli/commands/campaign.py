@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Annotated
 
 from cli import paths
+from cli.output import entries
+from cli.output.layout import flow, heading, wrap
+from cli.output.remedies import PROGRAM, program_for
 from cli.params import argument, discloses, option, reads
-from cli.remedies import PROGRAM, program_for
-from cli.render import entries
-from cli.render.layout import flow, heading, wrap
 from cli.table import SUFFIX, Answer, Table
 from ledger import Campaign, requests
 from ledger.rules import loader

@@ -4,10 +4,9 @@ from typing import Annotated, Any
 
 import typer
 
-from cli import console
+from cli.output import console, entries
 from cli.params import DryRun, Entry, argument, corrects, discloses, hides, option, reveals, switch
 from cli.recording import record
-from cli.render import entries
 from cli.table import Answer, Table
 from ledger import requests
 from ledger.commands import Verb
@@ -59,9 +58,9 @@ def redo() -> Request:
 
 
 def _flags_of_other_commands() -> dict[str, Any]:
-    from cli import fixable  # it loads every recording command, which only `fix` needs
+    from cli.commands import fix_flags  # it loads every recording command, which only `fix` needs
 
-    return fixable.parameters()
+    return fix_flags.parameters()
 
 
 @corrects.with_more(_flags_of_other_commands)
@@ -85,11 +84,11 @@ def fix(
 
     Example: pbta fix last --dice 5,4 --why "misread a die"
     """
-    from cli import fixable
+    from cli.commands import fix_flags
     from ledger.fixing import fixed_entry, kinds_in
 
     target = fixed_entry(table.view, entry)
-    changes = fixable.changes(kinds_in(target.command), values) | ({"verb": verb} if verb else {})
+    changes = fix_flags.changes(kinds_in(target.command), values) | ({"verb": verb} if verb else {})
     return record(table, requests.Fix(target.number, changes, why), dry_run=dry_run)
 
 

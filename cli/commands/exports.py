@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from cli import console, params, paths
+from cli import params, paths
+from cli.output import console
 from cli.params import Sessions, argument, option, reads, switch
 from cli.table import Answer, Table
 from ledger import names, safekeeping

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
+from cli.output.entries import INDENT
+from cli.output.sheets import goal_tree
 from cli.params import Who, argument, option, reads, records, switch
 from cli.recording import afterwords, cautions
-from cli.render.entries import INDENT
-from cli.render.sheets import goal_tree
 from cli.table import Answer, Table
 from ledger import requests
 from ledger.events import OfGoal

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Literal
 
 from cli import params
+from cli.output import entries as render
+from cli.output import reports
 from cli.params import Entry, Sessions, argument, option, reads, switch
-from cli.render import entries as render
-from cli.render import reports
 from cli.table import Answer, Table
 from ledger import limits, names
 from ledger.bands import BEST, USUAL

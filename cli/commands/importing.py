@@ -9,11 +9,12 @@ from typing import Annotated
 import msgspec
 import typer
 
-from cli import console, paths
+from cli import paths
 from cli.commands.safekeeping import verdict_answer
+from cli.output import console
+from cli.output.layout import wrap
 from cli.params import DryRun, answers, argument
 from cli.recording import DRY_RUN
-from cli.render.layout import wrap
 from cli.table import SUFFIX, Answer, Table
 from ledger import names, safekeeping
 from ledger.campaign import Campaign

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
+from cli.output import entries, layout
 from cli.params import argument, reads, switch
-from cli.render import entries, layout
 from cli.table import Answer, Table
 from ledger import names
 from projections.index import search

@@ -6,12 +6,13 @@ from typing import Annotated
 
 import typer
 
-from cli import console, paths
-from cli.merge_trouble import trouble_with
+from cli import paths
+from cli.output import console
+from cli.output import entries as render
+from cli.output.layout import styled, wrap
+from cli.output.merge_trouble import trouble_with
 from cli.params import DryRun, answers, argument, switch
 from cli.recording import DRY_RUN
-from cli.render import entries as render
-from cli.render.layout import styled, wrap
 from cli.table import Answer, Table
 from ledger.errors import Refusal
 from ledger.merging.merge import Merged

@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 from typing import Annotated
 
+from cli.output import entries as render
 from cli.params import Advantage, Dice, Disadvantage, Mod, Who, argument, as_parts, option, records
-from cli.render import entries as render
 from cli.table import Answer, Table
 from cli.usage import Misuse
 from ledger import requests

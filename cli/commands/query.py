@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
+from cli.output.layout import columns, pad
 from cli.params import argument, reads
-from cli.render.layout import columns, pad
 from cli.table import Answer, Table
 
 _WIDEST = 40

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from cli import console, paths
+from cli import paths
+from cli.output import console, layout
+from cli.output import rules as render
 from cli.params import DryRun, answers, argument, option, reads, records, switch
 from cli.recording import record
-from cli.render import layout
-from cli.render import rules as render
 from cli.table import Answer, Table
 from ledger import names, requests
 from ledger.errors import Refusal

@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Annotated
 
-from cli import console, paths
+from cli import paths
+from cli.output import console
+from cli.output.restoring import how_to_restore, with_backups
 from cli.params import answers, argument, option, reads
-from cli.restoring import how_to_restore, with_backups
 from cli.table import Answer, Table
 from ledger import safekeeping
 from ledger.safekeeping import Verdict

@@ -16,7 +16,7 @@ def play(table: Table) -> Answer:
 
     Example: pbta play
     """
-    from cli.play.loop import play as loop
+    from cli.prompt.play.loop import play as loop
 
     return Answer(None, (), ok=loop(table))
 
@@ -35,7 +35,7 @@ def run(
 
     Example: pbta run notes.play --dry-run
     """
-    from cli.play.script import run_script
+    from cli.prompt.play.script import run_script
 
     return run_script(table, script, dry_run=dry_run)
 
@@ -53,6 +53,6 @@ def demo(
 
     Example: pbta demo --game apocalypse
     """
-    from cli.play.demo import demo as show
+    from cli.prompt.play.demo import demo as show
 
     return show(table, game)

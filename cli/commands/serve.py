@@ -7,9 +7,8 @@ from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlsplit
 
-from cli import console
+from cli.output import console, layout
 from cli.params import answers, option, switch
-from cli.render import layout
 from cli.table import Answer, Table
 from cli.usage import Misuse
 from ledger import names, whom

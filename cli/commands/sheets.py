@@ -5,9 +5,9 @@ from typing import Annotated
 
 from msgspec.structs import asdict
 
+from cli.output import entries, layout
+from cli.output import sheets as render
 from cli.params import At, FieldName, Who, argument, reads
-from cli.render import entries, layout
-from cli.render import sheets as render
 from cli.table import Answer, Table
 from ledger import fields, names, whom
 from ledger.errors import Unknown

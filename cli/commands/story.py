@@ -47,7 +47,7 @@ def end(
     """
     entries: list[requests.Request] = [requests.EndSession()]
     if table.can_ask and not (quick or table.flags.after) and table.view.state().session:
-        from cli.review import ask_everyone
+        from cli.commands.review import ask_everyone
 
         entries[:0] = ask_everyone(table)
     *reviewed, answer = table.campaign.transaction(lambda: [record(table, c) for c in entries])
@@ -129,7 +129,7 @@ def recap(
 
     Example: pbta recap --players
     """
-    from cli.render import reports
+    from cli.output import reports
     from projections.story.recap import recap as recap_of
 
     found = recap_of(table.view, session)

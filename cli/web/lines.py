@@ -7,10 +7,11 @@ from itertools import pairwise
 
 from typer import Context
 
-from cli import app, completion, hearing, registry, usage
-from cli.grammar.words import tidy
-from cli.play import examples, hints
-from cli.reading import Command, Reading
+from cli import app, registry, usage
+from cli.prompt import completion, interpret
+from cli.prompt.grammar.words import tidy
+from cli.prompt.play import examples, hints
+from cli.prompt.reading import Command, Reading
 from cli.recording import answer_for
 from cli.table import Answer, Chooser, Table
 from ledger import seats
@@ -94,7 +95,7 @@ def follow(campaign: Campaign, seat: Seat, line: str, key: str, choose: Chooser 
         if key and (earlier := campaign.recorded_under(key, seat)):
             return answer_for(table, earlier)
         table.choose = choose
-        answer = hearing.hear(table, line, vetted) if line else None
+        answer = interpret.hear(table, line, vetted) if line else None
         if answer is None or (campaign.log.head.number == head and not may_look):
             raise _records_nothing()
         return Answer(answer.data, list(answer.lines))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from cli import remedies
+from cli.output import remedies
 from cli.usage import Misuse
 from cli.web import lines, pages, taps
 from cli.web.room import Room, Visitor

@@ -6,7 +6,7 @@ from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 
-from cli import console, remedies
+from cli.output import console, remedies
 from cli.web.guards import Rejected
 from cli.web.links import Links, Place
 from ledger.campaign import Campaign

@@ -17,7 +17,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from cli import console, remedies
+from cli.output import console, remedies
 from cli.usage import Misuse
 from cli.web import guards, lines, pages, replies
 from cli.web.guards import Guards, Rejected

@@ -8,8 +8,10 @@ from typing import get_args
 
 import pytest
 
-from cli import app, fixable, params, registry, remedies
-from cli.grammar.words import split
+from cli import app, params, registry
+from cli.commands import fix_flags
+from cli.output import remedies
+from cli.prompt.grammar.words import split
 from ledger import commands, objections, requests
 from ledger.decide.draft import decides
 from ledger.decide.scope import does
@@ -67,7 +69,7 @@ def test_the_command_line_has_words_for_every_remedy_with_the_facts_that_it_is_g
 
 
 def test_every_part_that_a_remedy_names_has_its_flag():
-    flags = {*fixable.flags(), "--secret", "--after", "--all"}
+    flags = {*fix_flags.flags(), "--secret", "--after", "--all"}
     for call in first_arguments("give") + first_arguments("leave_out"):
         for part in call.args[:1] if call.func.id == "give" else call.args:
             assert not isinstance(part, ast.Constant) or remedies._flag(part.value) in flags
@@ -92,7 +94,7 @@ def test_fix_takes_every_flag_and_argument_of_a_recording_command(name):
     fixed = {flag for parameter in app.command("fix").params for flag in parameter.opts}
     for parameter in app.command(name).params:
         if parameter.name in own:
-            parts = {meaning.parameter for flag in fixed for meaning in fixable.flags().get(flag, ())}
+            parts = {meaning.parameter for flag in fixed for meaning in fix_flags.flags().get(flag, ())}
             assert (
                 set(parameter.opts) <= fixed
                 if parameter.param_type_name == "option"

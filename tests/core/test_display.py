@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.render.layout import columns
+from cli.output.layout import columns
 from tests.driver import ROOT
 
 EXAMPLES = sorted(path.stem for path in (ROOT / "campaigns").glob("*.play"))

@@ -114,7 +114,7 @@ def answering(monkeypatch):
     """Sit at a terminal, and type these lines."""
 
     def type_in(*answers):
-        monkeypatch.setattr("cli.console.is_interactive", lambda: True)
+        monkeypatch.setattr("cli.output.console.is_interactive", lambda: True)
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{answer}\n" for answer in answers)))
 
     return type_in

@@ -8,7 +8,7 @@ from itertools import count
 
 import pytest
 
-from cli.play.loop import answer_line
+from cli.prompt.play.loop import answer_line
 from cli.table import Table
 from tests.faults.harness import FILE, sql, times
 

@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from cli import console
+from cli.output import console
 from ledger import Campaign
 
 READERS = [

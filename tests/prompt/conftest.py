@@ -4,10 +4,10 @@ from contextlib import redirect_stderr, redirect_stdout
 
 import pytest
 
-from cli import hearing
-from cli.grammar.words import tidy
-from cli.play.loop import answer_line
-from cli.reading import spelt
+from cli.prompt import interpret
+from cli.prompt.grammar.words import tidy
+from cli.prompt.play.loop import answer_line
+from cli.prompt.reading import spelt
 from cli.table import Table
 
 
@@ -28,7 +28,7 @@ class Prompt:
 
     def reads(self, line):
         """The commands that a line stands for."""
-        return spelt(hearing.preview(self.table, tidy(line)).reading.commands)
+        return spelt(interpret.preview(self.table, tidy(line)).reading.commands)
 
     def _printed(self, line):
         said = io.StringIO()

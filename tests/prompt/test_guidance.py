@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from cli import completion
-from cli.play import examples, hints
+from cli.prompt import completion
+from cli.prompt.play import examples, hints
 from tests.driver import ROOT
 from tests.rulesets.files import LIGHTHOUSE
 

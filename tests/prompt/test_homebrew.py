@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from cli.grammar import scope
+from cli.prompt.grammar import scope
 from ledger.rules import checks, loader
 
 HOUSE = """

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from cli import completion
-from cli.play import hints
+from cli.prompt import completion
+from cli.prompt.play import hints
 from ledger.errors import Refusal
 
 

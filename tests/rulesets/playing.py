@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from cli.performing import perform
-from cli.reading import Reading
+from cli.prompt.execute import perform
+from cli.prompt.reading import Reading
 from cli.table import Table
 from ledger.errors import Refusal
 from ledger.history.replaying import Judge, gives

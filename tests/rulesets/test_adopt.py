@@ -35,7 +35,7 @@ def test_it_shows_what_changes_and_a_dry_run_records_nothing(ashfall):
 
 @pytest.mark.parametrize(("agreed", "entries"), [(True, 5), (False, 4)])
 def test_at_a_terminal_it_asks_first(ashfall, monkeypatch, agreed, entries):
-    monkeypatch.setattr("cli.console.is_interactive", lambda: True)
+    monkeypatch.setattr("cli.output.console.is_interactive", lambda: True)
     monkeypatch.setattr("typer.confirm", lambda question: agreed)
     assert ashfall.run(f"ruleset adopt {save(HARDER)}").out.count("adds fields.pc.luck") == 1
     assert ashfall("status")["entries"] == entries

@@ -8,8 +8,9 @@ from pathlib import Path, PureWindowsPath
 
 import pytest
 
-from cli import app, paths, registry, remedies
-from cli.grammar.words import split
+from cli import app, paths, registry
+from cli.output import remedies
+from cli.prompt.grammar.words import split
 from ledger import windows
 from tests.driver import ROOT, windows_only
 

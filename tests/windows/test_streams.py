@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cli import streams
+from cli.output import streams
 from tests.driver import PROGRAM
 from tests.faults.harness import process
 

@@ -1,0 +1,57 @@
+"""The end-of-session move, asked at a terminal one PC at a time."""
+
+from functools import partial
+
+from cli.output import console, layout, remedies
+from cli.table import Table
+from ledger import Campaign, Refusal, requests
+from projections.table.review import Question, Review, reviews
+
+
+def _ask(question: Question) -> str:
+    if question.about:
+        console.say(layout.wrap(question.about, "  "))
+    console.say(layout.table(question.listed, "    "))
+    try:
+        return input(console.harmless(f"  {question.text}{' [y/N]' if question.yes_or_no else ''} ")).strip()
+    except EOFError:
+        console.say([""])
+        raise Refusal(
+            "unanswered",
+            "The session is still under way, and no answers were recorded.",
+            "To end it without the questions: pbta session end --quick",
+        ) from None
+
+
+def _interview(review: Review) -> requests.Move | None:
+    title = f"{review.character.name} · {review.move.name}   (Enter skips a question)"
+    console.say([console.Styled(title, "bold")])
+    questions = review.interview()
+    try:
+        question = next(questions)
+        while True:
+            question = questions.send(_ask(question))
+    except StopIteration as end:
+        request: requests.Move | None = end.value
+        return request
+
+
+def _submit_all(campaign: Campaign, moves: list[requests.Move]) -> None:
+    for move in moves:
+        campaign.submit(move)
+
+
+def ask_everyone(table: Table) -> list[requests.Move]:
+    """The moves to record. Each has been tried, after those before it, so none will be refused."""
+    campaign, view = table.campaign, table.view
+    answered: list[requests.Move] = []
+    for review in reviews(view.state(), view.for_players.state()):
+        while request := _interview(review):
+            try:
+                campaign.transaction(partial(_submit_all, campaign, [*answered, request]), dry_run=True)
+            except Refusal as refusal:
+                console.complain(*remedies.lines(refusal)[:2], "Once more:")
+            else:
+                answered.append(request)
+                break
+    return answered

@@ -1,0 +1,72 @@
+"""Fitting text to the terminal's width."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from cli.output import console
+
+
+def columns(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(map(_columns_of, text))
+
+
+@cache
+def _columns_of(letter: str) -> int:
+    return 0 if unicodedata.combining(letter) else 1 + (unicodedata.east_asian_width(letter) in "WF")
+
+
+def pad(text: str, width: int) -> str:
+    return text + " " * (width - columns(text))
+
+
+def flow(parts: Iterable[str], lead: str = "", gap: str = "   ", indent: int | None = None) -> Iterator[str]:
+    """Parts side by side, going on to further lines under the first. One too long for a line is wrapped."""
+    width, margin = console.width(), " " * (columns(lead) if indent is None else indent)
+    line, empty = lead, True
+    for part in parts:
+        if not empty and columns(line + gap + part) > width:
+            yield line
+            line, empty = margin, True
+        if empty and gap != " " and columns(line + part) > width:
+            *whole, line = wrap(part, line, len(margin) + 2)
+            yield from whole
+        else:
+            line += part if empty else gap + part
+        empty = False
+    yield line
+
+
+def wrap(text: str, lead: str = "", indent: int | None = None) -> list[str]:
+    """A text's own line breaks are kept, and indented so that they can't pass for another entry."""
+    if "\n" not in text and columns(lead + text) <= console.width():
+        return [lead + text]
+    indent = columns(lead) if indent is None else indent
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        words = re.findall(r"[^ ]+(?: +(?= ))?", paragraph)  # a wide gap stays with the word before it
+        lines += flow(words, " " * indent if lines else lead, " ", indent)
+    return lines
+
+
+def styled(lines: Iterable[str], style: str) -> list[str]:
+    return [console.Styled(line, style) for line in lines]
+
+
+def heading(text: str) -> str:
+    return console.Styled(
+        f"━━ {text} ".ljust(min(console.width(), 80) - columns(text) + len(text), "━"), "bold"
+    )
+
+
+def table(rows: Iterable[Iterable[str]], lead: str = "") -> Iterator[str]:
+    """Aligned columns; the last one wraps."""
+    cells = [list(row) for row in rows]
+    widths = [max(map(columns, column)) for column in zip(*cells, strict=True)]
+    for *first, final in cells:
+        yield from wrap(
+            final, lead + "".join(pad(cell, width + 2) for cell, width in zip(first, widths, strict=False))
+        )

@@ -1,0 +1,84 @@
+"""Luck and the recap, as lines."""
+
+from collections.abc import Iterator
+
+from cli.output import console, entries, sheets
+from cli.output.layout import flow, heading, styled, table, wrap
+from ledger.names import either
+from projections.luck import answers
+from projections.luck.fairness import DiceTest
+from projections.luck.tally import Luck, Results
+from projections.story.recap import Recap
+from projections.words import wording
+from projections.words.results import OUTCOMES
+
+_BAR = 36
+_FACES = 12  # of a larger die, only those that came up are listed
+
+
+def _chart(tally: Results) -> Iterator[str]:
+    top = max(max(count.seen, count.expected) for count in tally.outcomes.values()) or 1
+    for tone, count in tally.outcomes.items():
+        yield f"{OUTCOMES[tone]:<10} seen     {'█' * round(_BAR * count.seen / top)} {count.seen}"
+        yield console.Styled(
+            f"{'':<10} expected {'░' * round(_BAR * count.expected / top)} {count.expected:.1f}", "dim"
+        )
+
+
+def _groups(found: Luck) -> Iterator[str]:
+    rows = (
+        (name, str(t.rolls), *(f"{c.seen} ({c.expected:.1f})" for c in t.outcomes.values()))
+        for name, t in found.groups.items()
+    )
+    return table([("seen (expected)", "rolls", *(OUTCOMES[tone] for tone in found.outcomes)), *rows])
+
+
+def _dice_test(test: DiceTest) -> Iterator[str]:
+    counts = (f"{name}:{seen}" for name, seen in test.counts.items() if seen or len(test.counts) <= _FACES)
+    result = "too few" if test.p is None else f"{test.verdict}, p = {test.p:.2g}, lean p = {test.lean_p:.2g}"
+    return flow((*counts, f"({result})"), f"{test.source.title()} {test.of} ".ljust(15), "  ")
+
+
+def luck(found: Luck, who: str = "") -> Iterator[str]:
+    """`who` is the name of the one character who was asked about, if any."""
+    yield heading(f"{who or 'Everyone'} · {wording.plural(found.rolls, 'roll')}")
+    yield from _chart(found)
+    yield from flow(f"{OUTCOMES[tone]}: {bands}" for tone, bands in found.legend.items())
+    if found.unbanded:
+        yield from wrap(answers.about_unbanded(found))
+    if found.groups:
+        yield ""
+        yield from _groups(found)
+    yield ""
+    for test in found.tests:
+        yield from _dice_test(test)
+    if not (who and found.characters):
+        yield from styled(wrap(answers.about_all_dice(found)), "bold")
+    for name, own in found.characters.items():
+        yield ""
+        yield from styled(wrap(name), "bold")
+        yield from wrap(answers.about_misses(own, found.among), "  ")
+        yield from wrap(answers.about_own_dice(own), "  ")
+
+
+def recap(found: Recap) -> Iterator[str]:
+    session = f", in session {found.session} ({found.date})" if found.session else ""
+    yield heading(wording.joined(": ", f"Previously{session}", found.title))
+    for beat in found.story:
+        yield from wrap(
+            wording.marked(beat.text, beat.secrecy), {"scene": "", "note": "  ", "turn": "  · "}[beat.kind]
+        )
+    if not found.story:
+        yield "Nothing of note was recorded."
+    if found.calendar or found.hanging or found.choices or found.blows or found.goals:
+        yield heading("Still hanging")
+        if found.calendar:
+            yield from wrap(f"It is {found.calendar}.")
+        yield from table((name, ", ".join(things)) for name, things in found.hanging.items())
+        yield from entries.open_things(found.choices, found.blows, "")
+        yield from sheets.goal_lines(found.goals, "Goal of ")
+    if any(found.spotlight.values()):
+        yield heading("Spotlight")
+        yield from flow((f"{name} {moves}" for name, moves in found.spotlight.items()), "Moves made: ")
+        if found.overlooked:
+            yield from wrap(f"Give {either(found.overlooked, 'and')} a turn.")

@@ -1,0 +1,160 @@
+"""The ruleset and the GM's worksheet, as lines."""
+
+from collections.abc import Iterable, Iterator
+
+from cli.output import console
+from cli.output.layout import flow, heading, table, wrap
+from ledger.names import either
+from ledger.rules.model import Ruleset
+from ledger.rules.move import MAIN_LIST, Effect, Modifier, Move
+from projections.rulebook.rule_words import effects_told, results_told
+from projections.rulebook.rulebook import LISTS, Opening, Topic
+from projections.words import wording
+
+
+def overview(rules: Ruleset, only: str = "") -> Iterator[str]:
+    for group in dict.fromkeys(move.group for move in rules.moves.values()):
+        if only in ("", group):
+            yield heading(wording.capital(f"{group} moves".strip()))
+            moves = ((key, move) for key, move in rules.moves.items() if move.group == group)
+            yield from table((key, move.when.partition(". ")[0].rstrip(".")) for key, move in moves)
+    if not only:
+        yield ""
+        yield "Where several moves fit, use the first one listed."
+        yield from wrap(f"More: pbta rules MOVE, or rules {', '.join(LISTS[1:])}")
+        if rules.credit:
+            yield from wrap(rules.credit)
+
+
+def _flag_for(rules: Ruleset, effect: Effect) -> str:
+    if effect.do == "help":
+        return ", with --on"
+    field = rules.fields["pc"].get(effect.field)
+    return (
+        f", with --use {effect.field}" if effect.do == "gain" and field and wording.is_scoped(field) else ""
+    )
+
+
+def _roll(rules: Ruleset, shown: Move) -> str:
+    line = f"Roll {shown.dice or rules.rolls.dice}"
+    if shown.stats:
+        line += f" + {either(dict.fromkeys(filter(None, (shown.stat, *shown.stats))))}, with --stat"
+    elif shown.stat:
+        field = rules.fields["pc"].get(shown.stat)
+        line += f" + {field.name or shown.stat}" if field and field.group == "bonus" else f" + {shown.stat}"
+    if stake := shown.stake:
+        line += f" +1 for every {stake.per} {stake.field} spent"
+        line += f", each worth {stake.xp} XP" if stake.xp else ""
+    return wording.aside(line, shown.number and f"--number: {shown.number}")
+
+
+def _modifier(modifier: Modifier) -> str:
+    if modifier.only_if:
+        return wording.aside(wording.modifier(modifier), "counts by itself")
+    return wording.aside(
+        wording.modifier(modifier), "by itself, given --about" if modifier.if_open_trait else ""
+    )
+
+
+def move(rules: Ruleset, key: str) -> Iterator[str]:
+    shown = rules.move(key)
+    yield heading(f"{shown.name} · {key}")
+    yield from wrap(shown.when)
+    if shown.command:
+        yield f"Record it with: pbta {shown.command}"
+    if shown.choose_first:
+        yield f"First --pick {shown.choose_first} or more of the options."
+    if costs := effects_told(rules, shown.costs, _flag_for):
+        yield from wrap(", ".join(costs), "Cost: ")
+    if shown.roll:
+        yield _roll(rules, shown)
+    if any(effect.rolls for result in shown.results.values() for effect in result.effects):
+        yield "For real dice in its effects: --effect-dice"
+    yield from table(((number, m.id, _modifier(m)) for number, m in shown.numbered_modifiers), "  --if ")
+    for title, results in (("", shown.results), ("Against a PC:", shown.against_pc)):
+        if title and results:
+            yield title
+        told = results_told(rules, shown, _flag_for, against_pc=bool(title))
+        if "always" in told:
+            yield from wrap(told.pop("always"))
+        yield from table((wording.band(band), text) for band, text in told.items())
+    for name, options in {MAIN_LIST: shown.options, **shown.lists}.items():
+        if options:
+            yield f"{name}:"
+        yield from table(((str(n), option.id, option.text) for n, option in enumerate(options, 1)), "  ")
+
+
+def _items(rules: Ruleset, keys: Iterable[str]) -> Iterator[str]:
+    rows = []
+    for key in keys:
+        item = rules.items[key]
+        notes = (item.name, *wording.item_notes(item), "not mundane" if item.exceptional else "")
+        rows.append((key, f"cost {item.cost}", wording.joined(", ", *notes)))
+    return table(rows)
+
+
+def topic(rules: Ruleset, found: Topic) -> Iterator[str]:
+    match found:
+        case ("move", key):
+            yield from move(rules, key)
+        case ("item", key):
+            yield from _items(rules, [key])
+            item = rules.items[key]
+            priced = (name for name, tag in rules.tags.items() if tag.cost and item.service)
+            yield from table(((tag, rules.tags[tag].text) for tag in (*item.tags, *priced)), "  ")
+        case ("tag", key):
+            yield from wrap(rules.tags[key].text, f"{key}  ")
+        case ("playbook", key):
+            yield from _playbook(rules, key)
+        case ("group", group):
+            yield from overview(rules, group)
+            yield from _items(rules, (key for key, item in rules.items.items() if item.group == group))
+        case ("list", "moves"):
+            yield from overview(rules)
+        case ("list", "items"):
+            for group in dict.fromkeys(item.group for item in rules.items.values()):
+                yield heading(wording.capital(group or "other"))
+                yield from _items(rules, (key for key, item in rules.items.items() if item.group == group))
+        case ("list", "tags"):
+            yield from table((key, tag.text) for key, tag in rules.tags.items())
+        case ("list", "playbooks"):
+            yield from (line for key in rules.playbooks for line in _playbook(rules, key))
+        case _:
+            for kind, sheet in rules.fields.items():
+                yield from flow(
+                    (wording.joined(".", name, f.per.upper()) for name, f in sheet.items()),
+                    kind.ljust(9),
+                    "  ",
+                )
+
+
+def _playbook(rules: Ruleset, key: str) -> Iterator[str]:
+    book = rules.playbooks[key]
+    yield heading(f"{book.name} · {key}")
+    yield from wrap(book.text)
+    rows = [
+        (f"{t.name} {'□' * t.boxes}", f"{', '.join(t.qualities)}. {' '.join(t.questions)}")
+        for t in book.traits
+    ]
+    starts = (*(f"{name} {value}" for name, value in book.set.items()), *book.items, *book.moves)
+    yield from table(
+        [
+            *rows,
+            ("Starts with", ", ".join(starts)),
+            *([("May take", ", ".join(book.offers))] if book.offers else ()),
+            *((f"Key: {k}", text) for k, text in book.keys.items()),
+        ]
+    )
+
+
+def worksheet(rules: Ruleset, openings: list[Opening]) -> Iterator[str]:
+    for title, lines in rules.gm.items():
+        yield console.Styled(title, "bold")
+        yield from flow(lines, "  ", " · ")
+    if any(field.gm_moves for field in rules.fields["pc"].values()):
+        yield heading("Conditions in play")
+        if not openings:
+            yield "Nobody has one."
+    for opening in openings:
+        yield console.Styled(f"{wording.capital(opening.condition)}: {', '.join(opening.who)}", "bold")
+        yield from (line for text in opening.moves for line in wrap(text, "  - "))

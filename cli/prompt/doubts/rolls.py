@@ -1,0 +1,69 @@
+"""Doubts about which roll a line is for."""
+
+from collections.abc import Iterator
+from itertools import chain, islice, takewhile
+
+from cli import app
+from cli.prompt.doubts.asking import Asked, Doubt, doubters
+from ledger import events as e
+from ledger import requests
+from ledger.decide.choices import recent_choices
+from ledger.decide.moves import find_move
+from ledger.entry import Standing
+from ledger.history.stretch import Cut
+from ledger.history.timeline import Timeline
+
+_LOOK_BACK = 12
+
+
+def _latest_first(view: Timeline) -> Iterator[Standing]:
+    """For a line that is placed in the past, those before its place."""
+    if not isinstance(view, Cut):
+        return view.newest_first()
+    stretch, root = view.stretch, view.stretch.start.root
+    placed = takewhile(lambda standing: standing.number >= stretch.first, view.newest_first())
+    before = reversed(list(view.entries(max(root - _LOOK_BACK, 0), root)))
+    return chain(placed, (standing for standing in before if stretch.includes(standing.number)))
+
+
+@doubters(requests.Move)
+def _help(request: requests.Move, asked: Asked) -> Iterator[Doubt]:
+    """Help for someone's next roll, when they have just made one."""
+    state = asked.state
+    if request.on is not None or not request.target:
+        return
+    if not state.rules.move(find_move(state.rules, request.move)).can("help"):
+        return
+    target = state.find(request.target)
+    for standing in islice(_latest_first(asked.view), _LOOK_BACK):
+        is_an_aside = not standing.events or standing.first(e.NoteWritten) or standing.first(e.HelpGiven)
+        if standing.undone_by or is_an_aside:
+            continue
+        made = standing.first(e.MoveMade)
+        if (
+            made
+            and made.roll
+            and made.who == target.id
+            and not (made.elsewhere or state.rules.is_bare(made.move))
+        ):
+            why = f"{target.name} has just rolled {made.roll.total}, in #{standing.number}."
+            is_short = made.roll.scale.tone(made.roll.band) in ("miss", "weak")
+            late = app.with_flags(asked.command, ["--on", str(standing.number)])
+            yield Doubt(why, late, ("for their next roll", "for that roll"), is_short)
+        return
+
+
+@doubters(requests.Pick)
+def _whose_pick(request: requests.Pick, asked: Asked) -> Iterator[Doubt]:
+    """An answer with no name, when two have just made the same move."""
+    state = asked.state
+    if request.on or asked.style == "formal" or len(choices := recent_choices(state)) < 2:
+        return
+    older, newer = choices[-2:]
+    if newer.taken or not older.owed:
+        return
+    if newer.move == older.move and newer.who != older.who and newer.entry - older.entry == 1:
+        labels = state.name(newer.who), state.name(older.who)
+        why = f"{labels[1]} and {labels[0]} both have that choice open."
+        first, second = (app.with_flags(asked.command, ["--on", str(one.entry)]) for one in (newer, older))
+        yield Doubt(why, second, labels, exactly=first)

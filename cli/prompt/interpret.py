@@ -1,0 +1,88 @@
+"""Following a line: its readings are tried in turn, and the first that fits is what it means."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from cli.prompt.doubts.questions import Question, question_about
+from cli.prompt.doubts.trying import fitting, trial
+from cli.prompt.execute import Vetting, perform
+from cli.prompt.grammar.readings import readings, rereadings
+from cli.prompt.grammar.trouble import Unplaced
+from cli.prompt.reading import Reading, is_a_misfit
+from cli.table import Answer, Flags, Table
+from cli.usage import Misuse
+from ledger import limits
+from ledger.decide import Decision
+from ledger.errors import LedgerError, Refusal
+
+T = TypeVar("T")
+
+
+class Tried(NamedTuple):
+    """`decision` is that of its first command, with dice that mean nothing, where the rules allow one."""
+
+    reading: Reading
+    decision: Decision | None
+    question: Question | None
+
+
+def hear(table: Table, line: str, vetted: Vetting = lambda same: same) -> Answer | None:
+    """Carry out a tidied line."""
+    return _follow(table, readings(line, table.view), partial(_perform, table, vetted=vetted))
+
+
+def _perform(table: Table, tied: list[Reading], vetted: Vetting = lambda same: same) -> Answer | None:
+    return perform(table, tied[0], tied=tied[1:], vetted=vetted)
+
+
+def hear_again(table: Table, words: Sequence[str], failure: LedgerError) -> Answer | None:
+    """For a shell's command that didn't fit as it stood."""
+    if sum(map(len, words)) + len(words) > limits.LINE:
+        raise failure
+    try:
+        view = table.campaign.view()
+    except LedgerError:
+        raise failure from None
+    try:
+        tiers = rereadings(words, view, is_malformed=isinstance(failure, Misuse))
+        return _follow(table, tiers, partial(_perform, table), failure)
+    except Refusal as refusal:
+        if isinstance(refusal, Unplaced) or refusal.code == "stray-flag":  # the command knows its own flags
+            raise failure from None
+        raise
+
+
+def preview(table: Table, line: str) -> Tried:
+    """How a line would be read. It records nothing and asks nothing."""
+
+    def tried(tied: list[Reading]) -> Tried:
+        return Tried(tied[0], trial(table, tied[0]), question_about(table, tied))
+
+    table.flags = Flags()
+    try:
+        return _follow(table, readings(line, table.view), tried)
+    finally:
+        table.flags = Flags()
+
+
+def _follow(
+    table: Table,
+    tiers: Iterable[list[Reading]],
+    attempt: Callable[[list[Reading]], T],
+    failure: LedgerError | None = None,
+) -> T:
+    try:
+        for tied in tiers:
+            try:
+                return attempt(fitting(table, tied))
+            except LedgerError as error:
+                if not is_a_misfit(error):
+                    raise
+                if failure is None or isinstance(failure, Misuse) or tied[0].style == "plain":
+                    failure = error
+    except Unplaced as unplaced:
+        if failure is None or (isinstance(failure, Misuse) and unplaced.is_telling):
+            raise
+    assert failure, "a line has a reading, or a word that can't be placed"
+    raise failure

@@ -1,1 +1,0 @@
-"""View data as lines of terminal text."""
