@@ -14,9 +14,9 @@ from random import Random
 from ledger import Campaign
 from ledger import requests as r
 from ledger.decide.choices import on_offer
-from ledger.errors import Refusal
-from ledger.rules import loader
-from ledger.state import State
+from ledger.domain.errors import Refusal
+from ledger.domain.state import State
+from ledger.rulesets import loader
 from ledger.store.log import Log
 
 PARTY = ("Bryn", "Ila", "Corvo", "Maud")

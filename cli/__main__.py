@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 def run(words: list[str]) -> int:
     from cli.output import console, remedies
-    from ledger.errors import Mishap
+    from ledger.domain.errors import Mishap
 
     show_others = warnings.showwarning
 
@@ -34,7 +34,7 @@ def _run(words: list[str]) -> int:
     from cli.output import console, remedies
     from cli.output.restoring import with_backups
     from cli.table import Answer, Table
-    from ledger.errors import LedgerError
+    from ledger.domain.errors import LedgerError
 
     console.prepare_streams()
     table, code = Table(), 0
@@ -72,7 +72,7 @@ def _answer(table: "Table", words: list[str]) -> "Answer | int | None":
     """The grammar is loaded only for words that don't fit their command as they stand."""
     from cli import app, registry
     from cli.prompt.reading import Reading, is_a_misfit
-    from ledger.errors import LedgerError
+    from ledger.domain.errors import LedgerError
     from ledger.requests import Request
 
     asks_of_root = (

@@ -13,7 +13,7 @@ from typer.core import TyperCommand, TyperGroup
 from cli import params, paths, registry, usage
 from cli.output import console, remedies
 from cli.table import Answer, Flags, Table
-from ledger import names
+from ledger.domain import names
 from ledger.requests import Request
 
 ABOUT = "A campaign ledger for Powered by the Apocalypse games. New here? Try: pbta demo"
@@ -50,7 +50,7 @@ class _Group(TyperGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if not ctx.resilient_parsing and not args[0].startswith("-") and not self.get_command(ctx, args[0]):
-            from ledger.rules.shape import suggestion
+            from ledger.rulesets.shape import suggestion
 
             advice = suggestion(args[0], self.list_commands(ctx))
             at_the_prompt = (

@@ -6,11 +6,11 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from ledger import limits
-from ledger.errors import Refusal
-from ledger.names import either
+from ledger.domain import limits
+from ledger.domain.errors import Refusal
+from ledger.domain.names import either
+from ledger.domain.state import State
 from ledger.requests import Request
-from ledger.state import State
 
 C = TypeVar("C", bound=Callable[..., Any])
 Parser = Callable[[str], object]

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ledger.errors import Refusal
+from ledger.domain.errors import Refusal
 
 
 def with_home(typed: str) -> str:

@@ -8,10 +8,10 @@ from cli.output import remedies
 from cli.output.layout import styled, wrap
 from cli.session_offer import can_be_offered, wants_a_session
 from cli.table import Answer, Table
-from ledger.campaign import Receipt
-from ledger.errors import Refusal
-from ledger.history.plan import RestsOn
-from ledger.registry import Registry
+from ledger.application import Receipt
+from ledger.domain.errors import Refusal
+from ledger.domain.registry import Registry
+from ledger.history.corrections.plan import RestsOn
 from ledger.requests import Request, StartSession
 from projections.entries.narrator import Narrator
 from projections.table import answer as answers

@@ -7,7 +7,7 @@ import typer
 from cli.table import Table
 from ledger import requests
 from ledger.decide.moves import find_move
-from ledger.errors import Refusal
+from ledger.domain.errors import Refusal
 from ledger.requests import Request
 from projections.table import reminders
 

@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cli.output import console, remedies
-from ledger import limits, whom, windows
-from ledger.campaign import Campaign
-from ledger.errors import StoreError
+from ledger.application import Campaign
+from ledger.disk import windows
+from ledger.domain import limits, whom
+from ledger.domain.errors import StoreError
+from ledger.domain.state import State
 from ledger.history.timeline import Timeline
-from ledger.seats import GM, Seat
-from ledger.state import State
+from ledger.resolving.seats import GM, Seat
 from ledger.store.log import Log
 
 SUFFIX = ".pbta"

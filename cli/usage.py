@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import typer
 
 from cli import params
-from ledger import limits, names
-from ledger.errors import LedgerError
+from ledger.domain import limits, names
+from ledger.domain.errors import LedgerError
 
 _FLAG = r"-[A-Za-z].*|--[A-Za-z][\w-]*(=.*)?"
 _HELP = ("--help", "-h")

@@ -4,7 +4,7 @@ docs/python.md describes the names below, which are public. Nothing else in this
 """
 
 from ledger import requests
-from ledger.campaign import Campaign, Receipt
-from ledger.errors import LedgerError, Notice, Refusal
+from ledger.application import Campaign, Receipt
+from ledger.domain.errors import LedgerError, Notice, Refusal
 
 __all__ = ["Campaign", "LedgerError", "Notice", "Receipt", "Refusal", "requests"]

@@ -9,15 +9,15 @@ Advice is read off the finished entry, so that `decide`, which corrections run t
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from ledger import commands as c
-from ledger import events as e
-from ledger import fates, fields, ids, names, whom
 from ledger.decide import Decision, playbooks, thresholds
-from ledger.errors import Notice, remedy
-from ledger.evolve import evolve
-from ledger.registry import Hooks
-from ledger.rules.move import BEFORE_THE_ROLL, MAIN_LIST, Effect, Move
-from ledger.state import State
+from ledger.domain import commands as c
+from ledger.domain import events as e
+from ledger.domain import fates, fields, ids, names, whom
+from ledger.domain.errors import Notice, remedy
+from ledger.domain.evolve import evolve
+from ledger.domain.registry import Hooks
+from ledger.domain.state import State
+from ledger.rulesets.move import BEFORE_THE_ROLL, MAIN_LIST, Effect, Move
 
 
 class Done(NamedTuple):

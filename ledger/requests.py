@@ -10,9 +10,9 @@ from typing import Any, ClassVar
 from msgspec import Struct
 from msgspec import field as part
 
-from ledger import commands as c
-from ledger.commands import InjuryState, Verb
-from ledger.rules.model import Ruleset
+from ledger.domain import commands as c
+from ledger.domain.commands import InjuryState, Verb
+from ledger.rulesets.model import Ruleset
 
 EntryName = int | str
 """An entry's number, or `last`."""

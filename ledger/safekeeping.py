@@ -9,20 +9,20 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 import msgspec
 
-from ledger import limits
-from ledger.entry import Entry, adopted_in
-from ledger.errors import Damaged, LedgerError, Notice, Refusal, remedy
-from ledger.events import CampaignCreated
+from ledger.disk.textfile import unreadable
+from ledger.domain import limits
+from ledger.domain.entry import Entry, adopted_in
+from ledger.domain.errors import Damaged, LedgerError, Notice, Refusal, remedy
+from ledger.domain.events import CampaignCreated
 from ledger.history.timeline import Progress, Timeline, new_caches
-from ledger.rules import loader
+from ledger.rulesets import loader
 from ledger.store import codec, pages
 from ledger.store.codec import Sealed
 from ledger.store.failures import Corrupt, NoCampaign
 from ledger.store.log import Log, chained, whole_part
-from ledger.textfile import unreadable
 
 if TYPE_CHECKING:
-    from ledger.campaign import Campaign
+    from ledger.application import Campaign
 
 
 class Verdict(NamedTuple):

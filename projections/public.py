@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from ledger import Campaign, fields
-from ledger import events as e
+from ledger import Campaign
+from ledger.domain import events as e
+from ledger.domain import fields
 from projections.entries.account import Account
 from projections.entries.narrator import Narrator
 

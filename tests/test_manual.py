@@ -13,8 +13,8 @@ import ledger
 import projections
 from cli import app, registry
 from cli.reference import reference
-from ledger.entry import Correction
-from ledger.events import Event
+from ledger.domain.entry import Correction
+from ledger.domain.events import Event
 from projections.index.history import event_name
 from projections.sql.tables import TABLES
 from tests.driver import ROOT, Pbta

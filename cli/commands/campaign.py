@@ -11,7 +11,7 @@ from cli.output.remedies import PROGRAM, program_for
 from cli.params import argument, discloses, option, reads
 from cli.table import SUFFIX, Answer, Table
 from ledger import Campaign, requests
-from ledger.rules import loader
+from ledger.rulesets import loader
 from ledger.store.log import Log
 from projections.sheets import sheets
 from projections.sheets.choices import open_choices, waiting_blows

@@ -9,8 +9,8 @@ from cli.params import DryRun, Entry, argument, corrects, discloses, hides, opti
 from cli.recording import record
 from cli.table import Answer, Table
 from ledger import requests
-from ledger.commands import Verb
-from ledger.errors import Refusal
+from ledger.domain.commands import Verb
+from ledger.domain.errors import Refusal
 from ledger.requests import Request
 from projections.entries.narrator import Narrator
 
@@ -85,7 +85,7 @@ def fix(
     Example: pbta fix last --dice 5,4 --why "misread a die"
     """
     from cli.commands import fix_flags
-    from ledger.fixing import fixed_entry, kinds_in
+    from ledger.resolving.fixing import fixed_entry, kinds_in
 
     target = fixed_entry(table.view, entry)
     changes = fix_flags.changes(kinds_in(target.command), values) | ({"verb": verb} if verb else {})

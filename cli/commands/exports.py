@@ -7,8 +7,9 @@ from cli import params, paths
 from cli.output import console
 from cli.params import Sessions, argument, option, reads, switch
 from cli.table import Answer, Table
-from ledger import names, safekeeping
-from ledger.errors import Refusal
+from ledger import safekeeping
+from ledger.domain import names
+from ledger.domain.errors import Refusal
 from ledger.history.timeline import Timeline
 from projections.sheets import listing
 from projections.words import wording

@@ -11,10 +11,10 @@ from typing import Annotated, Any, NamedTuple, get_args, get_origin
 import typer
 
 from cli import params, registry
-from ledger import limits
-from ledger.fixing import part_named
-from ledger.names import either
+from ledger.domain import limits
+from ledger.domain.names import either
 from ledger.requests import Request
+from ledger.resolving.fixing import part_named
 
 _COMPLETES = {"--who": "who", "--target": "who", "--move": "move"}
 _OPTIONAL = {

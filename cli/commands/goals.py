@@ -8,7 +8,7 @@ from cli.params import Who, argument, option, reads, records, switch
 from cli.recording import afterwords, cautions
 from cli.table import Answer, Table
 from ledger import requests
-from ledger.events import OfGoal
+from ledger.domain.events import OfGoal
 from ledger.requests import Request
 from projections.sheets.goals import find_goal, goals
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from cli.params import Dice, Mod, Soaks, Tags, Who, argument, option, records, switch
 from ledger import requests
-from ledger.commands import InjuryState
+from ledger.domain.commands import InjuryState
 from ledger.requests import Request
 
 Place = Annotated[str, option("--place", "TEXT", "Where on the body the injury is.")]

@@ -9,10 +9,10 @@ from cli.output import entries as render
 from cli.output import reports
 from cli.params import Entry, Sessions, argument, option, reads, switch
 from cli.table import Answer, Table
-from ledger import limits, names
-from ledger.bands import BEST, USUAL
 from ledger.decide.moves import find_move
-from ledger.rules.model import Ruleset
+from ledger.dice.bands import BEST, USUAL
+from ledger.domain import limits, names
+from ledger.rulesets.model import Ruleset
 from projections import luck as chance
 from projections.entries.account import Account
 from projections.entries.narrator import Narrator

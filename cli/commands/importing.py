@@ -16,12 +16,13 @@ from cli.output.layout import wrap
 from cli.params import DryRun, answers, argument
 from cli.recording import DRY_RUN
 from cli.table import SUFFIX, Answer, Table
-from ledger import names, safekeeping
-from ledger.campaign import Campaign
-from ledger.errors import Refusal
-from ledger.foundry import files
-from ledger.foundry.importing import Report, bring_in
-from ledger.foundry.values import name
+from ledger import safekeeping
+from ledger.application import Campaign
+from ledger.domain import names
+from ledger.domain.errors import Refusal
+from ledger.importers.foundry import files
+from ledger.importers.foundry.importing import Report, bring_in
+from ledger.importers.foundry.values import name
 from ledger.store.log import Log
 from projections.words.wording import plural
 

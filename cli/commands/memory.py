@@ -6,7 +6,7 @@ from typing import Annotated
 from cli.output import entries, layout
 from cli.params import argument, reads, switch
 from cli.table import Answer, Table
-from ledger import names
+from ledger.domain import names
 from projections.index import search
 from projections.sheets import listing as lists
 from projections.words import wording

@@ -14,7 +14,7 @@ from cli.output.merge_trouble import trouble_with
 from cli.params import DryRun, answers, argument, switch
 from cli.recording import DRY_RUN
 from cli.table import Answer, Table
-from ledger.errors import Refusal
+from ledger.domain.errors import Refusal
 from ledger.merging.merge import Merged
 from ledger.merging.merge import merge as merge_into
 from projections.entries.narrator import Narrator

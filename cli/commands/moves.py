@@ -9,8 +9,8 @@ from cli.params import Advantage, Dice, Disadvantage, Mod, Who, argument, as_par
 from cli.table import Answer, Table
 from cli.usage import Misuse
 from ledger import requests
-from ledger.errors import Refusal, remedy
-from ledger.notation import with_purpose
+from ledger.dice.notation import with_purpose
+from ledger.domain.errors import Refusal, remedy
 from ledger.requests import Request
 from projections.sheets.choices import choice_view
 

@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from cli.params import Advantage, Disadvantage, argument, option, reads
 from cli.table import Answer, Table
-from ledger import limits
-from ledger.bands import USUAL, Scale
 from ledger.decide import rolls
 from ledger.decide.moves import find_move
-from ledger.dice import Expression
-from ledger.errors import LedgerError, Refusal
-from ledger.notation import parse_expression
-from ledger.rules.model import Ruleset
+from ledger.dice.bands import USUAL, Scale
+from ledger.dice.notation import parse_expression
+from ledger.dice.throws import Expression
+from ledger.domain import limits
+from ledger.domain.errors import LedgerError, Refusal
+from ledger.rulesets.model import Ruleset
 from projections.luck.odds import odds as chances
 from projections.luck.odds import ways_by_band
 from projections.words import wording

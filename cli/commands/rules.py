@@ -10,10 +10,11 @@ from cli.output import rules as render
 from cli.params import DryRun, answers, argument, option, reads, records, switch
 from cli.recording import record
 from cli.table import Answer, Table
-from ledger import names, requests
-from ledger.errors import Refusal
+from ledger import requests
+from ledger.domain import names
+from ledger.domain.errors import Refusal
 from ledger.requests import Request
-from ledger.rules import loader, settings
+from ledger.rulesets import loader, settings
 from projections.rulebook import rulebook
 from projections.words import wording
 
@@ -176,7 +177,7 @@ def show(
 
     Example: pbta ruleset show fight
     """
-    from ledger.rules import printing
+    from ledger.rulesets import printing
 
     ruleset = table.state().rules
     text = printing.part(ruleset, part) if part else printing.whole(ruleset)

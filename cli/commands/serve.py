@@ -11,9 +11,9 @@ from cli.output import console, layout
 from cli.params import answers, option, switch
 from cli.table import Answer, Table
 from cli.usage import Misuse
-from ledger import names, whom
-from ledger.errors import Refusal
-from ledger.seats import GM
+from ledger.domain import names, whom
+from ledger.domain.errors import Refusal
+from ledger.resolving.seats import GM
 
 if TYPE_CHECKING:
     from cli.web.links import Place

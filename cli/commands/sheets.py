@@ -9,9 +9,9 @@ from cli.output import entries, layout
 from cli.output import sheets as render
 from cli.params import At, FieldName, Who, argument, reads
 from cli.table import Answer, Table
-from ledger import fields, names, whom
-from ledger.errors import Unknown
-from ledger.state import Character, State
+from ledger.domain import fields, names, whom
+from ledger.domain.errors import Unknown
+from ledger.domain.state import Character, State
 from projections.sheets import differences, sheets
 from projections.sheets.choices import open_choices, waiting_blows
 from projections.sheets.sheet_data import sheet_data

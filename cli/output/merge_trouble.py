@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from cli.output import remedies
-from ledger.errors import Refusal, remedy
+from ledger.domain.errors import Refusal, remedy
 from ledger.history.timeline import Timeline
 from ledger.merging.conflicts import Conflict
 from ledger.merging.merge import Merged, Misfit

@@ -4,8 +4,8 @@ import os
 import re
 import shlex
 
-from ledger.errors import Action, Notice, Remedy
-from ledger.names import either
+from ledger.domain.errors import Action, Notice, Remedy
+from ledger.domain.names import either
 
 _COMMANDS: dict[Action, str] = {
     "overrule": "Or record it anyway, as a ruling: add --force",

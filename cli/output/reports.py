@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cli.output import console, entries, sheets
 from cli.output.layout import flow, heading, styled, table, wrap
-from ledger.names import either
+from ledger.domain.names import either
 from projections.luck import answers
 from projections.luck.fairness import DiceTest
 from projections.luck.tally import Luck, Results

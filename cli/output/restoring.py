@@ -7,8 +7,8 @@ from pathlib import Path
 
 from cli.output import remedies
 from cli.table import Table
-from ledger.errors import LedgerError, Notice
-from ledger.names import plural
+from ledger.domain.errors import LedgerError, Notice
+from ledger.domain.names import plural
 
 _LOSSES = (
     "damaged", "corrupt", "foreign-schema", "not-a-campaign", "no-campaign", "moved", "unsalvageable",

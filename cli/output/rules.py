@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from cli.output import console
 from cli.output.layout import flow, heading, table, wrap
-from ledger.names import either
-from ledger.rules.model import Ruleset
-from ledger.rules.move import MAIN_LIST, Effect, Modifier, Move
+from ledger.domain.names import either
+from ledger.rulesets.model import Ruleset
+from ledger.rulesets.move import MAIN_LIST, Effect, Modifier, Move
 from projections.rulebook.rule_words import effects_told, results_told
 from projections.rulebook.rulebook import LISTS, Opening, Topic
 from projections.words import wording

@@ -7,7 +7,7 @@ from cli.output import console
 from cli.output.entries import open_things
 from cli.output.layout import columns, flow, heading, pad, wrap
 from cli.output.remedies import word
-from ledger import ids, world
+from ledger.domain import ids, world
 from projections.sheets.goals import GoalView, NeedView
 from projections.sheets.sheets import Cell, Sheet, at_a_glance
 from projections.words import wording

@@ -7,7 +7,7 @@ import os
 import sys
 from typing import Any, TextIO
 
-from ledger import textfile
+from ledger.disk import textfile
 
 
 class _Redirected(io.FileIO):

@@ -3,8 +3,8 @@
 from cli import app, registry, usage
 from cli.prompt.grammar import readings, trouble
 from cli.prompt.grammar.words import split, tidy
+from ledger.domain.state import State
 from ledger.history.timeline import Timeline
-from ledger.state import State
 from projections.table import offers
 
 

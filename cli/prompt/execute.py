@@ -9,10 +9,11 @@ from cli.prompt.doubts.trying import request_of
 from cli.prompt.reading import Command, Commands, Reading
 from cli.recording import afterwords, record
 from cli.table import Answer, Table
-from ledger import commands as c
-from ledger import requests, seats
-from ledger.errors import Refusal
+from ledger import requests
+from ledger.domain import commands as c
+from ledger.domain.errors import Refusal
 from ledger.requests import Request
+from ledger.resolving import seats
 
 Vetting = Callable[[Reading], Reading]
 """It may refuse a reading, or add to it."""

@@ -12,9 +12,9 @@ from cli.prompt.grammar.trouble import Unplaced
 from cli.prompt.reading import Reading, is_a_misfit
 from cli.table import Answer, Flags, Table
 from cli.usage import Misuse
-from ledger import limits
 from ledger.decide import Decision
-from ledger.errors import LedgerError, Refusal
+from ledger.domain import limits
+from ledger.domain.errors import LedgerError, Refusal
 
 T = TypeVar("T")
 

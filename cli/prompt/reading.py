@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from cli.output.remedies import word
-from ledger.errors import LedgerError, Unknown
+from ledger.domain.errors import LedgerError, Unknown
 
 Command = tuple[str, ...]
 Commands = tuple[Command, ...]

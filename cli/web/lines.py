@@ -14,10 +14,10 @@ from cli.prompt.play import examples, hints
 from cli.prompt.reading import Command, Reading
 from cli.recording import answer_for
 from cli.table import Answer, Chooser, Table
-from ledger import seats
-from ledger.campaign import Campaign
-from ledger.errors import Forbidden, LedgerError, Refusal
-from ledger.seats import Seat
+from ledger.application import Campaign
+from ledger.domain.errors import Forbidden, LedgerError, Refusal
+from ledger.resolving import seats
+from ledger.resolving.seats import Seat
 
 _NAMING_FILES = (*registry.NOT_IN_SCRIPTS, "ruleset check", "ruleset adopt")
 _CORRECTING_OTHERS = ("fix", "hide", "reveal", "redo")

@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from ipaddress import IPv4Address
 
-from ledger.errors import Refusal
+from ledger.domain.errors import Refusal
 
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale", "bridge")
 

@@ -8,8 +8,8 @@ from cli.usage import Misuse
 from cli.web import lines, pages, taps
 from cli.web.room import Room, Visitor
 from cli.web.taps import Values
-from ledger import seats
-from ledger.errors import Notice, Refusal, Remedy
+from ledger.domain.errors import Notice, Refusal, Remedy
+from ledger.resolving import seats
 from projections.table import screen
 from projections.table.forms import Asked, form_for
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from cli.output import console, remedies
 from cli.web.guards import Rejected
 from cli.web.links import Links, Place
-from ledger.campaign import Campaign
-from ledger.errors import Notice
+from ledger.application import Campaign
+from ledger.domain.errors import Notice
 from ledger.history.timeline import Timeline
-from ledger.seats import Seat
+from ledger.resolving.seats import Seat
 from ledger.store.log import Log
 
 ONLOOKER = Seat(())

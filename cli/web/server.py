@@ -22,8 +22,8 @@ from cli.usage import Misuse
 from cli.web import guards, lines, pages, replies
 from cli.web.guards import Guards, Rejected
 from cli.web.room import Followed, Room, Visitor
-from ledger import limits
-from ledger.errors import Forbidden, LedgerError, Refusal
+from ledger.domain import limits
+from ledger.domain.errors import Forbidden, LedgerError, Refusal
 
 T = TypeVar("T")
 

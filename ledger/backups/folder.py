@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from platformdirs import user_data_path
 
-from ledger import limits
+from ledger.domain import limits
 
 _TIME = "%Y%m%dT%H%M%SZ"
 _NAME = re.compile(r"(\d{8}T\d{6}Z)-((\d+)-[0-9a-f]{20})\.pbta")

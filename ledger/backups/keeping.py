@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 
-from ledger import files, safekeeping
+from ledger import safekeeping
 from ledger.backups.folder import Backup, backups_of, folder_of, make_private, name_for
-from ledger.errors import StoreError
+from ledger.disk import files
+from ledger.domain.errors import StoreError
 from ledger.history.timeline import Progress
 from ledger.store import codec
 from ledger.store.log import Log

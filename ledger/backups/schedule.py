@@ -4,8 +4,8 @@ import os
 import warnings
 from time import monotonic
 
-from ledger.errors import Damaged, LedgerError, Mishap, remedy
-from ledger.events import SessionEnded
+from ledger.domain.errors import Damaged, LedgerError, Mishap, remedy
+from ledger.domain.events import SessionEnded
 from ledger.history.timeline import Progress
 from ledger.store.failures import Corrupt
 from ledger.store.log import Log

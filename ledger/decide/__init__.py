@@ -5,7 +5,6 @@ This package is what every game shares. What only some games have is in `ledger.
 
 from typing import NamedTuple
 
-from ledger.commands import Play, Several, Step
 from ledger.decide import (  # noqa: F401 (for `decides`)
     bookkeeping,
     cast,
@@ -20,11 +19,12 @@ from ledger.decide import (  # noqa: F401 (for `decides`)
     writing,
 )
 from ledger.decide.draft import Circumstances, Draft, settles
-from ledger.entry import Objection
-from ledger.errors import Refusal
-from ledger.events import Event
-from ledger.evolve import evolve
-from ledger.state import State
+from ledger.domain.commands import Play, Several, Step
+from ledger.domain.entry import Objection
+from ledger.domain.errors import Refusal
+from ledger.domain.events import Event
+from ledger.domain.evolve import evolve
+from ledger.domain.state import State
 
 __all__ = ["Circumstances", "Decision", "decide"]
 

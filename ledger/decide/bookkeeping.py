@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from ledger import fields
-from ledger.commands import Change, Give, Set
 from ledger.decide import tally
 from ledger.decide.draft import Draft, decides
-from ledger.errors import Refusal
+from ledger.domain import fields
+from ledger.domain.commands import Change, Give, Set
+from ledger.domain.errors import Refusal
 
 
 def _check_amount(amount: int, signed: bool = False) -> None:

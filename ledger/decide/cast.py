@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from ledger import fields, ids, limits, names, whom, world
-from ledger.commands import Add, Own, Rename, Retire
 from ledger.decide import playbooks, tally
 from ledger.decide.draft import Draft, decides
-from ledger.errors import Refusal, leave_out, remedy
-from ledger.events import CharacterAdded, CharacterRenamed, CharacterRetired, FeatureWritten, Removed
-from ledger.rules.model import Playbook
+from ledger.domain import fields, ids, limits, names, whom, world
+from ledger.domain.commands import Add, Own, Rename, Retire
+from ledger.domain.errors import Refusal, leave_out, remedy
+from ledger.domain.events import CharacterAdded, CharacterRenamed, CharacterRetired, FeatureWritten, Removed
+from ledger.rulesets.model import Playbook
 
 
 def _free_name(draft: Draft, typed: str, owner: str = "") -> str:

@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger import names
-from ledger.commands import Pick, Picked, move_in
 from ledger.decide import effects
 from ledger.decide.draft import Draft, decides
 from ledger.decide.scope import MoveScope
 from ledger.decide.stats import stat_rolled
-from ledger.entry import Objection, Standing
-from ledger.errors import Refusal, Unknown, give, remedy
-from ledger.events import ChoiceClosed, ChoiceOpened, Detail, MoveMade, Offer, OptionPicked
-from ledger.notation import parse_throw
-from ledger.rules.move import Effect, Move, Option
-from ledger.state import Choice, State, Taken
+from ledger.dice.notation import parse_throw
+from ledger.domain import names
+from ledger.domain.commands import Pick, Picked, move_in
+from ledger.domain.entry import Objection, Standing
+from ledger.domain.errors import Refusal, Unknown, give, remedy
+from ledger.domain.events import ChoiceClosed, ChoiceOpened, Detail, MoveMade, Offer, OptionPicked
+from ledger.domain.state import Choice, State, Taken
+from ledger.rulesets.move import Effect, Move, Option
 
 NONE = "none"
 

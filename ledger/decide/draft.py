@@ -6,17 +6,17 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from ledger import fields, objections
-from ledger.commands import Play
-from ledger.dice import Roller, no_roller
-from ledger.entry import Objection, Standing
-from ledger.errors import Refusal, Remedy, remedy
-from ledger.events import Event, FieldChanged, HelpUsed, Removed, Term
-from ledger.evolve import evolve
-from ledger.registry import Hooks, Registry
-from ledger.rules.field import Field
-from ledger.rules.model import Ruleset
-from ledger.state import Character, State
+from ledger.dice.throws import Roller, no_roller
+from ledger.domain import fields, objections
+from ledger.domain.commands import Play
+from ledger.domain.entry import Objection, Standing
+from ledger.domain.errors import Refusal, Remedy, remedy
+from ledger.domain.events import Event, FieldChanged, HelpUsed, Removed, Term
+from ledger.domain.evolve import evolve
+from ledger.domain.registry import Hooks, Registry
+from ledger.domain.state import Character, State
+from ledger.rulesets.field import Field
+from ledger.rulesets.model import Ruleset
 
 decides: Registry[type, Callable[["Draft", Any], Play]] = Registry()
 """For each type of command, the function that emits its events and returns it settled."""

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterable
 
-from ledger import events as e
-from ledger import fields, ids, limits, names
-from ledger.commands import Aid
 from ledger.decide import tally
 from ledger.decide.draft import Draft
 from ledger.decide.scope import MoveScope, does
-from ledger.entry import Objection
-from ledger.rules.move import Effect, Option, Result
-from ledger.state import Character, State
+from ledger.domain import events as e
+from ledger.domain import fields, ids, limits, names
+from ledger.domain.commands import Aid
+from ledger.domain.entry import Objection
+from ledger.domain.state import Character, State
+from ledger.rulesets.move import Effect, Option, Result
 
 _CHANGE_A_SHEET = frozenset(
     ("gain", "spend", "lose", "mark", "clear", "refresh", "harm", "injuries", "progress", "complete", "set",

@@ -1,23 +1,23 @@
 """The table's own rules: creating a campaign, adopting a ruleset, changing a setting."""
 
-from ledger import events as e
-from ledger import ids, names
-from ledger.commands import Adopt, ChangeSetting, New
 from ledger.decide import cast
 from ledger.decide.draft import Draft, decides
-from ledger.entry import FORMAT, Objection
-from ledger.errors import Refusal, remedy
-from ledger.evolve import with_written
-from ledger.rules import settings
-from ledger.rules.data import Value
-from ledger.rules.dice_fields import can_be_rolled
-from ledger.rules.field import Field
-from ledger.rules.model import Ruleset
+from ledger.domain import events as e
+from ledger.domain import ids, names
+from ledger.domain.commands import Adopt, ChangeSetting, New
+from ledger.domain.entry import FORMAT, Objection
+from ledger.domain.errors import Refusal, remedy
+from ledger.domain.evolve import with_written
+from ledger.rulesets import settings
+from ledger.rulesets.data import Value
+from ledger.rulesets.dice_fields import can_be_rolled
+from ledger.rulesets.field import Field
+from ledger.rulesets.model import Ruleset
 
 
 def stay_sound(before: Ruleset, after: Ruleset, problem: str, *remedies: str) -> None:
     """Refuse settings that bring a fault into a ruleset."""
-    from ledger.rules.checks import check  # kept off the start-up path
+    from ledger.rulesets.checks import check  # kept off the start-up path
 
     if (faults := list(check(after))) and (new := sorted(set(faults) - set(check(before)))):
         raise Refusal("unsound", "{problem}.", *map(str, new[:8]), *remedies, problem=problem)

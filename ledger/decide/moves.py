@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
-from ledger import fields, names
-from ledger.commands import MakeMove, Picked, move_in
 from ledger.decide import choices, effects, rolls
 from ledger.decide.draft import Draft, decides
 from ledger.decide.scope import MoveScope, prepares
 from ledger.decide.stats import stat_rolled
-from ledger.entry import Objection
-from ledger.errors import Refusal, Unknown, give, leave_out, remedy
-from ledger.events import ChoiceClosed, GainDeferred, MoveMade, Offer, Roll
-from ledger.rules.model import Ruleset
-from ledger.rules.move import BEFORE_THE_ROLL, MAIN_LIST, Effect, Move
-from ledger.state import Taken
+from ledger.domain import fields, names
+from ledger.domain.commands import MakeMove, Picked, move_in
+from ledger.domain.entry import Objection
+from ledger.domain.errors import Refusal, Unknown, give, leave_out, remedy
+from ledger.domain.events import ChoiceClosed, GainDeferred, MoveMade, Offer, Roll
+from ledger.domain.state import Taken
+from ledger.rulesets.model import Ruleset
+from ledger.rulesets.move import BEFORE_THE_ROLL, MAIN_LIST, Effect, Move
 
 
 def find_move(rules: Ruleset, typed: str) -> str:

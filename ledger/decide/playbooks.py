@@ -1,15 +1,15 @@
 """What makes one PC unlike another: their playbook, their improvements and their highlighted stats."""
 
-from ledger import fields, ids, names
-from ledger.commands import AddTrait, GetItem, Highlight, Improve, Learn, TakePlaybook
 from ledger.decide import tally
 from ledger.decide.draft import Draft, decides
 from ledger.decide.stats import swap_line
-from ledger.entry import Objection
-from ledger.errors import Refusal, give, remedy
-from ledger.events import FeatureWritten, PlaybookTaken, Removed
-from ledger.rules.model import Playbook
-from ledger.state import Character, State
+from ledger.domain import fields, ids, names
+from ledger.domain.commands import AddTrait, GetItem, Highlight, Improve, Learn, TakePlaybook
+from ledger.domain.entry import Objection
+from ledger.domain.errors import Refusal, give, remedy
+from ledger.domain.events import FeatureWritten, PlaybookTaken, Removed
+from ledger.domain.state import Character, State
+from ledger.rulesets.model import Playbook
 
 
 def find(draft: Draft, typed: str) -> tuple[str, Playbook]:

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterable
 from string import ascii_lowercase
 
-from ledger import fields, ids, limits, names
-from ledger.bands import BEST, USUAL, Scale
-from ledger.commands import Aid, MakeMove
 from ledger.decide import effects, stats, tally
 from ledger.decide.draft import Draft
 from ledger.decide.scope import MoveScope, adds_to_roll
-from ledger.dice import Expression
-from ledger.entry import Objection
-from ledger.errors import Refusal, give, remedy
-from ledger.events import HelpUsed, Roll, Term
-from ledger.rules.model import Ruleset
-from ledger.rules.move import Modifier, Move, Stake
+from ledger.dice.bands import BEST, USUAL, Scale
+from ledger.dice.throws import Expression
+from ledger.domain import fields, ids, limits, names
+from ledger.domain.commands import Aid, MakeMove
+from ledger.domain.entry import Objection
+from ledger.domain.errors import Refusal, give, remedy
+from ledger.domain.events import HelpUsed, Roll, Term
+from ledger.rulesets.model import Ruleset
+from ledger.rulesets.move import Modifier, Move, Stake
 
 
 def ticked(move: Move, typed: Iterable[str]) -> list[Modifier]:

@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
-from ledger import fields, formulas, ids, names
-from ledger.commands import MakeMove
 from ledger.decide.draft import Draft
-from ledger.dice import Expression, Throw
-from ledger.errors import Refusal, give
-from ledger.events import Detail, DiceRolled, Term
-from ledger.notation import parse_expression
-from ledger.registry import Hooks, Registry
-from ledger.rules.move import SIGNED, Effect, Move
+from ledger.dice.notation import parse_expression
+from ledger.dice.throws import Expression, Throw
+from ledger.domain import fields, ids, names
+from ledger.domain.commands import MakeMove
+from ledger.domain.errors import Refusal, give
+from ledger.domain.events import Detail, DiceRolled, Term
+from ledger.domain.registry import Hooks, Registry
+from ledger.rulesets import formulas
+from ledger.rulesets.move import SIGNED, Effect, Move
 
 
 class MoveScope(Struct):

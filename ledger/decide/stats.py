@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from ledger import fields, formulas, ids, names
 from ledger.decide.draft import Draft
 from ledger.decide.scope import MoveScope
-from ledger.errors import Refusal, give
-from ledger.events import Term
+from ledger.domain import fields, ids, names
+from ledger.domain.errors import Refusal, give
+from ledger.domain.events import Term
+from ledger.rulesets import formulas
 
 
 def swap_line(move: str) -> str:

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from ledger import calendar, limits, names
-from ledger import events as e
-from ledger.commands import Attend, EndSession, Note, PassTime, Reveal, RollDice, Scene, StartSession
 from ledger.decide import tally
 from ledger.decide.draft import Draft, decides
-from ledger.errors import Refusal, remedy
-from ledger.notation import with_purpose
+from ledger.dice.notation import with_purpose
+from ledger.domain import calendar, limits, names
+from ledger.domain import events as e
+from ledger.domain.commands import Attend, EndSession, Note, PassTime, Reveal, RollDice, Scene, StartSession
+from ledger.domain.errors import Refusal, remedy
 
 _NO_DATES = ("pass", "passes", "passes.", "for", "to", "skip", "flies")
 """What follows `time` in a remark, rather than in a date."""

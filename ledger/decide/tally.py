@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from ledger import fields, formulas, limits, names
 from ledger.decide.draft import Draft
-from ledger.entry import Objection
-from ledger.errors import Refusal, Remedy, remedy
-from ledger.events import Cleared, FieldSet, Gained, Marked, Removed, Spent, Used
-from ledger.rules.data import Value
-from ledger.rules.dice_fields import can_be_rolled
-from ledger.rules.field import Field
+from ledger.domain import fields, limits, names
+from ledger.domain.entry import Objection
+from ledger.domain.errors import Refusal, Remedy, remedy
+from ledger.domain.events import Cleared, FieldSet, Gained, Marked, Removed, Spent, Used
+from ledger.rulesets import formulas
+from ledger.rulesets.data import Value
+from ledger.rulesets.dice_fields import can_be_rolled
+from ledger.rulesets.field import Field
 
 
 class Why(NamedTuple):

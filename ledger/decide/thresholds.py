@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger import events as e
-from ledger import fields, ids
-from ledger.commands import Play
 from ledger.decide import tally
 from ledger.decide.draft import Draft, settles
-from ledger.rules.field import Threshold
-from ledger.state import State
+from ledger.domain import events as e
+from ledger.domain import fields, ids
+from ledger.domain.commands import Play
+from ledger.domain.state import State
+from ledger.rulesets.field import Threshold
 
 
 def _is_reached(state: State, who: str, name: str, threshold: Threshold) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ledger import commands as c
-from ledger.errors import Refusal
-from ledger.events import ChoiceOpened, Event, MoveMade
+from ledger.domain import commands as c
+from ledger.domain.errors import Refusal
+from ledger.domain.events import ChoiceOpened, Event, MoveMade
 
 NOTHING_TO_DO = ("nothing-to-clear", "unhurt", "no-blow", "known-already", "no-change", "no-kit")
 """The refusals for which one of a crowd is passed over."""

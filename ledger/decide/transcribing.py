@@ -1,12 +1,12 @@
 """What was said or rolled at another table. It is told and audited, and changes no sheet."""
 
-from ledger import names
-from ledger.bands import NO_BAND, Scale
-from ledger.commands import Transcribe
 from ledger.decide.draft import Draft, decides
-from ledger.events import MoveMade, NoteWritten, Roll, Term
-from ledger.notation import parse_expression
-from ledger.rules.move import Move
+from ledger.dice.bands import NO_BAND, Scale
+from ledger.dice.notation import parse_expression
+from ledger.domain import names
+from ledger.domain.commands import Transcribe
+from ledger.domain.events import MoveMade, NoteWritten, Roll, Term
+from ledger.rulesets.move import Move
 
 
 @decides(Transcribe)

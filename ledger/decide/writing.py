@@ -4,14 +4,14 @@ import re
 
 from msgspec.structs import replace
 
-from ledger import limits, names
-from ledger.commands import Learn, WriteMove
 from ledger.decide import house
 from ledger.decide.draft import Draft, decides
-from ledger.errors import Refusal, give, remedy
-from ledger.events import MoveWritten
-from ledger.rules.model import Ruleset
-from ledger.rules.move import Move, Option, Result
+from ledger.domain import limits, names
+from ledger.domain.commands import Learn, WriteMove
+from ledger.domain.errors import Refusal, give, remedy
+from ledger.domain.events import MoveWritten
+from ledger.rulesets.model import Ruleset
+from ledger.rulesets.move import Move, Option, Result
 
 
 def _id_of(name: str) -> str:

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from threading import Lock
 
+from ledger.domain.state import State
 from ledger.history.overlay import LatestOverlay
-from ledger.state import State
 from ledger.store.log import Log
 from ledger.store.snapshots import KEPT, Key, Snapshots
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.commands import Redo, Reveal, Undo
-from ledger.entry import (
+from ledger.domain.commands import Redo, Reveal, Undo
+from ledger.domain.entry import (
     Correction,
     Entry,
     EntryFlagged,
@@ -18,8 +18,8 @@ from ledger.entry import (
     Standing,
     veiled,
 )
-from ledger.events import Event
-from ledger.state import Place
+from ledger.domain.events import Event
+from ledger.domain.state import Place
 from ledger.store.log import Log
 from ledger.store.snapshots import Key
 

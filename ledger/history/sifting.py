@@ -8,11 +8,11 @@ from operator import attrgetter
 
 import msgspec
 
-from ledger.entry import Entry
+from ledger.domain.entry import Entry
+from ledger.domain.state import State
 from ledger.history.overlay import Overlay
 from ledger.history.timeline import Timeline
 from ledger.history.visibility.screen import Screen
-from ledger.state import State
 from ledger.store.log import PAGE, checked
 
 _LINE = attrgetter("line")

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from ledger.entry import Entry, EntryPlaced, Standing
-from ledger.errors import Refusal, remedy
+from ledger.domain.entry import Entry, EntryPlaced, Standing
+from ledger.domain.errors import Refusal, remedy
+from ledger.domain.state import Place, State
 from ledger.history.overlay import Overlay
 from ledger.history.timeline import Timeline
-from ledger.state import Place, State
 
 
 class Stretch:

@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from ledger import limits
 from ledger.batches import BATCH, batches
-from ledger.commands import Command, Fix, Redo, Undo
-from ledger.entry import Correction, Entry, EntryRevised, Standing, same_facts
-from ledger.errors import Damaged, Refusal, remedy
-from ledger.events import Event
-from ledger.evolve import evolve
+from ledger.domain import limits
+from ledger.domain.commands import Command, Fix, Redo, Undo
+from ledger.domain.entry import Correction, Entry, EntryRevised, Standing, same_facts
+from ledger.domain.errors import Damaged, Refusal, remedy
+from ledger.domain.events import Event
+from ledger.domain.evolve import evolve
+from ledger.domain.state import Place, Session, State
 from ledger.history.checkpoints import Checkpoints, is_a_rung, is_recent
 from ledger.history.overlay import Overlay
 from ledger.history.visibility import past
 from ledger.history.visibility.fold import fold_for_players
 from ledger.history.visibility.screen import Screen
-from ledger.state import Place, Session, State
 from ledger.store.log import Log
 
 Progress = Callable[[int, int], None]

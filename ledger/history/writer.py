@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger import commands as c
-from ledger.dice import Roller
-from ledger.entry import FORMAT, Correction, Entry, EntryRevealed
-from ledger.errors import Refusal, leave_out
-from ledger.history.plan import Plan
-from ledger.history.proposal import Proposal
-from ledger.history.rework import rework
+from ledger.dice.throws import Roller
+from ledger.domain import commands as c
+from ledger.domain.entry import FORMAT, Correction, Entry, EntryRevealed
+from ledger.domain.errors import Refusal, leave_out
+from ledger.domain.state import Place, State
+from ledger.history.corrections.plan import Plan
+from ledger.history.corrections.proposal import Proposal
+from ledger.history.corrections.rework import rework
 from ledger.history.stretch import Cut, Stretch
 from ledger.history.timeline import Progress, Timeline, new_caches
-from ledger.state import Place, State
 from ledger.store.log import Log
 
 

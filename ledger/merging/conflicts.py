@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from msgspec import Struct, structs
 
-from ledger import commands as c
-from ledger.entry import Standing
-from ledger.events import Event, HoldsEnded
-from ledger.evolve import evolve
+from ledger.domain import commands as c
+from ledger.domain.entry import Standing
+from ledger.domain.events import Event, HoldsEnded
+from ledger.domain.evolve import evolve
+from ledger.domain.state import Character, Need, State
 from ledger.history.timeline import Timeline
-from ledger.state import Character, Need, State
 
 _ONLY_ORDER: dict[type, frozenset[str]] = {
     State: frozenset(

@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ledger import commands as c
-from ledger.entry import Entry
-from ledger.errors import Refusal
+from ledger.domain import commands as c
+from ledger.domain.entry import Entry
+from ledger.domain.errors import Refusal
 from ledger.history.timeline import Timeline
 
 _ORIGIN_DIGITS = 20

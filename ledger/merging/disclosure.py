@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from ledger import commands as c
-from ledger import ids
+from ledger.domain import commands as c
+from ledger.domain import ids
+from ledger.domain.marks import texts_in
 from ledger.history.timeline import Timeline
-from ledger.marks import texts_in
 from ledger.merging.renumbering import renumbered
 
 

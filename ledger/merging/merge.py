@@ -7,22 +7,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger import commands as c
-from ledger import ids
-from ledger.campaign import Campaign
+from ledger.application import Campaign
 from ledger.decide import Decision
-from ledger.dice import no_roller
-from ledger.entry import Correction, Entry, EntryRevised, EntryUndone, Standing, adopted_in, same_facts
-from ledger.errors import Damaged, Notice, Refusal
-from ledger.events import Event
-from ledger.evolve import evolve
-from ledger.history.corrections import propose
-from ledger.history.fixes import clash, patched, settled
-from ledger.history.plan import DIFFERS, Plan, Policy
-from ledger.history.playing import late_help
-from ledger.history.proposal import Options, Proposal
-from ledger.history.replaying import Judge
-from ledger.history.rework import rework
+from ledger.dice.throws import no_roller
+from ledger.domain import commands as c
+from ledger.domain import ids
+from ledger.domain.entry import Correction, Entry, EntryRevised, EntryUndone, Standing, adopted_in, same_facts
+from ledger.domain.errors import Damaged, Notice, Refusal
+from ledger.domain.events import Event
+from ledger.domain.evolve import evolve
+from ledger.history.corrections.fixes import clash, patched, settled
+from ledger.history.corrections.plan import DIFFERS, Plan, Policy
+from ledger.history.corrections.playing import late_help
+from ledger.history.corrections.proposal import Options, Proposal
+from ledger.history.corrections.propose import propose
+from ledger.history.corrections.replaying import Judge
+from ledger.history.corrections.rework import rework
 from ledger.history.timeline import Timeline
 from ledger.history.writer import Signature
 from ledger.merging import copies
@@ -31,7 +31,7 @@ from ledger.merging.disclosure import opened
 from ledger.merging.renumbering import renumbered
 from ledger.merging.sameness import Likeness, likeness, secrecy
 from ledger.merging.sessions import SessionMatcher, latest_start
-from ledger.rules import loader
+from ledger.rulesets import loader
 from ledger.store.failures import corrupt
 from ledger.store.log import Log, whole_part
 

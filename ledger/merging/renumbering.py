@@ -7,8 +7,8 @@ from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger import ids
-from ledger.marks import REFERENCE
+from ledger.domain import ids
+from ledger.domain.marks import REFERENCE
 
 T = TypeVar("T")
 

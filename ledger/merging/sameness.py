@@ -6,9 +6,9 @@ from msgspec import to_builtins
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from ledger import commands as c
-from ledger.entry import Standing
-from ledger.state import State
+from ledger.domain import commands as c
+from ledger.domain.entry import Standing
+from ledger.domain.state import State
 
 _ONCE = (
     c.Undo, c.Redo, c.Fix, c.Reveal, c.Hide, c.Pick, c.Add, c.Rename, c.Retire, c.AddTrait, c.Learn,

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Collection
 
-from ledger import commands as c
-from ledger.entry import Entry
-from ledger.events import AttendanceNoted
+from ledger.domain import commands as c
+from ledger.domain.entry import Entry
+from ledger.domain.events import AttendanceNoted
+from ledger.domain.state import Session, State
 from ledger.history.timeline import Timeline
 from ledger.merging.renumbering import renumbered
-from ledger.state import Session, State
 
 
 def latest_start(state: State, entry: int) -> int:

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 
-from ledger import fields, ids, names
 from ledger.advice import Played, adviser
-from ledger.commands import AddBond, AddKey
 from ledger.decide import tally
 from ledger.decide.draft import Draft, decides
 from ledger.decide.scope import MoveScope, does
-from ledger.entry import Objection
-from ledger.errors import Notice, Refusal, remedy
-from ledger.events import Detail, FeatureAmended, FeatureWritten, Removed
-from ledger.fields import MenuLine
+from ledger.domain import fields, ids, names
+from ledger.domain.commands import AddBond, AddKey
+from ledger.domain.entry import Objection
+from ledger.domain.errors import Notice, Refusal, remedy
+from ledger.domain.events import Detail, FeatureAmended, FeatureWritten, Removed
+from ledger.domain.fields import MenuLine
+from ledger.domain.state import Character
 from ledger.procedures import features
-from ledger.rules.model import Ruleset
-from ledger.rules.move import Effect
-from ledger.rules.naming import Context, Faults, Sheets, checks, checks_effect, needs_module
-from ledger.rules.shape import Fault
-from ledger.state import Character
+from ledger.rulesets.model import Ruleset
+from ledger.rulesets.move import Effect
+from ledger.rulesets.naming import Context, Faults, Sheets, checks, checks_effect, needs_module
+from ledger.rulesets.shape import Fault
 
 
 def _plain_name(typed: str, what: str) -> str:

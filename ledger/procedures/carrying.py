@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ledger import fields, formulas
-from ledger.rules.model import Item, Ruleset
-from ledger.state import Character, State
+from ledger.domain import fields
+from ledger.domain.state import Character, State
+from ledger.rulesets import formulas
+from ledger.rulesets.model import Item, Ruleset
 
 SLOTS = {"worn": "worn-slots", "pack": "pack-slots", "burdened": "burdened-slots"}
 """Each place where things are carried, with the role of the field that gives its room."""

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from ledger import names
 from ledger.decide.draft import Draft
-from ledger.errors import Remedy, remedy
-from ledger.rules.model import Item, Ruleset
+from ledger.domain import names
+from ledger.domain.errors import Remedy, remedy
+from ledger.rulesets.model import Item, Ruleset
 
 _FILLER = frozenset(("a", "an", "the", "some", "of", "and", "1", "x2"))
 _PLURAL = re.compile(r"(?<=[cs]h)es$|(?<=ss)es$|(?<=[^s])s$")

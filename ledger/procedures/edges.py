@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from ledger import names
 from ledger.advice import Played, adviser
-from ledger.commands import cites
 from ledger.decide.draft import Draft
 from ledger.decide.scope import MoveScope, does
-from ledger.entry import Objection
-from ledger.errors import Notice, Refusal, give, leave_out, remedy
-from ledger.events import EdgeGained, MoveMade, Term
-from ledger.rules.move import Effect
-from ledger.state import State, Struck
+from ledger.domain import names
+from ledger.domain.commands import cites
+from ledger.domain.entry import Objection
+from ledger.domain.errors import Notice, Refusal, give, leave_out, remedy
+from ledger.domain.events import EdgeGained, MoveMade, Term
+from ledger.domain.state import State, Struck
+from ledger.rulesets.move import Effect
 
 _BLOWS_NAMED = 5
 

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from ledger import ids, lines, names
 from ledger.advice import Played, adviser
-from ledger.commands import Improve, Learn, Remove
 from ledger.decide import moves, tally
 from ledger.decide.draft import Draft, decides
 from ledger.decide.playbooks import end_swaps, knows, swap_stats
 from ledger.decide.scope import MoveScope, does
 from ledger.decide.stats import chosen_stat
-from ledger.errors import Notice, Refusal, leave_out, remedy
-from ledger.events import FeatureAmended, FeatureWritten, Removed
+from ledger.domain import ids, lines, names
+from ledger.domain.commands import Improve, Learn, Remove
+from ledger.domain.errors import Notice, Refusal, leave_out, remedy
+from ledger.domain.events import FeatureAmended, FeatureWritten, Removed
+from ledger.domain.state import State
 from ledger.procedures import forms
-from ledger.rules.move import Effect, Move
-from ledger.rules.naming import Faults, Sheets, checks, known
-from ledger.state import State
+from ledger.rulesets.move import Effect, Move
+from ledger.rulesets.naming import Faults, Sheets, checks, known
 
 
 def _swap(draft: Draft, command: Learn) -> Learn:

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from ledger import ids, names
 from ledger.advice import Played, adviser
-from ledger.commands import Learn, MakeMove
 from ledger.decide import tally
 from ledger.decide.scope import MoveScope, does, prepares
-from ledger.entry import Objection
-from ledger.errors import Notice, Refusal, give, remedy
-from ledger.events import FieldSet
-from ledger.rules.move import Effect, Move
+from ledger.domain import ids, names
+from ledger.domain.commands import Learn, MakeMove
+from ledger.domain.entry import Objection
+from ledger.domain.errors import Notice, Refusal, give, remedy
+from ledger.domain.events import FieldSet
+from ledger.rulesets.move import Effect, Move
 
 
 def family_of(move: Move) -> str:

@@ -5,18 +5,18 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from ledger import ids, limits
-from ledger.commands import AddGoal, AddNeeds, DropGoal, MakeMove, MeetNeed
 from ledger.decide.draft import Draft, decides
 from ledger.decide.scope import MoveScope, adds_to_roll, does, prepares
-from ledger.entry import Objection
-from ledger.errors import Refusal, give, remedy
-from ledger.events import GoalDropped, GoalPursued, GoalSet, NeedMet, NeedsAdded, ProgressBanked, Term
-from ledger.names import fold
-from ledger.rules.move import Effect
-from ledger.rules.naming import Context, Faults, Sheets, checks, checks_effect, needs_module
-from ledger.rules.shape import Fault
-from ledger.state import Need
+from ledger.domain import ids, limits
+from ledger.domain.commands import AddGoal, AddNeeds, DropGoal, MakeMove, MeetNeed
+from ledger.domain.entry import Objection
+from ledger.domain.errors import Refusal, give, remedy
+from ledger.domain.events import GoalDropped, GoalPursued, GoalSet, NeedMet, NeedsAdded, ProgressBanked, Term
+from ledger.domain.names import fold
+from ledger.domain.state import Need
+from ledger.rulesets.move import Effect
+from ledger.rulesets.naming import Context, Faults, Sheets, checks, checks_effect, needs_module
+from ledger.rulesets.shape import Fault
 
 
 @decides(AddGoal)

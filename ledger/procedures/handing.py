@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ledger import events as e
-from ledger import fields, names
-from ledger.commands import DropItem, StowItem
 from ledger.decide import tally
 from ledger.decide.draft import Draft, decides
-from ledger.errors import Refusal, Unknown, give, leave_out
+from ledger.domain import events as e
+from ledger.domain import fields, names
+from ledger.domain.commands import DropItem, StowItem
+from ledger.domain.errors import Refusal, Unknown, give, leave_out
 from ledger.procedures import carrying, catalogue, inventory
 
 ALL = "all"

@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger import ids, limits, world
-from ledger.commands import Harm, Heal, Hit
 from ledger.decide.draft import Draft, decides
 from ledger.decide.scope import MoveScope, does
-from ledger.dice import Expression, Throw
-from ledger.errors import Refusal, give, leave_out, remedy
-from ledger.events import BlowStruck, Term
-from ledger.notation import parse_expression
+from ledger.dice.notation import parse_expression
+from ledger.dice.throws import Expression, Throw
+from ledger.domain import ids, limits, world
+from ledger.domain.commands import Harm, Heal, Hit
+from ledger.domain.errors import Refusal, give, leave_out, remedy
+from ledger.domain.events import BlowStruck, Term
 from ledger.procedures import edges, weapons
-from ledger.rules.move import Effect
-from ledger.rules.naming import Context, Faults, checks_effect
-from ledger.rules.shape import Fault
+from ledger.rulesets.move import Effect
+from ledger.rulesets.naming import Context, Faults, checks_effect
+from ledger.rulesets.shape import Fault
 
 Side = tuple[str, ...]
 """Those who fight together. The first deals the blow, or takes it."""

@@ -5,21 +5,21 @@ from math import log2
 
 from msgspec.structs import replace
 
-from ledger import events as e
-from ledger import fates, fields, names
 from ledger.advice import Played, adviser
-from ledger.commands import Harm
 from ledger.decide import effects, tally
 from ledger.decide.draft import Draft
-from ledger.dice import KEEPS, Expression, Pool
-from ledger.entry import Objection
-from ledger.errors import Notice, Refusal, Unknown, give, remedy
+from ledger.dice.throws import KEEPS, Expression, Pool
+from ledger.domain import events as e
+from ledger.domain import fates, fields, names
+from ledger.domain.commands import Harm
+from ledger.domain.entry import Objection
+from ledger.domain.errors import Notice, Refusal, Unknown, give, remedy
+from ledger.domain.state import Character, State
 from ledger.procedures import harm, hit_points, injuries
-from ledger.rules.model import Ruleset
-from ledger.rules.move import MAIN_LIST
-from ledger.rules.naming import Faults, Sheets, checks, good_id, known, not_negative, roles
-from ledger.rules.shape import Fault
-from ledger.state import Character, State
+from ledger.rulesets.model import Ruleset
+from ledger.rulesets.move import MAIN_LIST
+from ledger.rulesets.naming import Faults, Sheets, checks, good_id, known, not_negative, roles
+from ledger.rulesets.shape import Fault
 
 
 def _die(draft: Draft, attacker: str) -> Expression:

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ledger import fates, fields, ids, limits, names
 from ledger.advice import Played, adviser
-from ledger.commands import Change, Harm, Heal, MakeMove, Play
 from ledger.decide import tally
 from ledger.decide.draft import Draft, settles
 from ledger.decide.scope import MoveScope, does, prepares
-from ledger.entry import Objection
-from ledger.errors import Notice, Refusal, remedy
-from ledger.events import BlowStruck, FieldChanged, HarmSuffered, Marked, Term, whose
+from ledger.domain import fates, fields, ids, limits, names
+from ledger.domain.commands import Change, Harm, Heal, MakeMove, Play
+from ledger.domain.entry import Objection
+from ledger.domain.errors import Notice, Refusal, remedy
+from ledger.domain.events import BlowStruck, FieldChanged, HarmSuffered, Marked, Term, whose
+from ledger.domain.state import Character, State
 from ledger.procedures import harm, injuries
-from ledger.rules import naming
-from ledger.rules.model import Ruleset
-from ledger.rules.move import Effect
-from ledger.rules.naming import Context, Faults, Sheets, known
-from ledger.rules.shape import Fault
-from ledger.state import Character, State
+from ledger.rulesets import naming
+from ledger.rulesets.model import Ruleset
+from ledger.rulesets.move import Effect
+from ledger.rulesets.naming import Context, Faults, Sheets, known
+from ledger.rulesets.shape import Fault
 
 
 def _is_broken(state: State, character: Character) -> bool:

@@ -1,18 +1,18 @@
 """Harm as damage: the attacker's own dice, less armor, off hit points that stop at zero."""
 
-from ledger import fates, fields, limits
-from ledger.commands import Harm, Heal
 from ledger.decide import tally
 from ledger.decide.draft import Draft
-from ledger.dice import Expression
-from ledger.errors import Refusal, leave_out, remedy
-from ledger.events import BlowStruck, HarmSuffered, Term
-from ledger.notation import parse_expression
+from ledger.dice.notation import parse_expression
+from ledger.dice.throws import Expression
+from ledger.domain import fates, fields, limits
+from ledger.domain.commands import Harm, Heal
+from ledger.domain.errors import Refusal, leave_out, remedy
+from ledger.domain.events import BlowStruck, HarmSuffered, Term
+from ledger.domain.state import Character, State
 from ledger.procedures import harm, injuries
-from ledger.rules.dice_fields import rolled
-from ledger.rules.model import Ruleset
-from ledger.rules.naming import Faults, Sheets, checks, known, roles
-from ledger.state import Character, State
+from ledger.rulesets.dice_fields import rolled
+from ledger.rulesets.model import Ruleset
+from ledger.rulesets.naming import Faults, Sheets, checks, known, roles
 
 
 def _die(draft: Draft, attacker: str) -> Expression:

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from ledger import fields, names
-from ledger.commands import Harm
 from ledger.decide import tally
 from ledger.decide.draft import Draft
-from ledger.entry import Objection
-from ledger.errors import Refusal, leave_out
-from ledger.events import BlowStruck, HarmSuffered, Term
-from ledger.rules.model import Ruleset
-from ledger.rules.naming import Faults, Sheets, checks, known, roles
-from ledger.state import Character, State
+from ledger.domain import fields, names
+from ledger.domain.commands import Harm
+from ledger.domain.entry import Objection
+from ledger.domain.errors import Refusal, leave_out
+from ledger.domain.events import BlowStruck, HarmSuffered, Term
+from ledger.domain.state import Character, State
+from ledger.rulesets.model import Ruleset
+from ledger.rulesets.naming import Faults, Sheets, checks, known, roles
 
 _ROLES = ("harm", "hp")
 

@@ -4,15 +4,15 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from ledger import fields, ids, names
-from ledger.commands import InjuryState, NoteInjury
 from ledger.decide.draft import Draft, decides
 from ledger.decide.scope import MoveScope, does
-from ledger.errors import Refusal
-from ledger.events import InjuryChanged, InjuryNoted
-from ledger.rules.move import Effect
-from ledger.rules.naming import Context, Faults, checks_effect, known
-from ledger.state import Character, State
+from ledger.domain import fields, ids, names
+from ledger.domain.commands import InjuryState, NoteInjury
+from ledger.domain.errors import Refusal
+from ledger.domain.events import InjuryChanged, InjuryNoted
+from ledger.domain.state import Character, State
+from ledger.rulesets.move import Effect
+from ledger.rulesets.naming import Context, Faults, checks_effect, known
 
 _MENDING: tuple[InjuryState, ...] = ("open", "stable", "compensated", "healed")
 

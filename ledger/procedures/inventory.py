@@ -4,22 +4,22 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict, replace
 
-from ledger import events as e
-from ledger import fields, names
 from ledger.advice import Played, adviser
-from ledger.commands import GetItem, Restock
 from ledger.decide import tally
 from ledger.decide.draft import Draft, decides
 from ledger.decide.scope import MoveScope, does
-from ledger.entry import Objection
-from ledger.errors import Notice, Refusal, give, remedy
+from ledger.domain import events as e
+from ledger.domain import fields, names
+from ledger.domain.commands import GetItem, Restock
+from ledger.domain.entry import Objection
+from ledger.domain.errors import Notice, Refusal, give, remedy
+from ledger.domain.state import Character, State
 from ledger.procedures import carrying, catalogue, weapons
-from ledger.rules import naming
-from ledger.rules.model import Item, Ruleset
-from ledger.rules.move import Effect
-from ledger.rules.naming import Context, Faults, Sheets, known, needs_module
-from ledger.rules.shape import Fault
-from ledger.state import Character, State
+from ledger.rulesets import naming
+from ledger.rulesets.model import Item, Ruleset
+from ledger.rulesets.move import Effect
+from ledger.rulesets.naming import Context, Faults, Sheets, known, needs_module
+from ledger.rulesets.shape import Fault
 
 _PLAIN = asdict(Item())
 

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from ledger import fields, ids, limits, lines, names
 from ledger.advice import Played, adviser, had_none
-from ledger.commands import AddTrait, MakeMove
 from ledger.decide import effects, tally
 from ledger.decide.draft import Draft, decides
 from ledger.decide.scope import MoveScope, does, prepares
-from ledger.entry import Objection
-from ledger.errors import Notice, Refusal, remedy
-from ledger.events import Cleared, TraitAdded
-from ledger.fields import MenuLine
-from ledger.rules.model import Trait
-from ledger.rules.move import Effect
-from ledger.rules.naming import Context, Faults, Sheets, checks, checks_effect, needs_module
-from ledger.rules.shape import Fault
-from ledger.state import Character
+from ledger.domain import fields, ids, limits, lines, names
+from ledger.domain.commands import AddTrait, MakeMove
+from ledger.domain.entry import Objection
+from ledger.domain.errors import Notice, Refusal, remedy
+from ledger.domain.events import Cleared, TraitAdded
+from ledger.domain.fields import MenuLine
+from ledger.domain.state import Character
+from ledger.rulesets.model import Trait
+from ledger.rulesets.move import Effect
+from ledger.rulesets.naming import Context, Faults, Sheets, checks, checks_effect, needs_module
+from ledger.rulesets.shape import Fault
 
 
 @decides(AddTrait)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from ledger import names
 from ledger.advice import Played, adviser
 from ledger.decide.draft import Draft
-from ledger.entry import Objection
-from ledger.errors import Notice, Unknown, give, remedy
-from ledger.events import BlowStruck, Term
+from ledger.domain import names
+from ledger.domain.entry import Objection
+from ledger.domain.errors import Notice, Unknown, give, remedy
+from ledger.domain.events import BlowStruck, Term
+from ledger.domain.state import Character
 from ledger.procedures import catalogue
-from ledger.rules.model import Item, Ruleset, Tag
-from ledger.rules.naming import Faults, Sheets, checks, known, not_negative
-from ledger.state import Character
+from ledger.rulesets.model import Item, Ruleset, Tag
+from ledger.rulesets.naming import Faults, Sheets, checks, known, not_negative
 
 
 def tag_ids(draft: Draft, typed: tuple[str, ...]) -> tuple[str, ...]:

@@ -7,9 +7,9 @@ from hashlib import sha256
 
 import msgspec
 
-from ledger.entry import FORMAT, Entry, EntryPlaced
-from ledger.errors import Damaged, TooNew
-from ledger.events import CampaignCreated
+from ledger.domain.entry import FORMAT, Entry, EntryPlaced
+from ledger.domain.errors import Damaged, TooNew
+from ledger.domain.events import CampaignCreated
 from ledger.store.old_rules import upcast_line
 
 PLAY, CORRECTION = "entry.v1", "correction.v1"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
-from ledger.errors import Notice, StoreError, remedy
+from ledger.domain.errors import Notice, StoreError, remedy
 from ledger.store import codec
 from ledger.store.codec import Sealed
 from ledger.store.log import Log

@@ -4,8 +4,8 @@ import os
 import sqlite3
 from pathlib import Path
 
-from ledger import files, windows
-from ledger.errors import StoreError, remedy
+from ledger.disk import files, windows
+from ledger.domain.errors import StoreError, remedy
 from ledger.store import journal
 
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_AUTH", "SQLITE_TOOBIG")

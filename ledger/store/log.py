@@ -15,9 +15,9 @@ import msgspec
 from eventsourcing.persistence import EventStore, JSONTranscoder, Mapper, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder
 
-from ledger import files
-from ledger.entry import Entry
-from ledger.errors import Damaged, StoreError, Unconfirmed, remedy
+from ledger.disk import files
+from ledger.domain.entry import Entry
+from ledger.domain.errors import Damaged, StoreError, Unconfirmed, remedy
 from ledger.store import codec, failures, interrupts, journal
 from ledger.store.codec import Sealed
 from ledger.store.database import ENTRIES, STREAM, Database

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from ledger.rules.upcast import upcast
+from ledger.rulesets.upcast import upcast
 
 
 def upcast_line(body: bytes) -> bytes:

@@ -8,8 +8,8 @@ from contextlib import suppress
 import msgspec
 from eventsourcing.sqlite import SQLiteAggregateRecorder
 
-from ledger.errors import Conflict, StoreError
-from ledger.state import State
+from ledger.domain.errors import Conflict, StoreError
+from ledger.domain.state import State
 from ledger.store.database import Database
 from ledger.store.failures import Corrupt
 

@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any, get_args
 import msgspec
 from msgspec.structs import replace
 
-from ledger import commands as c
-from ledger import entry as current
-from ledger import events as e
-from ledger import ids, names
-from ledger.dice import Throw
-from ledger.entry import Entry, Objection
-from ledger.rules.model import Trait
+from ledger.dice.throws import Throw
+from ledger.domain import commands as c
+from ledger.domain import entry as current
+from ledger.domain import events as e
+from ledger.domain import ids, names
+from ledger.domain.entry import Entry, Objection
+from ledger.rulesets.model import Trait
 
 _OVERRAN = "That is more than the clock holds."
 _COSTS = e.kinds(e.FieldChanged, e.HelpUsed, e.Removed, e.GoalPursued)

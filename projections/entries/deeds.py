@@ -10,12 +10,12 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger import events as e
-from ledger import fields, ids, lines, world
-from ledger.errors import Refusal
+from ledger.domain import events as e
+from ledger.domain import fields, ids, lines, world
+from ledger.domain.errors import Refusal
+from ledger.domain.lines import Label
 from ledger.history.timeline import Timeline
-from ledger.lines import Label
-from ledger.rules.field import Field
+from ledger.rulesets.field import Field
 from projections.words import wording
 
 

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from ledger import calendar, ids, world
-from ledger import events as e
-from ledger.rules import settings
+from ledger.domain import calendar, ids, world
+from ledger.domain import events as e
+from ledger.rulesets import settings
 from projections.entries.deeds import NOBODY, Deed, Mention
 from projections.words import wording
 from projections.words.wording import aside, joined, signed, times

@@ -9,9 +9,9 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from ledger import ids, names, world
-from ledger.phrases import WORD, words_of
-from ledger.state import Character, Place, State
+from ledger.domain import ids, names, world
+from ledger.domain.phrases import WORD, words_of
+from ledger.domain.state import Character, Place, State
 
 _WITHIN_A_NAME = re.compile(r"[ \-'’.]*")
 

@@ -6,14 +6,21 @@ from datetime import datetime
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from ledger import commands as c
-from ledger import events as e
-from ledger import names, objections
-from ledger.dice import Throw
-from ledger.entry import EntryFlagged, EntryRestored, EntryRevealed, EntryRevised, EntryUndone, Standing
-from ledger.errors import Refusal
+from ledger.dice.throws import Throw
+from ledger.domain import commands as c
+from ledger.domain import events as e
+from ledger.domain import names, objections
+from ledger.domain.entry import (
+    EntryFlagged,
+    EntryRestored,
+    EntryRevealed,
+    EntryRevised,
+    EntryUndone,
+    Standing,
+)
+from ledger.domain.errors import Refusal
 from ledger.history.timeline import Timeline, Version
-from ledger.rules.model import Ruleset
+from ledger.rulesets.model import Ruleset
 from projections.entries import revisions
 from projections.entries.account import Account, Revised, RollView, TermView
 from projections.entries.deeds import BOOKKEEPING, NOBODY, Deed, Lookup, Mention, Reason, added_up

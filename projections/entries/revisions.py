@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import asdict
 
-from ledger.events import ItemGained, TraitAdded
+from ledger.domain.events import ItemGained, TraitAdded
 from ledger.history.timeline import Version
 from projections.entries.account import Account, Altered, Revised
 from projections.entries.deeds import Deed

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from ledger import events as e
-from ledger import fields
-from ledger.entry import Standing
-from ledger.rules.data import Value
-from ledger.state import Character, State
+from ledger.domain import events as e
+from ledger.domain import fields
+from ledger.domain.entry import Standing
+from ledger.domain.state import Character, State
+from ledger.rulesets.data import Value
 from projections.story.scope import Scope
 from projections.words.namesakes import distinct_names
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ledger import files
-from ledger.errors import Refusal, remedy
+from ledger.disk import files
+from ledger.domain.errors import Refusal, remedy
 from ledger.store.database import APPLICATION_ID
 
 _CAMPAIGN_ENDINGS = (".pbta", ".pbta-journal")

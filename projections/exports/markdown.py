@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 
-from ledger.limits import BOXES
+from ledger.domain.limits import BOXES
 from projections.entries.deeds import Mention
 from projections.exports.text import addresses, escaped, one_line, opening, paragraphs
 from projections.sheets.goals import GoalView, NeedView

@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from ledger import fields
-from ledger.state import Character
+from ledger.domain import fields
+from ledger.domain.state import Character
 from projections.entries.deeds import Mention
 from projections.exports import markdown
 from projections.exports.text import file_stem, front_matter, one_line

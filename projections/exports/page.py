@@ -9,10 +9,10 @@ from typing import IO, Any
 
 from markupsafe import Markup
 
-from ledger import ids
 from ledger.batches import BATCH
-from ledger.entry import Standing
-from ledger.state import Character, State
+from ledger.domain import ids
+from ledger.domain.entry import Standing
+from ledger.domain.state import Character, State
 from projections.entries.narrator import Retelling
 from projections.exports import charts, repeats, templates
 from projections.exports.text import printable

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from ledger import events as e
+from ledger.domain import events as e
 from projections.entries.deeds import Deed, Mention, Reason
 from projections.exports import markdown
 from projections.exports import partylog_marks as marks

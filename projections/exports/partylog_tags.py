@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from ledger import fields, ids, world
-from ledger.rules.field import Field
-from ledger.state import Character, Goal, Need, State
+from ledger.domain import fields, ids, world
+from ledger.domain.state import Character, Goal, Need, State
+from ledger.rulesets.field import Field
 from projections.exports import partylog_marks as marks
 from projections.sheets import sheets
 from projections.words import wording

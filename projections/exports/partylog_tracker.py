@@ -5,10 +5,10 @@ The values are read off the ledger's own state, so holds that end and numbers th
 
 from collections.abc import Iterator
 
-from ledger import events as e
-from ledger import ids
-from ledger.entry import Standing
-from ledger.state import Place, State
+from ledger.domain import events as e
+from ledger.domain import ids
+from ledger.domain.entry import Standing
+from ledger.domain.state import Place, State
 from projections.entries.reveals import unmasked_by
 from projections.exports import partylog_marks as marks
 from projections.exports.partylog_tags import Tagged, Tags

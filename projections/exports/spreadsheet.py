@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 
-from ledger.bands import totals
+from ledger.dice.bands import totals
 from projections.entries.account import Account, RollView
 from projections.exports.text import one_line
 from projections.index import history

@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple, get_args
 
-from ledger import events as e
-from ledger import ids, names
-from ledger.bands import BEST, USUAL
-from ledger.entry import Standing
+from ledger.dice.bands import BEST, USUAL
+from ledger.domain import events as e
+from ledger.domain import ids, names
+from ledger.domain.entry import Standing
+from ledger.domain.state import State
 from ledger.history.timeline import Timeline
-from ledger.state import State
 from projections.entries.account import Account, RollView
 from projections.entries.narrator import Narrator, local_day
 from projections.index.word_sieve import sifted_for

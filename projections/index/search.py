@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ledger import names
-from ledger.errors import Refusal
+from ledger.domain import names
+from ledger.domain.errors import Refusal
+from ledger.domain.state import Character, State
 from ledger.history.timeline import Timeline
-from ledger.state import Character, State
 from projections.entries.account import Account
 from projections.entries.narrator import Narrator
 from projections.index.word_sieve import sifted_for

@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from ledger import fields, ids
-from ledger.events import FieldChanged
+from ledger.domain import fields, ids
+from ledger.domain.events import FieldChanged
+from ledger.domain.state import Character, State
 from ledger.history.sifting import Page, Sieve, Sifted
 from ledger.history.timeline import Timeline
-from ledger.rules.data import Value
-from ledger.state import Character, State
+from ledger.rulesets.data import Value
 from projections.entries.narrator import Narrator
 
 _CHANGE_THE_RULES = (b"ruleset-adopted", b"setting-changed")

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator
 from itertools import compress, count
 from operator import not_
 
-from ledger import ids, names, world
+from ledger.domain import ids, names, world
+from ledger.domain.phrases import words_of
+from ledger.domain.state import State
 from ledger.history.sifting import Page, Sieve, Sifted
 from ledger.history.timeline import Timeline
-from ledger.phrases import words_of
-from ledger.state import State
 from projections.words import nouns
 from projections.words.letters import plain
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ledger.notation import parse_expression
+from ledger.dice.notation import parse_expression
 from projections.luck.throws import Thrown
 
 FALSE_ALARMS = 0.02

@@ -4,9 +4,9 @@ from collections import Counter
 from functools import lru_cache
 from math import comb
 
-from ledger.bands import TWO_D6, Scale
-from ledger.dice import Pool
-from ledger.notation import parse_expression
+from ledger.dice.bands import TWO_D6, Scale
+from ledger.dice.notation import parse_expression
+from ledger.dice.throws import Pool
 
 
 def _ways_of(pool: Pool) -> Counter[int]:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ledger import events as e
-from ledger.bands import Scale, Tone
-from ledger.entry import Standing
+from ledger.dice.bands import Scale, Tone
+from ledger.domain import events as e
+from ledger.domain.entry import Standing
+from ledger.domain.state import State
 from ledger.history.timeline import Timeline
-from ledger.state import State
 from projections.index.history import Filter
 from projections.luck.fairness import DiceTest, Faces
 from projections.luck.misses import Misses, judge_misses

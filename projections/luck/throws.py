@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ledger import events as e
-from ledger.dice import Throw
-from ledger.entry import Standing
+from ledger.dice.throws import Throw
+from ledger.domain import events as e
+from ledger.domain.entry import Standing
 
 _WITH_DICE = e.kinds(e.MoveMade, e.BlowStruck, e.DiceRolled)
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
-from ledger.names import either
-from ledger.rules.field import Field
-from ledger.rules.model import Ruleset
-from ledger.rules.move import MAIN_LIST, Effect, Move, Result
+from ledger.domain.names import either
+from ledger.rulesets.field import Field
+from ledger.rulesets.model import Ruleset
+from ledger.rulesets.move import MAIN_LIST, Effect, Move, Result
 from projections.words import wording
 
 How = Callable[[Ruleset, Effect], str]

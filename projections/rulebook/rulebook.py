@@ -4,12 +4,12 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, structs, to_builtins
 
-from ledger import fields, names
-from ledger.errors import remedy
-from ledger.evolve import with_written
-from ledger.rules import settings
-from ledger.rules.model import Ruleset
-from ledger.state import State
+from ledger.domain import fields, names
+from ledger.domain.errors import remedy
+from ledger.domain.evolve import with_written
+from ledger.domain.state import State
+from ledger.rulesets import settings
+from ledger.rulesets.model import Ruleset
 
 LISTS = ("moves", "items", "tags", "playbooks", "fields")
 

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from ledger.decide.choices import on_offer
-from ledger.events import BlowStruck, Offer
-from ledger.state import Choice, State
+from ledger.domain.events import BlowStruck, Offer
+from ledger.domain.state import Choice, State
 
 
 class OptionView(Struct):

@@ -7,10 +7,10 @@ from operator import is_not
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger import fields, ids
-from ledger.rules import settings
-from ledger.rules.data import Value
-from ledger.state import Character, Goal, State
+from ledger.domain import fields, ids
+from ledger.domain.state import Character, Goal, State
+from ledger.rulesets import settings
+from ledger.rulesets.data import Value
 from projections.words import wording
 
 

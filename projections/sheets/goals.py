@@ -3,8 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from ledger import ids
-from ledger.state import Goal, Need, State
+from ledger.domain import ids
+from ledger.domain.state import Goal, Need, State
 from projections.words import secrecy
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from ledger import fates, world
-from ledger.events import NoteWritten
+from ledger.domain import fates, world
+from ledger.domain.events import NoteWritten
+from ledger.domain.state import Character, State
 from ledger.history.timeline import Timeline
-from ledger.state import Character, State
 from projections.entries.account import Account
 from projections.entries.narrator import Narrator
 from projections.sheets import sheets

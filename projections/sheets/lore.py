@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from ledger import events as e
-from ledger import ids, names
-from ledger.entry import Standing
+from ledger.domain import events as e
+from ledger.domain import ids, names
+from ledger.domain.entry import Standing
+from ledger.domain.phrases import words_of
+from ledger.domain.state import Character, State
 from ledger.history.sifting import Page, Sifted
 from ledger.history.timeline import Timeline
-from ledger.phrases import words_of
-from ledger.state import Character, State
 from projections.entries.narrator import Narrator
 from projections.entries.reveals import is_withheld, revealed_by
 from projections.words import wording

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ledger import fields
-from ledger.state import Character, State
+from ledger.domain import fields
+from ledger.domain.state import Character, State
 from projections.sheets import sheets
 from projections.sheets.choices import open_choices, waiting_blows
 from projections.words import secrecy

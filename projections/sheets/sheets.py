@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger import fates, fields, ids, limits, names, world
-from ledger.phrases import words_of
+from ledger.domain import fates, fields, ids, limits, names, world
+from ledger.domain.phrases import words_of
+from ledger.domain.state import Character, State
 from ledger.procedures import carrying, harm_clock
-from ledger.rules.field import Field
-from ledger.state import Character, State
+from ledger.rulesets.field import Field
 from projections.entries.linking import Linker
 from projections.sheets.choices import BlowView, ChoiceView, open_choices, waiting_blows
 from projections.sheets.goals import GoalView, goals

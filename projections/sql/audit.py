@@ -4,10 +4,10 @@ from collections.abc import Callable
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from ledger import events as e
-from ledger.bands import BEST, USUAL
-from ledger.entry import Standing
-from ledger.errors import Refusal
+from ledger.dice.bands import BEST, USUAL
+from ledger.domain import events as e
+from ledger.domain.entry import Standing
+from ledger.domain.errors import Refusal
 from projections.entries.account import Account, RollView
 from projections.entries.narrator import Narrator
 from projections.index import history

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger import events as e
-from ledger import fields, ids
-from ledger.entry import Standing
-from ledger.evolve import evolve
+from ledger.domain import events as e
+from ledger.domain import fields, ids
+from ledger.domain.entry import Standing
+from ledger.domain.evolve import evolve
+from ledger.domain.state import State
 from ledger.history.timeline import Timeline
 from ledger.history.visibility.limits import changes_an_unknown
-from ledger.rules.data import Value
-from ledger.state import State
+from ledger.rulesets.data import Value
 
 
 class Change(NamedTuple):

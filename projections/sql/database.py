@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-from ledger.errors import Refusal, StoreError, remedy
+from ledger.domain.errors import Refusal, StoreError, remedy
 from projections.sql.tables import LINKS, SEARCHED, TABLES
 from projections.story.scope import Scope
 

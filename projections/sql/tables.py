@@ -3,9 +3,9 @@
 from collections.abc import Callable, Container, Iterator
 from typing import Any, NamedTuple
 
-from ledger import events as e
-from ledger import fields, ids
 from ledger.batches import drawn_ahead
+from ledger.domain import events as e
+from ledger.domain import fields, ids
 from projections.entries.account import Account
 from projections.entries.deeds import Lookup
 from projections.entries.narrator import Retelling

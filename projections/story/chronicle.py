@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ledger import events as e
-from ledger import ids
 from ledger.batches import drawn_ahead
-from ledger.entry import Standing
-from ledger.state import Session
+from ledger.domain import events as e
+from ledger.domain import ids
+from ledger.domain.entry import Standing
+from ledger.domain.state import Session
 from projections.entries.account import Account
 from projections.entries.deeds import Deed
 from projections.entries.reveals import unmasked_by

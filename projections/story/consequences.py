@@ -3,10 +3,10 @@
 from collections.abc import Container, Sequence
 from itertools import filterfalse
 
-from ledger import events as e
-from ledger import ids, world
-from ledger.rules import settings
-from ledger.state import Character, State
+from ledger.domain import events as e
+from ledger.domain import ids, world
+from ledger.domain.state import Character, State
+from ledger.rulesets import settings
 from projections.entries.deeds import NOBODY, Deed, Mention, added_up
 from projections.entries.details import detail, is_one_box, time_passing
 from projections.story.prose import Clause, MoveName, Prose, listed, quoted

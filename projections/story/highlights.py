@@ -8,12 +8,12 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from ledger import events as e
-from ledger import fates, fields, ids, world
-from ledger.calendar import Calendar
-from ledger.entry import Standing
+from ledger.domain import events as e
+from ledger.domain import fates, fields, ids, world
+from ledger.domain.calendar import Calendar
+from ledger.domain.entry import Standing
+from ledger.domain.state import Character, State
 from ledger.history.timeline import Timeline
-from ledger.state import Character, State
 from projections.entries.reveals import is_withheld, revealed_by, unmasked_by
 from projections.words import secrecy, wording
 

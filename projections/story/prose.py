@@ -6,8 +6,8 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger import fields
-from ledger.state import State
+from ledger.domain import fields
+from ledger.domain.state import State
 from projections.entries.deeds import Mention
 from projections.entries.linking import Link
 from projections.words import nouns

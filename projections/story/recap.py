@@ -6,12 +6,12 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from ledger import events as e
-from ledger import fates, ids, world
-from ledger.bands import TWO_D6
 from ledger.decide.playbooks import unspent
+from ledger.dice.bands import TWO_D6
+from ledger.domain import events as e
+from ledger.domain import fates, ids, world
+from ledger.domain.state import Character, State
 from ledger.history.timeline import Timeline
-from ledger.state import Character, State
 from projections.entries.deeds import Deed
 from projections.sheets import sheets
 from projections.sheets.choices import BlowView, ChoiceView, open_choices, waiting_blows

@@ -4,10 +4,10 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from ledger import ids, world
-from ledger.entry import Standing
+from ledger.domain import ids, world
+from ledger.domain.entry import Standing
+from ledger.domain.state import Character, Session, State
 from ledger.history.timeline import Timeline
-from ledger.state import Character, Session, State
 from projections.entries.narrator import Narrator
 from projections.index import history
 from projections.sheets import sheets

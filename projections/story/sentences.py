@@ -7,9 +7,9 @@ from itertools import chain, filterfalse, groupby
 from operator import attrgetter
 from typing import Literal
 
-from ledger import events as e
-from ledger import ids, world
-from ledger.state import State
+from ledger.domain import events as e
+from ledger.domain import ids, world
+from ledger.domain.state import State
 from projections.entries.deeds import BOOKKEEPING, Deed, Mention
 from projections.story.consequences import clauses, description
 from projections.story.highlights import Turn

@@ -4,8 +4,8 @@ from collections.abc import Container, Iterator, Sequence
 from functools import partial
 from itertools import groupby, pairwise
 
-from ledger import events as e
-from ledger.state import State
+from ledger.domain import events as e
+from ledger.domain.state import State
 from projections.entries.deeds import NOBODY, Deed
 from projections.story.prose import Clause, Prose, listed, named
 from projections.words import wording

@@ -2,10 +2,10 @@
 
 from typing import Any, Literal, NamedTuple
 
-from ledger import commands as c
-from ledger import fields
-from ledger.campaign import Receipt
-from ledger.entry import (
+from ledger.application import Receipt
+from ledger.domain import commands as c
+from ledger.domain import fields
+from ledger.domain.entry import (
     Correction,
     EntryFlagged,
     EntryPlaced,
@@ -14,10 +14,10 @@ from ledger.entry import (
     EntryUndone,
     Standing,
 )
-from ledger.errors import Notice
-from ledger.events import MoveMade
+from ledger.domain.errors import Notice
+from ledger.domain.events import MoveMade
+from ledger.domain.state import State
 from ledger.history.timeline import Timeline
-from ledger.state import State
 from projections.entries.account import Account
 from projections.entries.linking import Linker
 from projections.entries.narrator import Narrator

@@ -7,18 +7,19 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
-from ledger import fields, ids, names, seats
-from ledger.commands import Clerical
 from ledger.decide import Circumstances, Decision, decide, effects
 from ledger.decide.choices import NONE, on_offer
+from ledger.domain import fields, ids, names
+from ledger.domain.commands import Clerical
+from ledger.domain.state import Character, State
 from ledger.history.timeline import Timeline
 from ledger.procedures.harm_clock import debilities
 from ledger.requests import Request
-from ledger.resolve import resolve
-from ledger.rules.model import Item, Ruleset
-from ledger.rules.move import Effect, Move, Option
-from ledger.seats import GM, Seat
-from ledger.state import Character, State
+from ledger.resolving import seats
+from ledger.resolving.resolve import resolve
+from ledger.resolving.seats import GM, Seat
+from ledger.rulesets.model import Item, Ruleset
+from ledger.rulesets.move import Effect, Move, Option
 from projections.sheets.choices import BlowView, ChoiceView, blow_view, open_choices
 
 

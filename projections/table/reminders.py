@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from ledger import events as e
-from ledger import ids, names
-from ledger.campaign import Receipt
-from ledger.commands import Hide
-from ledger.entry import Standing
-from ledger.errors import Notice, remedy
+from ledger.application import Receipt
+from ledger.domain import events as e
+from ledger.domain import ids, names
+from ledger.domain.commands import Hide
+from ledger.domain.entry import Standing
+from ledger.domain.errors import Notice, remedy
+from ledger.domain.marks import REFERENCE, marked
+from ledger.domain.state import State
 from ledger.history.timeline import Timeline
 from ledger.history.visibility.strangers import hidden_names_in
 from ledger.history.visibility.wording import typed_words, words_in
-from ledger.marks import REFERENCE, marked
-from ledger.rules.move import Move
-from ledger.state import State
+from ledger.rulesets.move import Move
 from projections.words import secrecy, wording
 
 NO_SESSION = "No session is under way, so notes and new NPCs are prep, which the players don't see."

@@ -3,10 +3,11 @@
 from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
-from ledger import fields, requests, whom
+from ledger import requests
+from ledger.domain import fields, whom
+from ledger.domain.state import Character, State
 from ledger.procedures.bonds import printed_keys
-from ledger.rules.move import Move
-from ledger.state import Character, State
+from ledger.rulesets.move import Move
 
 
 class Question(NamedTuple):

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ledger import ids, seats, world
-from ledger.entry import Standing
-from ledger.errors import Remedy
-from ledger.events import HarmSuffered, MoveMade
+from ledger.domain import ids, world
+from ledger.domain.entry import Standing
+from ledger.domain.errors import Remedy
+from ledger.domain.events import HarmSuffered, MoveMade
+from ledger.domain.state import Character, State
 from ledger.history.timeline import Timeline
-from ledger.late_help import open_rolls
-from ledger.seats import Seat
-from ledger.state import Character, State
+from ledger.resolving import seats
+from ledger.resolving.late_help import open_rolls
+from ledger.resolving.seats import Seat
 from projections.sheets import listing, sheets
 from projections.sheets.choices import ChoiceView
 from projections.table import offers

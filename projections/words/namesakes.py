@@ -1,6 +1,6 @@
 """Telling apart characters of one name, wherever they are counted or listed side by side."""
 
-from ledger.state import State
+from ledger.domain.state import State
 
 
 def distinct_names(state: State) -> dict[str, str]:

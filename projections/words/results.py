@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from ledger import events as e
-from ledger.bands import NO_BAND, Scale, Tone
-from ledger.rules.model import Ruleset
+from ledger.dice.bands import NO_BAND, Scale, Tone
+from ledger.domain import events as e
+from ledger.rulesets.model import Ruleset
 
 OUTCOMES: dict[Tone, str] = {"miss": "miss", "weak": "weak hit", "strong": "strong hit", "best": "best hit"}
 _WHERE_HIGH_IS_BAD: dict[Tone, str] = {"miss": "bad", "weak": "mixed", "strong": "good", "best": "best"}

@@ -1,7 +1,7 @@
 """The marks by which the GM can tell what the players don't know: `secret` or `prep`."""
 
-from ledger import ids
-from ledger.state import Character, State
+from ledger.domain import ids
+from ledger.domain.state import Character, State
 
 SECRET = "secret"
 PREP = "prep"

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ledger import fields, ids
-from ledger.dice import KEEPS, Throw
-from ledger.events import HarmSuffered
-from ledger.names import plural as plural
-from ledger.notation import parse_expression
-from ledger.rules.field import Field
-from ledger.rules.model import Item
-from ledger.rules.move import Modifier
-from ledger.state import Character, State
+from ledger.dice.notation import parse_expression
+from ledger.dice.throws import KEEPS, Throw
+from ledger.domain import fields, ids
+from ledger.domain.events import HarmSuffered
+from ledger.domain.names import plural as plural
+from ledger.domain.state import Character, State
+from ledger.rulesets.field import Field
+from ledger.rulesets.model import Item
+from ledger.rulesets.move import Modifier
 from projections.words import nouns
 
 

@@ -12,13 +12,14 @@ from cli import app, params, registry
 from cli.commands import fix_flags
 from cli.output import remedies
 from cli.prompt.grammar.words import split
-from ledger import commands, objections, requests
+from ledger import requests
 from ledger.decide.draft import decides
 from ledger.decide.scope import does
-from ledger.errors import Action
-from ledger.events import Event
+from ledger.domain import commands, objections
+from ledger.domain.errors import Action
+from ledger.domain.events import Event
 from ledger.history.visibility.shown import SHOWN
-from ledger.rules.move import Effect
+from ledger.rulesets.move import Effect
 from tests.driver import ROOT
 
 

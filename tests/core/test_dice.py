@@ -8,8 +8,8 @@ from itertools import product
 import pytest
 
 from ledger import Campaign, Refusal, requests
-from ledger.dice import Throw
-from ledger.notation import parse_expression
+from ledger.dice.notation import parse_expression
+from ledger.dice.throws import Throw
 from projections.luck.odds import ways
 
 

@@ -7,8 +7,9 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
-from ledger import Campaign, Refusal, commands, requests
-from ledger.dice import Throw
+from ledger import Campaign, Refusal, requests
+from ledger.dice.throws import Throw
+from ledger.domain import commands
 from ledger.history import checkpoints
 from projections import read_entries, read_sheets
 

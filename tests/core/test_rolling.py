@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledger.dice import TWO_D6, system_roller
-from ledger.errors import Refusal
-from ledger.notation import parse_expression, parse_throw
+from ledger.dice.notation import parse_expression, parse_throw
+from ledger.dice.throws import TWO_D6, system_roller
+from ledger.domain.errors import Refusal
 
 
 @pytest.mark.parametrize(
@@ -111,6 +111,6 @@ def test_a_choice_without_effects_lapses_after_the_next_session(vale):
 
 
 def test_the_limit_on_open_choices_spares_those_that_change_a_sheet(vale, monkeypatch):
-    monkeypatch.setattr("ledger.limits.OPEN_CHOICES", 2)
+    monkeypatch.setattr("ledger.domain.limits.OPEN_CHOICES", 2)
     vale.play("roll Bryn scrounge --dice 7 \n" + "roll Bryn fight --dice 7 \n" * 4)
     assert [choice["entry"] for choice in vale("status")["choices"]] == [6, 9, 10]

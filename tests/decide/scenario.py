@@ -2,13 +2,13 @@
 
 import pytest
 
-from ledger import events as e
 from ledger.decide import Circumstances, decide
-from ledger.dice import Throw
-from ledger.errors import Refusal
-from ledger.evolve import evolve
-from ledger.rules import loader
-from ledger.state import State
+from ledger.dice.throws import Throw
+from ledger.domain import events as e
+from ledger.domain.errors import Refusal
+from ledger.domain.evolve import evolve
+from ledger.domain.state import State
+from ledger.rulesets import loader
 
 ANN, BO, FOE = "@2", "@3", "@4"
 NOW = 20

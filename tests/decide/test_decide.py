@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from ledger import commands as c
-from ledger import events as e
-from ledger.dice import Throw
-from ledger.entry import Objection
-from ledger.rules.model import Item, Trait
+from ledger.dice.throws import Throw
+from ledger.domain import commands as c
+from ledger.domain import events as e
+from ledger.domain.entry import Objection
+from ledger.rulesets.model import Item, Trait
 from tests.decide.scenario import ANN, BO, FOE, NOW, Given, dice
 
 

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 
-from ledger import files
-from ledger.errors import StoreError
+from ledger.disk import files
+from ledger.domain.errors import StoreError
 from ledger.store.database import SCHEMA, Database
 from tests.faults.harness import ENTRIES, FILE, sql
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from ledger.campaign import Campaign
-from ledger.errors import StoreError
+from ledger.application import Campaign
+from ledger.domain.errors import StoreError
 from ledger.requests import Note
 from ledger.store import database, log
 from tests.driver import PROGRAM, not_on_windows

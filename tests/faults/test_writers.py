@@ -11,8 +11,8 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from ledger.campaign import Campaign
-from ledger.errors import StoreError
+from ledger.application import Campaign
+from ledger.domain.errors import StoreError
 from ledger.requests import Note
 from ledger.store import database
 from tests.faults.harness import ENTRIES, FILE, process, running, say, sql, stored_lines, times

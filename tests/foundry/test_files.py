@@ -8,9 +8,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from ledger import Campaign, Refusal, limits
-from ledger.foundry import files
-from ledger.foundry.importing import bring_in
+from ledger import Campaign, Refusal
+from ledger.domain import limits
+from ledger.importers.foundry import files
+from ledger.importers.foundry.importing import bring_in
 from tests.foundry.samples import actor, die, message, move, roll, save
 from tests.foundry.test_sheets import MOVES
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.foundry import bands
+from ledger.importers.foundry import bands
 from tests.foundry.samples import SHEET, actor, move, save
 
 CHOICE = "<p>Choose one:</p><ul><li><p>Drop your <b>knife</b></p></li><li>Arrive late</li></ul>"

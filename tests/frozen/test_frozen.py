@@ -11,9 +11,9 @@ from typing import get_args
 
 import pytest
 
-from ledger.commands import Command
-from ledger.entry import Correction, Entry
-from ledger.events import Event
+from ledger.domain.commands import Command
+from ledger.domain.entry import Correction, Entry
+from ledger.domain.events import Event
 from ledger.store import version1
 
 V1 = Path(__file__).parent / "v1"

@@ -1,13 +1,13 @@
 """What must hold of any history, however it came about."""
 
-from ledger import commands as c
-from ledger import events as e
-from ledger import fields, ids
 from ledger import requests as r
-from ledger.evolve import evolve
-from ledger.history.replaying import Judge, gives
+from ledger.domain import commands as c
+from ledger.domain import events as e
+from ledger.domain import fields, ids
+from ledger.domain.evolve import evolve
+from ledger.domain.state import State
+from ledger.history.corrections.replaying import Judge, gives
 from ledger.history.timeline import Timeline
-from ledger.state import State
 from tests.history.twins import outcome
 
 

@@ -3,10 +3,11 @@
 import random
 from datetime import UTC, datetime
 
-from ledger import Campaign, Refusal, fields
+from ledger import Campaign, Refusal
 from ledger import requests as r
-from ledger.commands import Several
-from ledger.rules import loader
+from ledger.domain import fields
+from ledger.domain.commands import Several
+from ledger.rulesets import loader
 from tests.rulesets.files import LIGHTHOUSE
 
 GAMES = {**{game: game for game in loader.GAMES}, "lighthouse": str(LIGHTHOUSE)}

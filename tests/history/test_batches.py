@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from ledger import Campaign, batches
-from ledger.errors import Damaged
+from ledger.domain.errors import Damaged
 from ledger.history.sifting import Page
 from ledger.store import log
 from projections.exports import markdown, page, partylog

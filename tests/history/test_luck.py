@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from ledger.dice import Throw
+from ledger.dice.throws import Throw
 from projections.luck.fairness import FALSE_ALARMS
 from projections.luck.throws import Thrown
 from tests.history.judging import fairness as judge_dice

@@ -7,8 +7,8 @@ import pytest
 
 from ledger import Campaign
 from ledger import requests as r
-from ledger.commands import Hide
-from ledger.entry import veiled
+from ledger.domain.commands import Hide
+from ledger.domain.entry import veiled
 from ledger.history.timeline import Timeline
 from ledger.merging.merge import merge
 from tests.history.random_play import RandomPlay, noon

@@ -9,7 +9,7 @@ from statistics import NormalDist
 
 import pytest
 
-from ledger.dice import Throw
+from ledger.dice.throws import Throw
 from projections.luck.fairness import FALSE_ALARMS
 from projections.luck.misses import judge_misses
 from projections.luck.throws import Thrown

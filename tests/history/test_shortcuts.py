@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from ledger import Campaign, Refusal, fields
+from ledger import Campaign, Refusal
 from ledger import requests as r
-from ledger.history import replaying
-from ledger.history.divergence import Divergence
+from ledger.domain import fields
+from ledger.history.corrections import replaying
+from ledger.history.corrections.divergence import Divergence
 from ledger.store import codec
 from projections.entries import deeds, details, narrator
 from projections.index import history, search, why

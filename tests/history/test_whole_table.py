@@ -9,7 +9,7 @@ from ledger import Campaign, safekeeping
 from ledger import requests as r
 from ledger.history import checkpoints
 from ledger.merging.merge import merge
-from ledger.seats import Seat
+from ledger.resolving.seats import Seat
 from tests.history import properties
 from tests.history.random_play import GAMES, RandomPlay, noon
 

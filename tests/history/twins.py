@@ -10,11 +10,11 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from ledger import Campaign, requests
-from ledger import commands as c
-from ledger.dice import no_roller
-from ledger.events import RulesetAdopted
-from ledger.history.corrections import propose
-from ledger.history.proposal import Options
+from ledger.dice.throws import no_roller
+from ledger.domain import commands as c
+from ledger.domain.events import RulesetAdopted
+from ledger.history.corrections.proposal import Options
+from ledger.history.corrections.propose import propose
 from ledger.merging.renumbering import renumbered
 from ledger.store.log import Log
 from projections.sheets.goals import goals

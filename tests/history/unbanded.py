@@ -3,11 +3,11 @@
 from contextlib import closing
 from pathlib import Path
 
-from ledger.bands import Scale
-from ledger.commands import Note
-from ledger.dice import Throw
-from ledger.entry import FORMAT, Entry
-from ledger.events import MoveMade, Roll
+from ledger.dice.bands import Scale
+from ledger.dice.throws import Throw
+from ledger.domain.commands import Note
+from ledger.domain.entry import FORMAT, Entry
+from ledger.domain.events import MoveMade, Roll
 from ledger.store.codec import seal
 from ledger.store.log import Log
 

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from cli.prompt.grammar import scope
-from ledger.rules import checks, loader
+from ledger.rulesets import checks, loader
 
 HOUSE = """
 name = "Tides"

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from cli.prompt import completion
 from cli.prompt.play import hints
-from ledger.errors import Refusal
+from ledger.domain.errors import Refusal
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,9 @@ from typing import Literal, Union, get_args, get_origin
 import msgspec
 from msgspec import Struct, structs
 
-from ledger.rules import loader
-from ledger.rules.checks import check
-from ledger.rules.model import Ruleset
+from ledger.rulesets import loader
+from ledger.rulesets.checks import check
+from ledger.rulesets.model import Ruleset
 from tests.rulesets.files import LIGHTHOUSE
 
 _NUMBERS = (-1_000_000, -7, -1, 0, 1, 1, 2, 2, 3, 5, 24, 101, 1_000_000)

@@ -5,10 +5,10 @@ from pathlib import Path
 from cli.prompt.execute import perform
 from cli.prompt.reading import Reading
 from cli.table import Table
-from ledger.errors import Refusal
-from ledger.history.replaying import Judge, gives
+from ledger.domain.errors import Refusal
+from ledger.history.corrections.replaying import Judge, gives
 from ledger.requests import New
-from ledger.rules import settings
+from ledger.rulesets import settings
 
 
 def decided_differently(view):

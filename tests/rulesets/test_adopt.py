@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from ledger.rules import loader
+from ledger.rulesets import loader
 from tests.rulesets.files import HOUSE, save, start_with
 
 HARDER = """

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from ledger.rules import loader
+from ledger.rulesets import loader
 from tests.rulesets.files import HOUSE, LIGHTHOUSE, save
 
 ANGEL = """

@@ -3,8 +3,8 @@ from hashlib import sha256
 import msgspec
 import pytest
 
-from ledger.rules import loader
-from ledger.rules.checks import check
+from ledger.rulesets import loader
+from ledger.rulesets.checks import check
 
 RELEASED = {
     "fantasy": {1: "deac1452273b418e", 2: "e67f3fcfeccb4766", 3: "8250b9f48b05bba0"},

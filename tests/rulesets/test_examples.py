@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.campaign import Campaign
+from ledger.application import Campaign
 from tests.rulesets.files import LIGHTHOUSE
 from tests.rulesets.playing import decided_differently
 

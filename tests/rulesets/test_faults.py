@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
-from ledger.rules import loader
-from ledger.rules.model import Ruleset
+from ledger.rulesets import loader
+from ledger.rulesets.model import Ruleset
 from tests.rulesets.files import save
 
 SHEET = """

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from ledger.errors import Refusal
-from ledger.rules import loader
+from ledger.domain.errors import Refusal
+from ledger.rulesets import loader
 from tests.rulesets.files import save
 
 TEXT = 'name = "Café Noir"\ncredit = """\nOne\nTwo"""\n'

@@ -2,8 +2,7 @@
 
 import pytest
 
-from ledger import formulas
-from ledger.rules import loader
+from ledger.rulesets import formulas, loader
 from tests.rulesets.files import save
 
 SHEET = {"level": 3, "max-hp": 11}

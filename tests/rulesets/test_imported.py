@@ -4,8 +4,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ledger.rules import loader
-from ledger.rules.field import Field
+from ledger.rulesets import loader
+from ledger.rulesets.field import Field
 from tests.rulesets.files import start_with
 
 

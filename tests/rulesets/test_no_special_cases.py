@@ -2,7 +2,7 @@
 
 import ast
 
-from ledger.rules import loader
+from ledger.rulesets import loader
 from tests.driver import ROOT
 from tests.rulesets.files import LIGHTHOUSE
 
@@ -47,5 +47,5 @@ def test_no_code_branches_on_the_name_of_a_game_or_a_move():
     found = {file.relative_to(ROOT).as_posix(): special_cases(file.read_text("utf-8")) for file in files}
     assert len(files) > 50
     assert {file: names for file, names in found.items() if names} == {
-        "ledger/rules/loader.py": ["apocalypse", "dungeon-world", "fantasy"]  # the list of built-in files
+        "ledger/rulesets/loader.py": ["apocalypse", "dungeon-world", "fantasy"]  # the list of built-in files
     }

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import HealthCheck, given, note, settings
 from hypothesis import strategies as st
 
-from ledger.errors import Refusal
-from ledger.rules import loader
-from ledger.rules.model import Ruleset
+from ledger.domain.errors import Refusal
+from ledger.rulesets import loader
+from ledger.rulesets.model import Ruleset
 from tests.rulesets import mutants
 from tests.rulesets.files import HOUSE, LIGHTHOUSE, as_toml
 from tests.rulesets.playing import Player

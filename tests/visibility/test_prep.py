@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from ledger import Campaign, requests
-from ledger.seats import Seat
+from ledger.resolving.seats import Seat
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from cli.web.room import Room
-from ledger.rules.loader import GAMES, builtin
+from ledger.rulesets.loader import GAMES, builtin
 from projections.table.forms.moves import moves_of
 from projections.words.untyped import untyped
 from tests.web.phones import Phone, thumb

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from ledger import Campaign, files
-from ledger.errors import StoreError
+from ledger import Campaign
+from ledger.disk import files
+from ledger.domain.errors import StoreError
 from ledger.requests import Note
 from tests.driver import windows_only
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.rules import loader
+from ledger.rulesets import loader
 
 
 @pytest.fixture(params=loader.GAMES)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from cli.prompt.reading import Command, Style
+from ledger.domain.registry import Registry
+from ledger.domain.state import State
 from ledger.history.timeline import Timeline
-from ledger.registry import Registry
-from ledger.state import State
 
 
 class Doubt(NamedTuple):

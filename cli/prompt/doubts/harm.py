@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cli.prompt.doubts.asking import Asked, Doubt, doubters, repeated
 from cli.prompt.reading import Command
 from ledger import requests
-from ledger.events import BlowStruck
+from ledger.domain.events import BlowStruck
 
 
 def _settling(request: requests.Harm, who: str, entry: int) -> Command:

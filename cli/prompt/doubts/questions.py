@@ -11,8 +11,8 @@ from cli.prompt.doubts.asking import Asked, Doubt, doubters
 from cli.prompt.doubts.trying import request_of, trial
 from cli.prompt.reading import Command, Commands, Reading, Style
 from cli.table import Flags, Table
-from ledger.errors import Refusal
-from ledger.history.proposal import Options
+from ledger.domain.errors import Refusal
+from ledger.history.corrections.proposal import Options
 from ledger.requests import Request
 
 _LISTED = 9  # so that one key chooses

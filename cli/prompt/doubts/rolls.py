@@ -5,11 +5,11 @@ from itertools import chain, islice, takewhile
 
 from cli import app
 from cli.prompt.doubts.asking import Asked, Doubt, doubters
-from ledger import events as e
 from ledger import requests
 from ledger.decide.choices import recent_choices
 from ledger.decide.moves import find_move
-from ledger.entry import Standing
+from ledger.domain import events as e
+from ledger.domain.entry import Standing
 from ledger.history.stretch import Cut
 from ledger.history.timeline import Timeline
 

@@ -14,10 +14,10 @@ from typer import Context
 from cli import app, registry, usage
 from cli.prompt.doubts.asking import Doubt
 from cli.prompt.reading import Command
-from ledger import limits, names
-from ledger.errors import Refusal
-from ledger.notation import with_purpose
-from ledger.state import State
+from ledger.dice.notation import with_purpose
+from ledger.domain import limits, names
+from ledger.domain.errors import Refusal
+from ledger.domain.state import State
 
 _REACH = 120
 _PHRASE = (

@@ -10,7 +10,7 @@ from cli.prompt.doubts.trying import fitting, request_of
 from cli.prompt.grammar.readings import readings
 from cli.prompt.reading import Command, Commands, spelt
 from cli.table import Table
-from ledger.errors import LedgerError, Refusal
+from ledger.domain.errors import LedgerError, Refusal
 from projections.words import wording
 
 

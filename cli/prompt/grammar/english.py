@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import Any
 
-from ledger import names
+from ledger.domain import names
 
 
 @cache

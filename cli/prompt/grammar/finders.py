@@ -8,9 +8,9 @@ from cli.prompt.grammar.english import Words
 from cli.prompt.grammar.scope import Scope
 from cli.prompt.grammar.terms import SPAN, UNLIKELY, Finder, Found, phrases
 from cli.prompt.grammar.tokens import Kind, Token, Tokens
-from ledger import names
-from ledger.dice import Expression, Throw, no_roller
-from ledger.errors import Refusal
+from ledger.dice.throws import Expression, Throw, no_roller
+from ledger.domain import names
+from ledger.domain.errors import Refusal
 
 ROLLED = "roll dice die get come up show throw be have land with for on at = d4 d6 d8 d10 d12 2d6 3d6"
 """The words that lead up to dice."""

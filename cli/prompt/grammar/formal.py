@@ -8,8 +8,8 @@ from cli.prompt.grammar.terms import LONGEST_NAME
 from cli.prompt.grammar.tokens import LONGEST
 from cli.prompt.grammar.words import Word, free_text, scan
 from cli.prompt.reading import Command
-from ledger import fields, names
-from ledger.state import State
+from ledger.domain import fields, names
+from ledger.domain.state import State
 
 
 def as_typed(line: str) -> Command:

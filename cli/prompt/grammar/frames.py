@@ -9,7 +9,7 @@ from cli.prompt.grammar.scope import Scope, Who
 from cli.prompt.grammar.terms import Finder, Term, among, either, phrases
 from cli.prompt.grammar.tokens import Tokens
 from cli.prompt.reading import Command, Commands
-from ledger.state import Character
+from ledger.domain.state import Character
 
 
 class Slot(NamedTuple):

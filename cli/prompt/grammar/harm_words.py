@@ -8,10 +8,10 @@ from cli.prompt.grammar.frames import Clause, Filled, Slot
 from cli.prompt.grammar.scope import Scope
 from cli.prompt.grammar.terms import NOTHING, Finder, Term, either, phrases
 from cli.prompt.reading import Command, Commands
-from ledger import fields, world
-from ledger.notation import looks_like_dice
+from ledger.dice.notation import looks_like_dice
+from ledger.domain import fields, world
+from ledger.domain.state import Character
 from ledger.procedures import harm
-from ledger.state import Character
 from projections.table import offers
 
 UNIT = phrases("", "harm, damage, dmg, wound, point of harm, point of damage, more harm, more damage")

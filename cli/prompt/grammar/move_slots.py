@@ -7,11 +7,11 @@ from cli.prompt.grammar import finders, vocabulary
 from cli.prompt.grammar.finders import NUMBER, ROLLED, SIGNED, joined, last_of, led
 from cli.prompt.grammar.frames import Clause, Slot
 from cli.prompt.grammar.terms import PART, RECALLED, Finder, Term, either, phrases
-from ledger import fields, ids
-from ledger.dice import Expression
-from ledger.errors import Refusal
-from ledger.notation import parse_expression
-from ledger.rules.move import Move
+from ledger.dice.notation import parse_expression
+from ledger.dice.throws import Expression
+from ledger.domain import fields, ids
+from ledger.domain.errors import Refusal
+from ledger.rulesets.move import Move
 from projections.table import offers
 
 NEXT = "next"

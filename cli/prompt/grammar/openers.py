@@ -4,8 +4,8 @@ import re
 
 from cli.prompt.grammar.words import free_text
 from cli.prompt.reading import Command
-from ledger import calendar
-from ledger.errors import Refusal
+from ledger.domain import calendar
+from ledger.domain.errors import Refusal
 
 _GAP = r"(?:\s*[:,–—-]+\s*|\s+)"
 _NOTE = (

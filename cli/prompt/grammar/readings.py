@@ -15,7 +15,7 @@ from cli.prompt.grammar.scope import Scope
 from cli.prompt.grammar.tokens import Tokens, tokens_of
 from cli.prompt.grammar.words import Word, scan
 from cli.prompt.reading import Commands, Reading
-from ledger.errors import Refusal
+from ledger.domain.errors import Refusal
 from ledger.history.timeline import Timeline
 
 Tiers = Iterator[list[Reading]]

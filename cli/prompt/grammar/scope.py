@@ -11,13 +11,13 @@ from typing import NamedTuple
 from cli.prompt.grammar import english
 from cli.prompt.grammar.terms import LATER_WORD, PART, PREFIX, SPAN, Finder, Found, Term, among, phrases
 from cli.prompt.grammar.tokens import Token, Tokens
-from ledger import commands as c
-from ledger import fields, ids, limits, names, whom
-from ledger.entry import Standing
-from ledger.errors import Refusal
-from ledger.events import MoveMade
+from ledger.domain import commands as c
+from ledger.domain import fields, ids, limits, names, whom
+from ledger.domain.entry import Standing
+from ledger.domain.errors import Refusal
+from ledger.domain.events import MoveMade
+from ledger.domain.state import Character
 from ledger.history.timeline import Timeline
-from ledger.state import Character
 
 _FOLDER = Path(__file__).parent / "games"
 _LOOK_BACK = 200

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cli import registry
 from cli.prompt.grammar import english
 from cli.prompt.grammar.tokens import Token, Tokens
-from ledger import names
+from ledger.domain import names
 
 # What it costs to take words for a thing. Of a line's readings, the cheapest is what it means.
 SPAN = 10

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from cli.prompt.grammar import english
 from cli.prompt.grammar.words import Word, scan
-from ledger import limits, names
-from ledger.errors import Refusal
+from ledger.domain import limits, names
+from ledger.domain.errors import Refusal
 
 Kind = Literal[
     "word", "quoted", "flag", "pause", "symbol", "number", "signed", "faces", "dice", "entry", "path", "line",

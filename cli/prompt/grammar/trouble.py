@@ -8,8 +8,8 @@ from cli.output.remedies import word
 from cli.prompt.grammar import english, vocabulary
 from cli.prompt.grammar.parser import Parser
 from cli.prompt.grammar.terms import Finder
-from ledger import limits, names
-from ledger.errors import Refusal
+from ledger.domain import limits, names
+from ledger.domain.errors import Refusal
 
 _WIDTH = 72
 _SORTS = 6

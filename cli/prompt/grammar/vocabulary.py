@@ -9,13 +9,13 @@ from cli.prompt.grammar import english, finders
 from cli.prompt.grammar.scope import Scope
 from cli.prompt.grammar.terms import LATER_WORD, SPAN, Finder, Found, Term, either
 from cli.prompt.grammar.tokens import Token, Tokens
-from ledger import fields, ids, names, world
-from ledger.errors import Refusal
+from ledger.domain import fields, ids, names, world
+from ledger.domain.errors import Refusal
+from ledger.domain.state import Character
 from ledger.procedures.bonds import printed_keys
-from ledger.rules.field import Field
-from ledger.rules.model import Item
-from ledger.rules.move import Move, Option
-from ledger.state import Character
+from ledger.rulesets.field import Field
+from ledger.rulesets.model import Item
+from ledger.rulesets.move import Move, Option
 from projections.table import offers
 
 P = ParamSpec("P")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ledger import limits
-from ledger.errors import Refusal
+from ledger.domain import limits
+from ledger.domain.errors import Refusal
 
 _BARE = re.compile(r"\S+")
 _OPENING = re.compile(r"""(?P<before>[^\s"“”„«'‘]*[=:])?(?P<quote>["“”„«'‘])""")

@@ -7,8 +7,8 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from cli.output import console
 from cli.output.layout import styled, wrap
-from ledger import names
-from ledger.errors import Refusal
+from ledger.domain import names
+from ledger.domain.errors import Refusal
 
 
 class Unchosen(Refusal):

@@ -10,7 +10,7 @@ from cli.output import sheets as render
 from cli.output.remedies import word
 from cli.prompt.play.script import run_script
 from cli.table import Answer, Flags, Table
-from ledger import names
+from ledger.domain import names
 from projections.index import history
 from projections.sheets import sheets
 from projections.sheets.goals import goals

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from cli.output import layout
-from ledger import fields, names, world
-from ledger.rules.move import MAIN_LIST, Move
-from ledger.state import Character, State
+from ledger.domain import fields, names, world
+from ledger.domain.state import Character, State
+from ledger.rulesets.move import MAIN_LIST, Move
 from projections.table import offers
 
 Example = tuple[str, str]

@@ -7,12 +7,12 @@ from cli.prompt import interpret
 from cli.prompt.grammar.words import tidy
 from cli.prompt.reading import spelt
 from cli.table import Table
-from ledger import commands as c
 from ledger.decide import Decision
 from ledger.decide.choices import recent_choices
-from ledger.errors import LedgerError
-from ledger.events import MoveMade
-from ledger.state import State
+from ledger.domain import commands as c
+from ledger.domain.errors import LedgerError
+from ledger.domain.events import MoveMade
+from ledger.domain.state import State
 from projections.luck.odds import odds
 from projections.table import offers
 from projections.words import wording

@@ -15,8 +15,8 @@ from cli.prompt.interpret import hear
 from cli.prompt.play import examples
 from cli.prompt.reading import Reading, is_a_misfit
 from cli.table import Flags, Table
-from ledger import limits
-from ledger.errors import LedgerError, Refusal
+from ledger.domain import limits
+from ledger.domain.errors import LedgerError, Refusal
 from projections.rulebook import rulebook
 
 _QUIT = ("quit", "exit")

@@ -19,7 +19,7 @@ from cli.output.remedies import word
 from cli.prompt import completion
 from cli.prompt.play import choosing, hints
 from cli.table import Table
-from ledger.errors import LedgerError
+from ledger.domain.errors import LedgerError
 from projections.index import history
 
 _POLL_SECONDS = 0.3

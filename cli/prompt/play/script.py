@@ -13,10 +13,10 @@ from cli.prompt.reading import Command, Reading
 from cli.recording import naming_dependents
 from cli.table import Answer, Table
 from cli.usage import Misuse
-from ledger import limits
-from ledger.errors import Refusal
-from ledger.history.proposal import Options
-from ledger.textfile import read_text
+from ledger.disk.textfile import read_text
+from ledger.domain import limits
+from ledger.domain.errors import Refusal
+from ledger.history.corrections.proposal import Options
 from projections.words import wording
 
 _ECHOED = 200  # a longer script's answers are not worth reading one by one

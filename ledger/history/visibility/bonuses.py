@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger import events as e
-from ledger import fields
-from ledger.state import State
+from ledger.domain import events as e
+from ledger.domain import fields
+from ledger.domain.state import State
 
 _WITH_TERMS = e.kinds(e.MoveMade, e.BlowStruck, e.HarmSuffered)
 

@@ -1,11 +1,11 @@
 """What is prepared on a clock, a threat or a front waits until the players' countdown reaches it."""
 
-from ledger import events as e
-from ledger import fields, ids, world
-from ledger.commands import Add, steps
-from ledger.entry import Standing
-from ledger.evolve import tallied
-from ledger.state import State
+from ledger.domain import events as e
+from ledger.domain import fields, ids, world
+from ledger.domain.commands import Add, steps
+from ledger.domain.entry import Standing
+from ledger.domain.evolve import tallied
+from ledger.domain.state import State
 
 _FIRST_FORMAT_WITH_PREP = 3
 

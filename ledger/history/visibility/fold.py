@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ledger import events as e
-from ledger import ids, lines, names
-from ledger.entry import EntryRevised, Standing
-from ledger.evolve import evolve, skip_numbers
+from ledger.domain import events as e
+from ledger.domain import ids, lines, names
+from ledger.domain.entry import EntryRevised, Standing
+from ledger.domain.evolve import evolve, skip_numbers
+from ledger.domain.marks import WORDS, marked
+from ledger.domain.state import State
 from ledger.history.visibility import countdowns, limits, strangers
 from ledger.history.visibility.bonuses import secret_bonuses
 from ledger.history.visibility.screen import Screen
-from ledger.marks import WORDS, marked
-from ledger.state import State
 
 _QUOTED = e.kinds(e.MoveWritten, e.ItemGained)
 

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ledger import events as e
-from ledger import fates, fields
-from ledger.evolve import evolve, tallied
+from ledger.domain import events as e
+from ledger.domain import fates, fields
+from ledger.domain.evolve import evolve, tallied
+from ledger.domain.state import Character, State
 from ledger.history.visibility.strangers import sheet_of
-from ledger.rules.field import Field
-from ledger.state import Character, State
+from ledger.rulesets.field import Field
 
 
 def follow_the_truth(state: State, event: e.FieldChanged, *, is_seen: bool) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ledger import events as e
-from ledger import fields
-from ledger.commands import Clerical
-from ledger.entry import Correction, EntryRevealed, EntryRevised, Standing, veiled
-from ledger.evolve import evolve
+from ledger.domain import events as e
+from ledger.domain import fields
+from ledger.domain.commands import Clerical
+from ledger.domain.entry import Correction, EntryRevealed, EntryRevised, Standing, veiled
+from ledger.domain.evolve import evolve
+from ledger.domain.state import Character, State
 from ledger.history.visibility.wording import in_present_words
-from ledger.state import Character, State
 
 
 def withdrawn_since(then: Standing, now: Standing) -> Iterator[Correction]:

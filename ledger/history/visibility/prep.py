@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import get_args
 
-from ledger import commands as c
-from ledger import fields, ids, world
-from ledger.errors import Refusal
+from ledger.domain import commands as c
+from ledger.domain import fields, ids, world
+from ledger.domain.errors import Refusal
+from ledger.domain.state import State
 from ledger.history.visibility.countdowns import segment_of
-from ledger.state import State
 
 _ALWAYS = ("threat", "front")
 

@@ -6,13 +6,13 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from ledger import events as e
-from ledger.commands import Clerical, Command, Fix, Note, Reveal, Undo
-from ledger.entry import Correction, EntryPlaced, EntryRevealed, EntryRevised, Objection, Standing
+from ledger.domain import events as e
+from ledger.domain.commands import Clerical, Command, Fix, Note, Reveal, Undo
+from ledger.domain.entry import Correction, EntryPlaced, EntryRevealed, EntryRevised, Objection, Standing
+from ledger.domain.state import State
 from ledger.history.visibility import countdowns, version1
 from ledger.history.visibility.shown import Sight
 from ledger.history.visibility.wording import in_present_words
-from ledger.state import State
 
 _WITHHELD = Note("")
 _CORRECTING = frozenset(get_args(Clerical | Reveal))

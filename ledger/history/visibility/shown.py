@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from ledger import events as e
-from ledger import fields, ids, lines, world
-from ledger.registry import Registry
-from ledger.rules.model import Item
-from ledger.state import State
+from ledger.domain import events as e
+from ledger.domain import fields, ids, lines, world
+from ledger.domain.registry import Registry
+from ledger.domain.state import State
+from ledger.rulesets.model import Item
 
 NEVER_SECRET = (e.SessionStarted, e.SessionEnded, e.ChoicesLapsed, e.AttendanceNoted)
 """The players are at the table when these happen. Only a session's title can be kept from them."""

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ledger import events as e
-from ledger import ids, whom
-from ledger.commands import Transcribe
-from ledger.entry import Standing
-from ledger.evolve import evolve
+from ledger.domain import events as e
+from ledger.domain import ids, whom
+from ledger.domain.commands import Transcribe
+from ledger.domain.entry import Standing
+from ledger.domain.evolve import evolve
+from ledger.domain.marks import REFERENCE, marked
+from ledger.domain.phrases import Phrase, Text, key_of
+from ledger.domain.state import Character, State
+from ledger.domain.withheld import HiddenName, Stranger
 from ledger.history.visibility.wording import typed_words
-from ledger.marks import REFERENCE, marked
-from ledger.phrases import Phrase, Text, key_of
-from ledger.state import Character, State
-from ledger.withheld import HiddenName, Stranger
 
 
 def keep_track(known: State, event: e.Event, *, is_prep: bool) -> None:

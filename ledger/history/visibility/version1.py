@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from ledger import events as e
-from ledger import ids, names
-from ledger.commands import MakeMove
-from ledger.entry import Standing
+from ledger.domain import events as e
+from ledger.domain import ids, names
+from ledger.domain.commands import MakeMove
+from ledger.domain.entry import Standing
+from ledger.domain.state import State
 from ledger.procedures.features import announced_kind
-from ledger.state import State
 
 
 def announced(standing: Standing, events: Iterable[e.Event], known: State) -> Iterable[e.Event]:

@@ -6,10 +6,10 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from ledger import events as e
-from ledger import ids, names
-from ledger.commands import Command
-from ledger.marks import ASIDE, WORDS, fields_marked, marked, texts_in
+from ledger.domain import events as e
+from ledger.domain import ids, names
+from ledger.domain.commands import Command
+from ledger.domain.marks import ASIDE, WORDS, fields_marked, marked, texts_in
 
 
 def words_in(events: Iterable[e.Event]) -> list[str]:

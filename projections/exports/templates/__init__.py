@@ -9,7 +9,7 @@ from math import cos, sin, tau
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from ledger import ids, limits
+from ledger.domain import ids, limits
 from projections.entries.deeds import Mention
 from projections.exports import direction
 from projections.exports.markdown import goal_facts, goal_status

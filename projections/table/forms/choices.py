@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from ledger import requests, seats
+from ledger import requests
 from ledger.decide.choices import NONE, on_offer
-from ledger.rules.move import Move
-from ledger.rules.move import Option as RulesOption
-from ledger.state import Choice
+from ledger.domain.state import Choice
+from ledger.resolving import seats
+from ledger.rulesets.move import Move
+from ledger.rulesets.move import Option as RulesOption
 from projections.sheets.choices import choice_view
 from projections.table.forms import picks
 from projections.table.forms.model import FORMS, Asked, Control, Form, Option, gone

@@ -5,14 +5,15 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from ledger import commands as c
-from ledger import requests, seats
-from ledger.dice import Throw
-from ledger.entry import Standing
-from ledger.errors import Refusal
-from ledger.events import CharacterAdded
-from ledger.fixing import fixed_entry
-from ledger.resolve import stored_names
+from ledger import requests
+from ledger.dice.throws import Throw
+from ledger.domain import commands as c
+from ledger.domain.entry import Standing
+from ledger.domain.errors import Refusal
+from ledger.domain.events import CharacterAdded
+from ledger.resolving import seats
+from ledger.resolving.fixing import fixed_entry
+from ledger.resolving.resolve import stored_names
 from projections.entries.narrator import Narrator
 from projections.table.forms.model import (
     FORMS,

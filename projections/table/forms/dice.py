@@ -1,7 +1,7 @@
 """The end of any form that throws dice: the program's roll, or a row of faces for each real die."""
 
-from ledger.errors import Refusal
-from ledger.notation import parse_expression
+from ledger.dice.notation import parse_expression
+from ledger.domain.errors import Refusal
 from projections.table.forms.model import Asked, Control, Option, buttons
 
 _MOST_DICE, _MOST_SIDES = 4, 12

@@ -1,7 +1,8 @@
 """Setting a goal, and following one."""
 
-from ledger import requests, seats
-from ledger.state import Goal, State
+from ledger import requests
+from ledger.domain.state import Goal, State
+from ledger.resolving import seats
 from projections.table.forms.model import FORMS, Asked, Control, Form, Option, buttons, gone, offering
 
 _ANY_ONE = Control("any", "any", "", [Option("yes", "Any one of them will do")])

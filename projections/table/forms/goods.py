@@ -1,9 +1,10 @@
 """Getting an item, and what can be done with one."""
 
-from ledger import fields, requests
-from ledger.errors import Refusal
+from ledger import requests
+from ledger.domain import fields
+from ledger.domain.errors import Refusal
+from ledger.domain.state import State
 from ledger.procedures import carrying
-from ledger.state import State
 from projections.table.forms.model import FORMS, Asked, Control, Form, Option, buttons, gone, offering
 from projections.words import wording
 

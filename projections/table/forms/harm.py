@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ledger import fields, requests
-from ledger.errors import Refusal
-from ledger.events import BlowStruck
-from ledger.evolve import evolve
+from ledger import requests
+from ledger.domain import fields
+from ledger.domain.errors import Refusal
+from ledger.domain.events import BlowStruck
+from ledger.domain.evolve import evolve
+from ledger.domain.state import Character, State
 from ledger.procedures import harm
-from ledger.state import Character, State
 from projections.sheets import differences
 from projections.table import offers
 from projections.table.forms import dice

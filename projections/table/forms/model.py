@@ -5,13 +5,14 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from ledger import fates, ids, limits, seats, world
-from ledger.errors import Refusal
+from ledger.domain import fates, ids, limits, world
+from ledger.domain.errors import Refusal
+from ledger.domain.registry import Registry
+from ledger.domain.state import Character, State
 from ledger.history.timeline import Timeline
-from ledger.registry import Registry
 from ledger.requests import Request
-from ledger.seats import Seat
-from ledger.state import Character, State
+from ledger.resolving import seats
+from ledger.resolving.seats import Seat
 
 
 class Option(NamedTuple):

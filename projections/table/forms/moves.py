@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 from string import ascii_lowercase
 
-from ledger import fields, ids, requests
+from ledger import requests
 from ledger.decide.moves import find_move
 from ledger.decide.playbooks import knows
-from ledger.errors import Refusal
-from ledger.events import MoveMade, Roll
-from ledger.late_help import open_rolls
+from ledger.domain import fields, ids
+from ledger.domain.errors import Refusal
+from ledger.domain.events import MoveMade, Roll
+from ledger.domain.state import Character, State
 from ledger.procedures.forms import family_of
-from ledger.resolve import rolls_to_help
-from ledger.rules.move import MAIN_LIST, Move
-from ledger.state import Character, State
+from ledger.resolving.late_help import open_rolls
+from ledger.resolving.resolve import rolls_to_help
+from ledger.rulesets.move import MAIN_LIST, Move
 from projections.luck.odds import odds
 from projections.table import offers
 from projections.table.forms import dice, goals, goods, picks

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger import fields, ids
 from ledger.decide import effects
-from ledger.errors import Refusal
+from ledger.domain import fields, ids
+from ledger.domain.errors import Refusal
+from ledger.domain.state import Character, State
 from ledger.procedures.bonds import printed_keys
-from ledger.rules import move as rules
-from ledger.state import Character, State
+from ledger.rulesets import move as rules
 from projections.table.forms.model import Asked, Control, Option, named
 from projections.words import wording
 from projections.words.untyped import untyped

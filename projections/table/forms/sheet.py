@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from ledger import fields, requests, seats, world
+from ledger import requests
 from ledger.decide.playbooks import improvable, knows, unspent
+from ledger.domain import fields, world
+from ledger.domain.state import Character, State
 from ledger.procedures import carrying
-from ledger.rules.field import Field
-from ledger.state import Character, State
+from ledger.resolving import seats
+from ledger.rulesets.field import Field
 from projections.sheets.sheets import field_secrecy
 from projections.table.forms import harm
 from projections.table.forms.model import FORMS, Asked, Control, Form, Link, Option, buttons, gone, offering

@@ -1,7 +1,8 @@
 """Notes, scenes, sessions and arrivals; and dice that belong to no move."""
 
-from ledger import requests, world
-from ledger.errors import Refusal
+from ledger import requests
+from ledger.domain import world
+from ledger.domain.errors import Refusal
 from projections.table.forms.model import FORMS, Asked, Control, Form, Option, buttons, named, offering
 from projections.words import wording
 

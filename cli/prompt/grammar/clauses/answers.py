@@ -9,8 +9,8 @@ from cli.prompt.grammar.terms import Finder, Found, either, phrases
 from cli.prompt.grammar.tokens import Tokens
 from cli.prompt.reading import Command
 from ledger.decide.choices import on_offer, recent_choices
-from ledger.rules.move import Move, Option
-from ledger.state import Choice
+from ledger.domain.state import Choice
+from ledger.rulesets.move import Move, Option
 
 _PICKING = "pick choose select opt answer ask option question want"
 _IDLE = f"{_PICKING} take go with for get give have gm mc to of in on at what about should"

@@ -11,11 +11,11 @@ from cli.prompt.grammar.harm_words import AMOUNT, SOME_HARM
 from cli.prompt.grammar.scope import Scope, Who
 from cli.prompt.grammar.terms import PART, Finder, Term, either
 from cli.prompt.reading import Command, Commands
-from ledger import fields
-from ledger.dice import Expression, Pool
-from ledger.errors import Refusal
-from ledger.notation import parse_expression
-from ledger.state import Character
+from ledger.dice.notation import parse_expression
+from ledger.dice.throws import Expression, Pool
+from ledger.domain import fields
+from ledger.domain.errors import Refusal
+from ledger.domain.state import Character
 from projections.table import offers
 
 _STRIKING = """hit, attack, strike, shoot, stab, slash, cut, bite, claw, maul, punch, kick, smash, smack,

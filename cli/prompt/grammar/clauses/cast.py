@@ -11,8 +11,8 @@ from cli.prompt.grammar.scope import Scope
 from cli.prompt.grammar.terms import PART, SPAN, Finder, Found, Term, either, phrases
 from cli.prompt.grammar.tokens import Token, Tokens
 from cli.prompt.reading import Command
-from ledger import world
-from ledger.state import Character
+from ledger.domain import world
+from ledger.domain.state import Character
 
 _KINDS = {
     "pc": ("player character", "hero", "player"),

@@ -10,7 +10,7 @@ from cli.prompt.grammar.scope import Scope
 from cli.prompt.grammar.terms import either, phrases
 from cli.prompt.reading import Command
 from ledger.procedures import catalogue
-from ledger.rules.field import Field
+from ledger.rulesets.field import Field
 from projections.table import offers
 
 _VERBS = {

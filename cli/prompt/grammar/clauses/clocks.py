@@ -8,7 +8,7 @@ from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, frame
 from cli.prompt.grammar.reasons import reason
 from cli.prompt.grammar.terms import either, phrases
 from cli.prompt.reading import Command
-from ledger import fields, world
+from ledger.domain import fields, world
 
 _WAYS = {
     "+": "tick, advance, up, forward, ahead, fill, fill in, mark, progress, bump, add, gain, increase",

@@ -10,9 +10,9 @@ from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, frame, saying
 from cli.prompt.grammar.scope import Scope
 from cli.prompt.grammar.terms import Finder, either, phrases
 from cli.prompt.reading import Command
-from ledger import commands as c
-from ledger.entry import Standing
-from ledger.errors import Refusal
+from ledger.domain import commands as c
+from ledger.domain.entry import Standing
+from ledger.domain.errors import Refusal
 
 _SORRY = "oops sorry wait actually whoops hmm ugh nvm typo correction bad wrong person character"
 _THAT = "last one entry line thing previous latest roll move note"

@@ -9,7 +9,7 @@ from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, frame, saying
 from cli.prompt.grammar.reasons import reason
 from cli.prompt.grammar.terms import Finder, either, phrases
 from cli.prompt.reading import Command
-from ledger import fields
+from ledger.domain import fields
 
 _VERBS = {
     "give": "give, hand, pass, lend, loan, pay, toss, throw, slip, send, tip, transfer, return, bribe, offer",

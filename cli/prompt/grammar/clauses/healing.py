@@ -8,8 +8,8 @@ from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, frame
 from cli.prompt.grammar.scope import Scope, Who
 from cli.prompt.grammar.terms import NOTHING, Finder, either, phrases
 from cli.prompt.reading import Command
-from ledger import fields
-from ledger.state import Character
+from ledger.domain import fields
+from ledger.domain.state import Character
 from projections.table import offers
 
 _VERBS = phrases("", "heal, recover, regain, restore, patch, mend, treat, bandage, cure, get")

@@ -8,11 +8,11 @@ from cli.prompt.grammar.frames import HEADING, Clause, Filled, Shape, Slot, Span
 from cli.prompt.grammar.scope import Scope, Who
 from cli.prompt.grammar.terms import NOTHING, Finder
 from cli.prompt.reading import Command
-from ledger import ids
-from ledger.entry import Standing
-from ledger.events import MoveMade
-from ledger.resolve import rolls_to_help
-from ledger.rules.move import Move
+from ledger.domain import ids
+from ledger.domain.entry import Standing
+from ledger.domain.events import MoveMade
+from ledger.resolving.resolve import rolls_to_help
+from ledger.rulesets.move import Move
 from projections.table import offers
 
 _IDLE = "roll move make take use have do check dice die with spend say up what box only"

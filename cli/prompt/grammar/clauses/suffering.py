@@ -10,7 +10,7 @@ from cli.prompt.grammar.harm_words import AMOUNT, SOME_HARM, UNIT
 from cli.prompt.grammar.terms import PART, SPAN, Finder, Found, either, phrases
 from cli.prompt.grammar.tokens import Tokens
 from cli.prompt.reading import Command
-from ledger.notation import looks_like_dice
+from ledger.dice.notation import looks_like_dice
 from projections.table import offers
 
 _TAKING = {

@@ -12,8 +12,8 @@ from cli.prompt.grammar.scope import Scope
 from cli.prompt.grammar.terms import Finder, Found
 from cli.prompt.grammar.tokens import Tokens
 from cli.prompt.reading import Command
-from ledger.errors import Refusal
-from ledger.notation import parse_expression, with_purpose
+from ledger.dice.notation import parse_expression, with_purpose
+from ledger.domain.errors import Refusal
 
 _SHOWING = Words("roll get come show throw land be dice die result")
 _THROWING = Words("roll get come be")

@@ -7,7 +7,7 @@ from cli.prompt.grammar.finders import NUMBER, SIGNED, joined
 from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, frame, saying
 from cli.prompt.grammar.terms import PART, Term, either
 from cli.prompt.reading import Command
-from ledger import fields, world
+from ledger.domain import fields, world
 
 _SETTING = {
     "set": "set, change, make, put, reset",

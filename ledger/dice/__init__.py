@@ -1,0 +1,1 @@
+"""Dice: how they are written and thrown, and how a total is read."""

@@ -1,0 +1,70 @@
+"""The story's own time: a date in any words, and how long has passed since."""
+
+import re
+
+from msgspec import Struct
+
+from ledger.domain import limits
+from ledger.domain.names import NUMBER_WORDS, either, plural
+
+Span = tuple[tuple[int, str], ...]
+"""Counts and their units. Only weeks are turned into days: a world's months may be of any length."""
+
+_UNITS = ("year", "season", "month", "week", "day", "hour", "minute")
+_ALSO = {"night": (1, "day"), "morning": (1, "day"), "fortnight": (2, "week"), "decade": (10, "year")}
+_ONE = ("a", "an", "next", "another")
+_VAGUE = ("half", "few", "some", "several", "many", "couple", "of", "or", "so", "about")
+_PADDING = ("and", "the", "more", "pass", "passes", "passed", "go", "goes", "by", "later", "after")
+
+
+class Calendar(Struct, frozen=True, omit_defaults=True):
+    date: str = ""
+    since: Span = ()
+
+    def after(self, span: Span) -> "Calendar":
+        counts = dict.fromkeys(_UNITS, 0)
+        for count, unit in (*self.since, *span):
+            counts[unit] = counts.get(unit, 0) + count
+        counts["week"], counts["day"] = divmod(7 * counts["week"] + counts["day"], 7)
+        return Calendar(self.date, tuple((count, unit) for unit, count in counts.items() if count))
+
+    def __str__(self) -> str:
+        if not self.since:
+            return self.date
+        return f"{spelt(self.since)} after {self.date or 'the story began'}"
+
+
+def spelt(span: Span) -> str:
+    return either((plural(count, unit) for count, unit in span), "and")
+
+
+def _words(text: str) -> list[str]:
+    found = re.findall(r"-?\d+(?:\.\d+)?|[^\W\d]+", text.lower().replace("−", "-"))
+    return [word for word in found if word not in _PADDING]
+
+
+def is_meant_as_a_span(text: str) -> bool:
+    """`half a day` or `a few weeks` can't be counted, but must not be taken for the date, as `Day 3` is."""
+    words = _words(text)
+    units = [word for word in words if word.removesuffix("s") in (*_UNITS, *_ALSO)]
+    amounts = [word for word in words if word in (*_ONE, *_VAGUE, *NUMBER_WORDS) or word[-1].isdigit()]
+    return bool(units) and words[0] in amounts and len(units) + len(amounts) == len(words)
+
+
+def _count(word: str) -> int:
+    if word in _ONE:
+        return 1
+    return limits.integer(word, "Time") if word.isdigit() else NUMBER_WORDS.get(word, 0)
+
+
+def read_span(text: str) -> Span:
+    """`3 days`, `a week and two days pass`, `next morning`. Any other words are no span."""
+    words = _words(text)
+    span = []
+    for said, unit in zip(words[::2], words[1::2], strict=False):
+        count = _count(said)
+        length, unit = _ALSO.get(unit.removesuffix("s"), (1, unit.removesuffix("s")))
+        if not count or unit not in _UNITS:
+            return ()
+        span.append((count * length, unit))
+    return tuple(span) if len(words) == 2 * len(span) else ()

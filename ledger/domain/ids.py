@@ -1,0 +1,188 @@
+"""References: how events and commands point at entries, characters, fields, lines and goals.
+
+A reference holds no name that a reader is shown; names are looked up in the reader's own view. Only this
+module makes ids or takes them apart, and their spelling is part of the file format.
+"""
+
+import re
+from collections.abc import Callable, Container, Iterable
+from functools import lru_cache
+from typing import Annotated, NamedTuple
+
+from ledger.domain.marks import REFERENCE
+from ledger.domain.names import fold
+
+EntryNumber = Annotated[int, REFERENCE]
+"""An entry's identity. Where it stands in the story is `State.place`."""
+
+CharacterId = Annotated[str, REFERENCE]
+FieldId = Annotated[str, REFERENCE]
+LineId = Annotated[str, REFERENCE]
+"""Something written on one sheet: a feature, an item, an injury, a trait, a quality or a question."""
+
+NeedId = Annotated[str, REFERENCE]
+"""A goal, or one of its requirements."""
+
+IdOrWords = Annotated[str, REFERENCE]
+"""Any id above, or the user's own words where they name nothing. No name can start as an id does."""
+
+_NUMBERED = re.compile(r"(?:^|(?<=[.:]))@(\d+)(?=$|=|\+\d)|(?<=:)#(\d+)(?=$|:)")
+_MADE_IN = re.compile(rb"@(\d{1,11})")
+_MADE = re.compile(r"@\d+(?:\+\d+)?")
+_NEED = re.compile(r"^@(\d+)|/(\d+)(?=-)")
+
+
+PARTY = "@0"
+"""The party's sheet, which no entry adds."""
+
+_SERIAL_STEP = 1_000_000_000
+
+
+def made_in(entry: int, taken: Container[str] = ()) -> str:
+    """The id of a character, goal or injury that this entry adds: `@5`, and then `@5+1`, `@5+2`."""
+    made, earlier = f"@{entry}", 0
+    while made in taken:
+        earlier += 1
+        made = f"@{entry}+{earlier}"
+    return made
+
+
+def is_id(typed: str) -> bool:
+    return typed.startswith("@")
+
+
+@lru_cache(maxsize=4096)
+def entry_of(made: str) -> int:
+    """The entry that added this character, goal or injury, or 0 for what is no such id."""
+    digits = made.removeprefix("@").partition("+")[0]
+    return int(digits) if is_id(made) and digits.isdecimal() and len(digits) < 12 else 0
+
+
+made_ones_in: Callable[[str], list[str]] = _MADE.findall
+"""The id of each character, goal or injury in a reference."""
+
+makers_in: Callable[[bytes], list[bytes]] = _MADE_IN.findall
+"""The digits of the entry in every id in some JSON, and in any words there that look like one."""
+
+
+def as_makers(made: Iterable[str]) -> set[bytes]:
+    """These ids as `makers_in` would give them."""
+    return {b"%d" % entry_of(one) for one in made}
+
+
+def any_of(made: Iterable[str]) -> re.Pattern[bytes]:
+    """For finding in some JSON these ids, or any others that their entries made."""
+    return re.compile(rb"@(?:%b)(?!\d)" % (b"|".join(as_makers(made)) or b"(?!)"))
+
+
+def serial(made: str) -> int:
+    """A number for an id, where one is needed. For the first that an entry adds, it is the entry's."""
+    return entry_of(made) + _SERIAL_STEP * int(made.partition("+")[2] or 0)
+
+
+def renumbered(reference: str, new_number: Callable[[int], int]) -> str:
+    """The same reference, in a campaign whose entries are numbered otherwise."""
+
+    def replace(found: re.Match[str]) -> str:
+        digits = found[found.lastindex or 0]
+        return found[0].removesuffix(digits) + str(int(digits) and new_number(int(digits)))
+
+    return (_NEED if is_id(reference) and "=" not in reference else _NUMBERED).sub(replace, reference)
+
+
+# Fields
+
+
+class FieldName(NamedTuple):
+    """`hx.@3` is the member `@3` of the family `hx`. A plain field has no member."""
+
+    family: str
+    member: str
+
+
+@lru_cache(maxsize=4096)
+def field_name(field: str) -> FieldName:
+    family, _, member = field.partition(".")
+    return FieldName(family, member)
+
+
+@lru_cache(maxsize=4096)
+def character_in(field: str) -> str:
+    """The id of whomever the field is about, if anyone."""
+    member = field_name(field).member
+    return member if is_id(member) else ""
+
+
+def member_field(family: str, member: str) -> str:
+    return f"{family}.{member}"
+
+
+# Lines
+
+
+def named_line(kind: str, name: str) -> str:
+    """A line that is known by its words, such as a key, a form or a question."""
+    return f"{kind}:{fold(name)}"
+
+
+def keyed_line(kind: str, key: str) -> str:
+    """A line for something that has an id already: a character, a move, an item or an injury."""
+    return f"{kind}:{key}"
+
+
+def lasting_line(kind: str, entry: int, target: str) -> str:
+    """What the move in this entry left in force."""
+    return f"{kind}:#{entry}:{target}" if target else f"{kind}:#{entry}"
+
+
+def field_line(field: str) -> str:
+    """Return the key under which a field is listed among the lines of a sheet."""
+    return keyed_line("field", field)
+
+
+def line_behind(field: str) -> str:
+    """The line that gives a sheet this field, if the rules don't: a form, or a trait or quality."""
+    family, member = field_name(field)
+    return keyed_line(family, member) if member else keyed_line("trait", family)
+
+
+def is_trait(removed: str) -> bool:
+    """A trait leaves a sheet under the id of its field, which has no kind before it."""
+    return ":" not in removed
+
+
+class LineName(NamedTuple):
+    entry: int
+    subject: str
+
+
+def line_name(line: str) -> LineName:
+    """The entry and the character in a line's id. Version 1 stored them nowhere else."""
+    found = re.search(r"(?::#(\d+))?(?::(@[\d+]+))?$", line)
+    return LineName(int(found[1] or 0), found[2] or "") if found else LineName(0, "")
+
+
+# Goals
+
+
+def new_need(parent: str, entry: int, index: int) -> str:
+    return f"{parent}/{entry}-{index}"
+
+
+def entry_of_need(need: str) -> int:
+    """The entry that added this goal or requirement, or 0 for what is no such id."""
+    _, is_a_part, last = need.rpartition("/")
+    return entry_of(f"@{last.partition('-')[0]}" if is_a_part else need)
+
+
+def goal_of(need: str) -> str:
+    return need.partition("/")[0]
+
+
+def depth_of(need: str) -> int:
+    return need.count("/")
+
+
+def is_within(need: str, other: str) -> bool:
+    """Whether a need is this other one, or one of its parts."""
+    return need == other or need.startswith(f"{other}/")

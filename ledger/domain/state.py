@@ -1,0 +1,390 @@
+"""The campaign as it stands: a container of frozen records, so that copying it is cheap."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import compress
+from operator import attrgetter, countOf, is_not
+from typing import Literal, NamedTuple
+
+from msgspec import Struct, field, structs
+
+from ledger.domain import ids, names
+from ledger.domain.calendar import Calendar
+from ledger.domain.commands import Aid
+from ledger.domain.errors import Refusal, remedy
+from ledger.domain.events import (
+    BlowStruck,
+    Detail,
+    EdgeGained,
+    FeatureWritten,
+    HarmSuffered,
+    InjuryNoted,
+    Offer,
+)
+from ledger.domain.lines import Label, label_of
+from ledger.domain.withheld import Withheld
+from ledger.rulesets.data import SettingValue, Value
+from ledger.rulesets.model import Item, Ruleset, Trait
+from ledger.rulesets.move import Move
+
+_THE_PARTY = ("party", "the-party")
+_START = attrgetter("start")
+_LIST = attrgetter("list")
+
+
+class Record(Struct, frozen=True, omit_defaults=True, gc=False):
+    pass
+
+
+class Carried(Record, frozen=True):
+    item: Item
+    count: int
+    stowed: bool = False
+    marks: tuple[tuple[str, int], ...] = ()
+
+
+class Character(Record, frozen=True):
+    """Anyone or anything with a sheet. `lines` names all that was ever written on it, for the history."""
+
+    id: str
+    kind: str
+    name: str
+    key: str
+    playbook: str = ""
+    retired: bool = False
+    former_names: tuple[str, ...] = ()
+    renamed_in: tuple[int, ...] = ()  # the entry that ended each of them
+    values: dict[str, Value] = {}
+    traits: dict[str, Trait] = {}
+    features: dict[str, FeatureWritten] = {}
+    injuries: dict[str, InjuryNoted] = {}
+    items: dict[str, Carried] = {}
+    lines: dict[str, Label] = {}
+    aid: tuple[Aid, ...] = ()
+    last_harm: HarmSuffered | None = None
+    since_harm: tuple[str, ...] = ()  # the bare moves that they have made since then
+    lowered: dict[str, int] = {}  # how much of their stats has been taken, by the reason given
+    only_named: bool = False  # the players know the name, and no value but those that open play has given
+    told_fate: Literal["", "down", "dead"] | None = None  # what they saw harm come to, against their numbers
+
+    @property
+    def entry(self) -> int:
+        """The entry that added them."""
+        return ids.entry_of(self.id)
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.values or self.lines or self.former_names)
+
+    def features_of(self, kind: str) -> list[FeatureWritten]:
+        return [feature for feature in self.features.values() if feature.kind == kind]
+
+
+class Taken(Record, frozen=True):
+    list: str
+    option: str
+    detail: Detail = Detail()
+
+
+class Choice(Record, frozen=True):
+    """What one entry left to pick. `sessions` is how many had been started by then."""
+
+    entry: int
+    who: str
+    move: str
+    offers: tuple[Offer, ...]
+    taken: tuple[Taken, ...] = ()
+    target: str = ""
+    goal: str = ""
+    sessions: int = 0
+    secret: bool = False
+
+    def count(self, offer: Offer) -> int:
+        return countOf(map(_LIST, self.taken), offer.list)
+
+    @property
+    def picks(self) -> int:
+        """The most that may still be picked. A target's reply is not a pick."""
+        return sum(offer.most - self.count(offer) for offer in self.offers if not offer.reply)
+
+    @property
+    def owed(self) -> bool:
+        """Whether the table still has to answer, or at least has not begun to."""
+        return any(self.count(offer) < max(offer.least, 1) for offer in self.offers)
+
+    @property
+    def lasting(self) -> bool:
+        return any(offer.lasting and self.count(offer) < offer.least for offer in self.offers)
+
+
+class Struck(Record, frozen=True):
+    """That the blow in an entry was dealt `by` someone, or by no one, to `who`."""
+
+    entry: int
+    by: str
+    who: str
+
+
+class Need(Record, frozen=True):
+    """Its `number` among its fellows is the same for every reader, so `parts` counts the secret ones too."""
+
+    id: str
+    text: str
+    number: int = 0
+    parts: int = 0
+    met: bool = False
+    any: bool = False
+    needs: "tuple[Need, ...]" = ()
+
+    @property
+    def done(self) -> bool:
+        parts = [need.done for need in self.needs]
+        return self.met or (bool(parts) and (any(parts) if self.any else all(parts)))
+
+    def open_parts(self) -> "list[Need]":
+        """Those still to do that have no parts of their own."""
+        if self.done:
+            return []
+        return [leaf for part in self.needs for leaf in part.open_parts()] if self.needs else [self]
+
+    def walk(self, path: str = "") -> "Iterator[tuple[str, Need]]":
+        """This need and all below it, each with the path that users type: 1, 1.1, 1.2."""
+        yield path, self
+        for need in self.needs:
+            yield from need.walk(f"{path}.{need.number}")
+
+
+class Goal(Record, frozen=True):
+    who: str
+    root: Need
+    invested: int = 0
+    xp: int = 0
+    progress: int = 0
+    dropped: bool = False
+
+
+class Session(Record, frozen=True):
+    """`start` and `end` are entries. One that was never ended lasts until the next starts."""
+
+    number: int
+    date: str
+    title: str
+    start: int
+    end: int = 0
+
+
+class Place(NamedTuple):
+    """Where an entry stands in the story: `rank` places behind the entry `root`. Places sort in order."""
+
+    root: int
+    rank: int = 0
+
+
+class State(Struct, omit_defaults=True):
+    title: str = ""
+    rules: Ruleset = Ruleset(name="")
+    source: str = ""
+    settings: dict[str, SettingValue] = {}
+    sessions: tuple[Session, ...] = ()
+    scene: str = ""
+    scene_start: int = 0  # the entry that last began a scene, or began or ended a session
+    calendar: Calendar = Calendar()
+    absent: tuple[str, ...] = ()
+    stirred: set[str] = set()  # those whose sheets have changed in this scene
+    rolled: dict[str, tuple[str, ...]] = {}  # each one's moves in this scene, since their latest trouble
+    has_rolled: bool = False  # whether anyone has, since a session last began or ended
+    reviewed: tuple[str, ...] = ()  # who has made the end-of-session move since the last session started
+    characters: dict[str, Character] = {}
+    in_play: tuple[str, ...] = ()  # those who have not retired; in a long campaign, a few among thousands
+    named: dict[str, tuple[str, ...]] = {}  # the same, by `key`, for a table that retires nobody
+    choices: dict[int, Choice] = {}
+    blows: tuple[BlowStruck, ...] = ()
+    struck: tuple[Struck, ...] = ()  # the latest blows of this scene, settled or not
+    edges: tuple[EdgeGained, ...] = ()
+    unspent: tuple[EdgeGained, ...] = ()  # those of the edges that wait for their character's next blow
+    written: dict[str, Move] = {}
+    goals: dict[str, Goal] = {}
+    goals_set: int = 0  # secret ones too, so that a goal has one number for every reader
+    late: dict[int, Place] = {}  # the entries that were added late, undone ones too
+    withheld: Withheld = field(default_factory=Withheld)  # it is empty in the GM's state
+
+    def copy(self) -> "State":
+        return structs.replace(
+            self,
+            characters=self.characters.copy(),
+            named=self.named.copy(),
+            goals=self.goals.copy(),
+            choices=self.choices.copy(),
+            stirred=self.stirred.copy(),
+            rolled=self.rolled.copy(),
+            late=self.late.copy(),
+            withheld=self.withheld.copy(),
+        )
+
+    # The story's order
+
+    def place(self, entry: int) -> Place:
+        return self.late.get(entry) or Place(entry)
+
+    @property
+    def session(self) -> int:
+        """The number of the session under way, or 0."""
+        return self.sessions[-1].number if self.sessions and not self.sessions[-1].end else 0
+
+    def sessions_before(self, entry: int) -> int:
+        """How many sessions had been started at that entry's place."""
+        if not (late := self.late):
+            return bisect_right(self.sessions, entry, key=_START)
+        place: tuple[int, int] = self.place(entry)
+        return bisect_right(self.sessions, place, key=lambda one: late.get(one.start) or (one.start, 0))
+
+    def session_of(self, entry: int) -> Session | None:
+        """The session that now surrounds an entry."""
+        started = self.sessions_before(entry)
+        session = self.sessions[started - 1] if started else None
+        if not (session and session.end):
+            return session
+        is_over = self.place(session.end) < self.place(entry) if self.late else session.end < entry
+        return None if is_over else session
+
+    def session_number(self, entry: int) -> int:
+        """That session's number, or 0 between sessions."""
+        session = self.session_of(entry)
+        return session.number if session else 0
+
+    def last_of(self, session: Session) -> int:
+        """The entry at which a session stops, or 0 if it is under way."""
+        return session.end or (
+            self.sessions[session.number].start if session.number < len(self.sessions) else 0
+        )
+
+    def find_session(self, number: int) -> Session:
+        if not 1 <= number <= len(self.sessions):
+            so_far = f"So far there have been {len(self.sessions)}."
+            raise Refusal("no-such-session", "There is no session {number}.", so_far, number=number)
+        return self.sessions[number - 1]
+
+    # Characters and their lines
+
+    def active(self, kind: str = "") -> list[Character]:
+        everyone = map(self.characters.__getitem__, self.in_play)
+        return [character for character in everyone if character.kind == kind] if kind else list(everyone)
+
+    def called(self, name: str) -> list[Character]:
+        """Those in play with just that name, oldest first. Only a correction makes them several."""
+        found = self.named.get(names.fold(name), ())
+        return [
+            self.characters[who] for who in (sorted(found, key=self.in_play.index) if found[1:] else found)
+        ]
+
+    def changed_since(self, before: "State") -> Iterator[Character]:
+        """Those in play whose sheets may differ from that state's."""
+        sheets = self.active()
+        return compress(sheets, map(is_not, sheets, map(before.characters.get, self.in_play)))
+
+    def party(self) -> list[Character]:
+        """The party's own sheet, once anything has been put on it."""
+        sheet = self.characters.get(ids.PARTY)
+        has_goals = any(goal.who == ids.PARTY for goal in self.goals.values())
+        return [sheet] if sheet and (has_goals or not sheet.is_blank) else []
+
+    def all_ever(self) -> list[Character]:
+        """Everyone and everything with a sheet, retired or not, in the order added."""
+        return [*(sheet for who, sheet in self.characters.items() if who != ids.PARTY), *self.party()]
+
+    def waiting_for(self, who: str, entry: int = 0) -> list[BlowStruck]:
+        """The blows that they have yet to take, oldest first; or only the one in that entry."""
+        return [blow for blow in self.blows if blow.who == who and entry in (0, blow.entry)]
+
+    def is_of_this_scene(self, entry: int) -> bool:
+        return self.place(entry) > self.place(self.scene_start)
+
+    def struck_since(self, entry: int) -> list[Struck]:
+        """The blows of this scene that come after that entry in the story, oldest first."""
+        return [blow for blow in self.struck if self.place(blow.entry) > self.place(entry)]
+
+    def shared(self) -> Character | None:
+        """The sheet that the whole table shares, if the rules have one."""
+        return next(iter(self.active(self.rules.shared)), None) if self.rules.shared else None
+
+    def owner(self, who: str) -> Character | None:
+        line = ids.keyed_line("owns", who)
+        return next((sheet for sheet in (*self.active(), *self.party()) if line in sheet.features), None)
+
+    def name(self, who: str) -> str:
+        return self.characters[who].name if who in self.characters else "someone"
+
+    def spell(self, label: Label) -> str:
+        """A line's name, with its subject as this state knows them."""
+        parts = (self.name(label.subject) if label.subject else "", label.name)
+        return ": ".join(filter(None, parts)) or f"#{label.entry}"
+
+    def feature_name(self, feature: FeatureWritten) -> str:
+        return self.spell(label_of(feature))
+
+    def character(self, who: str) -> Character:
+        if who not in self.characters:
+            template = "That character is not in the campaign at this point."
+            raise Refusal("absent", template, remedy("see-party"), who=who)
+        return self.characters[who]
+
+    def find(self, typed: str) -> Character:
+        """A character by id or name. An exact name wins; then the party, a start, a former name, a word."""
+        if ids.is_id(typed):
+            return self.character(typed)
+        if called := self.called(typed):
+            return called[-1]
+        key = names.fold(typed)
+        for character in reversed(self.characters.values()):
+            if character.key == key and character.id != ids.PARTY:
+                return character
+        party = self.characters.get(ids.PARTY)
+        if party and key in _THE_PARTY:
+            return party
+        in_play = named = [(c.name, c.id) for c in self.active()]
+        if not names.matches(typed, named):
+            named = [(c.name, c.id) for c in self.characters.values() if c.id != ids.PARTY]
+        if not names.matches(typed, named):
+            if party and party.former_names and key and party.key.startswith(key):  # a name of its own
+                return party
+            renamed = [c.id for c in self.active() if key in map(names.fold, c.former_names)]
+            found = renamed or names.by_any_word(typed, in_play) or names.by_any_word(typed, named)
+            if found[1:]:
+                raise names.ambiguous(typed, map(self.name, found[:12]), "Type more of the name.")
+            if found:
+                return self.characters[found[0]]
+        return self.characters[names.match(typed, named, "character", remedy("add-character"))]
+
+    # Goals
+
+    def goal_of(self, need: str) -> Goal | None:
+        """The goal with this id, or the one that the need with this id belongs to."""
+        return self.goals.get(ids.goal_of(need))
+
+    def need(self, wanted: str) -> Need | None:
+        goal = self.goal_of(wanted)
+        return next((need for _, need in goal.root.walk() if need.id == wanted), None) if goal else None
+
+    def numbered_needs(self) -> Iterator[tuple[str, Goal, Need]]:
+        """Every goal and requirement, with the number that users type for it."""
+        for goal in self.goals.values():
+            yield from ((path, goal, need) for path, need in goal.root.walk(str(goal.root.number)))
+
+    def find_need(self, typed: str) -> tuple[Goal, Need]:
+        """A goal or one of its needs, by id, by path (1.2) or by the goal's title."""
+        need = self.need(typed) if ids.is_id(typed) else self._need_at(typed)
+        if need is None and ids.is_id(typed):
+            template = "That goal or requirement is not in the campaign at this point."
+            raise Refusal("no-such-goal", template, remedy("see-goals"), typed=typed)
+        if need is None:
+            template = "There is no goal or requirement {typed}."
+            raise Refusal("no-such-goal", template, remedy("see-goals"), typed=typed)
+        return self.goals[ids.goal_of(need.id)], need
+
+    def _need_at(self, typed: str) -> Need | None:
+        numbered = {str(goal.root.number): goal for goal in self.goals.values()}
+        number = typed.partition(".")[0]
+        if not number.isdigit():
+            titles = ((goal.root.text, index) for index, goal in numbered.items())
+            return numbered[names.match(typed, titles, "goal", remedy("see-goals"))].root
+        return dict(numbered[number].root.walk(number)).get(typed) if number in numbered else None

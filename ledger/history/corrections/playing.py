@@ -1,0 +1,105 @@
+"""Proposing an entry of play. Late help and a reveal also correct the past."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ledger.advice import Played
+from ledger.decide import Circumstances, decide
+from ledger.dice.throws import Roller
+from ledger.domain import commands as c
+from ledger.domain.entry import Correction, veiled
+from ledger.domain.errors import Notice, Refusal, leave_out, remedy
+from ledger.domain.events import Event, HelpGiven
+from ledger.domain.evolve import evolve
+from ledger.domain.names import plural
+from ledger.domain.state import State
+from ledger.history.corrections import disclosing
+from ledger.history.corrections.plan import Plan
+from ledger.history.corrections.proposal import Options, Proposal
+from ledger.history.corrections.rework import rework
+from ledger.history.timeline import Timeline
+from ledger.history.visibility.shown import Sight
+
+
+def play(
+    timeline: Timeline,
+    command: c.Play,
+    options: Options,
+    roller: Roller,
+    plan: Plan,
+) -> Proposal:
+    if options.secret and isinstance(command, c.RulesChange):
+        raise Refusal("secret-rules", "The rules can't be secret.", leave_out("secret"))
+    corrections: list[Correction] = []
+    notices: list[Notice] = []
+    if isinstance(command, c.Reveal):
+        corrections += disclosing.revealed(timeline, command)
+        if options.secret or not corrections:
+            template = "#{number} is not secret, or would stay so."
+            raise Refusal("not-secret", template, remedy("see-secrets"), number=command.on)
+        command = replace(command, again=bool(disclosing.reveals_of(timeline, command.on)))
+    number, before = timeline.head + 1, timeline.state()
+    given = Circumstances(number, roller, options.force, plan.rulings, timeline.cited)
+    decision = decide(before, command, given)
+
+    if helped := late_help(decision.events):
+        plan.help = helped
+        reworked = rework(timeline, plan, roller, "change", helped[0])
+        corrections = reworked.corrections
+        notices = reworked.notices
+        before = reworked.state
+        decision = decide(before, decision.command, given)  # the helper's own sheet may have changed too
+        if late_help(decision.events) != helped:
+            raise Refusal("self-defeating", "That help would take away what it rests on.", leave_out("on"))
+
+    notices += _left_out(c.move_in(command), c.move_in(decision.command))
+    secret = options.secret or inherits_secrecy(timeline, before, decision.command)
+    events = veiled(decision.events, True) if secret else decision.events
+    after = before.copy()
+    evolve(after, events, number)
+    return Proposal(
+        decision.command,
+        events,
+        tuple(corrections),
+        secret=secret,
+        prep=options.prep,
+        overruled=decision.overruled,
+        notices=tuple(notices),
+        state=after,
+        played=Played(decision.command, events, before, after, secret, decision.steps, number),
+    )
+
+
+def _left_out(asked: c.MakeMove | None, settled: c.MakeMove | None) -> Iterator[Notice]:
+    """What was said before the program rolled, and its roll did not allow."""
+    if asked and settled:
+        if count := len(asked.picks) - len(settled.picks):
+            yield Notice("picks-left-out", "The roll left no place for {picks}.", picks=plural(count, "pick"))
+        if asked.field and not (settled.field or settled.picks):
+            yield Notice("mark-left-out", "The roll gave nothing to do with {field}.", field=asked.field)
+
+
+def late_help(events: tuple[Event, ...]) -> tuple[int, tuple[c.Aid, ...]] | None:
+    """The earlier roll that these events help, and with what."""
+    given = [event for event in events if isinstance(event, HelpGiven) and event.on]
+    return (given[0].on, tuple(event.aid for event in given)) if given else None
+
+
+def inherits_secrecy(timeline: Timeline, state: State, command: c.Play) -> bool:
+    """Some moves are always secret, as is a note to one player, and whatever answers or ends a secret."""
+    match command:
+        case c.Several():
+            return any(inherits_secrecy(timeline, state, step) for step in command.steps)
+        case c.Note():
+            return bool(command.to)
+        case c.MakeMove():
+            return state.rules.move(command.move).secret
+        case c.Pick() | c.Harm(value=""):
+            return timeline.entry(command.on).secret
+        case c.Remove():
+            feature = state.characters[command.who].features.get(command.name)
+            return bool(feature and feature.secret) and not Sight(timeline.known_today()).knows(
+                command.who, command.name
+            )
+    return False

@@ -1,0 +1,45 @@
+"""An entry that is ready to be stored, and the GM's say in how it is made."""
+
+from typing import NamedTuple
+
+from ledger.advice import Played
+from ledger.domain.commands import Command
+from ledger.domain.entry import Correction, Objection
+from ledger.domain.errors import Notice, Refusal
+from ledger.domain.events import Event
+from ledger.domain.state import State
+from ledger.history.corrections.plan import Policy
+
+
+class Options(NamedTuple):
+    """An entry that is `prep` must be `secret` too. One that is `open` is neither, whatever it holds."""
+
+    secret: bool = False
+    force: bool = False
+    cascade: bool = False
+    prep: bool = False
+    open: bool = False
+
+    @property
+    def policy(self) -> Policy:
+        return "cascade" if self.cascade else "keep" if self.force else "refuse"
+
+    def check_one_policy(self) -> None:
+        if self.cascade and self.force:
+            template = "The entries that rest on it can be taken back or kept, but not both."
+            raise Refusal("two-policies", template, "Ask for one of the two.")
+
+
+class Proposal(NamedTuple):
+    """`state` is the one after it, secrecy aside, if that is known without a replay."""
+
+    command: Command
+    events: tuple[Event, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    secret: bool = False
+    overruled: tuple[Objection, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    state: State | None = None
+    played: Played | None = None
+    misfit: bool = False
+    prep: bool = False

@@ -1,0 +1,166 @@
+"""Making a new version of one entry, from its original command, the fixes that stand, and its late help."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from ledger.decide import Decision
+from ledger.dice.throws import Roller
+from ledger.domain.commands import Clerical, Fix, Play, move_in, with_move
+from ledger.domain.entry import Entry, EntryRevised, Objection, Standing, veiled
+from ledger.domain.errors import Notice, Refusal, remedy
+from ledger.history.corrections.fixes import parts_changed, patched, settled
+from ledger.history.corrections.plan import Amenders, Plan
+from ledger.history.corrections.replaying import Judge, Outcome, gives
+from ledger.history.timeline import Timeline
+
+
+class Revision(NamedTuple):
+    """`revised` is None if the entry is to stay as it is."""
+
+    revised: EntryRevised | None
+    kept_as_played: bool = False
+    notices: tuple[Notice, ...] = ()
+
+
+class Reviser:
+    """`old` and `new` judge by the history as it stands and as it would be, at the entry's place."""
+
+    def __init__(self, timeline: Timeline, plan: Plan, roller: Roller, old: Judge, new: Judge) -> None:
+        self._timeline = timeline
+        self._plan = plan
+        self._roller = roller
+        self._old = old
+        self._new = new
+
+    def still_fits(self, standing: Standing, command: Play) -> bool:
+        """Whether an undone entry could come back as it was."""
+        number = standing.number
+        if gives(self._new.decide(number, command, standing.overruled), standing.events):
+            return True
+        if standing.entry.format > 1 or standing.flagged:
+            return False
+        then = Judge.as_of(self._timeline, number, standing.undone_by - 1).decide(number, command, force=True)
+        return isinstance(then, Decision) and gives(
+            self._new.decide(number, then.command, then.overruled), then.events
+        )
+
+    def revise(self, standing: Standing, amenders: Amenders | None, *, is_back: bool = False) -> Revision:
+        """One that `is_back` from being undone may seem a misfit only in the version that is now replaced."""
+        number, fix = standing.number, self._plan.fix
+        move = move_in(standing.command)
+        amenders = amenders or Amenders(standing.fixes, move.aid if move else ())
+        command = self._amended(standing, amenders)
+        if fix and fix.on == number:
+            return self._fix(standing, command, amenders.fixes, fix)
+        outcome, is_kept = self._decide(standing, command, as_played=standing.flagged and not is_back)
+        if isinstance(outcome, Refusal) and standing.flagged and is_back:
+            outcome, is_kept = self._decide(standing, command, as_played=True)
+        if isinstance(outcome, Decision):
+            return self._revision(standing, command, outcome, amenders.fixes, is_kept)
+        if self._plan.policy != "keep":
+            raise _unplayable(number, outcome)
+        if command == standing.entry.command != standing.command:
+            return Revision(as_recorded(standing.entry), kept_as_played=True)
+        notice = Notice("unchanged", "#{number} can't be decided again, and stays as played.", number=number)
+        return Revision(None, kept_as_played=True, notices=(notice,))
+
+    def _amended(self, standing: Standing, amenders: Amenders) -> Play:
+        stored: list[Any] = [self._timeline.log.entry(number).command for number in amenders.fixes]
+        command = patched(_play(standing.entry.command), *(fix.changes for fix in stored))
+        return with_move(command, aid=amenders.aid)
+
+    def _fix(self, standing: Standing, unfixed: Play, fixes: tuple[int, ...], fix: Fix) -> Revision:
+        command = patched(unfixed, fix.changes)
+        outcome, is_kept = self._decide(
+            standing, command, as_played=False, keep_picks="picks" in parts_changed(fix.changes)
+        )
+        if isinstance(outcome, Refusal):
+            raise _unplayable(fix.on, outcome)
+        if outcome.command == standing.command and gives(outcome, standing.events):
+            see = remedy("see-entry", entry=fix.on)
+            raise Refusal("no-change", "That would leave #{number} as it is.", see, number=fix.on)
+        self._plan.fix = replace(fix, changes=settled(fix.changes, outcome.command, asked=command))
+        return self._revision(standing, command, outcome, (*fixes, self._timeline.head + 1), is_kept)
+
+    def _revision(
+        self, standing: Standing, asked: Play, decision: Decision, fixes: tuple[int, ...], is_kept: bool
+    ) -> Revision:
+        number = standing.number
+        events = veiled(decision.events, standing.entry.secret)
+        revised = EntryRevised(number, decision.command, events, decision.overruled, fixes)
+        if _count_picks(decision.command) < _count_picks(asked):
+            template = "#{number} no longer offers all that was picked with it."
+            return Revision(revised, is_kept, (Notice("picks-dropped", template, number=number),))
+        return Revision(revised, is_kept)
+
+    def _decide(
+        self, standing: Standing, command: Play, *, as_played: bool, keep_picks: bool = False
+    ) -> tuple[Outcome, bool]:
+        """The outcome, and whether it is that of the sheet that the entry was played on rather than today's.
+
+        An entry that is kept as played stays on that sheet, so a change in its help changes nothing else.
+        """
+        number, forced = standing.number, self._plan.policy == "keep"
+        rulings = self._rulings(standing)
+
+        def on(judge: Judge) -> Outcome:
+            attempts = [command] if keep_picks else list(_with_fewer_picks(command))
+            outcomes = [judge.decide(number, attempts[0], rulings, roller=self._roller)]
+            for attempt in attempts[1:]:
+                if isinstance(outcomes[-1], Refusal):
+                    outcomes.append(judge.decide(number, attempt, rulings, roller=self._roller))
+            if isinstance(outcomes[-1], Refusal) and forced:
+                outcomes.append(judge.decide(number, command, force=True, roller=self._roller))
+            return outcomes[-1] if isinstance(outcomes[-1], Decision) else outcomes[0]
+
+        outcome = None if as_played else on(self._new)
+        if outcome is None or (isinstance(outcome, Refusal) and forced):
+            past = self._judge_as_played(standing)
+            if past and isinstance(kept := on(past), Decision):
+                return kept, not gives(self._new.decide(number, kept.command, kept.overruled), kept.events)
+        return outcome or on(self._new), False
+
+    def _rulings(self, standing: Standing) -> tuple[Objection, ...]:
+        """Those of the entry as it stands, and of the original, to which undoing a fix may return it."""
+        number, entry = standing.number, standing.entry
+        present = self._old.rulings(number, _play(standing.command), standing.overruled)
+        original = self._old.rulings(number, _play(entry.command), entry.overruled)
+        return (*present, *(ruling for ruling in (*original, *self._plan.rulings) if ruling not in present))
+
+    def _judge_as_played(self, standing: Standing) -> Judge | None:
+        """By the latest past history in which the entry comes out as it stands, if there is one."""
+        number, command = standing.number, _play(standing.command)
+        for as_of in (*reversed(standing.revised_by), number):
+            judge = Judge.as_of(self._timeline, number, min(as_of, self._timeline.head))
+            if gives(judge.decide(number, command, force=True), standing.events):
+                return judge
+        return judge if standing.entry.format == 1 else None
+
+
+def as_recorded(entry: Entry) -> EntryRevised:
+    return EntryRevised(entry.number, _play(entry.command), entry.events, entry.overruled)
+
+
+def _play(command: Play | Clerical) -> Play:
+    assert not isinstance(command, Clerical), "only play is decided"
+    return command
+
+
+def _count_picks(command: Play) -> int:
+    move = move_in(command)
+    return len(move.picks) if move else 0
+
+
+def _with_fewer_picks(command: Play) -> Iterator[Play]:
+    """Picks made with a roll are dropped, last first, where its new band no longer offers them."""
+    yield command
+    if move := move_in(command):
+        for count in reversed(range(len(move.picks))):
+            yield with_move(command, picks=move.picks[:count])
+
+
+def _unplayable(number: int, why: Refusal) -> Refusal:
+    template = "#{number} can't be played that way. {reason}"
+    return Refusal("unplayable", template, *why.remedies, number=number, reason=why.message, cause=why.code)

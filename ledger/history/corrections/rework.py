@@ -1,0 +1,277 @@
+"""Working out what a change to the past does to everything after it.
+
+Two states are folded side by side from the earliest entry touched: history as it stands, and history
+as it would be. An entry *rests on* the change if deciding it again comes out differently in the two.
+"""
+
+from functools import partial
+
+from ledger.decide import Decision
+from ledger.dice.throws import Roller
+from ledger.domain.commands import Clerical, Fix, New, Play, Redo, Undo, cites, move_in
+from ledger.domain.entry import (
+    Correction,
+    Entry,
+    EntryFlagged,
+    EntryRestored,
+    EntryRevealed,
+    EntryUndone,
+    Standing,
+)
+from ledger.domain.errors import Notice, Refusal
+from ledger.domain.events import HelpGiven
+from ledger.domain.evolve import evolve
+from ledger.history.corrections.divergence import Divergence
+from ledger.history.corrections.plan import DIFFERS, Amenders, Dependent, Plan, RestsOn, Reworked
+from ledger.history.corrections.replaying import Judge, gives
+from ledger.history.corrections.revising import Reviser
+from ledger.history.overlay import Overlay
+from ledger.history.timeline import Timeline
+
+_PASSES = 50
+
+
+def rework(timeline: Timeline, plan: Plan, roller: Roller, change: str, entry: int) -> Reworked:
+    """The corrections that a plan comes to. `change` and `entry` say what it is, should it be refused.
+
+    A fix or late help that goes or comes back changes an earlier entry, so a pass can call for another.
+    """
+    work = _Work(timeline, plan, roller)
+    for _ in range(_PASSES):
+        sweep = _Pass(work)
+        sweep.run()
+        if not work.take_in(sweep.proposed, sweep.changed, sweep.lost_help):
+            if sweep.dependents:
+                raise RestsOn(change, entry, sweep.dependents)
+            secrecy = work.secrecy(sweep.proposed, sweep.changed)
+            return Reworked([*sweep.corrections, *secrecy], sweep.notices, sweep.new.state, plan.fix)
+    raise Refusal("endless", "Those entries change one another without end.", "Undo the late help first.")
+
+
+class _Work:
+    """What lasts from one pass to the next."""
+
+    def __init__(self, timeline: Timeline, plan: Plan, roller: Roller) -> None:
+        self.timeline = timeline
+        self.plan = plan
+        self.roller = roller
+        self.number = timeline.head + 1
+        self.amend: dict[int, Amenders] = {}
+        self.lost_help: dict[int, Notice] = {}
+        asked = timeline.overlay(min((*plan.undo, *plan.restore, timeline.head + 1)) - 1).copy()
+        for number in plan.undo:
+            asked.add(EntryUndone(number), self.number)
+        for number in plan.restore:
+            asked.add(EntryRestored(number), self.number)
+        self.take_in(asked, {*plan.undo, *plan.restore}, {})
+
+    def standing(self, overlay: Overlay, number: int) -> Standing:
+        """An overlay may not reach as far back as the entry, but then it has not changed it either."""
+        if number > overlay.after:
+            return overlay.standing(self.timeline.log.entry(number))
+        return self.timeline.entry(number)
+
+    def earliest_root(self) -> int:
+        plan, log = self.plan, self.timeline.log
+        touched = {*plan.undo, *plan.restore, *self.amend, *([plan.fix.on] if plan.fix else [])}
+        if plan.since:
+            staged = log.corrections(plan.since - 1, self.timeline.head)
+            touched |= {correction.entry for entry in staged for correction in entry.corrections}
+        return min(log.entry(number).root for number in touched)
+
+    def take_in(self, proposed: Overlay, changed: set[int], lost_help: dict[int, Notice]) -> bool:
+        """Note the entries that have gained or lost a fix or help, and say whether there are new ones."""
+        targets = {*self.amend, *([self.plan.help[0]] if self.plan.help else [])}
+        for standing in map(partial(self.standing, proposed), changed):
+            for command in (standing.command, self.timeline.entry(standing.number).command):
+                amending = command if isinstance(command, Fix) else move_in(command)
+                if amending and amending.on:
+                    targets.add(amending.on)
+            if standing.number in self.plan.restore and not isinstance(standing.command, Clerical):
+                targets.add(standing.number)
+        is_news = False
+        for target in map(partial(self.standing, proposed), targets):
+            if target.undone_by:
+                continue
+            wanted = self._amenders(proposed, target, changed)
+            if wanted != self.amend.get(target.number, self._present(target.number)):
+                self.amend[target.number] = wanted
+                is_news = True
+        if is_news:  # help that the roll has lost must not come to fit for that very reason
+            self.lost_help |= lost_help
+        return is_news
+
+    def _present(self, number: int) -> Amenders:
+        standing = self.timeline.entry(number)
+        move = move_in(standing.command)
+        return Amenders(standing.fixes, move.aid if move else ())
+
+    def _amenders(self, proposed: Overlay, target: Standing, changed: set[int]) -> Amenders:
+        later = self.timeline.log.corrections(target.number, self.timeline.head)
+        numbers = {entry.number for entry in later if cites(entry.command) == target.number}
+        numbers |= {aid.entry for aid in self._present(target.number).aid} | changed
+        fixes = []
+        aid = []
+        for other in map(partial(self.standing, proposed), sorted(numbers)):
+            if not other.undone_by and cites(other.command) == target.number:
+                fixes += [other.number] if isinstance(other.command, Fix) else []
+                aid += [given.aid for given in other.all(HelpGiven)]
+        if self.plan.help and self.plan.help[0] == target.number:
+            aid += self.plan.help[1]
+        return Amenders(tuple(fixes), tuple(aid))
+
+    def secrecy(self, proposed: Overlay, changed: set[int]) -> list[Correction]:
+        """An entry is as secret as the last standing reveal or hide says, or else as it was recorded."""
+        log = self.timeline.log
+        targets = {c.entry for number in changed for c in _disclosures(log.entry(number))}
+        wanted = {target: log.entry(target).disclosure for target in sorted(targets)}
+        for entry in log.corrections(min(targets), self.timeline.head) if targets else ():
+            said = [c for c in _disclosures(entry) if c.entry in targets]
+            if said and not self.standing(proposed, entry.number).undone_by:
+                wanted |= {correction.entry: correction for correction in said}
+        return [
+            disclosure
+            for target, disclosure in wanted.items()
+            if disclosure != self.timeline.entry(target).disclosure
+            and not (
+                disclosure.revealed and self.standing(proposed, target).undone_by
+            )  # what goes hidden stays so
+        ]
+
+
+def _disclosures(entry: Entry) -> list[EntryRevealed]:
+    """Those of an undo or a redo only follow from other entries' going and coming."""
+    is_its_own = not isinstance(entry.command, Undo | Redo)
+    return [c for c in entry.corrections if isinstance(c, EntryRevealed) and is_its_own]
+
+
+class _Pass:
+    def __init__(self, work: _Work) -> None:
+        timeline, plan = work.timeline, work.plan
+        self.work = work
+        self.plan = plan
+        self.corrections: list[Correction] = []
+        self.dependents: list[Dependent] = []
+        self.notices: list[Notice] = []
+        self.changed: set[int] = set()
+        self.lost_help: dict[int, Notice] = {}
+        self.after = work.earliest_root() - 1
+        self.present = timeline.overlay(self.after)
+        self.before = timeline.overlay(self.after, plan.since - 1) if plan.since else self.present
+        self.proposed = self.present.copy()
+        start = timeline.state(upto=self.after)
+        self.old = Judge(start.copy(), partial(work.standing, self.before))
+        self.new = Judge(start.copy(), partial(work.standing, self.proposed))
+        self.divergence = Divergence(self.old.state, self.new.state)
+        self.reviser = Reviser(timeline, plan, work.roller, self.old, self.new)
+
+    def run(self) -> None:
+        timeline, since = self.work.timeline, self.plan.since
+        for entry, place in timeline.sweep(self.present, self.after, self._last()):
+            is_new = bool(since) and entry.number >= since
+            if place:
+                self.old.state.late[entry.number] = self.new.state.late[entry.number] = place
+            if not is_new:
+                self._visit(self.present.standing(entry))
+            old = () if is_new else self.before.events(entry)
+            new = self.proposed.events(entry)
+            evolve(self.old.state, old, entry.number)
+            evolve(self.new.state, new, entry.number)
+            self.divergence.follow(old, new)
+
+    def _last(self) -> int:
+        """Past this entry there are only undos, and what they took back for good."""
+        standing = self.present.last_standing(self.work.timeline.head)
+        return max(standing, *self.present.roots, *self.plan.undo, *self.plan.restore, self.after)
+
+    def _correct(self, correction: Correction) -> None:
+        self.corrections.append(correction)
+        self.proposed.add(correction, self.work.number)
+        if not isinstance(correction, EntryFlagged):
+            self.changed.add(correction.entry)
+
+    def _flag(self, standing: Standing, flagged: bool) -> None:
+        if self.proposed.standing(standing.entry).flagged != flagged:
+            self._correct(EntryFlagged(standing.number, flagged))
+
+    def _visit(self, standing: Standing) -> None:
+        """Settle what becomes of one entry."""
+        number, command, plan = standing.number, standing.command, self.plan
+        if isinstance(command, Clerical):
+            self._visit_clerical(standing)
+            return
+        if standing.undone_by:
+            if number in plan.restore:
+                self._restore(standing, command)
+        elif number in plan.undo:
+            self._correct(EntryUndone(number))
+        elif not (plan.fix and plan.fix.on == number) and not isinstance(command, New):
+            self._test(standing, command)
+        is_revised = number in self.work.amend or (plan.fix and plan.fix.on == number)
+        if is_revised and not (now := self.proposed.standing(standing.entry)).undone_by:
+            is_back = bool(standing.undone_by) and not standing.flagged
+            revision = self.reviser.revise(now, self.work.amend.get(number), is_back=is_back)
+            if revision.revised:
+                self._correct(revision.revised)
+            self._flag(now, revision.kept_as_played)
+            self.notices += revision.notices
+
+    def _visit_clerical(self, standing: Standing) -> None:
+        """A fix goes with its entry: undone with it, and restored only with it."""
+        number, command = standing.number, standing.command
+        stands = number in self.plan.restore or not (standing.undone_by or number in self.plan.undo)
+        if stands and isinstance(command, Fix) and (standing.undone_by or command.on in self.changed):
+            stands = not self.work.standing(self.proposed, command.on).undone_by
+        if stands == bool(standing.undone_by):
+            self._correct(EntryRestored(number) if stands else EntryUndone(number))
+
+    def _test(self, standing: Standing, command: Play) -> None:
+        reason = self.work.lost_help.get(standing.number) or self._disturbance(standing, command)
+        if reason is None:
+            return
+        policy = self.plan.agreed.get(standing.number, self.plan.policy)
+        if policy == "keep":
+            self._flag(standing, True)
+            return
+        if policy == "refuse":
+            self.dependents.append(Dependent(standing, reason))
+        if standing.first(HelpGiven):
+            self.lost_help[standing.number] = reason
+        self._correct(EntryUndone(standing.number))
+
+    def _disturbance(self, standing: Standing, command: Play) -> Notice | None:
+        """Why an entry rests on the change, if it does."""
+        if not (standing.flagged or self.divergence.may_reach(standing)):
+            return None
+        number = standing.number
+        outcome = self.new.decide(number, command, standing.overruled)
+        if gives(outcome, standing.events):
+            if standing.flagged:
+                self._flag(standing, False)
+                if standing.first(HelpGiven):  # a merge may have kept it while its roll was undone
+                    self.changed.add(number)
+            return None
+        # It may have been out of step before: kept as played, or decided by an earlier version.
+        baseline = self.old.decide(number, command, force=True)
+        if not isinstance(baseline, Decision) or gives(outcome, baseline.events):
+            return None
+        if (baseline.command, baseline.overruled) != (command, standing.overruled):
+            outcome = self.new.decide(number, baseline.command, baseline.overruled)
+        if gives(outcome, baseline.events):
+            return None
+        if isinstance(outcome, Refusal) and outcome.code == "undone":  # though not yet in fact
+            return Notice("follows", "It follows from #{number}.", **outcome.facts)
+        return outcome if isinstance(outcome, Refusal) else DIFFERS
+
+    def _restore(self, standing: Standing, command: Play) -> None:
+        number = standing.number
+        fits = number not in self.work.lost_help and self.reviser.still_fits(standing, command)
+        if fits or standing.flagged or self.plan.restore_misfits:
+            self._correct(EntryRestored(number))
+            self._flag(standing, not fits)
+            return
+        notice = Notice("stays-undone", "#{number} no longer fits, and stays undone.", number=number)
+        self.notices.append(notice)
+        if standing.first(HelpGiven):
+            self.lost_help[number] = notice
+            self.changed.add(number)

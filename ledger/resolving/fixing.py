@@ -1,0 +1,224 @@
+"""From a request for a fix to the changes that it makes in an entry's stored command."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from ledger import requests
+from ledger.decide.moves import find_move
+from ledger.domain import commands as c
+from ledger.domain import limits
+from ledger.domain.entry import Standing
+from ledger.domain.errors import Notice, Refusal, remedy
+from ledger.domain.names import either
+from ledger.history.corrections.fixes import STEPS
+from ledger.history.corrections.propose import target_of
+from ledger.history.stretch import Cut, Stretch
+from ledger.history.timeline import Timeline
+from ledger.procedures.goals import slots_for
+from ledger.resolving.resolve import stored_names, stored_parts
+from ledger.resolving.roster import Roster
+from ledger.rulesets.move import Move
+
+_STANDS_FOR = {"amount": ("amount", "value"), "text": ("text", "value", "trait.name")}
+"""Whatever a request calls its main number or its main words, a fix may call them this."""
+
+_NOT_FIXABLE = ("rules", "source", "entry")
+
+
+class Fitted(NamedTuple):
+    command: c.Fix
+    notices: tuple[Notice, ...] = ()
+
+
+def fixed_entry(view: Timeline, typed: requests.EntryName) -> Standing:
+    """The entry that a fix of this one is for: a fix of a fix goes to the same entry."""
+    target = target_of(view, view.find(typed), "fix")
+    if isinstance(target.command, c.Fix):
+        target = target_of(view, target.command.on, "fix")
+    if isinstance(target.command, c.Clerical | c.Reveal):
+        template = "Can't fix #{number}: it only acts on other entries."
+        raise Refusal("unfixable", template, remedy("undo"), remedy("redo"), number=target.number)
+    if isinstance(target.command, c.Transcribe):
+        template = "Can't fix #{number}: it is the record of another table."
+        raise Refusal("unfixable", template, remedy("undo"), number=target.number)
+    return target
+
+
+def part_named(kind: type[requests.Request], name: str) -> str:
+    """The part of this kind of request that a fix means by a name, or nothing."""
+    parts = {part: stored for part, stored in stored_names(kind).items() if part not in _NOT_FIXABLE}
+    if name in parts:
+        return name
+    stored_as = {stored: part for part, stored in parts.items()}
+    return next((stored_as[stored] for stored in _STANDS_FOR.get(name, (name,)) if stored in stored_as), "")
+
+
+def kinds_in(command: c.Command) -> list[type[requests.Request]]:
+    """The kind of request behind each of its steps."""
+    return [kind for step in c.steps(command) if (kind := requests.kind_of(step))]
+
+
+def fit(request: requests.Fix, view: Timeline) -> Fitted:
+    target = fixed_entry(view, request.entry)
+    number, command = target.number, target.command
+    limits.check(request.why)
+    if not request.changes:
+        raise Refusal("no-change", "What should change?", remedy("fix", entry=number))
+    if not isinstance(command, c.Several):
+        return _fit(request, view, target, command)
+    shares: dict[int, dict[str, Any]] = {}
+    for name, value in request.changes.items():
+        for index in _steps_meant(command, name, number):
+            shares.setdefault(index, {})[name] = value
+    fitted = {
+        str(index): _fit(replace(request, changes=changes), view, target, command.steps[index])
+        for index, changes in shares.items()
+    }
+    changes = {STEPS: {index: own.command.changes for index, own in fitted.items()}}
+    notices = tuple(notice for own in fitted.values() for notice in own.notices)
+    return Fitted(c.Fix(changes, request.why, on=number), notices)
+
+
+def _steps_meant(command: c.Several, name: str, number: int) -> list[int]:
+    """Those that gave this part, or else all that could have. They must agree on it."""
+    given: dict[int, Any] = {}
+    for index, (step, kind) in enumerate(zip(command.steps, kinds_in(command), strict=True)):
+        if part := part_named(kind, name):
+            given[index] = msgspec.to_builtins(step).get(stored_names(kind)[part])
+    if not given:
+        raise _no_such_part(number, name)
+    meant = {index: value for index, value in given.items() if value is not None} or given
+    first, *others = meant.values()
+    if any(value != first for value in others):
+        template = "#{number} has more than one {part}."
+        raise Refusal("several-parts", template, "Undo it, and record it anew.", number=number, part=name)
+    return list(meant)
+
+
+def _no_such_part(number: int, name: str) -> Refusal:
+    see = remedy("see-entry", entry=number)
+    return Refusal("no-such-part", "#{number} has no {part} to fix.", see, number=number, part=name)
+
+
+def _fit(request: requests.Fix, view: Timeline, target: Standing, command: c.Command) -> Fitted:
+    number = target.number
+    (kind,) = kinds_in(command)
+    parts: dict[str, Any] = {}
+    for name, value in request.changes.items():
+        if not (part := part_named(kind, name)):
+            raise _no_such_part(number, name)
+        is_number = stored_names(kind)[part] == "amount" and isinstance(value, str)
+        parts[part] = limits.integer(value, "The amount") if is_number else value
+    then = Cut(view, Stretch(view, number))
+    roster = Roster(then, secret=target.secret)
+    changes = _with_consequences(command, stored_parts(kind, parts, roster))
+    if isinstance(command, c.Add):
+        changes |= _numbering(command, changes, view, target)
+    if cited := changes.get("on"):
+        _check_earlier(view, cited, number)
+    dropped: dict[str, Any] = {}
+    if isinstance(command, c.MakeMove) and "move" in changes:
+        rules = then.state().rules
+        if (name := find_move(rules, changes["move"])) != command.move:
+            dropped = _left_behind(command, rules.move(name), changes)
+    return Fitted(c.Fix(changes | dropped, request.why, on=number), _say_dropped(command, dropped))
+
+
+def _numbering(
+    command: c.Add, changes: Mapping[str, Any], view: Timeline, target: Standing
+) -> dict[str, int]:
+    """Copies under a new name, or of what was only one, are numbered anew."""
+    count, name = changes.get("copies", command.copies), changes.get("text", command.text)
+    if not (count and isinstance(count, int) and isinstance(name, str)):
+        return {}
+    if command.first and "text" not in changes:
+        return {}
+    before = Cut(view, Stretch(view, view.just_before(target.number)))
+    return {"first": Roster(before, secret=target.secret).first_copy(name, count)}
+
+
+def _check_earlier(view: Timeline, cited: int, number: int) -> None:
+    if view.state().place(cited) >= view.state().place(number):
+        template = "#{cited} does not come before #{number} in the story."
+        raise Refusal("not-yet", template, remedy("see-log"), cited=cited, number=number)
+
+
+def _with_consequences(command: c.Command, changes: dict[str, Any]) -> dict[str, Any]:
+    """The changes, and those that follow from them in other parts of the command."""
+    was = msgspec.to_builtins(command)
+    if isinstance(command, c.AddGoal | c.AddNeeds) and "needs" in changes:
+        changes["slots"] = slots_for(command, changes["needs"])
+    if isinstance(command, c.Change) and command.field == "ticks" and (changes.get("amount") or 0) < 0:
+        changes |= {"verb": "clear", "amount": -changes["amount"]}
+    for one, other in (("advantage", "disadvantage"), ("disadvantage", "advantage")):
+        if changes.get(one) and was.get(other):
+            changes.setdefault(other, False)
+    if "subject" in changes and was.get("in_words"):
+        changes["in_words"] = False
+    if "text" in changes and was.get("line"):
+        changes["line"] = ""
+    if isinstance(command, c.Pick) and "dice" in changes and "picks" not in changes:
+        changes["picks"] = [c.Picked(picked.option, picked.detail) for picked in command.picks]
+    if isinstance(command, c.Harm) and "value" in changes:
+        is_now_fixed = "d" not in changes["value"].lower()
+        if is_now_fixed and command.dice:
+            changes.setdefault("dice", None)
+    return changes
+
+
+def _left_behind(command: c.MakeMove, move: Move, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """The parts that belonged to the old move, emptied, unless the fix gives them anew."""
+    empty: dict[str, Any] = {"ifs": (), "picks": ()}
+    if not move.roll:
+        empty |= {"dice": None, "mod": 0, "uses": (), "advantage": False, "disadvantage": False}
+    if not move.roll or (move.stat and not command.move):
+        empty["stat"] = ""
+    if not move.number:
+        empty["number"] = None
+    if not any(effect.rolls for effect in move.effects):
+        empty["rolled"] = ()
+    if not move.stake:
+        empty |= {"amount": 0, "currency": ""}
+    if not move.goal:
+        empty["goal"] = ""
+    if not move.can("produce"):
+        empty["item"] = ""
+    if not move.can("help"):
+        empty["on"] = 0
+    if not any(effect.chooses_among for effect in move.effects):
+        empty["field"] = ""
+    was = msgspec.structs.asdict(command)
+    return {name: nothing for name, nothing in empty.items() if was[name] != nothing and name not in changes}
+
+
+_WHAT = {
+    "ifs": "modifiers",
+    "picks": "picks",
+    "dice": "dice",
+    "mod": "situation modifier",
+    "uses": "bonuses",
+    "amount": "stake",
+    "goal": "goal",
+    "item": "item",
+    "on": "helped roll",
+    "field": "mark",
+    "stat": "stat",
+    "number": "number",
+    "rolled": "other dice",
+    "advantage": "advantage",
+    "disadvantage": "disadvantage",
+}
+
+
+def _say_dropped(command: c.Command, dropped: Mapping[str, Any]) -> tuple[Notice, ...]:
+    if not (isinstance(command, c.MakeMove) and dropped):
+        return ()
+    said = [
+        _WHAT[name] + (f" ({', '.join(command.ifs)})" if name == "ifs" else "")
+        for name in dropped
+        if name in _WHAT
+    ]
+    return (Notice("parts-dropped", "That drops the old move's {parts}.", parts=either(said, "and")),)

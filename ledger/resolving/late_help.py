@@ -1,0 +1,46 @@
+"""Which rolls a player may still help or hinder: those of this scene that nothing rests on."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from ledger.domain import events as e
+from ledger.domain.entry import Standing
+from ledger.domain.state import State
+
+_LOOK_BACK = 200
+
+
+def open_rolls(state: State, newest_first: Iterable[Standing]) -> set[int]:
+    """The numbers of their entries. It goes by events alone, since players are shown no commands."""
+    recent = (s for s in islice(newest_first, _LOOK_BACK) if not s.undone_by)
+    scene = [standing for standing in recent if state.is_of_this_scene(standing.number)]
+    found: set[int] = set()
+    taken_up: set[object] = set()
+    for standing in sorted(scene, key=lambda standing: state.place(standing.number), reverse=True):
+        made = standing.first(e.MoveMade)
+        if made and made.roll and taken_up.isdisjoint(_leaves(standing, made)):
+            found.add(standing.number)
+        taken_up.update(_takes_up(standing))
+    return found
+
+
+def _leaves(standing: Standing, made: e.MoveMade) -> Iterator[object]:
+    """What later play can take up from a roll: its choice, its maker's blow, and what it gave."""
+    yield standing.number
+    yield made.who
+    for event in standing.events:
+        if isinstance(event, e.Gained | e.Marked | e.FieldSet) and not event.cost:
+            yield event.who, event.field
+
+
+def _takes_up(standing: Standing) -> Iterator[object]:
+    for event in standing.events:
+        if isinstance(event, e.OptionPicked | e.ChoiceClosed | e.HarmSuffered):
+            yield event.entry
+        elif isinstance(event, e.HelpUsed):
+            yield from event.entries
+        elif isinstance(event, e.BlowStruck):
+            yield event.by
+            yield from (term.entry for term in event.terms)
+        elif isinstance(event, e.Spent | e.Used | e.Cleared):
+            yield event.who, event.field

@@ -1,0 +1,84 @@
+"""Whom a request's words mean, at its place in the story."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from ledger.domain import ids, limits, names, whom
+from ledger.domain.errors import Refusal, Unknown, remedy
+from ledger.domain.state import Character, State
+from ledger.history.stretch import Cut
+from ledger.history.timeline import Timeline
+from ledger.history.visibility.strangers import with_all_met
+
+
+class Roster:
+    """An open entry counts heads as the players would, or its crowd would tell them who is hidden.
+
+    Prep counts, since to name it is to meet it.
+    """
+
+    def __init__(self, view: Timeline, *, secret: bool = False) -> None:
+        self.view = view
+        self._secret = secret
+
+    def _as_seen(self) -> State:
+        """The state as those who will read the entry know it."""
+        view = self.view
+        if self._secret or view.players:
+            return view.state()
+        return with_all_met(view.known_here())
+
+    def _find(self, typed: str) -> Character:
+        """In the past, a character answers to their name of today as well as to that of the time."""
+        view, state = self.view, self.view.state()
+        who = ""
+        if isinstance(view, Cut):
+            with suppress(Refusal):
+                who = view.stretch.today.find(typed).id
+        if who in state.characters and not state.called(typed):
+            return state.characters[who]
+        try:
+            return state.find(typed)
+        except Unknown:
+            if not who:
+                raise
+            return state.character(who)
+
+    def one(self, typed: str) -> str:
+        return self._find(typed).id if typed else ""
+
+    def several(self, typed: str) -> list[str]:
+        """Nobody, where the words are one character's name or no one's."""
+        found = whom.several(self.view.state(), typed, find=self._find, seen=self._as_seen)
+        return [character.id for character in found or ()]
+
+    def people(self, typed: str) -> list[str]:
+        """The same where only people will do, so that the party is its PCs."""
+        named = self.several(typed)
+        with suppress(Refusal):
+            if not named and self.one(typed) == ids.PARTY:
+                named = [ids.PARTY]
+        each = (self.several(whom.EVERYONE[0]) if who == ids.PARTY else [who] for who in named)
+        return list(dict.fromkeys(who for some in each for who in some))
+
+    def played_by(self, typed: str) -> list[str]:
+        """A character; or else a player's PCs, of whom the retired count only if there is no other."""
+        found = whom.played_by(self.view.state(), typed, self._find)
+        return [one.id for one in found if not one.retired] or [one.id for one in found]
+
+    def all_of(self, typed: Iterable[str]) -> list[str]:
+        """Each of these may be a character, a player or a crowd."""
+        found = (who for words in typed if words for who in self.people(words) or self.played_by(words))
+        return list(dict.fromkeys(found))
+
+    def first_copy(self, name: str, count: int) -> int:
+        """The number that a wave of copies starts from, or 0 if that is simply the next."""
+        first = whom.next_copy(self._as_seen(), name)
+        if first == whom.next_copy(self.view.state(), name):
+            return 0
+        wanted = {names.fold(f"{name} {first + index}") for index in range(min(count, limits.LIST))}
+        for hidden in (sheet for sheet in self.view.state().active() if sheet.key in wanted):
+            template = "{name} is a secret, and numbering past it would tell the players so."
+            advice = "Reveal that first, or give these another name."
+            raise Refusal("name-taken", template, advice, remedy("see-secrets"), name=hidden.name)
+        return first

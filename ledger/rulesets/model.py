@@ -1,0 +1,226 @@
+"""A game as data. docs/rulesets.md describes every key."""
+
+from functools import cached_property
+from typing import Literal
+
+from msgspec.structs import replace
+
+from ledger.dice.bands import USUAL
+from ledger.domain import names
+from ledger.rulesets.data import Data, Number, Value
+from ledger.rulesets.field import Field
+from ledger.rulesets.move import Modifier, Move
+
+
+class Tag(Data, frozen=True, kw_only=True):
+    text: str = ""
+    harm: int = 0
+    pierces: int = 0
+    only_with: str = ""
+    unless: str = ""
+    against_groups: bool = False
+    on_target: bool = False
+    needs_item: str = ""
+    slot: Literal["", "worn", "burdened"] = ""
+    cost: int = 0
+
+
+class Item(Data, frozen=True, kw_only=True):
+    name: str = ""
+    group: str = ""
+    load: int = 0
+    cost: int = 0
+    tags: tuple[str, ...] = ()
+    armor: int = 0
+    gear: int = 0
+    pack: int = 0
+    exceptional: bool = False
+    service: bool = False
+    grants: str = ""
+    uses: int = 1
+
+    @property
+    def is_mundane(self) -> bool:
+        """Whether a move can produce it."""
+        return not (self.exceptional or self.service or self.grants)
+
+
+class Trait(Data, frozen=True, kw_only=True):
+    name: str
+    boxes: int = 2
+    qualities: tuple[str, ...] = ()
+    questions: tuple[str, ...] = ()
+
+    @cached_property
+    def field(self) -> Field:
+        return Field(type="boxes", name=self.name, group="trait", boxes=self.boxes, menu=self.questions)
+
+    @cached_property
+    def quality_fields(self) -> dict[str, Field]:
+        return {names.fold(name): Field(type="boxes", name=name, group="quality") for name in self.qualities}
+
+
+class Playbook(Data, frozen=True, kw_only=True):
+    name: str
+    text: str = ""
+    set: dict[str, Value] = {}
+    traits: tuple[Trait, ...] = ()
+    items: tuple[str, ...] = ()
+    moves: tuple[str, ...] = ()
+    keys: dict[str, str] = {}
+    fields: tuple[str, ...] = ()
+    offers: tuple[str, ...] = ()
+    swaps: dict[str, str] = {}
+
+
+class Setting(Data, frozen=True, kw_only=True):
+    """A name for one value of the ruleset, found at each of the dotted paths in `sets`."""
+
+    text: str
+    sets: tuple[str, ...]
+
+
+class Rolls(Data, frozen=True, kw_only=True):
+    xp: str = "xp"
+    miss_xp: int = 0
+    miss_text: str = ""
+    cap: int = 0
+    helpers_stack: bool = True
+    highlight: str = ""
+    advanced: str = ""
+    dice: str = "2d6"
+    advantage: str = ""
+    disadvantage: str = ""
+    bands: tuple[str, ...] = USUAL
+    misses: int = 1
+    modifiers: tuple[Modifier, ...] = ()
+    help_ends: Literal["session", "never"] = "never"
+
+
+class Improvements(Data, frozen=True, kw_only=True):
+    """One takes `cost` from `field`. Raising a field that is in `also` raises another with it."""
+
+    field: str = "improvements"
+    cost: Number = 1
+    also: dict[str, str] = {}
+
+
+class HarmRow(Data, frozen=True, kw_only=True):
+    """What that much harm does. `through` is what reaches passengers; -1 is the whole blow."""
+
+    text: str
+    through: int | None = None
+
+
+class Harm(Data, frozen=True, kw_only=True):
+    style: Literal["", "boxes", "clock", "points"] = ""
+    # Boxes
+    order: tuple[str, ...] = ()
+    by_name: tuple[str, ...] = ()
+    overflow: str = ""
+    soak_limit: int = 2
+    soaks: dict[str, str] = {}
+    soak_fields: tuple[str, ...] = ()
+    npc_soaks: dict[str, str] = {}
+    numbers_cap: int = 3
+    # Clock
+    danger: int = 0
+    danger_text: str = ""
+    hx: str = ""
+    breaks: dict[str, int] = {}
+    tables: dict[str, tuple[HarmRow, ...]] = {}
+
+
+class Inventory(Data, frozen=True, kw_only=True):
+    money: str = ""
+    supplies: str = ""
+
+
+_BARE_ROLL = Move(name="Roll")
+
+
+class Ruleset(Data, frozen=True, kw_only=True):
+    name: str
+    base: str = ""
+    version: int = 1
+    credit: str = ""
+    gm_title: str = "GM"
+    modules: tuple[Literal["traits", "inventory", "goals", "bonds"], ...] = ()
+    rolls: Rolls = Rolls()
+    harm: Harm = Harm()
+    inventory: Inventory = Inventory()
+    fields: dict[str, dict[str, Field]] = {}
+    moves: dict[str, Move] = {}
+    tags: dict[str, Tag] = {}
+    items: dict[str, Item] = {}
+    playbooks: dict[str, Playbook] = {}
+    settings: dict[str, Setting] = {}
+    gm: dict[str, tuple[str, ...]] = {}
+    reads: dict[str, str] = {}
+    shared: str = ""
+    lookups: dict[str, dict[str, int]] = {}
+    improvements: Improvements = Improvements()
+    words: dict[str, tuple[str, ...]] = {}
+
+    def move(self, name: str) -> Move:
+        """A move with all that it takes from `rolls`. With no name, it is a bare roll of a stat."""
+        return self._whole_moves[name]
+
+    @cached_property
+    def _whole_moves(self) -> dict[str, Move]:
+        return {name: self._whole(name, move) for name, move in (self.moves | {"": _BARE_ROLL}).items()}
+
+    def _whole(self, name: str, move: Move) -> Move:
+        rolls = self.rolls
+        if not move.roll or not (rolls.modifiers or rolls.bands != USUAL or rolls.misses != 1):
+            return move
+        shared = (m for m in rolls.modifiers if name in m.moves or not (m.moves or move.bare))
+        return replace(
+            move,
+            modifiers=(*move.modifiers, *shared),
+            bands=move.bands or rolls.bands,
+            misses=move.misses or (1 if move.bands else rolls.misses),
+        )
+
+    def find_move(self, name: str) -> Move | None:
+        """As `move`, for one that these rules may have dropped."""
+        return self.move(name) if name in self.moves or not name else None
+
+    def bound(self, role: str) -> str:
+        """The field that a procedure reads in this role. By default it has the role's name."""
+        return self.reads.get(role, role)
+
+    def is_bare(self, move: str) -> bool:
+        """Whether a move takes no bonuses, help or XP. One that these rules lack is taken not to be."""
+        return move in self.moves and self.moves[move].bare
+
+    def answers_a_blow(self, move: str) -> bool:
+        """Such a roll says how bad a blow was, and so is neither a hit nor a miss."""
+        return self.is_bare(move) and self.moves[move].can("harm")
+
+    @cached_property
+    def has_paying_thresholds(self) -> bool:
+        return any(threshold.gain for field in self._every_field for threshold in field.thresholds)
+
+    @cached_property
+    def has_moving_maximums(self) -> bool:
+        return any(isinstance(field.max, str) for field in self._every_field)
+
+    @cached_property
+    def varying_dice(self) -> tuple[str, ...]:
+        """The dice of moves and effects that read a sheet, such as `{damage} + 1d6`."""
+        moves = self.moves.values()
+        effects = (effect for name in (*self.moves, "") for effect in self.move(name).effects)
+        written = (
+            *(self.rolls.dice, self.rolls.advantage, self.rolls.disadvantage),
+            *(move.dice for move in moves),
+            *(str(effect.amount) for effect in effects),
+        )
+        return tuple(dict.fromkeys(dice for dice in written if "{" in dice))
+
+    @property
+    def _every_field(self) -> list[Field]:
+        return [field for sheet in self.fields.values() for field in sheet.values()]
+
+    def derives(self, how: str) -> bool:
+        return any(field.derive == f"{how}()" for field in self._every_field)

@@ -1,0 +1,213 @@
+"""One move, as data: its roll, its options, its results and their effects."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Literal
+
+from ledger.dice.bands import BEST, TWO_D6, USUAL, Scale
+from ledger.dice.notation import looks_like_dice
+from ledger.rulesets.data import Data, Number, Value
+
+SIGNED = ("gain", "set", "help", "edge", "harm", "progress")  # the effects whose amount may be negative
+MAIN_LIST = "options"
+BEFORE_THE_ROLL = "before"  # the list under which picks made before the roll are stored
+
+
+class Effect(Data, frozen=True, kw_only=True):
+    do: Literal[
+        "gain", "spend", "lose", "mark", "clear", "refresh", "offer", "ask", "remind", "help", "edge",
+        "harm", "injuries", "lasting", "falter", "take-form", "produce", "progress", "complete",
+        "act-on-bond", "rewrite-bond", "new-bond", "swap-key", "set", "inflict", "heal", "blunt",
+    ]  # fmt: skip
+    field: str = ""
+    among: tuple[str, ...] = ()
+    first: str = ""
+    amount: Value | None = None
+    who: Literal["self", "target", "named", "shared"] = "self"
+    list: str = MAIN_LIST
+    text: str = ""
+    if_picked: str = ""
+    only_if: str = ""
+    ap: bool = False
+
+    @cached_property
+    def rolls(self) -> bool:
+        """Whether its amount is thrown, rather than worked out."""
+        return isinstance(self.amount, str) and ("{" in self.amount or looks_like_dice(self.amount))
+
+    @cached_property
+    def chooses_among(self) -> tuple[str, ...]:
+        """The fields and groups from which the user names one."""
+        return ("trait",) if self.do == "refresh" else self.among
+
+
+class Option(Data, frozen=True, kw_only=True):
+    id: str
+    text: str
+    effects: tuple[Effect, ...] = ()
+    repeat: Literal["never", "freely", "per-detail"] = "never"
+
+    @cached_property
+    def rolls(self) -> bool:
+        return any(effect.rolls for effect in self.effects)
+
+
+class Modifier(Data, frozen=True, kw_only=True):
+    """A "+1 if" line. With `instead`, it is the second level of the line before it.
+
+    One that gives `advantage`, sets the `total` or will `shift` the band adds nothing unless it says so.
+    """
+
+    id: str
+    text: str
+    add: Number | None = None
+    instead: bool = False
+    costs: tuple[Effect, ...] = ()
+    if_open_trait: bool = False
+    only_if: str = ""
+    advantage: int = 0
+    total: Number | None = None
+    shift: int = 0
+    moves: tuple[str, ...] = ()
+
+    @cached_property
+    def adds(self) -> Number:
+        does_more = self.advantage or self.shift or self.total is not None
+        return int(not does_more) if self.add is None else self.add
+
+
+class Result(Data, frozen=True, kw_only=True):
+    text: str = ""
+    effects: tuple[Effect, ...] = ()
+    pick: Number = 0
+    least: int | None = None
+    list: str = MAIN_LIST
+    by: str = ""
+    all: bool = False
+    among_chosen: bool = False
+    advanced: bool = False
+    on_reveal: tuple[Effect, ...] = ()
+
+
+class Stake(Data, frozen=True, kw_only=True):
+    """Spending `field` on the roll gives +1, and `xp`, for every `per`."""
+
+    field: str
+    per: int = 1
+    most: Number | None = None
+    xp: int = 0
+    carry: bool = False
+    carry_in: str = ""
+
+
+class Move(Data, frozen=True, kw_only=True):
+    name: str
+    when: str = ""
+    group: str = ""
+    roll: bool = True
+    stat: str = ""
+    modifiers: tuple[Modifier, ...] = ()
+    options: tuple[Option, ...] = ()
+    lists: dict[str, tuple[Option, ...]] = {}
+    results: dict[str, Result] = {}
+    against_pc: dict[str, Result] = {}
+    costs: tuple[Effect, ...] = ()
+    stake: Stake | None = None
+    choose_first: int = 0
+    target: Literal["optional", "other-pc", "self"] = "optional"
+    expects: tuple[str, ...] = ()
+    goal: bool = False
+    asks: bool = False
+    learned: bool = False
+    secret: bool = False
+    bare: bool = False
+    ends_session: bool = False
+    command: str = ""
+    stats: tuple[str, ...] = ()
+    number: str = ""
+    dice: str = ""
+    bands: tuple[str, ...] = ()
+    misses: int = 0
+    high_is_bad: bool = False
+    starts_session: bool = False
+    swaps: dict[str, str] = {}
+    choose_most: int = 0
+
+    def options_in(self, name: str) -> tuple[Option, ...]:
+        return self.options if name == MAIN_LIST else self.lists.get(name, ())
+
+    def all_options(self) -> list[Option]:
+        return [option for listed in (self.options, *self.lists.values()) for option in listed]
+
+    def scale(self, dice: str) -> Scale:
+        """The usual one is `TWO_D6` itself, since only that very object is left out of a stored roll."""
+        scale = Scale(dice, self.bands or USUAL, self.misses or 1, self.high_is_bad)
+        return TWO_D6 if scale == TWO_D6 else scale
+
+    def table(self, *, against_pc: bool = False) -> dict[str, Result]:
+        return self.against_pc if against_pc and self.against_pc else self.results
+
+    def results_at(self, band: str | None, *, against_pc: bool = False) -> list[Result]:
+        """All that applies to a roll in this band; or, with no band, to a move without a roll."""
+        table = self.table(against_pc=against_pc)
+        return [table[key] for key in self.keys_at(band) if key in table]
+
+    def keys_at(self, band: str | None) -> tuple[str, ...]:
+        if band is None:
+            return ("always",)
+        return ("always", band) if self.is_miss(band) else ("always", "hit", band)
+
+    def is_miss(self, band: str) -> bool:
+        return band in (self.bands or USUAL)[: self.misses or 1]
+
+    def all_bands(self, *, against_pc: bool = False) -> tuple[str, ...]:
+        bands = self.bands or USUAL
+        return (*bands, BEST) if bands == USUAL and BEST in self.table(against_pc=against_pc) else bands
+
+    def by_band(self, *, against_pc: bool = False) -> list[list[Effect]]:
+        """The effects of each band that the move can roll, worst first."""
+        return [
+            [effect for result in self.results_at(band, against_pc=against_pc) for effect in result.effects]
+            for band in self.all_bands(against_pc=against_pc)
+        ]
+
+    def is_certain(self, effect: Effect, *, against_pc: bool = False) -> bool:
+        """Whether the move has this effect whatever the dice show."""
+        return all(effect in effects for effects in self.by_band(against_pc=against_pc))
+
+    def can(self, do: str) -> bool:
+        return any(effect.do == do for effect in self.effects)
+
+    def lists_for_others(self) -> set[str]:
+        """Those from which the GM or the target may come to pick."""
+        results = (*self.results.values(), *self.against_pc.values())
+        offering = (
+            effect for effect in self.effects if effect.do == "ask" or (effect.do == "offer" and effect.text)
+        )
+        return {*(result.list for result in results if result.by), *(effect.list for effect in offering)}
+
+    @cached_property
+    def numbered_modifiers(self) -> Sequence[tuple[str, Modifier]]:
+        """Each modifier with its printed number: 1, 2a, 2b, 3."""
+        lines: list[list[Modifier]] = []
+        for modifier in self.modifiers:
+            if modifier.instead and lines:
+                lines[-1].append(modifier)
+            else:
+                lines.append([modifier])
+        return [
+            (f"{number}{chr(ord('a') + level) if len(line) > 1 else ''}", modifier)
+            for number, line in enumerate(lines, 1)
+            for level, modifier in enumerate(line)
+        ]
+
+    @cached_property
+    def effects(self) -> tuple[Effect, ...]:
+        """Every effect that the move can have."""
+        results = (*self.results.values(), *self.against_pc.values())
+        return (
+            *self.costs,
+            *(effect for modifier in self.modifiers for effect in modifier.costs),
+            *(effect for result in results for effect in (*result.effects, *result.on_reveal)),
+            *(effect for option in self.all_options() for effect in option.effects),
+        )

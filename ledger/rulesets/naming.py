@@ -1,0 +1,119 @@
+"""What the checks share: whether an id is well formed, and whether a name means the right sort of thing."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from ledger.domain import limits, names
+from ledger.domain.registry import Hooks, Registry
+from ledger.rulesets.field import Field
+from ledger.rulesets.model import Ruleset
+from ledger.rulesets.move import Effect, Move
+from ledger.rulesets.shape import Fault, suggestion
+
+Faults = Iterator[Fault]
+
+_PUNCTUATION = re.compile(r"[.:@,=#\x00-\x1f\x7f-\x9f]")
+
+
+class SheetFields:
+    """The fields of one kind of character, sorted by what a rule may do with them."""
+
+    def __init__(self, fields: dict[str, Field]) -> None:
+        self.fields = fields
+        counted = {name: f for name, f in fields.items() if not f.holds_words}
+        self.families = {name: f for name, f in counted.items() if f.per}
+        self.numbers = {name: f for name, f in counted.items() if not f.per or f.is_aimed}
+        self.writable = {name: f for name, f in self.numbers.items() if not f.derive}
+        self.boxes = {name: f for name, f in self.writable.items() if f.type == "boxes"}
+        self.spendable = {name: f for name, f in self.writable.items() if f.type != "boxes"}
+        self.groups = {"trait", "quality", *counted, *(f.group for f in counted.values() if f.group)}
+
+    def number(self, key: str, name: str, usable: Collection[str], what: str) -> Faults:
+        """A fault unless `name` is one of the `usable` fields, which `what` describes."""
+        if name in self.fields and name not in usable:
+            yield Fault(key, f"'{name}' is not {what}", suggestion("", usable))
+        else:
+            yield from known(key, name, usable, "field")
+
+    def readable(self, key: str, name: str) -> Faults:
+        return self.number(key, name, self.numbers, "a single number")
+
+    def changeable(self, key: str, name: str) -> Faults:
+        return self.number(key, name, self.writable, "a single number that can be changed")
+
+    def payable(self, key: str, name: str) -> Faults:
+        return self.number(key, name, self.spendable, "a number that can be spent")
+
+
+class Sheets(NamedTuple):
+    """A ruleset, with the fields of a PC, and those of every kind together."""
+
+    rules: Ruleset
+    pc: SheetFields
+    anyone: SheetFields
+
+    def deriving(self, how: str) -> Iterator[tuple[str, SheetFields]]:
+        """The key of each field that is derived in this way, with the sheet that it is on."""
+        for kind, fields in self.rules.fields.items():
+            for name, field in fields.items():
+                if field.derive == f"{how}()":
+                    yield f"fields.{kind}.{name}.derive", SheetFields(fields)
+
+
+class Context(NamedTuple):
+    """A move in its ruleset. `anyone` has the fields of every kind, for effects on a target."""
+
+    move: Move
+    rules: Ruleset
+    pc: SheetFields
+    anyone: SheetFields
+
+    @property
+    def shared(self) -> SheetFields:
+        return SheetFields(self.rules.fields.get(self.rules.shared, {}))
+
+
+checks: Hooks[Callable[[Sheets], Faults]] = Hooks()
+"""What the procedures need of a ruleset."""
+
+checks_effect: Registry[str, Callable[[str, Effect, Context], Faults]] = Registry()
+"""What they need of a move that has one of their effects."""
+
+roles: Hooks[Callable[[Ruleset], Iterable[str]]] = Hooks()
+"""The roles in which they read fields under these rules."""
+
+
+def family(key: str, name: str, per: str, pc: SheetFields, *types: str) -> Faults:
+    if name:
+        found = [n for n, field in pc.families.items() if field.per == per and field.type in types]
+        yield from known(key, name, found, f'{types[0]} field with per = "{per}" called')
+
+
+def good_id(key: str, name: str, signed: bool = False) -> Faults:
+    """An id must survive being typed. Only a `signed` one, such as the tag -1harm, starts with a hyphen."""
+    plain = _PUNCTUATION.sub("-", names.fold(name))
+    plain = plain if signed else plain.lstrip("-")
+    if plain != name or not name.strip("-") or name.isdigit() or len(name) > limits.NAME:
+        example = plain[: limits.NAME] if plain.strip("-") and not plain.isdigit() else "my-id"
+        yield Fault(key, "an id is a short word in lower case, with hyphens", f"Write it like {example}.")
+
+
+def known(key: str, name: str, among: Collection[str], what: str) -> Faults:
+    if name not in among:
+        yield Fault(key, f"there is no {what} '{name[: limits.NAME]}'", suggestion(name, _listed(among)))
+
+
+def _listed(among: Collection[str]) -> Iterable[str]:
+    return sorted(among) if isinstance(among, set) else among
+
+
+def not_negative(key: str, table: object, parts: Iterable[str]) -> Faults:
+    for part in parts:
+        if isinstance(value := getattr(table, part), int) and value < 0:
+            yield Fault(f"{key}.{part}", "this can't be negative", "Give 0 or more.")
+
+
+def needs_module(key: str, module: str, rules: Ruleset) -> Faults:
+    if module not in rules.modules:
+        yield Fault(key, f"this needs the {module} module", f'Add "{module}" to modules.')

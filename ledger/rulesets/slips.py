@@ -1,0 +1,54 @@
+"""Faults that leave a ruleset playable, but not as its writer meant.
+
+A file is refused for one. Rules that a campaign has stored are not, since they are what was played.
+"""
+
+from collections.abc import Iterator
+
+from ledger.rulesets.checks import every_role
+from ledger.rulesets.dice_fields import can_be_rolled
+from ledger.rulesets.model import Ruleset
+from ledger.rulesets.naming import Faults
+from ledger.rulesets.shape import Fault
+
+
+def slips(rules: Ruleset) -> Faults:
+    yield from _misspelt(rules)
+    for key, kind, name, words in _words_given(rules):
+        if not can_be_rolled(rules, kind, name, words):
+            yield Fault(key, f"{name} has to be dice that can be rolled", 'Give dice, such as "d6".')
+
+
+def _misspelt(rules: Ruleset) -> Faults:
+    """Fields that look meant for a role, yet are not read in it. Binding a role to its own id says not."""
+    from difflib import get_close_matches  # kept off the start-up path
+
+    read = {rules.bound(role): role for role in every_role(rules)}
+    for kind, fields in rules.fields.items():
+        for name, role in read.items():
+            if name in fields or rules.reads.get(role) == role:
+                continue
+            others = [other for other in fields if other not in read and other[:1] == name[:1]]
+            for close in get_close_matches(name, others, n=1, cutoff=0.8):
+                problem = f"the rules read '{name}', so this field counts for nothing there"
+                advice = f'Add reads.{role} = "{close}" to use it'
+                otherwise = f', or reads.{role} = "{role}" not to.' if name == role else ", or rename it."
+                yield Fault(f"fields.{kind}.{close}", problem, advice + otherwise)
+
+
+def _words_given(rules: Ruleset) -> Iterator[tuple[str, str, str, str]]:
+    """Wherever the rules put words in a field: the key, the kind of sheet, the field and the words."""
+    for kind, fields in rules.fields.items():
+        for name, field in fields.items():
+            if field.type == "choice":
+                yield from ((f"fields.{kind}.{name}.levels", kind, name, level) for level in field.levels)
+            elif field.type == "text":
+                yield f"fields.{kind}.{name}.default", kind, name, str(field.default or "")
+    pc = rules.fields.get("pc", {})
+    for key, book in rules.playbooks.items():
+        for name, value in book.set.items():
+            if name in pc and pc[name].type == "text":
+                yield f"playbooks.{key}.set.{name}", "pc", name, str(value)
+    for key, move in rules.moves.items():
+        for effect in (effect for effect in move.effects if effect.do == "set"):
+            yield f"moves.{key}", rules.shared if effect.who == "shared" else "pc", effect.field, effect.text
