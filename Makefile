@@ -2,13 +2,20 @@ PYTHON ?= python3
 BIN := .venv/bin
 SEEDS ?= 500
 
-.PHONY: demo test lint reference bench faults soak windows clean
+.PHONY: demo test test-long compiled lint reference bench faults soak windows clean
 
 demo: .venv/.run
 	@$(BIN)/pbta demo
 
-test: lint
-	$(BIN)/pytest --numprocesses auto
+test: lint compiled
+	$(BIN)/pytest --numprocesses auto -m "not long"
+
+test-long: compiled
+	$(BIN)/pytest --numprocesses auto -m long
+
+# Many tests start the program, which would otherwise compile itself each time where Python keeps no bytecode.
+compiled: .venv/.dev
+	@$(BIN)/python -m compileall -q cli ledger projections
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -4,6 +4,17 @@ import pytest
 
 from tests.driver import Pbta
 
+_LONG_FIXTURES = {"game_and_seed", "garden", "browser", "serve"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Random play, injected faults, and whatever needs a browser or a server are left to `make test-long`."""
+    for item in items:
+        is_random = getattr(getattr(item, "function", None), "is_hypothesis_test", False)
+        if is_random or item.path.parent.name == "faults" or _LONG_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("long")
+
 
 def _move_the_data_folder(patch, folder):
     patch.delenv("PBTA_BACKUPS", raising=False)

@@ -15,7 +15,7 @@ from tests.faults.harness import FILE, sql, times
 pytestmark = pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
 """Python drops an interrupt that comes while it finalises an object."""
 
-STORING = ("/ledger/store/", "/ledger/campaign.py", "/writer.py", "/checkpoints.py", "/eventsourcing/")
+STORING = ("/ledger/store/", "/ledger/application.py", "/writer.py", "/checkpoints.py", "/eventsourcing/")
 STORING += ("/contextlib.py", "/threading.py")
 
 
