@@ -11,7 +11,7 @@ from ledger.domain.errors import Notice, remedy
 from ledger.domain.marks import REFERENCE, marked
 from ledger.domain.state import State
 from ledger.history.timeline import Timeline
-from ledger.history.visibility.strangers import hidden_names_in
+from ledger.history.visibility.strangers import hidden_names_in, named_by
 from ledger.history.visibility.wording import typed_words, words_in
 from ledger.rulesets.move import Move
 from projections.words import secrecy, wording
@@ -55,15 +55,24 @@ def _now_known(known: State, met: list[str]) -> Iterator[Notice]:
 def _of_a_correction(timeline: Timeline, standing: Standing) -> Iterator[Notice]:
     if isinstance(standing.command, Hide):
         yield from _still_named(timeline, timeline.entry(standing.command.on))
-    now = timeline.known_today()
-    if not (now.withheld.met or now.withheld.unmet):
-        return
     before = timeline.for_players.state(as_of=standing.number - 1)
+    if not any(_bears_on_prep(before, timeline.entry(one.entry)) for one in standing.entry.corrections):
+        return  # which spares a correction far back a second replay
+    now = timeline.known_today()
     yield from _now_known(now, [who for who in now.withheld.met if who not in before.characters])
     if lost := [timeline.state().name(who) for who in before.withheld.met if who in now.withheld.unmet]:
         yield Notice(
             "unmet", "Open play no longer names {who}, so that is prep again.", who=names.either(lost, "and")
         )
+
+
+def _bears_on_prep(known: State, corrected: Standing) -> bool:
+    withheld = known.withheld
+    if corrected.number in withheld.met.values() or corrected.entry.prep:
+        return True
+    return bool(withheld.unmet) and not withheld.unmet.isdisjoint(
+        named_by(known, corrected, corrected.events)
+    )
 
 
 def _still_named(timeline: Timeline, hidden: Standing) -> Iterator[Notice]:
