@@ -60,6 +60,10 @@ def _of_a_correction(timeline: Timeline, standing: Standing) -> Iterator[Notice]
         return  # which spares a correction far back a second replay
     now = timeline.known_today()
     yield from _now_known(now, [who for who in now.withheld.met if who not in before.characters])
+    still_known = before.characters.keys() & now.characters.keys() if standing.secret else ()
+    if renamed := sorted(now.name(who) for who in still_known if now.name(who) != before.name(who)):
+        template = "The players know of them, and so see the corrected name: {who}."
+        yield Notice("name-known", template, who=names.either(renamed, "and"))
     if lost := [timeline.state().name(who) for who in before.withheld.met if who in now.withheld.unmet]:
         yield Notice(
             "unmet", "Open play no longer names {who}, so that is prep again.", who=names.either(lost, "and")
@@ -68,7 +72,7 @@ def _of_a_correction(timeline: Timeline, standing: Standing) -> Iterator[Notice]
 
 def _bears_on_prep(known: State, corrected: Standing) -> bool:
     withheld = known.withheld
-    if corrected.number in withheld.met.values() or corrected.entry.prep:
+    if corrected.number in withheld.met.values() or corrected.entry.prep or corrected.named:
         return True
     return bool(withheld.unmet) and not withheld.unmet.isdisjoint(
         named_by(known, corrected, corrected.events)

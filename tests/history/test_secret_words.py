@@ -111,7 +111,8 @@ class Plotting(RandomPlay):
     def reword_a_secret(self):
         standing = self.view.entry(self.recent())
         if standing.secret and standing.entry.secret and not standing.first(MoveMade):
-            self.attempt(r.Fix(standing.number, {"text": self.words("name")}, self.words("why")), force=True)
+            fix = r.Fix(standing.number, {"text": self.words("name")}, self.words("why"))
+            self.attempt(fix, force=True, secret=standing.prep)  # or a name that they have met is corrected
 
     def plot(self, steps):
         for _ in range(steps):

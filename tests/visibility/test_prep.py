@@ -354,3 +354,11 @@ def test_goals_that_two_copies_set_are_no_conflict(prepared):
         ("1", "Tower"),
         ("2", "Boat"),
     ]
+
+
+def test_a_name_that_they_have_met_is_corrected_for_them_too_unless_in_secret(prepared, names):
+    prepared.play("session start \n hit Ann Abbot --dice 1,1,1")
+    assert "see the corrected name: Abbott" in " ".join(prepared("fix 4 --name Abbott")["hints"])
+    assert names() == ["Ann", "Bo", "Abbott"]
+    prepared("fix 4 --name Zebra --secret")
+    assert names() == ["Ann", "Bo"]
