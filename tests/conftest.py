@@ -20,6 +20,7 @@ def _move_the_data_folder(patch, folder):
     patch.delenv("PBTA_BACKUPS", raising=False)
     for name in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         patch.setenv(name, str(folder))
+    patch.setenv("XDG_CACHE_HOME", f"{folder}-cache")
 
 
 @pytest.fixture(autouse=True, scope="session")
