@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from ledger.batches import BATCH, batches
 from ledger.domain import limits
 from ledger.domain.commands import Command, Fix, Redo, Undo
 from ledger.domain.entry import Correction, Entry, EntryRevised, Standing, same_facts
@@ -17,7 +16,7 @@ from ledger.history.overlay import Overlay
 from ledger.history.visibility import past
 from ledger.history.visibility.fold import fold_for_players
 from ledger.history.visibility.screen import Screen
-from ledger.store.log import Log
+from ledger.store.log import PAGE, Log
 
 Progress = Callable[[int, int], None]
 """Told now and then how many entries of how many are done."""
@@ -208,10 +207,10 @@ class Timeline:
         return Screen((self if self.players else self.for_players).state(), self.reader)
 
     def _read(self, after: int, upto: int, previous: str | None = None) -> Iterator[Entry]:
-        for batch in batches(self.log.entries(after, upto, previous)):
-            if len(batch) == BATCH and self.progress:
-                self.progress(batch[-1].number - after, upto - after)
-            yield from batch
+        for done, entry in enumerate(self.log.entries(after, upto, previous), 1):
+            if done % PAGE == 0 and self.progress:
+                self.progress(done, upto - after)
+            yield entry
 
     # The story's order
 

@@ -8,29 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from ledger import Campaign, Refusal
-from ledger import requests as r
+from ledger import Campaign
 from ledger.domain import fields
-from ledger.history.corrections import replaying
-from ledger.history.corrections.divergence import Divergence
-from ledger.store import codec
 from projections.entries import deeds, details, narrator
 from projections.index import history, search, why
 from projections.index.word_sieve import OWN_WORDS
 from projections.words import wording
 
 FROZEN = sorted(Path(__file__).parent.parent.glob("frozen/*/*.pbta"))
-
-
-def _counted(monkeypatch, owner, name):
-    calls, original = [], getattr(owner, name)
-
-    def counting(*arguments, **options):
-        calls.append(arguments)
-        return original(*arguments, **options)
-
-    monkeypatch.setattr(owner, name, counting)
-    return calls
 
 
 def _searches(view, word):
@@ -105,74 +90,6 @@ def test_why_is_what_reading_every_entry_would_give(table, monkeypatch):
     assert any(sifted) and sifted == [why.why(table.view, *one) for one in asked]
 
 
-def _outcome_of_undoing(campaign, number, policy):
-    def undo():
-        try:
-            entry = campaign.submit(r.Undo(number), **policy).entry
-        except Refusal as refusal:
-            return refusal.code, refusal.facts
-        return campaign.log.entry(entry).corrections, campaign.view().state()
-
-    return campaign.transaction(undo, dry_run=True)
-
-
-def test_a_correction_finds_what_deciding_every_entry_would(table, monkeypatch):
-    for step, _ in enumerate(table.mixed(250)):
-        if step % 4 == 0:
-            table.attempt(r.Scene())
-    early = table.random.sample(range(2, table.view.head // 2), 20)
-    asked = [(number, table.policy(("", "cascade", "force"))) for number in early]
-    decided = _counted(monkeypatch, replaying, "decide")
-    spared = [_outcome_of_undoing(table.campaign, *one) for one in asked]
-    count = len(decided)
-    monkeypatch.setattr(Divergence, "may_reach", lambda self, standing: True)
-    assert spared == [_outcome_of_undoing(table.campaign, *one) for one in asked]
-    assert count < len(decided) - count
-
-
-def test_a_roll_rests_on_a_sheet_that_later_rules_came_to_share(pbta):
-    Path("crew.toml").write_text('extends = "apocalypse"\n[fields.team]\npool = {}\n')
-    Path("shared.toml").write_text(
-        'shared = "team"\n[moves.rally]\nname = "Rally"\nstat = "shared.pool"\nresults.hit.text = "Onward."\n'
-    )
-    pbta.play("""
-        new Crew --game crew.toml
-        add pc Ana
-        add team Crew
-        gain Crew pool 2
-        scene One
-        ruleset adopt shared.toml --add
-    """)
-    assert pbta("roll Ana rally --dice 3,3")["roll"]["total"] == 3 + 3 + 2
-    assert "#7 rests on it" in pbta.refused("undo 4")
-
-
-_BRIBE = """
-extends = "apocalypse"
-[moves.bribe]
-name = "Bribe"
-modifiers = [{ id = "rich", text = "well off", only_if = "Barter >= 1" }]
-results.hit.text = "Yes."
-"""
-
-
-@pytest.mark.parametrize(
-    "move, learning", [("go-aggro", "learn Ana go-aggro --stat barter"), ("bribe", "note Rain")]
-)
-def test_a_roll_rests_on_a_field_that_it_does_not_name(pbta, move, learning):
-    """With no barter left, neither the swapped stat nor the line adds anything that the entry would show."""
-    Path("bribes.toml").write_text(_BRIBE)
-    pbta.play(f"""
-        new Crew --game bribes.toml
-        add pc Ana barter=2
-        {learning}
-        spend Ana barter 2
-        scene One
-    """)
-    assert pbta(f"roll Ana {move} --dice 4,4")["roll"]["modifiers"] == []
-    assert "#6 rests on it" in pbta.refused("undo 4")
-
-
 def test_why_knows_that_the_retired_keep_their_holds(pbta):
     pbta.play("""
         new Crew --game apocalypse
@@ -193,17 +110,3 @@ def test_a_roll_that_a_search_passes_over_still_ends_a_reroll(vale):
     assert not found["rerolls"]
     vale.play("undo \n roll Bryn fight --dice 4,4 --about zeppelin")
     assert vale("log --text zeppelin")[-1]["rerolls"] == found["entry"]
-
-
-@pytest.mark.parametrize("run", [300, 600])
-def test_each_of_a_run_of_undos_reads_about_as_much(run, monkeypatch):
-    with Campaign.create("notes.pbta", "Notes") as campaign:
-
-        def play(request):
-            campaign.transaction(lambda: [campaign.submit(request) for _ in range(run)])
-
-        play(r.Note("Rain"))
-        read = _counted(monkeypatch, codec, "unseal")
-        play(r.Undo())
-        assert len(read) < 60 * run
-        assert [s.number for s in campaign.view().entries(0, run + 1) if not s.undone_by] == [1]

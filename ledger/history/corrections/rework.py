@@ -21,7 +21,6 @@ from ledger.domain.entry import (
 from ledger.domain.errors import Notice, Refusal
 from ledger.domain.events import HelpGiven
 from ledger.domain.evolve import evolve
-from ledger.history.corrections.divergence import Divergence
 from ledger.history.corrections.plan import DIFFERS, Amenders, Dependent, Plan, RestsOn, Reworked
 from ledger.history.corrections.replaying import Judge, gives
 from ledger.history.corrections.revising import Reviser
@@ -162,7 +161,6 @@ class _Pass:
         start = timeline.state(upto=self.after)
         self.old = Judge(start.copy(), partial(work.standing, self.before))
         self.new = Judge(start.copy(), partial(work.standing, self.proposed))
-        self.divergence = Divergence(self.old.state, self.new.state)
         self.reviser = Reviser(timeline, plan, work.roller, self.old, self.new)
 
     def run(self) -> None:
@@ -177,7 +175,6 @@ class _Pass:
             new = self.proposed.events(entry)
             evolve(self.old.state, old, entry.number)
             evolve(self.new.state, new, entry.number)
-            self.divergence.follow(old, new)
 
     def _last(self) -> int:
         """Past this entry there are only undos, and what they took back for good."""
@@ -241,8 +238,6 @@ class _Pass:
 
     def _disturbance(self, standing: Standing, command: Play) -> Notice | None:
         """Why an entry rests on the change, if it does."""
-        if not (standing.flagged or self.divergence.may_reach(standing)):
-            return None
         number = standing.number
         outcome = self.new.decide(number, command, standing.overruled)
         if gives(outcome, standing.events):
