@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup
@@ -71,25 +71,28 @@ class _Group(TyperGroup):
         formatter.write("\nFor its flags and an example: pbta COMMAND --help\n")
 
 
-def _with_common_flags(function: Callable[..., Outcome]) -> Callable[..., Any]:
+def _with_common_flags(name: str) -> Callable[..., Any]:
     """Swap a command's `table` for Typer's context, and add the flags that its decorator asked for."""
-    marks = params.marks(function)
-    common, more = marks.common, marks.more
+    function, common = registry.function(name), registry.common_flags(name)
     takes_the_table = "table" in inspect.signature(function).parameters
 
     def call(ctx: typer.Context, **values: Any) -> Outcome | Unvetted:
         table: Table = ctx.obj
         table.flags = Flags(**{flag: values.pop(flag) for flag in common})
-        if ctx.parent and "sure" in common and not only_asks(name_of(table.words)):
+        if ctx.parent and "sure" in common and not only_asks(name):
             return Unvetted()
-        return function(table, **values) if takes_the_table else function(**values)
+        outcome: Outcome = function(table, **values) if takes_the_table else function(**values)
+        return outcome
 
     keyword = inspect.Parameter.KEYWORD_ONLY
     defaults = Flags._field_defaults
     parameters = [
         inspect.Parameter("ctx", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=typer.Context),
         *params.own(function).values(),
-        *(inspect.Parameter(name, keyword, default=None, annotation=kind) for name, kind in more().items()),
+        *(
+            inspect.Parameter(flag, keyword, default=None, annotation=kind)
+            for flag, kind in registry.more_flags(name).items()
+        ),
         *(
             inspect.Parameter(flag, keyword, default=defaults[flag], annotation=params.COMMON[flag])
             for flag in common
@@ -105,12 +108,12 @@ def _with_common_flags(function: Callable[..., Outcome]) -> Callable[..., Any]:
 def command(name: str) -> Any:
     if name in registry.GROUPS:
         group = _Group(
-            name=name, help=registry.GROUPS[name], rich_markup_mode=None, context_settings=_SETTINGS
+            name=name, help=registry.help_for_group(name), rich_markup_mode=None, context_settings=_SETTINGS
         )
         group.prefix = f"{name} "
         return group
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    callback = _with_common_flags(registry.function(name))
+    callback = _with_common_flags(name)
     app.command(name.rpartition(" ")[2], cls=_Command, context_settings=_SETTINGS)(callback)
     return typer.main.get_command(app)
 
@@ -161,7 +164,7 @@ def name_of(words: Sequence[str]) -> str:
 
 def takes(name: str, flag: str) -> bool:
     """Whether that is a command with this one of the common flags."""
-    return name in registry.COMMANDS and flag in params.marks(registry.function(name)).common
+    return name in registry.COMMANDS and flag in registry.common_flags(name)
 
 
 def records(name: str) -> bool:
@@ -176,8 +179,7 @@ def with_flags(words: Sequence[str], flags: Sequence[str]) -> tuple[str, ...]:
 
 def only_asks(name: str) -> bool:
     """Whether a command does nothing by itself, so that its words can be tried out."""
-    outcome = registry.function(name).__annotations__["return"] if name in registry.COMMANDS else None
-    return Request in (outcome, *get_args(outcome))
+    return name in registry.COMMANDS and registry.request_made_by(name) is not None
 
 
 def _context(table: Table, words: Sequence[str]) -> Any:

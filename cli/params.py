@@ -1,8 +1,8 @@
-"""Arguments and flags that several commands share, and the decorators that give commands the common ones."""
+"""Arguments and flags that several commands share."""
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import typer
 
@@ -10,9 +10,7 @@ from ledger.domain import limits
 from ledger.domain.errors import Refusal
 from ledger.domain.names import either
 from ledger.domain.state import State
-from ledger.requests import Request
 
-C = TypeVar("C", bound=Callable[..., Any])
 Parser = Callable[[str], object]
 """For a file, one from `cli.paths`."""
 
@@ -87,53 +85,11 @@ COMMON = {
 }
 
 
-class Marks:
-    """A decorator for a command: the common flags that it takes, and the kind of request that it makes.
-
-    `more` gives the annotations of further flags, whose values arrive as keywords.
-    """
-
-    def __init__(
-        self,
-        *common: str,
-        request: type[Request] | None = None,
-        more: Callable[[], Mapping[str, Any]] = dict,
-    ) -> None:
-        self.common = common
-        self.request = request
-        self.more = more
-
-    def __call__(self, function: C) -> C:
-        _MARKED[function] = self
-        return function
-
-    def with_more(self, more: Callable[[], Mapping[str, Any]]) -> "Marks":
-        return Marks(*self.common, more=more)
-
-
-_MARKED: dict[Callable[..., Any], Marks] = {}
-
-
-def marks(function: Callable[..., Any]) -> Marks:
-    return _MARKED.get(function, Marks())
-
-
 def own(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
     """The arguments and flags that a command declares. One that reads the campaign also takes the `table`."""
     declared = inspect.signature(function).parameters.items()
     return {name: p for name, p in declared if name != "table" and p.kind != p.VAR_KEYWORD}
 
-
-def records(request: type[Request] | None = None, *also: str) -> Marks:
-    return Marks("secret", "open", "force", "after", "cascade", "sure", *also, "json", request=request)
-
-
-corrects = Marks("secret", "open", "force", "cascade", "sure", "json")
-discloses = Marks("secret", "force", "json")
-reveals = Marks("secret", "open", "force", "json")
-hides = Marks("secret", "force", "cascade", "json")
-reads = Marks("players", "reader", "json")
-answers = Marks("json")
 
 STAKES = ("wealth", "barter")
 """Flags that give a stake and say what it is."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cli import app, params, registry
+from cli import app, registry
 from cli.usage import arguments_of
 
 _INTRO = """\
@@ -36,7 +36,7 @@ def _command(name: str) -> Iterator[str]:
     command = app.command(name)
     text, _, example = command.help.replace("\b\n", "").partition("\n\nExample: ")
     arguments = arguments_of(command)
-    common = params.marks(registry.function(name)).common
+    common = registry.common_flags(name)
     own = [p for p in command.params if p not in arguments and p.name not in common]
     shared = " ".join(f"`{p.opts[0]}`" for p in command.params if p.name in common)
     yield f"\n### {' '.join((name, *(p.metavar for p in arguments)))}\n\n{text}\n\n    {example.strip()}\n"
@@ -55,7 +55,7 @@ def reference() -> str:
     lines = [_INTRO]
     for task, names in registry.TASKS.items():
         lines.append(f"\n## {task}")
-        lines += (line for name in names if name != "roll" for line in _command(name))
+        lines += (line for name in names if name not in registry.ALIASES for line in _command(name))
     return "\n".join(lines).replace("\n\n\n", "\n\n") + "\n"
 
 

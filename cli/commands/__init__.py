@@ -1,1 +1,1 @@
-"""The commands, one file a topic. `cli.registry` lists them."""
+"""The commands, one file a topic. `cli.registry` finds them by their decorators."""

@@ -2,16 +2,16 @@
 
 from typing import Annotated
 
-from cli.params import FieldName, Who, argument, option, records
+from cli.params import FieldName, Who, argument, option
+from cli.registry import records
 from ledger import requests
-from ledger.requests import Request
 
 Amount = Annotated[int | None, argument("[N]", "How many; 1 if left out.")]
 Reason = Annotated[str, option("--for", "TEXT", "Why: your words, or a question, use or key by its number.")]
 
 
-@records(requests.Change)
-def mark(who: Who, field: FieldName, amount: Amount = None, reason: Reason = "") -> Request:
+@records("mark", "Sheets")
+def mark(who: Who, field: FieldName, amount: Amount = None, reason: Reason = "") -> requests.Change:
     """Mark XP, a condition or any boxes.
 
     Example: pbta mark Ila scared
@@ -19,13 +19,13 @@ def mark(who: Who, field: FieldName, amount: Amount = None, reason: Reason = "")
     return requests.Change("mark", who, field, amount, reason)
 
 
-@records(requests.Change)
+@records("clear", "Sheets")
 def clear(
     who: Who,
     field: FieldName,
     amount: Annotated[int | None, argument("[N]", "How many; all of them if left out.")] = None,
     reason: Reason = "",
-) -> Request:
+) -> requests.Change:
     """Clear marks, a hold or a bonus.
 
     Example: pbta clear Bryn roughed-up 1
@@ -33,8 +33,8 @@ def clear(
     return requests.Change("clear", who, field, amount, reason)
 
 
-@records(requests.Change)
-def gain(who: Who, field: FieldName, amount: Amount = None, reason: Reason = "") -> Request:
+@records("gain", "Sheets")
+def gain(who: Who, field: FieldName, amount: Amount = None, reason: Reason = "") -> requests.Change:
     """Add to a counter, a hold or a bonus.
 
     Example: pbta gain Bryn wealth 3 --for "the bounty"
@@ -42,8 +42,8 @@ def gain(who: Who, field: FieldName, amount: Amount = None, reason: Reason = "")
     return requests.Change("gain", who, field, amount, reason)
 
 
-@records(requests.Change)
-def spend(who: Who, field: FieldName, amount: Amount = None, reason: Reason = "") -> Request:
+@records("spend", "Sheets")
+def spend(who: Who, field: FieldName, amount: Amount = None, reason: Reason = "") -> requests.Change:
     """Spend from a counter or a hold.
 
     Example: pbta spend Bryn supplies
@@ -51,14 +51,14 @@ def spend(who: Who, field: FieldName, amount: Amount = None, reason: Reason = ""
     return requests.Change("spend", who, field, amount, reason)
 
 
-@records(requests.Set)
+@records("set", "Sheets")
 def set_field(
     who: Who,
     field: FieldName,
     value: Annotated[
         str, argument("VALUE", "A number, one of the field's words, or a text such as a description.")
     ],
-) -> Request:
+) -> requests.Set:
     """Set a field outright.
 
     Example: pbta set Bryn forward -2
@@ -66,13 +66,13 @@ def set_field(
     return requests.Set(who, field, value)
 
 
-@records(requests.Give)
+@records("give", "Sheets")
 def give(
     who: Annotated[str, argument("FROM", "Who gives.", "who")],
     target: Annotated[str, argument("TO", "Who gets it.", "who")],
     field: FieldName,
     amount: Amount = None,
-) -> Request:
+) -> requests.Give:
     """Pass something from one sheet to another.
 
     Example: pbta give Bryn Ila wealth 2
@@ -80,14 +80,14 @@ def give(
     return requests.Give(who, target, field, 1 if amount is None else amount)
 
 
-@records(requests.Change)
+@records("tick", "Sheets")
 def tick(
     who: Annotated[str, argument("CLOCK", "A clock, a threat or a front.", "who")],
     amount: Annotated[
         int, argument("[N]", "How many segments; 1 if left out. Below zero turns it back.")
     ] = 1,
     reason: Reason = "",
-) -> Request:
+) -> requests.Change:
     """Advance a countdown clock.
 
     Example: pbta tick Flood --for "a week of rain"

@@ -8,7 +8,8 @@ from cli import paths
 from cli.output import entries
 from cli.output.layout import flow, heading, wrap
 from cli.output.remedies import PROGRAM, program_for
-from cli.params import argument, discloses, option, reads
+from cli.params import argument, option
+from cli.registry import command, reads
 from cli.table import SUFFIX, Answer, Table
 from ledger import Campaign, requests
 from ledger.rulesets import loader
@@ -18,7 +19,7 @@ from projections.sheets.choices import open_choices, waiting_blows
 from projections.words import secrecy, wording
 
 
-@discloses
+@command("new", "Start", 2, flags="secret force json")
 def new(
     table: Table,
     title: Annotated[
@@ -58,7 +59,7 @@ def new(
     )
 
 
-@reads
+@reads("status", "Look", 1)
 def status(table: Table) -> Answer:
     """See where the campaign stands, and what is open.
 

@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from cli.params import Who, argument, as_parts, option, records
+from cli.params import Who, argument, as_parts, option
+from cli.registry import records
 from ledger import requests
-from ledger.requests import Request
 
 
-@records(requests.Add)
+@records("add", "Characters")
 def add(
     kind: Annotated[
         str,
@@ -28,7 +28,7 @@ def add(
     copies: Annotated[
         int | None, option("--copies", "N", "Add this many, as NAME 1, NAME 2 and so on.")
     ] = None,
-) -> Request:
+) -> requests.Add:
     """Add a character, a group, a place, a threat or a countdown clock.
 
     Example: pbta add npc Troll --set hp=5 --set size=large --set harm-die=best
@@ -38,8 +38,8 @@ def add(
     )
 
 
-@records(requests.Rename)
-def rename(who: Who, name: Annotated[str, argument("NEW", "The new name.")]) -> Request:
+@records("rename", "Characters")
+def rename(who: Who, name: Annotated[str, argument("NEW", "The new name.")]) -> requests.Rename:
     """Give a character a new name. Their history follows them.
 
     Example: pbta rename Ogre "Old Grint"
@@ -47,8 +47,8 @@ def rename(who: Who, name: Annotated[str, argument("NEW", "The new name.")]) -> 
     return requests.Rename(who, name)
 
 
-@records(requests.Retire)
-def retire(who: Who) -> Request:
+@records("retire", "Characters")
+def retire(who: Who) -> requests.Retire:
     """Take a character out of play. Their sheet can still be read.
 
     Example: pbta retire Ogre
@@ -56,11 +56,11 @@ def retire(who: Who) -> Request:
     return requests.Retire(who)
 
 
-@records(requests.Playbook)
+@records("playbook", "Characters")
 def playbook(
     who: Who,
     playbook: Annotated[str, argument("PLAYBOOK", "One from `rules playbooks`, or only a name.", "playbook")],
-) -> Request:
+) -> requests.Playbook:
     """Give a PC a playbook. What is on their sheet already stays.
 
     Example: pbta playbook Ila wayfarer
@@ -68,14 +68,14 @@ def playbook(
     return requests.Playbook(who, playbook)
 
 
-@records(requests.Improve)
+@records("improve", "Characters")
 def improve(
     who: Who,
     what: Annotated[str, argument("[WHAT]", "A stat or other field to raise by 1, or a move to learn.")] = "",
     reason: Annotated[
         str, option("--for", "TEXT", "Anything else that they take, to write on the sheet.")
     ] = "",
-) -> Request:
+) -> requests.Improve:
     """Spend an improvement, or the XP for one, and take it.
 
     Example: pbta gain Bryn xp 5 && pbta improve Bryn hexing
@@ -83,10 +83,10 @@ def improve(
     return requests.Improve(who, what, reason)
 
 
-@records(requests.Highlight)
+@records("highlight", "Characters")
 def highlight(
     who: Who, stats: Annotated[list[str], argument("STAT...", "The stats; or none.", "field")]
-) -> Request:
+) -> requests.Highlight:
     """Highlight these stats, and no others.
 
     Example: pbta -c apocalypse.pbta highlight Keeler cool hard
@@ -94,10 +94,10 @@ def highlight(
     return requests.Highlight(who, stats)
 
 
-@records(requests.Own)
+@records("own", "Characters")
 def own(
     who: Who, target: Annotated[str, argument("WHAT", "A gang, vehicle or companion.", "who")]
-) -> Request:
+) -> requests.Own:
     """Make a gang, vehicle or companion someone's own.
 
     Example: pbta own Bryn Ogre
@@ -105,7 +105,7 @@ def own(
     return requests.Own(who, target)
 
 
-@records(requests.Trait)
+@records("trait", "Characters")
 def trait(
     who: Who,
     name: Annotated[str, argument("TRAIT", "A new trait, or one to add to.")],
@@ -116,7 +116,7 @@ def trait(
     questions: Annotated[
         list[str] | None, option("--question", "TEXT", "A question that it lets them ask.")
     ] = None,
-) -> Request:
+) -> requests.Trait:
     """Give a character a trait, with its qualities and questions.
 
     Example: pbta trait Bryn Keen 2 --quality sharp-eyed --question "What is out of place?"
@@ -124,13 +124,13 @@ def trait(
     return requests.Trait(who, name, boxes, qualities or (), questions or ())
 
 
-@records(requests.Learn)
+@records("learn", "Characters")
 def learn(
     who: Who,
     move: Annotated[str, argument("MOVE", "A move that has to be learned, such as a magic.", "move")],
     form: Annotated[str, option("--form", "NAME", "A form mastered, for a move that takes forms.")] = "",
     stat: Annotated[str, option("--stat", "STAT", "From now on they roll this stat for it.", "field")] = "",
-) -> Request:
+) -> requests.Learn:
     """Learn a move, master a form, or take to rolling a move with another stat.
 
     Example: pbta learn Ila metamorphosis --form heron
@@ -138,12 +138,12 @@ def learn(
     return requests.Learn(who, move, form, stat)
 
 
-@records(requests.Bond)
+@records("bond", "Characters")
 def bond(
     who: Who,
     subject: Annotated[str, argument("SUBJECT", "A character, place or thing.", "who")],
     text: Annotated[str, argument("TEXT", "What the bond says.")],
-) -> Request:
+) -> requests.Bond:
     """Write a starting bond. Later ones come at the end of a session.
 
     Example: pbta bond Ila Bryn "I owe her my life"
@@ -151,12 +151,12 @@ def bond(
     return requests.Bond(who, subject, text)
 
 
-@records(requests.Key)
+@records("key", "Characters")
 def key(
     who: Who,
     name: Annotated[str, argument("KEY", "A playbook's key, or a new one.")],
     text: Annotated[str, argument("[TEXT]", "What a new key rewards.")] = "",
-) -> Request:
+) -> requests.Key:
     """Take a key. Its XP is marked with `mark WHO xp --for KEY`.
 
     Example: pbta key Ila Meddler
@@ -164,8 +164,10 @@ def key(
     return requests.Key(who, name, text)
 
 
-@records(requests.Remove)
-def remove(who: Who, name: Annotated[str, argument("NAME", "What it is called on the sheet.")]) -> Request:
+@records("remove", "Characters")
+def remove(
+    who: Who, name: Annotated[str, argument("NAME", "What it is called on the sheet.")]
+) -> requests.Remove:
     """End a ward, curse or spirit; drop a bond, key or trait.
 
     Example: pbta remove Bryn Fierce

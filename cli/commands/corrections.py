@@ -5,20 +5,22 @@ from typing import Annotated, Any
 import typer
 
 from cli.output import console, entries
-from cli.params import DryRun, Entry, argument, corrects, discloses, hides, option, reveals, switch
+from cli.params import DryRun, Entry, argument, option, switch
 from cli.recording import record
+from cli.registry import command
 from cli.table import Answer, Table
 from ledger import requests
 from ledger.domain.commands import Verb
 from ledger.domain.errors import Refusal
-from ledger.requests import Request
 from projections.entries.narrator import Narrator
 
 Why = Annotated[str, option("--why", "TEXT", "The reason, for the log.")]
 EntryOrWho = Annotated[str, argument("ENTRY", "An entry's number, last, or a character's name.", "who")]
 
+CORRECTING = "secret open force cascade sure json"
 
-@corrects
+
+@command("undo", "Put right", flags=CORRECTING)
 def undo(
     table: Table,
     entry: Annotated[
@@ -48,8 +50,8 @@ def _confirmed(table: Table, why: str) -> str:
     return str(rehearsal.data["on"])
 
 
-@discloses
-def redo() -> Request:
+@command("redo", "Put right", flags="secret force json")
+def redo() -> requests.Redo:
     """Reverse the latest undo.
 
     Example: pbta undo && pbta redo
@@ -63,7 +65,7 @@ def _flags_of_other_commands() -> dict[str, Any]:
     return fix_flags.parameters()
 
 
-@corrects.with_more(_flags_of_other_commands)
+@command("fix", "Put right", flags=CORRECTING, more=_flags_of_other_commands)
 def fix(
     table: Table,
     entry: Entry,
@@ -92,13 +94,13 @@ def fix(
     return record(table, requests.Fix(target.number, changes, why), dry_run=dry_run)
 
 
-@reveals
+@command("reveal", "Put right", flags="secret open force json")
 def reveal(
     entry: EntryOrWho,
     everything: Annotated[
         bool, switch("--all", "With a name: their description, numbers and notes too.")
     ] = False,
-) -> Request:
+) -> requests.Reveal:
     """Let the players see a secret entry or prep, or know a hidden character's name.
 
     Example: pbta note "The well is dry" --secret && pbta reveal last
@@ -106,8 +108,8 @@ def reveal(
     return requests.Reveal(entry, everything)
 
 
-@hides
-def hide(entry: EntryOrWho) -> Request:
+@command("hide", "Put right", flags="secret force cascade json")
+def hide(entry: EntryOrWho) -> requests.Hide:
     """Make an entry secret, or hide a character.
 
     Example: pbta hide Ogre

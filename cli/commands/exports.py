@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from cli import params, paths
 from cli.output import console
-from cli.params import Sessions, argument, option, reads, switch
+from cli.params import Sessions, argument, option, switch
+from cli.registry import reads
 from cli.table import Answer, Table
 from ledger import safekeeping
 from ledger.domain import names
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 FORMATS = ("markdown", "obsidian", "html", "partylog", "csv", "sqlite", "jsonl")
 
 
-@reads
+@reads("export", "Share")
 def export(
     table: Table,
     form: Annotated[str, argument("FORMAT", f"{names.either(FORMATS)}.")],

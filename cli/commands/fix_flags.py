@@ -4,6 +4,7 @@ A recording command's parameters are named after the parts of its request. An ar
 that name: `item buy WHO ITEM` is fixed with `--who` and `--item`.
 """
 
+import inspect
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
@@ -16,43 +17,33 @@ from ledger.domain.names import either
 from ledger.requests import Request
 from ledger.resolving.fixing import part_named
 
-_COMPLETES = {"--who": "who", "--target": "who", "--move": "move"}
-_OPTIONAL = {
-    **dict.fromkeys(
-        (
-            "--target",
-            "--from",
-            "--by",
-            "--to",
-            "--on",
-            "--with",
-            "--playbook",
-            "--mark",
-            "--form",
-            "--stat",
-            "--owner",
-        ),
-        "",
-    ),
-    **dict.fromkeys(("--mod", "--stake", "--wealth", "--barter", "--load", "--armor", "--gear", "--pack"), 0),
-    "--cost": None,
-    "--copies": None,
-    "--number": None,
-}
-"""What `none` stands for, where it could not be the user's own words."""
-_JOINED = ("text", "title", "expression", "stats")
-"""Arguments of several words that make one text. Other lists have a repeatable flag in some command."""
+_NONE = {**dict.fromkeys(("stake", "wealth", "barter", "load"), 0), "on": "", "playbook": ""}
+"""What `none` stands for, where that is not the parameter's default."""
 
 
 class Flag(NamedTuple):
-    """`takes` is `bool`, `int`, `str` or `list`."""
+    """A flag of `fix`, as one command means it. `takes` is `bool`, `int`, `str` or `list`."""
 
     flag: str
-    parameter: str
+    parameter: inspect.Parameter
     takes: type
-    metavar: str
     command: str
     request: type[Request]
+
+    @property
+    def info(self) -> Any:
+        """Return what Typer is told of the parameter."""
+        return get_args(self.parameter.annotation)[1]
+
+    @property
+    def is_an_option(self) -> bool:
+        """Say whether it is a flag in its own command too, rather than an argument."""
+        return isinstance(self.info, typer.models.OptionInfo)
+
+    @property
+    def metavar(self) -> str:
+        """Return the word that stands for its value in the help."""
+        return str(self.info.metavar or "").strip("[].")
 
 
 def _takes(annotation: Any) -> type:
@@ -61,27 +52,27 @@ def _takes(annotation: Any) -> type:
 
 
 def _flags_of(command: str) -> Iterator[Flag]:
-    function = registry.function(command)
-    request = params.marks(function).request
-    if not request:
-        return
-    for name, parameter in params.own(function).items():
-        annotation, info = get_args(parameter.annotation)
-        if part_named(request, name) or name in params.STAKES:
-            takes, metavar = _takes(annotation), (info.metavar or "").strip("[].")
-            if isinstance(info, typer.models.OptionInfo):
-                yield Flag(str(info.default), name, takes, metavar, command, request)
-            elif takes is not list or name in _JOINED:
-                yield Flag(f"--{name}", name, int if takes is int else str, metavar, command, request)
+    request = registry.request_made_by(command)
+    for name, parameter in params.own(registry.function(command)).items():
+        if request and (part_named(request, name) or name in params.STAKES):
+            found = Flag(f"--{name}", parameter, _takes(get_args(parameter.annotation)[0]), command, request)
+            yield found._replace(flag=found.info.default) if found.is_an_option else found
 
 
 @cache
 def flags() -> dict[str, list[Flag]]:
-    """Each flag, with its meaning in every command that has it."""
+    """Return each flag, with its meaning in every command that has it.
+
+    An argument of several words is one text, unless some command has a repeatable flag for it.
+    """
+    every = [flag for command in registry.RECORDING for flag in _flags_of(command)]
+    repeatable = {flag.parameter.name for flag in every if flag.is_an_option and flag.takes is list}
     found: dict[str, list[Flag]] = {}
-    for command in registry.RECORDING:
-        for flag in _flags_of(command):
+    for flag in every:
+        if flag.is_an_option or flag.takes is not list:
             found.setdefault(flag.flag, []).append(flag)
+        elif flag.parameter.name not in repeatable:
+            found.setdefault(flag.flag, []).append(flag._replace(takes=str))
     return found
 
 
@@ -90,7 +81,7 @@ def _key(flag: str) -> str:
 
 
 def parameters() -> dict[str, Any]:
-    """For Typer: an annotation for each, by the name that `changes` expects its value under."""
+    """Return Typer's annotation for each flag, by the name that `changes` expects its value under."""
     found: dict[str, Any] = {}
     for flag, meanings in flags().items():
         commands = list(dict.fromkeys(f"`{meaning.command}`" for meaning in meanings))
@@ -101,19 +92,21 @@ def parameters() -> dict[str, Any]:
         else:
             kind = list[str] | None if any(meaning.takes is list for meaning in meanings) else str | None
             metavar = meanings[0].metavar if len({m.metavar for m in meanings}) == 1 else flag[2:].upper()
-            found[_key(flag)] = Annotated[kind, params.option(flag, metavar, text, _COMPLETES.get(flag, ""))]
+            option = params.option(flag, metavar, text)
+            option.autocompletion = meanings[0].info.autocompletion
+            found[_key(flag)] = Annotated[kind, option]
     return found
 
 
 def changes(kinds: Sequence[type[Request]], values: Mapping[str, Any]) -> dict[str, Any]:
-    """The parts of those kinds of request which these flags give. A flag of its own command goes first."""
+    """Return the parts of those kinds of request that the flags give, each read as its own command would."""
     parts: dict[str, Any] = {}
     for flag, meanings in flags().items():
         typed = values[_key(flag)]
         if typed is None or typed == []:
             continue
         own = next((meaning for meaning in meanings if meaning.request in kinds), None)
-        name = (own or meanings[0]).parameter
+        name = (own or meanings[0]).parameter.name
         if name not in params.STAKES and not any(part_named(kind, name) for kind in kinds):
             name = flag.removeprefix("--")  # so that the refusal names what was typed
         parts[name] = _read(own or meanings[0]._replace(takes=_borrowed(meanings)), typed)
@@ -121,7 +114,7 @@ def changes(kinds: Sequence[type[Request]], values: Mapping[str, Any]) -> dict[s
 
 
 def _borrowed(meanings: list[Flag]) -> type:
-    """How a flag is read for a command that lacks it: as words, unless it is a list wherever it stands."""
+    """Return how a flag is read for a command that lacks it: as words, unless it is always a list."""
     return list if all(meaning.takes is list for meaning in meanings) else str
 
 
@@ -133,6 +126,12 @@ def _read(meaning: Flag, typed: bool | str | Sequence[str]) -> Any:
         return [] if words == ["none"] else words
     if len(set(words)) > 1:
         raise params.given_twice(meaning.flag, words)
-    if words[-1] == "none" and meaning.flag in _OPTIONAL:
-        return _OPTIONAL[meaning.flag]
+    if words[-1] == "none" and _can_be_taken_away(meaning):
+        return _NONE.get(meaning.parameter.name, meaning.parameter.default)
     return limits.integer(words[-1], meaning.flag) if meaning.takes is int else words[-1]
+
+
+def _can_be_taken_away(meaning: Flag) -> bool:
+    """Say whether it is an optional number or name. In an argument or free text, `none` is only a word."""
+    is_a_name = meaning.parameter.default == "" and meaning.metavar != "TEXT"
+    return meaning.parameter.name in _NONE or (meaning.is_an_option and (is_a_name or meaning.takes is int))

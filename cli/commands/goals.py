@@ -4,16 +4,18 @@ from typing import Annotated
 
 from cli.output.entries import INDENT
 from cli.output.sheets import goal_tree
-from cli.params import Who, argument, option, reads, records, switch
+from cli.params import Who, argument, option, switch
 from cli.recording import afterwords, cautions
+from cli.registry import group, reads, records
 from cli.table import Answer, Table
 from ledger import requests
 from ledger.domain.events import OfGoal
-from ledger.requests import Request
 from projections.sheets.goals import find_goal, goals
 
 NeedNumber = Annotated[str, argument("1.2", "A goal's number, or a requirement's.")]
 AnyOne = Annotated[bool, switch("--any", 'Join them with "or": any one will do.')]
+
+group("goal", "Set and follow downtime goals.")
 
 
 @afterwords(requests.AddGoal, requests.AddNeeds, requests.MeetNeed)
@@ -39,13 +41,13 @@ def _with_tree(table: Table, answer: Answer) -> Answer:
     return Answer(answer.data | {"goal": int(trees[0].number)}, lines)
 
 
-@records(requests.AddGoal)
+@records("goal add", "Goods and goals")
 def add(
     who: Who,
     title: Annotated[str, argument("TITLE", "What they want to achieve.")],
     needs: Annotated[list[str] | None, option("--need", "TEXT", "A requirement; give 1 to 4.")] = None,
     any_one: AnyOne = False,
-) -> Request:
+) -> requests.AddGoal:
     """Set a goal, with its requirements.
 
     Example: pbta goal add Ila "Found a school" --need "A roof" --need "Pupils"
@@ -53,12 +55,12 @@ def add(
     return requests.AddGoal(who, title, needs or (), any_one)
 
 
-@records(requests.AddNeeds)
+@records("goal need", "Goods and goals")
 def need(
     goal: NeedNumber,
     needs: Annotated[list[str], argument("TEXT...", "Its parts, each in quotes.")],
     any_one: AnyOne = False,
-) -> Request:
+) -> requests.AddNeeds:
     """Break a requirement into parts, or add one to a goal.
 
     Example: pbta goal need 1.2 "Buy it" "Quarry it" --any
@@ -66,8 +68,8 @@ def need(
     return requests.AddNeeds(goal, needs, any_one)
 
 
-@records(requests.MeetNeed)
-def done(goal: NeedNumber) -> Request:
+@records("goal done", "Goods and goals")
+def done(goal: NeedNumber) -> requests.MeetNeed:
     """Mark a requirement met in play, without a roll.
 
     Example: pbta goal done 1.1
@@ -75,8 +77,8 @@ def done(goal: NeedNumber) -> Request:
     return requests.MeetNeed(goal)
 
 
-@records(requests.DropGoal)
-def drop(goal: Annotated[str, argument("GOAL", "The goal's number.")]) -> Request:
+@records("goal drop", "Goods and goals")
+def drop(goal: Annotated[str, argument("GOAL", "The goal's number.")]) -> requests.DropGoal:
     """Give up a goal.
 
     Example: pbta goal drop 1
@@ -84,7 +86,7 @@ def drop(goal: Annotated[str, argument("GOAL", "The goal's number.")]) -> Reques
     return requests.DropGoal(goal)
 
 
-@reads
+@reads("goal show", "Goods and goals")
 def show(
     table: Table,
     number: Annotated[str | None, argument("[GOAL]", "Its number or title; all if left out.")] = None,

@@ -1,11 +1,10 @@
 """Items."""
 
-from collections.abc import Callable
 from typing import Annotated
 
-from cli.params import Tags, Who, argument, option, records
+from cli.params import Tags, Who, argument, option
+from cli.registry import group, records
 from ledger import requests
-from ledger.requests import Request
 
 ItemName = Annotated[str, argument("ITEM", "As listed by `rules items`, or one of your own.", "item")]
 Carried = Annotated[str, argument("ITEM", "Something that they carry.", "carried")]
@@ -13,61 +12,82 @@ Parted = Annotated[
     str, argument("ITEM", "Something that they carry; or all, for their whole kit.", "carried")
 ]
 Count = Annotated[int, argument("[N]", "How many; 1 if left out.")]
+Load = Annotated[int | None, option("--load", "N", "Its load.")]
+Cost = Annotated[int | None, option("--cost", "N", "Its cost, or the price agreed.")]
+Armor = Annotated[int, option("--armor", "N", "The armor boxes that it gives.")]
+Gear = Annotated[int, option("--gear", "N", "The gear boxes that it gives.")]
+Pack = Annotated[int, option("--pack", "N", "The pack slots that it gives.")]
+
+group("item", "Get, buy, sell, wear or drop goods.")
 
 
-def _getting(*, buy: bool, doc: str) -> Callable[..., Request]:
-    @records(requests.GetItem)
-    def get(
-        who: Who,
-        item: ItemName,
-        amount: Count = 1,
-        load: Annotated[int | None, option("--load", "N", "Its load.")] = None,
-        cost: Annotated[int | None, option("--cost", "N", "Its cost, or the price agreed.")] = None,
-        tags: Tags = None,
-        armor: Annotated[int, option("--armor", "N", "The armor boxes that it gives.")] = 0,
-        gear: Annotated[int, option("--gear", "N", "The gear boxes that it gives.")] = 0,
-        pack: Annotated[int, option("--pack", "N", "The pack slots that it gives.")] = 0,
-    ) -> Request:
-        return requests.GetItem(
-            who,
-            item,
-            amount,
-            buy,
-            cost,
-            load,
-            tags or None,
-            armor=armor or None,
-            gear=gear or None,
-            pack=pack or None,
-        )
-
-    get.__doc__ = doc
-    return get
-
-
-add = _getting(
-    buy=False,
-    doc="""Give a character an item, free.
+@records("item add", "Goods and goals", 1)
+def add(
+    who: Who,
+    item: ItemName,
+    amount: Count = 1,
+    load: Load = None,
+    cost: Cost = None,
+    tags: Tags = None,
+    armor: Armor = 0,
+    gear: Gear = 0,
+    pack: Pack = 0,
+) -> requests.GetItem:
+    """Give a character an item, free.
 
     Example: pbta item add Bryn "bell clapper" --load 2 --tag heavy --tag melee
-    """,
-)
-buy = _getting(
-    buy=True,
-    doc="""Buy an item, an animal or lodging at its cost.
+    """
+    return requests.GetItem(
+        who,
+        item,
+        amount,
+        False,
+        cost,
+        load,
+        tags or None,
+        armor=armor or None,
+        gear=gear or None,
+        pack=pack or None,
+    )
+
+
+@records("item buy", "Goods and goals", 1)
+def buy(
+    who: Who,
+    item: ItemName,
+    amount: Count = 1,
+    load: Load = None,
+    cost: Cost = None,
+    tags: Tags = None,
+    armor: Armor = 0,
+    gear: Gear = 0,
+    pack: Pack = 0,
+) -> requests.GetItem:
+    """Buy an item, an animal or lodging at its cost.
 
     Example: pbta item buy Bryn lodging 2 --tag safe
-    """,
-)
+    """
+    return requests.GetItem(
+        who,
+        item,
+        amount,
+        True,
+        cost,
+        load,
+        tags or None,
+        armor=armor or None,
+        gear=gear or None,
+        pack=pack or None,
+    )
 
 
-@records(requests.DropItem)
+@records("item drop", "Goods and goals", 1)
 def drop(
     who: Who,
     item: Parted,
     amount: Count = 1,
     to: Annotated[str, option("--to", "WHO", "Hand it to this character.", "who")] = "",
-) -> Request:
+) -> requests.DropItem:
     """Lose, use up or hand over an item.
 
     Example: pbta item drop Bryn shield --to Ila
@@ -75,14 +95,14 @@ def drop(
     return requests.DropItem(who, item, amount, to)
 
 
-@records(requests.DropItem)
+@records("item sell", "Goods and goals", 1)
 def sell(
     who: Who,
     item: Parted,
     amount: Count = 1,
     cost: Annotated[int | None, option("--cost", "N", "The price of each, if not its listed cost.")] = None,
     to: Annotated[str, option("--to", "WHO", "The buyer, who pays if they keep a purse.", "who")] = "",
-) -> Request:
+) -> requests.DropItem:
     """Sell an item.
 
     Example: pbta item sell Bryn shield --cost 2
@@ -90,17 +110,8 @@ def sell(
     return requests.DropItem(who, item, amount, to, sell=True, cost=cost)
 
 
-@records(requests.StowItem)
-def stow(who: Who, item: Carried) -> Request:
-    """Pack away armor or a container, so that it gives no boxes.
-
-    Example: pbta item stow Bryn shield
-    """
-    return requests.StowItem(who, item)
-
-
-@records(requests.StowItem)
-def wear(who: Who, item: Carried) -> Request:
+@records("item wear", "Goods and goals", 1)
+def wear(who: Who, item: Carried) -> requests.StowItem:
     """Put on something stowed, or change to another suit of armor.
 
     Example: pbta item stow Bryn shield && pbta item wear Bryn shield
@@ -108,8 +119,17 @@ def wear(who: Who, item: Carried) -> Request:
     return requests.StowItem(who, item, wear=True)
 
 
-@records(requests.Restock)
-def restock(who: Who) -> Request:
+@records("item stow", "Goods and goals", 1)
+def stow(who: Who, item: Carried) -> requests.StowItem:
+    """Pack away armor or a container, so that it gives no boxes.
+
+    Example: pbta item stow Bryn shield
+    """
+    return requests.StowItem(who, item)
+
+
+@records("item restock", "Goods and goals", 1)
+def restock(who: Who) -> requests.Restock:
     """Clear all Gear marks for 1 Supplies.
 
     Example: pbta item restock Bryn

@@ -2,15 +2,15 @@
 
 from typing import Annotated
 
-from cli.params import Dice, Mod, Soaks, Tags, Who, argument, option, records, switch
+from cli.params import Dice, Mod, Soaks, Tags, Who, argument, option, switch
+from cli.registry import records
 from ledger import requests
 from ledger.domain.commands import InjuryState
-from ledger.requests import Request
 
 Place = Annotated[str, option("--place", "TEXT", "Where on the body the injury is.")]
 
 
-@records(requests.Hit)
+@records("hit", "Harm")
 def hit(
     who: Annotated[
         str, argument("ATTACKER", "Who deals the blow. Several, or party, strike as a group.", "who")
@@ -28,7 +28,7 @@ def hit(
         list[str] | None,
         option("--ally", "WHO", "Who fights beside the attacker, or the target; or party.", "who"),
     ] = None,
-) -> Request:
+) -> requests.Hit:
     """Inflict harm, with every adjustment worked out.
 
     In the fantasy game a blow on a PC waits for `harm WHO`, unless --soak settles it at once.
@@ -38,7 +38,7 @@ def hit(
     return requests.Hit(who, target, weapon, dice, tags or (), mod, soaks or (), on, allies or ())
 
 
-@records(requests.Harm)
+@records("harm", "Harm")
 def harm(
     who: Who,
     amount: Annotated[
@@ -56,7 +56,7 @@ def harm(
     on: Annotated[
         str | None, option("--on", "ENTRY", "The blow to settle, or the move that it follows from.")
     ] = None,
-) -> Request:
+) -> requests.Harm:
     """Suffer harm.
 
     Example: pbta harm Ila 3 --soak grip --mark wounded --injury "cracked ribs" --place chest
@@ -64,12 +64,12 @@ def harm(
     return requests.Harm(who, amount, dice, by, ap, soaks or (), marks or (), injury, place, on)
 
 
-@records(requests.Heal)
+@records("heal", "Harm")
 def heal(
     who: Who,
     amount: Annotated[int, argument("[N]", "How much; 1 if left out.")] = 1,
     by: Annotated[str, option("--by", "WHO", "The healer, who gains Hx with the patient.", "who")] = "",
-) -> Request:
+) -> requests.Heal:
     """Turn back a harm clock, or restore hit points. In the fantasy game, Heal is a move.
 
     Example: pbta -c apocalypse.pbta heal Keeler 1 --by Marie
@@ -77,7 +77,7 @@ def heal(
     return requests.Heal(who, amount, by)
 
 
-@records(requests.Injury)
+@records("injury", "Harm")
 def injury(
     who: Who,
     text: Annotated[str, argument("TEXT", "A new injury; or, with --state or --place, one on the sheet.")],
@@ -85,7 +85,7 @@ def injury(
     state: Annotated[
         InjuryState | None, option("--state", "STATE", "open, stable, healed or compensated.")
     ] = None,
-) -> Request:
+) -> requests.Injury:
     """Write down an injury, or change its state.
 
     Example: pbta injury Bryn "a deep bite" --place "left arm"

@@ -2,12 +2,14 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Annotated, Literal
 
 from cli import params
 from cli.output import entries as render
 from cli.output import reports
-from cli.params import Entry, Sessions, argument, option, reads, switch
+from cli.params import Entry, Sessions, argument, option, switch
+from cli.registry import reads
 from cli.table import Answer, Table
 from ledger.decide.moves import find_move
 from ledger.dice.bands import BEST, USUAL
@@ -39,8 +41,9 @@ def _bands(rules: Ruleset) -> list[str]:
     return [*rules.rolls.bands, *own, *USUAL, BEST, "miss", "partial"]
 
 
-def _listing(*, rolls_only: bool, doc: str) -> Callable[..., Answer]:
-    @reads
+def _listing(described: Callable[[], None], *, rolls_only: bool) -> Callable[..., Answer]:
+    """Return a command with the log's filters, and the help of `described`."""
+
     def listing(
         table: Table,
         who: Someone = None,
@@ -78,7 +81,7 @@ def _listing(*, rolls_only: bool, doc: str) -> Callable[..., Answer]:
             _lines(views, render.in_audit if rolls_only else render.in_log, clipped),
         )
 
-    listing.__doc__ = doc
+    listing.__doc__ = described.__doc__
     return listing
 
 
@@ -95,23 +98,25 @@ def _lines(
         yield f"Those are the last {_SCREENFUL}: add --all for everything."
 
 
-log = _listing(
-    rolls_only=False,
-    doc="""Read the history, corrections and all.
+@reads("log", "Audit", 1)
+@partial(_listing, rolls_only=False)
+def log() -> None:
+    """Read the history, corrections and all.
 
     Example: pbta log Bryn --session 1 --kind harm
-    """,
-)
-rolls = _listing(
-    rolls_only=True,
-    doc="""Audit the rolls of moves, undone ones included.
+    """
+
+
+@reads("rolls", "Audit", 2)
+@partial(_listing, rolls_only=True)
+def rolls() -> None:
+    """Audit the rolls of moves, undone ones included.
 
     Example: pbta rolls --move fight --band 7-9
-    """,
-)
+    """
 
 
-@reads
+@reads("show", "Audit", 3)
 def show(table: Table, entry: Entry) -> Answer:
     """Show one entry in full, as it now stands.
 
@@ -125,7 +130,7 @@ def show(table: Table, entry: Entry) -> Answer:
     return Answer(view.data(), lines)
 
 
-@reads
+@reads("luck", "Audit", 6)
 def luck(
     table: Table,
     who: Someone = None,

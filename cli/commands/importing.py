@@ -13,8 +13,9 @@ from cli import paths
 from cli.commands.safekeeping import verdict_answer
 from cli.output import console
 from cli.output.layout import wrap
-from cli.params import DryRun, answers, argument
+from cli.params import DryRun, argument
 from cli.recording import DRY_RUN
+from cli.registry import answers
 from cli.table import SUFFIX, Answer, Table
 from ledger import safekeeping
 from ledger.application import Campaign
@@ -29,7 +30,7 @@ from projections.words.wording import plural
 _UNTITLED = "From Foundry"
 
 
-@answers
+@answers("import", "Keep safe", 3)
 def import_files(
     table: Table,
     named: Annotated[

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from cli.output import entries, layout
-from cli.params import argument, reads, switch
+from cli.params import argument, switch
+from cli.registry import reads
 from cli.table import Answer, Table
 from ledger.domain import names
 from projections.index import search
@@ -26,7 +27,7 @@ def _rows(found: Sequence[lists.Listed]) -> Iterator[str]:
     return layout.table((one.name, wording.kind(one.kind), words(one)) for one in found)
 
 
-@reads
+@reads("find", "Look", 4)
 def find(
     table: Table,
     words: Annotated[list[str], argument("WORDS", "In any order, with or without their accents.")],
@@ -55,7 +56,7 @@ def find(
     return Answer(lambda: {"names": found.names, "entries": [one.data() for one in found.entries]}, lines())
 
 
-@reads
+@reads("list", "Look", 5)
 def listing(
     table: Table,
     what: Annotated[

@@ -11,8 +11,9 @@ from cli.output import console
 from cli.output import entries as render
 from cli.output.layout import styled, wrap
 from cli.output.merge_trouble import trouble_with
-from cli.params import DryRun, answers, argument, switch
+from cli.params import DryRun, argument, switch
 from cli.recording import DRY_RUN
+from cli.registry import answers
 from cli.table import Answer, Table
 from ledger.domain.errors import Refusal
 from ledger.merging.merge import Merged
@@ -24,7 +25,7 @@ from projections.words import wording
 _LISTED = 40
 
 
-@answers
+@answers("merge", "Keep safe", 4)
 def merge(
     table: Table,
     file: Annotated[

@@ -5,19 +5,20 @@ from itertools import pairwise
 from typing import Annotated
 
 from cli.output import entries as render
-from cli.params import Advantage, Dice, Disadvantage, Mod, Who, argument, as_parts, option, records
+from cli.params import Advantage, Dice, Disadvantage, Mod, Who, argument, as_parts, option
+from cli.registry import alias, records
 from cli.table import Answer, Table
 from cli.usage import Misuse
 from ledger import requests
 from ledger.dice.notation import with_purpose
 from ledger.domain.errors import Refusal, remedy
-from ledger.requests import Request
 from projections.sheets.choices import choice_view
 
 _THROWING = ("got", "gets", "rolled", "rolls", "threw", "shows", "showing")
 
 
-@records(requests.Move)
+@records("move", "Moves and dice")
+@alias("roll", "Moves and dice")
 def move(
     who: Who,
     move: Annotated[
@@ -53,7 +54,7 @@ def move(
         list[str] | None,
         option("--effect-dice", "3,4", "The faces for an effect that rolls, such as healing."),
     ] = None,
-) -> Request:
+) -> requests.Move:
     """Make a move. `move` and `roll` are the same command.
 
     Example: pbta roll Bryn fight --dice 3,4 --if armed
@@ -83,7 +84,7 @@ def move(
     )
 
 
-@records(requests.Pick)
+@records("pick", "Moves and dice")
 def pick(
     table: Table,
     picks: Annotated[
@@ -94,7 +95,7 @@ def pick(
     dice: Annotated[
         str | None, option("--dice", "N", "The faces thrown, for the options that roll dice.")
     ] = None,
-) -> Answer | Request:
+) -> Answer | requests.Pick:
     """Settle an open choice, or with no option, read it out.
 
     Example: pbta pick blow
@@ -109,7 +110,7 @@ def pick(
     return requests.Pick(picks, on, dice)
 
 
-@records(requests.Dice)
+@records("dice", "Moves and dice")
 def dice(
     expression: Annotated[
         list[str],
@@ -117,7 +118,7 @@ def dice(
     ],
     dice: Dice = None,
     reason: Annotated[str, option("--for", "TEXT", "What the roll decides.")] = "",
-) -> Request:
+) -> requests.Dice:
     """Roll dice that belong to no move.
 
     Example: pbta dice 1d6+1 days of rain

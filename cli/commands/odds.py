@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from cli.params import Advantage, Disadvantage, argument, option, reads
+from cli.params import Advantage, Disadvantage, argument, option
+from cli.registry import reads
 from cli.table import Answer, Table
 from ledger.decide import rolls
 from ledger.decide.moves import find_move
@@ -31,7 +32,7 @@ def _rules(table: Table, move: str) -> Ruleset:
         return Ruleset(name="")
 
 
-@reads
+@reads("odds", "Audit", 7)
 def odds(
     table: Table,
     modifier: Annotated[int, argument("MODIFIER", "What is added to the dice.")] = 0,

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 from cli.output.layout import columns, pad
-from cli.params import argument, reads
+from cli.params import argument
+from cli.registry import reads
 from cli.table import Answer, Table
 
 _WIDEST = 40
 
 
-@reads
+@reads("query", "Audit", 8)
 def query(table: Table, sql: Annotated[str, argument("SQL", "One SELECT, in quotes.")]) -> Answer:
     """Ask anything in read-only SQL.
 

@@ -7,19 +7,21 @@ import typer
 from cli import paths
 from cli.output import console, layout
 from cli.output import rules as render
-from cli.params import DryRun, answers, argument, option, reads, records, switch
+from cli.params import DryRun, argument, option, switch
 from cli.recording import record
+from cli.registry import answers, group, reads, records
 from cli.table import Answer, Table
 from ledger import requests
 from ledger.domain import names
 from ledger.domain.errors import Refusal
-from ledger.requests import Request
 from ledger.rulesets import loader, settings
 from projections.rulebook import rulebook
 from projections.words import wording
 
+group("ruleset", "Check, adopt, write or print a table's own rules.")
 
-@reads
+
+@reads("rules", "Rules")
 def rules(
     table: Table,
     words: Annotated[
@@ -48,7 +50,7 @@ def rules(
     return Answer(data, (line for topic in topics for line in render.topic(ruleset, topic)))
 
 
-@reads
+@reads("gm", "Look", 7)
 def gm(table: Table) -> Answer:
     """Show the GM's lists, and the moves that conditions open.
 
@@ -59,12 +61,12 @@ def gm(table: Table) -> Answer:
     return Answer({"lists": state.rules.gm, "conditions": openings}, render.worksheet(state.rules, openings))
 
 
-@records(requests.Setting, "players")
+@records("setting", "Rules", also="players")
 def setting(
     table: Table,
     name: Annotated[str | None, argument("[NAME]", "Which setting; all if left out.", "setting")] = None,
     value: Annotated[str | None, argument("[VALUE]", "Its value from now on.")] = None,
-) -> Answer | Request:
+) -> Answer | requests.Setting:
     """List the house rulings that can be changed, or change one.
 
     Example: pbta setting miss-xp 1
@@ -84,7 +86,7 @@ def setting(
     return Answer(found[0] if name else found, layout.table(rows))
 
 
-@answers
+@answers("ruleset check", "Rules")
 def check(
     table: Table, file: Annotated[str, argument("FILE.toml", "The ruleset.", parser=paths.with_home)]
 ) -> Answer:
@@ -104,7 +106,7 @@ def check(
     )
 
 
-@records()
+@records("ruleset adopt", "Rules")
 def adopt(
     table: Table,
     file: Annotated[
@@ -143,7 +145,7 @@ def adopt(
     return Answer(answer.data | {"rule_changes": changes}, [*(() if asking else shown), *answer.lines])
 
 
-@records(requests.WriteMove)
+@records("ruleset move", "Rules")
 def write_move(
     name: Annotated[str, argument("NAME", "What the move is called.")],
     stat: Annotated[
@@ -158,7 +160,7 @@ def write_move(
         str, option("--picks", "2,1,0", "How many are picked on 10+, 7-9 and a miss; 1,1,0 if left out.")
     ] = "",
     who: Annotated[str, option("--who", "WHO", "The one character that it is for.", "who")] = "",
-) -> Request:
+) -> requests.WriteMove:
     """Write a custom move or a love letter, with no file.
 
     Example: pbta ruleset move "Ford the River" --strong "You cross dry" --weak "You lose something"
@@ -166,7 +168,7 @@ def write_move(
     return requests.WriteMove(name, stat, when, strong, weak, miss, options or (), counts, who)
 
 
-@reads
+@reads("ruleset show", "Rules")
 def show(
     table: Table,
     part: Annotated[

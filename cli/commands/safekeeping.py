@@ -6,7 +6,8 @@ from typing import Annotated
 from cli import paths
 from cli.output import console
 from cli.output.restoring import how_to_restore, with_backups
-from cli.params import answers, argument, option, reads
+from cli.params import argument, option
+from cli.registry import answers, reads
 from cli.table import Answer, Table
 from ledger import safekeeping
 from ledger.safekeeping import Verdict
@@ -22,7 +23,7 @@ def verdict_answer(table: Table, verdict: Verdict, what: str) -> Answer:
     return Answer(data | {"problem": verdict.problem.message, "first_bad": verdict.first_bad}, (), ok=False)
 
 
-@reads
+@reads("verify", "Keep safe", 1)
 def verify(
     table: Table,
     against: Annotated[str, option("--against", "FINGERPRINT", "One printed when a session ended.")] = "",
@@ -36,7 +37,7 @@ def verify(
     return verdict_answer(table, verdict, what)
 
 
-@answers
+@answers("rebuild", "Keep safe", 6)
 def rebuild(table: Table) -> Answer:
     """Discard the cache and replay every event.
 
@@ -45,7 +46,7 @@ def rebuild(table: Table) -> Answer:
     return verdict_answer(table, safekeeping.rebuild(table.campaign.log, console.progress), "Rebuilt")
 
 
-@answers
+@answers("backup", "Keep safe", 2)
 def backup(
     table: Table,
     path: Annotated[
@@ -72,7 +73,7 @@ def backup(
     return answer._replace(data=answer.data | {"file": str(path)})
 
 
-@answers
+@answers("salvage", "Keep safe", 5)
 def salvage(
     table: Table, path: Annotated[Path, argument("NEW.pbta", "The file to make.", parser=paths.path)]
 ) -> Answer:

@@ -4,10 +4,12 @@ from pathlib import Path
 from typing import Annotated
 
 from cli import paths
-from cli.params import DryRun, Marks, answers, argument, option
+from cli.params import DryRun, argument, option
+from cli.registry import answers, command
 from cli.table import Answer, Table
 
 
+@command("play", "Start", 3)
 def play(table: Table) -> Answer:
     """Open the prompt for a session at the table.
 
@@ -21,7 +23,7 @@ def play(table: Table) -> Answer:
     return Answer(None, (), ok=loop(table))
 
 
-@Marks("secret", "open", "force", "after", "cascade", "json")
+@command("run", "Start", 4, flags="secret open force after cascade json")
 def run(
     table: Table,
     script: Annotated[
@@ -40,7 +42,7 @@ def run(
     return run_script(table, script, dry_run=dry_run)
 
 
-@answers
+@answers("demo", "Start", 1)
 def demo(
     table: Table,
     game: Annotated[

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlsplit
 
 from cli.output import console, layout
-from cli.params import answers, option, switch
+from cli.params import option, switch
+from cli.registry import answers, command
 from cli.table import Answer, Table
 from cli.usage import Misuse
 from ledger.domain import names, whom
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 PORT = 8266
 
 
+@command("serve", "Share")
 def serve(
     table: Table,
     port: Annotated[int, option("--port", "N", f"The port, if not {PORT}; 0 takes any that is free.")] = PORT,
@@ -123,7 +125,7 @@ def _qr_code(link: str) -> list[str]:
     return drawing.getvalue().splitlines()
 
 
-@answers
+@answers("seats", "Share")
 def seats(
     table: Table,
     reset: Annotated[

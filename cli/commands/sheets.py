@@ -7,7 +7,8 @@ from msgspec.structs import asdict
 
 from cli.output import entries, layout
 from cli.output import sheets as render
-from cli.params import At, FieldName, Who, argument, reads
+from cli.params import At, FieldName, Who, argument
+from cli.registry import reads
 from cli.table import Answer, Table
 from ledger.domain import fields, names, whom
 from ledger.domain.errors import Unknown
@@ -30,7 +31,7 @@ def _find(table: Table, state: State, typed: str) -> Character:
         return state.find(typed)
 
 
-@reads
+@reads("sheet", "Look", 2)
 def sheet(
     table: Table,
     who: Annotated[str | None, argument("[WHO]", "Whose; the party if left out.", "who")] = None,
@@ -80,7 +81,7 @@ def _party(state: State, known: State | None) -> Iterator[str]:
         )
 
 
-@reads
+@reads("get", "Look", 3)
 def get(table: Table, who: Who, field: FieldName, at: At = None) -> Answer:
     """Print one value.
 
@@ -95,7 +96,7 @@ def get(table: Table, who: Who, field: FieldName, at: At = None) -> Answer:
     return Answer(data, [_NOT_KNOWN if value is None else wording.marked(str(value), mark)])
 
 
-@reads
+@reads("why", "Audit", 4)
 def why(table: Table, who: Who, field: FieldName) -> Answer:
     """Trace a value to the entries that made it.
 
@@ -117,7 +118,7 @@ def why(table: Table, who: Who, field: FieldName) -> Answer:
     return Answer(steps, [title + (":" if steps else ", and has never changed."), *rows])
 
 
-@reads
+@reads("diff", "Audit", 5)
 def diff(
     table: Table,
     start: Annotated[str, argument("FROM", "An entry, or a session's end: s1.")],

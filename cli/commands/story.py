@@ -2,14 +2,16 @@
 
 from typing import Annotated
 
-from cli.params import Who, argument, option, reads, records, switch
+from cli.params import Who, argument, option, switch
 from cli.recording import afterwords, record
+from cli.registry import group, reads, records
 from cli.table import Answer, Table
 from ledger import requests
-from ledger.requests import Request
+
+group("session", "Start or end a session, or say who is there.")
 
 
-@records(requests.StartSession)
+@records("session start", "Story")
 def start(
     title: Annotated[list[str] | None, argument("[TITLE]", "What to call it.")] = None,
     date: Annotated[
@@ -18,7 +20,7 @@ def start(
     absent: Annotated[
         list[str] | None, option("--absent", "WHO", "A PC, or a player, who is away.", "who")
     ] = None,
-) -> Request:
+) -> requests.StartSession:
     """Start a session, with a recap of the last.
 
     Example: pbta session start "The drowned bell" --date 2026-03-14
@@ -34,7 +36,7 @@ def _with_a_recap(table: Table, answer: Answer) -> Answer:
     return Answer(answer.data | {"recap": previously.data}, [*answer.lines, *previously.lines])
 
 
-@records(requests.EndSession)
+@records("session end", "Story")
 def end(
     table: Table, quick: Annotated[bool, switch("--quick", "Skip the questions asked at a terminal.")] = False
 ) -> Answer:
@@ -59,8 +61,8 @@ def end(
     return Answer(answer.data | {"fingerprint": fingerprint}, lines)
 
 
-@records(requests.Attend)
-def absent(who: Who) -> Request:
+@records("session absent", "Story")
+def absent(who: Who) -> requests.Attend:
     """Say that a PC's player has gone, for the rest of the session.
 
     Example: pbta session absent Ila
@@ -68,8 +70,8 @@ def absent(who: Who) -> Request:
     return requests.Attend(who, absent=True)
 
 
-@records(requests.Attend)
-def present(who: Who) -> Request:
+@records("session present", "Story")
+def present(who: Who) -> requests.Attend:
     """Say that an absent PC's player has come.
 
     Example: pbta session absent Ila && pbta session present Ila
@@ -77,8 +79,10 @@ def present(who: Who) -> Request:
     return requests.Attend(who)
 
 
-@records(requests.Scene)
-def scene(title: Annotated[list[str] | None, argument("[TITLE]", "Where or what it is.")] = None) -> Request:
+@records("scene", "Story")
+def scene(
+    title: Annotated[list[str] | None, argument("[TITLE]", "Where or what it is.")] = None,
+) -> requests.Scene:
     """Start a scene. Holds that last a scene end.
 
     Example: pbta scene "The ferry at dusk"
@@ -86,14 +90,14 @@ def scene(title: Annotated[list[str] | None, argument("[TITLE]", "Where or what 
     return requests.Scene(" ".join(title or ()))
 
 
-@records(requests.Note)
+@records("note", "Story")
 def note(
     text: Annotated[list[str], argument("TEXT", "Anything worth remembering.")],
     about: Annotated[
         str, option("--about", "WHO", "Keep it on this sheet, though it names nobody.", "who")
     ] = "",
     to: Annotated[str, option("--to", "WHO", "For this PC's player alone.", "who")] = "",
-) -> Request:
+) -> requests.Note:
     """Write down a piece of the story. It is linked to whoever and whatever it names.
 
     Example: pbta note "The reeve is lying" --secret
@@ -101,13 +105,13 @@ def note(
     return requests.Note(" ".join(text), about, to)
 
 
-@records(requests.Time, "players")
+@records("time", "Story", also="players")
 def time(
     table: Table,
     text: Annotated[
         list[str] | None, argument("[WHEN]", "A span that passes, such as 3 days; or a date, in any words.")
     ] = None,
-) -> Answer | Request:
+) -> Answer | requests.Time:
     """Let time pass in the story, or give its date. With no words, say what it is.
 
     Example: pbta time "First of Frostfall" && pbta time 2 weeks
@@ -118,7 +122,7 @@ def time(
     return Answer({"calendar": now}, [now or "No time has been recorded: pbta time 3 days"])
 
 
-@reads
+@reads("recap", "Look", 6)
 def recap(
     table: Table,
     session: Annotated[

@@ -1,7 +1,6 @@
 """What the design promises of every event, refusal and command, including those added later."""
 
 import ast
-import inspect
 import re
 import shlex
 from typing import get_args
@@ -83,19 +82,17 @@ def test_every_objection_has_its_sentence():
     assert len(codes) > 25 and codes - {""} <= set(objections.TEMPLATES)
 
 
-RECORDING = [name for name in registry.COMMANDS if params.marks(registry.function(name)).request]
+RECORDING = [name for name in registry.RECORDING if registry.request_made_by(name)]
 
 
 @pytest.mark.parametrize("name", RECORDING)
 def test_fix_takes_every_flag_and_argument_of_a_recording_command(name):
-    function = registry.function(name)
-    marks = params.marks(function)
-    own = set(list(inspect.signature(function).parameters)[1:]) - {"quick"}
-    assert own <= {*marks.request.__struct_fields__, *params.STAKES}
+    own = set(params.own(registry.function(name)))
+    assert own <= {*registry.request_made_by(name).__struct_fields__, *params.STAKES}
     fixed = {flag for parameter in app.command("fix").params for flag in parameter.opts}
     for parameter in app.command(name).params:
         if parameter.name in own:
-            parts = {meaning.parameter for flag in fixed for meaning in fix_flags.flags().get(flag, ())}
+            parts = {meaning.parameter.name for flag in fixed for meaning in fix_flags.flags().get(flag, ())}
             assert (
                 set(parameter.opts) <= fixed
                 if parameter.param_type_name == "option"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pytest
 
-from cli import app, params, registry
+from cli import app, registry
 from tests.visibility.views import seen_by_players
 
 TABLE = """
@@ -99,7 +99,7 @@ class Plant(NamedTuple):
 
 def plants():
     for command, usual in USUAL.items():
-        common = params.marks(registry.function(command)).common
+        common = registry.common_flags(command)
         own = [p for p in app.command(command).params if p.name not in common]
         for at, parameter in enumerate(own):
             if parameter.type.name in ("str", "text"):
@@ -111,7 +111,7 @@ def plants():
 
 def test_every_recording_command_is_tried():
     commands = (name for names in registry.TASKS.values() for name in names)
-    recording = {name for name in commands if "after" in params.marks(registry.function(name)).common}
+    recording = {name for name in commands if "after" in registry.common_flags(name)}
     assert recording - ONLY_REFER == set(USUAL)
 
 
