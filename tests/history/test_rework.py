@@ -33,7 +33,7 @@ def test_a_roll_rests_on_the_shared_sheet(pbta, correction):
         scene Two
     """)
     assert pbta("roll Ana rally --dice 3,3")["roll"]["total"] == 3 + 3 + 2
-    assert "#7 rests on it" in pbta.refused(correction)
+    assert "#7 Ana · Rally: It would have come out differently" in pbta.refused(correction)
 
 
 def test_a_roll_rests_on_a_sheet_that_later_rules_came_to_share(pbta):
