@@ -13,9 +13,9 @@ from random import Random
 
 from ledger import Campaign
 from ledger import requests as r
-from ledger.decide.choices import on_offer
 from ledger.domain.errors import Refusal
 from ledger.domain.state import State
+from ledger.mechanics.moves.choices import on_offer
 from ledger.rulesets import loader
 from ledger.store.log import Log
 

@@ -6,8 +6,8 @@ import typer
 
 from cli.table import Table
 from ledger import requests
-from ledger.decide.moves import find_move
 from ledger.domain.errors import Refusal
+from ledger.mechanics.moves.commands import find_move
 from ledger.requests import Request
 from projections.table import reminders
 

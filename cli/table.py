@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 from cli.output import console, remedies
 from ledger.application import Campaign
 from ledger.disk import windows
-from ledger.domain import limits, whom
+from ledger.domain import limits, targets
 from ledger.domain.errors import StoreError
+from ledger.domain.seats import GM, Seat
 from ledger.domain.state import State
 from ledger.history.timeline import Timeline
-from ledger.resolving.seats import GM, Seat
 from ledger.store.log import Log
 
 SUFFIX = ".pbta"
@@ -127,7 +127,7 @@ class Table:
             return self.campaign.view(players=True, reader=self.seat.characters)
         if not self.flags.reader:
             return self.campaign.view(players=self.flags.players)
-        reader = whom.pcs_of(self.campaign.view(players=True).state(), self.flags.reader)
+        reader = targets.pcs_of(self.campaign.view(players=True).state(), self.flags.reader)
         return self.campaign.view(players=True, reader=tuple(pc.id for pc in reader))
 
     def moment(self, typed: str | None) -> int | None:

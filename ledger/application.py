@@ -11,13 +11,13 @@ from threading import RLock
 from time import sleep
 from typing import NamedTuple, Self, TypeVar
 
-from ledger import procedures as procedures  # importing them enters them in the registries
 from ledger import requests
-from ledger.advice import advise, at_thresholds
 from ledger.backups.schedule import Schedule
 from ledger.dice.throws import Roller, system_roller
 from ledger.domain import limits
+from ledger.domain.advice import advise
 from ledger.domain.errors import Conflict, Notice, Refusal, StoreError
+from ledger.domain.seats import GM, Seat
 from ledger.domain.state import State
 from ledger.history.corrections.discretion import check_for_secret_names, minding_prep
 from ledger.history.corrections.plan import Plan
@@ -25,9 +25,10 @@ from ledger.history.corrections.proposal import Options, Proposal
 from ledger.history.corrections.propose import propose
 from ledger.history.timeline import Progress, Timeline
 from ledger.history.writer import Signature, Writer
+from ledger.mechanics.sheets.thresholds import at_thresholds
 from ledger.resolving import seats
-from ledger.resolving.resolve import malformed, place_of_answer, resolve
-from ledger.resolving.seats import GM, Seat
+from ledger.resolving.reading import malformed
+from ledger.resolving.resolve import place_of_answer, resolve
 from ledger.store import codec
 from ledger.store.failures import Gone, Replaced
 from ledger.store.log import Log

@@ -11,10 +11,10 @@ import msgspec
 
 from ledger.disk.textfile import unreadable
 from ledger.domain import limits
-from ledger.domain.entry import Entry, adopted_in
 from ledger.domain.errors import Damaged, LedgerError, Notice, Refusal, remedy
-from ledger.domain.events import CampaignCreated
+from ledger.entry import Entry, adopted_in
 from ledger.history.timeline import Progress, Timeline, new_caches
+from ledger.mechanics.rules.adopting import CampaignCreated
 from ledger.rulesets import loader
 from ledger.store import codec, pages
 from ledger.store.codec import Sealed

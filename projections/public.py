@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 from ledger import Campaign
-from ledger.domain import events as e
 from ledger.domain import fields
+from ledger.mechanics.sheets.events import Tally
 from projections.entries.account import Account
 from projections.entries.narrator import Narrator
 
@@ -89,7 +89,7 @@ def _entry(narrator: Narrator, account: Account) -> Entry:
         changes=tuple(
             Change(who=str(deed.who), field=fields.typed_id(narrator.state, event.field), amount=event.signed)
             for deed in account.deeds
-            if isinstance(event := deed.event, e.Tally)
+            if isinstance(event := deed.event, Tally)
         ),
         secret=account.secret,
     )

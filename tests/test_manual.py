@@ -13,8 +13,8 @@ import ledger
 import projections
 from cli import app, registry
 from cli.reference import reference
-from ledger.domain.entry import Correction
-from ledger.domain.events import Event
+from ledger.entry import Correction
+from ledger.mechanics import EVENTS
 from projections.index.history import event_name
 from projections.sql.tables import TABLES
 from tests.driver import ROOT, Pbta
@@ -94,7 +94,9 @@ def test_the_help_and_the_page_of_query_name_every_table():
 
 def test_every_event_is_in_the_format_page():
     page = (ROOT / "docs/format.md").read_text("utf-8")
-    assert [name for name in map(event_name, get_args(Event | Correction)) if f"`{name}`" not in page] == []
+    assert [
+        name for name in map(event_name, (*EVENTS, *get_args(Correction))) if f"`{name}`" not in page
+    ] == []
 
 
 TABLE = """\

@@ -91,7 +91,7 @@ def highlight(
 
     Example: pbta -c apocalypse.pbta highlight Keeler cool hard
     """
-    return requests.Highlight(who, stats)
+    return requests.Highlight(who, tuple(stats))
 
 
 @records("own", "Characters")

@@ -10,8 +10,8 @@ from cli.recording import record
 from cli.registry import command
 from cli.table import Answer, Table
 from ledger import requests
-from ledger.domain.commands import Verb
 from ledger.domain.errors import Refusal
+from ledger.mechanics.sheets.bookkeeping import Verb
 from projections.entries.narrator import Narrator
 
 Why = Annotated[str, option("--why", "TEXT", "The reason, for the log.")]

@@ -9,7 +9,7 @@ from cli.recording import afterwords, cautions
 from cli.registry import group, reads, records
 from cli.table import Answer, Table
 from ledger import requests
-from ledger.domain.events import OfGoal
+from ledger.mechanics.goals.events import OfGoal
 from projections.sheets.goals import find_goal, goals
 
 NeedNumber = Annotated[str, argument("1.2", "A goal's number, or a requirement's.")]
@@ -52,7 +52,7 @@ def add(
 
     Example: pbta goal add Ila "Found a school" --need "A roof" --need "Pupils"
     """
-    return requests.AddGoal(who, title, needs or (), any_one)
+    return requests.AddGoal(who, title, tuple(needs or ()), any_one)
 
 
 @records("goal need", "Goods and goals")
@@ -65,7 +65,7 @@ def need(
 
     Example: pbta goal need 1.2 "Buy it" "Quarry it" --any
     """
-    return requests.AddNeeds(goal, needs, any_one)
+    return requests.AddNeeds(goal, tuple(needs), any_one)
 
 
 @records("goal done", "Goods and goals")

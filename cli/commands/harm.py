@@ -5,7 +5,7 @@ from typing import Annotated
 from cli.params import Dice, Mod, Soaks, Tags, Who, argument, option, switch
 from cli.registry import records
 from ledger import requests
-from ledger.domain.commands import InjuryState
+from ledger.domain.parts import InjuryState
 
 Place = Annotated[str, option("--place", "TEXT", "Where on the body the injury is.")]
 

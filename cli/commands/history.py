@@ -11,9 +11,9 @@ from cli.output import reports
 from cli.params import Entry, Sessions, argument, option, switch
 from cli.registry import reads
 from cli.table import Answer, Table
-from ledger.decide.moves import find_move
 from ledger.dice.bands import BEST, USUAL
 from ledger.domain import limits, names
+from ledger.mechanics.moves.commands import find_move
 from ledger.rulesets.model import Ruleset
 from projections import luck as chance
 from projections.entries.account import Account

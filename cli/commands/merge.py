@@ -16,8 +16,8 @@ from cli.recording import DRY_RUN
 from cli.registry import answers
 from cli.table import Answer, Table
 from ledger.domain.errors import Refusal
-from ledger.merging.merge import Merged
-from ledger.merging.merge import merge as merge_into
+from ledger.history.merge.merging import Merged
+from ledger.history.merge.merging import merge as merge_into
 from projections.entries.narrator import Narrator
 from projections.sheets.differences import between
 from projections.words import wording

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from cli.params import Advantage, Disadvantage, argument, option
 from cli.registry import reads
 from cli.table import Answer, Table
-from ledger.decide import rolls
-from ledger.decide.moves import find_move
 from ledger.dice.bands import USUAL, Scale
 from ledger.dice.notation import parse_expression
 from ledger.dice.throws import Expression
 from ledger.domain import limits
 from ledger.domain.errors import LedgerError, Refusal
+from ledger.mechanics.moves import rolls
+from ledger.mechanics.moves.commands import find_move
 from ledger.rulesets.model import Ruleset
 from projections.luck.odds import odds as chances
 from projections.luck.odds import ways_by_band

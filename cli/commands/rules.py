@@ -165,7 +165,7 @@ def write_move(
 
     Example: pbta ruleset move "Ford the River" --strong "You cross dry" --weak "You lose something"
     """
-    return requests.WriteMove(name, stat, when, strong, weak, miss, options or (), counts, who)
+    return requests.WriteMove(name, stat, when, strong, weak, miss, tuple(options or ()), counts, who)
 
 
 @reads("ruleset show", "Rules")

@@ -12,9 +12,9 @@ from cli.params import option, switch
 from cli.registry import answers, command
 from cli.table import Answer, Table
 from cli.usage import Misuse
-from ledger.domain import names, whom
+from ledger.domain import names, targets
 from ledger.domain.errors import Refusal
-from ledger.resolving.seats import GM
+from ledger.domain.seats import GM
 
 if TYPE_CHECKING:
     from cli.web.links import Place
@@ -150,7 +150,7 @@ def seats(
             links.reset(view, None)
         else:
             seated = {place.pc.id for place in links.places(view) if place.pc}
-            theirs = [pc for pc in whom.pcs_of(state, reset) if pc.id in seated]
+            theirs = [pc for pc in targets.pcs_of(state, reset) if pc.id in seated]
             if not theirs:
                 raise Refusal(
                     "no-seat",

@@ -10,7 +10,7 @@ from cli.output import sheets as render
 from cli.params import At, FieldName, Who, argument
 from cli.registry import reads
 from cli.table import Answer, Table
-from ledger.domain import fields, names, whom
+from ledger.domain import fields, names, targets
 from ledger.domain.errors import Unknown
 from ledger.domain.state import Character, State
 from projections.sheets import differences, sheets
@@ -42,7 +42,7 @@ def sheet(
     Example: pbta sheet Bryn
     """
     state = table.state(at)
-    if who and not (names.fold(who) in whom.EVERYONE and whom.several(state, who)):
+    if who and not (names.fold(who) in targets.EVERYONE and targets.several(state, who)):
         return _full(table, at, state, _find(table, state, who))
     known = table.known(at)
     return Answer(

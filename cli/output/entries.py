@@ -6,7 +6,8 @@ from itertools import groupby
 from cli.output import console
 from cli.output.layout import columns, flow, styled, wrap
 from cli.output.remedies import word
-from ledger.domain.events import DiceRolled, HarmSuffered
+from ledger.mechanics.dice import DiceRolled
+from ledger.mechanics.harm.events import HarmSuffered
 from projections.entries.account import Account
 from projections.entries.details import detail
 from projections.sheets.choices import BlowView, ChoiceView

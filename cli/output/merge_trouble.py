@@ -6,9 +6,9 @@ from pathlib import Path
 
 from cli.output import remedies
 from ledger.domain.errors import Refusal, remedy
+from ledger.history.merge.conflicts import Conflict
+from ledger.history.merge.merging import Merged, Misfit
 from ledger.history.timeline import Timeline
-from ledger.merging.conflicts import Conflict
-from ledger.merging.merge import Merged, Misfit
 from ledger.store.log import Log
 from projections.entries.narrator import Narrator
 from projections.sheets.differences import between

@@ -10,7 +10,7 @@ from cli.prompt.reading import Command, Commands, Reading
 from cli.recording import afterwords, record
 from cli.table import Answer, Table
 from ledger import requests
-from ledger.domain import commands as c
+from ledger.domain.commands import Step, command_of
 from ledger.domain.errors import Refusal
 from ledger.requests import Request
 from ledger.resolving import seats
@@ -72,7 +72,7 @@ def _one(table: Table, command: Command, request: Request | None) -> Answer | No
 
 def _as_one_entry(asked: Sequence[Request | None]) -> list[Request]:
     """An entry has one throw of the dice, so that each can be audited and fixed by its number."""
-    steps = [request for request in asked if request and issubclass(request.command, c.Step)]
+    steps = [request for request in asked if request and issubclass(command_of(request), Step)]
     throws = sum(
         isinstance(step, requests.Move | requests.Hit)
         or (isinstance(step, requests.Harm) and "d" in str(step.amount))

@@ -12,8 +12,8 @@ from cli.prompt.grammar.trouble import Unplaced
 from cli.prompt.reading import Reading, is_a_misfit
 from cli.table import Answer, Flags, Table
 from cli.usage import Misuse
-from ledger.decide import Decision
 from ledger.domain import limits
+from ledger.domain.decide import Decision
 from ledger.domain.errors import LedgerError, Refusal
 
 T = TypeVar("T")

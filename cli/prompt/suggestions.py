@@ -8,10 +8,10 @@ from typing import Any
 import typer
 
 from cli.table import Table
-from ledger.decide.moves import find_move
 from ledger.domain import world
 from ledger.domain.errors import LedgerError, Refusal
 from ledger.domain.state import State
+from ledger.mechanics.moves.commands import find_move
 from projections.table import offers
 
 

@@ -16,8 +16,8 @@ from cli.recording import answer_for
 from cli.table import Answer, Chooser, Table
 from ledger.application import Campaign
 from ledger.domain.errors import Forbidden, LedgerError, Refusal
+from ledger.domain.seats import Seat
 from ledger.resolving import seats
-from ledger.resolving.seats import Seat
 
 _NAMING_FILES = (*registry.NOT_IN_SCRIPTS, "ruleset check", "ruleset adopt")
 _CORRECTING_OTHERS = ("fix", "hide", "reveal", "redo")

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from cli import user_state
 from ledger.disk import files
 from ledger.domain.errors import StoreError
+from ledger.domain.seats import GM, Seat
 from ledger.domain.state import Character
 from ledger.history.timeline import Timeline
-from ledger.resolving.seats import GM, Seat
 
 _TOKEN = re.compile(r"[\w-]{22}", re.ASCII)
 _ADDRESS, _PROGRAM_ROLLS = "address", "program-rolls"

@@ -10,12 +10,12 @@ import segno
 from markupsafe import Markup
 
 from cli.web.room import Room, Visitor
-from ledger.domain.entry import Standing
 from ledger.domain.errors import Refusal
+from ledger.domain.seats import Seat
 from ledger.domain.state import Character
+from ledger.entry import Standing
 from ledger.history.timeline import Timeline
 from ledger.resolving import seats
-from ledger.resolving.seats import Seat
 from projections.exports import templates
 from projections.exports.text import printable
 from projections.index import search

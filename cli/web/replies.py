@@ -9,6 +9,7 @@ from cli.web import lines, pages, taps
 from cli.web.room import Room, Visitor
 from cli.web.taps import Values
 from ledger.domain.errors import Notice, Refusal, Remedy
+from ledger.mechanics.moves.commands import may_answer
 from ledger.resolving import seats
 from projections.table import screen
 from projections.table.forms import Asked, form_for
@@ -54,9 +55,7 @@ def tap(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
         afresh = form(room, visitor, values, key) if error.code == "stale" else {}
         return afresh | _refused(error, visitor)
     view = room.file.view(seat)
-    open_now = (
-        choice.entry for choice in answer.choices if seats.may_answer(seat, view.state(), choice.entry)
-    )
+    open_now = (choice.entry for choice in answer.choices if may_answer(seat, view.state(), choice.entry))
     choices = [screen.answering(view, seat, number) for number in open_now]
     warnings = list(map(_warning, (*answer.hints, *answer.warnings)))
     links = screen.next_steps(view.state(), seat, answer)

@@ -11,8 +11,8 @@ from cli.web.guards import Rejected
 from cli.web.links import Links, Place
 from ledger.application import Campaign
 from ledger.domain.errors import Notice
+from ledger.domain.seats import Seat
 from ledger.history.timeline import Timeline
-from ledger.resolving.seats import Seat
 from ledger.store.log import Log
 
 ONLOOKER = Seat(())

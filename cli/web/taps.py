@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from cli.recording import naming_dependents
 from cli.table import Table
 from ledger.application import Campaign
-from ledger.resolving.seats import Seat
+from ledger.domain.seats import Seat
 from projections.table.answer import Answer, answer
 from projections.table.forms import Asked, form_for, gone
 from projections.words import secrecy

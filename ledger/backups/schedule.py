@@ -5,8 +5,8 @@ import warnings
 from time import monotonic
 
 from ledger.domain.errors import Damaged, LedgerError, Mishap, remedy
-from ledger.domain.events import SessionEnded
 from ledger.history.timeline import Progress
+from ledger.mechanics.story.sessions import SessionEnded
 from ledger.store.failures import Corrupt
 from ledger.store.log import Log
 

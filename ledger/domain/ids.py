@@ -9,13 +9,13 @@ from collections.abc import Callable, Container, Iterable
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
-from ledger.domain.marks import REFERENCE
+from ledger.domain.marks import CHARACTER, REFERENCE
 from ledger.domain.names import fold
 
 EntryNumber = Annotated[int, REFERENCE]
 """An entry's identity. Where it stands in the story is `State.place`."""
 
-CharacterId = Annotated[str, REFERENCE]
+CharacterId = Annotated[str, REFERENCE, CHARACTER]
 FieldId = Annotated[str, REFERENCE]
 LineId = Annotated[str, REFERENCE]
 """Something written on one sheet: a feature, an item, an injury, a trait, a quality or a question."""

@@ -1,11 +1,8 @@
-"""The lines of a sheet: which event names each, and so where a reader can learn that name."""
-
-from collections.abc import Iterator
+"""The lines of a sheet: what each is called, and the id under which the sheet keeps that."""
 
 from msgspec import Struct
 
-from ledger.domain import events as e
-from ledger.domain import ids, names
+from ledger.domain import ids
 from ledger.rulesets.field import Field
 from ledger.rulesets.model import Trait
 
@@ -17,10 +14,6 @@ class Label(Struct, frozen=True, omit_defaults=True, gc=False):
     subject: str = ""
     entry: int = 0
     kind: str = ""
-
-
-def label_of(feature: e.FeatureWritten) -> Label:
-    return Label(feature.name, feature.subject, feature.entry, feature.kind)
 
 
 def item_line(key: str) -> str:
@@ -38,23 +31,6 @@ def injury_line(key: str) -> str:
 
 def question_line(question: str) -> str:
     return ids.named_line("question", question)
-
-
-def introduced(event: e.Event) -> Iterator[tuple[str, Label]]:
-    """The lines that this event writes on the sheet of its character."""
-    match event:
-        case e.ItemGained():
-            yield item_line(event.id), Label(event.item.name)
-        case e.FeatureWritten():
-            yield event.id, label_of(event)
-        case e.InjuryNoted():
-            yield injury_line(event.id), Label(event.text)
-        case e.TraitAdded():
-            yield ids.line_behind(event.id), Label(event.trait.name)
-            for quality in event.trait.qualities:
-                yield ids.line_behind(names.fold(quality)), Label(quality)
-            for question in event.trait.questions:
-                yield question_line(question), Label(question)
 
 
 def trait_fields(key: str, trait: Trait) -> dict[str, Field]:

@@ -1,9 +1,10 @@
-"""Marks on the fields of events, which say what a text is, and the reading of the texts that bear one."""
+"""Marks on the fields of events and requests, which say what each holds, and the reading of marked texts."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from inspect import get_annotations
 from itertools import chain
-from typing import Annotated, Any, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, get_args, get_origin
 
 import msgspec
 from msgspec import Struct
@@ -17,8 +18,31 @@ WORDS = "words"
 ASIDE = "aside"
 """What a user typed beside the event's numbers or dice, which still stand if it is left out."""
 
+KEYWORD = "keyword"
+"""A word of the rules or of the program, which tells nothing of the story."""
+
 Words = Annotated[str, WORDS]
 Aside = Annotated[str, ASIDE]
+Keyword = Annotated[str, KEYWORD]
+
+# How a request's field is read. `ledger.resolving.reading` does it.
+CHARACTER = "character"
+PLAYER = "player"
+ENTRY = "entry"
+DICE = "dice"
+PICKS = "picks"
+LISTED = "listed"
+AS_TEXT = "as text"
+VALUES = "values"
+
+SETTLED = "settled"
+"""What only the ledger may say, so that no request has it."""
+
+LOADED = "loaded"
+"""What came from a ruleset's file, which has been checked as a whole and is no part of a fix."""
+
+BOOKKEEPING = "bookkeeping"
+"""A part of the state that only remembers which entry came last, so that it may differ in a merge."""
 
 _Reader = Callable[[Any], Iterable[str]]
 
@@ -43,12 +67,32 @@ def texts_in(value: object) -> Iterator[str]:
 @cache
 def fields_marked(kind: type[Struct], mark: str) -> tuple[str, ...]:
     """Return the names of a type's fields that hold any text with this mark."""
-    return tuple(name for name, hint in _hints(kind).items() if _reader(hint, (mark,), False))
+    return tuple(name for name, hint in hints(kind).items() if _reader(hint, (mark,), False))
 
 
-def _hints(kind: type[Struct]) -> dict[str, Any]:
-    hints = get_type_hints(kind, include_extras=True)
-    return {name: hints[name] for name in kind.__struct_fields__}
+def unmarked_fields(kind: type[Struct]) -> list[str]:
+    """Return the names of a type's fields that hold any text with no mark."""
+    return [name for name, hint in hints(kind).items() if _is_unmarked(hint)]
+
+
+def _is_unmarked(hint: Any) -> bool:
+    if hasattr(hint, "__metadata__"):
+        return False
+    if hasattr(hint, "__struct_fields__"):
+        return bool(unmarked_fields(hint))
+    return hint is str or any(map(_is_unmarked, getattr(hint, "__args__", ())))
+
+
+def marks_of(hint: Any) -> tuple[str, ...]:
+    """Return the marks on a field's type."""
+    return getattr(hint, "__metadata__", ())
+
+
+@cache
+def hints(kind: type[Struct]) -> dict[str, Any]:
+    """Return the type of each field, with its marks. `get_type_hints` would be too slow for start-up."""
+    written = {name: hint for base in kind.__mro__[::-1] for name, hint in get_annotations(base).items()}
+    return {name: written[name] for name in kind.__struct_fields__}
 
 
 @cache
@@ -60,7 +104,7 @@ def _reader(hint: Any, marks: tuple[str, ...], is_within: bool) -> _Reader | Non
     if hint is str:
         return (lambda value: (value,) if isinstance(value, str) else ()) if is_within else None
     if isinstance(hint, type) and issubclass(hint, Struct):
-        found = {name: _reader(own, marks, is_within) for name, own in _hints(hint).items()}
+        found = {name: _reader(own, marks, is_within) for name, own in hints(hint).items()}
         readers = [(name, read) for name, read in found.items() if read]
         if not readers:
             return None

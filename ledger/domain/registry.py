@@ -1,7 +1,7 @@
-"""How the core is handed a procedure's parts without knowing the procedure."""
+"""How the core is handed a mechanic's parts without knowing the mechanic."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator
+from typing import Any, Generic, TypeVar
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -19,9 +19,24 @@ class Registry(dict[K, V]):
         return enter
 
 
-class Hooks(list[V]):
-    """Functions that are all run, in the order entered. It is the decorator that enters one."""
+class Hooks(Generic[V]):
+    """Functions that are all run. It is the decorator that enters one.
 
-    def __call__(self, function: V) -> V:
-        self.append(function)
+    They run in the order of their modules' names, so that the order of imports changes no result.
+    """
+
+    def __init__(self) -> None:
+        self._entered: list[tuple[bool, str, V]] = []
+        self._in_order: list[V] = []
+
+    def __call__(self, function: V, *, is_first: bool = False) -> V:
+        self._entered.append((not is_first, function.__module__, function))
+        self._in_order = [each for *_, each in sorted(self._entered, key=lambda entered: entered[:2])]
         return function
+
+    def first(self, function: V) -> V:
+        """Enter a function to run before those that are entered plainly."""
+        return self(function, is_first=True)
+
+    def __iter__(self) -> Iterator[V]:
+        return iter(self._in_order)

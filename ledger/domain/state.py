@@ -4,24 +4,17 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import compress
 from operator import attrgetter, countOf, is_not
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct, field, structs
 
+from ledger.dice.throws import Throw
 from ledger.domain import ids, names
 from ledger.domain.calendar import Calendar
-from ledger.domain.commands import Aid
 from ledger.domain.errors import Refusal, remedy
-from ledger.domain.events import (
-    BlowStruck,
-    Detail,
-    EdgeGained,
-    FeatureWritten,
-    HarmSuffered,
-    InjuryNoted,
-    Offer,
-)
-from ledger.domain.lines import Label, label_of
+from ledger.domain.lines import Label
+from ledger.domain.marks import BOOKKEEPING
+from ledger.domain.parts import Aid, Detail, InjuryState, Offer
 from ledger.domain.withheld import Withheld
 from ledger.rulesets.data import SettingValue, Value
 from ledger.rulesets.model import Item, Ruleset, Trait
@@ -32,11 +25,90 @@ _START = attrgetter("start")
 _LIST = attrgetter("list")
 
 
+T = TypeVar("T")
+Bookkeeping = Annotated[T, BOOKKEEPING]
+
+
+def without(table: dict[str, T], key: str) -> dict[str, T]:
+    """Return a copy of a record's table, less one key."""
+    return {name: value for name, value in table.items() if name != key}
+
+
 class Record(Struct, frozen=True, omit_defaults=True, gc=False):
-    pass
+    """A part of the state. It is replaced, and never changed."""
+
+
+class Feature(Record, frozen=True):
+    """A line of a sheet, such as a bond, a learned move or a ward."""
+
+    id: str
+    kind: str
+    name: str = ""
+    text: str = ""
+    hold: str = ""
+    subject: str = ""
+    entry: int = 0
+    secret: bool = False
+
+    @property
+    def label(self) -> Label:
+        """Return what it is called."""
+        return Label(self.name, self.subject, self.entry, self.kind)
+
+
+class Injury(Record, frozen=True):
+    """An injury that has yet to heal, with the harm box that it belongs to."""
+
+    id: str
+    text: str
+    box: str
+    state: InjuryState
+    place: str = ""
+
+
+class Blow(Record, frozen=True):
+    """Harm on its way to `who`, from the blow in `entry`."""
+
+    entry: int
+    who: str
+    harm: int
+    by: str = ""
+    dice: Throw | None = None
+    tags: tuple[str, ...] = ()
+    pierces: int = 0
+    secret: bool = False
+
+
+class Wound(Record, frozen=True):
+    """What a blow came to, which a harm roll can still make worse or lighter."""
+
+    entry: int
+    harm: int
+    by: str = ""
+    tipped: bool = False
+    overran: bool = False
+
+
+class Edge(Record, frozen=True):
+    """In blows linked to `entry`, `who` deals more harm (above zero) or takes less (below).
+
+    One that `blunts` makes them deal less instead.
+    """
+
+    who: str
+    entry: int
+    amount: int
+    blunts: bool = False
+
+    @property
+    def is_dealt(self) -> bool:
+        """Say whether it is for a blow that they deal, rather than one that they take."""
+        return self.amount > 0 or self.blunts
 
 
 class Carried(Record, frozen=True):
+    """How many of an item a character has."""
+
     item: Item
     count: int
     stowed: bool = False
@@ -52,18 +124,18 @@ class Character(Record, frozen=True):
     key: str
     playbook: str = ""
     retired: bool = False
-    former_names: tuple[str, ...] = ()
-    renamed_in: tuple[int, ...] = ()  # the entry that ended each of them
+    former_names: Bookkeeping[tuple[str, ...]] = ()
+    renamed_in: Bookkeeping[tuple[int, ...]] = ()  # the entry that ended each of them
     values: dict[str, Value] = {}
     traits: dict[str, Trait] = {}
-    features: dict[str, FeatureWritten] = {}
-    injuries: dict[str, InjuryNoted] = {}
+    features: dict[str, Feature] = {}
+    injuries: dict[str, Injury] = {}
     items: dict[str, Carried] = {}
-    lines: dict[str, Label] = {}
+    lines: Bookkeeping[dict[str, Label]] = {}
     aid: tuple[Aid, ...] = ()
-    last_harm: HarmSuffered | None = None
-    since_harm: tuple[str, ...] = ()  # the bare moves that they have made since then
-    lowered: dict[str, int] = {}  # how much of their stats has been taken, by the reason given
+    last_harm: Bookkeeping[Wound | None] = None
+    since_harm: Bookkeeping[tuple[str, ...]] = ()  # the bare moves that they have made since then
+    lowered: Bookkeeping[dict[str, int]] = {}  # how much of their stats has been taken, by the reason given
     only_named: bool = False  # the players know the name, and no value but those that open play has given
     told_fate: Literal["", "down", "dead"] | None = None  # what they saw harm come to, against their numbers
 
@@ -76,7 +148,7 @@ class Character(Record, frozen=True):
     def is_blank(self) -> bool:
         return not (self.values or self.lines or self.former_names)
 
-    def features_of(self, kind: str) -> list[FeatureWritten]:
+    def features_of(self, kind: str) -> list[Feature]:
         return [feature for feature in self.features.values() if feature.kind == kind]
 
 
@@ -130,7 +202,7 @@ class Need(Record, frozen=True):
 
     id: str
     text: str
-    number: int = 0
+    number: Bookkeeping[int] = 0
     parts: int = 0
     met: bool = False
     any: bool = False
@@ -186,22 +258,26 @@ class State(Struct, omit_defaults=True):
     source: str = ""
     settings: dict[str, SettingValue] = {}
     sessions: tuple[Session, ...] = ()
-    scene: str = ""
-    scene_start: int = 0  # the entry that last began a scene, or began or ended a session
+    scene: Bookkeeping[str] = ""
+    scene_start: Bookkeeping[int] = 0  # the entry that last began a scene, or began or ended a session
     calendar: Calendar = Calendar()
-    absent: tuple[str, ...] = ()
-    stirred: set[str] = set()  # those whose sheets have changed in this scene
-    rolled: dict[str, tuple[str, ...]] = {}  # each one's moves in this scene, since their latest trouble
-    has_rolled: bool = False  # whether anyone has, since a session last began or ended
+    absent: Bookkeeping[tuple[str, ...]] = ()
+    stirred: Bookkeeping[set[str]] = set()  # those whose sheets have changed in this scene
+    rolled: Bookkeeping[
+        dict[str, tuple[str, ...]]
+    ] = {}  # each one's moves in this scene, since their latest trouble
+    has_rolled: Bookkeeping[bool] = False  # whether anyone has, since a session last began or ended
     reviewed: tuple[str, ...] = ()  # who has made the end-of-session move since the last session started
     characters: dict[str, Character] = {}
     in_play: tuple[str, ...] = ()  # those who have not retired; in a long campaign, a few among thousands
-    named: dict[str, tuple[str, ...]] = {}  # the same, by `key`, for a table that retires nobody
-    choices: dict[int, Choice] = {}
-    blows: tuple[BlowStruck, ...] = ()
-    struck: tuple[Struck, ...] = ()  # the latest blows of this scene, settled or not
-    edges: tuple[EdgeGained, ...] = ()
-    unspent: tuple[EdgeGained, ...] = ()  # those of the edges that wait for their character's next blow
+    named: Bookkeeping[dict[str, tuple[str, ...]]] = {}  # the same, by `key`, for a table that retires nobody
+    choices: Bookkeeping[dict[int, Choice]] = {}
+    blows: Bookkeeping[tuple[Blow, ...]] = ()
+    struck: Bookkeeping[tuple[Struck, ...]] = ()  # the latest blows of this scene, settled or not
+    edges: Bookkeeping[tuple[Edge, ...]] = ()
+    unspent: Bookkeeping[
+        tuple[Edge, ...]
+    ] = ()  # those of the edges that wait for their character's next blow
     written: dict[str, Move] = {}
     goals: dict[str, Goal] = {}
     goals_set: int = 0  # secret ones too, so that a goal has one number for every reader
@@ -292,7 +368,7 @@ class State(Struct, omit_defaults=True):
         """Everyone and everything with a sheet, retired or not, in the order added."""
         return [*(sheet for who, sheet in self.characters.items() if who != ids.PARTY), *self.party()]
 
-    def waiting_for(self, who: str, entry: int = 0) -> list[BlowStruck]:
+    def waiting_for(self, who: str, entry: int = 0) -> list[Blow]:
         """The blows that they have yet to take, oldest first; or only the one in that entry."""
         return [blow for blow in self.blows if blow.who == who and entry in (0, blow.entry)]
 
@@ -319,8 +395,8 @@ class State(Struct, omit_defaults=True):
         parts = (self.name(label.subject) if label.subject else "", label.name)
         return ": ".join(filter(None, parts)) or f"#{label.entry}"
 
-    def feature_name(self, feature: FeatureWritten) -> str:
-        return self.spell(label_of(feature))
+    def feature_name(self, feature: Feature) -> str:
+        return self.spell(feature.label)
 
     def character(self, who: str) -> Character:
         if who not in self.characters:

@@ -38,6 +38,7 @@ _FIELDS: dict[str, dict[str, Field]] = {
 }
 
 KINDS = ("place", "faction", "threat", "front")
+ALWAYS_PREP = ("threat", "front")
 COUNTDOWNS = ("clock", "threat", "front")
 
 

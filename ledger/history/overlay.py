@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.domain.commands import Redo, Reveal, Undo
-from ledger.domain.entry import (
+from ledger.domain.events import Event
+from ledger.domain.state import Place
+from ledger.entry import (
     Correction,
     Entry,
     EntryFlagged,
@@ -18,8 +19,7 @@ from ledger.domain.entry import (
     Standing,
     veiled,
 )
-from ledger.domain.events import Event
-from ledger.domain.state import Place
+from ledger.mechanics.corrections import Redo, Reveal, Undo
 from ledger.store.log import Log
 from ledger.store.snapshots import Key
 

@@ -8,8 +8,8 @@ from operator import attrgetter
 
 import msgspec
 
-from ledger.domain.entry import Entry
 from ledger.domain.state import State
+from ledger.entry import Entry
 from ledger.history.overlay import Overlay
 from ledger.history.timeline import Timeline
 from ledger.history.visibility.screen import Screen

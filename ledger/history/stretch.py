@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from ledger.domain.entry import Entry, EntryPlaced, Standing
 from ledger.domain.errors import Refusal, remedy
 from ledger.domain.state import Place, State
+from ledger.entry import Entry, EntryPlaced, Standing
 from ledger.history.overlay import Overlay
 from ledger.history.timeline import Timeline
 

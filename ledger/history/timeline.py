@@ -5,17 +5,17 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from ledger.domain import limits
-from ledger.domain.commands import Command, Fix, Redo, Undo
-from ledger.domain.entry import Correction, Entry, EntryRevised, Standing, same_facts
+from ledger.domain.commands import Command
 from ledger.domain.errors import Damaged, Refusal, remedy
-from ledger.domain.events import Event
-from ledger.domain.evolve import evolve
+from ledger.domain.events import Event, evolve
 from ledger.domain.state import Place, Session, State
+from ledger.entry import Correction, Entry, EntryRevised, Standing, same_facts
 from ledger.history.checkpoints import Checkpoints, is_a_rung, is_recent
 from ledger.history.overlay import Overlay
 from ledger.history.visibility import past
 from ledger.history.visibility.fold import fold_for_players
 from ledger.history.visibility.screen import Screen
+from ledger.mechanics.corrections import Fix, Redo, Undo
 from ledger.store.log import PAGE, Log
 
 Progress = Callable[[int, int], None]

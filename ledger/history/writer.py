@@ -7,10 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ledger.dice.throws import Roller
-from ledger.domain import commands as c
-from ledger.domain.entry import FORMAT, Correction, Entry, EntryRevealed
+from ledger.domain.commands import Clerical
 from ledger.domain.errors import Refusal, leave_out
+from ledger.domain.events import FORMAT
 from ledger.domain.state import Place, State
+from ledger.entry import Correction, Entry, EntryRevealed
 from ledger.history.corrections.plan import Plan
 from ledger.history.corrections.proposal import Proposal
 from ledger.history.corrections.rework import rework
@@ -64,7 +65,7 @@ class Writer:
         view, stretch = self.view(), self._stretch
         number, state = view.head + 1, proposal.state
         corrections = proposal.corrections
-        if stretch and not isinstance(proposal.command, c.Clerical):
+        if stretch and not isinstance(proposal.command, Clerical):
             corrections = (stretch.place_next(), *corrections)
             if state:
                 state.late[number] = Place(stretch.start.root, state.place(stretch.last).rank + 1)
@@ -85,7 +86,7 @@ class Writer:
                 **signature._asdict(),
             )
         )
-        if stretch and not isinstance(proposal.command, c.Clerical):
+        if stretch and not isinstance(proposal.command, Clerical):
             stretch.last = number
         if state:
             self._arrive(state, corrections)

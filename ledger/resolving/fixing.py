@@ -7,41 +7,44 @@ import msgspec
 from msgspec.structs import replace
 
 from ledger import requests
-from ledger.decide.moves import find_move
-from ledger.domain import commands as c
 from ledger.domain import limits
-from ledger.domain.entry import Standing
+from ledger.domain.commands import Command, steps
 from ledger.domain.errors import Notice, Refusal, remedy
+from ledger.domain.marks import LOADED, hints, marks_of
 from ledger.domain.names import either
+from ledger.entry import Standing
 from ledger.history.corrections.fixes import STEPS
 from ledger.history.corrections.propose import target_of
 from ledger.history.stretch import Cut, Stretch
 from ledger.history.timeline import Timeline
-from ledger.procedures.goals import slots_for
-from ledger.resolving.resolve import stored_names, stored_parts
+from ledger.mechanics import REQUESTS
+from ledger.mechanics.characters.cast import Add
+from ledger.mechanics.corrections import Fix
+from ledger.mechanics.moves.commands import MakeMove, find_move
+from ledger.mechanics.story.transcripts import Transcribe
+from ledger.mechanics.together import Several
+from ledger.resolving.reading import stored_names, stored_parts
 from ledger.resolving.roster import Roster
 from ledger.rulesets.move import Move
 
 _STANDS_FOR = {"amount": ("amount", "value"), "text": ("text", "value", "trait.name")}
 """Whatever a request calls its main number or its main words, a fix may call them this."""
 
-_NOT_FIXABLE = ("rules", "source", "entry")
-
 
 class Fitted(NamedTuple):
-    command: c.Fix
+    command: Fix
     notices: tuple[Notice, ...] = ()
 
 
 def fixed_entry(view: Timeline, typed: requests.EntryName) -> Standing:
     """The entry that a fix of this one is for: a fix of a fix goes to the same entry."""
     target = target_of(view, view.find(typed), "fix")
-    if isinstance(target.command, c.Fix):
+    if isinstance(target.command, Fix):
         target = target_of(view, target.command.on, "fix")
-    if isinstance(target.command, c.Clerical | c.Reveal):
+    if target.command.is_a_correction:
         template = "Can't fix #{number}: it only acts on other entries."
         raise Refusal("unfixable", template, remedy("undo"), remedy("redo"), number=target.number)
-    if isinstance(target.command, c.Transcribe):
+    if isinstance(target.command, Transcribe):
         template = "Can't fix #{number}: it is the record of another table."
         raise Refusal("unfixable", template, remedy("undo"), number=target.number)
     return target
@@ -49,16 +52,20 @@ def fixed_entry(view: Timeline, typed: requests.EntryName) -> Standing:
 
 def part_named(kind: type[requests.Request], name: str) -> str:
     """The part of this kind of request that a fix means by a name, or nothing."""
-    parts = {part: stored for part, stored in stored_names(kind).items() if part not in _NOT_FIXABLE}
+    parts = {
+        part: stored
+        for part, stored in stored_names(kind).items()
+        if LOADED not in marks_of(hints(kind)[part])
+    }
     if name in parts:
         return name
     stored_as = {stored: part for part, stored in parts.items()}
     return next((stored_as[stored] for stored in _STANDS_FOR.get(name, (name,)) if stored in stored_as), "")
 
 
-def kinds_in(command: c.Command) -> list[type[requests.Request]]:
+def kinds_in(command: Command) -> list[type[requests.Request]]:
     """The kind of request behind each of its steps."""
-    return [kind for step in c.steps(command) if (kind := requests.kind_of(step))]
+    return [kind for step in steps(command) if (kind := REQUESTS.get(type(step)))]
 
 
 def fit(request: requests.Fix, view: Timeline) -> Fitted:
@@ -67,7 +74,7 @@ def fit(request: requests.Fix, view: Timeline) -> Fitted:
     limits.check(request.why)
     if not request.changes:
         raise Refusal("no-change", "What should change?", remedy("fix", entry=number))
-    if not isinstance(command, c.Several):
+    if not isinstance(command, Several):
         return _fit(request, view, target, command)
     shares: dict[int, dict[str, Any]] = {}
     for name, value in request.changes.items():
@@ -79,10 +86,10 @@ def fit(request: requests.Fix, view: Timeline) -> Fitted:
     }
     changes = {STEPS: {index: own.command.changes for index, own in fitted.items()}}
     notices = tuple(notice for own in fitted.values() for notice in own.notices)
-    return Fitted(c.Fix(changes, request.why, on=number), notices)
+    return Fitted(Fix(changes, request.why, on=number), notices)
 
 
-def _steps_meant(command: c.Several, name: str, number: int) -> list[int]:
+def _steps_meant(command: Several, name: str, number: int) -> list[int]:
     """Those that gave this part, or else all that could have. They must agree on it."""
     given: dict[int, Any] = {}
     for index, (step, kind) in enumerate(zip(command.steps, kinds_in(command), strict=True)):
@@ -103,7 +110,7 @@ def _no_such_part(number: int, name: str) -> Refusal:
     return Refusal("no-such-part", "#{number} has no {part} to fix.", see, number=number, part=name)
 
 
-def _fit(request: requests.Fix, view: Timeline, target: Standing, command: c.Command) -> Fitted:
+def _fit(request: requests.Fix, view: Timeline, target: Standing, command: Command) -> Fitted:
     number = target.number
     (kind,) = kinds_in(command)
     parts: dict[str, Any] = {}
@@ -114,22 +121,21 @@ def _fit(request: requests.Fix, view: Timeline, target: Standing, command: c.Com
         parts[part] = limits.integer(value, "The amount") if is_number else value
     then = Cut(view, Stretch(view, number))
     roster = Roster(then, secret=target.secret)
-    changes = _with_consequences(command, stored_parts(kind, parts, roster))
-    if isinstance(command, c.Add):
+    changes = stored_parts(kind, parts, roster)
+    changes |= command.follows_from(changes)
+    if isinstance(command, Add):
         changes |= _numbering(command, changes, view, target)
     if cited := changes.get("on"):
         _check_earlier(view, cited, number)
     dropped: dict[str, Any] = {}
-    if isinstance(command, c.MakeMove) and "move" in changes:
+    if isinstance(command, MakeMove) and "move" in changes:
         rules = then.state().rules
         if (name := find_move(rules, changes["move"])) != command.move:
             dropped = _left_behind(command, rules.move(name), changes)
-    return Fitted(c.Fix(changes | dropped, request.why, on=number), _say_dropped(command, dropped))
+    return Fitted(Fix(changes | dropped, request.why, on=number), _say_dropped(command, dropped))
 
 
-def _numbering(
-    command: c.Add, changes: Mapping[str, Any], view: Timeline, target: Standing
-) -> dict[str, int]:
+def _numbering(command: Add, changes: Mapping[str, Any], view: Timeline, target: Standing) -> dict[str, int]:
     """Copies under a new name, or of what was only one, are numbered anew."""
     count, name = changes.get("copies", command.copies), changes.get("text", command.text)
     if not (count and isinstance(count, int) and isinstance(name, str)):
@@ -146,30 +152,7 @@ def _check_earlier(view: Timeline, cited: int, number: int) -> None:
         raise Refusal("not-yet", template, remedy("see-log"), cited=cited, number=number)
 
 
-def _with_consequences(command: c.Command, changes: dict[str, Any]) -> dict[str, Any]:
-    """The changes, and those that follow from them in other parts of the command."""
-    was = msgspec.to_builtins(command)
-    if isinstance(command, c.AddGoal | c.AddNeeds) and "needs" in changes:
-        changes["slots"] = slots_for(command, changes["needs"])
-    if isinstance(command, c.Change) and command.field == "ticks" and (changes.get("amount") or 0) < 0:
-        changes |= {"verb": "clear", "amount": -changes["amount"]}
-    for one, other in (("advantage", "disadvantage"), ("disadvantage", "advantage")):
-        if changes.get(one) and was.get(other):
-            changes.setdefault(other, False)
-    if "subject" in changes and was.get("in_words"):
-        changes["in_words"] = False
-    if "text" in changes and was.get("line"):
-        changes["line"] = ""
-    if isinstance(command, c.Pick) and "dice" in changes and "picks" not in changes:
-        changes["picks"] = [c.Picked(picked.option, picked.detail) for picked in command.picks]
-    if isinstance(command, c.Harm) and "value" in changes:
-        is_now_fixed = "d" not in changes["value"].lower()
-        if is_now_fixed and command.dice:
-            changes.setdefault("dice", None)
-    return changes
-
-
-def _left_behind(command: c.MakeMove, move: Move, changes: Mapping[str, Any]) -> dict[str, Any]:
+def _left_behind(command: MakeMove, move: Move, changes: Mapping[str, Any]) -> dict[str, Any]:
     """The parts that belonged to the old move, emptied, unless the fix gives them anew."""
     empty: dict[str, Any] = {"ifs": (), "picks": ()}
     if not move.roll:
@@ -213,8 +196,8 @@ _WHAT = {
 }
 
 
-def _say_dropped(command: c.Command, dropped: Mapping[str, Any]) -> tuple[Notice, ...]:
-    if not (isinstance(command, c.MakeMove) and dropped):
+def _say_dropped(command: Command, dropped: Mapping[str, Any]) -> tuple[Notice, ...]:
+    if not (isinstance(command, MakeMove) and dropped):
         return ()
     said = [
         _WHAT[name] + (f" ({', '.join(command.ifs)})" if name == "ifs" else "")

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from ledger.domain import events as e
-from ledger.domain.entry import Standing
 from ledger.domain.state import State
+from ledger.entry import Standing
+from ledger.mechanics.harm.events import BlowStruck, HarmSuffered
+from ledger.mechanics.moves.events import ChoiceClosed, HelpUsed, MoveMade, OptionPicked
+from ledger.mechanics.sheets.events import Cleared, FieldSet, Gained, Marked, Spent, Used
 
 _LOOK_BACK = 200
 
@@ -17,30 +19,30 @@ def open_rolls(state: State, newest_first: Iterable[Standing]) -> set[int]:
     found: set[int] = set()
     taken_up: set[object] = set()
     for standing in sorted(scene, key=lambda standing: state.place(standing.number), reverse=True):
-        made = standing.first(e.MoveMade)
+        made = standing.first(MoveMade)
         if made and made.roll and taken_up.isdisjoint(_leaves(standing, made)):
             found.add(standing.number)
         taken_up.update(_takes_up(standing))
     return found
 
 
-def _leaves(standing: Standing, made: e.MoveMade) -> Iterator[object]:
+def _leaves(standing: Standing, made: MoveMade) -> Iterator[object]:
     """What later play can take up from a roll: its choice, its maker's blow, and what it gave."""
     yield standing.number
     yield made.who
     for event in standing.events:
-        if isinstance(event, e.Gained | e.Marked | e.FieldSet) and not event.cost:
+        if isinstance(event, Gained | Marked | FieldSet) and not event.cost:
             yield event.who, event.field
 
 
 def _takes_up(standing: Standing) -> Iterator[object]:
     for event in standing.events:
-        if isinstance(event, e.OptionPicked | e.ChoiceClosed | e.HarmSuffered):
+        if isinstance(event, OptionPicked | ChoiceClosed | HarmSuffered):
             yield event.entry
-        elif isinstance(event, e.HelpUsed):
+        elif isinstance(event, HelpUsed):
             yield from event.entries
-        elif isinstance(event, e.BlowStruck):
+        elif isinstance(event, BlowStruck):
             yield event.by
             yield from (term.entry for term in event.terms)
-        elif isinstance(event, e.Spent | e.Used | e.Cleared):
+        elif isinstance(event, Spent | Used | Cleared):
             yield event.who, event.field

@@ -4,35 +4,36 @@ The words for moves, fields, options and lines are left for `decide` to settle, 
 depend on the roll itself: which list is on offer, or which boxes a playbook has just added.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from itertools import islice
-from typing import Any
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from ledger import requests
-from ledger.dice.notation import parse_throw
-from ledger.domain import commands as c
-from ledger.domain import ids, limits, whom
-from ledger.domain.entry import Standing
+from ledger.domain import ids, limits, targets
+from ledger.domain.commands import Command, Request, Step, cites, command_of
 from ledger.domain.errors import Refusal, leave_out, remedy
-from ledger.domain.events import MoveMade
 from ledger.domain.names import fold
 from ledger.domain.state import State
+from ledger.entry import Standing
 from ledger.history.corrections import disclosing
 from ledger.history.stretch import Cut
 from ledger.history.timeline import Timeline
-from ledger.procedures import catalogue
-from ledger.requests import Request
+from ledger.mechanics.characters.cast import Add
+from ledger.mechanics.corrections import Fix, Hide, Reveal
+from ledger.mechanics.moves.commands import MakeMove, Pick
+from ledger.mechanics.moves.events import MoveMade
+from ledger.mechanics.together import Several
+from ledger.resolving.reading import check_is_a_request, malformed, stored_names, stored_parts
 from ledger.resolving.roster import Roster
 
 _LOOK_BACK = 200
 
 
-def resolve(request: Request, view: Timeline, today: date, *, secret: bool = False) -> c.Command:
+def resolve(request: Request, view: Timeline, today: date, *, secret: bool = False) -> Command:
     asked = request.steps if isinstance(request, requests.Several) else [request]
     limits.check_count(len(asked))
     roster = Roster(view, secret=secret)
@@ -40,54 +41,38 @@ def resolve(request: Request, view: Timeline, today: date, *, secret: bool = Fal
     commands = [_resolve_one(one, roster, today, secret) for one in each]
     if len(commands) == 1:
         return commands[0]
-    steps = tuple(command for command in commands if isinstance(command, c.Step))
+    steps = tuple(command for command in commands if isinstance(command, Step))
     if not steps or len(steps) < len(commands):
         template = "Only what is done to characters and their sheets can share an entry."
         raise Refusal("one-each", template, "Record them one at a time.")
-    return c.Several(steps, crowd=len(asked) == 1)
+    return Several(steps, crowd=len(asked) == 1)
 
 
 def _for_each(request: Request, roster: Roster) -> list[Request]:
-    """Where several are named in one's place, the same request for each. One blow is read by `_blow`."""
-    if not isinstance(request, Request):
-        raise malformed(TypeError(f"{type(request).__name__} is no request"))
-    if isinstance(request, requests.Hit | requests.WriteMove | requests.Rename):
-        return [request]
+    """Where several are named in one's place, the same request for each."""
+    check_is_a_request(request)
     if isinstance(request, requests.Attend) and isinstance(request.who, str):
         return [replace(request, who=who) for who in _attending(request, roster)] or [request]
     parts = asdict(request)
-    sides = ("who", "target") if isinstance(request, requests.Give) else ("who",)
-    parties = ("who", "to") if isinstance(request, requests.DropItem) else sides
-    for side in sides:
+    for side in request.for_each_of:
         if isinstance(parts.get(side), str) and (crowd := roster.several(parts[side])):
-            others = {roster.one(str(parts[other])) for other in parties if other != side}
+            others = {roster.one(str(parts[other])) for other in request.two_sides if other != side}
             return [replace(request, **{side: who}) for who in crowd if who not in others] or [request]
     return [request]
 
 
 def _attending(request: requests.Attend, roster: Roster) -> Sequence[str]:
     """A player stands for their PCs. When everyone comes, it is those who were away."""
-    if request.absent or fold(request.who) not in whom.EVERYONE:
+    if request.absent or fold(request.who) not in targets.EVERYONE:
         return roster.all_of([request.who])
     state = roster.view.state()
     return [who for who in state.absent if who in state.in_play] or roster.several(request.who)
 
 
-def _blow(parts: Mapping[str, Any], roster: Roster) -> dict[str, Any]:
-    """Several attackers strike as a group, led by the first; and one blow can fall on several targets."""
-    found: dict[str, Any] = {}
-    attackers: list[str] = []
-    if isinstance(typed := parts.get("who"), str) and typed:
-        attackers = roster.people(typed) or [roster.one(typed)]
-        found["who"], *found["fellows"] = attackers
-    if isinstance(typed := parts.get("target"), str) and typed:
-        targets = roster.people(typed) or [typed]
-        found["target"], *found["others"] = [who for who in targets if who not in attackers] or targets
-    return found
-
-
-def _resolve_one(request: Request, roster: Roster, today: date, secret: bool) -> c.Command:
-    parts = {name: value for name, value in asdict(request).items() if value is not None}
+def _resolve_one(request: Request, roster: Roster, today: date, secret: bool) -> Command:
+    parts = {
+        name: value for name in stored_names(type(request)) if (value := getattr(request, name)) is not None
+    }
     if isinstance(request, requests.Move) and request.on is not None:
         parts["on"] = _helped(request, roster.view)
     elif isinstance(request, requests.StartSession):
@@ -95,12 +80,12 @@ def _resolve_one(request: Request, roster: Roster, today: date, secret: bool) ->
     elif isinstance(request, requests.Reveal | requests.Hide):
         return _disclosure(request, roster.view)
     try:
-        command: c.Command = msgspec.convert(stored_parts(type(request), parts, roster), request.command)
+        command: Command = msgspec.convert(stored_parts(type(request), parts, roster), command_of(request))
     except msgspec.ValidationError as error:
         raise malformed(error) from None
-    if isinstance(command, c.Add) and command.copies:
+    if isinstance(command, Add) and command.copies:
         return replace(command, first=roster.first_copy(command.text, command.copies))
-    return replace(command, covert=True) if secret and isinstance(command, c.MakeMove) else command
+    return replace(command, covert=True) if secret and isinstance(command, MakeMove) else command
 
 
 def rolls_to_help(view: Timeline, helper: str, target: str = "") -> Iterator[Standing]:
@@ -138,13 +123,11 @@ def place_of_answer(request: Request, view: Timeline) -> int | None:
         return None
     on = _helped(request, view) if isinstance(request, requests.Move) else request.on
     cited = view.entry(view.find(on or "last"))
-    if not request.on and isinstance(cited.command, c.Pick | c.Fix | c.MakeMove) and cited.command.on:
+    if not request.on and isinstance(cited.command, Pick | Fix | MakeMove) and cited.command.on:
         cited = view.entry(cited.command.on)
     if cited.undone_by or not cited.entry.placed:
         return None
-    followers = (
-        s for s in view.entries(cited.number) if c.cites(s.command) == cited.number and s.entry.placed
-    )
+    followers = (s for s in view.entries(cited.number) if cites(s.command) == cited.number and s.entry.placed)
     last = max((cited.number, *(s.number for s in followers if not s.undone_by)), key=state.place)
     return (
         last if request.on or _is_open(request, view.state_at(last, including=True), cited.number) else None
@@ -155,45 +138,12 @@ def _is_open(request: Request, there: State, number: int) -> bool:
     if not isinstance(request, requests.Harm):
         return number in there.choices
     with suppress(Refusal):
-        named = whom.several(there, request.who) or [there.find(request.who)]
+        named = targets.several(there, request.who) or [there.find(request.who)]
         return any(there.waiting_for(character.id, number) for character in named)
     return False
 
 
-def malformed(error: Exception) -> Refusal:
-    advice = "Give each part in its own form."
-    return Refusal("malformed", "The request is malformed: {reason}.", advice, reason=str(error))
-
-
-def stored_names(kind: type[Request]) -> dict[str, str]:
-    """Each part of a request, with its name in the command. A dot leads into a part of a part."""
-    return dict(zip(kind.__struct_fields__, kind.__struct_encode_fields__, strict=True))
-
-
-def stored_parts(kind: type[Request], parts: Mapping[str, Any], roster: Roster) -> dict[str, Any]:
-    """Some parts of a request, in the terms of its command."""
-    stored: dict[str, Any] = {}
-    names = stored_names(kind)
-    blow = _blow(parts, roster) if kind is requests.Hit else {}
-    parts = {**parts, **{side: blow[side] for side in ("who", "target") if side in blow}}
-    for name, typed in parts.items():
-        if name not in ("rules", "source"):  # the loader has checked those
-            limits.check(typed)
-        outer, _, inner = names[name].rpartition(".")
-        try:
-            value = (
-                _READERS[inner](typed, roster) if inner in _READERS and not isinstance(typed, bool) else typed
-            )
-        except (TypeError, AttributeError) as error:
-            raise malformed(error) from None
-        (stored.setdefault(outer, {}) if outer else stored)[inner] = value
-    stored |= {rest: blow[rest] for rest in ("fellows", "others") if rest in blow}
-    if parts.get("load") == 0 and "item" in parts:
-        _check_weightless(roster.view.state(), parts["item"])
-    return stored
-
-
-def _disclosure(request: requests.Reveal | requests.Hide, view: Timeline) -> c.Command:
+def _disclosure(request: requests.Reveal | requests.Hide, view: Timeline) -> Command:
     """To hide a character is to hide the entry that added them."""
     typed, is_all = request.entry, isinstance(request, requests.Reveal) and request.all
     if not isinstance(typed, int | str):
@@ -202,52 +152,10 @@ def _disclosure(request: requests.Reveal | requests.Hide, view: Timeline) -> c.C
     if isinstance(typed, int) or typed.lower() == "last" or typed.removeprefix("#").isdigit():
         if is_all:
             raise Refusal("all-of-an-entry", "An entry is always revealed whole.", leave_out("all"))
-        return (c.Hide if isinstance(request, requests.Hide) else c.Reveal)(on=view.find(typed))
+        return (Hide if isinstance(request, requests.Hide) else Reveal)(on=view.find(typed))
     character = view.state().find(typed)
     if character.id == ids.PARTY:
         raise Refusal("the-party", "The party's own sheet is no secret.", remedy("see-secrets"))
     if isinstance(request, requests.Hide):
-        return c.Hide(on=character.entry)
+        return Hide(on=character.entry)
     return (disclosing.reveal_of_all if is_all else disclosing.reveal_of_name)(view, character)
-
-
-def _listed(typed: Iterable[str], roster: Roster) -> list[str]:
-    """Words of the rules, each of which may list several with commas."""
-    return [word.strip() for text in _several(typed) for word in text.split(",") if word.strip()]
-
-
-def _several(typed: Iterable[str]) -> Iterable[str]:
-    return [typed] if isinstance(typed, str) else typed
-
-
-def read_picks(typed: Iterable[str]) -> list[c.Picked]:
-    """`OPTION[:DETAIL]`, or several numbers with commas."""
-    picks = []
-    for text in _several(typed):
-        for word in text.split(",") if text.replace(",", "").isdigit() else [text]:
-            option, _, detail = word.partition(":")
-            picks += [c.Picked(option.strip(), detail.strip())] if word else []
-    return picks
-
-
-def _check_weightless(state: State, typed: str) -> None:
-    """A 0 among an item's changes means "as listed", so it can't take a listed item's load away."""
-    key = catalogue.called(state.rules.items, typed)
-    if key and (load := state.rules.items[key].load):
-        advice = f'For one with none, give it a name of its own: "tiny {key}"'
-        raise Refusal("has-load", "The listed {item} has load {load}.", advice, item=key, load=load)
-
-
-_READERS: dict[str, Callable[[Any, Roster], Any]] = {
-    **dict.fromkeys(("who", "target", "by", "owner", "about"), lambda typed, roster: roster.one(typed)),
-    **dict.fromkeys(("absent", "allies"), lambda typed, roster: roster.all_of(_several(typed))),
-    "to": lambda typed, roster: typed and roster.played_by(typed)[0],
-    **dict.fromkeys(("ifs", "tags", "soaks", "marks", "stats"), _listed),
-    "on": lambda typed, roster: roster.view.find(typed) if typed != "" else 0,
-    "dice": lambda typed, roster: parse_throw(typed),
-    "rolled": lambda typed, roster: list(map(parse_throw, _several(typed))),
-    "picks": lambda typed, roster: read_picks(typed),
-    "value": lambda typed, roster: str(typed),
-    "values": lambda typed, roster: [(name, str(value)) for name, value in typed.items()],
-}
-"""By the name of a part in its command, how it is read. Any other is stored as it was typed."""

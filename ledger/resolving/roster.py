@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from ledger.domain import ids, limits, names, whom
+from ledger.domain import ids, limits, names, targets
 from ledger.domain.errors import Refusal, Unknown, remedy
 from ledger.domain.state import Character, State
 from ledger.history.stretch import Cut
@@ -49,7 +49,7 @@ class Roster:
 
     def several(self, typed: str) -> list[str]:
         """Nobody, where the words are one character's name or no one's."""
-        found = whom.several(self.view.state(), typed, find=self._find, seen=self._as_seen)
+        found = targets.several(self.view.state(), typed, find=self._find, seen=self._as_seen)
         return [character.id for character in found or ()]
 
     def people(self, typed: str) -> list[str]:
@@ -58,12 +58,12 @@ class Roster:
         with suppress(Refusal):
             if not named and self.one(typed) == ids.PARTY:
                 named = [ids.PARTY]
-        each = (self.several(whom.EVERYONE[0]) if who == ids.PARTY else [who] for who in named)
+        each = (self.several(targets.EVERYONE[0]) if who == ids.PARTY else [who] for who in named)
         return list(dict.fromkeys(who for some in each for who in some))
 
     def played_by(self, typed: str) -> list[str]:
         """A character; or else a player's PCs, of whom the retired count only if there is no other."""
-        found = whom.played_by(self.view.state(), typed, self._find)
+        found = targets.played_by(self.view.state(), typed, self._find)
         return [one.id for one in found if not one.retired] or [one.id for one in found]
 
     def all_of(self, typed: Iterable[str]) -> list[str]:
@@ -73,8 +73,8 @@ class Roster:
 
     def first_copy(self, name: str, count: int) -> int:
         """The number that a wave of copies starts from, or 0 if that is simply the next."""
-        first = whom.next_copy(self._as_seen(), name)
-        if first == whom.next_copy(self.view.state(), name):
+        first = targets.next_copy(self._as_seen(), name)
+        if first == targets.next_copy(self.view.state(), name):
             return 0
         wanted = {names.fold(f"{name} {first + index}") for index in range(min(count, limits.LIST))}
         for hidden in (sheet for sheet in self.view.state().active() if sheet.key in wanted):

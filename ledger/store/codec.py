@@ -7,9 +7,10 @@ from hashlib import sha256
 
 import msgspec
 
-from ledger.domain.entry import FORMAT, Entry, EntryPlaced
 from ledger.domain.errors import Damaged, TooNew
-from ledger.domain.events import CampaignCreated
+from ledger.domain.events import FORMAT
+from ledger.entry import Entry, EntryPlaced
+from ledger.mechanics.rules.adopting import CampaignCreated
 from ledger.store.old_rules import upcast_line
 
 PLAY, CORRECTION = "entry.v1", "correction.v1"

@@ -15,8 +15,8 @@ from eventsourcing.persistence import IntegrityError, PersistenceError
 from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteDatastore
 
 from ledger.disk import files, windows
-from ledger.domain.entry import FORMAT
 from ledger.domain.errors import Conflict, StoreError, TooNew, remedy
+from ledger.domain.events import FORMAT
 from ledger.store import failures, interrupts, journal
 from ledger.store.codec import Sealed
 from ledger.store.failures import Corrupt, DiskFailure, Gone, NoCampaign, Replaced

@@ -16,8 +16,8 @@ from eventsourcing.persistence import EventStore, JSONTranscoder, Mapper, Stored
 from eventsourcing.sqlite import SQLiteApplicationRecorder
 
 from ledger.disk import files
-from ledger.domain.entry import Entry
 from ledger.domain.errors import Damaged, StoreError, Unconfirmed, remedy
+from ledger.entry import Entry
 from ledger.store import codec, failures, interrupts, journal
 from ledger.store.codec import Sealed
 from ledger.store.database import ENTRIES, STREAM, Database

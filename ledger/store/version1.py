@@ -7,45 +7,64 @@ Version 1 quoted names where later versions refer. What one line shows to be a r
 from collections.abc import Callable, Iterator
 from functools import reduce
 from operator import attrgetter, or_
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec.structs import replace
 
+from ledger import entry as current
 from ledger.dice.throws import Throw
-from ledger.domain import commands as c
-from ledger.domain import entry as current
-from ledger.domain import events as e
 from ledger.domain import ids, names
-from ledger.domain.entry import Entry, Objection
+from ledger.domain.commands import cites
+from ledger.domain.events import Event, Personal
+from ledger.domain.objections import Objection
+from ledger.domain.parts import Detail, Part, Term
+from ledger.entry import Entry
+from ledger.mechanics import EVENTS, AnyCommand, AnyPlay, kinds, traits
+from ledger.mechanics.bonds import AddBond
+from ledger.mechanics.goals.events import GoalPursued
+from ledger.mechanics.harm import events as harm_events
+from ledger.mechanics.harm.commands import Hit
+from ledger.mechanics.harm.events import HarmSuffered
+from ledger.mechanics.harm.injuries import InjuryChanged, InjuryNoted, NoteInjury
+from ledger.mechanics.inventory import events as inventory_events
+from ledger.mechanics.inventory.events import ItemGained
+from ledger.mechanics.inventory.handing import DropItem
+from ledger.mechanics.moves import events as moves_events
+from ledger.mechanics.moves.commands import MakeMove, Pick
+from ledger.mechanics.moves.events import HelpUsed, MoveMade
+from ledger.mechanics.sheets import events as sheets_events
+from ledger.mechanics.sheets.events import FeatureAmended, FieldChanged, FieldSet, Gained, Marked, Tally
+from ledger.mechanics.story import sessions
+from ledger.mechanics.traits import AddTrait
 from ledger.rulesets.model import Trait
 
 _OVERRAN = "That is more than the clock holds."
-_COSTS = e.kinds(e.FieldChanged, e.HelpUsed, e.Removed, e.GoalPursued)
+_COSTS = kinds(FieldChanged, HelpUsed, sheets_events.Removed, GoalPursued)
 _HELPER = attrgetter("by")
 _OWN_TERMS = ("harm", "weapon", "size", "numbers", "formation", "situation")
 
 
-class SessionStarted(e.Fact, frozen=True, tag="session-started.v1"):
+class SessionStarted(Event, frozen=True, tag="session-started.v1"):
     number: int
     date: str
     title: str = ""
 
 
-class SessionEnded(e.Fact, frozen=True, tag="session-ended.v1"):
+class SessionEnded(Event, frozen=True, tag="session-ended.v1"):
     number: int
 
 
-class ChoicesLapsed(e.Fact, frozen=True, tag="choices-lapsed.v1"):
+class ChoicesLapsed(Event, frozen=True, tag="choices-lapsed.v1"):
     before: int
 
 
-class TraitAdded(e.Personal, frozen=True, tag="trait-added.v1"):
+class TraitAdded(Personal, frozen=True, tag="trait-added.v1"):
     id: str
     trait: Trait
 
 
-class FeatureWritten(e.Personal, frozen=True, tag="feature-written.v1"):
+class FeatureWritten(Personal, frozen=True, tag="feature-written.v1"):
     id: str
     kind: str
     name: str
@@ -53,12 +72,12 @@ class FeatureWritten(e.Personal, frozen=True, tag="feature-written.v1"):
     hold: str = ""
 
 
-class Removed(e.Personal, frozen=True, tag="removed.v1"):
+class Removed(Personal, frozen=True, tag="removed.v1"):
     id: str
     name: str
 
 
-class OptionPicked(e.Personal, frozen=True, tag="option-picked.v1"):
+class OptionPicked(Personal, frozen=True, tag="option-picked.v1"):
     entry: int
     list: str
     option: str
@@ -66,20 +85,20 @@ class OptionPicked(e.Personal, frozen=True, tag="option-picked.v1"):
     detail: str = ""
 
 
-class BlowStruck(e.Personal, frozen=True, tag="blow-struck.v1"):
+class BlowStruck(Personal, frozen=True, tag="blow-struck.v1"):
     entry: int
     harm: int
     by: str = ""
     weapon: str = ""
     expression: str = ""
     dice: Throw | None = None
-    terms: tuple[e.Term, ...] = ()
+    terms: tuple[Term, ...] = ()
     tags: tuple[str, ...] = ()
     pierces: int = 0
     waits: bool = False
 
 
-class ItemLost(e.Personal, frozen=True, tag="item-lost.v1"):
+class ItemLost(Personal, frozen=True, tag="item-lost.v1"):
     id: str
     name: str
     count: int = 1
@@ -93,10 +112,10 @@ RETIRED_EVENTS = (
 if TYPE_CHECKING:
     OldEvent = Any
 else:
-    OldEvent = reduce(or_, (*get_args(e.Event), *RETIRED_EVENTS))
+    OldEvent = reduce(or_, (*EVENTS, *RETIRED_EVENTS))
 
 
-class Correction(e.Part, frozen=True, kw_only=True):
+class Correction(Part, frozen=True, kw_only=True):
     entry: int
     secret: bool = False
 
@@ -110,7 +129,7 @@ class EntryRestored(Correction, frozen=True, tag="entry-restored.v1"):
 
 
 class EntryRevised(Correction, frozen=True, tag="entry-revised.v1"):
-    command: c.Play
+    command: AnyPlay
     events: tuple[OldEvent, ...]
     rulings: tuple[str, ...] = ()
     fixes: tuple[int, ...] = ()
@@ -124,13 +143,13 @@ class EntryRevealed(Correction, frozen=True, tag="entry-revealed.v1"):
     revealed: bool = True
 
 
-class OldEntry(e.Part, frozen=True, kw_only=True):
+class OldEntry(Part, frozen=True, kw_only=True):
     number: int
     at: str
     session: int = 0
     author: str = ""
     secret: bool = False
-    command: c.Command
+    command: AnyCommand
     events: tuple[OldEvent, ...] = ()
     corrections: tuple[EntryUndone | EntryRestored | EntryRevised | EntryFlagged | EntryRevealed, ...] = ()
     rulings: tuple[str, ...] = ()
@@ -187,26 +206,26 @@ class _Entry(msgspec.Struct, gc=False):
         return self.events[: next(index for index, other in enumerate(self.events) if other is event)]
 
 
-def _upgraded(number: int, command: Any, events: tuple[OldEvent, ...]) -> tuple[Any, tuple[e.Event, ...]]:
+def _upgraded(number: int, command: Any, events: tuple[OldEvent, ...]) -> tuple[Any, tuple[Event, ...]]:
     upgraded, entry = [], _Entry(number, command, events)
     for old in events:
         upgrade = _UPGRADES.get(type(old))
         upgraded.append(upgrade(old, entry) if upgrade else old)
     events = tuple(upgraded)
-    if type(command) is c.MakeMove and not _COSTS.isdisjoint(map(type, events)):
+    if type(command) is MakeMove and not _COSTS.isdisjoint(map(type, events)):
         events = tuple(_with_costs(events))
-    elif type(command) is c.AddBond and events and isinstance(bond := events[-1], e.FeatureWritten):
+    elif type(command) is AddBond and events and isinstance(bond := events[-1], sheets_events.FeatureWritten):
         command = replace(command, subject=bond.subject or command.subject)
     return command, events
 
 
-def _with_costs(events: tuple[e.Event, ...]) -> Iterator[e.Event]:
+def _with_costs(events: tuple[Event, ...]) -> Iterator[Event]:
     """All that comes before the move itself is a cost, and so is a highlight's XP with its rolling over."""
     is_made = False
-    previous: e.Event | None = None
+    previous: Event | None = None
     for event in events:
         if not is_made:
-            is_made = isinstance(event, e.MoveMade)
+            is_made = isinstance(event, MoveMade)
             is_cost = type(event) in _COSTS
         else:
             is_cost = _is_highlight(event, previous)
@@ -214,94 +233,96 @@ def _with_costs(events: tuple[e.Event, ...]) -> Iterator[e.Event]:
         yield previous
 
 
-def _is_highlight(event: e.Event, previous: e.Event | None) -> bool:
+def _is_highlight(event: Event, previous: Event | None) -> bool:
     follows_one = previous is not None and previous.cost
-    if isinstance(event, e.Gained | e.Marked):
-        return event.reason == "highlighted" or (follows_one and isinstance(previous, e.FieldSet))
-    return follows_one and isinstance(event, e.FieldSet) and event.reason == "rolled over"
+    if isinstance(event, Gained | Marked):
+        return event.reason == "highlighted" or (follows_one and isinstance(previous, FieldSet))
+    return follows_one and isinstance(event, FieldSet) and event.reason == "rolled over"
 
 
-def _trait(old: TraitAdded, entry: _Entry) -> e.Event:
+def _trait(old: TraitAdded, entry: _Entry) -> Event:
     """The event held the whole trait, and the command holds what was added."""
     trait = old.trait
-    if isinstance(entry.command, c.AddTrait):
+    if isinstance(entry.command, AddTrait):
         given = entry.command.trait
         added = {names.fold(quality) for quality in given.qualities}
         qualities = tuple(quality for quality in trait.qualities if names.fold(quality) in added)
         questions = tuple(question for question in trait.questions if question in given.questions)
         trait = replace(trait, qualities=qualities, questions=questions)
-    return e.TraitAdded(old.who, old.id, trait, secret=old.secret)
+    return traits.TraitAdded(old.who, old.id, trait, secret=old.secret)
 
 
-def _feature(old: FeatureWritten, entry: _Entry) -> e.Event:
+def _feature(old: FeatureWritten, entry: _Entry) -> Event:
     written_in, subject = ids.line_name(old.id)
     earlier = entry.before(old)
-    if isinstance(entry.command, c.MakeMove | c.Pick):
-        was_paid_for = bool(earlier) and isinstance(earlier[-1], e.Tally | Removed)
+    if isinstance(entry.command, MakeMove | Pick):
+        was_paid_for = bool(earlier) and isinstance(earlier[-1], Tally | Removed)
         if old.kind == "bond" and not was_paid_for:
-            return e.FeatureAmended(old.who, old.id, text=old.text, secret=old.secret)
+            return FeatureAmended(old.who, old.id, text=old.text, secret=old.secret)
         if written_in and old.text.endswith(" will fail"):
-            return e.FeatureAmended(old.who, old.id, note=old.text.rpartition("; ")[2], secret=old.secret)
-    if written_in and isinstance(entry.command, c.MakeMove):
+            return FeatureAmended(old.who, old.id, note=old.text.rpartition("; ")[2], secret=old.secret)
+    if written_in and isinstance(entry.command, MakeMove):
         name = entry.command.text
     else:
         name = "" if subject or written_in else old.name
-    return e.FeatureWritten(
+    return sheets_events.FeatureWritten(
         old.who, old.id, old.kind, name, old.text, old.hold, subject, written_in, secret=old.secret
     )
 
 
-def _pick(old: OptionPicked, entry: _Entry) -> e.Event:
+def _pick(old: OptionPicked, entry: _Entry) -> Event:
     named = old.detail
     if ids.is_id(named):
-        detail = e.Detail(subject=named)
-    elif named and any(isinstance(one, e.FieldChanged) and one.field == named for one in entry.before(old)):
-        detail = e.Detail(field=named)
+        detail = Detail(subject=named)
+    elif named and any(isinstance(one, FieldChanged) and one.field == named for one in entry.before(old)):
+        detail = Detail(field=named)
     else:
-        detail = e.Detail(words=named)
-    return e.OptionPicked(old.who, old.entry, old.list, old.option, old.text, detail, secret=old.secret)
+        detail = Detail(words=named)
+    return moves_events.OptionPicked(
+        old.who, old.entry, old.list, old.option, old.text, detail, secret=old.secret
+    )
 
 
-def _blow(old: BlowStruck, entry: _Entry) -> e.Event:
+def _blow(old: BlowStruck, entry: _Entry) -> Event:
     parts = msgspec.structs.asdict(old)
     del parts["weapon"]
-    if on := c.cites(entry.command):
+    if on := cites(entry.command):
         is_edge = [term.reason not in (*_OWN_TERMS, *old.tags) for term in old.terms]
         parts["terms"] = tuple(
             replace(t, entry=on) if edge else t for t, edge in zip(old.terms, is_edge, strict=True)
         )
-    return e.BlowStruck(item=entry.command.item if isinstance(entry.command, c.Hit) else "", **parts)
+    return harm_events.BlowStruck(item=entry.command.item if isinstance(entry.command, Hit) else "", **parts)
 
 
-def _harm(old: e.HarmSuffered, entry: _Entry) -> e.Event:
+def _harm(old: HarmSuffered, entry: _Entry) -> Event:
     if old.outcome.endswith(_OVERRAN):
         return replace(old, outcome=old.outcome.removesuffix(_OVERRAN).rstrip(), overran=True)
     return old
 
 
-def _injury(old: e.InjuryNoted, entry: _Entry) -> e.Event:
+def _injury(old: InjuryNoted, entry: _Entry) -> Event:
     """One that this entry did not make was written out again, whole."""
     command = entry.command
     if old.id == ids.made_in(entry.number):
         return old
-    if isinstance(command, c.NoteInjury):
-        return e.InjuryChanged(old.who, old.id, command.state, command.place, secret=old.secret)
-    typed = [picked.detail for picked in command.picks] if isinstance(command, c.MakeMove | c.Pick) else []
-    typed += [command.field] if isinstance(command, c.MakeMove) else []
+    if isinstance(command, NoteInjury):
+        return InjuryChanged(old.who, old.id, command.state, command.place, secret=old.secret)
+    typed = [picked.detail for picked in command.picks] if isinstance(command, MakeMove | Pick) else []
+    typed += [command.field] if isinstance(command, MakeMove) else []
     notes = (note for note in typed if old.state == "compensated" and old.text.endswith(f" ({note})"))
-    return e.InjuryChanged(old.who, old.id, old.state, note=next(notes, ""), secret=old.secret)
+    return InjuryChanged(old.who, old.id, old.state, note=next(notes, ""), secret=old.secret)
 
 
-def _item(old: e.ItemGained, entry: _Entry) -> e.Event:
-    return replace(old, source=entry.command.who) if isinstance(entry.command, c.DropItem) else old
+def _item(old: ItemGained, entry: _Entry) -> Event:
+    return replace(old, source=entry.command.who) if isinstance(entry.command, DropItem) else old
 
 
-def _move(old: e.MoveMade, entry: _Entry) -> e.Event:
+def _move(old: MoveMade, entry: _Entry) -> Event:
     """Each helper's term gains the entry that it came from, wherever they can be paired."""
     if not (old.roll and old.roll.terms and any(map(_HELPER, old.roll.terms))):
         return old
-    waiting = [number for used in entry.events if isinstance(used, e.HelpUsed) for number in used.entries]
-    late = entry.command.aid if isinstance(entry.command, c.MakeMove) else ()
+    waiting = [number for used in entry.events if isinstance(used, HelpUsed) for number in used.entries]
+    late = entry.command.aid if isinstance(entry.command, MakeMove) else ()
     sources = [*waiting, *(aid.entry for aid in late)]
     if len(sources) != sum(bool(term.by) for term in old.roll.terms):
         return old
@@ -311,18 +332,18 @@ def _move(old: e.MoveMade, entry: _Entry) -> e.Event:
     return replace(old, roll=replace(old.roll, terms=tuple(terms)))
 
 
-_UPGRADES: dict[type, Callable[[Any, _Entry], e.Event]] = {
-    SessionStarted: lambda old, entry: e.SessionStarted(old.date, old.title, secret=old.secret),
-    SessionEnded: lambda old, entry: e.SessionEnded(secret=old.secret),
-    ChoicesLapsed: lambda old, entry: e.ChoicesLapsed(secret=old.secret),
-    Removed: lambda old, entry: e.Removed(old.who, old.id, secret=old.secret),
-    ItemLost: lambda old, entry: e.ItemLost(old.who, old.id, old.count, secret=old.secret),
+_UPGRADES: dict[type, Callable[[Any, _Entry], Event]] = {
+    SessionStarted: lambda old, entry: sessions.SessionStarted(old.date, old.title, secret=old.secret),
+    SessionEnded: lambda old, entry: sessions.SessionEnded(secret=old.secret),
+    ChoicesLapsed: lambda old, entry: sessions.ChoicesLapsed(secret=old.secret),
+    Removed: lambda old, entry: sheets_events.Removed(old.who, old.id, secret=old.secret),
+    ItemLost: lambda old, entry: inventory_events.ItemLost(old.who, old.id, old.count, secret=old.secret),
     TraitAdded: _trait,
     FeatureWritten: _feature,
     OptionPicked: _pick,
     BlowStruck: _blow,
-    e.HarmSuffered: _harm,
-    e.InjuryNoted: _injury,
-    e.ItemGained: _item,
-    e.MoveMade: _move,
+    HarmSuffered: _harm,
+    InjuryNoted: _injury,
+    ItemGained: _item,
+    MoveMade: _move,
 }

@@ -10,11 +10,29 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.domain import events as e
 from ledger.domain import fields, ids, lines, world
 from ledger.domain.errors import Refusal
+from ledger.domain.events import Event, Personal, whose
 from ledger.domain.lines import Label
+from ledger.domain.parts import Term
 from ledger.history.timeline import Timeline
+from ledger.mechanics import kinds
+from ledger.mechanics.characters.events import CharacterAdded, CharacterRenamed
+from ledger.mechanics.goals.events import GoalPursued, GoalSet, NeedsAdded, OfGoal
+from ledger.mechanics.harm.events import BlowStruck, HarmSuffered
+from ledger.mechanics.harm.injuries import InjuryChanged, InjuryNoted
+from ledger.mechanics.inventory.events import ItemGained, ItemLost, ItemStowed
+from ledger.mechanics.moves.events import ChoiceOpened, HelpUsed, MoveMade, OptionPicked
+from ledger.mechanics.sheets.events import (
+    FeatureAmended,
+    FeatureWritten,
+    FieldChanged,
+    FieldSet,
+    Removed,
+    Tally,
+)
+from ledger.mechanics.story.notes import NoteWritten
+from ledger.mechanics.story.sessions import ChoicesLapsed, HoldsEnded
 from ledger.rulesets.field import Field
 from projections.words import wording
 
@@ -32,7 +50,7 @@ class Mention(str):
 
 NOBODY = Mention("", "")
 
-BOOKKEEPING = e.kinds(e.ChoiceOpened, e.HoldsEnded, e.HelpUsed, e.ChoicesLapsed)
+BOOKKEEPING = kinds(ChoiceOpened, HoldsEnded, HelpUsed, ChoicesLapsed)
 """These are never put into words."""
 
 
@@ -51,7 +69,7 @@ class Deed(Struct, frozen=True, gc=False):
     the field, line, item, requirement or question, and `sort` its kind of line, or of character for a field.
     """
 
-    event: e.Event
+    event: Event
     who: Mention = NOBODY
     what: str = ""
     why: str = ""
@@ -64,7 +82,7 @@ class Deed(Struct, frozen=True, gc=False):
     @property
     def is_a_description(self) -> bool:
         event = self.event
-        if not isinstance(event, e.FieldSet) or not isinstance(event.value, str):
+        if not isinstance(event, FieldSet) or not isinstance(event.value, str):
             return False
         return event.field == "about" or (self.field is not None and self.field.group == world.DESCRIPTION)
 
@@ -90,11 +108,11 @@ def added_up(deeds: Sequence[Deed]) -> Sequence[Deed]:
     tallies: dict[object, int] = {}
     for deed in deeds:
         event = deed.event
-        if isinstance(event, e.Tally):
+        if isinstance(event, Tally):
             index = tallies.setdefault(
                 (type(event), event.who, event.field, deed.why, event.amount > 0), len(found)
             )
-            if index < len(found) and isinstance(earlier := found[index].event, e.Tally):
+            if index < len(found) and isinstance(earlier := found[index].event, Tally):
                 found[index] = replace(deed, event=replace(earlier, amount=earlier.amount + event.amount))
                 continue
         found.append(deed)
@@ -116,7 +134,7 @@ class Lookup:
             self._mentions[who] = Mention(self.state.name(who) if known else self._undone_name(who), who)
         return self._mentions[who]
 
-    def _once_in(self, number: int) -> tuple[e.Event, ...]:
+    def _once_in(self, number: int) -> tuple[Event, ...]:
         """For the GM, an entry's events as they now are, and then as recorded. They name what has gone."""
         try:
             standing = None if self.timeline.players else self.timeline.entry(number)
@@ -125,16 +143,16 @@ class Lookup:
         return (*standing.events, *standing.entry.events) if standing else ()
 
     def _undone_name(self, who: str) -> str:
-        added = (event for event in self._once_in(ids.entry_of(who)) if isinstance(event, e.CharacterAdded))
+        added = (event for event in self._once_in(ids.entry_of(who)) if isinstance(event, CharacterAdded))
         return next((event.name for event in added if event.who == who), "someone")
 
     def _need(self, key: str) -> str:
         if need := self.state.need(key):
             return need.text
         for event in self._once_in(ids.entry_of_need(key)):
-            if isinstance(event, e.GoalSet) and event.goal == key:
+            if isinstance(event, GoalSet) and event.goal == key:
                 return event.title
-            if isinstance(event, e.NeedsAdded) and key in (texts := dict(event.needs)):
+            if isinstance(event, NeedsAdded) and key in (texts := dict(event.needs)):
                 return texts[key]
         return "a goal"
 
@@ -142,7 +160,7 @@ class Lookup:
         if goal := self.state.goal_of(need):
             return goal.who
         key = ids.goal_of(need)
-        made = (event for event in self._once_in(ids.entry_of(key)) if isinstance(event, e.GoalSet))
+        made = (event for event in self._once_in(ids.entry_of(key)) if isinstance(event, GoalSet))
         return next((event.who for event in made if event.goal == key), "")
 
     def _label(self, who: str, line: str) -> Label | None:
@@ -160,8 +178,8 @@ class Lookup:
     def _read_back_to(self, who: str, line: str) -> None:
         for standing in self._unread:
             for event in (*standing.events, *standing.entry.events):
-                for key, label in lines.introduced(event):
-                    self._withdrawn.setdefault((e.whose(event), key), label)
+                for key, label in event.lines().items():
+                    self._withdrawn.setdefault((whose(event), key), label)
             if (who, line) in self._withdrawn:
                 return
 
@@ -182,86 +200,86 @@ class Lookup:
     def _field(self, who: str, name: str) -> str:
         return self._on_a_field(who, name).what
 
-    def _reasons(self, who: str, terms: Iterable[e.Term]) -> tuple[Reason, ...]:
+    def _reasons(self, who: str, terms: Iterable[Term]) -> tuple[Reason, ...]:
         found = []
         for term in terms:
             text = self._field(who, term.field) if term.field else term.reason
             found.append(Reason(term.amount, text, self.mention(term.by)))
         return tuple(found)
 
-    def deeds(self, events: Iterable[e.Event]) -> list[Deed]:
+    def deeds(self, events: Iterable[Event]) -> list[Deed]:
         """A line that is written and amended in one entry is told once, as it ends up.
 
         Work on a goal is the deed of whoever makes the move, whosever goal it is.
         """
         found: list[Deed] = []
         for event in events:
-            if found and type(event) is e.MoveMade:
+            if found and type(event) is MoveMade:
                 worker = self.mention(event.who)
-                found = [replace(d, who=worker) if type(d.event) is e.GoalPursued else d for d in found]
+                found = [replace(d, who=worker) if type(d.event) is GoalPursued else d for d in found]
             if (
                 found
-                and type(event) is e.FeatureAmended
+                and type(event) is FeatureAmended
                 and event.kind
-                and type(found[-1].event) is e.FeatureWritten
+                and type(found[-1].event) is FeatureWritten
             ):
                 found[-1] = replace(found[-1], sort=event.kind)
-            elif found and type(event) is e.NeedsAdded and type(found[-1].event) is e.GoalSet:
+            elif found and type(event) is NeedsAdded and type(found[-1].event) is GoalSet:
                 found.append(replace(found[-1], event=event))  # under the title of this version of the entry
             else:
                 found.append(self._deed(event))
         return found
 
-    def _deed(self, event: e.Event) -> Deed:
-        if isinstance(event, e.FieldChanged):
+    def _deed(self, event: Event) -> Deed:
+        if isinstance(event, FieldChanged):
             return self._field_changed(event)
-        if isinstance(event, e.OfGoal):
-            title = event.title if isinstance(event, e.GoalSet) else self._need(event.goal)
-            return Deed(event, self.mention(e.whose(event) or self._whose_goal(event.goal)), title)
-        if isinstance(event, e.NoteWritten):
+        if isinstance(event, OfGoal):
+            title = event.title if isinstance(event, GoalSet) else self._need(event.goal)
+            return Deed(event, self.mention(whose(event) or self._whose_goal(event.goal)), title)
+        if isinstance(event, NoteWritten):
             who = Mention(event.speaker, "") if event.speaker else self.mention(event.about or event.by)
             return Deed(event, who, other=self.mention(event.to))
-        if not isinstance(event, e.Personal):
+        if not isinstance(event, Personal):
             return Deed(event)
         who = self.mention(event.who)
         match event:
-            case e.MoveMade():
+            case MoveMade():
                 about = event.about or self._line(event.who, event.line)
                 reasons = self._reasons(event.who, event.roll.terms if event.roll else ())
                 if not event.who:
                     who = Mention(event.speaker or "Someone", "")
                 return Deed(event, who, about, other=self.mention(event.target), reasons=reasons)
-            case e.OptionPicked():
+            case OptionPicked():
                 return self._picked(event, who)
-            case e.ChoiceOpened():
+            case ChoiceOpened():
                 return Deed(event, who, other=self.mention(event.target))
-            case e.BlowStruck() | e.HarmSuffered():
+            case BlowStruck() | HarmSuffered():
                 weapon = (
-                    self._item(event.by, event.item) if isinstance(event, e.BlowStruck) and event.item else ""
+                    self._item(event.by, event.item) if isinstance(event, BlowStruck) and event.item else ""
                 )
                 reasons = self._reasons(event.who, event.terms)
-                allies = tuple(map(self.mention, event.allies)) if isinstance(event, e.BlowStruck) else ()
+                allies = tuple(map(self.mention, event.allies)) if isinstance(event, BlowStruck) else ()
                 return Deed(event, who, weapon, other=self.mention(event.by), reasons=reasons, allies=allies)
-            case e.CharacterRenamed():
+            case CharacterRenamed():
                 return Deed(event, who, self._name_before(event))
-            case e.FeatureWritten():
-                return self._of_line(event, who, lines.label_of(event))
-            case e.FeatureAmended() | e.Removed():
-                is_trait = isinstance(event, e.Removed) and ids.is_trait(event.id)
+            case FeatureWritten():
+                return self._of_line(event, who, event.lines()[event.id])
+            case FeatureAmended() | Removed():
+                is_trait = isinstance(event, Removed) and ids.is_trait(event.id)
                 return self._of_line(
                     event, who, self._label(event.who, ids.line_behind(event.id) if is_trait else event.id)
                 )
-            case e.InjuryNoted():
+            case InjuryNoted():
                 return Deed(event, who, event.text)
-            case e.InjuryChanged():
+            case InjuryChanged():
                 return self._of_line(event, who, self._label(event.who, lines.injury_line(event.id)))
-            case e.ItemGained():
+            case ItemGained():
                 return Deed(event, who, event.item.name)
-            case e.ItemLost() | e.ItemStowed():
+            case ItemLost() | ItemStowed():
                 return Deed(event, who, self._item(event.who, event.id))
         return Deed(event, who)
 
-    def _name_before(self, event: e.CharacterRenamed) -> str:
+    def _name_before(self, event: CharacterRenamed) -> str:
         """For a rename that doesn't stand, it is the name that they still have."""
         character = self.state.characters.get(event.who)
         if character is None:
@@ -269,12 +287,12 @@ class Lookup:
         renames = pairwise((*character.former_names, character.name))
         return next((old for old, new in renames if new == event.name), character.name)
 
-    def _field_changed(self, event: e.Event) -> Deed:
-        assert isinstance(event, e.FieldChanged)
-        if isinstance(event, e.Tally):
+    def _field_changed(self, event: Event) -> Deed:
+        assert isinstance(event, FieldChanged)
+        if isinstance(event, Tally):
             why = event.reason or self._line(event.who, event.line)
         else:
-            why = event.reason if isinstance(event, e.FieldSet) else ""
+            why = event.reason if isinstance(event, FieldSet) else ""
         names = self._on_a_field(event.who, event.field)
         return Deed(event, names.who, names.what, why, names.sort, names.other, field=names.field)
 
@@ -288,12 +306,12 @@ class Lookup:
             field=fields.define(self.state, character, name) if character else None,
         )
 
-    def _of_line(self, event: e.Event, who: Mention, label: Label | None) -> Deed:
+    def _of_line(self, event: Event, who: Mention, label: Label | None) -> Deed:
         if label is None:
             return Deed(event, who, "something", sort="line")
         return Deed(event, who, self._spell(label), sort=label.kind, other=self.mention(label.subject))
 
-    def _picked(self, event: e.OptionPicked, who: Mention) -> Deed:
+    def _picked(self, event: OptionPicked, who: Mention) -> Deed:
         """`what` is the option's text, less its hint of what to type, with whatever the pick named."""
         detail = event.detail
         label = self._label(event.who, detail.line) if detail.line else None

@@ -7,19 +7,29 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from ledger.dice.throws import Throw
-from ledger.domain import commands as c
-from ledger.domain import events as e
 from ledger.domain import names, objections
-from ledger.domain.entry import (
-    EntryFlagged,
-    EntryRestored,
-    EntryRevealed,
-    EntryRevised,
-    EntryUndone,
-    Standing,
-)
+from ledger.domain.commands import cites
 from ledger.domain.errors import Refusal
+from ledger.domain.events import Event, whose
+from ledger.entry import EntryFlagged, EntryRestored, EntryRevealed, EntryRevised, EntryUndone, Standing
 from ledger.history.timeline import Timeline, Version
+from ledger.mechanics import kinds
+from ledger.mechanics.characters.events import CharacterAdded, CharacterRenamed, CharacterRetired
+from ledger.mechanics.characters.playbooks import PlaybookTaken
+from ledger.mechanics.corrections import Fix, Hide, Merge, Redo, Reveal, Undo
+from ledger.mechanics.dice import DiceRolled
+from ledger.mechanics.goals.events import GoalDropped, GoalSet, NeedMet, NeedsAdded
+from ledger.mechanics.harm.events import BlowStruck, HarmSuffered
+from ledger.mechanics.harm.injuries import InjuryChanged, InjuryNoted
+from ledger.mechanics.inventory.events import ItemGained, ItemLost, ItemStowed
+from ledger.mechanics.moves.events import ChoiceClosed, HelpGiven, MoveMade, OptionPicked
+from ledger.mechanics.rules.adopting import CampaignCreated, RulesetAdopted, SettingChanged
+from ledger.mechanics.rules.custom_moves import MoveWritten
+from ledger.mechanics.sheets.events import FeatureWritten, Gained, Removed, Tally
+from ledger.mechanics.story.notes import NoteWritten
+from ledger.mechanics.story.sessions import AttendanceNoted, SceneStarted, SessionEnded, SessionStarted
+from ledger.mechanics.story.time import TimePassed
+from ledger.mechanics.traits import TraitAdded
 from ledger.rulesets.model import Ruleset
 from projections.entries import revisions
 from projections.entries.account import Account, Revised, RollView, TermView
@@ -30,18 +40,16 @@ from projections.words import results, secrecy, wording
 from projections.words.wording import arithmetic, joined, thrown
 
 _CORRECTIONS = {EntryUndone: "takes back", EntryRestored: "brings back", EntryRevised: "changes"}
-_CLERICAL = {c.Undo: "undo", c.Redo: "redo", c.Fix: "fix", c.Hide: "hide", c.Reveal: "reveal"}
-_WRITTEN = e.kinds(e.NoteWritten, e.SceneStarted)
-_NAMING = e.kinds(e.CharacterAdded, e.CharacterRenamed)
+_CLERICAL = {Undo: "undo", Redo: "redo", Fix: "fix", Hide: "hide", Reveal: "reveal"}
+_WRITTEN = kinds(NoteWritten, SceneStarted)
+_NAMING = kinds(CharacterAdded, CharacterRenamed)
 _KINDS: dict[type, str] = {
-    **dict.fromkeys(
-        (e.CharacterRenamed, e.CharacterRetired, e.PlaybookTaken, e.AttendanceNoted), "character"
-    ),
-    **dict.fromkeys((e.ItemGained, e.ItemLost, e.ItemStowed), "item"),
-    e.TimePassed: "time",
-    **dict.fromkeys((e.GoalSet, e.NeedsAdded, e.NeedMet, e.GoalDropped), "goal"),
-    **dict.fromkeys((e.TraitAdded, e.FeatureWritten, e.Removed, e.InjuryNoted, e.InjuryChanged), "sheet"),
-    e.SettingChanged: "rules",
+    **dict.fromkeys((CharacterRenamed, CharacterRetired, PlaybookTaken, AttendanceNoted), "character"),
+    **dict.fromkeys((ItemGained, ItemLost, ItemStowed), "item"),
+    TimePassed: "time",
+    **dict.fromkeys((GoalSet, NeedsAdded, NeedMet, GoalDropped), "goal"),
+    **dict.fromkeys((TraitAdded, FeatureWritten, Removed, InjuryNoted, InjuryChanged), "sheet"),
+    SettingChanged: "rules",
 }
 
 
@@ -108,9 +116,9 @@ class Narrator(Lookup):
     def named_in(self, standing: Standing) -> list[str]:
         """Whom a note or a scene's title is linked to."""
         event = standing.events[0] if standing.events else None
-        if type(event) is e.NoteWritten:
+        if type(event) is NoteWritten:
             found, text = [event.about, event.to], event.text
-        elif type(event) is e.SceneStarted:
+        elif type(event) is SceneStarted:
             found, text = [], event.title
         else:
             return []
@@ -119,13 +127,13 @@ class Narrator(Lookup):
 
     def secrecy(self, standing: Standing, deeds: Iterable[Deed]) -> str:
         note = standing.events[0] if standing.events else None
-        if type(note) is e.NoteWritten and note.to and note.secret:
+        if type(note) is NoteWritten and note.to and note.secret:
             return f"for {self.mention(note.to)} alone"
         if standing.named and standing.secret:
             names_alone = (
                 type(event) in _NAMING and not getattr(event, "playbook", "") for event in standing.events
             )
-            is_all_known = all(names_alone) and {*map(e.whose, standing.events)} <= {*standing.named}
+            is_all_known = all(names_alone) and {*map(whose, standing.events)} <= {*standing.named}
             return "" if is_all_known else "partly prep" if standing.prep else "partly secret"
         if standing.secret:
             return "prep" if standing.prep else "secret"
@@ -134,18 +142,18 @@ class Narrator(Lookup):
         screen = self.timeline.screen
         seen = screen.events(standing)
         stands = self.state.characters  # an entry kept as played can outlive a character, who is no secret
-        whole = tuple(event for event in standing.events if e.whose(event) in stands or not e.whose(event))
+        whole = tuple(event for event in standing.events if whose(event) in stands or not whose(event))
         if whole and not seen:
             return "secret"
         named = (name for deed in deeds for name in deed.mentions() if name.id in stands)
         is_misnamed = any(screen.known.name(name.id) != name for name in named)
         if is_misnamed:
             return "partly secret"
-        lacking = {secrecy.of_part(screen.known, e.whose(event)) for event in whole if event not in seen}
-        has_secret_parts = any(e.whose(event) in screen.known.withheld.lines for event in whole)
+        lacking = {secrecy.of_part(screen.known, whose(event)) for event in whole if event not in seen}
+        has_secret_parts = any(whose(event) in screen.known.withheld.lines for event in whole)
         return "" if not lacking else "partly secret" if has_secret_parts else f"partly {max(lacking)}"
 
-    def told(self, number: int, events: tuple[e.Event, ...]) -> Account:
+    def told(self, number: int, events: tuple[Event, ...]) -> Account:
         """What these events say by themselves, without the entry's time or corrections."""
         account = Account(number, deeds=self.deeds(events))
         for deed in added_up(account.deeds):
@@ -165,56 +173,54 @@ class Narrator(Lookup):
     def _lead(self, account: Account, deed: Deed) -> bool:
         """Let the entry's main event give it its headline. Says whether that event has been told."""
         match event := deed.event:
-            case e.Tally():  # the sums of a blow have said what it marked
-                return (
-                    account.kind == "harm" and type(event) is e.Gained and event.field in self._harm_tracks()
-                )
-            case e.MoveMade():
+            case Tally():  # the sums of a blow have said what it marked
+                return account.kind == "harm" and type(event) is Gained and event.field in self._harm_tracks()
+            case MoveMade():
                 _move(account, deed, event, self.state.rules)
-            case e.OptionPicked() | e.ChoiceClosed():
+            case OptionPicked() | ChoiceClosed():
                 _pick(account, deed, event)
-            case e.BlowStruck() | e.HarmSuffered() if _is_by_the_way(account, event):
+            case BlowStruck() | HarmSuffered() if _is_by_the_way(account, event):
                 return False
-            case e.BlowStruck() | e.HarmSuffered() if len(_victims(account)) > 1:
+            case BlowStruck() | HarmSuffered() if len(_victims(account)) > 1:
                 _on_several(account, deed, event)
                 return False
-            case e.BlowStruck() if account.headline:
+            case BlowStruck() if account.headline:
                 return False
-            case e.BlowStruck():
+            case BlowStruck():
                 _blow(account, deed, event)
-            case e.HarmSuffered():
+            case HarmSuffered():
                 _harm(account, deed, event)
-            case e.DiceRolled() if not account.headline and len(account.deeds) == 1:
+            case DiceRolled() if not account.headline and len(account.deeds) == 1:
                 _head(account, "dice", joined(" · ", f"Dice {event.expression}", event.reason), event.reason)
                 account.roll = _roll(event.dice, event.expression, (), event.total)
                 account.sums = dice_sum(event)
-            case e.NoteWritten():
+            case NoteWritten():
                 _head(account, "note", joined(": ", deed.who, event.text), event.text)
                 account.who = str(deed.who)
                 account.target = str(deed.other)
-            case e.SceneStarted():
+            case SceneStarted():
                 _head(account, "scene", joined(": ", "Scene", event.title), event.title)
-            case e.SessionStarted():
+            case SessionStarted():
                 begins = f"Session {self._would_be_session(account.entry)} begins, {event.date}"
                 _head(account, "session-start", joined(": ", begins, event.title), event.title)
-            case e.SessionEnded():
+            case SessionEnded():
                 _head(
                     account, "session-end", f"Session {self.state.sessions_before(account.entry) or 1} ends"
                 )
-            case e.MoveWritten():
+            case MoveWritten():
                 _head(account, "rules", f"A new move: {event.move.name}", event.move.name)
-            case e.CharacterAdded() if not account.headline:
-                added = [d.event.name for d in account.deeds if isinstance(d.event, e.CharacterAdded)]
+            case CharacterAdded() if not account.headline:
+                added = [d.event.name for d in account.deeds if isinstance(d.event, CharacterAdded)]
                 kind = event.playbook or wording.kind(event.kind)
                 _head(account, "character", f"{names.either(added, 'and')} added ({kind})")
                 account.who = event.name
-            case e.CampaignCreated():
+            case CampaignCreated():
                 _head(account, "campaign", f"{event.title} begins", event.title)
-            case e.RulesetAdopted():
+            case RulesetAdopted():
                 rules = f"{event.rules.name} rules, v{event.rules.version}"
                 kind = account.kind if account.headline else "rules"
                 _head(account, kind, joined(" · ", account.headline, rules), account.text)
-            case e.HelpGiven():
+            case HelpGiven():
                 account.on = event.on
                 return False
             case _:
@@ -232,27 +238,27 @@ class Narrator(Lookup):
     def _tell_corrections(self, account: Account, standing: Standing) -> None:
         command, placed = standing.command, standing.entry.placed
         account.after = placed.after if placed else 0
-        if isinstance(command, c.Reveal) and account.headline:
+        if isinstance(command, Reveal) and account.headline:
             account.details.append(Detail(NOBODY, "", account.headline))
         for correction in standing.entry.corrections:
             if isinstance(correction, EntryFlagged) and correction.flagged:
                 account.details.append(Detail(NOBODY, "keeps", f"#{correction.entry} as played"))
-            elif type(correction) in _CORRECTIONS and correction.entry != (account.on or c.cites(command)):
+            elif type(correction) in _CORRECTIONS and correction.entry != (account.on or cites(command)):
                 account.details.append(Detail(NOBODY, _CORRECTIONS[type(correction)], f"#{correction.entry}"))
-            elif isinstance(correction, EntryRevealed) and isinstance(command, c.Fix):
+            elif isinstance(correction, EntryRevealed) and isinstance(command, Fix):
                 account.details.append(Detail(NOBODY, "hides", f"#{correction.entry}"))
-        if isinstance(command, c.Merge):
+        if isinstance(command, Merge):
             _head(
                 account,
                 "merge",
                 f"Merge of {command.source}: {wording.plural(len(command.brought), 'entry', 'entries')}",
             )
         elif type(command) in _CLERICAL:
-            why = command.why if isinstance(command, c.Undo | c.Fix) else ""
-            account.on = c.cites(command)
+            why = command.why if isinstance(command, Undo | Fix) else ""
+            account.on = cites(command)
             kind = _CLERICAL[type(command)]
             _head(account, kind, joined(": ", f"{kind.title()} #{account.on}", why), why)
-        if isinstance(command, c.Fix):
+        if isinstance(command, Fix):
             account.revisions = self._made_by(standing.number, command.on)
 
     def _made_by(self, fix: int, target: int) -> list[Revised]:
@@ -299,10 +305,10 @@ class Retelling(Narrator):
         return self._recent[standing.number]
 
 
-def _is_by_the_way(account: Account, event: e.BlowStruck | e.HarmSuffered) -> bool:
+def _is_by_the_way(account: Account, event: BlowStruck | HarmSuffered) -> bool:
     """Harm that was only marked, or that a move or a pick dealt, is not what its entry is about."""
-    is_marked = isinstance(event, e.HarmSuffered) and event.by_hand
-    return is_marked or any(isinstance(deed.event, e.MoveMade | e.OptionPicked) for deed in account.deeds)
+    is_marked = isinstance(event, HarmSuffered) and event.by_hand
+    return is_marked or any(isinstance(deed.event, MoveMade | OptionPicked) for deed in account.deeds)
 
 
 def _head(account: Account, kind: str, headline: str, text: str = "") -> None:
@@ -311,8 +317,8 @@ def _head(account: Account, kind: str, headline: str, text: str = "") -> None:
     account.text = text
 
 
-def _move(account: Account, deed: Deed, event: e.MoveMade, rules: Ruleset) -> None:
-    movers = [other.who for other in account.deeds if isinstance(other.event, e.MoveMade)]
+def _move(account: Account, deed: Deed, event: MoveMade, rules: Ruleset) -> None:
+    movers = [other.who for other in account.deeds if isinstance(other.event, MoveMade)]
     _head(
         account, "move", joined(" → ", f"{names.either(movers, 'and')} · {event.name}", deed.other), deed.what
     )
@@ -333,11 +339,11 @@ def _move(account: Account, deed: Deed, event: e.MoveMade, rules: Ruleset) -> No
         account.sums = f"{worked}   {shifted}{wording.band(roll.band)}".rstrip()
 
 
-def _pick(account: Account, deed: Deed, event: e.OptionPicked | e.ChoiceClosed) -> None:
-    if isinstance(event, e.OptionPicked):
+def _pick(account: Account, deed: Deed, event: OptionPicked | ChoiceClosed) -> None:
+    if isinstance(event, OptionPicked):
         account.picked.append(deed.what)
     if account.kind in ("change", "pick") and event.entry != account.entry:
-        for rolled in (other.event for other in account.deeds if isinstance(other.event, e.DiceRolled)):
+        for rolled in (other.event for other in account.deeds if isinstance(other.event, DiceRolled)):
             account.roll = account.roll or _roll(rolled.dice, rolled.expression, (), rolled.total)
         _head(
             account,
@@ -350,15 +356,15 @@ def _pick(account: Account, deed: Deed, event: e.OptionPicked | e.ChoiceClosed) 
 
 
 def _victims(account: Account) -> list[Mention]:
-    harmed = (deed.who for deed in account.deeds if isinstance(deed.event, e.BlowStruck | e.HarmSuffered))
+    harmed = (deed.who for deed in account.deeds if isinstance(deed.event, BlowStruck | HarmSuffered))
     return list({who.id: who for who in harmed}.values())
 
 
-def _on_several(account: Account, deed: Deed, event: e.BlowStruck | e.HarmSuffered) -> None:
+def _on_several(account: Account, deed: Deed, event: BlowStruck | HarmSuffered) -> None:
     """The sums are those of the first, and what each one takes is among the details."""
-    if isinstance(event, e.BlowStruck) and not account.headline:
+    if isinstance(event, BlowStruck) and not account.headline:
         _blow(account, deed, event)
-    elif isinstance(event, e.HarmSuffered) and not account.headline:
+    elif isinstance(event, HarmSuffered) and not account.headline:
         _head(account, "harm", f"{names.either(_victims(account), 'and')} · harm from #{event.entry}")
         account.who = str(deed.other)
         account.target = str(deed.who)
@@ -366,7 +372,7 @@ def _on_several(account: Account, deed: Deed, event: e.BlowStruck | e.HarmSuffer
     account.targets = tuple(map(str, _victims(account)))
 
 
-def _blow(account: Account, deed: Deed, event: e.BlowStruck) -> None:
+def _blow(account: Account, deed: Deed, event: BlowStruck) -> None:
     victims, attackers = (
         names.either(side, "and") for side in (_victims(account), (deed.other, *deed.allies))
     )
@@ -383,7 +389,7 @@ def _blow(account: Account, deed: Deed, event: e.BlowStruck) -> None:
     account.sums = f"{arithmetic(start, map(_harm_term, deed.reasons), event.harm)} harm"
 
 
-def _harm(account: Account, deed: Deed, event: e.HarmSuffered) -> None:
+def _harm(account: Account, deed: Deed, event: HarmSuffered) -> None:
     soaked = " ".join(f"{wording.signed(reason.amount)} {reason.text}" for reason in deed.reasons)
     taken = joined(" → ", soaked, f"takes {event.harm}")
     if not account.headline:

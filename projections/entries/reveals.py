@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ledger.domain.entry import EntryRevealed, Standing
+from ledger.entry import EntryRevealed, Standing
 from ledger.history.timeline import Timeline
 
 

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from msgspec.structs import asdict
-
-from ledger.domain.events import ItemGained, TraitAdded
+from ledger.domain.commands import stored_fields
 from ledger.history.timeline import Version
+from ledger.mechanics.inventory.events import ItemGained
+from ledger.mechanics.traits import TraitAdded
 from projections.entries.account import Account, Altered, Revised
 from projections.entries.deeds import Deed
 from projections.words import wording
@@ -80,7 +80,7 @@ def unseen(was: Version, now: Version) -> list[Altered]:
     """For a correction that left the account as it was: the switches and numbers that it changed."""
     if was.command is None or now.command is None:
         return []
-    old, new = asdict(was.command), asdict(now.command)
+    old, new = stored_fields(was.command), stored_fields(now.command)
     changed = (name for name in new if old[name] != new[name] and isinstance(new[name], int | None))
     return [Altered(name, _plain(old[name]), _plain(new[name])) for name in changed]
 

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from ledger.domain import events as e
 from ledger.domain import fields
-from ledger.domain.entry import Standing
+from ledger.domain.events import whose
 from ledger.domain.state import Character, State
+from ledger.entry import Standing
+from ledger.mechanics.rules.adopting import RulesetAdopted
 from ledger.rulesets.data import Value
 from projections.story.scope import Scope
 from projections.words.namesakes import distinct_names
@@ -63,9 +64,9 @@ class Plotter:
         self._has_begun = False
 
     def see(self, standing: Standing, state: State) -> None:
-        is_for_all = not self._has_begun or standing.first(e.RulesetAdopted) is not None
+        is_for_all = not self._has_begun or standing.first(RulesetAdopted) is not None
         self._has_begun = True
-        for who in self._party if is_for_all else map(e.whose, standing.events):
+        for who in self._party if is_for_all else map(whose, standing.events):
             if who in self._stored and (sheet := state.characters.get(who)):
                 stored = [sheet.values.get(name) for name in self._fields]
                 if is_for_all or self._has_formulas or stored != self._stored[who]:

@@ -11,8 +11,8 @@ from markupsafe import Markup
 
 from ledger.batches import BATCH
 from ledger.domain import ids
-from ledger.domain.entry import Standing
 from ledger.domain.state import Character, State
+from ledger.entry import Standing
 from projections.entries.narrator import Retelling
 from projections.exports import charts, repeats, templates
 from projections.exports.text import printable

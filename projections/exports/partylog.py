@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from ledger.domain import events as e
+from ledger.mechanics.characters.events import CharacterRenamed
+from ledger.mechanics.dice import DiceRolled
+from ledger.mechanics.harm.events import BlowStruck, HarmSuffered
+from ledger.mechanics.inventory.events import ItemGained
+from ledger.mechanics.moves.events import MoveMade, Roll
+from ledger.mechanics.story.notes import NoteWritten
+from ledger.mechanics.story.sessions import AttendanceNoted
+from ledger.mechanics.story.time import TimePassed
 from projections.entries.deeds import Deed, Mention, Reason
 from projections.exports import markdown
 from projections.exports import partylog_marks as marks
@@ -20,7 +27,7 @@ Block = str | list[str]
 """Markdown, or some lines of notation."""
 
 _OUTCOMES = {"miss": "Miss", "weak": "Weak Hit", "strong": "Strong Hit", "best": "Strong Hit"}
-_NEVER_TAGGED = (e.NoteWritten, e.TimePassed, e.AttendanceNoted, e.CharacterRenamed)
+_NEVER_TAGGED = (NoteWritten, TimePassed, AttendanceNoted, CharacterRenamed)
 _PLAIN_YAML = re.compile(
     r"(?!(?i:y|n|yes|no|on|off|true|false|null)$)(\d+ )?[^\W\d_]([^\W_]|[ ,.'’–-])*(?<! )"
 )
@@ -127,31 +134,31 @@ class _Log:
     def _action(self, deed: Deed) -> Iterator[str]:
         who, other = self._name(deed.who), self._name(deed.other)
         match event := deed.event:
-            case e.MoveMade():
+            case MoveMade():
                 about = f": “{marks.text(deed.what)}”" if deed.what else ""
                 yield f"@({who}) {wording.joined(' on ', marks.text(event.name), other)}{about}"
                 if event.roll:
                     yield f"d({who}): {self._roll(event.move, event.roll, deed.reasons)}"
-            case e.BlowStruck():
+            case BlowStruck():
                 weapon = f" with the {marks.text(deed.what)}" if deed.what else ""
                 attackers = "+".join((other, *(self.tags.name(ally.id) for ally in deed.allies)))
                 yield f"@({attackers}) Hit {who}{weapon}" if other else f"! Harm comes to {who}"
                 context = _context(event.dice.faces if event.dice else (), deed.reasons)
                 yield f"d: {_expression(event.expression) or 'no roll'}{context} -> {event.harm} harm"
-            case e.HarmSuffered():
+            case HarmSuffered():
                 yield f"=> {who} takes {event.harm} harm. {marks.text(wording.harm_outcome(event))}".rstrip()
-            case e.DiceRolled():
+            case DiceRolled():
                 result = marks.text(event.reason) or event.total
                 context = _context(event.dice.faces, ())
                 yield f"d: {_expression(event.expression)}{context} = {event.total} -> {result}"
-            case e.ItemGained() if event.item.service:  # it leaves nothing on the sheet
+            case ItemGained() if event.item.service:  # it leaves nothing on the sheet
                 yield f"@({who}) Get {marks.text(wording.times(deed.what, event.count))}"
 
     def _name(self, mention: Mention) -> str:
         """A speaker at another table has no sheet."""
         return self.tags.name(mention.id) or (mention and marks.name(mention))
 
-    def _roll(self, move: str, roll: e.Roll, reasons: Iterable[Reason]) -> str:
+    def _roll(self, move: str, roll: Roll, reasons: Iterable[Reason]) -> str:
         is_plain = not roll.band or roll.scale.high_is_bad or self.state.rules.answers_a_blow(move)
         band = marks.text(roll.band) or str(roll.total)
         outcome = band if is_plain else f"{_OUTCOMES[roll.scale.tone(roll.band)]} ({band})"

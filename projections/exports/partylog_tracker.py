@@ -5,10 +5,13 @@ The values are read off the ledger's own state, so holds that end and numbers th
 
 from collections.abc import Iterator
 
-from ledger.domain import events as e
 from ledger.domain import ids
-from ledger.domain.entry import Standing
+from ledger.domain.events import Personal, whose
 from ledger.domain.state import Place, State
+from ledger.entry import Standing
+from ledger.mechanics.goals.events import OfGoal
+from ledger.mechanics.rules.adopting import RulesetAdopted, SettingChanged
+from ledger.mechanics.story.sessions import HoldsEnded
 from projections.entries.reveals import unmasked_by
 from projections.exports import partylog_marks as marks
 from projections.exports.partylog_tags import Tagged, Tags
@@ -16,7 +19,7 @@ from projections.story.chronicle import Beat
 from projections.story.scope import Scope
 from projections.words import secrecy
 
-_FOR_EVERYONE = (e.HoldsEnded, e.RulesetAdopted, e.SettingChanged)
+_FOR_EVERYONE = (HoldsEnded, RulesetAdopted, SettingChanged)
 
 
 class Tracker:
@@ -143,9 +146,9 @@ def _changed_by(standing: Standing, state: State) -> Iterator[str]:
     """The ids of the sheets and goals that may be different after an entry."""
     shared = state.shared()
     for event in standing.events:
-        if isinstance(event, e.OfGoal):
+        if isinstance(event, OfGoal):
             yield ids.goal_of(event.goal)
-        elif isinstance(event, e.Personal):
+        elif isinstance(event, Personal):
             yield event.who
-        if isinstance(event, _FOR_EVERYONE) or (shared and e.whose(event) == shared.id):
+        if isinstance(event, _FOR_EVERYONE) or (shared and whose(event) == shared.id):
             yield from state.in_play

@@ -2,14 +2,22 @@
 
 from collections import deque
 from collections.abc import Iterator
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from ledger.dice.bands import BEST, USUAL
-from ledger.domain import events as e
 from ledger.domain import ids, names
-from ledger.domain.entry import Standing
+from ledger.domain.events import Event, whose
 from ledger.domain.state import State
+from ledger.entry import Standing
 from ledger.history.timeline import Timeline
+from ledger.mechanics import EVENTS
+from ledger.mechanics.dice import DiceRolled
+from ledger.mechanics.goals.events import GoalPursued, NeedMet, OfGoal
+from ledger.mechanics.harm.events import BlowStruck, HarmSuffered
+from ledger.mechanics.inventory.events import ItemGained
+from ledger.mechanics.moves.events import ChoiceOpened, HelpGiven, MoveMade
+from ledger.mechanics.sheets.events import FieldChanged
+from ledger.mechanics.story.notes import NoteWritten
 from projections.entries.account import Account, RollView
 from projections.entries.narrator import Narrator, local_day
 from projections.index.word_sieve import sifted_for
@@ -21,14 +29,14 @@ ENTRY_KINDS = (
 )  # fmt: skip
 
 
-def event_name(event: e.Event | type[e.Event]) -> str:
+def event_name(event: Event | type[Event]) -> str:
     return str(event.__struct_config__.tag).rpartition(".")[0]
 
 
 def kinds(state: State) -> list[str]:
     """What `--kind` takes: a kind of entry, a field that changed, or the name of an event."""
     field_names = (name for sheet in state.rules.fields.values() for name in sheet)
-    return list(dict.fromkeys((*ENTRY_KINDS, *field_names, *map(event_name, get_args(e.Event)))))
+    return list(dict.fromkeys((*ENTRY_KINDS, *field_names, *map(event_name, EVENTS))))
 
 
 class Filter(NamedTuple):
@@ -44,19 +52,19 @@ class Filter(NamedTuple):
     text: str = ""
 
 
-def _taking_part(event: e.Event) -> tuple[str, ...]:
+def _taking_part(event: Event) -> tuple[str, ...]:
     match event:
-        case e.MoveMade():
+        case MoveMade():
             return event.who, event.target, *(term.by for term in (event.roll.terms if event.roll else ()))
-        case e.ChoiceOpened():
+        case ChoiceOpened():
             return event.who, event.target
-        case e.BlowStruck():
+        case BlowStruck():
             return event.who, event.by, *event.allies
-        case e.HarmSuffered():
+        case HarmSuffered():
             return event.who, event.by
-        case e.NoteWritten():
+        case NoteWritten():
             return event.about, event.to, event.by
-    return (e.whose(event),)
+    return (whose(event),)
 
 
 def involves(standing: Standing, who: str) -> bool:
@@ -65,7 +73,7 @@ def involves(standing: Standing, who: str) -> bool:
 
 def concerns(narrator: Narrator, standing: Standing, who: str) -> bool:
     """Whether they take part in an entry, or it names them, or it is about a goal of theirs."""
-    goals = (narrator.state.goal_of(event.goal) for event in standing.all(e.OfGoal))
+    goals = (narrator.state.goal_of(event.goal) for event in standing.all(OfGoal))
     return (
         involves(standing, who)
         or who in narrator.named_in(standing)
@@ -75,13 +83,13 @@ def concerns(narrator: Narrator, standing: Standing, who: str) -> bool:
 
 def _kinds_of(standing: Standing, view: Account) -> set[str]:
     found = {view.kind, view.kind.partition("-")[0], *map(event_name, standing.events)}
-    found |= {ids.field_name(event.field).family for event in standing.all(e.FieldChanged)}
+    found |= {ids.field_name(event.field).family for event in standing.all(FieldChanged)}
     flags = {
         "roll": view.roll and view.kind == "move",
-        "dice": view.roll or standing.first(e.DiceRolled),
-        "help": standing.first(e.HelpGiven),
-        "goal": standing.first(e.GoalPursued) or standing.first(e.NeedMet),
-        "item": standing.first(e.ItemGained),
+        "dice": view.roll or standing.first(DiceRolled),
+        "help": standing.first(HelpGiven),
+        "goal": standing.first(GoalPursued) or standing.first(NeedMet),
+        "item": standing.first(ItemGained),
         "secret": view.secret and not view.prep,
         "prep": view.prep,
         "undone": view.undone,
@@ -131,7 +139,7 @@ def log(
     corrections: set[int] = set()
     read = sifted_for(timeline, [wanted.text])
     for standing in read.entries(after, upto):
-        made = standing.first(e.MoveMade)
+        made = standing.first(MoveMade)
         rerolls = rerolled(narrator, undone_rolls, standing, made) if made and made.roll else 0
         if rolls_only and not (made and made.roll and wanted.who in ("", made.who)):
             continue
@@ -156,7 +164,7 @@ def log(
 
 
 def rerolled(
-    narrator: Narrator, undone: dict[tuple[str, str], Standing], standing: Standing, made: e.MoveMade
+    narrator: Narrator, undone: dict[tuple[str, str], Standing], standing: Standing, made: MoveMade
 ) -> int:
     """The undone roll that this one makes again: the same move, next, in the same session."""
     if made.elsewhere:
@@ -183,7 +191,7 @@ def _is_made_between(timeline: Timeline, undone: int, again: Standing) -> bool:
 
 
 def _rolled_in(standing: Standing) -> tuple[str, str] | None:
-    made = standing.first(e.MoveMade)
+    made = standing.first(MoveMade)
     return (made.who, made.move) if made and made.roll and not made.elsewhere else None
 
 

@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from ledger.domain import fields, ids
-from ledger.domain.events import FieldChanged
 from ledger.domain.state import Character, State
 from ledger.history.sifting import Page, Sieve, Sifted
 from ledger.history.timeline import Timeline
+from ledger.mechanics.sheets.events import FieldChanged
 from ledger.rulesets.data import Value
 from projections.entries.narrator import Narrator
 

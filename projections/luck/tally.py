@@ -7,10 +7,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ledger.dice.bands import Scale, Tone
-from ledger.domain import events as e
-from ledger.domain.entry import Standing
 from ledger.domain.state import State
+from ledger.entry import Standing
 from ledger.history.timeline import Timeline
+from ledger.mechanics.moves.events import MoveMade, Roll
 from projections.index.history import Filter
 from projections.luck.fairness import DiceTest, Faces
 from projections.luck.misses import Misses, judge_misses
@@ -91,11 +91,11 @@ class LuckTally:
                 self._faces.add(thrown)
             if self._is_looked_at(thrown.who):
                 self._own_faces[thrown.who].add(thrown)
-        made = None if standing.undone_by else standing.first(e.MoveMade)
+        made = None if standing.undone_by else standing.first(MoveMade)
         if made and made.roll and wanted.move in ("", made.move):
             self._count(standing.number, made, made.roll)
 
-    def _count(self, entry: int, made: e.MoveMade, roll: e.Roll) -> None:
+    def _count(self, entry: int, made: MoveMade, roll: Roll) -> None:
         is_wanted = self._wanted.who in ("", made.who)
         if not has_bands(roll.scale):
             if is_wanted:
@@ -121,7 +121,7 @@ class LuckTally:
             return f"{who.name} (no sheet)" if who.name in self._taken else who.name
         return self._names.get(who) or self._state.name(who)
 
-    def _group_of(self, entry: int, made: e.MoveMade) -> str:
+    def _group_of(self, entry: int, made: MoveMade) -> str:
         if self._by == "character":
             return self._name(roller_of(made))
         if self._by == "move":

@@ -4,10 +4,14 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ledger.dice.throws import Throw
-from ledger.domain import events as e
-from ledger.domain.entry import Standing
+from ledger.domain.events import Event
+from ledger.entry import Standing
+from ledger.mechanics import kinds
+from ledger.mechanics.dice import DiceRolled
+from ledger.mechanics.harm.events import BlowStruck
+from ledger.mechanics.moves.events import MoveMade, OptionPicked
 
-_WITH_DICE = e.kinds(e.MoveMade, e.BlowStruck, e.DiceRolled)
+_WITH_DICE = kinds(MoveMade, BlowStruck, DiceRolled)
 
 
 class Speaker(NamedTuple):
@@ -26,7 +30,7 @@ class Thrown(NamedTuple):
     who: Thrower = ""
 
 
-def roller_of(made: e.MoveMade) -> Thrower:
+def roller_of(made: MoveMade) -> Thrower:
     return made.who or Speaker(made.speaker or "Someone")
 
 
@@ -40,23 +44,23 @@ def throws_in(standing: Standing, move: str = "") -> Iterator[Thrown]:
                 yield thrown
 
 
-def _throw_in(standing: Standing, event: e.Event, move: str) -> Thrown | None:
+def _throw_in(standing: Standing, event: Event, move: str) -> Thrown | None:
     """Asking for a move leaves out all other dice."""
-    if isinstance(event, e.MoveMade) and event.roll and move in ("", event.move):
-        return Thrown(event.roll.dice, event.roll.scale.dice, roller_of(standing.first(e.MoveMade) or event))
-    if move or not (isinstance(event, e.BlowStruck | e.DiceRolled) and event.dice and event.dice.faces):
+    if isinstance(event, MoveMade) and event.roll and move in ("", event.move):
+        return Thrown(event.roll.dice, event.roll.scale.dice, roller_of(standing.first(MoveMade) or event))
+    if move or not (isinstance(event, BlowStruck | DiceRolled) and event.dice and event.dice.faces):
         return None
-    if isinstance(event, e.BlowStruck):
+    if isinstance(event, BlowStruck):
         return Thrown(event.dice, event.expression, event.by)
-    chooser = standing.first(e.MoveMade) or standing.first(e.OptionPicked)
+    chooser = standing.first(MoveMade) or standing.first(OptionPicked)
     return Thrown(event.dice, event.expression, chooser.who if chooser else "")
 
 
-def _each_throw_once(events: Iterable[e.Event]) -> Iterator[e.Event]:
+def _each_throw_once(events: Iterable[Event]) -> Iterator[Event]:
     """The events that may have dice. One blow on several targets was thrown once."""
     previous = None
     for event in events:
-        if type(event) is e.BlowStruck:
+        if type(event) is BlowStruck:
             is_again = (
                 previous
                 and previous.who != event.who

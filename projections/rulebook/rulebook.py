@@ -6,8 +6,8 @@ from msgspec import Struct, structs, to_builtins
 
 from ledger.domain import fields, names
 from ledger.domain.errors import remedy
-from ledger.domain.evolve import with_written
 from ledger.domain.state import State
+from ledger.mechanics.rules.adopting import with_written
 from ledger.rulesets import settings
 from ledger.rulesets.model import Ruleset
 

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from ledger.decide.choices import on_offer
-from ledger.domain.events import BlowStruck, Offer
-from ledger.domain.state import Choice, State
+from ledger.domain.parts import Offer
+from ledger.domain.state import Blow, Choice, State
+from ledger.mechanics.moves.choices import on_offer
 
 
 class OptionView(Struct):
@@ -68,7 +68,7 @@ def choice_view(state: State, choice: Choice, known: State | None = None) -> Cho
     )
 
 
-def blow_view(state: State, blow: BlowStruck, known: State | None = None) -> BlowView:
+def blow_view(state: State, blow: Blow, known: State | None = None) -> BlowView:
     secret = blow.secret or _names_a_secret(state, known, blow.who, blow.by)
     return BlowView(blow.entry, state.name(blow.who), blow.harm, state.name(blow.by), secret)
 

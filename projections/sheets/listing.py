@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from ledger.domain import fates, world
-from ledger.domain.events import NoteWritten
+from ledger.domain import status as fates
+from ledger.domain import world
 from ledger.domain.state import Character, State
 from ledger.history.timeline import Timeline
+from ledger.mechanics.story.notes import NoteWritten
 from projections.entries.account import Account
 from projections.entries.narrator import Narrator
 from projections.sheets import sheets

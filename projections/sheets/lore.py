@@ -4,22 +4,26 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from ledger.domain import events as e
 from ledger.domain import ids, names
-from ledger.domain.entry import Standing
 from ledger.domain.phrases import words_of
 from ledger.domain.state import Character, State
+from ledger.entry import Standing
 from ledger.history.sifting import Page, Sifted
 from ledger.history.timeline import Timeline
+from ledger.mechanics import kinds
+from ledger.mechanics.characters.events import CharacterAdded
+from ledger.mechanics.harm.events import BlowStruck
+from ledger.mechanics.moves.events import MoveMade
+from ledger.mechanics.sheets.events import Marked
+from ledger.mechanics.story.notes import NoteWritten
+from ledger.mechanics.story.sessions import SceneStarted
 from projections.entries.narrator import Narrator
 from projections.entries.reveals import is_withheld, revealed_by
 from projections.words import wording
 
 NOTES_ON_A_PAGE = 30
 
-_MAY_CONCERN_SOMEONE = e.kinds(
-    e.NoteWritten, e.SceneStarted, e.MoveMade, e.BlowStruck, e.Marked, e.CharacterAdded
-)
+_MAY_CONCERN_SOMEONE = kinds(NoteWritten, SceneStarted, MoveMade, BlowStruck, Marked, CharacterAdded)
 
 
 class Note(Struct):
@@ -83,7 +87,7 @@ class Gatherer:
         narrator, state = self._narrator, self._narrator.state
         named = narrator.named_in(standing)
         at = told_at or standing.number
-        note = standing.first(e.NoteWritten)
+        note = standing.first(NoteWritten)
         if note and named:
             secrecy = narrator.secrecy(standing, narrator.deeds(standing.events))
             for who in named:
@@ -93,7 +97,7 @@ class Gatherer:
                 )
         if is_withheld(standing) or (note and (note.about or note.to)):
             return
-        added = standing.first(e.CharacterAdded)
+        added = standing.first(CharacterAdded)
         if added and self.of(added.who).first_met:  # more has been revealed of them
             return
         if met := [who for who in (*named, *_on_stage(state, standing, at)) if _can_be_met(state, who)]:
@@ -114,12 +118,12 @@ def _can_be_met(state: State, who: str) -> bool:
 
 def _on_stage(state: State, standing: Standing, at: int) -> Iterable[str]:
     for event in standing.events:
-        if type(event) is e.MoveMade and event.target:
+        if type(event) is MoveMade and event.target:
             yield event.target
-        elif type(event) is e.BlowStruck:
+        elif type(event) is BlowStruck:
             yield from (event.who, event.by, *event.allies)
-        elif (type(event) is e.Marked and event.field == "ticks") or (
-            type(event) is e.CharacterAdded and state.session_number(at)
+        elif (type(event) is Marked and event.field == "ticks") or (
+            type(event) is CharacterAdded and state.session_number(at)
         ):
             yield event.who
 

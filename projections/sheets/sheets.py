@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.domain import fates, fields, ids, limits, names, world
+from ledger.domain import fields, ids, limits, names, world
+from ledger.domain import status as fates
 from ledger.domain.phrases import words_of
 from ledger.domain.state import Character, State
-from ledger.procedures import carrying, harm_clock
+from ledger.mechanics.harm import clock as harm_clock
+from ledger.mechanics.inventory import carrying
 from ledger.rulesets.field import Field
 from projections.entries.linking import Linker
 from projections.sheets.choices import BlowView, ChoiceView, open_choices, waiting_blows

@@ -5,9 +5,9 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from ledger.dice.bands import BEST, USUAL
-from ledger.domain import events as e
-from ledger.domain.entry import Standing
 from ledger.domain.errors import Refusal
+from ledger.entry import Standing
+from ledger.mechanics.moves.events import MoveMade
 from projections.entries.account import Account, RollView
 from projections.entries.narrator import Narrator
 from projections.index import history
@@ -33,11 +33,11 @@ class Audit:
         self._write = write
         self._names = distinct_names(scope.now)
         self._undone: dict[tuple[str, str], Standing] = {}
-        self._added_late: list[tuple[int, Standing, e.MoveMade]] = []
+        self._added_late: list[tuple[int, Standing, MoveMade]] = []
         self.count = 0
 
     def see(self, standing: Standing) -> None:
-        made = standing.first(e.MoveMade)
+        made = standing.first(MoveMade)
         if not (made and made.roll and self._scope.who in ("", made.who)):
             return
         if standing.number in self._scope.now.late:
@@ -53,7 +53,7 @@ class Audit:
         while self._added_late and self._added_late[0][0] <= upto:
             self._add(*heappop(self._added_late)[1:])
 
-    def _add(self, standing: Standing, made: e.MoveMade) -> None:
+    def _add(self, standing: Standing, made: MoveMade) -> None:
         scope = self._scope
         rerolls = history.rerolled(self._narrator, self._undone, standing, made)
         view = self._narrator.account(standing)

@@ -5,19 +5,20 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.domain import events as e
 from ledger.domain import fields, ids
-from ledger.domain.entry import Standing
-from ledger.domain.evolve import evolve
+from ledger.domain.events import Event, evolve
 from ledger.domain.state import State
+from ledger.entry import Standing
 from ledger.history.timeline import Timeline
 from ledger.history.visibility.limits import changes_an_unknown
+from ledger.mechanics.sheets.events import FieldChanged
+from ledger.mechanics.story.sessions import HoldsEnded
 from ledger.rulesets.data import Value
 
 
 class Change(NamedTuple):
     standing: Standing
-    event: e.Event
+    event: Event
     who: str
     field: str
     before: Value
@@ -43,9 +44,7 @@ def _story(timeline: Timeline, state: State) -> Iterator[Standing]:
         yield from timeline.story()
         return
     for standing, known in timeline.steps():
-        for sheet in filter(
-            None, (known.characters.get(event.who) for event in standing.all(e.FieldChanged))
-        ):
+        for sheet in filter(None, (known.characters.get(event.who) for event in standing.all(FieldChanged))):
             own = state.characters.get(sheet.id)
             if sheet.only_named and not (own and own.only_named):
                 state.characters[sheet.id] = replace(sheet, values={})
@@ -56,10 +55,10 @@ def _value(state: State, who: str, name: str) -> Value:
     return fields.value(state, state.characters[who], name)
 
 
-def _touched(state: State, event: e.Event) -> list[tuple[str, str]]:
-    if isinstance(event, e.FieldChanged) and event.who in state.characters:
+def _touched(state: State, event: Event) -> list[tuple[str, str]]:
+    if isinstance(event, FieldChanged) and event.who in state.characters:
         return [(event.who, event.field)]
-    if isinstance(event, e.HoldsEnded):
+    if isinstance(event, HoldsEnded):
         return [
             (character.id, name)
             for character in state.active()

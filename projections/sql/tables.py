@@ -4,8 +4,9 @@ from collections.abc import Callable, Container, Iterator
 from typing import Any, NamedTuple
 
 from ledger.batches import drawn_ahead
-from ledger.domain import events as e
 from ledger.domain import fields, ids
+from ledger.mechanics.moves.events import MoveMade
+from ledger.mechanics.story.sessions import HoldsEnded
 from projections.entries.account import Account
 from projections.entries.deeds import Lookup
 from projections.entries.narrator import Retelling
@@ -90,7 +91,7 @@ def _story(scope: Scope, wanted: Container[str]) -> Rows:
     for place, standing in enumerate(drawn_ahead(scope.timeline.story()), 1):
         if scope.in_session(scope.now.session_number(standing.number)):
             # A scene or a session's end names nobody, yet may end anyone's holds.
-            if "entries" in wanted and (scope.concerns(standing) or standing.first(e.HoldsEnded)):
+            if "entries" in wanted and (scope.concerns(standing) or standing.first(HoldsEnded)):
                 yield "entries", _entry(keys, narrator.account(standing), place)
             if "mentions" in wanted and not standing.undone_by:
                 for who in narrator.named_in(standing):
@@ -115,7 +116,7 @@ def _entry(keys: _Keys, v: Account, place: int) -> tuple[Any, ...]:
 
 
 def _roll(keys: _Keys, v: Account) -> Rows:
-    roll, roller = v.roll, next(deed.who.id for deed in v.deeds if isinstance(deed.event, e.MoveMade))
+    roll, roller = v.roll, next(deed.who.id for deed in v.deeds if isinstance(deed.event, MoveMade))
     assert roll
     first, second, *_ = (*roll.dice, None, None)
     yield "rolls", (

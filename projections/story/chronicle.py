@@ -10,10 +10,19 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ledger.batches import drawn_ahead
-from ledger.domain import events as e
 from ledger.domain import ids
-from ledger.domain.entry import Standing
 from ledger.domain.state import Session
+from ledger.entry import Standing
+from ledger.mechanics import kinds
+from ledger.mechanics.characters.events import CharacterAdded
+from ledger.mechanics.harm.events import BlowStruck, HarmSuffered
+from ledger.mechanics.inventory.events import ItemGained
+from ledger.mechanics.moves.events import ChoiceClosed, MoveMade, OptionPicked
+from ledger.mechanics.sheets.events import FeatureWritten, FieldSet, Marked
+from ledger.mechanics.story.notes import NoteWritten
+from ledger.mechanics.story.sessions import AttendanceNoted, SceneStarted, SessionStarted
+from ledger.mechanics.story.time import TimePassed
+from ledger.mechanics.traits import TraitAdded
 from projections.entries.account import Account
 from projections.entries.deeds import Deed
 from projections.entries.reveals import unmasked_by
@@ -31,10 +40,10 @@ REACH = 200
 _ABOUT = "About "
 _SECRECY = attrgetter("secrecy")
 _TURNS = attrgetter("turns")
-_SETTING_UP = (e.FieldSet, e.Marked, e.TraitAdded, e.FeatureWritten, e.ItemGained)
-_ANSWERS = (e.OptionPicked, e.ChoiceClosed, e.HarmSuffered)
-_FOR_ALL = e.kinds(e.SessionStarted, e.SceneStarted, e.TimePassed)
-_PLAY = (e.SceneStarted, e.NoteWritten, e.MoveMade, e.BlowStruck)
+_SETTING_UP = (FieldSet, Marked, TraitAdded, FeatureWritten, ItemGained)
+_ANSWERS = (OptionPicked, ChoiceClosed, HarmSuffered)
+_FOR_ALL = kinds(SessionStarted, SceneStarted, TimePassed)
+_PLAY = (SceneStarted, NoteWritten, MoveMade, BlowStruck)
 
 
 class Chapter(NamedTuple):
@@ -181,9 +190,9 @@ class Chronicle:
         waiting: tuple[Chapter, Beat] | None = None
         for chapter, told, views in drawn_ahead(self._viewed()):
             lead = told[0].standing
-            if lead.first(e.SessionStarted):
+            if lead.first(SessionStarted):
                 yield chapter, self._absences(lead)
-            elif self.scope.who and lead.first(e.SceneStarted):
+            elif self.scope.who and lead.first(SceneStarted):
                 waiting = chapter, self._beat(told, views)
             elif (beat := self._beat(told, views)).prose:
                 if waiting and waiting[0] == chapter:
@@ -201,7 +210,7 @@ class Chronicle:
         return is_for_all or any(self.scope.concerns(moment.standing) for moment in told)
 
     def _absences(self, start: Standing) -> Beat | None:
-        absent = [event.who for event in start.all(e.AttendanceNoted) if self.scope.who in ("", event.who)]
+        absent = [event.who for event in start.all(AttendanceNoted) if self.scope.who in ("", event.who)]
         if not absent:
             return None
         names = named([self.narrator.mention(who) for who in absent])
@@ -222,7 +231,7 @@ class Chronicle:
             text, subject = view.text.strip(), view.deeds[0].who
             links = self.narrator.linker.links(text, view.entry)
             note = view.deeds[0].event
-            if isinstance(note, e.NoteWritten) and (note.by or note.speaker):
+            if isinstance(note, NoteWritten) and (note.by or note.speaker):
                 return [subject, ": ", *linked(text, links)]
             is_unnamed = subject and all(link.who != subject.id for link in links)
             about = _ABOUT.lower() if lead.is_revealed else _ABOUT
@@ -236,7 +245,7 @@ class Chronicle:
         return [*arrival, " ", *more] if more else arrival
 
     def _entrance(self, arrival: Moment) -> Entrance:
-        added = arrival.standing.first(e.CharacterAdded)
+        added = arrival.standing.first(CharacterAdded)
         if not (added and arrival.is_revealed and self._was_met_before(added.who, arrival.told_at)):
             return "new"
         unmasked = unmasked_by(self.scope.timeline, arrival.standing.number)
@@ -254,7 +263,7 @@ class Chronicle:
 
 
 def _arrives(view: Account) -> bool:
-    return e.CharacterAdded in [type(deed.event) for deed in view.deeds]
+    return CharacterAdded in [type(deed.event) for deed in view.deeds]
 
 
 def _go_together(lead: Moment, other: Moment) -> bool:
@@ -266,9 +275,7 @@ def _secrecy_of(moment: Moment) -> tuple[bool, bool]:
 
 
 def _follows_its_arrival(standing: Standing, recent: OrderedDict[int, _Open]) -> bool:
-    return isinstance(standing.events[0], e.FieldSet) and _belongs_to(standing) == next(
-        reversed(recent), None
-    )
+    return isinstance(standing.events[0], FieldSet) and _belongs_to(standing) == next(reversed(recent), None)
 
 
 def _answers(standing: Standing) -> int:

@@ -3,9 +3,33 @@
 from collections.abc import Container, Sequence
 from itertools import filterfalse
 
-from ledger.domain import events as e
+from ledger import mechanics
 from ledger.domain import ids, world
 from ledger.domain.state import Character, State
+from ledger.mechanics.characters.events import CharacterRenamed, CharacterRetired
+from ledger.mechanics.characters.playbooks import PlaybookTaken
+from ledger.mechanics.dice import DiceRolled
+from ledger.mechanics.goals.events import GoalDropped, GoalPursued, GoalSet, NeedMet, NeedsAdded, OfGoal
+from ledger.mechanics.harm.injuries import InjuryChanged, InjuryNoted
+from ledger.mechanics.inventory.events import ItemGained, ItemLost, ItemStowed
+from ledger.mechanics.moves.events import MoveMade, OptionPicked
+from ledger.mechanics.rules.adopting import RulesetAdopted, SettingChanged
+from ledger.mechanics.rules.custom_moves import MoveWritten
+from ledger.mechanics.sheets.events import (
+    Cleared,
+    FeatureAmended,
+    FeatureWritten,
+    FieldSet,
+    Gained,
+    Marked,
+    Removed,
+    Spent,
+    Tally,
+    Used,
+)
+from ledger.mechanics.story.sessions import AttendanceNoted
+from ledger.mechanics.story.time import TimePassed
+from ledger.mechanics.traits import TraitAdded
 from ledger.rulesets import settings
 from projections.entries.deeds import NOBODY, Deed, Mention, added_up
 from projections.entries.details import detail, is_one_box, time_passing
@@ -13,8 +37,8 @@ from projections.story.prose import Clause, MoveName, Prose, listed, quoted
 from projections.story.trades import GIVING_UP, trades
 from projections.words import nouns, wording
 
-_MOVING_GOODS = e.kinds(e.ItemLost, e.ItemStowed)
-_OF_A_MOVE = e.kinds(e.MoveMade, e.OptionPicked)
+_MOVING_GOODS = mechanics.kinds(ItemLost, ItemStowed)
+_OF_A_MOVE = mechanics.kinds(MoveMade, OptionPicked)
 _INJURIES = {"stable": "is treated for", "healed": "recovers from"}
 _LASTING = {"curse": "lays", "ward": "sets", "spirit": "has power over"}
 _CASTS = {"place": "To be found there: ", "faction": "Among its people: "}
@@ -27,9 +51,7 @@ def _sentence(*pieces: str) -> Clause:
 def is_an_advance(state: State, deed: Deed) -> bool:
     """The price of an improvement."""
     event = deed.event
-    return (
-        event.cost and isinstance(event, e.Spent | e.Used) and event.field == state.rules.improvements.field
-    )
+    return event.cost and isinstance(event, Spent | Used) and event.field == state.rules.improvements.field
 
 
 def clauses(
@@ -52,15 +74,13 @@ def clauses(
 
 
 def _goes_with_the_goods(deed: Deed) -> bool:
-    return isinstance(deed.event, e.Marked | e.Cleared) and bool(
-        deed.field and not deed.field.has_fixed_limits
-    )
+    return isinstance(deed.event, Marked | Cleared) and bool(deed.field and not deed.field.has_fixed_limits)
 
 
 def description(deed: Deed) -> Prose:
     """What is said of someone or something, as a sentence to follow their name. Some of it is not story."""
     event = deed.event
-    assert isinstance(event, e.FieldSet)
+    assert isinstance(event, FieldSet)
     text = " ".join(str(event.value).split())
     leads = {"impulse": "Its impulse: ", "stakes": "At stake: ", "cast": _CASTS.get(deed.sort, "Involved: ")}
     if (
@@ -86,8 +106,8 @@ def _is_a_state(deed: Deed) -> bool:
     return is_one_box(deed) and group in ("condition", "status", "debility")
 
 
-def _box(deed: Deed, event: e.Marked | e.Cleared) -> Clause:
-    is_marked = isinstance(event, e.Marked)
+def _box(deed: Deed, event: Marked | Cleared) -> Clause:
+    is_marked = isinstance(event, Marked)
     if not _is_a_state(deed):
         return Clause(deed.who, "marks" if is_marked else "clears", [wording.aside(deed.what, deed.why)])
     boxes = wording.plural(event.amount, "box", "boxes")
@@ -99,7 +119,7 @@ def _box(deed: Deed, event: e.Marked | e.Cleared) -> Clause:
     return Clause(deed.who, "clears", [wording.aside(f"{boxes} of {deed.what}", deed.why)])
 
 
-def _set(deed: Deed, event: e.FieldSet) -> Clause | None:
+def _set(deed: Deed, event: FieldSet) -> Clause | None:
     value = event.value
     if event.reason == "rolled over" or ids.field_name(event.field).family == world.SEGMENT:
         return None
@@ -121,25 +141,25 @@ def _as_logged(deed: Deed) -> Clause | None:
     return Clause(told.subject, told.verb, [told.rest]) if told else None
 
 
-def _tally(state: State, deed: Deed, event: e.Tally, company: Sequence[Deed]) -> Clause | None:
+def _tally(state: State, deed: Deed, event: Tally, company: Sequence[Deed]) -> Clause | None:
     who = deed.who
     if event.field in ("dead", "defeated"):
         return None  # it is a turn
     match event:
-        case e.Gained() if deed.field and deed.field.type == "stat" and not deed.why:
+        case Gained() if deed.field and deed.field.type == "stat" and not deed.why:
             return Clause(who, "gains" if event.amount > 0 else "loses", [f"{abs(event.amount)} {deed.what}"])
-        case e.Gained() if event.field == state.rules.bound("hp") and event.amount > 0:
+        case Gained() if event.field == state.rules.bound("hp") and event.amount > 0:
             grows = any(is_an_advance(state, other) for other in company)
             return Clause(who, "gains" if grows else "recovers", [_so_many(deed, event.amount)])
-        case e.Gained() if event.reason in ("miss", "highlighted"):
+        case Gained() if event.reason in ("miss", "highlighted"):
             return Clause(who, "gains", [wording.counted(event.amount, deed.what)])
-        case e.Cleared() if deed.field and deed.field.type == "counter" and not _is_harm(state, event):
+        case Cleared() if deed.field and deed.field.type == "counter" and not _is_harm(state, event):
             return Clause(who, "loses", [_so_many(deed, event.amount)])
-        case e.Marked() | e.Cleared() if _is_a_named_box(deed) and (event.amount == 1 or _is_a_state(deed)):
+        case Marked() | Cleared() if _is_a_named_box(deed) and (event.amount == 1 or _is_a_state(deed)):
             return _box(deed, event)
-        case e.Cleared() if _is_harm(state, event):
+        case Cleared() if _is_harm(state, event):
             return Clause(who, "heals", [wording.aside(f"{event.amount} harm", deed.why)])
-        case e.Used() if deed.why:
+        case Used() if deed.why:
             move = state.rules.moves.get(ids.field_name(event.field).family)
             what = [MoveName(move.name), " hold"] if move else [deed.what]
             on = [" on ", deed.other, ", for "] if deed.other else [" on "]
@@ -150,57 +170,57 @@ def _tally(state: State, deed: Deed, event: e.Tally, company: Sequence[Deed]) ->
 def _clause(state: State, deed: Deed, company: Sequence[Deed]) -> Clause | None:
     who = deed.who
     match event := deed.event:
-        case e.Tally():
+        case Tally():
             return _tally(state, deed, event, company)
-        case e.OptionPicked():
+        case OptionPicked():
             is_on_a_bond = deed.sort == "bond" and not event.detail.words
             return Clause(who, "is true to", [f"the bond with {deed.why}"]) if is_on_a_bond else None
-        case e.ItemGained():
+        case ItemGained():
             return None if event.item.grants else Clause(who, "gets", [wording.thing(deed.what, event.count)])
-        case e.ItemLost():
+        case ItemLost():
             return Clause(who, "parts with", [wording.thing(deed.what, event.count, "the")])
-        case e.TimePassed():
+        case TimePassed():
             return _sentence(f"It is {event.date}" if event.date else time_passing(event))
-        case e.AttendanceNoted():
+        case AttendanceNoted():
             return Clause(who, "is", ["away for the rest of the session" if event.absent else "back"])
-        case e.ItemStowed() | e.PlaybookTaken() | e.FeatureWritten(kind="swap" | "owns"):
+        case ItemStowed() | PlaybookTaken() | FeatureWritten(kind="swap" | "owns"):
             return _as_logged(deed)
-        case e.FieldSet():
+        case FieldSet():
             return _set(deed, event)
-        case e.FeatureWritten():
+        case FeatureWritten():
             return _feature(deed, event.text)
-        case e.FeatureAmended() if deed.sort == "bond":
+        case FeatureAmended() if deed.sort == "bond":
             return Clause(who, "rewrites", [f"the bond with {deed.what} as {quoted(event.text)}"])
-        case e.FeatureAmended():
+        case FeatureAmended():
             return (
                 _feature(deed, event.text) if event.text else _sentence(f"In that {deed.sort}, {event.note}")
             )
-        case e.TraitAdded():
+        case TraitAdded():
             return Clause(who, "gains", [f"the trait {event.trait.name}"])
-        case e.Removed() if deed.sort == "swap":
+        case Removed() if deed.sort == "swap":
             return _as_logged(deed)
-        case e.Removed():
+        case Removed():
             return Clause(who, "no longer has", [quoted(deed.what)])
-        case e.InjuryNoted() | e.InjuryChanged():
-            note = event.note if isinstance(event, e.InjuryChanged) else ""
+        case InjuryNoted() | InjuryChanged():
+            note = event.note if isinstance(event, InjuryChanged) else ""
             return Clause(who, _INJURIES.get(event.state or "", "suffers"), [wording.aside(deed.what, note)])
-        case e.CharacterRenamed():
+        case CharacterRenamed():
             return _sentence(f"{deed.what} is now known as ", Mention(event.name, who.id))
-        case e.CharacterRetired() if who.id in state.characters and _is_a_thing(state.characters[who.id]):
+        case CharacterRetired() if who.id in state.characters and _is_a_thing(state.characters[who.id]):
             return Clause(who, "plays", ["no further part in the story"])
-        case e.CharacterRetired():
+        case CharacterRetired():
             return Clause(who, "leaves", ["the story"])
-        case e.DiceRolled():
+        case DiceRolled():
             return _sentence(
                 f"{wording.aside(f'A roll of {event.expression}', event.reason)} comes up {event.total}"
             )
-        case e.SettingChanged():
+        case SettingChanged():
             return _sentence(f"The table sets {event.name} to {settings.shown(event.value)}")
-        case e.MoveWritten():
+        case MoveWritten():
             return _sentence("The table writes the move ", MoveName(event.move.name))
-        case e.RulesetAdopted():
+        case RulesetAdopted():
             return _sentence(f"The table adopts {event.rules.name}, version {event.rules.version}")
-        case e.OfGoal() if state.goal_of(event.goal):
+        case OfGoal() if state.goal_of(event.goal):
             return _of_a_goal(state, deed, event.goal, company)
     return None
 
@@ -209,7 +229,7 @@ def _is_a_thing(sheet: Character) -> bool:
     return not world.is_a_creature(sheet.kind)
 
 
-def _is_harm(state: State, event: e.Tally) -> bool:
+def _is_harm(state: State, event: Tally) -> bool:
     return event.field == state.rules.bound("harm")
 
 
@@ -239,23 +259,23 @@ def _feature(deed: Deed, text: str) -> Clause:
 
 
 def _is_pursued(company: Sequence[Deed]) -> bool:
-    return any(isinstance(deed.event, e.GoalPursued) for deed in company)
+    return any(isinstance(deed.event, GoalPursued) for deed in company)
 
 
 def _of_a_goal(state: State, deed: Deed, key: str, company: Sequence[Deed]) -> Clause | None:
     goal: Prose = ["“", Mention(deed.what, key), "”"] if key in state.goals else [quoted(deed.what)]
     match event := deed.event:
-        case e.GoalSet():
+        case GoalSet():
             return Clause(deed.who, "sets", ["a goal: ", *goal])
-        case e.NeedsAdded():
+        case NeedsAdded():
             needs = listed([[quoted(text)] for _, text in event.needs], " or " if event.any else " and ")
-            was_just_set = any(isinstance(other.event, e.GoalSet) for other in company)
+            was_just_set = any(isinstance(other.event, GoalSet) for other in company)
             return _sentence(*(["It"] if was_just_set else goal), " will take ", *needs)
-        case e.GoalPursued():
-            is_met = any(isinstance(other.event, e.NeedMet) and other.event.goal == key for other in company)
+        case GoalPursued():
+            is_met = any(isinstance(other.event, NeedMet) and other.event.goal == key for other in company)
             return Clause(deed.who, "completes" if is_met else "works on", goal)
-        case e.NeedMet() if key not in state.goals and not _is_pursued(company):  # a whole goal is a turn
+        case NeedMet() if key not in state.goals and not _is_pursued(company):  # a whole goal is a turn
             return _sentence(*goal, " is done")
-        case e.GoalDropped():
+        case GoalDropped():
             return Clause(deed.who, "gives up on", goal)
     return None

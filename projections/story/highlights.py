@@ -8,17 +8,27 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from ledger.domain import events as e
-from ledger.domain import fates, fields, ids, world
+from ledger.domain import fields, ids, status, world
 from ledger.domain.calendar import Calendar
-from ledger.domain.entry import Standing
+from ledger.domain.events import Event, whose
 from ledger.domain.state import Character, State
+from ledger.entry import Standing
 from ledger.history.timeline import Timeline
+from ledger.mechanics import kinds
+from ledger.mechanics.characters.events import CharacterRetired
+from ledger.mechanics.clocks import has_run_out
+from ledger.mechanics.goals.events import NeedMet
+from ledger.mechanics.harm.events import BlowStruck
+from ledger.mechanics.inventory.events import ItemLost
+from ledger.mechanics.sheets.events import FieldChanged
+from ledger.mechanics.story.notes import NoteWritten
+from ledger.mechanics.story.sessions import SceneStarted, SessionStarted
+from ledger.mechanics.story.time import TimePassed
 from projections.entries.reveals import is_withheld, revealed_by, unmasked_by
 from projections.words import secrecy, wording
 
-_STAYS_IN_PLACE = (e.SceneStarted, e.SessionStarted, e.TimePassed)
-_MAY_TURN = e.kinds(e.FieldChanged, e.TimePassed, e.CharacterRetired, e.ItemLost, e.NeedMet)
+_STAYS_IN_PLACE = (SceneStarted, SessionStarted, TimePassed)
+_MAY_TURN = kinds(FieldChanged, TimePassed, CharacterRetired, ItemLost, NeedMet)
 
 Onlooker = Callable[[Standing, State], None]
 """Shown each entry as it is read, undone ones too, with the state after it. That spares it a pass."""
@@ -95,13 +105,13 @@ def _told_at(standing: Standing, revealed: dict[int, int], unmasked: dict[int, i
     may_be_moved = number in revealed or ids.entry_of(_subject(events[0])) in unmasked
     if not may_be_moved or _stays_in_place(standing):
         return number
-    subjects = [*map(_subject, events), *(blow.by for blow in standing.all(e.BlowStruck) if blow.by)]
+    subjects = [*map(_subject, events), *(blow.by for blow in standing.all(BlowStruck) if blow.by)]
     with_its_subjects = 0 if standing.secret else min(unmasked.get(ids.entry_of(who), 0) for who in subjects)
     return max(revealed.get(number, 0), with_its_subjects) or number
 
 
-def _subject(event: e.Event) -> str:
-    return event.about if type(event) is e.NoteWritten else e.whose(event)
+def _subject(event: Event) -> str:
+    return event.about if type(event) is NoteWritten else whose(event)
 
 
 class _Watcher:
@@ -111,7 +121,7 @@ class _Watcher:
         self._state = state
         self._timeline = timeline
         self._sheets = state.characters.copy()
-        self._fates: dict[str, fates.Fate] = {}
+        self._fates: dict[str, status.Fate] = {}
         self._reached = {key for key, goal in state.goals.items() if goal.root.done}
 
     def turns(self, standing: Standing) -> tuple[Turn, ...]:
@@ -121,13 +131,13 @@ class _Watcher:
         state = self._state
         changed: dict[str, None] = {}
         for event in standing.events:
-            if isinstance(event, e.FieldChanged):
+            if isinstance(event, FieldChanged):
                 changed[event.who] = None
-            elif isinstance(event, e.TimePassed) and self._adds_to_earlier_time(event):
+            elif isinstance(event, TimePassed) and self._adds_to_earlier_time(event):
                 yield Turn("dated", text=str(state.calendar))
-            elif isinstance(event, e.CharacterRetired | e.ItemLost) and self._has_fallen(event.who):
-                yield Turn("searched" if isinstance(event, e.ItemLost) else "gone", event.who)
-            elif isinstance(event, e.NeedMet):
+            elif isinstance(event, CharacterRetired | ItemLost) and self._has_fallen(event.who):
+                yield Turn("searched" if isinstance(event, ItemLost) else "gone", event.who)
+            elif isinstance(event, NeedMet):
                 goal = state.goal_of(event.goal)
                 if goal and goal.root.done and goal.root.id not in self._reached:
                     self._reached.add(goal.root.id)
@@ -137,13 +147,13 @@ class _Watcher:
                 yield from self._on_a_sheet(self._sheets.get(who), now, is_marked=standing.secret)
                 self._sheets[who] = now
 
-    def _adds_to_earlier_time(self, event: e.TimePassed) -> bool:
+    def _adds_to_earlier_time(self, event: TimePassed) -> bool:
         """Only then does the calendar say more than the entry does."""
         now = self._state.calendar
         return bool(now.date and event.span) and now.since != Calendar().after(event.span).since
 
     def _has_fallen(self, who: str) -> bool:
-        return who in self._state.characters and bool(fates.fate(self._state, self._state.characters[who]))
+        return who in self._state.characters and bool(status.fate(self._state, self._state.characters[who]))
 
     def _on_a_sheet(self, was: Character | None, now: Character, *, is_marked: bool) -> Iterator[Turn]:
         """Unless the whole entry `is_marked` as secret, a line that the players lack is."""
@@ -153,11 +163,11 @@ class _Watcher:
             for line in fields.segments_reached(was, now):
                 mark = "" if is_marked else secrecy.of_line_reached(self._timeline.known(), now.id, line)
                 yield Turn("segment", now.id, wording.marked(line, mark))
-            if fates.has_run_out(state, now) and not fates.has_run_out(state, was):
+            if has_run_out(state, now) and not has_run_out(state, was):
                 yield Turn("runs-out", now.id)
             return
         if now.id not in self._fates:
-            self._fates[now.id] = fates.fate(state, was) if was else ""
-        if (fate := fates.fate(state, now)) != self._fates[now.id]:
+            self._fates[now.id] = status.fate(state, was) if was else ""
+        if (fate := status.fate(state, now)) != self._fates[now.id]:
             self._fates[now.id] = fate
             yield Turn(fate or "up", now.id)

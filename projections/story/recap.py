@@ -6,12 +6,21 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from ledger.decide.playbooks import unspent
 from ledger.dice.bands import TWO_D6
-from ledger.domain import events as e
-from ledger.domain import fates, ids, world
+from ledger.domain import ids, status, world
 from ledger.domain.state import Character, State
 from ledger.history.timeline import Timeline
+from ledger.mechanics.characters.events import CharacterAdded, CharacterRenamed, CharacterRetired
+from ledger.mechanics.characters.improvements import unspent
+from ledger.mechanics.characters.playbooks import PlaybookTaken
+from ledger.mechanics.clocks import has_run_out
+from ledger.mechanics.goals.events import GoalDropped, GoalSet, NeedMet
+from ledger.mechanics.harm.events import BlowStruck, HarmSuffered
+from ledger.mechanics.harm.injuries import InjuryChanged, InjuryNoted
+from ledger.mechanics.moves.events import MoveMade
+from ledger.mechanics.sheets.events import FeatureAmended, FeatureWritten, Tally, Used
+from ledger.mechanics.story.sessions import AttendanceNoted
+from ledger.mechanics.story.time import TimePassed
 from projections.entries.deeds import Deed
 from projections.sheets import sheets
 from projections.sheets.choices import BlowView, ChoiceView, open_choices, waiting_blows
@@ -23,9 +32,9 @@ from projections.words import secrecy, wording
 
 _HANGING = ("harm", "condition", "status", "hold", "bonus", "injuries", "lasting")
 _TURNS = (
-    e.InjuryNoted, e.InjuryChanged, e.NeedMet, e.GoalSet, e.GoalDropped, e.CharacterRetired,
-    e.CharacterRenamed, e.PlaybookTaken, e.FeatureWritten, e.FeatureAmended, e.TimePassed,
-    e.CharacterAdded,
+    InjuryNoted, InjuryChanged, NeedMet, GoalSet, GoalDropped, CharacterRetired,
+    CharacterRenamed, PlaybookTaken, FeatureWritten, FeatureAmended, TimePassed,
+    CharacterAdded,
 )  # fmt: skip
 
 
@@ -99,25 +108,25 @@ def recap(timeline: Timeline, number: int | None = None) -> Recap:
 
 def _of_the_living(state: State, unfinished: list[GoalView]) -> list[GoalView]:
     owners = {str(goal.root.number): state.characters[goal.who] for goal in state.goals.values()}
-    return [goal for goal in unfinished if not fates.is_dead(state, owners[goal.number])]
+    return [goal for goal in unfinished if not status.is_dead(state, owners[goal.number])]
 
 
 def _is_unsettled(state: State, character: Character) -> bool:
     if character.kind in world.COUNTDOWNS:
-        return not fates.has_run_out(state, character)
-    return character.kind == "pc" and not fates.is_dead(state, character)
+        return not has_run_out(state, character)
+    return character.kind == "pc" and not status.is_dead(state, character)
 
 
 def _spotlight(scope: Scope, beats: list[chronicle.Beat]) -> dict[str, int]:
     """The moves of each PC who had been made by then, and was alive at its end and there for any of it."""
     state = scope.state
     events = [deed.event for beat in beats if not beat.is_revealed for deed in beat.deeds]
-    moves = Counter(event.who for event in events if isinstance(event, e.MoveMade) and not event.once)
-    away = {event.who: event.absent for event in events if isinstance(event, e.AttendanceNoted)}
+    moves = Counter(event.who for event in events if isinstance(event, MoveMade) and not event.once)
+    away = {event.who: event.absent for event in events if isinstance(event, AttendanceNoted)}
     if scope.sessions:
-        opening = scope.timeline.entry(scope.sessions[0].start).all(e.AttendanceNoted)
+        opening = scope.timeline.entry(scope.sessions[0].start).all(AttendanceNoted)
         away = {event.who: event.absent for event in opening} | away
-    living = (pc for pc in state.active("pc") if not fates.is_dead(state, pc))
+    living = (pc for pc in state.active("pc") if not status.is_dead(state, pc))
     return {pc.id: moves[pc.id] for pc in living if moves[pc.id] or not away.get(pc.id)}
 
 
@@ -150,7 +159,7 @@ def _leads_to(beat: chronicle.Beat, note: chronicle.Beat) -> bool:
     """A note is often the answer to a question or the result of a roll, and makes no sense without it."""
     if beat.kind != "play" or note.kind != "note" or note.is_revealed or note.view.who or note.view.target:
         return False
-    return any(isinstance(deed.event, e.MoveMade | e.BlowStruck | e.Used) for deed in beat.deeds)
+    return any(isinstance(deed.event, MoveMade | BlowStruck | Used) for deed in beat.deeds)
 
 
 def _short(beat: chronicle.Beat) -> Beat:
@@ -170,19 +179,19 @@ def _matters(state: State, beat: chronicle.Beat) -> bool:
 def _is_a_turn(state: State, deed: Deed) -> bool:
     """A miss, a triumph, real harm, an advance, a countdown, or the party's fortunes."""
     match event := deed.event:
-        case e.MoveMade() if event.roll and not state.rules.answers_a_blow(event.move):
+        case MoveMade() if event.roll and not state.rules.answers_a_blow(event.move):
             roll = event.roll
             return roll.scale.tone(roll.band) in ("miss", "best") or (
                 roll.scale == TWO_D6 and roll.total >= 12
             )
-        case e.HarmSuffered():
+        case HarmSuffered():
             victim = state.characters.get(event.who)
             return event.harm >= 2 and bool(event.outcome or (victim and victim.kind == "pc"))
-        case e.Tally(field="ticks") if deed.sort in world.COUNTDOWNS:
+        case Tally(field="ticks") if deed.sort in world.COUNTDOWNS:
             return True
-        case e.Tally(who=ids.PARTY):
+        case Tally(who=ids.PARTY):
             return bool(deed.why)
-        case e.Tally():
+        case Tally():
             is_earned = event.field == state.rules.improvements.field != state.rules.rolls.xp
             return is_earned or is_an_advance(state, deed) or bool(deed.field and deed.field.per == "move")
     return isinstance(event, _TURNS)

@@ -5,8 +5,8 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from ledger.domain import ids, world
-from ledger.domain.entry import Standing
 from ledger.domain.state import Character, Session, State
+from ledger.entry import Standing
 from ledger.history.timeline import Timeline
 from projections.entries.narrator import Narrator
 from projections.index import history

@@ -7,9 +7,15 @@ from itertools import chain, filterfalse, groupby
 from operator import attrgetter
 from typing import Literal
 
-from ledger.domain import events as e
 from ledger.domain import ids, world
 from ledger.domain.state import State
+from ledger.mechanics import kinds
+from ledger.mechanics.characters.events import CharacterAdded, CharacterRetired
+from ledger.mechanics.dice import DiceRolled
+from ledger.mechanics.harm.events import BlowStruck, HarmSuffered
+from ledger.mechanics.moves.events import ChoiceOpened, HelpGiven, MoveMade, OptionPicked
+from ledger.mechanics.rules.adopting import RulesetAdopted
+from ledger.mechanics.sheets.events import FeatureWritten, FieldChanged
 from projections.entries.deeds import BOOKKEEPING, Deed, Mention
 from projections.story.consequences import clauses, description
 from projections.story.highlights import Turn
@@ -36,10 +42,10 @@ _MECHANICAL = ("hold", "forward", "ongoing")
 _SELF_EVIDENT = ("mark", "clear", "refresh", "injuries", "act-on-bond", "rewrite-bond", "new-bond")
 """An option that does only these is told by its consequences."""
 
-_IN_NO_CLAUSE = e.kinds(e.MoveMade, e.BlowStruck, e.HarmSuffered) | BOOKKEEPING
+_IN_NO_CLAUSE = kinds(MoveMade, BlowStruck, HarmSuffered) | BOOKKEEPING
 """The first three have sentences of their own."""
 
-_WITH_RESULTS = e.kinds(e.MoveMade, e.OptionPicked, e.HarmSuffered)
+_WITH_RESULTS = kinds(MoveMade, OptionPicked, HarmSuffered)
 _WHOSE = attrgetter("who.id")
 
 _ARRIVALS = {
@@ -72,7 +78,7 @@ def tell(
     """An entry, with those that answer it, and the turns that they brought."""
     fallen = [turn.subject for turn in turns if not turn.is_news] if turns else []
     if fallen:  # their fall has been told
-        deeds = [d for d in deeds if not (isinstance(d.event, e.CharacterRetired) and d.who.id in fallen)]
+        deeds = [d for d in deeds if not (isinstance(d.event, CharacterRetired) and d.who.id in fallen)]
     telling = _Telling(state, number, deeds, fallen)
     told: Prose = []
     for sentence in chain(telling.sentences(entrance), _turns(state, turns) if turns else ()):
@@ -118,7 +124,7 @@ class _Telling:
         self.first: dict[type, Deed] = {}
         self.consequences: list[Deed] = []
         for deed in deeds:
-            if not (type(event := deed.event) is e.HarmSuffered and event.by_hand):
+            if not (type(event := deed.event) is HarmSuffered and event.by_hand):
                 self.deeds.append(deed)
                 self.first.setdefault(type(event), deed)
                 if type(event) not in _IN_NO_CLAUSE:
@@ -126,18 +132,18 @@ class _Telling:
 
     def sentences(self, entrance: Entrance) -> Iterator[Prose]:
         first = self.first
-        if e.RulesetAdopted not in first and (added := first.get(e.CharacterAdded)):
+        if RulesetAdopted not in first and (added := first.get(CharacterAdded)):
             yield from self._arrival(added, entrance)
             return
         said = self._clauses() if self.consequences else []
-        blows, hurts = self._blows() if e.BlowStruck in first or e.HarmSuffered in first else ([], [])
+        blows, hurts = self._blows() if BlowStruck in first or HarmSuffered in first else ([], [])
         results = [list(run) for _, run in groupby(_with_harm_first(hurts, said), _WHOSE)]
-        choices = self._choices(has_results=bool(said)) if e.OptionPicked in first else {}
-        if made := first.get(e.MoveMade):
+        choices = self._choices(has_results=bool(said)) if OptionPicked in first else {}
+        if made := first.get(MoveMade):
             sentence = self._move(made)
             if own := choices.pop(made.who, None):
                 sentence += [", choosing ", *own]
-            comes_next = not choices and e.BlowStruck not in first and e.HarmSuffered not in first
+            comes_next = not choices and BlowStruck not in first and HarmSuffered not in first
             if comes_next and results and results[0][0].who.id == made.who.id and len(self._movers()) == 1:
                 sentence += [", then ", *predicates(results.pop(0))]
             yield sentence
@@ -151,8 +157,8 @@ class _Telling:
                 yield statement(self.state, [run[0].who for run in runs], runs[0], each=True)
             else:
                 yield from (clause.rest for run in runs for clause in run)
-        if e.HarmSuffered in first:
-            harms = (deed.event for deed in self.deeds if isinstance(deed.event, e.HarmSuffered))
+        if HarmSuffered in first:
+            harms = (deed.event for deed in self.deeds if isinstance(deed.event, HarmSuffered))
             yield from ([outcome] for outcome in dict.fromkeys(map(wording.harm_outcome, harms)) if outcome)
 
     def _clauses(self) -> list[Clause]:
@@ -162,12 +168,12 @@ class _Telling:
         return clauses(self.state, told, self.deeds, self.fallen)
 
     def _movers(self) -> list[Mention]:
-        return [deed.who for deed in self.deeds if isinstance(deed.event, e.MoveMade)]
+        return [deed.who for deed in self.deeds if isinstance(deed.event, MoveMade)]
 
     def _arrival(self, deed: Deed, entrance: Entrance) -> Iterator[Prose]:
         added, who = deed.event, deed.who
-        assert isinstance(added, e.CharacterAdded)
-        everyone = [other.who for other in self.deeds if isinstance(other.event, e.CharacterAdded)]
+        assert isinstance(added, CharacterAdded)
+        everyone = [other.who for other in self.deeds if isinstance(other.event, CharacterAdded)]
         story = f"the story as {added.name}" if added.name != who and not everyone[1:] else "the story"
         if entrance == "described":
             yield ["More comes out about ", *named(everyone)]
@@ -184,11 +190,11 @@ class _Telling:
 
     def _move(self, deed: Deed) -> Prose:
         made, who = deed.event, deed.who
-        assert isinstance(made, e.MoveMade)
-        kept, given = self.first.get(e.FeatureWritten), self.first.get(e.HelpGiven)
+        assert isinstance(made, MoveMade)
+        kept, given = self.first.get(FeatureWritten), self.first.get(HelpGiven)
         is_told_later = kept is not None and kept.what == deed.what
         about = [f" ({quoted(deed.what)})"] if deed.what and not is_told_later else []
-        if not made.roll and given and isinstance(given.event, e.HelpGiven):
+        if not made.roll and given and isinstance(given.event, HelpGiven):
             verb = " steps in to help " if given.event.aid.amount > 0 else " gets in the way of "
             return [who, verb, given.who, *about]
         if not made.roll and made.once:
@@ -213,15 +219,13 @@ class _Telling:
 
     def _choices(self, *, has_results: bool) -> dict[str, Prose]:
         """What was picked, by the name or the title of whoever picked it."""
-        opened = {
-            deed.event.offer.list: deed for deed in self.deeds if isinstance(deed.event, e.ChoiceOpened)
-        }
+        opened = {deed.event.offer.list: deed for deed in self.deeds if isinstance(deed.event, ChoiceOpened)}
         options: dict[str, Counter[str]] = {}
         for deed in self.deeds:
-            if not isinstance(pick := deed.event, e.OptionPicked):
+            if not isinstance(pick := deed.event, OptionPicked):
                 continue
             chooser: str = deed.who
-            if (opening := opened.get(pick.list)) and isinstance(choice := opening.event, e.ChoiceOpened):
+            if (opening := opened.get(pick.list)) and isinstance(choice := opening.event, ChoiceOpened):
                 if has_results and self._is_self_evident(choice.move, pick):
                     continue
                 if choice.offer.reply or choice.offer.by == "target":
@@ -234,7 +238,7 @@ class _Telling:
             for chooser, picks in options.items()
         }
 
-    def _is_self_evident(self, name: str, pick: e.OptionPicked) -> bool:
+    def _is_self_evident(self, name: str, pick: OptionPicked) -> bool:
         move = self.state.rules.moves.get(name)
         options = move.options_in(pick.list) if move else ()
         effects = [effect.do for option in options if option.id == pick.option for effect in option.effects]
@@ -242,8 +246,8 @@ class _Telling:
 
     def _blows(self) -> tuple[list[Prose], list[Clause]]:
         """A sentence for each attacker, and a clause for any harm taken that those leave unsaid."""
-        blows = [(deed, deed.event) for deed in self.deeds if isinstance(deed.event, e.BlowStruck)]
-        harms = [(deed, deed.event) for deed in self.deeds if isinstance(deed.event, e.HarmSuffered)]
+        blows = [(deed, deed.event) for deed in self.deeds if isinstance(deed.event, BlowStruck)]
+        harms = [(deed, deed.event) for deed in self.deeds if isinstance(deed.event, HarmSuffered)]
         struck = [(deed, blow) for deed, blow in blows if blow.by]
         if blows and not (struck or harms):
             return [], [Clause(deed.who, "faces", [f"{blow.harm} harm"]) for deed, blow in blows]
@@ -271,11 +275,11 @@ class _Telling:
     def _is_mechanics(self, deed: Deed) -> bool:
         """The holds and bonuses that a move leaves, and harm that the sentence has told already."""
         event, field = deed.event, deed.field
-        if not isinstance(event, e.FieldChanged):
-            return isinstance(event, e.DiceRolled)
+        if not isinstance(event, FieldChanged):
+            return isinstance(event, DiceRolled)
         is_a_bonus = field is not None and (field.type in _MECHANICAL or field.group == "bonus")
         return is_a_bonus or (
-            e.HarmSuffered in self.first and event.field in map(self.state.rules.bound, ("harm", "hp"))
+            HarmSuffered in self.first and event.field in map(self.state.rules.bound, ("harm", "hp"))
         )
 
 

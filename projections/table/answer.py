@@ -3,9 +3,10 @@
 from typing import Any, Literal, NamedTuple
 
 from ledger.application import Receipt
-from ledger.domain import commands as c
 from ledger.domain import fields
-from ledger.domain.entry import (
+from ledger.domain.errors import Notice
+from ledger.domain.state import State
+from ledger.entry import (
     Correction,
     EntryFlagged,
     EntryPlaced,
@@ -14,10 +15,9 @@ from ledger.domain.entry import (
     EntryUndone,
     Standing,
 )
-from ledger.domain.errors import Notice
-from ledger.domain.events import MoveMade
-from ledger.domain.state import State
 from ledger.history.timeline import Timeline
+from ledger.mechanics.corrections import Fix
+from ledger.mechanics.moves.events import MoveMade
 from projections.entries.account import Account
 from projections.entries.linking import Linker
 from projections.entries.narrator import Narrator
@@ -87,7 +87,7 @@ def answer(timeline: Timeline, receipt: Receipt) -> Answer:
     fates = [(fate, correction.entry) for correction in told if (fate := _fate(correction))]
     if choice := receipt.there.choices.get(account.on if account.kind == "pick" else account.entry):
         account.picks = choice.picks
-    is_a_fix = standing and isinstance(standing.command, c.Fix)
+    is_a_fix = standing and isinstance(standing.command, Fix)
     warnings, hints = receipt.warnings, []
     if standing and not timeline.players:
         warnings = reminders.with_secret_lines_marked(timeline, standing, warnings)

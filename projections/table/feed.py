@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
-from ledger.domain.entry import EntryRevealed, Standing
+from ledger.entry import EntryRevealed, Standing
 from ledger.history.timeline import Timeline
 from projections.entries.account import Account
 from projections.entries.narrator import Narrator

@@ -7,17 +7,18 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
-from ledger.decide import Circumstances, Decision, decide, effects
-from ledger.decide.choices import NONE, on_offer
 from ledger.domain import fields, ids, names
-from ledger.domain.commands import Clerical
+from ledger.domain.commands import Play
+from ledger.domain.decide import Circumstances, Decision, decide
+from ledger.domain.seats import GM, Seat
 from ledger.domain.state import Character, State
 from ledger.history.timeline import Timeline
-from ledger.procedures.harm_clock import debilities
+from ledger.mechanics.harm.clock import debilities
+from ledger.mechanics.moves import effects
+from ledger.mechanics.moves.choices import NONE, on_offer
+from ledger.mechanics.moves.commands import may_answer
 from ledger.requests import Request
-from ledger.resolving import seats
 from ledger.resolving.resolve import resolve
-from ledger.resolving.seats import GM, Seat
 from ledger.rulesets.model import Item, Ruleset
 from ledger.rulesets.move import Effect, Move, Option
 from projections.sheets.choices import BlowView, ChoiceView, blow_view, open_choices
@@ -42,7 +43,7 @@ class Offered(NamedTuple):
 def offered(state: State, seat: Seat = GM) -> Offered:
     return Offered(
         [character for character in state.active() if seat.plays(character.id)],
-        [choice for choice in open_choices(state) if seats.may_answer(seat, state, choice.entry)],
+        [choice for choice in open_choices(state) if may_answer(seat, state, choice.entry)],
         [blow_view(state, blow) for blow in state.blows if seat.plays(blow.who)],
     )
 
@@ -83,7 +84,7 @@ def waiting(state: State, character: Character) -> list[Waiting]:
 def trial(view: Timeline, request: Request, *, force: bool = False) -> Decision | None:
     """What a request would come to, with dice that mean nothing. It is None for a correction."""
     command = resolve(request, view, date.today())
-    if isinstance(command, Clerical):
+    if not isinstance(command, Play):
         return None
     anyhow = Circumstances(view.head + 1, roller=lambda sides: 1, force=force, entry=view.cited)
     return decide(view.state(), command, anyhow)

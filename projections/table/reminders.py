@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 
 from ledger.application import Receipt
-from ledger.domain import events as e
 from ledger.domain import ids, names
-from ledger.domain.commands import Hide
-from ledger.domain.entry import Standing
 from ledger.domain.errors import Notice, remedy
 from ledger.domain.marks import REFERENCE, marked
 from ledger.domain.state import State
+from ledger.entry import Standing
 from ledger.history.timeline import Timeline
 from ledger.history.visibility.strangers import hidden_names_in, named_by
 from ledger.history.visibility.wording import typed_words, words_in
+from ledger.mechanics.characters.events import CharacterAdded
+from ledger.mechanics.corrections import Hide
+from ledger.mechanics.moves.events import MoveMade
+from ledger.mechanics.sheets.events import FieldChanged, FieldSet
 from ledger.rulesets.move import Move
 from projections.words import secrecy, wording
 
@@ -28,7 +30,7 @@ def is_a_first_roll(state: State, move: Move | None) -> bool:
 
 def hints(timeline: Timeline, receipt: Receipt, standing: Standing) -> Iterator[Notice]:
     """Yield them for the entry just recorded."""
-    made = standing.first(e.MoveMade)
+    made = standing.first(MoveMade)
     if standing.prep and standing.events:
         yield _of_prep(timeline.known_here(), standing)
     elif standing.entry.corrections and not standing.entry.placed:
@@ -81,7 +83,7 @@ def _bears_on_prep(known: State, corrected: Standing) -> bool:
 
 def _still_named(timeline: Timeline, hidden: Standing) -> Iterator[Notice]:
     """Hiding someone can't reword the open entries that spell out their name."""
-    if not (cast := {event.who for event in hidden.all(e.CharacterAdded)}):
+    if not (cast := {event.who for event in hidden.all(CharacterAdded)}):
         return
     known = timeline.known_today()
 
@@ -100,9 +102,9 @@ def _still_named(timeline: Timeline, hidden: Standing) -> Iterator[Notice]:
 
 def _of_prep(known: State, standing: Standing) -> Notice:
     show_it = remedy("reveal", entry=standing.number)
-    if standing.first(e.CharacterAdded):
+    if standing.first(CharacterAdded):
         return Notice("prep", "Prep: unknown to the players until play names it.", show_it)
-    if any(line.field in known.withheld.waiting.get(line.who, ()) for line in standing.all(e.FieldSet)):
+    if any(line.field in known.withheld.waiting.get(line.who, ()) for line in standing.all(FieldSet)):
         return Notice("prep", "Prep: the players see it when the countdown gets there.", show_it)
     return Notice("prep", "Prep: the players don't see it.", show_it)
 
@@ -120,7 +122,7 @@ def with_secret_lines_marked(
     timeline: Timeline, standing: Standing, warnings: tuple[Notice, ...]
 ) -> tuple[Notice, ...]:
     """Return the warnings, with a mark on each line of a countdown that is not to be read aloud."""
-    ticked = {event.who for event in standing.all(e.FieldChanged)}
+    ticked = {event.who for event in standing.all(FieldChanged)}
 
     def mark(notice: Notice) -> Notice:
         line, known = str(notice.facts["text"]), timeline.known_here()

@@ -4,9 +4,9 @@ from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
 from ledger import requests
-from ledger.domain import fields, whom
+from ledger.domain import fields, targets
 from ledger.domain.state import Character, State
-from ledger.procedures.bonds import printed_keys
+from ledger.mechanics.bonds import printed_keys
 from ledger.rulesets.move import Move
 
 
@@ -78,7 +78,7 @@ class Review(NamedTuple):
 def reviews(state: State, known: State) -> Iterator[Review]:
     """Those that are still due this session."""
     for name, move in state.rules.moves.items():
-        for character in whom.present(state) if move.ends_session else ():
+        for character in targets.present(state) if move.ends_session else ():
             if character.id not in state.reviewed and _has_something_to_review(state, character, move):
                 yield Review(state, known, character, name)
 

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ledger.domain import ids, world
-from ledger.domain.entry import Standing
 from ledger.domain.errors import Remedy
-from ledger.domain.events import HarmSuffered, MoveMade
+from ledger.domain.seats import Seat
 from ledger.domain.state import Character, State
+from ledger.entry import Standing
 from ledger.history.timeline import Timeline
+from ledger.mechanics.harm.events import HarmSuffered
+from ledger.mechanics.moves.events import MoveMade
 from ledger.resolving import seats
 from ledger.resolving.late_help import open_rolls
-from ledger.resolving.seats import Seat
 from projections.sheets import listing, sheets
 from projections.sheets.choices import ChoiceView
 from projections.table import offers

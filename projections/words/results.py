@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from ledger.dice.bands import NO_BAND, Scale, Tone
-from ledger.domain import events as e
+from ledger.mechanics.moves.events import Roll
 from ledger.rulesets.model import Ruleset
 
 OUTCOMES: dict[Tone, str] = {"miss": "miss", "weak": "weak hit", "strong": "strong hit", "best": "best hit"}
 _WHERE_HIGH_IS_BAD: dict[Tone, str] = {"miss": "bad", "weak": "mixed", "strong": "good", "best": "best"}
 
 
-def scale_of(rules: Ruleset, move: str, roll: e.Roll) -> Scale:
+def scale_of(rules: Ruleset, move: str, roll: Roll) -> Scale:
     """Version 1 could not say that high is bad, but it is on any roll that adds the harm just taken."""
     if rules.answers_a_blow(move) and rules.moves[move].stat == "last-harm":
         return replace(roll.scale, high_is_bad=True)

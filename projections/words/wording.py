@@ -7,9 +7,9 @@ from functools import lru_cache
 from ledger.dice.notation import parse_expression
 from ledger.dice.throws import KEEPS, Throw
 from ledger.domain import fields, ids
-from ledger.domain.events import HarmSuffered
 from ledger.domain.names import plural as plural
 from ledger.domain.state import Character, State
+from ledger.mechanics.harm.events import HarmSuffered
 from ledger.rulesets.field import Field
 from ledger.rulesets.model import Item
 from ledger.rulesets.move import Modifier

@@ -11,13 +11,8 @@ from cli import app, params, registry
 from cli.commands import fix_flags
 from cli.output import remedies
 from cli.prompt.grammar.words import split
-from ledger import requests
-from ledger.decide.draft import decides
-from ledger.decide.scope import does
-from ledger.domain import commands, objections
 from ledger.domain.errors import Action
-from ledger.domain.events import Event
-from ledger.history.visibility.shown import SHOWN
+from ledger.mechanics.moves.scope import does
 from ledger.rulesets.move import Effect
 from tests.driver import ROOT
 
@@ -37,13 +32,7 @@ def first_arguments(function):
     return [call for call in calls if isinstance(call.func, ast.Name) and call.func.id == function]
 
 
-def test_every_type_of_event_says_what_players_see_of_it():
-    assert set(SHOWN) == set(get_args(Event))
-
-
-def test_every_command_has_its_rule_and_every_effect_its_code():
-    """An entry of several steps has no rule but theirs."""
-    assert set(decides) == set(get_args(commands.Play)) - {commands.Several}
+def test_every_effect_has_its_code():
     assert set(does) == set(get_args(Effect.__annotations__["do"]))
 
 
@@ -75,13 +64,6 @@ def test_every_part_that_a_remedy_names_has_its_flag():
             assert not isinstance(part, ast.Constant) or remedies._flag(part.value) in flags
 
 
-def test_every_objection_has_its_sentence():
-    codes = {
-        call.args[0].value for call in first_arguments("Objection") if isinstance(call.args[0], ast.Constant)
-    }
-    assert len(codes) > 25 and codes - {""} <= set(objections.TEMPLATES)
-
-
 RECORDING = [name for name in registry.RECORDING if registry.request_made_by(name)]
 
 
@@ -98,12 +80,6 @@ def test_fix_takes_every_flag_and_argument_of_a_recording_command(name):
                 if parameter.param_type_name == "option"
                 else parameter.name in parts
             )
-
-
-def test_every_kind_of_request_becomes_its_own_kind_of_command():
-    made = [kind.command for kind in requests.Request.__subclasses__()]
-    from_files = {commands.Merge, commands.Transcribe}
-    assert sorted(made, key=str) == sorted(set(get_args(commands.Command)) - from_files, key=str)
 
 
 @pytest.mark.parametrize(

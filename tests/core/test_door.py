@@ -9,8 +9,9 @@ import pytest
 
 from ledger import Campaign, Refusal, requests
 from ledger.dice.throws import Throw
-from ledger.domain import commands
+from ledger.domain.parts import Aid
 from ledger.history import checkpoints
+from ledger.mechanics.moves.commands import MakeMove, Picked
 from projections import read_entries, read_sheets
 
 
@@ -127,11 +128,11 @@ def test_the_clock_and_the_dice_come_from_outside(vale):
     [
         requests.Move("Bryn", "fight", dice=Throw((6, 6), 12, by_program=True)),
         requests.Move("Bryn", "fight", mod="lots"),
-        requests.Move("Bryn", "fight", picks=[commands.Picked("blow")]),
+        requests.Move("Bryn", "fight", picks=[Picked("blow")]),
         requests.Fix(6, {"aid": [{"by": "@3", "amount": 9, "entry": 2}]}),
         requests.Fix(6, {"dice": {"faces": [6, 6], "by_program": True}}),
         requests.Fix(6, {"covert": True}),
-        commands.MakeMove("@2", "fight", aid=(commands.Aid("@3", 9, 2),)),
+        MakeMove("@2", "fight", aid=(Aid("@3", 9, 2),)),
     ],
     ids=str,
 )

@@ -5,7 +5,7 @@ import pytest
 from cli.web.room import Room
 from ledger import Campaign, Refusal
 from ledger import requests as r
-from ledger.resolving.seats import Seat
+from ledger.domain.seats import Seat
 from tests.web.phones import Phone, forms_in
 
 ILA = Seat(("@3",))

@@ -5,7 +5,7 @@ import pytest
 from ledger import Campaign, Refusal
 from ledger import requests as r
 from ledger.domain.errors import Forbidden
-from ledger.resolving.seats import Seat
+from ledger.domain.seats import Seat
 from projections.table import offers
 from projections.table.answer import answer
 

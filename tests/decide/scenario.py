@@ -2,12 +2,13 @@
 
 import pytest
 
-from ledger.decide import Circumstances, decide
 from ledger.dice.throws import Throw
-from ledger.domain import events as e
+from ledger.domain.decide import Circumstances, decide
 from ledger.domain.errors import Refusal
-from ledger.domain.evolve import evolve
+from ledger.domain.events import evolve
 from ledger.domain.state import State
+from ledger.mechanics.characters.events import CharacterAdded
+from ledger.mechanics.rules.adopting import RulesetAdopted
 from ledger.rulesets import loader
 
 ANN, BO, FOE = "@2", "@3", "@4"
@@ -22,8 +23,8 @@ def dice(*faces):
 class Given:
     def __init__(self, game, *events):
         self.state = State()
-        cast = (e.CharacterAdded(ANN, "pc", "Ann"), e.CharacterAdded(BO, "pc", "Bo"))
-        start = (e.RulesetAdopted(loader.builtin(game)), *cast, e.CharacterAdded(FOE, "npc", "Foe"))
+        cast = (CharacterAdded(ANN, "pc", "Ann"), CharacterAdded(BO, "pc", "Bo"))
+        start = (RulesetAdopted(loader.builtin(game)), *cast, CharacterAdded(FOE, "npc", "Foe"))
         evolve(self.state, (*start, *events), NOW - 1)
 
     def when(self, command, **circumstances):

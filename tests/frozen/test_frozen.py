@@ -11,9 +11,8 @@ from typing import get_args
 
 import pytest
 
-from ledger.domain.commands import Command
-from ledger.domain.entry import Correction, Entry
-from ledger.domain.events import Event
+from ledger.entry import Correction, Entry
+from ledger.mechanics import COMMANDS, EVENTS
 from ledger.store import version1
 
 V1 = Path(__file__).parent / "v1"
@@ -104,7 +103,7 @@ def test_the_players_have_of_version_3_only_what_play_met_or_the_gm_revealed(pbt
 def test_all_that_can_be_stored_has_a_frozen_example():
     """Whoever adds a type or a key freezes a new campaign that has it."""
     stored = "".join(path.read_text("utf-8") for path in V1.parent.glob("v*/*.jsonl"))
-    kinds = (*get_args(Event), *get_args(Correction), *get_args(Command))
+    kinds = (*EVENTS, *get_args(Correction), *COMMANDS)
     words = (*(kind.__struct_config__.tag for kind in kinds), *Entry.__struct_fields__)
     assert [word for word in words if f'"{word}"' not in stored] == []
 

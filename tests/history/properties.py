@@ -1,13 +1,19 @@
 """What must hold of any history, however it came about."""
 
 from ledger import requests as r
-from ledger.domain import commands as c
-from ledger.domain import events as e
-from ledger.domain import fields, ids
-from ledger.domain.evolve import evolve
+from ledger.domain import commands, fields, ids
+from ledger.domain.commands import Clerical
+from ledger.domain.events import evolve
 from ledger.domain.state import State
 from ledger.history.corrections.replaying import Judge, gives
 from ledger.history.timeline import Timeline
+from ledger.mechanics.corrections import Reveal, Undo
+from ledger.mechanics.harm.commands import Heal, Hit
+from ledger.mechanics.inventory.handing import DropItem
+from ledger.mechanics.moves.commands import MakeMove, Pick, move_in
+from ledger.mechanics.moves.events import ChoiceOpened, HelpGiven, MoveMade, OptionPicked
+from ledger.mechanics.rules.adopting import New
+from ledger.mechanics.sheets.bookkeeping import Give
 from tests.history.twins import outcome
 
 
@@ -42,13 +48,13 @@ def check_what_stands(view):
     """Unless it is flagged, no correction leaves an entry that its own input no longer explains."""
     judge = Judge(State(late=view.state().late), view.entry)
     story = [standing for standing in view.story() if not standing.undone_by]
-    helps = [given for standing in story for given in standing.all(e.HelpGiven)]
+    helps = [given for standing in story for given in standing.all(HelpGiven)]
     for standing in story:
         command = standing.command
-        if not (standing.flagged or isinstance(command, c.Clerical | c.New)):
+        if not (standing.flagged or isinstance(command, Clerical | New)):
             decided = judge.decide(standing.number, command, standing.overruled)
             assert gives(decided, standing.events), standing
-            if move := c.move_in(command):
+            if move := move_in(command):
                 assert set(move.aid) == {given.aid for given in helps if given.on == standing.number}
         evolve(judge.state, standing.events, standing.number)
     assert judge.state == view.state()
@@ -85,19 +91,19 @@ def check_a_players_entry(standing, ash, before, after):
     """By the rules alone, may this entry have come from Ash's seat? Gives the entry that it undoes, or 0."""
     entry = standing.entry
     assert (entry.author, entry.seat, entry.overruled, entry.placed) == ("Ash", (ash,), (), None)
-    if isinstance(standing.command, c.Undo):
+    if isinstance(standing.command, Undo):
         return standing.command.on
-    assert not isinstance(standing.command, c.Clerical | c.Reveal)
-    if not standing.first(e.MoveMade) and not standing.first(e.OptionPicked):
+    assert not isinstance(standing.command, Clerical | Reveal)
+    if not standing.first(MoveMade) and not standing.first(OptionPicked):
         assert not standing.secret
-    for picked in standing.all(e.OptionPicked):
-        opened = [event.offer for event in standing.all(e.ChoiceOpened)]
+    for picked in standing.all(OptionPicked):
+        opened = [event.offer for event in standing.all(ChoiceOpened)]
         choice = before.choices.get(picked.entry)
         for offer in (*opened, *(choice.offers if choice else ())):
             if offer.list == picked.list and (offer.by or offer.reply):
                 assert choice and choice.target == ash and (offer.reply or offer.by == "target")
-    steps = c.steps(standing.command)
-    by_the_rules = any(isinstance(step, c.MakeMove | c.Pick | c.Hit | c.Heal) for step in steps)
+    steps = commands.steps(standing.command)
+    by_the_rules = any(isinstance(step, MakeMove | Pick | Hit | Heal) for step in steps)
     for who, was in before.characters.items():
         now = after.characters[who]
         assert (now.name, now.retired, now.values.get("player")) == (
@@ -106,7 +112,7 @@ def check_a_players_entry(standing, ash, before, after):
             was.values.get("player"),
         )
         if who not in (ash, ids.PARTY) and now != was and not by_the_rules:
-            assert any(isinstance(step, c.Give | c.DropItem) and step.target == who for step in steps)
+            assert any(isinstance(step, Give | DropItem) and step.target == who for step in steps)
             assert all(now.items[key].count >= held.count for key, held in was.items.items())
             money = before.rules.inventory.money
             assert fields.number(after, now, money) >= fields.number(before, was, money)

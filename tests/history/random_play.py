@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from ledger import Campaign, Refusal
 from ledger import requests as r
 from ledger.domain import fields
-from ledger.domain.commands import Several
+from ledger.mechanics.together import Several
 from ledger.rulesets import loader
 from tests.rulesets.files import LIGHTHOUSE
 
@@ -175,7 +175,7 @@ class RandomPlay:
         return [
             lambda: r.Change(pick(("gain", "spend", "clear")), crowd(), pick((money, "xp", self.field()))),
             lambda: r.Give(*self.random.sample((self.who(), crowd()), 2), money),
-            lambda: pick((r.Harm(crowd(), pick(("", 1, "d4"))), r.Heal(crowd()))),
+            lambda: pick((r.Harm(crowd(), pick(("", 1, "d4"))), r.Heal(crowd(), 1))),
             lambda: r.Hit(crowd(), pick((self.who(), crowd())), mod=1, allies=self.rarely([self.who()], ())),
             lambda: r.Add("npc", self.foes, copies=number(1, 3)),
             lambda: r.Several([self.move(), pick(self.own_affairs())()][:: pick((1, -1))]),

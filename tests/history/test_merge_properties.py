@@ -7,10 +7,10 @@ import pytest
 
 from ledger import Campaign
 from ledger import requests as r
-from ledger.domain.commands import Hide
-from ledger.domain.entry import veiled
+from ledger.entry import veiled
+from ledger.history.merge.merging import merge
 from ledger.history.timeline import Timeline
-from ledger.merging.merge import merge
+from ledger.mechanics.corrections import Hide
 from tests.history.random_play import RandomPlay, noon
 from tests.history.twins import outcome
 

@@ -2,7 +2,7 @@
 
 from ledger import Campaign
 from ledger import requests as r
-from ledger.domain.events import MoveMade
+from ledger.mechanics.moves.events import MoveMade
 from projections.index import history
 from tests.history import properties
 from tests.history.properties import replayed

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ledger import requests as r
-from ledger.domain.events import MoveMade
+from ledger.mechanics.moves.events import MoveMade
 from tests.history.random_play import PARTY, RandomPlay
 from tests.visibility.views import seen_by_players
 

@@ -7,9 +7,9 @@ import pytest
 
 from ledger import Campaign, safekeeping
 from ledger import requests as r
+from ledger.domain.seats import Seat
 from ledger.history import checkpoints
-from ledger.merging.merge import merge
-from ledger.resolving.seats import Seat
+from ledger.history.merge.merging import merge
 from tests.history import properties
 from tests.history.random_play import GAMES, RandomPlay, noon
 

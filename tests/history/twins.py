@@ -11,11 +11,12 @@ from msgspec.structs import replace
 
 from ledger import Campaign, requests
 from ledger.dice.throws import no_roller
-from ledger.domain import commands as c
-from ledger.domain.events import RulesetAdopted
 from ledger.history.corrections.proposal import Options
 from ledger.history.corrections.propose import propose
-from ledger.merging.renumbering import renumbered
+from ledger.history.merge.renumbering import renumbered
+from ledger.mechanics.moves.commands import MakeMove, move_in
+from ledger.mechanics.rules.adopting import RulesetAdopted
+from ledger.mechanics.together import Several
 from ledger.store.log import Log
 from projections.sheets.goals import goals
 from projections.sheets.sheet_data import sheet_data
@@ -37,14 +38,14 @@ def outcome(state):
 
 def helped_by(command):
     """The roll that it gives late help to, or 0."""
-    move = c.move_in(command)
+    move = move_in(command)
     return move.on if move else 0
 
 
 def _without_help(command):
-    if isinstance(command, c.Several):
+    if isinstance(command, Several):
         return replace(command, steps=tuple(map(_without_help, command.steps)))
-    return replace(command, aid=(), on=0) if isinstance(command, c.MakeMove) else command
+    return replace(command, aid=(), on=0) if isinstance(command, MakeMove) else command
 
 
 def standing_play(view):

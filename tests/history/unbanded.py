@@ -5,9 +5,10 @@ from pathlib import Path
 
 from ledger.dice.bands import Scale
 from ledger.dice.throws import Throw
-from ledger.domain.commands import Note
-from ledger.domain.entry import FORMAT, Entry
-from ledger.domain.events import MoveMade, Roll
+from ledger.domain.events import FORMAT
+from ledger.entry import Entry
+from ledger.mechanics.moves.events import MoveMade, Roll
+from ledger.mechanics.story.notes import Note
 from ledger.store.codec import seal
 from ledger.store.log import Log
 

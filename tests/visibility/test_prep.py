@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from ledger import Campaign, requests
-from ledger.resolving.seats import Seat
+from ledger.domain.seats import Seat
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from ledger import Campaign, Refusal
 from ledger import requests as r
 from ledger.domain.errors import Forbidden
-from ledger.resolving.seats import Seat
+from ledger.domain.seats import Seat
 from tests.world.reading import each
 
 PCS = ("Bryn", "Ila", "Corvo")

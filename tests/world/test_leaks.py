@@ -4,7 +4,7 @@ import pytest
 
 from ledger import Campaign, Refusal
 from ledger import requests as r
-from ledger.resolving.seats import Seat
+from ledger.domain.seats import Seat
 from tests.world.reading import each, everything
 
 SECRETS = """

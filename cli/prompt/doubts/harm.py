@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cli.prompt.doubts.asking import Asked, Doubt, doubters, repeated
 from cli.prompt.reading import Command
 from ledger import requests
-from ledger.domain.events import BlowStruck
+from ledger.domain.state import Blow
 
 
 def _settling(request: requests.Harm, who: str, entry: int) -> Command:
@@ -27,7 +27,7 @@ def _harm(request: requests.Harm, asked: Asked) -> Iterator[Doubt]:
     if request.by:
         blows = [blow for blow in blows if blow.by == state.find(request.by).id]
 
-    def label(blow: BlowStruck) -> str:
+    def label(blow: Blow) -> str:
         return (
             f"the {blow.harm} from {state.name(blow.by)}" if blow.by else f"the {blow.harm} in #{blow.entry}"
         )

@@ -6,12 +6,13 @@ from itertools import chain, islice, takewhile
 from cli import app
 from cli.prompt.doubts.asking import Asked, Doubt, doubters
 from ledger import requests
-from ledger.decide.choices import recent_choices
-from ledger.decide.moves import find_move
-from ledger.domain import events as e
-from ledger.domain.entry import Standing
+from ledger.entry import Standing
 from ledger.history.stretch import Cut
 from ledger.history.timeline import Timeline
+from ledger.mechanics.moves.choices import recent_choices
+from ledger.mechanics.moves.commands import find_move
+from ledger.mechanics.moves.events import HelpGiven, MoveMade
+from ledger.mechanics.story.notes import NoteWritten
 
 _LOOK_BACK = 12
 
@@ -36,10 +37,10 @@ def _help(request: requests.Move, asked: Asked) -> Iterator[Doubt]:
         return
     target = state.find(request.target)
     for standing in islice(_latest_first(asked.view), _LOOK_BACK):
-        is_an_aside = not standing.events or standing.first(e.NoteWritten) or standing.first(e.HelpGiven)
+        is_an_aside = not standing.events or standing.first(NoteWritten) or standing.first(HelpGiven)
         if standing.undone_by or is_an_aside:
             continue
-        made = standing.first(e.MoveMade)
+        made = standing.first(MoveMade)
         if (
             made
             and made.roll

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from cli.prompt.doubts.asking import Asked, Doubt, doubters, repeated
 from cli.prompt.reading import Command
 from ledger import requests
-from ledger.decide import effects
-from ledger.decide.choices import on_offer, recent_choices
-from ledger.decide.playbooks import unspent
 from ledger.domain import fields, ids, names
 from ledger.domain.state import Character, State
-from ledger.procedures import catalogue
+from ledger.mechanics.characters.improvements import unspent
+from ledger.mechanics.inventory import catalogue
+from ledger.mechanics.moves import effects
+from ledger.mechanics.moves.choices import on_offer, recent_choices
 from ledger.rulesets.move import Effect, Option
 
 _TALLIES = {

@@ -5,7 +5,7 @@ from contextlib import suppress
 from cli import app, usage
 from cli.prompt.reading import Command, Reading, is_a_misfit
 from cli.table import Table
-from ledger.decide import Decision
+from ledger.domain.decide import Decision
 from ledger.domain.errors import LedgerError, Refusal
 from ledger.requests import Request
 from projections.table import offers

@@ -11,7 +11,7 @@ from cli.prompt.reading import Command, Commands
 from ledger.dice.notation import looks_like_dice
 from ledger.domain import fields, world
 from ledger.domain.state import Character
-from ledger.procedures import harm
+from ledger.mechanics.harm import blows
 from projections.table import offers
 
 UNIT = phrases("", "harm, damage, dmg, wound, point of harm, point of damage, more harm, more damage")
@@ -72,7 +72,7 @@ def taking(scope: Scope, who: str, filled: Filled) -> Iterator[Commands]:
 
 
 def is_healed_by_a_move(scope: Scope) -> bool:
-    style = harm.styles.get(scope.rules.harm.style)
+    style = blows.styles.get(scope.rules.harm.style)
     return bool(style and not style.heal)
 
 

@@ -11,13 +11,16 @@ from typing import NamedTuple
 from cli.prompt.grammar import english
 from cli.prompt.grammar.terms import LATER_WORD, PART, PREFIX, SPAN, Finder, Found, Term, among, phrases
 from cli.prompt.grammar.tokens import Token, Tokens
-from ledger.domain import commands as c
-from ledger.domain import fields, ids, limits, names, whom
-from ledger.domain.entry import Standing
+from ledger.domain import fields, ids, limits, names, targets
+from ledger.domain.commands import Clerical, steps
 from ledger.domain.errors import Refusal
-from ledger.domain.events import MoveMade
 from ledger.domain.state import Character
+from ledger.entry import Standing
 from ledger.history.timeline import Timeline
+from ledger.mechanics.harm.commands import Harm, Hit
+from ledger.mechanics.moves.commands import Pick
+from ledger.mechanics.moves.events import MoveMade
+from ledger.mechanics.story.notes import Note
 
 _FOLDER = Path(__file__).parent / "games"
 _LOOK_BACK = 200
@@ -27,7 +30,7 @@ _EVERYONE = phrases(
     "everyone",
     """everyone, everybody, all, each, they each, they all, pcs, all pcs, each pc, every pc, whole party,
     players, whole group, all of them, each of them""",
-    whom.EVERYONE[0],
+    targets.EVERYONE[0],
 )
 _PARTY = phrases("the party", "party, group, stash, kitty, party stash, party purse, party fund", "party")
 
@@ -78,7 +81,7 @@ class Scope:
     def who(self, word: str) -> Who:
         """What a finder of characters has found."""
         if word not in self._named:
-            crowd = whom.several(self.state, word)
+            crowd = targets.several(self.state, word)
             self._named[word] = (
                 Who(word, crowd[0], tuple(crowd)) if crowd else Who(word, self.state.find(word))
             )
@@ -122,7 +125,7 @@ class Scope:
         found = list(self.character.find(tokens, at))
         if len(found) > 1 and token.key.endswith(("s", "men")):
             with suppress(Refusal):
-                if whom.several(self.state, token.key):
+                if targets.several(self.state, token.key):
                     yield Found(at + 1, token.key)
         yield from found
         if self._present:
@@ -132,7 +135,7 @@ class Scope:
 
     def _everyone(self, tokens: Tokens, at: int) -> Iterator[Found]:
         """The party, too, where its own sheet won't do."""
-        word = ",".join(pc.name for pc in self._present) if self._has_namesake else whom.EVERYONE[0]
+        word = ",".join(pc.name for pc in self._present) if self._has_namesake else targets.EVERYONE[0]
         is_of_something = tokens[at].key == "all" and [token.key for token in tokens[at + 1 :][:1]] == ["of"]
         for found in _EVERYONE.find(tokens, at):
             if found.end > at + 1 or not is_of_something:
@@ -141,11 +144,11 @@ class Scope:
 
     @cached_property
     def _present(self) -> list[Character]:
-        return whom.present(self.state)
+        return targets.present(self.state)
 
     @cached_property
     def _has_namesake(self) -> bool:
-        return any(sheet.key.startswith(whom.EVERYONE[0]) for sheet in self.state.active())
+        return any(sheet.key.startswith(targets.EVERYONE[0]) for sheet in self.state.active())
 
     def _find_several(self, tokens: Tokens, at: int, before: tuple[str, ...] = ()) -> Iterator[Found]:
         named = list(self._find_one(tokens, at))
@@ -182,16 +185,14 @@ class Scope:
     def recent(self) -> Iterator[Standing]:
         """The play that stands, the latest first."""
         entries = islice(self.view.newest_first(), _LOOK_BACK)
-        return (s for s in entries if not s.undone_by and not isinstance(s.command, c.Clerical))
+        return (s for s in entries if not s.undone_by and not isinstance(s.command, Clerical))
 
     def last_move(self) -> MoveMade | None:
         """The latest in this stretch of play, looking past the picks and blows that followed from it."""
         for standing in self.recent():
             if made := standing.first(MoveMade):
                 return made
-            if not all(
-                isinstance(step, c.Pick | c.Hit | c.Harm | c.Note) for step in c.steps(standing.command)
-            ):
+            if not all(isinstance(step, Pick | Hit | Harm | Note) for step in steps(standing.command)):
                 break
         return None
 

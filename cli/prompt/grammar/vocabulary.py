@@ -12,7 +12,7 @@ from cli.prompt.grammar.tokens import Token, Tokens
 from ledger.domain import fields, ids, names, world
 from ledger.domain.errors import Refusal
 from ledger.domain.state import Character
-from ledger.procedures.bonds import printed_keys
+from ledger.mechanics.bonds import printed_keys
 from ledger.rulesets.field import Field
 from ledger.rulesets.model import Item
 from ledger.rulesets.move import Move, Option

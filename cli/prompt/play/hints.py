@@ -7,12 +7,12 @@ from cli.prompt import interpret
 from cli.prompt.grammar.words import tidy
 from cli.prompt.reading import spelt
 from cli.table import Table
-from ledger.decide import Decision
-from ledger.decide.choices import recent_choices
-from ledger.domain import commands as c
+from ledger.domain.decide import Decision
 from ledger.domain.errors import LedgerError
-from ledger.domain.events import MoveMade
 from ledger.domain.state import State
+from ledger.mechanics.moves.choices import recent_choices
+from ledger.mechanics.moves.commands import move_in
+from ledger.mechanics.moves.events import MoveMade
 from projections.luck.odds import odds
 from projections.table import offers
 from projections.words import wording
@@ -69,7 +69,7 @@ def reading(table: Table, line: str) -> list[str]:
 
 
 def _move(state: State, decision: Decision) -> list[str]:
-    command = c.move_in(decision.command)
+    command = move_in(decision.command)
     made = next((event for event in decision.events if isinstance(event, MoveMade)), None)
     if not (command and made):
         return []

@@ -2,47 +2,55 @@
 
 from collections.abc import Iterator
 
-from ledger.domain import commands as c
-from ledger.domain import events as e
-from ledger.domain import fields, whom
-from ledger.domain.entry import EntryRevealed, Standing
+from ledger.domain import fields
+from ledger.domain import targets as whom
+from ledger.domain.commands import cites, is_an_answer
 from ledger.domain.errors import Refusal, remedy
+from ledger.domain.events import Event, whose
 from ledger.domain.phrases import Text, key_of
 from ledger.domain.state import Character, State
+from ledger.entry import EntryRevealed, Standing
 from ledger.history.timeline import Timeline
-from ledger.history.visibility.countdowns import segment_of
 from ledger.history.visibility.strangers import hidden_names_in
+from ledger.mechanics.characters.events import CharacterAdded
+from ledger.mechanics.clocks import segment_of
+from ledger.mechanics.corrections import Fix, Redo, Reveal, Undo
+from ledger.mechanics.goals.events import OfGoal
+from ledger.mechanics.harm.events import BlowStruck
+from ledger.mechanics.moves.events import MoveMade
+from ledger.mechanics.sheets.events import FieldSet
+from ledger.mechanics.story.notes import NoteWritten
 
 
-def reveal_of_name(timeline: Timeline, character: Character) -> c.Reveal:
+def reveal_of_name(timeline: Timeline, character: Character) -> Reveal:
     """Return the command that gives the players a character's present name, and nothing else."""
     renames = character.renamed_in[-1:]
     if character.id not in timeline.for_players.state().characters:
-        return c.Reveal(others=renames, named=_wave(timeline, character), on=character.entry)
+        return Reveal(others=renames, named=_wave(timeline, character), on=character.entry)
     if (
         renames
         and timeline.entry(renames[0]).secret
         and timeline.screen.known.name(character.id) != character.name
     ):
-        return c.Reveal(on=renames[0])
+        return Reveal(on=renames[0])
     more = remedy("reveal-all", who=character.name)
     raise Refusal("not-secret", "The players know of {who} already.", more, who=character.name)
 
 
 def _wave(timeline: Timeline, character: Character) -> tuple[str, ...]:
     """Them, and the copies that were added with them."""
-    added = {event.who: event.name for event in timeline.entry(character.entry).all(e.CharacterAdded)}
+    added = {event.who: event.name for event in timeline.entry(character.entry).all(CharacterAdded)}
     original = whom.copied_from(added[character.id])
     return tuple(
         who for who in added if who == character.id or (original and whom.copied_from(added[who]) == original)
     )
 
 
-def reveal_of_all(timeline: Timeline, character: Character) -> c.Reveal:
+def reveal_of_all(timeline: Timeline, character: Character) -> Reveal:
     """Return the command that reveals all that prep and secret entries say of one character alone."""
     state, known = timeline.state(), timeline.for_players.state()
     arrival, wave = timeline.entry(character.entry), _wave(timeline, character)
-    if arrival.secret and len(arrival.all(e.CharacterAdded)) > len(wave):
+    if arrival.secret and len(arrival.all(CharacterAdded)) > len(wave):
         template = "#{number} added others besides {who}."
         whole = remedy("reveal", entry=arrival.number)
         raise Refusal("added-with-others", template, whole, number=arrival.number, who=character.name)
@@ -52,22 +60,22 @@ def reveal_of_all(timeline: Timeline, character: Character) -> c.Reveal:
         template = "Nothing about {who} alone is kept from the players."
         raise Refusal("not-secret", template, remedy("see-secrets"), who=character.name)
     first = arrival.number if arrival.secret else found[0]
-    return c.Reveal(others=tuple(number for number in found if number != first), on=first)
+    return Reveal(others=tuple(number for number in found if number != first), on=first)
 
 
 def _describes(standing: Standing, character: Character, state: State, known: State) -> bool:
     """Not a roll or a blow, a note to one player, or a line that their countdown has yet to reach."""
-    if note := standing.first(e.NoteWritten):
+    if note := standing.first(NoteWritten):
         return not note.to and (note.about == character.id or _names_them_alone(note, character, known))
-    if standing.first(e.MoveMade) or any(blow.by for blow in standing.all(e.BlowStruck)):
+    if standing.first(MoveMade) or any(blow.by for blow in standing.all(BlowStruck)):
         return False
     ticks = fields.stored_number(state, character, "ticks")
-    if any(segment_of(line.field) > ticks for line in standing.all(e.FieldSet)):
+    if any(segment_of(line.field) > ticks for line in standing.all(FieldSet)):
         return False
     return all(_owner(state, event) == character.id for event in standing.events)
 
 
-def _names_them_alone(note: e.NoteWritten, character: Character, known: State) -> bool:
+def _names_them_alone(note: NoteWritten, character: Character, known: State) -> bool:
     names_another = note.about or any(
         name.who != character.id for name, _ in hidden_names_in(known, note.text)
     )
@@ -76,12 +84,12 @@ def _names_them_alone(note: e.NoteWritten, character: Character, known: State) -
     )
 
 
-def _owner(state: State, event: e.Event) -> str:
-    goal = state.goal_of(event.goal) if isinstance(event, e.OfGoal) else None
-    return goal.who if goal else e.whose(event)
+def _owner(state: State, event: Event) -> str:
+    goal = state.goal_of(event.goal) if isinstance(event, OfGoal) else None
+    return goal.who if goal else whose(event)
 
 
-def revealed(timeline: Timeline, command: c.Reveal) -> Iterator[EntryRevealed]:
+def revealed(timeline: Timeline, command: Reveal) -> Iterator[EntryRevealed]:
     """Yield the corrections that a reveal makes: none, if the players know it all already."""
     targets = list(map(timeline.entry, (command.on, *command.others)))
     if not command.named:
@@ -107,7 +115,7 @@ def reveals_of(timeline: Timeline, number: int) -> list[Standing]:
     found = (
         at
         for at, reveal in commands
-        if isinstance(reveal, c.Reveal) and reveal.on == number and not reveal.named
+        if isinstance(reveal, Reveal) and reveal.on == number and not reveal.named
     )
     return [standing for standing in map(timeline.entry, found) if not standing.undone_by]
 
@@ -118,7 +126,7 @@ def _with_answers(timeline: Timeline, targets: list[Standing]) -> list[Standing]
 
     def belongs(standing: Standing) -> bool:
         command = standing.command
-        is_answer = isinstance(command, c.Fix | c.Undo | c.Redo) or c.is_an_answer(command)
-        return is_answer and c.cites(command) in numbers and standing.number not in numbers
+        is_answer = isinstance(command, Fix | Undo | Redo) or is_an_answer(command)
+        return is_answer and cites(command) in numbers and standing.number not in numbers
 
     return [*targets, *filter(belongs, timeline.entries(min(numbers, default=timeline.head)))]

@@ -10,8 +10,10 @@ from typing import Any
 
 import msgspec
 
-from ledger.domain.commands import Add, Play, Several
+from ledger.domain.commands import Play, stored_fields
 from ledger.domain.errors import Refusal
+from ledger.mechanics.characters.cast import Add
+from ledger.mechanics.together import Several
 
 Changes = dict[str, Any]
 
@@ -55,9 +57,9 @@ def settled(changes: Changes, command: Play, *, asked: Play) -> Changes:
             for index, step in enumerate(command.steps)
         )
         return {STEPS: {str(index): own for index, own in enumerate(each) if own}}
-    parts = msgspec.structs.asdict(command)
+    parts = stored_fields(command)
     names = list(changes)
-    if msgspec.structs.asdict(asked).get("dice") is None and parts.get("dice"):
+    if getattr(asked, "dice", None) is None and parts.get("dice"):
         names.append("dice")  # thrown just now, and never again
     found = {name: changes[name] if name in _BY_KEY else parts[name] for name in names}
     if isinstance(command, Add) and (named := len(changes.get(_STARTING_VALUES, ()))):

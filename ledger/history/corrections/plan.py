@@ -4,10 +4,12 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from ledger.domain.commands import Aid, Fix
-from ledger.domain.entry import Correction, Objection, Standing
 from ledger.domain.errors import Notice, Refusal, remedy
+from ledger.domain.objections import Objection
+from ledger.domain.parts import Aid
 from ledger.domain.state import State
+from ledger.entry import Correction, Standing
+from ledger.mechanics.corrections import Fix
 
 Policy = Literal["refuse", "cascade", "keep"]
 """What becomes of the entries that rest on a change."""

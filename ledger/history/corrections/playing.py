@@ -4,36 +4,39 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ledger.advice import Played
-from ledger.decide import Circumstances, decide
 from ledger.dice.throws import Roller
-from ledger.domain import commands as c
-from ledger.domain.entry import Correction, veiled
+from ledger.domain.advice import Played
+from ledger.domain.commands import Play, RulesChange
+from ledger.domain.decide import Circumstances, decide
 from ledger.domain.errors import Notice, Refusal, leave_out, remedy
-from ledger.domain.events import Event, HelpGiven
-from ledger.domain.evolve import evolve
+from ledger.domain.events import Event, evolve
 from ledger.domain.names import plural
+from ledger.domain.parts import Aid
+from ledger.domain.policy import Views
 from ledger.domain.state import State
+from ledger.entry import Correction, veiled
 from ledger.history.corrections import disclosing
 from ledger.history.corrections.plan import Plan
 from ledger.history.corrections.proposal import Options, Proposal
 from ledger.history.corrections.rework import rework
 from ledger.history.timeline import Timeline
-from ledger.history.visibility.shown import Sight
+from ledger.mechanics.corrections import Reveal
+from ledger.mechanics.moves.commands import MakeMove, move_in
+from ledger.mechanics.moves.events import HelpGiven
 
 
 def play(
     timeline: Timeline,
-    command: c.Play,
+    command: Play,
     options: Options,
     roller: Roller,
     plan: Plan,
 ) -> Proposal:
-    if options.secret and isinstance(command, c.RulesChange):
+    if options.secret and isinstance(command, RulesChange):
         raise Refusal("secret-rules", "The rules can't be secret.", leave_out("secret"))
     corrections: list[Correction] = []
     notices: list[Notice] = []
-    if isinstance(command, c.Reveal):
+    if isinstance(command, Reveal):
         corrections += disclosing.revealed(timeline, command)
         if options.secret or not corrections:
             template = "#{number} is not secret, or would stay so."
@@ -53,7 +56,7 @@ def play(
         if late_help(decision.events) != helped:
             raise Refusal("self-defeating", "That help would take away what it rests on.", leave_out("on"))
 
-    notices += _left_out(c.move_in(command), c.move_in(decision.command))
+    notices += _left_out(move_in(command), move_in(decision.command))
     secret = options.secret or inherits_secrecy(timeline, before, decision.command)
     events = veiled(decision.events, True) if secret else decision.events
     after = before.copy()
@@ -71,7 +74,7 @@ def play(
     )
 
 
-def _left_out(asked: c.MakeMove | None, settled: c.MakeMove | None) -> Iterator[Notice]:
+def _left_out(asked: MakeMove | None, settled: MakeMove | None) -> Iterator[Notice]:
     """What was said before the program rolled, and its roll did not allow."""
     if asked and settled:
         if count := len(asked.picks) - len(settled.picks):
@@ -80,26 +83,12 @@ def _left_out(asked: c.MakeMove | None, settled: c.MakeMove | None) -> Iterator[
             yield Notice("mark-left-out", "The roll gave nothing to do with {field}.", field=asked.field)
 
 
-def late_help(events: tuple[Event, ...]) -> tuple[int, tuple[c.Aid, ...]] | None:
+def late_help(events: tuple[Event, ...]) -> tuple[int, tuple[Aid, ...]] | None:
     """The earlier roll that these events help, and with what."""
     given = [event for event in events if isinstance(event, HelpGiven) and event.on]
     return (given[0].on, tuple(event.aid for event in given)) if given else None
 
 
-def inherits_secrecy(timeline: Timeline, state: State, command: c.Play) -> bool:
+def inherits_secrecy(timeline: Timeline, state: State, command: Play) -> bool:
     """Some moves are always secret, as is a note to one player, and whatever answers or ends a secret."""
-    match command:
-        case c.Several():
-            return any(inherits_secrecy(timeline, state, step) for step in command.steps)
-        case c.Note():
-            return bool(command.to)
-        case c.MakeMove():
-            return state.rules.move(command.move).secret
-        case c.Pick() | c.Harm(value=""):
-            return timeline.entry(command.on).secret
-        case c.Remove():
-            feature = state.characters[command.who].features.get(command.name)
-            return bool(feature and feature.secret) and not Sight(timeline.known_today()).knows(
-                command.who, command.name
-            )
-    return False
+    return command.is_secret(Views(lambda: state, timeline.known_today, lambda on: timeline.entry(on).secret))

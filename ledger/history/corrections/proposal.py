@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from ledger.advice import Played
+from ledger.domain.advice import Played
 from ledger.domain.commands import Command
-from ledger.domain.entry import Correction, Objection
 from ledger.domain.errors import Notice, Refusal
 from ledger.domain.events import Event
+from ledger.domain.objections import Objection
 from ledger.domain.state import State
+from ledger.entry import Correction
 from ledger.history.corrections.plan import Policy
 
 

@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from ledger.dice.throws import Roller
-from ledger.domain import commands as c
-from ledger.domain.entry import (
+from ledger.domain.commands import Command, Play, RulesChange
+from ledger.domain.errors import Refusal, leave_out, remedy
+from ledger.domain.events import Event
+from ledger.entry import (
     Correction,
     EntryFlagged,
     EntryPlaced,
@@ -14,8 +16,6 @@ from ledger.domain.entry import (
     EntryUndone,
     Standing,
 )
-from ledger.domain.errors import Refusal, leave_out, remedy
-from ledger.domain.events import Event, FeatureWritten, FieldSet
 from ledger.history.corrections import disclosing, playing
 from ledger.history.corrections.plan import Plan, Reworked
 from ledger.history.corrections.proposal import Options, Proposal
@@ -23,25 +23,29 @@ from ledger.history.corrections.revising import as_recorded
 from ledger.history.corrections.rework import rework
 from ledger.history.timeline import Timeline
 from ledger.history.visibility.wording import typed_words, words_in
+from ledger.mechanics.corrections import Fix, Hide, Merge, Redo, Reveal, Undo
+from ledger.mechanics.moves.commands import MakeMove, move_in
+from ledger.mechanics.sheets.events import FeatureWritten, FieldSet
+from ledger.mechanics.story.notes import Note
 
 
 def propose(
-    timeline: Timeline, command: c.Command, options: Options, roller: Roller, plan: Plan | None = None
+    timeline: Timeline, command: Command, options: Options, roller: Roller, plan: Plan | None = None
 ) -> Proposal:
     """The entry that any command comes to."""
     plan = plan or Plan(options.policy)
     match command:
-        case c.Undo():
+        case Undo():
             return _undo(timeline, command, options, plan, roller)
-        case c.Redo():
+        case Redo():
             return _redo(timeline, options)
-        case c.Fix():
+        case Fix():
             return _fix(timeline, command, options, plan, roller)
-        case c.Hide():
+        case Hide():
             return _hide(timeline, command, options, plan, roller)
-        case c.Merge():
-            return Proposal(command, secret=options.secret)
-    return playing.play(timeline, command, options, roller, plan=plan)
+        case Play():
+            return playing.play(timeline, command, options, roller, plan=plan)
+    return Proposal(command, secret=options.secret)
 
 
 def target_of(timeline: Timeline, number: int, change: str) -> Standing:
@@ -60,7 +64,7 @@ def target_of(timeline: Timeline, number: int, change: str) -> Standing:
     return target
 
 
-def _proposal(command: c.Command, reworked: Reworked) -> Proposal:
+def _proposal(command: Command, reworked: Reworked) -> Proposal:
     corrections, notices = tuple(reworked.corrections), tuple(reworked.notices)
     return Proposal(command, corrections=corrections, notices=notices, state=reworked.state)
 
@@ -72,20 +76,20 @@ def _as_secret_as(target: Standing, options: Options, proposal: Proposal) -> Pro
 
 
 def _is_undo_or_redo(standing: Standing) -> bool:
-    return isinstance(standing.command, c.Undo | c.Redo)
+    return isinstance(standing.command, Undo | Redo)
 
 
-def _undo(timeline: Timeline, command: c.Undo, options: Options, plan: Plan, roller: Roller) -> Proposal:
+def _undo(timeline: Timeline, command: Undo, options: Options, plan: Plan, roller: Roller) -> Proposal:
     options.check_one_policy()
     target = target_of(timeline, command.on or timeline.last_standing(), "undo")
     if _is_undo_or_redo(target) and not (options.force or plan.restore_misfits):
-        usual = remedy("redo") if isinstance(target.command, c.Undo) else remedy("undo")
+        usual = remedy("redo") if isinstance(target.command, Undo) else remedy("undo")
         template = "#{number} is itself an undo or a redo."
         raise Refusal("undoes-an-undo", template, usual, remedy("overrule"), number=target.number)
-    command = c.Undo(command.why, on=target.number)
-    if target.number == timeline.head and not (target.entry.placed or isinstance(target.command, c.Merge)):
+    command = Undo(command.why, on=target.number)
+    if target.number == timeline.head and not (target.entry.placed or isinstance(target.command, Merge)):
         return _as_secret_as(target, options, Proposal(command, corrections=_reversal(timeline, target)))
-    plan.restore_misfits = _is_undo_or_redo(target) or isinstance(target.command, c.Merge)
+    plan.restore_misfits = _is_undo_or_redo(target) or isinstance(target.command, Merge)
     _plan_undo(timeline, plan, target)
     return _as_secret_as(
         target, options, _proposal(command, rework(timeline, plan, roller, "undo", target.number))
@@ -94,7 +98,7 @@ def _undo(timeline: Timeline, command: c.Undo, options: Options, plan: Plan, rol
 
 def _plan_undo(timeline: Timeline, plan: Plan, target: Standing) -> None:
     """What an entry took back comes back with its going, and what it brought back goes again."""
-    going = [target.number, *(target.command.brought if isinstance(target.command, c.Merge) else ())]
+    going = [target.number, *(target.command.brought if isinstance(target.command, Merge) else ())]
     stands: dict[int, bool] = {}
     for entry in map(timeline.log.entry, sorted(going, reverse=True)):
         for correction in entry.corrections:
@@ -117,16 +121,16 @@ def _is_last_word(timeline: Timeline, correction: EntryUndone | EntryRestored, g
     if not undone_by or undone_by in going:
         return True
     by = timeline.log.entry(undone_by).command
-    turned_back = timeline.log.entry(by.on).command if isinstance(by, c.Undo) else by
-    return isinstance(turned_back, c.Undo | c.Redo | c.Merge) or timeline.entry(undone_by).undone_by > 0
+    turned_back = timeline.log.entry(by.on).command if isinstance(by, Undo) else by
+    return isinstance(turned_back, Undo | Redo | Merge) or timeline.entry(undone_by).undone_by > 0
 
 
 def _redo(timeline: Timeline, options: Options) -> Proposal:
     for standing in timeline.newest_first():
         if not _is_undo_or_redo(standing):
             break
-        if isinstance(standing.command, c.Undo) and not standing.undone_by:
-            redo = Proposal(c.Redo(on=standing.command.on), corrections=_reversal(timeline, standing))
+        if isinstance(standing.command, Undo) and not standing.undone_by:
+            redo = Proposal(Redo(on=standing.command.on), corrections=_reversal(timeline, standing))
             return _as_secret_as(standing, options, redo)
     advice = "An undo can be redone only until new play is recorded."
     raise Refusal("nothing-to-redo", "There is nothing to redo.", advice)
@@ -153,12 +157,12 @@ def _reversal(timeline: Timeline, latest: Standing) -> tuple[Correction, ...]:
     return tuple(reversal)
 
 
-def _fix(timeline: Timeline, command: c.Fix, options: Options, plan: Plan, roller: Roller) -> Proposal:
+def _fix(timeline: Timeline, command: Fix, options: Options, plan: Plan, roller: Roller) -> Proposal:
     """Words that are given in secret make their entry a secret, since it has no other wording to show."""
     target = target_of(timeline, command.on, "fix")
-    if options.secret and isinstance(target.command, c.RulesChange):
+    if options.secret and isinstance(target.command, RulesChange):
         raise Refusal("secret-rules", "The rules can't be secret.", leave_out("secret"))
-    if options.secret and isinstance(target.command, c.MakeMove) and "text" in command.changes:
+    if options.secret and isinstance(target.command, MakeMove) and "text" in command.changes:
         is_announced = target.secret and not target.command.covert and target.first(FeatureWritten)
         command = replace(command, changes=command.changes | {"covert": True}) if is_announced else command
     plan.fix = command
@@ -191,31 +195,31 @@ def _says_more(was: Standing, now: EntryRevised) -> bool:
     return bool(new_words or values(now.events) - values(was.events))
 
 
-def _has_become_secret(timeline: Timeline, target: Standing, now: c.Play) -> bool:
+def _has_become_secret(timeline: Timeline, target: Standing, now: Play) -> bool:
     """A fix can make it a move that is rolled in secret, or a note to one player."""
     if target.secret:
         return False
-    if isinstance(now, c.Note) and isinstance(target.command, c.Note):
+    if isinstance(now, Note) and isinstance(target.command, Note):
         return now.to not in ("", target.command.to)
-    old, new, moves = c.move_in(target.command), c.move_in(now), timeline.state().rules.moves
+    old, new, moves = move_in(target.command), move_in(now), timeline.state().rules.moves
     return bool(old and new and old.move != new.move and new.move in moves and moves[new.move].secret)
 
 
-def _hide(timeline: Timeline, command: c.Hide, options: Options, plan: Plan, roller: Roller) -> Proposal:
+def _hide(timeline: Timeline, command: Hide, options: Options, plan: Plan, roller: Roller) -> Proposal:
     """What was revealed with the entry is hidden with it, and what was gained by that is taken back."""
     target = timeline.entry(command.on)
-    if isinstance(target.command, c.RulesChange):
+    if isinstance(target.command, RulesChange):
         raise Refusal("secret-rules", "The rules can't be secret.", "Hide an entry of play.")
     if target.secret and any(isinstance(event, FeatureWritten) for event in timeline.screen.events(target)):
         # It was rolled in secret, but the line that it left is in the open.
-        return _fix(timeline, c.Fix({"covert": True}, on=command.on), options, plan, roller)
+        return _fix(timeline, Fix({"covert": True}, on=command.on), options, plan, roller)
     if target.secret and not _is_half_open(target):
         raise Refusal(
             "secret-already", "#{number} is secret already.", remedy("see-secrets"), number=command.on
         )
     reveals = disclosing.reveals_of(timeline, command.on)
     others = (
-        other for reveal in reveals if isinstance(reveal.command, c.Reveal) for other in reveal.command.others
+        other for reveal in reveals if isinstance(reveal.command, Reveal) for other in reveal.command.others
     )
     hidden = disclosing.hidden(timeline, command.on, *others)
     if not (rewarded := [reveal.number for reveal in reveals if reveal.events]):

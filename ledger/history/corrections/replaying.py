@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from ledger.decide import Circumstances, Decision, decide
 from ledger.dice.throws import Roller, no_roller
 from ledger.domain.commands import Play
-from ledger.domain.entry import Objection, Standing, same_facts
+from ledger.domain.decide import Circumstances, Decision, decide
 from ledger.domain.errors import Refusal
 from ledger.domain.events import Event
+from ledger.domain.objections import Objection
 from ledger.domain.state import State
+from ledger.entry import Standing, same_facts
 from ledger.history.timeline import Timeline
 
 Outcome = Decision | Refusal

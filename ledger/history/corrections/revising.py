@@ -5,15 +5,19 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.decide import Decision
 from ledger.dice.throws import Roller
-from ledger.domain.commands import Clerical, Fix, Play, move_in, with_move
-from ledger.domain.entry import Entry, EntryRevised, Objection, Standing, veiled
+from ledger.domain.commands import Command, Play
+from ledger.domain.decide import Decision
 from ledger.domain.errors import Notice, Refusal, remedy
+from ledger.domain.objections import Objection
+from ledger.entry import Entry, EntryRevised, Standing, veiled
 from ledger.history.corrections.fixes import parts_changed, patched, settled
 from ledger.history.corrections.plan import Amenders, Plan
 from ledger.history.corrections.replaying import Judge, Outcome, gives
 from ledger.history.timeline import Timeline
+from ledger.mechanics.corrections import Fix
+from ledger.mechanics.moves.commands import move_in
+from ledger.mechanics.together import with_move
 
 
 class Revision(NamedTuple):
@@ -143,8 +147,8 @@ def as_recorded(entry: Entry) -> EntryRevised:
     return EntryRevised(entry.number, _play(entry.command), entry.events, entry.overruled)
 
 
-def _play(command: Play | Clerical) -> Play:
-    assert not isinstance(command, Clerical), "only play is decided"
+def _play(command: Command) -> Play:
+    assert isinstance(command, Play), "only play is decided"
     return command
 
 

@@ -6,26 +6,21 @@ as it would be. An entry *rests on* the change if deciding it again comes out di
 
 from functools import partial
 
-from ledger.decide import Decision
 from ledger.dice.throws import Roller
-from ledger.domain.commands import Clerical, Fix, New, Play, Redo, Undo, cites, move_in
-from ledger.domain.entry import (
-    Correction,
-    Entry,
-    EntryFlagged,
-    EntryRestored,
-    EntryRevealed,
-    EntryUndone,
-    Standing,
-)
+from ledger.domain.commands import Clerical, Play, cites
+from ledger.domain.decide import Decision
 from ledger.domain.errors import Notice, Refusal
-from ledger.domain.events import HelpGiven
-from ledger.domain.evolve import evolve
+from ledger.domain.events import evolve
+from ledger.entry import Correction, Entry, EntryFlagged, EntryRestored, EntryRevealed, EntryUndone, Standing
 from ledger.history.corrections.plan import DIFFERS, Amenders, Dependent, Plan, RestsOn, Reworked
 from ledger.history.corrections.replaying import Judge, gives
 from ledger.history.corrections.revising import Reviser
 from ledger.history.overlay import Overlay
 from ledger.history.timeline import Timeline
+from ledger.mechanics.corrections import Fix, Redo, Undo
+from ledger.mechanics.moves.commands import move_in
+from ledger.mechanics.moves.events import HelpGiven
+from ledger.mechanics.rules.adopting import New
 
 _PASSES = 50
 
@@ -194,7 +189,7 @@ class _Pass:
     def _visit(self, standing: Standing) -> None:
         """Settle what becomes of one entry."""
         number, command, plan = standing.number, standing.command, self.plan
-        if isinstance(command, Clerical):
+        if not isinstance(command, Play):
             self._visit_clerical(standing)
             return
         if standing.undone_by:

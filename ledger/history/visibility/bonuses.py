@@ -2,29 +2,28 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger.domain import events as e
 from ledger.domain import fields
+from ledger.domain.events import Event, whose
+from ledger.domain.parts import Term
 from ledger.domain.state import State
+from ledger.mechanics.moves.events import MoveMade
 
-_WITH_TERMS = e.kinds(e.MoveMade, e.BlowStruck, e.HarmSuffered)
 
-
-def secret_bonuses(known: State, events: tuple[e.Event, ...]) -> tuple[str, ...]:
+def secret_bonuses(known: State, events: tuple[Event, ...]) -> tuple[str, ...]:
     """Return their labels, and their fields. `known` is the players' state just before the entry."""
     found: list[str] = []
     for event in events:
-        if type(event) in _WITH_TERMS and (reasons := {term.reason for term in _terms(event)}):
-            sides = (e.whose(event), getattr(event, "by", ""), getattr(event, "target", ""))
+        if reasons := {term.reason for term in _terms(event)}:
+            sides = (whose(event), getattr(event, "by", ""), getattr(event, "target", ""))
             if not known.withheld.differing.isdisjoint(sides):
                 found += _from_fields(known, sides, reasons)
-                found += _from_conditions(known, event, reasons) if isinstance(event, e.MoveMade) else ()
+                found += _from_conditions(known, event, reasons) if isinstance(event, MoveMade) else ()
     return tuple(dict.fromkeys(found))
 
 
-def _terms(event: e.Event) -> tuple[e.Term, ...]:
-    if isinstance(event, e.MoveMade):
-        return event.roll.terms if event.roll else ()
-    return event.terms if isinstance(event, e.BlowStruck | e.HarmSuffered) else ()
+def _terms(event: Event) -> tuple[Term, ...]:
+    """They are an event's `terms`, or those of its `roll`."""
+    return getattr(getattr(event, "roll", None) or event, "terms", ())
 
 
 def _from_fields(known: State, sides: Iterable[str], reasons: set[str]) -> Iterator[str]:
@@ -37,7 +36,7 @@ def _from_fields(known: State, sides: Iterable[str], reasons: set[str]) -> Itera
                 yield from words
 
 
-def _from_conditions(known: State, made: e.MoveMade, reasons: set[str]) -> Iterator[str]:
+def _from_conditions(known: State, made: MoveMade, reasons: set[str]) -> Iterator[str]:
     move, sheet = known.rules.moves.get(made.move), known.characters.get(made.who)
     if move and sheet:
         reader = fields.Reader(known, sheet, made.target)

@@ -1,54 +1,50 @@
 """What is prepared on a clock, a threat or a front waits until the players' countdown reaches it."""
 
-from ledger.domain import events as e
-from ledger.domain import fields, ids, world
-from ledger.domain.commands import Add, steps
-from ledger.domain.entry import Standing
-from ledger.domain.evolve import tallied
+from ledger.domain import fields, world
+from ledger.domain.commands import steps
+from ledger.domain.events import Event
 from ledger.domain.state import State
+from ledger.entry import Standing
+from ledger.mechanics.characters.cast import Add
+from ledger.mechanics.clocks import segment_of
+from ledger.mechanics.sheets.events import FieldChanged, FieldSet, Tally, tallied
 
 _FIRST_FORMAT_WITH_PREP = 3
 
 
-def segment_of(field: str) -> int:
-    """Return the number of the segment that this field is the line for, or 0."""
-    family, member = ids.field_name(field)
-    return int(member) if family == world.SEGMENT and member.isdecimal() else 0
-
-
-def is_a_waiting_line(standing: Standing, event: e.Event) -> bool:
+def is_a_waiting_line(standing: Standing, event: Event) -> bool:
     """Say whether it is a line that was prepared, or that came with its countdown."""
-    if not (isinstance(event, e.FieldSet) and segment_of(event.field)):
+    if not (isinstance(event, FieldSet) and segment_of(event.field)):
         return False
     came_with_it = any(isinstance(step, Add) for step in steps(standing.command))
     is_open = not standing.secret and standing.entry.format >= _FIRST_FORMAT_WITH_PREP
     return standing.prep or (came_with_it and is_open)
 
 
-def keep_waiting(known: State, standing: Standing, event: e.FieldChanged) -> None:
+def keep_waiting(known: State, standing: Standing, event: FieldChanged) -> None:
     """Put by a prepared line or a prepared tick. A line that is written otherwise replaces any such."""
     waiting = dict(known.withheld.waiting.get(event.who, {}))
-    if isinstance(event, e.FieldSet) and (
+    if isinstance(event, FieldSet) and (
         is_a_waiting_line(standing, event) or (standing.prep and event.field == "ticks")
     ):
         waiting[event.field] = event.value
-    elif isinstance(event, e.Tally) and standing.prep and event.field == "ticks":
+    elif isinstance(event, Tally) and standing.prep and event.field == "ticks":
         waiting["ticks"] = tallied(int(waiting.get("ticks", 0)), event)
     elif not (segment_of(event.field) and waiting.pop(event.field, "")):
         return
     known.withheld.waiting[event.who] = waiting
 
 
-def start(known: State, event: e.FieldChanged) -> e.FieldSet | None:
+def start(known: State, event: FieldChanged) -> FieldSet | None:
     """Return where a countdown was prepared to stand, if this is the first that open play moves it."""
     waiting = known.withheld.waiting.get(event.who, {})
     if event.field != "ticks" or "ticks" not in waiting:
         return None
     known.withheld.waiting[event.who] = {name: waiting[name] for name in waiting if name != "ticks"}
-    return e.FieldSet(event.who, "ticks", waiting["ticks"])
+    return FieldSet(event.who, "ticks", waiting["ticks"])
 
 
-def reached(known: State, who: str) -> list[e.FieldSet]:
+def reached(known: State, who: str) -> list[FieldSet]:
     """Return the lines that a countdown has come to, and its length once it has run out."""
     sheet, waiting = known.characters[who], known.withheld.waiting.get(who, {})
     if sheet.kind not in world.COUNTDOWNS or not (ticks := fields.stored_number(known, sheet, "ticks")):
@@ -61,4 +57,4 @@ def reached(known: State, who: str) -> list[e.FieldSet]:
     if sheet.only_named and "segments" not in sheet.values:
         length = truth.get("segments", fields.value(known, sheet, "segments"))
         due |= {"segments": length} if ticks >= int(length) else {}
-    return [e.FieldSet(who, name, value) for name, value in due.items()]
+    return [FieldSet(who, name, value) for name, value in due.items()]

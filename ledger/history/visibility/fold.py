@@ -4,20 +4,24 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ledger.domain import events as e
 from ledger.domain import ids, lines, names
-from ledger.domain.entry import EntryRevised, Standing
-from ledger.domain.evolve import evolve, skip_numbers
+from ledger.domain.events import Event, evolve, whose
 from ledger.domain.marks import WORDS, marked
 from ledger.domain.state import State
+from ledger.entry import EntryRevised, Standing
 from ledger.history.visibility import countdowns, limits, strangers
 from ledger.history.visibility.bonuses import secret_bonuses
 from ledger.history.visibility.screen import Screen
+from ledger.mechanics import kinds
+from ledger.mechanics.characters.events import CharacterAdded, CharacterRenamed
+from ledger.mechanics.inventory.events import ItemGained
+from ledger.mechanics.rules.custom_moves import MoveWritten
+from ledger.mechanics.sheets.events import FieldChanged, FieldSet
 
-_QUOTED = e.kinds(e.MoveWritten, e.ItemGained)
+_QUOTED = kinds(MoveWritten, ItemGained)
 
 
-def fold_for_players(state: State, standing: Standing) -> tuple[e.Event, ...]:
+def fold_for_players(state: State, standing: Standing) -> tuple[Event, ...]:
     """Apply what players see of an entry, in place. Returns the events that only their view has."""
     withheld = state.withheld
     if standing.secret:
@@ -56,40 +60,40 @@ class _Fold:
         self.state = state
         self.standing = standing
         self.touched: dict[str, list[str]] = {}
-        self.added: list[e.Event] = []
+        self.added: list[Event] = []
 
-    def take(self, event: e.Event, seen: e.Event | None) -> None:
-        state, standing, who = self.state, self.standing, e.whose(event)
-        if isinstance(event, e.FieldChanged):
+    def take(self, event: Event, seen: Event | None) -> None:
+        state, standing, who = self.state, self.standing, whose(event)
+        if isinstance(event, FieldChanged):
             limits.follow_the_truth(state, event, is_seen=seen is not None)
             countdowns.keep_waiting(state, standing, event)
             limits.forget_what_prep_changed(state, event, is_prep=standing.prep, is_seen=seen is not None)
         elif type(event) in _QUOTED:
             _note_quotable(state, event, is_said=seen == event or standing.prep)
+        is_waiting = seen is None and countdowns.is_a_waiting_line(standing, event)
         if seen is None:
-            _withhold(state, event, is_prep=standing.prep or countdowns.is_a_waiting_line(standing, event))
+            _withhold(state, event, is_prep=standing.prep or is_waiting)
         else:
             self._apply(event, seen)
-        is_touched = seen is not None or countdowns.is_a_waiting_line(standing, event)
-        if is_touched and who in state.withheld.differing and who in state.characters:
-            self.touched.setdefault(who, []).extend([seen.field] if isinstance(seen, e.FieldChanged) else [])
+        if (seen or is_waiting) and who in state.withheld.differing and who in state.characters:
+            self.touched.setdefault(who, []).extend([seen.field] if isinstance(seen, FieldChanged) else [])
 
-    def _apply(self, event: e.Event, seen: e.Event) -> None:
-        state, standing, who = self.state, self.standing, e.whose(event)
-        if isinstance(seen, e.FieldChanged) and (start := countdowns.start(state, seen)):
+    def _apply(self, event: Event, seen: Event) -> None:
+        state, standing, who = self.state, self.standing, whose(event)
+        if isinstance(seen, FieldChanged) and (start := countdowns.start(state, seen)):
             evolve(state, (start, seen), standing.number)
-            self.added.append(e.FieldSet(who, "ticks", state.characters[who].values["ticks"]))
+            self.added.append(FieldSet(who, "ticks", state.characters[who].values["ticks"]))
         elif not limits.changes_an_unknown(state, seen):
             evolve(state, (seen,), standing.number)
-        if isinstance(event, e.ItemGained) and isinstance(seen, e.ItemGained) and seen.item != event.item:
+        if isinstance(event, ItemGained) and isinstance(seen, ItemGained) and seen.item != event.item:
             _withhold_lines(state, who, {lines.particulars_line(event.id): ""})
-        elif who in standing.named and isinstance(event, e.CharacterAdded):
+        elif who in standing.named and isinstance(event, CharacterAdded):
             state.characters[who] = replace(state.characters[who], only_named=True)
             state.withheld.differing.add(who)
-        elif who in standing.named and isinstance(event, e.CharacterRenamed):
+        elif who in standing.named and isinstance(event, CharacterRenamed):
             state.characters[who] = replace(state.characters[who], former_names=(), renamed_in=())
 
-    def finish(self) -> tuple[e.Event, ...]:
+    def finish(self) -> tuple[Event, ...]:
         state, number = self.state, self.standing.number
         for who, changed in self.touched.items():
             self.added += limits.mend(state, who, changed, number)
@@ -103,13 +107,13 @@ class _Fold:
         return tuple(self.added)
 
 
-def _withhold(state: State, event: e.Event, *, is_prep: bool) -> None:
+def _withhold(state: State, event: Event, *, is_prep: bool) -> None:
     """Note what the players' state lacks, for not being given this event.
 
     Open play may show a line that was prepared, unless its owner is a secret.
     """
-    withheld, who = state.withheld, e.whose(event)
-    skip_numbers(state, event)
+    withheld, who = state.withheld, whose(event)
+    event.pass_over(state)
     strangers.keep_track(state, event, is_prep=is_prep)
     if not who:
         return
@@ -131,33 +135,33 @@ def _withhold_other_versions(state: State, standing: Standing) -> None:
         for event in version:
             _note_quotable(state, event, is_said=False)
             if standing.secret and not standing.prep:
-                _withhold_lines(state, e.whose(event), dict(_named_by(event)))
+                _withhold_lines(state, whose(event), dict(_named_by(event)))
             elif not standing.prep and not _is_listed(state, event):
-                _withhold_lines(state, e.whose(event), dict(_lines_in(event)))
+                _withhold_lines(state, whose(event), dict(_lines_in(event)))
 
 
-def _is_listed(state: State, event: e.Event) -> bool:
-    return isinstance(event, e.ItemGained) and event.id in state.rules.items
+def _is_listed(state: State, event: Event) -> bool:
+    return isinstance(event, ItemGained) and event.id in state.rules.items
 
 
-def _lines_in(event: e.Event) -> Iterator[tuple[str, str]]:
-    return ((line, label.name) for line, label in lines.introduced(event))
+def _lines_in(event: Event) -> Iterator[tuple[str, str]]:
+    return ((line, label.name) for line, label in event.lines().items())
 
 
-def _named_by(event: e.Event) -> Iterator[tuple[str, str]]:
+def _named_by(event: Event) -> Iterator[tuple[str, str]]:
     yield from _lines_in(event)
-    if isinstance(event, e.CharacterAdded | e.CharacterRenamed):
+    if isinstance(event, CharacterAdded | CharacterRenamed):
         yield ids.named_line("name", event.name), event.name
-    elif isinstance(event, e.FieldChanged):
+    elif isinstance(event, FieldChanged):
         yield ids.field_line(event.field), ""
         if member := ids.field_name(event.field).member:
             yield ids.line_behind(event.field), names.fold(member)
 
 
-def _note_quotable(state: State, event: e.Event, *, is_said: bool) -> None:
+def _note_quotable(state: State, event: Event, *, is_said: bool) -> None:
     """A roll quotes the words of a move that the table wrote, and a blow the tags of its weapon."""
     quoted = state.withheld.quoted
-    tags = event.item.tags if isinstance(event, e.ItemGained) else ()
-    own = marked(event, WORDS) if isinstance(event, e.MoveWritten) else set(tags) - state.rules.tags.keys()
+    tags = event.item.tags if isinstance(event, ItemGained) else ()
+    own = marked(event, WORDS) if isinstance(event, MoveWritten) else set(tags) - state.rules.tags.keys()
     for words in own:
         quoted[words] = is_said or quoted.get(words, False)

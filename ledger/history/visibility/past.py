@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ledger.domain import events as e
 from ledger.domain import fields
-from ledger.domain.commands import Clerical
-from ledger.domain.entry import Correction, EntryRevealed, EntryRevised, Standing, veiled
-from ledger.domain.evolve import evolve
+from ledger.domain.commands import Play
+from ledger.domain.events import evolve
 from ledger.domain.state import Character, State
+from ledger.entry import Correction, EntryRevealed, EntryRevised, Standing, veiled
 from ledger.history.visibility.wording import in_present_words
+from ledger.mechanics.characters.events import CharacterRetired
 
 
 def withdrawn_since(then: Standing, now: Standing) -> Iterator[Correction]:
@@ -19,7 +19,7 @@ def withdrawn_since(then: Standing, now: Standing) -> Iterator[Correction]:
     if now.secret and (not then.secret or named != then.named or then.prep > now.prep):
         yield EntryRevealed(then.number, False, now.prep, named if then.secret else now.named)
     events = in_present_words(then.command, then.events, () if now.undone_by else now.events)
-    if events != then.events and not isinstance(then.command, Clerical):
+    if events != then.events and isinstance(then.command, Play):
         yield EntryRevised(then.number, then.command, veiled(events, then.entry.secret))
 
 
@@ -34,7 +34,7 @@ def as_known_today(then: State, now: State) -> State:
             values = {name: value for name, value in sheet.values.items() if name not in gone}
             state.characters[who] = replace(sheet, values=values)
     unmet = [who for who in now.withheld.strangers if who in then.characters]
-    evolve(state, map(e.CharacterRetired, unmet), 0)
+    evolve(state, map(CharacterRetired, unmet), 0)
     for who in unmet:
         del state.characters[who]
     state.goals = {key: goal for key, goal in state.goals.items() if goal.who not in unmet}

@@ -2,22 +2,28 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import get_args
 
 from msgspec.structs import replace
 
-from ledger.domain import events as e
-from ledger.domain.commands import Clerical, Command, Fix, Note, Reveal, Undo
-from ledger.domain.entry import Correction, EntryPlaced, EntryRevealed, EntryRevised, Objection, Standing
+from ledger.domain.commands import Command
+from ledger.domain.events import Event, whose
+from ledger.domain.objections import objection
+from ledger.domain.sight import Sight
 from ledger.domain.state import State
+from ledger.entry import Correction, EntryPlaced, EntryRevealed, EntryRevised, Standing
 from ledger.history.visibility import countdowns, version1
-from ledger.history.visibility.shown import Sight
 from ledger.history.visibility.wording import in_present_words
+from ledger.mechanics import kinds
+from ledger.mechanics.characters.events import CharacterAdded, CharacterRenamed
+from ledger.mechanics.corrections import Fix, Reveal, Undo
+from ledger.mechanics.goals.events import GoalSet
+from ledger.mechanics.sheets.events import FieldSet
+from ledger.mechanics.story.notes import Note, NoteWritten
+from ledger.mechanics.story.sessions import HoldsEnded, SessionEnded
 
 _WITHHELD = Note("")
-_CORRECTING = frozenset(get_args(Clerical | Reveal))
-_NAMING = e.kinds(e.CharacterAdded, e.CharacterRenamed, e.GoalSet)
-_A_RULING = (Objection("undisclosed"),)
+_NAMING = kinds(CharacterAdded, CharacterRenamed, GoalSet)
+_A_RULING = (objection("undisclosed", "The GM ruled it so.")(),)
 
 
 class Screen:
@@ -31,38 +37,36 @@ class Screen:
         self.reader = reader
 
     def each(
-        self, standing: Standing, version: Iterable[e.Event], *, is_past: bool = False
-    ) -> Iterator[tuple[e.Event, e.Event | None]]:
+        self, standing: Standing, version: Iterable[Event], *, is_past: bool = False
+    ) -> Iterator[tuple[Event, Event | None]]:
         """Yield each event with what players see of it. Their state may change between one and the next."""
         sight = Sight(self.known, self.known.withheld.bonuses.get(standing.number, ()), is_past)
         if standing.entry.format == 1:
             version = version1.announced(standing, version, self.known)
         for event in version:
-            if type(event) is e.FieldSet and countdowns.is_a_waiting_line(standing, event):
+            if type(event) is FieldSet and countdowns.is_a_waiting_line(standing, event):
                 yield event, None
             elif not event.secret:
-                yield event, sight.event(event)
-            elif type(event) is e.NoteWritten and event.to in self.reader:
+                yield event, event.shown(sight)
+            elif type(event) is NoteWritten and event.to in self.reader:
                 yield event, event
             else:
-                yield event, sight.event(_as_far_as_open(standing, event))
+                yield event, _as_far_as_open(standing, event).shown(sight)
 
-    def events(self, standing: Standing) -> tuple[e.Event, ...]:
+    def events(self, standing: Standing) -> tuple[Event, ...]:
         """Return what players now see of an entry's events."""
         if standing.undone_by:
             return self._seen(standing, in_present_words(standing.command, standing.events, ()), is_past=True)
         return self._seen(standing, standing.events, is_past=False)
 
-    def earlier(
-        self, standing: Standing, command: Command, version: tuple[e.Event, ...]
-    ) -> tuple[e.Event, ...]:
+    def earlier(self, standing: Standing, command: Command, version: tuple[Event, ...]) -> tuple[Event, ...]:
         """Return what they see of a version since corrected: nothing, of what was ever secret."""
         if standing.secret or standing.entry.secret:
             return ()
         present = () if standing.undone_by else standing.events
         return self._seen(standing, in_present_words(command, version, present), is_past=True)
 
-    def _seen(self, standing: Standing, version: Iterable[e.Event], *, is_past: bool) -> tuple[e.Event, ...]:
+    def _seen(self, standing: Standing, version: Iterable[Event], *, is_past: bool) -> tuple[Event, ...]:
         if standing.entry.format == 1:
             version = version1.unquoted(version, self._secret_words)
         shown = tuple([seen for _, seen in self.each(standing, version, is_past=is_past) if seen])
@@ -74,17 +78,17 @@ class Screen:
     def _secret_words(self) -> frozenset[str]:
         return version1.secret_words(self.known)
 
-    def _as_known(self, event: e.Event) -> e.Event | None:
+    def _as_known(self, event: Event) -> Event | None:
         """A name or a goal is told only as the players' state has it."""
-        if type(event) is e.GoalSet:
+        if type(event) is GoalSet:
             return event if event.goal in self.known.goals else None
-        sheet = self.known.characters.get(e.whose(event))
+        sheet = self.known.characters.get(whose(event))
         first, *later = (*sheet.former_names, sheet.name) if sheet else ("",)
-        if type(event) is e.CharacterAdded:
+        if type(event) is CharacterAdded:
             return replace(event, name=first) if sheet else None
-        return None if type(event) is e.CharacterRenamed and event.name not in later else event
+        return None if type(event) is CharacterRenamed and event.name not in later else event
 
-    def entry(self, standing: Standing, added: tuple[e.Event, ...] = ()) -> Standing | None:
+    def entry(self, standing: Standing, added: tuple[Event, ...] = ()) -> Standing | None:
         """Return the entry as players may see it, or None. `added` are events of their view alone.
 
         Of a secret roll only the costs are left. The typed command and the GM's rulings are never shown.
@@ -93,7 +97,7 @@ class Screen:
         events = self.events(standing) + added
         corrections = self._corrections(standing) if entry.corrections else ()
         says_something = events or (
-            type(standing.command) in _CORRECTING
+            standing.command.is_a_correction
             and any(not isinstance(correction, EntryPlaced) for correction in corrections)
         )
         if not says_something:
@@ -143,19 +147,19 @@ class Screen:
         return any(who in self.known.characters for who in correction.named)
 
 
-def _as_far_as_open(standing: Standing, event: e.Event) -> e.Event:
+def _as_far_as_open(standing: Standing, event: Event) -> Event:
     """A secret entry may give a name that has been revealed, or end the session's holds."""
-    if type(event) is e.CharacterAdded and event.who in standing.named:
+    if type(event) is CharacterAdded and event.who in standing.named:
         return replace(event, playbook="", secret=False)
-    is_named = type(event) is e.CharacterRenamed and event.who in standing.named
-    is_the_end = type(event) is e.HoldsEnded and standing.first(e.SessionEnded)
+    is_named = type(event) is CharacterRenamed and event.who in standing.named
+    is_the_end = type(event) is HoldsEnded and standing.first(SessionEnded)
     return replace(event, secret=False) if is_named or is_the_end else event
 
 
 def _blanked(standing: Standing) -> Command:
     """A correction keeps its target, and its reason while it stands."""
     command = standing.command
-    if type(command) not in _CORRECTING:
+    if not command.is_a_correction:
         return _WITHHELD
     if isinstance(command, Fix | Undo) and standing.undone_by:
         command = replace(command, why="")

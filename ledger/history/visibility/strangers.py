@@ -4,31 +4,31 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ledger.domain import events as e
-from ledger.domain import ids, whom
-from ledger.domain.commands import Transcribe
-from ledger.domain.entry import Standing
-from ledger.domain.evolve import evolve
+from ledger.domain import ids, targets
+from ledger.domain.events import Event, evolve, whose
 from ledger.domain.marks import REFERENCE, marked
 from ledger.domain.phrases import Phrase, Text, key_of
 from ledger.domain.state import Character, State
 from ledger.domain.withheld import HiddenName, Stranger
+from ledger.entry import Standing
 from ledger.history.visibility.wording import typed_words
+from ledger.mechanics.characters.events import CharacterAdded, CharacterRenamed, CharacterRetired
+from ledger.mechanics.story.transcripts import Transcribe
 
 
-def keep_track(known: State, event: e.Event, *, is_prep: bool) -> None:
+def keep_track(known: State, event: Event, *, is_prep: bool) -> None:
     """Note an arrival, a new name or a retirement that the players don't see."""
-    withheld, who = known.withheld, e.whose(event)
+    withheld, who = known.withheld, whose(event)
     stranger = withheld.strangers.get(who)
-    if isinstance(event, e.CharacterAdded):
+    if isinstance(event, CharacterAdded):
         withheld.strangers[who] = Stranger(event.kind, event.name)
         withheld.unmet.update([who] if is_prep else ())
-    elif isinstance(event, e.CharacterRetired) and stranger:
+    elif isinstance(event, CharacterRetired) and stranger:
         withheld.strangers[who] = replace(stranger, retired=True)
-    elif isinstance(event, e.CharacterRenamed) and stranger and is_prep:
+    elif isinstance(event, CharacterRenamed) and stranger and is_prep:
         _forget_prepared_name(known, who)
         withheld.strangers[who] = replace(stranger, name=event.name)
-    if isinstance(event, e.CharacterAdded | e.CharacterRenamed) and (key := key_of(event.name)):
+    if isinstance(event, CharacterAdded | CharacterRenamed) and (key := key_of(event.name)):
         hidden = HiddenName(event.name, who, is_prep and who in withheld.unmet)
         withheld.names[key[0]] = (*withheld.names.get(key[0], ()), hidden)
 
@@ -67,10 +67,10 @@ def hidden_names_in(
         yield from (pair for pair in found if not any(pair[1].is_within(other) for other in familiar))
 
 
-def named_by(known: State, standing: Standing, events: Sequence[e.Event]) -> Iterator[str]:
+def named_by(known: State, standing: Standing, events: Sequence[Event]) -> Iterator[str]:
     """Yield those whom these events of an entry refer to, and the prep that the GM's words in them name."""
     for event in events:
-        if not isinstance(event, e.CharacterRetired):
+        if not isinstance(event, CharacterRetired):
             yield from (who for reference in marked(event, REFERENCE) for who in ids.made_ones_in(reference))
     if not (standing.entry.seat or isinstance(standing.command, Transcribe)):
         yield from named_in(known, typed_words(standing.command, events))
@@ -95,7 +95,7 @@ def meet(known: State, named: Iterable[str], number: int) -> None:
 
 
 def _wave(known: State, who: str) -> tuple[int, str]:
-    return ids.entry_of(who), whom.copied_from(known.withheld.strangers[who].name) or who
+    return ids.entry_of(who), targets.copied_from(known.withheld.strangers[who].name) or who
 
 
 def _introduce(known: State, who: str, number: int) -> None:
@@ -103,8 +103,8 @@ def _introduce(known: State, who: str, number: int) -> None:
     stranger = known.withheld.strangers.pop(who)
     known.withheld.unmet.remove(who)
     known.withheld.met[who] = number
-    gone = [e.CharacterRetired(who)] if stranger.retired else []
-    evolve(known, [e.CharacterAdded(who, stranger.kind, stranger.name), *gone], number)
+    gone = [CharacterRetired(who)] if stranger.retired else []
+    evolve(known, [CharacterAdded(who, stranger.kind, stranger.name), *gone], number)
     known.characters[who] = replace(known.characters[who], only_named=True)
 
 

@@ -4,26 +4,30 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from ledger.domain import events as e
 from ledger.domain import ids, names
-from ledger.domain.commands import MakeMove
-from ledger.domain.entry import Standing
+from ledger.domain.events import Event
+from ledger.domain.parts import Detail, Term
 from ledger.domain.state import State
-from ledger.procedures.features import announced_kind
+from ledger.entry import Standing
+from ledger.mechanics.features import announced_kind
+from ledger.mechanics.harm.events import HarmSuffered
+from ledger.mechanics.moves.commands import MakeMove
+from ledger.mechanics.moves.events import MoveMade, OptionPicked
+from ledger.mechanics.sheets.events import FeatureWritten, Removed, Tally
 
 
-def announced(standing: Standing, events: Iterable[e.Event], known: State) -> Iterable[e.Event]:
+def announced(standing: Standing, events: Iterable[Event], known: State) -> Iterable[Event]:
     """A move rolled in secret hid the line that it leaves whatever the dice, and then that line's removal."""
     return [_announced(standing, event, known) for event in events] if standing.secret else events
 
 
-def _announced(standing: Standing, event: e.Event, known: State) -> e.Event:
+def _announced(standing: Standing, event: Event, known: State) -> Event:
     is_covert = isinstance(standing.command, MakeMove) and standing.command.covert
-    if isinstance(event, e.FeatureWritten) and not is_covert and (made := standing.first(e.MoveMade)):
+    if isinstance(event, FeatureWritten) and not is_covert and (made := standing.first(MoveMade)):
         move = known.rules.moves.get(made.move)
         if move and (kind := announced_kind(move, made.move)):
             return replace(event, kind=kind, secret=False)
-    if isinstance(event, e.Removed) and (character := known.characters.get(event.who)):
+    if isinstance(event, Removed) and (character := known.characters.get(event.who)):
         label = character.lines.get(event.id)
         if label and label.entry in known.withheld.entries:
             return replace(event, secret=False)
@@ -44,25 +48,25 @@ def secret_words(known: State) -> frozenset[str]:
     return frozenset(secret - public - {""})
 
 
-def unquoted(events: Iterable[e.Event], secret: frozenset[str]) -> Iterator[e.Event]:
+def unquoted(events: Iterable[Event], secret: frozenset[str]) -> Iterator[Event]:
     """Without the words that it copied from a secret, having been given only a number or a prefix."""
 
     def kept(words: str) -> str:
         return "" if words and names.fold(words) in secret else words
 
-    def kept_terms(terms: tuple[e.Term, ...]) -> tuple[e.Term, ...]:
+    def kept_terms(terms: tuple[Term, ...]) -> tuple[Term, ...]:
         return tuple(replace(term, reason=kept(term.reason) or "situation") for term in terms)
 
     for event in events:
         match event:
-            case e.Tally() if event.reason:
+            case Tally() if event.reason:
                 yield replace(event, reason=kept(event.reason))
-            case e.MoveMade() if event.about:
+            case MoveMade() if event.about:
                 yield replace(event, about=kept(event.about))
-            case e.HarmSuffered() if event.terms:
+            case HarmSuffered() if event.terms:
                 yield replace(event, terms=kept_terms(event.terms))
-            case e.OptionPicked() if event.detail.words and not ids.is_id(event.detail.words):
+            case OptionPicked() if event.detail.words and not ids.is_id(event.detail.words):
                 named, _, typed = event.detail.words.partition("=")
-                yield event if kept(named) else replace(event, detail=e.Detail(words=typed))
+                yield event if kept(named) else replace(event, detail=Detail(words=typed))
             case _:
                 yield event

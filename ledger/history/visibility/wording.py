@@ -6,23 +6,24 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from ledger.domain import events as e
 from ledger.domain import ids, names
 from ledger.domain.commands import Command
+from ledger.domain.events import Event
 from ledger.domain.marks import ASIDE, WORDS, fields_marked, marked, texts_in
+from ledger.mechanics.sheets.events import FieldChanged, FieldSet, Tally
 
 
-def words_in(events: Iterable[e.Event]) -> list[str]:
+def words_in(events: Iterable[Event]) -> list[str]:
     """Return every text in these events that a user may have typed."""
     found = []
     for event in events:
         found += marked(event, WORDS, ASIDE)
-        if isinstance(event, e.FieldChanged) and not ids.character_in(event.field):
+        if isinstance(event, FieldChanged) and not ids.character_in(event.field):
             found += filter(None, [ids.field_name(event.field).member])
     return found
 
 
-def typed_words(command: Command, events: Iterable[e.Event]) -> list[str]:
+def typed_words(command: Command, events: Iterable[Event]) -> list[str]:
     """Return those that the command gave, rather than the rules."""
     if not (words := words_in(events)):
         return []
@@ -31,8 +32,8 @@ def typed_words(command: Command, events: Iterable[e.Event]) -> list[str]:
 
 
 def in_present_words(
-    command: Command, version: tuple[e.Event, ...], present: tuple[e.Event, ...]
-) -> tuple[e.Event, ...]:
+    command: Command, version: tuple[Event, ...], present: tuple[Event, ...]
+) -> tuple[Event, ...]:
     """Return a past version of an entry with its own numbers and dice, but only the present one's words.
 
     An event that would then say nothing is left out. An entry that was undone has no `present` events.
@@ -40,21 +41,19 @@ def in_present_words(
     stale = set(words_in(version)) - set(words_in(present))
     if not stale:
         return version
-    reasons = {event.reason for event in version if isinstance(event, e.Tally | e.FieldSet)}
+    reasons = {event.reason for event in version if isinstance(event, Tally | FieldSet)}
     stale -= reasons - set(typed_words(command, version))  # the rules give reasons too, such as a miss
-    twins: dict[object, list[e.Event]] = {}
+    twins: dict[object, list[Event]] = {}
     for event in present:
         twins.setdefault(_part_played(event), []).append(event)
     return tuple(_reworded(version, twins, stale))
 
 
-def _part_played(event: e.Event) -> object:
-    return type(event), event.field if isinstance(event, e.FieldChanged) else ""
+def _part_played(event: Event) -> object:
+    return type(event), event.field if isinstance(event, FieldChanged) else ""
 
 
-def _reworded(
-    version: Iterable[e.Event], twins: dict[object, list[e.Event]], stale: set[str]
-) -> Iterator[e.Event]:
+def _reworded(version: Iterable[Event], twins: dict[object, list[Event]], stale: set[str]) -> Iterator[Event]:
     for event in version:
         waiting = twins.get(_part_played(event))
         twin = waiting.pop(0) if waiting else None

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from ledger.dice.throws import Expression, Pool, Throw
 from ledger.domain import limits
-from ledger.domain.commands import Transcribe
 from ledger.importers.foundry import files, markup
 from ledger.importers.foundry.values import Table, name, number, table, whole, words
+from ledger.mechanics.story.transcripts import Transcribe
 
 ORIGIN = "foundry:"
 _LAST_MOMENT = 32_503_680_000  # the year 3000

@@ -205,7 +205,7 @@ class _Import:
                 one.left.append(f"the end of {key}, past {limits.TEXT:,} characters")
                 value = value[: limits.TEXT]
             if fields.define(state, sheet, key) and value != fields.value(state, sheet, key):
-                yield key, requests.Set(sheet.id, key, value)
+                yield key, requests.Set(sheet.id, key, str(value))
         for key in additions.learnt.get(one.name, ()):
             if state.rules.moves[key].learned and ids.keyed_line("move", key) not in sheet.features:
                 yield key, requests.Learn(sheet.id, key)

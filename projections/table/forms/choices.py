@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from ledger import requests
-from ledger.decide.choices import NONE, on_offer
 from ledger.domain.state import Choice
-from ledger.resolving import seats
+from ledger.mechanics.moves.choices import NONE, on_offer
+from ledger.mechanics.moves.commands import may_answer
 from ledger.rulesets.move import Move
 from ledger.rulesets.move import Option as RulesOption
 from projections.sheets.choices import choice_view
@@ -17,7 +17,7 @@ from projections.words.untyped import untyped
 @FORMS("choice")
 def choice_form(asked: Asked) -> Form:
     state, number = asked.state, asked.number("entry")
-    if not seats.may_answer(asked.seat, state, number) or state.choices[number].move not in state.rules.moves:
+    if not may_answer(asked.seat, state, number) or state.choices[number].move not in state.rules.moves:
         raise gone("That choice has been settled meanwhile, or taken back.")
     choice = state.choices[number]
     offer, shown = choice.offers[0], choice_view(state, choice, asked.view.known())

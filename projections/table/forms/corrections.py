@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec.structs import asdict
-
 from ledger import requests
 from ledger.dice.throws import Throw
-from ledger.domain import commands as c
-from ledger.domain.entry import Standing
+from ledger.domain.commands import Clerical, Command, stored_fields
 from ledger.domain.errors import Refusal
-from ledger.domain.events import CharacterAdded
+from ledger.entry import Standing
+from ledger.mechanics import REQUESTS
+from ledger.mechanics.characters.events import CharacterAdded
+from ledger.mechanics.corrections import Reveal, Undo
+from ledger.mechanics.moves.commands import MakeMove
+from ledger.mechanics.together import Several
 from ledger.resolving import seats
 from ledger.resolving.fixing import fixed_entry
-from ledger.resolving.resolve import stored_names
+from ledger.resolving.reading import stored_names
 from projections.entries.narrator import Narrator
 from projections.table.forms.model import (
     FORMS,
@@ -72,10 +74,10 @@ def entry_form(asked: Asked) -> Form:
                 return requests.Redo()
         return requests.Undo(number, asked.one("why"))
 
-    is_of_play = is_gm and not isinstance(standing.command, c.Clerical | c.Reveal) and not standing.undone_by
+    is_of_play = is_gm and not isinstance(standing.command, Clerical | Reveal) and not standing.undone_by
     is_hidden = is_of_play and standing.secret
     can_redo = standing.undone_by == asked.view.head and isinstance(
-        asked.view.entry(standing.undone_by).command, c.Undo
+        asked.view.entry(standing.undone_by).command, Undo
     )
     links = [Link("Fix it", {"form": "fix", "entry": number})] if is_of_play else []
     if standing.undone_by and not can_redo:
@@ -110,21 +112,19 @@ def _as_typed(value: Any) -> list[str]:
     return list(value) if isinstance(value, tuple) else [str(value)] if value not in (None, "") else []
 
 
-def _parts(asked: Asked, command: c.Command) -> Iterator[Control]:
+def _parts(asked: Asked, command: Command) -> Iterator[Control]:
     """Each under its name in the request, with what it now is as its default."""
-    state, kind, stored = asked.state, requests.kind_of(command), asdict(command)
+    state, kind, stored = asked.state, REQUESTS.get(type(command)), stored_fields(command)
     for part, name in stored_names(kind).items() if kind else ():
         was = _as_typed(stored.get(name))
-        if name in ("who", "target") and (was or isinstance(command, c.MakeMove)):
+        if name in ("who", "target") and (was or isinstance(command, MakeMove)):
             others = asked.others()
             listed = {other.value for other in others}
             absent = [state.characters[who] for who in was if who in state.characters and who not in listed]
             people = dict.fromkeys((*([NO_ONE] if name == "target" else []), *others, *named(absent)))
             yield Control("one", part, _LABELS[name], list(people), was or [""])
         elif (
-            name == "ifs"
-            and isinstance(command, c.MakeMove)
-            and (move := state.rules.find_move(command.move))
+            name == "ifs" and isinstance(command, MakeMove) and (move := state.rules.find_move(command.move))
         ):
             lines = [Option(m.id, wording.modifier(m)) for m in move.modifiers if not m.only_if]
             yield from [Control("any", part, "What was true", lines, was)] if lines else ()
@@ -140,7 +140,7 @@ def fix_form(asked: Asked) -> Form:
         raise seats.forbidden()
     standing = fixed_entry(asked.view, _standing(asked).number)
     number, command = standing.number, standing.command
-    controls = [] if isinstance(command, c.Several) else list(_parts(asked, command))
+    controls = [] if isinstance(command, Several) else list(_parts(asked, command))
 
     def given(control: Control) -> object:
         if control.kind == "number":

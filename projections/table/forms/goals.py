@@ -27,7 +27,9 @@ def new_goal_form(asked: Asked) -> Form:
     return Form(
         title=f"A goal for {sheet.name}",
         fixed={"form": "new-goal", "who": sheet.id},
-        request=lambda: requests.AddGoal(sheet.id, asked.one("title"), _needs(asked), bool(asked.one("any"))),
+        request=lambda: requests.AddGoal(
+            sheet.id, asked.one("title"), tuple(_needs(asked)), bool(asked.one("any"))
+        ),
         controls=[
             Control("text", "title", "The goal"),
             Control("lines", "needs", "What it needs, one to a line"),
@@ -57,7 +59,7 @@ def goal_form(asked: Asked) -> Form:
                 return requests.MeetNeed(need)
             case ["drop"]:
                 return requests.DropGoal(root.id)
-        return requests.AddNeeds(asked.one("under", root.id), _needs(asked), bool(asked.one("any")))
+        return requests.AddNeeds(asked.one("under", root.id), tuple(_needs(asked)), bool(asked.one("any")))
 
     under = [Option("", "The goal itself"), *(Option(need.id, need.text) for need in parts)]
     return Form(

@@ -4,7 +4,7 @@ from ledger import requests
 from ledger.domain import fields
 from ledger.domain.errors import Refusal
 from ledger.domain.state import State
-from ledger.procedures import carrying
+from ledger.mechanics.inventory import carrying
 from projections.table.forms.model import FORMS, Asked, Control, Form, Option, buttons, gone, offering
 from projections.words import wording
 

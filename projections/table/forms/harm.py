@@ -6,10 +6,10 @@ from contextlib import suppress
 from ledger import requests
 from ledger.domain import fields
 from ledger.domain.errors import Refusal
-from ledger.domain.events import BlowStruck
-from ledger.domain.evolve import evolve
+from ledger.domain.events import evolve
 from ledger.domain.state import Character, State
-from ledger.procedures import harm
+from ledger.mechanics.harm import blows
+from ledger.mechanics.harm.events import BlowStruck
 from projections.sheets import differences
 from projections.table import offers
 from projections.table.forms import dice
@@ -29,7 +29,7 @@ from projections.words import wording
 
 
 def links(state: State, sheet: Character) -> Iterator[Link]:
-    if style := harm.styles.get(state.rules.harm.style):
+    if style := blows.styles.get(state.rules.harm.style):
         yield Link("Deal harm", {"form": "hit", "who": sheet.id})
         yield Link("Take harm", {"form": "harm", "who": sheet.id})
         yield Link("Injury", {"form": "injury", "who": sheet.id})

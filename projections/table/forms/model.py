@@ -5,14 +5,14 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from ledger.domain import fates, ids, limits, world
+from ledger.domain import ids, limits, status, world
 from ledger.domain.errors import Refusal
 from ledger.domain.registry import Registry
+from ledger.domain.seats import Seat
 from ledger.domain.state import Character, State
 from ledger.history.timeline import Timeline
 from ledger.requests import Request
 from ledger.resolving import seats
-from ledger.resolving.seats import Seat
 
 
 class Option(NamedTuple):
@@ -108,7 +108,7 @@ class Asked(NamedTuple):
         ]
         rest = [] if only_pcs else [other for other in reversed(creatures) if other.kind != "pc"]
         listed = [*(other for other in creatures if other.kind == "pc"), *rest[: limits.LIST]]
-        found = [Option(other.id, other.name, fates.fate(self.state, other)) for other in listed]
+        found = [Option(other.id, other.name, status.fate(self.state, other)) for other in listed]
         return sorted(found, key=lambda option: bool(option.note))
 
     def takers(self) -> list[Character]:

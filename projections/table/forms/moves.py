@@ -5,13 +5,12 @@ from itertools import groupby, islice
 from string import ascii_lowercase
 
 from ledger import requests
-from ledger.decide.moves import find_move
-from ledger.decide.playbooks import knows
 from ledger.domain import fields, ids
 from ledger.domain.errors import Refusal
-from ledger.domain.events import MoveMade, Roll
 from ledger.domain.state import Character, State
-from ledger.procedures.forms import family_of
+from ledger.mechanics.moves.commands import find_move
+from ledger.mechanics.moves.events import MoveMade, Roll
+from ledger.mechanics.moves.learning import family_of, knows
 from ledger.resolving.late_help import open_rolls
 from ledger.resolving.resolve import rolls_to_help
 from ledger.rulesets.move import MAIN_LIST, Move

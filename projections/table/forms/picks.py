@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger.decide import effects
 from ledger.domain import fields, ids
 from ledger.domain.errors import Refusal
 from ledger.domain.state import Character, State
-from ledger.procedures.bonds import printed_keys
+from ledger.mechanics.bonds import printed_keys
+from ledger.mechanics.moves import effects
 from ledger.rulesets import move as rules
 from projections.table.forms.model import Asked, Control, Option, named
 from projections.words import wording

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from ledger import requests
-from ledger.decide.playbooks import improvable, knows, unspent
 from ledger.domain import fields, world
 from ledger.domain.state import Character, State
-from ledger.procedures import carrying
-from ledger.resolving import seats
+from ledger.mechanics.characters.improvements import improvable, unspent
+from ledger.mechanics.inventory import carrying
+from ledger.mechanics.moves.learning import knows
+from ledger.mechanics.sheets.bookkeeping import can_be_given
 from ledger.rulesets.field import Field
 from projections.sheets.sheets import field_secrecy
 from projections.table.forms import harm
@@ -129,7 +130,7 @@ def _offer_changes(asked: Asked, form: Form, name: str, field: Field) -> None:
 
 
 def _takers(asked: Asked, name: str) -> list[Option]:
-    if not seats.can_be_given(asked.state, name):
+    if not can_be_given(asked.state, name):
         return []
     able = (other for other in asked.takers() if fields.define(asked.state, other, name))
     return [Option(f"give {other.id}", other.name) for other in able]

@@ -8,8 +8,8 @@ from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, frame
 from cli.prompt.grammar.terms import Finder, Found, either, phrases
 from cli.prompt.grammar.tokens import Tokens
 from cli.prompt.reading import Command
-from ledger.decide.choices import on_offer, recent_choices
 from ledger.domain.state import Choice
+from ledger.mechanics.moves.choices import on_offer, recent_choices
 from ledger.rulesets.move import Move, Option
 
 _PICKING = "pick choose select opt answer ask option question want"

@@ -9,7 +9,7 @@ from cli.prompt.grammar.reasons import reason
 from cli.prompt.grammar.scope import Scope
 from cli.prompt.grammar.terms import either, phrases
 from cli.prompt.reading import Command
-from ledger.procedures import catalogue
+from ledger.mechanics.inventory import catalogue
 from ledger.rulesets.field import Field
 from projections.table import offers
 

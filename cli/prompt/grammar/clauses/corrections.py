@@ -10,9 +10,15 @@ from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, frame, saying
 from cli.prompt.grammar.scope import Scope
 from cli.prompt.grammar.terms import Finder, either, phrases
 from cli.prompt.reading import Command
-from ledger.domain import commands as c
-from ledger.domain.entry import Standing
+from ledger.domain import commands
+from ledger.domain.commands import steps, stored_fields
 from ledger.domain.errors import Refusal
+from ledger.entry import Standing
+from ledger.mechanics.dice import RollDice
+from ledger.mechanics.harm.commands import Harm, Heal, Hit
+from ledger.mechanics.inventory.getting import GetItem
+from ledger.mechanics.moves.commands import MakeMove, move_in
+from ledger.mechanics.sheets.bookkeeping import Change, Give, Set
 
 _SORRY = "oops sorry wait actually whoops hmm ugh nvm typo correction bad wrong person character"
 _THAT = "last one entry line thing previous latest roll move note"
@@ -32,8 +38,8 @@ _DIGITS = NUMBER.where(lambda tokens, at: tokens[at].key.isdigit())
 
 
 def _has_dice(standing: Standing) -> bool:
-    throwing = c.MakeMove | c.Hit | c.RollDice | c.Harm
-    return any(isinstance(step, throwing) and step.dice for step in c.steps(standing.command))
+    throwing = MakeMove | Hit | RollDice | Harm
+    return any(isinstance(step, throwing) and step.dice for step in steps(standing.command))
 
 
 def _latest(scope: Scope, *, rolled: bool = False) -> Standing | None:
@@ -81,47 +87,47 @@ def _in_place_of(finder: Finder, old: str) -> Finder:
     return joined(finder, _DENIAL, finder.only(lambda found: found == old), between=", on at harm damage")
 
 
-def _amount_of(step: c.Command) -> str:
-    if isinstance(step, c.Harm | c.Set):
+def _amount_of(step: commands.Command) -> str:
+    if isinstance(step, Harm | Set):
         return step.value
-    return str(step.amount or 1) if isinstance(step, c.Change | c.Give | c.Heal | c.GetItem) else ""
+    return str(step.amount or 1) if isinstance(step, Change | Give | Heal | GetItem) else ""
 
 
-def _contrasts(scope: Scope, step: c.Command) -> Iterator[Slot]:
+def _contrasts(scope: Scope, step: commands.Command) -> Iterator[Slot]:
     """What names the old value along with the new, and so needs no other word to be a correction."""
     if amount := _amount_of(step):
         yield Slot("--amount", _in_place_of(NUMBER, amount))
     for part in ("who", "target"):
-        if was := getattr(step, part, ""):
+        if was := stored_fields(step).get(part):
             yield Slot(f"--{part}", _in_place_of(scope.character, scope.state.name(was)), "on at to for")
-    if isinstance(step, c.MakeMove) and (sheet := scope.state.characters.get(step.who)):
+    if isinstance(step, MakeMove) and (sheet := scope.state.characters.get(step.who)):
         yield Slot("--move", _in_place_of(vocabulary.moves(scope, sheet), step.move))
         yield Slot("--stat", _in_place_of(vocabulary.stat(scope, sheet), step.stat), "with")
 
 
-def _new_values(clause: Clause, standing: Standing, step: c.Command) -> Iterator[Slot]:
+def _new_values(clause: Clause, standing: Standing, step: commands.Command) -> Iterator[Slot]:
     scope = clause.scope
     yield Slot("--text", finders.QUOTED)
     if _has_dice(standing):
         yield Slot("--dice", finders.dice(scope), f"{finders.ROLLED} to")
     if _amount_of(step):
         yield Slot("--amount", NUMBER, "to")
-    if isinstance(step, c.Change | c.Give) and (sheet := scope.state.characters.get(step.who)):
+    if isinstance(step, Change | Give) and (sheet := scope.state.characters.get(step.who)):
         yield Slot("", vocabulary.field(scope, sheet).only(lambda name: name == step.field))
     was = scope.state.name(getattr(step, "who", ""))
     yield Slot("", scope.character.only(lambda name: name == was))
     if clause.has("that it meant should target"):  # `sorry, hilde 2 harm` may be something new
         part = "--target" if clause.has("target on at") else "--who"
         can_be = (
-            isinstance(step, c.MakeMove | c.Hit) if part == "--target" else not getattr(step, "target", "")
+            isinstance(step, MakeMove | Hit) if part == "--target" else not stored_fields(step).get("target")
         )
         if can_be and hasattr(step, "who"):
             yield Slot(part, scope.character.only(lambda name: name != was), "to for on at")
-    if isinstance(step, c.MakeMove):
+    if isinstance(step, MakeMove):
         yield from _of_a_move(scope, step)
 
 
-def _of_a_move(scope: Scope, made: c.MakeMove) -> Iterator[Slot]:
+def _of_a_move(scope: Scope, made: MakeMove) -> Iterator[Slot]:
     sheet, move = scope.state.characters.get(made.who), scope.rules.find_move(made.move)
     if sheet and move:
         moves = vocabulary.moves(scope, sheet)
@@ -136,11 +142,11 @@ def _fixing(clause: Clause, *, is_announced: bool) -> Shape | None:
     standing = None if clause.start else _meant(clause)
     if not standing:
         return None
-    step = c.move_in(standing.command) or c.steps(standing.command)[0]
+    step = move_in(standing.command) or steps(standing.command)[0]
     slots = list(_contrasts(clause.scope, step))
     if is_announced:
         slots += _new_values(clause, standing, step)
-    elif isinstance(step, c.MakeMove):
+    elif isinstance(step, MakeMove):
         slots += [slot for slot in _of_a_move(clause.scope, step) if not slot.name]
     if _numbered(clause) is not None:
         number = either("", ENTRY, NUMBER).only(lambda found: found == str(standing.number))
@@ -149,11 +155,11 @@ def _fixing(clause: Clause, *, is_announced: bool) -> Shape | None:
     return Shape(slots, partial(_build, clause, standing.number, step), idle)
 
 
-def _build(clause: Clause, number: int, step: c.Command, filled: Filled) -> Iterator[Command]:
+def _build(clause: Clause, number: int, step: commands.Command, filled: Filled) -> Iterator[Command]:
     """What was forgotten is added to what was there."""
-    if isinstance(step, c.MakeMove) and "ifs" in filled:
+    if isinstance(step, MakeMove) and "ifs" in filled:
         filled["--if"] = list(dict.fromkeys((*step.ifs, *filled["ifs"])))
-    if isinstance(step, c.MakeMove) and "mod" in filled:
+    if isinstance(step, MakeMove) and "mod" in filled:
         filled["--mod"] = [str(int(filled.one("mod")) + (step.mod if clause.has("forgot") else 0))]
     if filled.flags():
         yield ("fix", str(number), *filled.flags())

@@ -9,8 +9,8 @@ from cli.prompt.grammar.scope import Scope, Who
 from cli.prompt.grammar.terms import NOTHING, Finder
 from cli.prompt.reading import Command
 from ledger.domain import ids
-from ledger.domain.entry import Standing
-from ledger.domain.events import MoveMade
+from ledger.entry import Standing
+from ledger.mechanics.moves.events import MoveMade
 from ledger.resolving.resolve import rolls_to_help
 from ledger.rulesets.move import Move
 from projections.table import offers

@@ -9,7 +9,7 @@ from cli.prompt.grammar.scope import Scope
 from cli.prompt.grammar.terms import Finder, Found, Term, either, phrases
 from cli.prompt.grammar.tokens import Tokens
 from cli.prompt.reading import Command
-from ledger.decide.playbooks import improvable
+from ledger.mechanics.characters.improvements import improvable
 
 _IMPROVING = """improve, advance, improvement, spend advance, spend improvement, use advance, use improvement,
     as advance, as improvement, put point, level up point"""

@@ -10,8 +10,8 @@ from cli.prompt.grammar.scope import Scope, Who
 from cli.prompt.grammar.terms import LATER_WORD, NOTHING, PREFIX, Finder, Found, Term, either
 from cli.prompt.grammar.tokens import Tokens
 from cli.prompt.reading import Command
-from ledger.decide.choices import recent_choices
 from ledger.domain import names, world
+from ledger.mechanics.moves.choices import recent_choices
 from projections.table import offers
 
 _COMMANDS = """

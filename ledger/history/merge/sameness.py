@@ -1,0 +1,39 @@
+"""What both copies did, each by itself, and should count once."""
+
+from typing import NamedTuple
+
+from msgspec import to_builtins
+from msgspec.json import encode
+from msgspec.structs import replace
+
+from ledger.domain.commands import Command
+from ledger.domain.state import State
+from ledger.entry import Standing
+from ledger.mechanics.corrections import Fix, Undo
+
+
+class Likeness(NamedTuple):
+    """`session` is the entry that started it, for a deed that each session has anew."""
+
+    deed: bytes
+    session: int
+    secrecy: object
+
+
+def secrecy(standing: Standing) -> object:
+    """Equal for two entries that are now equally secret."""
+    return standing.secret, standing.prep
+
+
+def likeness(standing: Standing, command: Command, session: int, state: State) -> Likeness | None:
+    """Equal for two entries that are one deed. Two equal gains, notes or rolls may well be two.
+
+    The entry's `command`, and the start of its `session`, are given in this copy's numbers.
+    """
+    counts = command.counts_in_a_merge(state)
+    if counts == "each time":
+        return None
+    if isinstance(command, Undo | Fix):
+        command = replace(command, why="")
+    deed = encode(to_builtins(command), order="sorted")
+    return Likeness(deed, 0 if counts == "once" else session, secrecy(standing))

@@ -1,0 +1,44 @@
+"""The rules of play, by mechanic. Each has its commands, events, rules and advice, and declares their policy.
+
+Every module here is imported, so no list has to be told of a new one. docs/inside.md shows how to add one.
+"""
+
+from functools import reduce
+from importlib import import_module
+from operator import or_
+from pkgutil import walk_packages
+from typing import TYPE_CHECKING
+
+from ledger.domain.commands import Command, Play, Request
+from ledger.domain.declarations import declared, subclasses
+from ledger.domain.events import Event
+
+_MODULES = [module.name for module in walk_packages(__path__, f"{__name__}.")]
+for _name in sorted(_MODULES, key=lambda name: name.endswith(".together")):  # its steps are the others'
+    import_module(_name)
+
+EVENTS = declared(Event)
+COMMANDS = declared(Command)
+
+REQUESTS: dict[type[Command], type[Request]] = {
+    **{kind: kind for kind in COMMANDS if not kind.is_from_a_file},
+    **{kind.command: kind for kind in subclasses(Request) if "command" in vars(kind)},
+}
+"""For each kind of command that a user can give, the kind of request by which they do."""
+
+if TYPE_CHECKING:
+    AnyEvent = Event
+    AnyCommand = Command
+    AnyPlay = Play
+else:  # a stored one is decoded by its tag, among the members of a union
+    AnyEvent = reduce(or_, EVENTS)
+    AnyCommand = reduce(or_, COMMANDS)
+    AnyPlay = reduce(or_, (kind for kind in COMMANDS if issubclass(kind, Play)))
+
+
+def kinds(*wanted: type[Event]) -> frozenset[type[Event]]:
+    """Return the types of event that are any of these, for a test that each entry of a long read must pass.
+
+    Asking a set is several times quicker than `isinstance`, which has to go through msgspec's metaclass.
+    """
+    return frozenset(kind for kind in EVENTS if issubclass(kind, wanted))

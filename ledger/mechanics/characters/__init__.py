@@ -1,0 +1,1 @@
+"""Who is in the campaign, and what makes one PC unlike another."""

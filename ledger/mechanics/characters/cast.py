@@ -1,0 +1,193 @@
+"""Who is in the campaign: adding, renaming and retiring."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated
+
+import msgspec
+from msgspec.structs import replace
+
+from ledger.domain import fields, ids, limits, names, policy, targets, world
+from ledger.domain.advice import Played, adviser
+from ledger.domain.commands import Request, Step
+from ledger.domain.decide import Draft, decides
+from ledger.domain.errors import Notice, Refusal, leave_out, remedy
+from ledger.domain.ids import CharacterId, FieldId
+from ledger.domain.marks import VALUES
+from ledger.mechanics.characters import playbooks
+from ledger.mechanics.characters.events import CharacterAdded, CharacterRenamed, CharacterRetired
+from ledger.mechanics.sheets import tally
+from ledger.mechanics.sheets.events import FeatureWritten, Removed
+from ledger.rulesets.model import Playbook
+
+
+class Add(Step, frozen=True, tag="add.v1"):
+    """Add a character called `text`, or any other sheet. Any `copies` are numbered from `first`."""
+
+    kind: str
+    text: str
+    values: tuple[tuple[FieldId, str], ...] = ()
+    playbook: str = ""
+    owner: CharacterId = ""
+    copies: int | None = None
+    first: int = 0
+
+    may_be_sent_by = policy.gm_alone
+    counts_in_a_merge = policy.once
+
+    def is_prep(self, views: policy.Views) -> bool:
+        return self.kind in world.ALWAYS_PREP or (self.kind != "pc" and not views.gm().session)
+
+
+class AddRequest(Request, frozen=True):
+    """Add a character, or any other sheet, with these starting `values`."""
+
+    command = Add
+
+    kind: str
+    name: str = msgspec.field(name="text")
+    values: Annotated[Mapping[str, int | str], VALUES] | None = None
+    playbook: str = ""
+    owner: CharacterId = ""
+    copies: int | None = None
+
+
+class Rename(Step, frozen=True, tag="rename.v1"):
+    """Give a character another name."""
+
+    who: CharacterId
+    name: str = msgspec.field(name="text")
+
+    for_each_of = ()
+    may_be_sent_by = policy.gm_alone
+    counts_in_a_merge = policy.once
+
+    def is_prep(self, views: policy.Views) -> bool:
+        """A new name for someone whom the players know is news."""
+        return self.who not in views.players().characters and policy.if_describing_prep(self, views)
+
+
+class Retire(Step, frozen=True, tag="retire.v1"):
+    """Take a character out of play."""
+
+    who: CharacterId
+
+    may_be_sent_by = policy.gm_alone
+    counts_in_a_merge = policy.once
+    is_prep = policy.never
+
+
+class Own(Step, frozen=True, tag="own.v1"):
+    """Make a gang, a vehicle or the like belong to `who`."""
+
+    who: CharacterId
+    target: CharacterId
+
+    may_be_sent_by = policy.gm_alone
+    counts_in_a_merge = policy.once
+
+    def is_prep(self, views: policy.Views) -> bool:
+        """It is news if it takes the thing from an owner whom the players know of."""
+        is_taken = self.who in views.gm().characters and views.players().owner(self.target)
+        return not is_taken and policy.if_describing_prep(self, views)
+
+
+def _free_name(draft: Draft, typed: str, owner: str = "") -> str:
+    name = names.checked_name(typed, "character")
+    for other in draft.state.called(name):
+        if other.id != owner:
+            template = "There is already a character called {name}."
+            raise Refusal("name-taken", template, "Choose another name.", name=other.name)
+    return name
+
+
+def _kind(draft: Draft, typed: str) -> str:
+    what = f"kind of character in {draft.rules.name} called"
+    return names.match_id(typed, [*draft.rules.fields, *world.KINDS], what)
+
+
+@decides(Add)
+def add(draft: Draft, command: Add) -> Add:
+    if command.copies is None:
+        return _add_one(draft, command)
+    if not 1 <= command.copies <= limits.LIST:
+        advice = f"Give 1 to {limits.LIST}."
+        raise Refusal("bad-amount", "There can't be {amount} copies.", advice, amount=command.copies)
+    name = names.checked_name(command.text, "character")
+    first = command.first or targets.next_copy(draft.state, name)
+    for number in range(first, first + command.copies):
+        added = _add_one(draft, replace(command, text=f"{name} {number}"))
+    return replace(added, text=name, copies=command.copies, first=first)
+
+
+def _add_one(draft: Draft, command: Add) -> Add:
+    kind = _kind(draft, command.kind)
+    name = _free_name(draft, command.text)
+    who = ids.made_in(draft.number, draft.state.characters)
+    if kind == draft.rules.shared and (shared := draft.state.shared()):
+        raise Refusal("shared-already", "There is one {kind} sheet.", draft.see_sheet(shared.id), kind=kind)
+    if command.playbook and kind != "pc":
+        raise Refusal("no-playbook", "Only a PC has a playbook.", leave_out("playbook"))
+    key, book = playbooks.find(draft, command.playbook) if command.playbook else ("", Playbook(name=""))
+    draft.emit(CharacterAdded(who, kind, name, book.name))
+    playbooks.start(draft, who, book)
+    if command.owner:
+        own(draft, Own(command.owner, who))
+    given: dict[str, str] = {}
+    for typed, value in command.values:
+        field = fields.resolve(draft.state, draft.sheet(who), typed)
+        given.pop(field, None)  # a value given again counts in its later place
+        given[field] = value
+    values = tuple((field, str(tally.assign(draft, who, field, value))) for field, value in given.items())
+    return Add(kind, name, values, key, command.owner)
+
+
+def add_shared_sheet(draft: Draft) -> None:
+    """Rules that have one bring it with them."""
+    state = draft.state
+    if state.rules.shared and not state.shared():
+        name = state.rules.shared.replace("-", " ").capitalize()
+        is_taken = state.called(name)
+        draft.emit(
+            CharacterAdded(ids.made_in(draft.number), state.rules.shared, f"The {name}" if is_taken else name)
+        )
+
+
+@decides(Own)
+def own(draft: Draft, command: Own) -> Own:
+    who, thing = draft.in_play(command.who), draft.sheet(draft.in_play(command.target))
+    if thing.kind == "pc" or thing.id in (who, ids.PARTY):
+        template = "{thing} can't belong to {who}."
+        raise Refusal("not-ownable", template, "Name the owner first.", thing=thing.name, who=draft.name(who))
+    line, former = ids.keyed_line("owns", thing.id), draft.state.owner(thing.id)
+    if former and former.id == who:
+        raise Refusal("themself", "{who} has it already.", "Name someone else.", who=former.name)
+    if former:
+        draft.emit(Removed(former.id, line))
+    draft.emit(FeatureWritten(who, line, "owns", subject=thing.id))
+    return command
+
+
+@decides(Rename)
+def rename(draft: Draft, command: Rename) -> Rename:
+    who = draft.sheet(command.who).id
+    name = _free_name(draft, command.name, who)
+    draft.emit(CharacterRenamed(who, name))
+    return Rename(who, name)
+
+
+@decides(Retire)
+def retire(draft: Draft, command: Retire) -> Retire:
+    character = draft.sheet(command.who)
+    if character.id == ids.PARTY:
+        raise Refusal("the-party", "The party's own sheet stays.", "To retire each PC, say everyone.")
+    if character.retired:
+        raise Refusal("retired", "{who} has already retired.", remedy("see-party"), who=character.name)
+    draft.emit(CharacterRetired(character.id))
+    return command
+
+
+@adviser
+def _only_a_name(played: Played) -> Iterator[Notice]:
+    command, books = played.command, played.after.rules.playbooks
+    if isinstance(command, Add | playbooks.TakePlaybook) and books and command.playbook not in ("", *books):
+        yield Notice("only-a-name", "The rules have no such playbook, so it is only a name.")

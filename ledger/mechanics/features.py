@@ -1,0 +1,115 @@
+"""Features: what a move leaves in force, and taking any line off a sheet."""
+
+from ledger.domain import ids, lines, names, policy
+from ledger.domain.commands import Step
+from ledger.domain.decide import Draft, decides
+from ledger.domain.errors import Refusal, remedy
+from ledger.domain.ids import CharacterId, LineId
+from ledger.domain.sight import Sight
+from ledger.domain.state import Feature, State
+from ledger.mechanics.moves.learning import end_swaps
+from ledger.mechanics.moves.scope import MoveScope, does
+from ledger.mechanics.sheets import tally
+from ledger.mechanics.sheets.events import FeatureAmended, FeatureWritten, Removed
+from ledger.rulesets.move import Effect, Move
+
+
+class Remove(Step, frozen=True, tag="remove.v1"):
+    """Take a feature or a trait off a sheet."""
+
+    who: CharacterId
+    name: LineId
+
+    may_be_sent_by = policy.own_player
+    counts_in_a_merge = policy.once
+    is_prep = policy.if_describing_prep
+
+    def is_secret(self, views: policy.Views) -> bool:
+        """To end a secret is a secret, unless the players have come to know of it."""
+        feature = views.gm().characters[self.who].features.get(self.name)
+        return bool(feature and feature.secret) and not Sight(views.players()).knows(self.who, self.name)
+
+
+def announced_kind(move: Move, move_id: str) -> str:
+    """What players see of a move rolled in secret that leaves a line whatever the dice: its best result's."""
+    lasting = [[effect for effect in effects if effect.do == "lasting"] for effects in move.by_band()]
+    is_certain = (
+        move.secret and move.roll and not move.against_pc and all(len(found) == 1 for found in lasting)
+    )
+    return (lasting[-1][0].text or move_id) if is_certain else ""
+
+
+@does("lasting")
+def _leave_in_force(scope: MoveScope, effect: Effect) -> None:
+    kind = effect.text or scope.move_id
+    certain = "" if scope.option else announced_kind(scope.move, scope.move_id)
+    announced = "" if scope.covert else certain
+    line = ids.lasting_line(certain or kind, scope.entry, scope.target)
+    scope.draft.emit(
+        FeatureWritten(
+            scope.who,
+            line,
+            announced or kind,
+            name=scope.about,
+            text=", ".join(scope.taken),
+            hold=effect.field,
+            subject=scope.target,
+            entry=scope.entry,
+            cost=bool(announced),
+        )
+    )
+    if announced not in ("", kind):
+        scope.draft.emit(FeatureAmended(scope.who, line, kind=kind))
+
+
+@does("falter")
+def _falter(scope: MoveScope, effect: Effect) -> None:
+    """Note on what the move left in force that the option picked will fail."""
+    for feature in scope.draft.sheet(scope.who).features.values():
+        if feature.entry == scope.entry:
+            scope.draft.emit(FeatureAmended(scope.who, feature.id, note=f"{scope.option} will fail"))
+
+
+def spellings(state: State, feature: Feature) -> list[str]:
+    """What a user may call a feature. One about a character also answers to the names that they once had."""
+    subject = state.characters.get(feature.subject)
+    former = subject.former_names if subject else ()
+    return [state.feature_name(feature), *(f"{name}: {feature.name}".removesuffix(": ") for name in former)]
+
+
+def _line_to_remove(draft: Draft, who: str, typed: str) -> str:
+    sheet = draft.sheet(who)
+    if typed in sheet.features or typed in sheet.traits:
+        return typed
+    features = sheet.features.items()
+    shown = {key: draft.state.feature_name(feature) for key, feature in features}
+    shown |= {key: trait.name for key, trait in sheet.traits.items()}
+    named = [*((name, key) for key, name in shown.items()), *((key, key) for key in shown)]
+    if not names.matches(typed, named):
+        named += [(name, key) for key, f in features for name in (*spellings(draft.state, f), f.kind)]
+    if len(found := names.matches(typed, named)) > 1:
+        kinds = {key: feature.kind for key, feature in features}
+        raise Refusal(
+            "ambiguous",
+            "'{typed}' could be several lines on {who}'s sheet.",
+            *(remedy("remove", kind=kinds.get(key, "trait"), who=sheet.name, line=key) for key in found),
+            typed=typed,
+            who=sheet.name,
+        )
+    return names.match(typed, named, f"line on {sheet.name}'s sheet called", draft.see_sheet(who))
+
+
+@decides(Remove)
+def remove(draft: Draft, command: Remove) -> Remove:
+    who = draft.in_play(command.who)
+    key = _line_to_remove(draft, who, command.name)
+    sheet = draft.sheet(who)
+    for box in lines.trait_fields(key, sheet.traits[key]) if key in sheet.traits else ():
+        tally.lose(draft, who, box)
+    hold = sheet.features[key].hold if key in sheet.features else ""
+    if not (hold and tally.lose(draft, who, hold)):  # losing the hold ends its line
+        draft.emit(Removed(who, key))
+    for name, move in draft.rules.moves.items():
+        if move.swaps and key == ids.keyed_line("move", name):
+            end_swaps(draft, who, move.swaps)
+    return Remove(who, key)

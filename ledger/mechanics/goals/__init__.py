@@ -1,0 +1,1 @@
+"""Goals: trees of requirements joined by "and" or "or", and the moves that work on them."""

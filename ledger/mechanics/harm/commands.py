@@ -1,0 +1,123 @@
+"""Asking for a blow to be struck, taken or healed."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import msgspec
+
+from ledger.dice.throws import Throw
+from ledger.domain import marks, policy
+from ledger.domain.commands import EntryName, Faces, Listed, Request, Step
+from ledger.domain.ids import CharacterId, EntryNumber
+from ledger.domain.seats import Seat
+from ledger.domain.state import State
+
+
+class Hit(Step, frozen=True, tag="hit.v1"):
+    """Strike a blow. The `fellows` strike it too, and it falls on the `others` too.
+
+    `allies` may be of either side.
+    """
+
+    who: CharacterId
+    target: CharacterId
+    item: str = ""
+    dice: Throw | None = None
+    tags: tuple[str, ...] = ()
+    mod: int = 0
+    soaks: tuple[str, ...] = ()
+    others: tuple[CharacterId, ...] = ()
+    allies: tuple[CharacterId, ...] = ()
+    fellows: tuple[CharacterId, ...] = ()
+    on: EntryNumber = 0
+
+    is_worked_out = True
+    counts_in_a_merge = policy.each_time
+    is_prep = policy.never
+
+    def may_be_sent_by(self, seat: Seat, state: State) -> bool:
+        """How a blow is taken is for its target to say."""
+        return not self.soaks and all(map(seat.plays, (self.who, *self.fellows)))
+
+
+class HitRequest(Request, frozen=True):
+    """Strike one blow, by one attacker or several, at one target or several."""
+
+    command = Hit
+    for_each_of = ()
+
+    who: CharacterId
+    target: CharacterId
+    weapon: str = msgspec.field(default="", name="item")
+    dice: Faces | None = None
+    tags: Listed = ()
+    mod: int = 0
+    soaks: Listed = ()
+    on: EntryName | None = None
+    allies: Sequence[CharacterId] = ()
+
+
+class Harm(Step, frozen=True, tag="harm.v1"):
+    """Take the harm in `value`, or else the blow that waits in entry `on`. `text` is the injury it leaves."""
+
+    who: CharacterId
+    value: str = ""
+    dice: Throw | None = None
+    by: CharacterId = ""
+    ap: bool = False
+    soaks: tuple[str, ...] = ()
+    marks: tuple[str, ...] = ()
+    text: str = ""
+    place: str = ""
+    on: EntryNumber = 0
+
+    is_worked_out = True
+    may_be_sent_by = policy.own_player
+    is_prep = policy.if_filling_in_prep
+
+    def counts_in_a_merge(self, state: State) -> policy.Count:
+        return "once" if self.answers() else "each time"
+
+    def is_secret(self, views: policy.Views) -> bool:
+        return self.answers() and views.is_secret(self.on)
+
+    def answers(self) -> bool:
+        return not self.value
+
+    def follows_from(self, changes: dict[str, Any]) -> dict[str, Any]:
+        is_rolled_no_more = self.dice and "value" in changes and "d" not in changes["value"].lower()
+        return {"dice": None} if is_rolled_no_more and "dice" not in changes else {}
+
+
+_Amount = Annotated[int | str, marks.AS_TEXT]
+
+
+class HarmRequest(Request, frozen=True):
+    """Take harm. With no amount, it settles the blow that waits."""
+
+    command = Harm
+
+    who: CharacterId
+    amount: _Amount = msgspec.field(default="", name="value")
+    dice: Faces | None = None
+    by: CharacterId = ""
+    ap: bool = False
+    soaks: Listed = ()
+    marks: Listed = ()
+    injury: str = msgspec.field(default="", name="text")
+    place: str = ""
+    on: EntryName | None = None
+
+
+class Heal(Step, frozen=True, tag="heal.v1"):
+    """Heal some harm, perhaps `by` another's hand."""
+
+    who: CharacterId
+    amount: int
+    by: CharacterId = ""
+
+    counts_in_a_merge = policy.each_time
+    is_prep = policy.if_filling_in_prep
+
+    def may_be_sent_by(self, seat: Seat, state: State) -> bool:
+        return seat.plays(self.by or self.who)

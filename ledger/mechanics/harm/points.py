@@ -1,0 +1,96 @@
+"""Harm as damage: the attacker's own dice, less armor, off hit points that stop at zero."""
+
+from ledger.dice.notation import parse_expression
+from ledger.dice.throws import Expression
+from ledger.domain import fields, limits, status
+from ledger.domain.decide import Draft
+from ledger.domain.errors import Refusal, leave_out, remedy
+from ledger.domain.parts import Term
+from ledger.domain.state import Blow, Character, State
+from ledger.mechanics.harm import blows, injuries
+from ledger.mechanics.harm.commands import Harm, Heal
+from ledger.mechanics.harm.events import HarmSuffered
+from ledger.mechanics.sheets import tally
+from ledger.rulesets.dice_fields import rolled
+from ledger.rulesets.model import Ruleset
+from ledger.rulesets.naming import Faults, Sheets, checks, known, roles
+
+
+def _die(draft: Draft, attacker: str) -> Expression:
+    name = draft.rules.bound("damage")
+    held = str(fields.value(draft.state, draft.sheet(attacker), name))
+    try:
+        return parse_expression(held)
+    except Refusal:
+        who = draft.name(attacker)
+        set_it = remedy("set", who=who, field=name)
+        raise Refusal("how-much", "What dice does {who} deal damage with?", set_it, who=who) from None
+
+
+def _sides(draft: Draft, attacking: blows.Side, defending: blows.Side) -> list[Term]:
+    """1 for each further attacker to a defender; and what waited for the attacker's next blow."""
+    attacker, name = attacking[0], draft.rules.bound("damage-bonus")
+    further = len(attacking) // len(defending) - 1
+    terms = [Term(further, "numbers")] if further > 0 else []
+    if amount := fields.number(draft.before, draft.before.character(attacker), name):
+        with draft.paying():
+            tally.lose(draft, attacker, name)
+        terms.append(draft.term(amount, attacker, name))
+    return terms
+
+
+@status.by_harm("points")
+def _fate(state: State, character: Character) -> status.Fate:
+    left = character.values.get(state.rules.bound("hp"))
+    return "down" if isinstance(left, int) and left <= 0 else ""
+
+
+def _suffer(draft: Draft, blow: Blow, command: Harm) -> Harm:
+    who = blow.who
+    if command.soaks or command.marks:
+        raise Refusal("has-hit-points", "Armor comes off by itself.", leave_out("soaks", "marks"))
+    armor = blows.stopped_by_armor(draft, blow)
+    taken = blow.harm - armor
+    draft.emit(HarmSuffered(who, blow.entry, taken, blow.by, (Term(-armor, "armor"),) if armor else ()))
+    tally.nudge(draft, who, draft.rules.bound("hp"), -taken)
+    if command.text:
+        injuries.write(draft, who, command.text, "", command.place)
+    return command
+
+
+def _missing(draft: Draft, who: str) -> int:
+    name = draft.rules.bound("hp")
+    return tally.within_limits(draft, who, name, limits.NUMBER) - draft.value(who, name)
+
+
+def _heal(draft: Draft, command: Heal) -> None:
+    who = command.who
+    if _missing(draft, who) < 1:
+        raise Refusal("unhurt", "{who} is not hurt.", draft.see_sheet(who), who=draft.name(who))
+    tally.nudge(draft, who, draft.rules.bound("hp"), command.amount)
+
+
+blows.styles["points"] = blows.Style(
+    _die, _sides, waits=lambda draft, who: False, suffer=_suffer, heal=blows.Healing(_missing, _heal)
+)
+
+
+@roles
+def _roles(rules: Ruleset) -> tuple[str, ...]:
+    return ("hp", "armor", "damage", "damage-bonus") if rules.harm.style == "points" else ()
+
+
+@rolled
+def _rolled(rules: Ruleset) -> tuple[str, ...]:
+    return (f"{{target.{rules.bound('damage')}}}",) if rules.harm.style == "points" else ()
+
+
+@checks
+def _check_points(sheets: Sheets) -> Faults:
+    rules, pc = sheets.rules, sheets.pc
+    if rules.harm.style == "points":
+        yield from pc.payable("harm.style", rules.bound("hp"))
+        words = [name for name, field in sheets.anyone.fields.items() if field.holds_words]
+        yield from known("harm.style", rules.bound("damage"), words, "text field called")
+        if (bonus := rules.bound("damage-bonus")) in pc.fields:
+            yield from pc.payable("harm.style", bonus)

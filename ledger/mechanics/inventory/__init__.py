@@ -1,0 +1,1 @@
+"""Goods: getting them, carrying them and parting with them."""

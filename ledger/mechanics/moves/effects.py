@@ -1,0 +1,182 @@
+"""The effects that any game's moves can have. docs/rulesets.md describes each."""
+
+from collections.abc import Callable, Iterable
+
+from ledger.domain import fields, ids, limits, names
+from ledger.domain.decide import Draft
+from ledger.domain.objections import objection
+from ledger.domain.parts import Aid, Detail, Offer
+from ledger.domain.state import Character, State
+from ledger.mechanics.moves.events import ChoiceOpened, HelpGiven
+from ledger.mechanics.moves.scope import MoveScope, does
+from ledger.mechanics.sheets import tally
+from ledger.rulesets.move import Effect, Option, Result
+
+_CHANGE_A_SHEET = frozenset(
+    ("gain", "spend", "lose", "mark", "clear", "refresh", "harm", "injuries", "progress", "complete", "set",
+     "inflict", "heal")
+)  # fmt: skip
+
+_MARKS_FIRST = objection("marks-first", "{who} marks {field} before any other.")
+
+
+def run(scope: MoveScope, effects: Iterable[Effect]) -> None:
+    for effect in effects:
+        if effect.if_picked in ("", *scope.taken) and (not effect.only_if or scope.holds(effect.only_if)):
+            does[effect.do](scope, effect)
+
+
+def offer(scope: MoveScope, result: Result, only: tuple[str, ...] = (), reply: bool = False) -> None:
+    options = scope.move.options_in(result.list)
+    most = scope.work_out(result.pick)
+    if isinstance(result.pick, str):
+        most = min(most, len(options) if all(option.repeat == "never" for option in options) else limits.LIST)
+    if most < 1:
+        return
+    opened = Offer(
+        result.list,
+        most=most,
+        least=most if result.least is None else min(result.least, most),
+        by=result.by,
+        only=only,
+        reply=reply,
+        lasting=any(map(_matters, options)),
+    )
+    scope.draft.emit(ChoiceOpened(scope.who, scope.entry, scope.move_id, opened, scope.target, scope.goal))
+
+
+def _matters(option: Option) -> bool:
+    return any(effect.do in _CHANGE_A_SHEET for effect in option.effects)
+
+
+def candidates(state: State, character: Character, effect: Effect) -> list[str]:
+    """The fields that an effect lets the user choose among. A hold that pays stands in for a trait."""
+    found = fields.among(state, character, effect.chooses_among)
+    if effect.do == "mark" and "trait" in effect.among:
+        found += fields.paying(state, character)
+    return found
+
+
+def spellings(state: State, character: Character, choices: list[str]) -> list[tuple[str, str]]:
+    """Among these alone, a member of a family also goes by its own name: Marie for `hx.Marie`."""
+    of_people = [(who, name) for name in choices if (who := ids.character_in(name))]
+    ids_and_names = [(name, name) for _, name in of_people] + [
+        (state.name(who), name) for who, name in of_people
+    ]
+    return [*fields.spellings(state, character, choices), *ids_and_names]
+
+
+def can_take_a_mark(draft: Draft, who: str, name: str) -> bool:
+    return draft.field(who, name).type != "boxes" or draft.free(who, name) > 0
+
+
+def _chosen_field(scope: MoveScope, effect: Effect, who: str, choices: list[str], useful: list[str]) -> str:
+    """The effect's own field, else the one that the user names. `useful` are those that it would change."""
+    draft = scope.draft
+    own_will_do = effect.field in useful or effect.field not in choices or not useful
+    if effect.field and not scope.detail and own_will_do:
+        return scope.field_for(effect.field, who)
+    among = effect.chooses_among
+    typed = scope.take_detail(among[0] if len(among) == 1 else "field", useful or choices)
+    named = spellings(draft.state, draft.sheet(who), choices)
+    scope.detail = names.match(typed, named, f"field for {scope.move.name} called", draft.see_sheet(who))
+    scope.named = Detail(field=scope.detail)
+    return scope.detail
+
+
+def field_to_clear(scope: MoveScope, effect: Effect, who: str, is_marked: Callable[[str], bool]) -> str:
+    """As `_chosen_field`; but the only one marked needs no naming, and with none marked there is none."""
+    choices = candidates(scope.draft.state, scope.draft.sheet(who), effect)
+    marked = list(filter(is_marked, choices))
+    if not (scope.detail or effect.field or marked):
+        return ""
+    if not scope.detail and len(marked) == 1 and effect.field not in marked:
+        scope.detail = marked[0]
+    return _chosen_field(scope, effect, who, choices, marked)
+
+
+def _field(scope: MoveScope, effect: Effect, who: str) -> str:
+    if not effect.among:
+        return scope.field_for(effect.field, who)
+    choices = candidates(scope.draft.state, scope.draft.sheet(who), effect)
+    with_room = [name for name in choices if can_take_a_mark(scope.draft, who, name)]
+    return _chosen_field(scope, effect, who, choices, with_room)
+
+
+@does("gain")
+def _gain(scope: MoveScope, effect: Effect) -> None:
+    who = scope.subject(effect)
+    tally.hold(scope.draft, who, _field(scope, effect, who), scope.amount(effect))
+
+
+@does("lose")
+def _lose(scope: MoveScope, effect: Effect) -> None:
+    who = scope.subject(effect)
+    tally.take(scope.draft, who, _field(scope, effect, who), scope.amount(effect))
+
+
+@does("spend")
+def _spend(scope: MoveScope, effect: Effect) -> None:
+    draft, who = scope.draft, scope.subject(effect)
+    name, amount = _field(scope, effect, who), scope.amount(effect)
+    if scope.lenient and draft.field(who, name).type == "stat":
+        tally.nudge(draft, who, name, -amount)
+    elif scope.lenient:
+        tally.spend(draft, who, name, min(amount, max(draft.value(who, name), 0)))
+    else:
+        tally.spend(draft, who, name, amount)
+
+
+@does("set")
+def _set(scope: MoveScope, effect: Effect) -> None:
+    draft, who = scope.draft, scope.subject(effect)
+    name = _field(scope, effect, who)
+    value = effect.text or tally.within_limits(draft, who, name, scope.amount(effect))
+    if value != fields.value(draft.state, draft.sheet(who), name):
+        tally.assign(draft, who, name, str(value))
+
+
+@does("mark")
+def _mark(scope: MoveScope, effect: Effect) -> None:
+    draft, who = scope.draft, scope.subject(effect)
+    goes_first = effect.first and draft.free(who, effect.first) > 0
+    name = effect.first if goes_first and not scope.detail else _field(scope, effect, who)
+    if goes_first and name != effect.first:
+        draft.object(_MARKS_FIRST(who, effect.first), f"Leave out '{name}'.")
+    amount = scope.amount(effect)
+    kind = draft.field(who, name).type
+    if kind == "hold" and effect.among:
+        tally.spend(draft, who, name, amount)
+    elif kind == "boxes" and not scope.lenient and (effect.among or scope.is_a_price):
+        tally.gain(draft, who, name, amount)
+    else:
+        tally.nudge(draft, who, name, amount)
+
+
+@does("clear")
+def _clear(scope: MoveScope, effect: Effect) -> None:
+    draft, who = scope.draft, scope.subject(effect)
+    if effect.first and tally.lose(draft, who, effect.first):
+        scope.used_detail = True
+    elif not effect.among:
+        amount = None if effect.amount is None else scope.amount(effect)
+        if draft.has(who, effect.field):
+            tally.lose(draft, who, scope.field_for(effect.field, who), amount)
+    elif name := field_to_clear(scope, effect, who, lambda name: bool(draft.value(who, name))):
+        tally.clear(draft, who, name, None if effect.amount is None else scope.amount(effect))
+
+
+@does("offer", "ask")
+def _offer(scope: MoveScope, effect: Effect) -> None:
+    result = Result(list=effect.list, pick=effect.amount or 1, by=effect.text)
+    offer(scope, result, reply=effect.do == "ask")
+
+
+@does("help")
+def _help(scope: MoveScope, effect: Effect) -> None:
+    scope.draft.emit(HelpGiven(scope.target, Aid(scope.who, scope.amount(effect), scope.entry), scope.on))
+
+
+@does("remind")
+def _remind(scope: MoveScope, effect: Effect) -> None:
+    """It changes nothing: the reminder is given as advice."""

@@ -1,0 +1,160 @@
+"""A move being made or answered, as its effects and a game's procedures see it."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+
+from ledger.dice.notation import parse_expression
+from ledger.dice.throws import Expression, Throw
+from ledger.domain import fields, ids, names
+from ledger.domain.decide import Draft
+from ledger.domain.errors import Refusal, give
+from ledger.domain.parts import Detail, Term
+from ledger.domain.registry import Hooks, Registry
+from ledger.mechanics.dice import DiceRolled
+from ledger.mechanics.moves.commands import MakeMove
+from ledger.rulesets import formulas
+from ledger.rulesets.move import SIGNED, Effect, Move
+
+
+class MoveScope(Struct):
+    """Effects write `detail` and `item` back settled, and say in `named` what a pick named.
+
+    An effect that rolls takes the next of `throws`, else of the loose `faces`, and adds it to `thrown`.
+    While effects are `lenient` they follow from the dice, and so take what there is. A box that
+    `is_a_price` must be free.
+
+    The move is `about` some words, or about the sheet's `line`. `trait` is the one that its question is from.
+    """
+
+    draft: Draft
+    entry: int
+    who: str
+    move_id: str
+    target: str = ""
+    goal: str = ""
+    on: int = 0
+    about: str = ""
+    line: str = ""
+    trait: str = ""
+    item: str = ""
+    detail: str = ""
+    named: Detail | None = None
+    throws: list[Throw] = []
+    faces: list[int] = []
+    thrown: list[Throw] = []
+    stat: str = ""
+    number: int = 0
+    total: int = 0
+    lenient: bool = False
+    is_a_price: bool = False
+    option: str = ""
+    taken: tuple[str, ...] = ()
+    used_detail: bool = False
+    covert: bool = False
+
+    @property
+    def move(self) -> Move:
+        return self.draft.rules.move(self.move_id)
+
+    @property
+    def against_pc(self) -> bool:
+        return bool(self.target) and self.draft.before.character(self.target).kind == "pc"
+
+    def take_detail(self, what: str, choices: Iterable[str] = ()) -> str:
+        """The detail that the user gave with the pick, or with the move as what it marks."""
+        if not self.detail:
+            listed = [fields.typed_id(self.draft.state, choice) for choice in choices]
+            raise Refusal(
+                "needs-detail",
+                "{move} needs to know which {what}." + (" One of: {choices}." if listed else ""),
+                f"Say which: {self.option}:{what.upper()}" if self.option else give("mark", what.upper()),
+                move=self.move.name,
+                what=what,
+                choices=names.either(listed),
+            )
+        self.used_detail = True
+        return self.detail
+
+    def field_for(self, name: str, who: str = "") -> str:
+        """`hx.target` and `hx.self` stand for the characters in the move. A hold goes on any target."""
+        family, member = ids.field_name(name)
+        declared = self.draft.rules.fields["pc"].get(name)
+        if declared and declared.is_aimed and self.target not in ("", who or self.who):
+            return ids.member_field(family, self.target)
+        if member == "target":
+            return ids.member_field(family, self._the_target())
+        return ids.member_field(family, self.who) if member == "self" else name
+
+    def subject(self, effect: Effect) -> str:
+        """The character whom an effect acts on."""
+        if effect.who == "named":
+            self.detail = self.draft.in_play(self.draft.state.find(self.take_detail("character")).id)
+            self.named = Detail(subject=self.detail)
+            return self.detail
+        if effect.who == "shared":
+            if not (shared := self.draft.state.shared()):
+                advice = "Undo its retirement to bring it back."
+                raise Refusal("no-shared-sheet", "The shared sheet is not in play.", advice)
+            return shared.id
+        return self._the_target() if effect.who == "target" else self.who
+
+    def _the_target(self) -> str:
+        if not self.target:
+            template = "{move} needs a target for that."
+            raise Refusal("needs-target", template, give("target", "WHO"), move=self.move.name)
+        return self.target
+
+    def _reader(self) -> fields.Reader:
+        given = {"picks": len(self.taken), "number": self.number, "total": self.total}
+        given["stat"] = self.draft.value(self.who, self.stat) if self.stat else 0
+        return fields.Reader(self.draft.state, self.draft.sheet(self.who), self.target, given)
+
+    def holds(self, condition: formulas.Source) -> bool:
+        """With no target, whatever a condition reads of one counts as 0."""
+        return bool(self._reader().number(condition))
+
+    def work_out(self, source: formulas.Source) -> int:
+        if isinstance(source, int):
+            return source
+        for part in formulas.parts(formulas.parse(source)):
+            if isinstance(part, formulas.Name) and "target" in part.path.split("."):
+                self._the_target()
+        return self._reader().number(source)
+
+    def dice(self, template: str) -> Expression:
+        return parse_expression(self._reader().dice(template) if "{" in template else template)
+
+    def amount(self, effect: Effect) -> int:
+        """An effect's amount, thrown if it is dice. Only some effects can take less than nothing."""
+        if effect.amount is None or isinstance(effect.amount, int):
+            return 1 if effect.amount is None else effect.amount
+        if not effect.rolls:
+            amount = self.work_out(effect.amount)
+            return amount if effect.do in SIGNED else max(amount, 0)
+        expression = self.dice(effect.amount)
+        throw = expression.throw(self._typed(expression), self.draft.roller)
+        self.thrown.append(throw)
+        total = throw.value + expression.add
+        self.draft.emit(DiceRolled(str(expression), throw, total))
+        is_taken_away = effect.do in SIGNED and expression.pools[0].sign < 0
+        return total if is_taken_away else max(total, 0)
+
+    def _typed(self, expression: Expression) -> Throw | None:
+        if self.throws:
+            return self.throws.pop(0)
+        faces = tuple(self.faces[: expression.dice])
+        del self.faces[: expression.dice]  # in place, since every pick's scope draws on this one list
+        if len(faces) > 1:
+            return Throw(faces=faces)
+        return Throw(value=faces[0]) if faces else None
+
+
+does: Registry[str, Callable[[MoveScope, Effect], None]] = Registry()
+"""For each `do` of docs/rulesets.md, the function that carries the effect out."""
+
+prepares: Hooks[Callable[[MoveScope, MakeMove], None]] = Hooks()
+"""Run before a move's costs, to settle what it is about."""
+
+adds_to_roll: Hooks[Callable[[MoveScope, int, int], Iterable[Term]]] = Hooks()
+"""Run once a roll's stake is paid, with its amount and the XP that it earned."""

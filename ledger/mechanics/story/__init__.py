@@ -1,0 +1,1 @@
+"""The frame around play: sessions, scenes, notes and the passing of time."""

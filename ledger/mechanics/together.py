@@ -1,0 +1,119 @@
+"""Several commands as one entry."""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from ledger.domain import policy
+from ledger.domain.commands import Play, Request, Step, cites
+from ledger.domain.decide import Draft, decides
+from ledger.domain.declarations import declared
+from ledger.domain.errors import Refusal
+from ledger.domain.events import Event
+from ledger.domain.seats import Seat
+from ledger.domain.state import State
+from ledger.mechanics.harm.commands import Harm
+from ledger.mechanics.moves.commands import MakeMove, move_in
+from ledger.mechanics.moves.events import ChoiceOpened, MoveMade
+
+if TYPE_CHECKING:
+    _AnyStep = Step
+else:
+    _AnyStep = reduce(or_, declared(Step))
+
+_NOTHING_TO_DO = ("nothing-to-clear", "unhurt", "no-blow", "known-already", "no-change", "no-kit")
+"""The refusals for which one of a crowd is passed over."""
+
+
+class Several(Play, frozen=True, tag="several.v1"):
+    """Take several steps in order, as one entry. In a `crowd`, one with nothing to do is left out."""
+
+    steps: tuple[_AnyStep, ...]
+    crowd: bool = False
+
+    def may_be_sent_by(self, seat: Seat, state: State) -> bool:
+        return all(step.may_be_sent_by(seat, state) for step in self.steps)
+
+    def counts_in_a_merge(self, state: State) -> policy.Count:
+        counts = {step.counts_in_a_merge(state) for step in self.steps}
+        return "each time" if "each time" in counts else "once a session" if counts - {"once"} else "once"
+
+    def is_prep(self, views: policy.Views) -> bool:
+        verdicts = {step.is_prep(views) for step in self.steps}
+        if len(verdicts) > 1:
+            template = "Part of that is prep, and part is for the players to see."
+            raise Refusal("one-each", template, "Record them one at a time.")
+        return verdicts.pop()
+
+    def is_secret(self, views: policy.Views) -> bool:
+        return any(step.is_secret(views) for step in self.steps)
+
+    def gives_dice(self) -> bool:
+        return any(step.gives_dice() for step in self.steps)
+
+
+class SeveralRequest(Request, frozen=True):
+    """Several requests about characters and their sheets, as one entry."""
+
+    command = Several
+
+    steps: Sequence[Request]
+
+
+def with_move(command: Play, **parts: Any) -> Play:
+    """Return the same command, with these parts of its move replaced."""
+    move = move_in(command)
+    if move and isinstance(command, Several):
+        changed = (replace(move, **parts) if step is move else step for step in command.steps)
+        return replace(command, steps=tuple(changed))
+    return replace(move, **parts) if move else command
+
+
+@decides(Several)
+def _take_each(draft: Draft, command: Several) -> Several:
+    """Each step meets the sheets as the one before it left them."""
+    taken: list[Step] = []
+    for step in command.steps:
+        try:
+            settled = draft.step(_with_shared_throw(step, taken[-1] if taken else None)).command
+        except Refusal as refusal:
+            is_the_last_chance = not taken and step is command.steps[-1]
+            if command.crowd and refusal.code in _NOTHING_TO_DO and not is_the_last_chance:
+                continue
+            raise
+        assert isinstance(settled, Step)
+        taken.append(settled)
+    _check_apart(taken, draft.events)
+    return Several(tuple(taken))
+
+
+def _with_shared_throw(part: Step, previous: Step | None) -> Step:
+    """The same dice of harm on several are thrown once."""
+    if not (isinstance(part, Harm) and isinstance(previous, Harm) and part.value) or part.dice:
+        return part
+    is_the_same_blow = part.who != previous.who and (part.value, part.by) == (previous.value, previous.by)
+    return replace(part, dice=previous.dice) if is_the_same_blow else part
+
+
+def _check_apart(parts: Sequence[Step], events: Sequence[Event]) -> None:
+    """An entry's number stands for one roll, one open choice, and one earlier entry that it answers."""
+    made = [event for event in events if isinstance(event, MoveMade)]
+    if made[1:] and any(event.roll for event in made):
+        raise _too_much("roll")
+    if len({event.move for event in made}) > 1:
+        raise _too_much("move")
+    if len({(e.who, e.move) for e in events if isinstance(e, ChoiceOpened)}) > 1:
+        raise _too_much("open choice")
+    moves = [part for part in parts if isinstance(part, MakeMove)]
+    if len(set(filter(None, map(cites, parts)))) > 1 or len({move.on for move in moves}) > 1:
+        raise _too_much("earlier entry to answer")
+    helpers = [move.who for move in moves if move.on]
+    if len(set(helpers)) < len(helpers):
+        raise _too_much("help from each helper")
+
+
+def _too_much(what: str) -> Refusal:
+    return Refusal("one-each", "An entry has only one {what}.", "Record them one at a time.", what=what)
