@@ -208,7 +208,7 @@ def test_adding_to_a_trait_records_only_what_is_new():
 def test_an_item_that_changes_hands_says_whose_it_was():
     idol = Item(name="jade idol", load=1)
     given = Given("fantasy", ItemGained(ANN, "jade-idol", idol))
-    assert given.then(DropItem(ANN, "idol", target=BO)) == [
+    assert given.then(DropItem(ANN, "idol", to=BO)) == [
         ItemLost(ANN, "jade-idol"),
         ItemGained(BO, "jade-idol", idol, source=ANN),
     ]
