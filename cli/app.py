@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand, TyperGroup
+from typer.core import TyperGroup
 
 from cli import params, paths, registry, usage
 from cli.output import console, remedies
@@ -25,14 +25,6 @@ Outcome = Answer | Request | None
 
 class Unvetted:
     """Stands for a shell's command that would record by itself, and must be looked over for doubts first."""
-
-
-class _Command(TyperCommand):
-    def collect_usage_pieces(self, ctx: Any) -> list[str]:
-        return [*(p.metavar or "" for p in usage.arguments_of(self)), "[OPTIONS]"]
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        return super().parse_args(ctx, usage.arranged(self, ctx, args))
 
 
 class _Group(TyperGroup):
@@ -114,7 +106,7 @@ def command(name: str) -> Any:
         return group
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     callback = _with_common_flags(name)
-    app.command(name.rpartition(" ")[2], cls=_Command, context_settings=_SETTINGS)(callback)
+    app.command(name.rpartition(" ")[2], cls=usage.GuardedCommand, context_settings=_SETTINGS)(callback)
     return typer.main.get_command(app)
 
 

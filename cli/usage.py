@@ -1,4 +1,4 @@
-"""Sorting a command's words into flags and arguments, and saying what is wrong with them in our own words."""
+"""Guarding Typer's parser against its traps, and saying what is wrong with a command in our own words."""
 
 import re
 from collections.abc import Sequence
@@ -6,6 +6,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import typer
+from typer._click.exceptions import BadOptionUsage, MissingParameter, NoSuchOption
+from typer._click.parser import _OptionParser
+from typer.core import TyperCommand
 
 from cli import params
 from ledger.domain import limits, names
@@ -13,6 +16,7 @@ from ledger.domain.errors import LedgerError
 
 _FLAG = r"-[A-Za-z].*|--[A-Za-z][\w-]*(=.*)?"
 _HELP = ("--help", "-h")
+_PARSED, _TYPED = "pbta.parsed", "pbta.typed"
 
 
 class Misuse(LedgerError):
@@ -49,77 +53,120 @@ def is_nearly_secret(word: str) -> bool:
     return is_a_guess or letters in ("hidden", "private") or is_like_secret(letters)
 
 
-class Sorted(NamedTuple):
-    """A command's words. `values` are those of its flags, by parameter."""
+class Parsed(NamedTuple):
+    """A command's words, as its parser sorted them. `values` are those of its flags, by parameter."""
 
     switches: list[str]
     values: dict[Any, list[str]]
     arguments: list[str]
 
     def value(self, flag: str) -> str:
+        """Return the last value given for a flag, or nothing."""
         return next((given[-1] for p, given in self.values.items() if flag in p.opts), "")
 
     def words(self) -> list[str]:
-        """The flags and then the arguments, so that `-1` and `- a note` can be arguments."""
+        """Return the flags and then the arguments, in a spelling that can't be misread."""
         valued = (word for p, given in self.values.items() for value in given for word in (p.opts[0], value))
         return [*self.switches, *valued, *(("--", *self.arguments) if self.arguments else ())]
 
 
-def arranged(command: Any, context: Any, words: Sequence[str]) -> list[str]:
-    """The words in an order that Typer can't misread, once they are found to fit the command's form."""
-    parts = sorted_words(command, context, words)
-    if context.resilient_parsing or asks_for_help(parts.switches):
-        return parts.words()
-    taken = {p: given if p.multiple else [_one_of(p.opts[0], given)] for p, given in parts.values.items()}
-    _check(command, context, taken, parts.arguments)
-    return parts._replace(values=taken).words()
+class _Parser(_OptionParser):
+    """Typer's parser, which has no public hooks. It leaves what it found in the context's `meta`.
+
+    Left to itself it takes `-1` and `- a note` for flags, and keeps only the last value of a repeated one.
+    """
+
+    def __init__(self, context: Any) -> None:
+        super().__init__(context)
+        self.context = context
+        for parameter in context.command.get_params(context):
+            parameter.add_to_parser(self, context)
+
+    def add_option(self, *given: Any, action: str = "store", **more: Any) -> None:
+        super().add_option(*given, action="append" if action == "store" else action, **more)  # type: ignore[misc]
+
+    def _means_secret(self, word: str) -> bool:
+        is_another_flag = word in self._long_opt or word in self._short_opt
+        return "--secret" in self._long_opt and not is_another_flag and is_nearly_secret(word)
+
+    def _process_opts(self, arg: str, state: Any) -> None:
+        if not re.fullmatch(_FLAG, arg, re.DOTALL) or self._means_secret(arg):
+            state.largs.append(arg)
+            return
+        try:
+            super()._process_opts(arg[:2] + arg[2:].removeprefix("="), state)  # -o=FILE is -oFILE
+        except (NoSuchOption, BadOptionUsage):
+            if not self.context.resilient_parsing:
+                raise _bad_flag(self.context, arg.partition("=")[0]) from None
+
+    def _process_args_for_args(self, state: Any) -> None:
+        if any(map(self._means_secret, state.largs)):  # which are the arguments before any `--`
+            state.largs = [word for word in state.largs if not self._means_secret(word)]
+            super()._process_opts("--secret", state)
+        flags = {p: state.opts[p.name] for p in state.order}
+        self.context.meta[_PARSED] = Parsed(
+            [p.opts[0] if given else p.secondary_opts[0] for p, given in flags.items() if p.is_flag],
+            {p: given for p, given in flags.items() if not p.is_flag},
+            state.largs + state.rargs,
+        )
+        super()._process_args_for_args(state)
+
+    def parse_args(self, args: list[str]) -> tuple[dict[str, Any], list[str], list[Any]]:
+        values, extra, order = super().parse_args(args)
+        is_strict = not (self.context.resilient_parsing or values.get("help"))
+        for flag, given in self.context.meta[_PARSED].values.items():
+            if not flag.multiple:
+                values[flag.name] = _one_of(flag.opts[0], given) if is_strict else given[-1]
+        if extra and is_strict:
+            quote = ["Put a text of several words in quotes."] if arguments_of(self.context.command) else []
+            word = extra[0][: limits.NAME]
+            raise misuse(self.context, "Can't place '{word}'.", _form(self.context), *quote, word=word)
+        self.context.meta[_TYPED] = values
+        return values, extra, order
 
 
-def sorted_words(command: Any, context: Any, words: Sequence[str]) -> Sorted:
-    valued = {flag: p for p in command.params if not getattr(p, "is_flag", True) for flag in p.opts}
-    switches = [*(flag for p in command.params if _is_a_switch(p) for flag in _spellings(p)), *_HELP]
-    flags: list[str] = []
-    values: dict[Any, list[str]] = {}
-    arguments: list[str] = []
-    rest = iter(words)
-    for word in rest:
-        flag, equals, value = word.partition("=")
-        if word == "--":
-            arguments += rest
-        elif word not in (*switches, *valued) and "--secret" in switches and is_nearly_secret(word):
-            flags.append("--secret")
-        elif not re.fullmatch(_FLAG, word, re.DOTALL):
-            arguments.append(word)
-        elif word in switches:
-            flags.append(word)
-        elif flag in valued and (given := value if equals else next(rest, None)) is not None:
-            values.setdefault(valued[flag], []).append(given)
-        elif word[:2] in valued and word[2:]:  # -n5
-            values.setdefault(valued[word[:2]], []).append(word[2:])
-        elif not context.resilient_parsing:
-            raise _bad_flag(context, flag, list(valued), switches)
-    return Sorted(flags, values, arguments)
+class GuardedCommand(TyperCommand):
+    """A command that is parsed with those guards, and raises `Misuse` for words that don't fit it."""
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        """Return the words of the usage line, with the arguments first."""
+        return [*(p.metavar or "" for p in arguments_of(self)), "[OPTIONS]"]
+
+    def make_parser(self, ctx: Any) -> _Parser:
+        """Return the parser for one command line."""
+        return _Parser(ctx)
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Put the values of the words in the context, or refuse one that is missing or of the wrong type."""
+        try:
+            return super().parse_args(ctx, args)
+        except typer.BadParameter as error:
+            raise _bad_value(ctx, error) from None
 
 
-def _is_a_switch(parameter: Any) -> bool:
-    return bool(getattr(parameter, "is_flag", False))
-
-
-def _spellings(parameter: Any) -> list[str]:
-    return [*parameter.opts, *parameter.secondary_opts]
+def parsed(context: Any, words: Sequence[str]) -> Parsed:
+    """Return the words as the parser of the context's command sorts them, without converting any."""
+    _Parser(context).parse_args(list(words))
+    found: Parsed = context.meta[_PARSED]
+    return found
 
 
 def arguments_of(command: Any) -> list[Any]:
+    """Return the parameters of a command that are not flags."""
     return [p for p in command.params if p.param_type_name == "argument"]
 
 
-def _bad_flag(context: Any, flag: str, valued: list[str], switches: list[str]) -> Misuse:
-    if flag in valued or flag in switches:
-        template = "{flag} needs a value." if flag in valued else "{flag} takes no value."
+def _bad_flag(context: Any, flag: str) -> Misuse:
+    options = sorted(
+        (p for p in context.command.params if p.param_type_name == "option"), key=lambda p: p.is_flag
+    )
+    is_a_switch = {name: p.is_flag for p in options for name in (*p.opts, *p.secondary_opts)}
+    if flag in is_a_switch or flag in _HELP:
+        template = "{flag} takes no value." if is_a_switch.get(flag, True) else "{flag} needs a value."
         return misuse(context, template, flag=flag)
     if flag in ("-c", "--campaign"):
         return misuse(context, "The campaign goes before the command: pbta -c FILE COMMAND …")
-    known = [name for name in (*valued, *switches) if name.startswith("--") and name not in _HELP]
+    known = [name for name in is_a_switch if name.startswith("--")]
     close = names.close_to(flag, map(names.fold, known))
     advice = f"Did you mean -{close}?" if close else f"It takes {names.either(known, 'and')}."
     hints = [advice] if known and (close or len(known) < 25) else []
@@ -132,8 +179,12 @@ def _name(context: Any) -> str:
     return str(context.command_path).removeprefix("pbta ")
 
 
+def _form(context: Any) -> str:
+    return f"It goes: {' '.join((_name(context), *(p.metavar for p in arguments_of(context.command))))}"
+
+
 def _one_of(flag: str, values: list[str]) -> str:
-    """Typer would keep only the last value of a flag that is repeated."""
+    """Return the one value of a flag that may have been repeated. Several of `--mod` add up."""
     if flag == "--mod" and values[1:]:
         return str(sum(limits.integer(value, flag) for value in values))
     if len(set(values)) > 1 or (flag == "--dice" and values[1:]):  # 5 and 5 are two faces
@@ -141,37 +192,23 @@ def _one_of(flag: str, values: list[str]) -> str:
     return values[0]
 
 
-def _check(command: Any, context: Any, values: dict[Any, list[str]], arguments: list[str]) -> None:
-    places = arguments_of(command)
-    form = f"It goes: {' '.join((_name(context), *(p.metavar for p in places)))}"
-    if len(arguments) > len(places) and not any(p.nargs < 0 for p in places):
-        quote = "Put a text of several words in quotes."
-        word = arguments[len(places)][: limits.NAME]
-        raise misuse(context, "Can't place '{word}'.", form, *([quote] if places else []), word=word)
-    given = values | {p: [word] for p, word in zip(places, arguments, strict=False)}
-    for parameter in command.params:
-        name = parameter.metavar.strip("[].") if parameter in places else parameter.opts[0]
-        if parameter.required and parameter not in given:
-            raise misuse(
-                context, "That needs {name}.", form if parameter in places else parameter.help, name=name
-            )
-        for word in given.get(parameter, ()):
-            if wanted := _wanted_instead(parameter, word):
-                template = "{name} takes {wanted}, not '{word}'."
-                raise misuse(context, template, form, name=name, wanted=wanted, word=word[: limits.NAME])
-
-
-def _wanted_instead(parameter: Any, word: str) -> str:
-    """What the parameter takes, if this word won't do."""
+def _bad_value(context: Any, error: Any) -> Misuse:
+    parameter = error.param
+    is_an_argument = parameter in arguments_of(context.command)
+    name = parameter.metavar.strip("[].") if is_an_argument else parameter.opts[0]
+    if isinstance(error, MissingParameter):
+        return misuse(
+            context, "That needs {name}.", _form(context) if is_an_argument else parameter.help, name=name
+        )
     choices = getattr(parameter.type, "choices", ())
-    if choices:
-        return "" if word in choices else names.either(choices)
-    if parameter.type.name in ("int", "integer"):
-        try:
-            int(word)
-        except ValueError:
-            return "a whole number"
-    return ""
+    if not choices and parameter.type.name not in ("int", "integer"):
+        return misuse(context, "Can't use what is given for {name}.", name=parameter.metavar)
+    wanted, word = (
+        names.either(choices) if choices else "a whole number",
+        str(context.meta[_TYPED][parameter.name]),
+    )
+    template = "{name} takes {wanted}, not '{word}'."
+    return misuse(context, template, _form(context), name=name, wanted=wanted, word=word[: limits.NAME])
 
 
 def reworded(error: typer.TyperException) -> Misuse:

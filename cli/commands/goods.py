@@ -1,5 +1,7 @@
 """Items."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from cli.params import Tags, Who, argument, option
@@ -12,73 +14,48 @@ Parted = Annotated[
     str, argument("ITEM", "Something that they carry; or all, for their whole kit.", "carried")
 ]
 Count = Annotated[int, argument("[N]", "How many; 1 if left out.")]
-Load = Annotated[int | None, option("--load", "N", "Its load.")]
-Cost = Annotated[int | None, option("--cost", "N", "Its cost, or the price agreed.")]
-Armor = Annotated[int, option("--armor", "N", "The armor boxes that it gives.")]
-Gear = Annotated[int, option("--gear", "N", "The gear boxes that it gives.")]
-Pack = Annotated[int, option("--pack", "N", "The pack slots that it gives.")]
+
+
+def _getting(described: Callable[[], None], *, buy: bool) -> Callable[..., requests.GetItem]:
+    """Return a command that gives or buys an item, with the help of `described`."""
+
+    def get(
+        who: Who,
+        item: ItemName,
+        amount: Count = 1,
+        load: Annotated[int | None, option("--load", "N", "Its load.")] = None,
+        cost: Annotated[int | None, option("--cost", "N", "Its cost, or the price agreed.")] = None,
+        tags: Tags = None,
+        armor: Annotated[int, option("--armor", "N", "The armor boxes that it gives.")] = 0,
+        gear: Annotated[int, option("--gear", "N", "The gear boxes that it gives.")] = 0,
+        pack: Annotated[int, option("--pack", "N", "The pack slots that it gives.")] = 0,
+    ) -> requests.GetItem:
+        boxes = {"armor": armor or None, "gear": gear or None, "pack": pack or None}
+        return requests.GetItem(who, item, amount, buy, cost, load, tags or None, **boxes)
+
+    get.__doc__ = described.__doc__
+    return get
+
 
 group("item", "Get, buy, sell, wear or drop goods.")
 
 
 @records("item add", "Goods and goals", 1)
-def add(
-    who: Who,
-    item: ItemName,
-    amount: Count = 1,
-    load: Load = None,
-    cost: Cost = None,
-    tags: Tags = None,
-    armor: Armor = 0,
-    gear: Gear = 0,
-    pack: Pack = 0,
-) -> requests.GetItem:
+@partial(_getting, buy=False)
+def add() -> None:
     """Give a character an item, free.
 
     Example: pbta item add Bryn "bell clapper" --load 2 --tag heavy --tag melee
     """
-    return requests.GetItem(
-        who,
-        item,
-        amount,
-        False,
-        cost,
-        load,
-        tags or None,
-        armor=armor or None,
-        gear=gear or None,
-        pack=pack or None,
-    )
 
 
 @records("item buy", "Goods and goals", 1)
-def buy(
-    who: Who,
-    item: ItemName,
-    amount: Count = 1,
-    load: Load = None,
-    cost: Cost = None,
-    tags: Tags = None,
-    armor: Armor = 0,
-    gear: Gear = 0,
-    pack: Pack = 0,
-) -> requests.GetItem:
+@partial(_getting, buy=True)
+def buy() -> None:
     """Buy an item, an animal or lodging at its cost.
 
     Example: pbta item buy Bryn lodging 2 --tag safe
     """
-    return requests.GetItem(
-        who,
-        item,
-        amount,
-        True,
-        cost,
-        load,
-        tags or None,
-        armor=armor or None,
-        gear=gear or None,
-        pack=pack or None,
-    )
 
 
 @records("item drop", "Goods and goals", 1)

@@ -75,16 +75,16 @@ def may_be_private(command: Command, state: State) -> bool:
     return _is_private(name, _parts(name, command)) or any(doubts_about(command, state))
 
 
-def _parts(name: str, command: Command) -> usage.Sorted:
+def _parts(name: str, command: Command) -> usage.Parsed:
     context = Context(app.command(name), info_name=f"pbta {name}")
-    return usage.sorted_words(context.command, context, command[len(name.split()) :])
+    return usage.parsed(context, command[len(name.split()) :])
 
 
-def _is_private(name: str, parts: usage.Sorted) -> bool:
+def _is_private(name: str, parts: usage.Parsed) -> bool:
     return "--secret" in parts.switches or (name == "note" and bool(parts.value("--to")))
 
 
-def _texts(name: str, parts: usage.Sorted) -> Iterator[_Text]:
+def _texts(name: str, parts: usage.Parsed) -> Iterator[_Text]:
     given = [
         (parameter, words, slice(at, at + 1))
         for parameter, words in parts.values.items()
@@ -170,7 +170,7 @@ def _is_a_name(text: str, state: State) -> bool:
     return " " in text and names.fold(text) in map(names.fold, known)
 
 
-def _in_secret(name: str, parts: usage.Sorted, found: _Text, rest: str) -> Command:
+def _in_secret(name: str, parts: usage.Parsed, found: _Text, rest: str) -> Command:
     """It changes `parts`. A text that was only the word is left out, if the command can do without."""
     places = usage.arguments_of(app.command(name))
     is_spare = found.words is parts.arguments and found.place.start >= sum(p.required for p in places)
@@ -186,7 +186,7 @@ def _in_secret(name: str, parts: usage.Sorted, found: _Text, rest: str) -> Comma
     return (*name.split(), *parts.arguments, *flags, *parts.switches, "--secret")
 
 
-def _for_one_player(parts: usage.Sorted, state: State) -> Iterator[Doubt]:
+def _for_one_player(parts: usage.Parsed, state: State) -> Iterator[Doubt]:
     label, _, text = " ".join(parts.arguments).partition(":")
     if len(label) > limits.NAME or not text.strip():
         return
