@@ -37,10 +37,10 @@ class Links:
 
     def __init__(self, view: Timeline) -> None:
         try:
-            self._folder = user_state.folder() / "seats" / view.log.hash_at(1)[:32]
+            self._folder = user_state.path("seats") / view.log.hash_at(1)[:32]
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except (OSError, RuntimeError) as error:
-            advice = "Set XDG_STATE_HOME to a folder that you can write to."
+            advice = "Make that folder writable. Outside Windows, XDG_STATE_HOME can name another."
             template = "There is nowhere to keep the seats' links: {reason}."
             raise StoreError("no-state-folder", template, advice, reason=error) from None
         self._names: dict[str, str] = {}

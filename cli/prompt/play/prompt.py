@@ -39,7 +39,7 @@ class _Completer(Completer):
 def _history() -> History:
     """One private file for the user, as it holds secret lines too."""
     try:
-        path = user_state.folder() / "history"
+        path = user_state.path("history")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
     except (OSError, RuntimeError):
