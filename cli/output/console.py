@@ -31,6 +31,8 @@ _PLAIN = dict(zip("■□·–−—×✓━─│├└╭╮╰╯█░‘’
     "→": "->",
     "±": "+/-",
 }
+NARROW = frozenset((*map(chr, range(128)), *_PLAIN))
+"""ASCII and the program's own marks, which each fill one column."""
 
 
 class Styled(str):

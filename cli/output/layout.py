@@ -1,22 +1,18 @@
 """Fitting text to the terminal's width."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import cache
 
 from cli.output import console
 
 
 def columns(text: str) -> int:
-    if text.isascii():
+    """Return how many columns of a terminal a text fills."""
+    if text.isascii() or console.NARROW.issuperset(text):
         return len(text)
-    return sum(map(_columns_of, text))
+    from rich.cells import cell_len  # its tables take longer to load than a roll takes to record
 
-
-@cache
-def _columns_of(letter: str) -> int:
-    return 0 if unicodedata.combining(letter) else 1 + (unicodedata.east_asian_width(letter) in "WF")
+    return cell_len(text)
 
 
 def pad(text: str, width: int) -> str:

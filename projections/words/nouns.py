@@ -1,7 +1,11 @@
 """Just enough English to count a thing, and to tell one from several by its name."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pluralizer import Pluralizer
 
 _PLURAL = re.compile(r"(?<=\w\w[^suio'’])s$")
 _AFTER_THE_HEAD = re.compile(r" (?:of|with|on|for|from) | \(|$")
@@ -11,7 +15,16 @@ _STUFF = (
     "goldenroot", "incense", "lodging", "oil", "pipeleaf", "poison", "powder", "silver", "soap", "water",
     "wax",
 )  # fmt: skip
-_IRREGULAR = {"knife": "knives", "staff": "staves", "loaf": "loaves", "tooth": "teeth"}
+
+
+@cache
+def _english() -> "Pluralizer":
+    from pluralizer import Pluralizer  # kept off the start-up path
+
+    english = Pluralizer()  # type: ignore[no-untyped-call]
+    for one, many in (("staff", "staves"), ("talisman", "talismans"), ("shaman", "shamans")):
+        english.add_irregular_rule(one, many)
+    return english
 
 
 @lru_cache(maxsize=1024)
@@ -33,12 +46,14 @@ def is_uncounted(name: str) -> bool:
     return is_plural(name) or _split(name)[1] in (*_SUITS, *_STUFF)
 
 
+@lru_cache(maxsize=1024)
 def singular(name: str) -> str:
+    """Return the name for one of a thing: `torch`, `coil of rope`."""
     before, head, after = _split(name)
-    one = re.sub(r"(?<=[^aeiou])ies$", "y", head) if head.endswith("ies") else _PLURAL.sub("", head)
-    return before + one + after
+    return before + _english().singular(head) + after if is_plural(name) else name
 
 
+@lru_cache(maxsize=1024)
 def several(name: str) -> str:
     """What follows a number: `torches`, `coils of rope`, `suits of mail`, `lots of chalk`."""
     before, head, after = _split(name)
@@ -46,6 +61,4 @@ def several(name: str) -> str:
         return f"suits of {name}"
     if is_uncounted(name) or " & " in name:
         return f"lots of {name}"
-    if head.endswith(("s", "x", "ch", "sh")):
-        return f"{before}{head}es{after}"
-    return before + (_IRREGULAR.get(head) or re.sub(r"(?<=[^aeiou])y$", "ie", head) + "s") + after
+    return before + _english().plural(head) + after
