@@ -1,12 +1,7 @@
 """What Windows forbids of a file: some names, and most uses of one that another program has open."""
 
-import re
 import sys
 from pathlib import PurePath
-
-_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\..*)?")
-_FORBIDDEN = re.compile(r'[<>:"|?*\x00-\x1f]')
-_LONGEST_NAME = 255
 
 _GENERIC_READ = 0x80000000
 _GENERIC_WRITE = 0x40000000
@@ -17,18 +12,27 @@ _SHARING_VIOLATION = 32
 
 
 def is_a_device(name: str) -> bool:
-    """Such as `con`, whatever ending it is given."""
-    return bool(_DEVICE.fullmatch(name))
+    """Say whether Windows keeps a name such as `con` for a device, whatever ending it is given."""
+    from pathvalidate import FileNameValidator  # kept off the start-up path
+
+    return name.partition(".")[0].rstrip().upper() in FileNameValidator(platform="Windows").reserved_keywords
 
 
 def fault_in(path: PurePath) -> str:
-    """Why Windows can't have a file by this name, or nothing."""
-    if forbidden := _FORBIDDEN.search(str(path).removeprefix(path.anchor)):
-        return f"Windows allows no {forbidden[0]} in a name"
-    if len(path.name) > _LONGEST_NAME:
-        return "its name is too long"
-    if is_a_device(path.name):
-        return "Windows keeps that name for a device"
+    """Return why Windows can't have a file by this name, or nothing."""
+    from pathvalidate import ErrorReason, ValidationError, sanitize_filename, validate_filename
+
+    for name in path.relative_to(path.anchor).parts:
+        try:
+            validate_filename(name, platform="Windows")
+        except ValidationError as error:
+            if error.reason == ErrorReason.RESERVED_NAME:
+                return "Windows keeps that name for a device"
+            if error.reason == ErrorReason.INVALID_LENGTH:
+                return "its name is too long"
+            if forbidden := [letter for letter in name if letter not in sanitize_filename(f"a{name}a")]:
+                return f"Windows allows no {forbidden[0]} in a name"
+            return "Windows allows no space or full stop at that end of a name"
     return ""
 
 

@@ -1,14 +1,19 @@
 """An Obsidian vault: a note for each chapter, sheet and goal, linked to one another."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
+from pathvalidate import sanitize_filename
+from pathvalidate.handler import ReservedNameHandler
+
+from ledger.disk import windows
 from ledger.domain import fields
 from ledger.domain.state import Character
 from projections.entries.deeds import Mention
 from projections.exports import markdown
-from projections.exports.text import file_stem, front_matter, one_line
+from projections.exports.text import front_matter, one_line, printable
 from projections.sheets.lore import Note
 from projections.story.chronicle import Beat, Chapter, Chronicle
 from projections.story.prose import linked
@@ -18,6 +23,8 @@ Notes = Iterator[tuple[str, Iterable[str]]]
 """Each note's path in the vault, and its text, which must be read before the next note is asked for."""
 
 _TYPES = {"Characters": "character", "Places": "place", "Factions": "faction", "Threats": "threat"}
+_MARKUP = re.compile(r"[#^\[\]`_~$%=;{}\ufffd\u202a-\u202e\u2066-\u2069]")
+_STEM_BYTES = 120
 
 
 def notes(scope: Scope, mechanics: bool = False) -> Notes:
@@ -126,6 +133,16 @@ class _Vault:
         for title, members in self.scope.parts.items():
             yield from _links(title, (self.paths[character.id] for character in members), top=".")
         yield from _links("Goals", (self.paths[key] for key in self.scope.goals), top=".")
+
+
+@lru_cache(maxsize=1024)
+def file_stem(name: str) -> str:
+    """Return a name that every file system takes, and that is plain text inside a wiki link."""
+    plain = " ".join(_MARKUP.sub(" ", printable(unicodedata.normalize("NFC", name))).split())
+    safe = sanitize_filename(plain, " ", fs_encoding="utf-8", reserved_name_handler=ReservedNameHandler.as_is)
+    stem = " ".join(safe.split())
+    stem = stem.encode()[:_STEM_BYTES].decode(errors="ignore").strip(". ") or "Unnamed"
+    return f"The {stem}" if windows.is_a_device(stem) else stem
 
 
 def _wiki(path: str, words: str = "", top: str = "..") -> str:

@@ -1,8 +1,7 @@
-"""Keeping users' words as text in Markdown, in front matter and in file names."""
+"""Keeping users' words as text in Markdown and in front matter."""
 
 import json
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 
@@ -20,9 +19,6 @@ _BRACKETS = {")": "(", "]": "[", "}": "{"}
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _ENTITIES = {"<": "&lt;", "&": "&amp;"}
 _BLOCK_START = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+>=:])")
-_NOT_IN_FILE_NAMES = re.compile(r"""[\\/:*?"<>|#^\[\]`_~$%=;{}\ufffd\u202a-\u202e\u2066-\u2069]""")
-_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
-_STEM_BYTES = 120
 
 
 def printable(text: str) -> str:
@@ -120,10 +116,3 @@ def yaml_value(value: object) -> str:
     # A reader that knows no front matter takes it for Markdown, and must find no tags or links in it.
     quoted = json.dumps(one_line(value), ensure_ascii=False)
     return re.sub(r"[<\[`]", lambda found: f"\\u{ord(found[0]):04x}", quoted)
-
-
-def file_stem(name: str) -> str:
-    """A name that every file system takes, and that is plain text inside a wiki link."""
-    stem = " ".join(_NOT_IN_FILE_NAMES.sub(" ", printable(unicodedata.normalize("NFC", name))).split())
-    stem = stem.encode()[:_STEM_BYTES].decode(errors="ignore").strip(". ") or "Unnamed"
-    return f"The {stem}" if _DEVICES.match(stem) else stem

@@ -2,7 +2,8 @@
 
 import pytest
 
-from projections.exports.text import file_stem, printable
+from projections.exports.obsidian import file_stem
+from projections.exports.text import printable
 from tests.exports.browsing import visit
 
 DANA, YUSUF, HELLO = "דנה", "يوسف", "שלום"

@@ -124,6 +124,8 @@ def test_a_campaign_is_not_named_after_a_device(pbta, title, file):
         (r"\\?\C:\games\console.pbta", ""),
         (r"..\vale.pbta", ""),
         (r"C:\games\Session 2: Flood.html", "Windows allows no : in a name"),
+        ("vale.", "Windows allows no space or full stop at that end of a name"),
+        pytest.param("a" * 256, "its name is too long", id="long"),
         ("who?.md", "Windows allows no ? in a name"),
         (r"games\AUX.tar.gz", "Windows keeps that name for a device"),
     ],
