@@ -1,13 +1,10 @@
 """The standard streams when they are files or pipes: their encoding, and Windows' odd ways with them."""
 
-import codecs
 import errno
 import io
 import os
 import sys
 from typing import Any, TextIO
-
-from ledger.disk import textfile
 
 
 class _Redirected(io.FileIO):
@@ -50,17 +47,3 @@ def reopen_on_windows() -> None:
         is_the_systems = stream is not None and stream is getattr(sys, f"__{name}__")
         if is_the_systems and isinstance(getattr(stream.buffer, "raw", stream.buffer), io.FileIO):
             setattr(sys, name, reopened(stream))
-
-
-def _unreadable(error: UnicodeError) -> tuple[str, int]:
-    """A lone surrogate, for which the line that has it is refused."""
-    assert isinstance(error, UnicodeDecodeError)
-    return "\udcff", error.end
-
-
-def prepare_input() -> None:
-    """Like a script, it may be in UTF-16. This waits for the first bytes."""
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        codecs.register_error("pbta-input", _unreadable)
-        start = sys.stdin.buffer.peek(4) if isinstance(sys.stdin.buffer, io.BufferedReader) else b""
-        sys.stdin.reconfigure(encoding=textfile.wide_encoding(start), errors="pbta-input")

@@ -1,18 +1,12 @@
-"""Reading the text files that people save: any BOM, any line ending."""
+"""Reading the text files that people save: UTF-8, or UTF-16 with its BOM, with any line endings."""
 
-import codecs
 from pathlib import Path
+
+import webencodings  # type: ignore[import-untyped]
 
 from ledger.disk import files, windows
 from ledger.domain import limits
 from ledger.domain.errors import LedgerError, Refusal
-
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def unreadable(path: Path, error: Exception) -> LedgerError:
@@ -24,6 +18,7 @@ def unreadable(path: Path, error: Exception) -> LedgerError:
 
 
 def read_text(path: Path, limit: int) -> str:
+    """Return a file's text with plain newlines. Refuse one over `limit` bytes, or in another encoding."""
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
@@ -31,29 +26,15 @@ def read_text(path: Path, limit: int) -> str:
         raise unreadable(path, error) from None
     if len(data) > limit:
         raise limits.too_large(f"{path} is too large", limit, "bytes", "Split it or shorten it.")
-    return decode(data, str(path))
-
-
-def wide_encoding(start: bytes) -> str | None:
-    """The kind of UTF-16 or UTF-32 that a text's first bytes show, if any."""
-    if marked := next((codec for bom, codec in _BOMS if start.startswith(bom)), None):
-        return marked
-    if b"\0" in start[:2]:
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return None
-
-
-def decode(data: bytes, name: str) -> str:
-    """UTF-8 or UTF-16 text with plain newlines. Old code pages can't be told apart, so are refused."""
     try:
-        text = data.decode(wide_encoding(data) or "utf-8-sig")
+        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
     except UnicodeDecodeError as error:
-        line = data[: error.start].count(b"\n") + 1
-        raise Refusal(
-            "not-text",
-            "{file}, line {line}: this is not UTF-8 text.",
-            "Save the file as UTF-8.",
-            file=name,
-            line=line,
-        ) from None
+        raise _not_text(path, error.object[: error.start].count(b"\n") + 1) from None
+    if "\0" in text:
+        raise _not_text(path, text.count("\n", 0, text.index("\0")) + 1)
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _not_text(path: Path, line: int) -> Refusal:
+    template = "{file}, line {line}: this is not UTF-8 text."
+    return Refusal("not-text", template, "Save the file as UTF-8.", file=str(path), line=line)

@@ -16,7 +16,7 @@ SCRIPT = 'bryn fight 3,4 armed\nblow\nnote Zoë’s “late”\nspend bryn wealt
         SCRIPT.encode(),
         SCRIPT.encode("utf-8-sig"),
         SCRIPT.encode("utf-16"),
-        SCRIPT.encode("utf-16-le"),
+        f"\ufeff{SCRIPT}".encode("utf-16-be"),
         SCRIPT.replace("\n", "\r\n").encode(),
         SCRIPT.replace("\n", "\r").encode(),
         SCRIPT.replace('"a mule"', "“a mule”").encode(),

@@ -11,16 +11,19 @@ from tests.rulesets.files import save
 TEXT = 'name = "Café Noir"\ncredit = """\nOne\nTwo"""\n'
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
-def test_any_unicode_encoding_and_line_ending_loads_alike(encoding, newline):
-    Path("Own.TOML").write_text(TEXT, encoding=encoding, newline=newline)
+def test_a_file_with_a_bom_and_any_line_ending_loads_alike(encoding, newline):
+    Path("Own.TOML").write_text("\ufeff" + TEXT, encoding=encoding, newline=newline)
     rules = loader.load("Own.TOML").rules
     assert (rules.name, rules.credit) == ("Café Noir", "One\nTwo")
 
 
-def test_an_old_code_page_or_a_missing_file_is_explained(pbta):
-    Path("own.toml").write_text(TEXT, encoding="cp1252")
+@pytest.mark.parametrize(
+    ("text", "encoding"), [(TEXT, "cp1252"), (TEXT, "utf-32"), (TEXT, "utf-16-be"), ("a = 1", "utf-16-le")]
+)
+def test_another_encoding_or_a_missing_file_is_explained(pbta, text, encoding):
+    Path("own.toml").write_text(text, encoding=encoding)
     assert "Save the file as UTF-8" in pbta.run("ruleset check own.toml").err
     assert "Can't read gone.toml" in pbta.run("ruleset check gone.toml").err
 

@@ -18,20 +18,22 @@ def piped(data):
     return subprocess.run([*PROGRAM, "play"], input=data, capture_output=True, timeout=120)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_piped_text_is_stored_as_it_was_written(vale, encoding):
     assert piped(f"note {TEXT}\r\ngain Bryn wealth 2\r\n".encode(encoding)).returncode == 0
     assert TEXT in vale.text("show 6")
     assert vale.get("Bryn", "wealth") == 22
 
 
-@pytest.mark.parametrize(
-    "data",
-    ["gain Bryn wealth 2\nnote Zoë\n".encode("cp1252"), "gain Bryn wealth 2\nnote Zoë".encode("utf-16")[:-1]],
-    ids=["a code page", "cut short"],
-)
-def test_a_piped_line_that_is_not_unicode_is_refused_alone(vale, data):
-    done = piped(data)
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+def test_piped_utf_16_is_refused_with_its_cause(vale, encoding):
+    done = piped("note Hello\r\ngain Bryn wealth 2\r\n".encode(encoding))
+    assert done.returncode == 1 and b"not UTF-8" in done.stderr and b"pbta run FILE" in done.stderr
+    assert vale("status")["entries"] == 5
+
+
+def test_a_piped_line_in_a_code_page_is_refused_alone(vale):
+    done = piped("gain Bryn wealth 2\nnote Zoë\n".encode("cp1252"))
     assert done.returncode == 1 and b"save its file as UTF-8" in done.stderr
     assert (vale("status")["entries"], vale.get("Bryn", "wealth")) == (6, 22)
 

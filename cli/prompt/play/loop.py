@@ -1,5 +1,6 @@
 """The `play` loop: a line in, an answer out, and nothing ends it but the user."""
 
+import io
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,7 +9,7 @@ from itertools import takewhile
 import typer
 
 from cli import app, registry
-from cli.output import console, remedies, streams
+from cli.output import console, remedies
 from cli.output.restoring import with_backups
 from cli.prompt.grammar.words import tidy
 from cli.prompt.interpret import hear
@@ -71,8 +72,12 @@ def _follow(table: Table) -> None:
 
 
 def _lines_piped() -> Iterator[str]:
-    streams.prepare_input()
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="surrogateescape")  # so that only the line with bad bytes is refused
     while sys.stdin and (line := sys.stdin.readline(limits.LINE + 2)):
+        if "\0" in line:
+            advice = "Save it as UTF-8, or play a file in UTF-16 with: pbta run FILE"
+            raise Refusal("not-text", "What is piped in is not UTF-8 text.", advice)
         rest = line
         while rest and not rest.endswith("\n"):  # the tail of an over-long line is no line of its own
             rest = sys.stdin.readline(limits.LINE)
