@@ -6,10 +6,7 @@ from itertools import groupby
 from cli.output import console
 from cli.output.layout import columns, flow, styled, wrap
 from cli.output.remedies import word
-from ledger.mechanics.dice import DiceRolled
-from ledger.mechanics.harm.events import HarmSuffered
 from projections.entries.account import Account
-from projections.entries.details import detail
 from projections.sheets.choices import BlowView, ChoiceView
 from projections.sheets.differences import Difference
 from projections.words import wording
@@ -18,7 +15,7 @@ INDENT = " " * 5
 
 
 def headline(view: Account, *, fresh: bool = False) -> list[str]:
-    """A `fresh` entry says when the program rolled, in case the GM meant to type the dice."""
+    """Return an entry's first lines. A `fresh` one says if the program rolled, in case that was a slip."""
     flags = {
         "[rolled]": fresh and view.roll and view.roll.source == "program",
         f"[{view.secrecy}]": view.secrecy,
@@ -43,7 +40,7 @@ def _style(view: Account) -> str:
 
 
 def story(view: Account, *, outcome: bool = True) -> Iterator[str]:
-    """What the entry was about, how it came out, and what was picked."""
+    """Yield what the entry was about, how it came out, and what was picked."""
     if view.kind == "move" and view.text:
         yield from wrap(f"“{view.text}”", INDENT)
     if view.outcome and outcome:
@@ -56,14 +53,14 @@ def story(view: Account, *, outcome: bool = True) -> Iterator[str]:
 
 
 def side_rolls(view: Account) -> Iterator[str]:
-    """The dice that a move or a pick threw for its effects, and the harm that they dealt."""
+    """Yield what a move or a pick did that no sheet shows, such as dice thrown and harm dealt."""
     for deed in view.deeds if view.kind in ("move", "pick") or view.targets else ():
-        if isinstance(deed.event, DiceRolled | HarmSuffered) and (told := detail(deed)):
+        if told := deed.beyond_sheets():
             yield from wrap(str(told), INDENT)
 
 
 def audit(view: Account) -> Iterator[str]:
-    """What has happened to the entry since, and what was irregular about it."""
+    """Yield what has happened to the entry since, and what was irregular about it."""
     notes = [f"ruling: {ruling}" for ruling in view.rulings]
     if view.after:
         notes.append(f"added late: it comes after #{view.after}")
@@ -81,13 +78,14 @@ def audit(view: Account) -> Iterator[str]:
 def _run_together(view: Account) -> str:
     """The details as one sentence that doesn't keep repeating a name."""
     runs = []
-    for subject, same in groupby(view.details, key=lambda detail: detail.subject):
+    for subject, same in groupby(view.details, key=lambda detail: detail.who):
         predicates = (detail.predicate for detail in same)
         runs.append(f"{subject} {', '.join(predicates)}" if subject else "; ".join(predicates))
     return "; ".join(runs)
 
 
 def in_log(view: Account) -> Iterator[str]:
+    """Yield an entry as the log shows it."""
     yield from headline(view)
     body = [*story(view, outcome=False), *(wrap(_run_together(view), INDENT) if view.details else ())]
     yield from styled(body, "struck" if view.undone else "")
@@ -95,12 +93,14 @@ def in_log(view: Account) -> Iterator[str]:
 
 
 def thrown_by(view: Account) -> str:
+    """Return who threw an entry's dice, or nothing if it has no roll."""
     if view.roll is None:
         return ""
     return "rolled by the program" if view.roll.source == "program" else "thrown at the table"
 
 
 def in_audit(view: Account) -> Iterator[str]:
+    """Yield an entry as the roll audit shows it."""
     yield from headline(view)
     where = f"session {view.session}" if view.session else "between sessions"
     yield console.Styled(f"{INDENT}{view.date}, {where}, {thrown_by(view)}", "dim")
@@ -109,6 +109,7 @@ def in_audit(view: Account) -> Iterator[str]:
 
 
 def in_full(view: Account) -> Iterator[str]:
+    """Yield all that there is to say of an entry."""
     yield from headline(view)
     yield from story(view)
     for told in view.details:
@@ -124,6 +125,7 @@ def in_full(view: Account) -> Iterator[str]:
 
 
 def choice(view: ChoiceView, *, brief: bool = False) -> Iterator[str]:
+    """Yield the options that are left in a choice: with their texts, or if `brief` without."""
     options = [option for option in view.options if not option.taken]
     if brief:
         yield from flow((f"{o.number} {o.id}" for o in options), f"{INDENT}{view.prompt}:  ")
@@ -139,7 +141,7 @@ def _marked(text: str, secret: bool) -> str:
 
 
 def open_things(choices: list[ChoiceView], blows: list[BlowView], lead: str, most: int = 8) -> Iterator[str]:
-    """The latest open choices, a line each, and every blow that waits."""
+    """Yield the latest open choices, a line each, and every blow that waits."""
     margin = " " * len(lead)
     if len(choices) > most:
         yield f"{lead}{len(choices) - most} older choices: see pbta status --json"
@@ -163,6 +165,7 @@ def open_things(choices: list[ChoiceView], blows: list[BlowView], lead: str, mos
 
 
 def differences(found: Iterable[Difference], lead: str = INDENT) -> Iterator[str]:
+    """Yield what changed, a character at a time."""
     for who, changes in groupby(found, key=lambda difference: difference.who):
         yield from flow(
             (_marked(change.text, change.secret) for change in changes),

@@ -1,22 +1,27 @@
 """The one account of an entry. The log, the recap, every answer, table and export starts from it."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct, structs
 
-from projections.entries.deeds import Deed
-from projections.entries.details import Detail
+from ledger.dice.throws import Throw
+from projections.entries.lookup import Reason
+from projections.words.prose import Clause
 
 
 class TermView(Struct):
+    """One modifier of a roll, and who gave it if it was help."""
+
     amount: int
     reason: str
     by: str = ""
 
 
 class RollView(Struct):
-    """`dice` are the faces, empty if only their `sum` was called. `source` is `table` or `program`.
+    """A roll as a reader sees it.
 
+    `dice` are the faces, empty if only their `sum` was called. `source` is `table` or `program`.
     `tone` says how good the band is for whoever rolled, and `result` says so in words.
     """
 
@@ -30,6 +35,13 @@ class RollView(Struct):
     expression: str = ""
     tone: str = ""
     result: str = ""
+
+
+def roll_view(dice: Throw, expression: str, reasons: Iterable[Reason], total: int) -> RollView:
+    """Return the view of a roll, as yet without a band."""
+    terms = [TermView(reason.amount, reason.text, str(reason.by)) for reason in reasons]
+    source = "program" if dice.by_program else "table"
+    return RollView(dice.faces, dice.value, total - dice.value, total, None, source, terms, expression)
 
 
 class Altered(Struct):
@@ -54,12 +66,14 @@ class Revised(Struct):
 
     @property
     def text(self) -> str:
+        """Return its parts on one line."""
         return "; ".join(map(str, self.parts))
 
 
 class Account(Struct):
-    """`headline` says who did what, `sums` is its arithmetic, and `details` are its consequences.
+    """One entry in words.
 
+    `headline` says who did what, `sums` is its arithmetic, and `details` are its consequences.
     `on` is the entry that this one answers, helps or corrects. `was` is its original `summary`, if those
     in `changed_by` have changed it; `revisions` has each of their steps, or for a fix the one that it made.
     `secrecy` is, for the GM, "secret", "prep" or "partly secret" where the players see nothing, or less.
@@ -86,7 +100,7 @@ class Account(Struct):
     harm: int | None = None
     blow_through: int | None = None
     tags: tuple[str, ...] = ()
-    details: list[Detail] = []
+    details: list[Clause] = []
     on: int = 0
     after: int = 0
     undone: bool = False
@@ -100,24 +114,30 @@ class Account(Struct):
     prep: bool = False
     secrecy: str = ""
     rulings: tuple[str, ...] = ()
-    deeds: list[Deed] = []
+    deeds: list[Any] = []  # each event in its `Presenter`, whose module imports this one
+
+    def head(self, kind: str, headline: str, text: str = "") -> bool:
+        """Give the entry its kind, its headline and the user's own words. Return True, for a presenter to."""
+        self.kind, self.headline, self.text = kind, headline, text
+        return True
 
     def data(self) -> dict[str, Any]:
-        """For JSON: keys that don't apply to this entry are left out."""
+        """Return it for JSON, without the keys that don't apply to this entry."""
         parts = structs.asdict(self) | {"details": list(map(str, self.details)), "deeds": None}
         return {key: value for key, value in parts.items() if value is not None}
 
     def words(self) -> tuple[str, ...]:
-        """All that a search looks through."""
+        """Return all that a search looks through."""
         return self.summary, self.text, self.outcome, self.was, *self.picked, *map(str, self.details)
 
     @property
     def summary(self) -> str:
+        """Return the headline with its arithmetic."""
         return f"{self.headline}   {self.sums}" if self.sums else self.headline
 
     @property
     def changes(self) -> list[str]:
-        """Each step by which corrections made it what it is."""
+        """Return each step by which corrections made it what it is."""
         return [
             f"changed by #{step.by}"
             + (f" ({step.why})" if step.why else "")

@@ -12,11 +12,14 @@ from typing import NamedTuple
 from ledger.domain import ids, names, world
 from ledger.domain.phrases import WORD, words_of
 from ledger.domain.state import Character, Place, State
+from projections.words.prose import Mention, Prose
 
 _WITHIN_A_NAME = re.compile(r"[ \-'’.]*")
 
 
 class Link(NamedTuple):
+    """Where a text names a character."""
+
     start: int
     end: int
     who: str
@@ -32,11 +35,13 @@ class _Bearer(NamedTuple):
 
 
 class Linker:
+    """Finds names in users' words: those of everyone in a state, or only of some `among` them."""
+
     def __init__(self, state: State, among: Iterable[Character] | None = None) -> None:
         self._state = state
         self._among = among
         self.links = lru_cache(maxsize=2048)(self._links)
-        """In a text that was written in this entry. An export asks twice about each note."""
+        """Return the links in a text that was written in an entry. An export asks twice about each note."""
 
     @cached_property
     def _bearers(self) -> dict[tuple[str, ...], list[_Bearer]]:
@@ -90,6 +95,16 @@ class Linker:
             return min(whole, key=lambda bearer: bearer.since).character.id
         fitting = {bearer.character.id for bearer in already or bearers}
         return fitting.pop() if len(fitting) == 1 else ""
+
+
+def linked(text: str, links: Iterable[Link]) -> Prose:
+    """Return a user's words, with each name in them as a mention."""
+    found: Prose = []
+    done = 0
+    for start, end, who in links:
+        found += [text[done:start], Mention(text[start:end], who)]
+        done = end
+    return [piece for piece in (*found, text[done:]) if piece]
 
 
 def _reads_as_a_name(tokens: list[re.Match[str]], start: int, end: int, bearer: _Bearer) -> bool:

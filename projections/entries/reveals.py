@@ -16,12 +16,12 @@ def _reveals(timeline: Timeline, first: int) -> Iterator[tuple[int, EntryReveale
 
 
 def revealed_by(timeline: Timeline, first: int) -> dict[int, int]:
-    """Each entry that was revealed at or after this one, with the last reveal of it that stands."""
+    """Return each entry that was revealed at or after this one, with the last reveal of it that stands."""
     return {correction.entry: number for number, correction in _reveals(timeline, first)}
 
 
 def unmasked_by(timeline: Timeline, first: int) -> dict[int, int]:
-    """The same, but with the reveal that gave the names in it. Prep is left out, since play meets that."""
+    """Return each such entry with the reveal that gave the names in it, less prep, which play meets."""
     found: dict[int, int] = {}
     named: set[int] = set()
     for number, correction in _reveals(timeline, first):

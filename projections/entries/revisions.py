@@ -4,10 +4,7 @@ from collections import Counter
 
 from ledger.domain.commands import stored_fields
 from ledger.history.timeline import Version
-from ledger.mechanics.inventory.events import ItemGained
-from ledger.mechanics.traits import TraitAdded
 from projections.entries.account import Account, Altered, Revised
-from projections.entries.deeds import Deed
 from projections.words import wording
 
 _TOLD_BY_THEIR_PARTS = ("move", "pick", "harm", "dice")
@@ -40,19 +37,9 @@ def _lists(account: Account) -> dict[str, list[str]]:
         "picks": account.picked,
         "effects": list(map(str, account.details)),
         "particulars": [
-            part for deed in account.deeds if account.kind in ("item", "sheet") for part in _particulars(deed)
+            part for deed in account.deeds if account.kind in ("item", "sheet") for part in deed.particulars()
         ],
     }
-
-
-def _particulars(deed: Deed) -> list[str]:
-    """What an entry wrote on a sheet, beyond what its headline says."""
-    match event := deed.event:
-        case TraitAdded():
-            return [wording.plural(event.trait.boxes, "box", "boxes"), *event.trait.questions]
-        case ItemGained():
-            return wording.item_notes(event.item)
-    return []
 
 
 def _only_in(these: list[str], those: list[str]) -> str:
@@ -60,6 +47,7 @@ def _only_in(these: list[str], those: list[str]) -> str:
 
 
 def compare(old: Account, new: Account) -> list[Altered]:
+    """Return the parts in which two versions of an account differ."""
     if not (old.headline and new.headline):
         return []
     if new.kind in _TOLD_BY_THEIR_PARTS:
@@ -77,7 +65,7 @@ def compare(old: Account, new: Account) -> list[Altered]:
 
 
 def unseen(was: Version, now: Version) -> list[Altered]:
-    """For a correction that left the account as it was: the switches and numbers that it changed."""
+    """Return the switches and numbers changed by a correction that left the account as it was."""
     if was.command is None or now.command is None:
         return []
     old, new = stored_fields(was.command), stored_fields(now.command)
@@ -90,7 +78,7 @@ def _plain(value: object) -> str:
 
 
 def chain(steps: list[tuple[Version, Revised]]) -> list[Revised]:
-    """The steps that explain an entry as it stands. An undo or a redo that only turns back is not one."""
+    """Return the steps that explain an entry as it stands, less any undo or redo that only turns back."""
     chains: list[list[tuple[Version, Revised]]] = [[]]
     for version, step in steps:
         chains.append([*chains[-1], (version, step)] if version.back_to is None else chains[version.back_to])

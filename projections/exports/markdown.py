@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 
 from ledger.domain.limits import BOXES
-from projections.entries.deeds import Mention
 from projections.exports.text import addresses, escaped, one_line, opening, paragraphs
 from projections.sheets.goals import GoalView, NeedView
 from projections.sheets.lore import NOTES_ON_A_PAGE, Note
 from projections.sheets.sheets import Cell, Sheet
 from projections.story.chronicle import Beat, Chronicle, kind_of
-from projections.story.prose import MoveName, Prose
 from projections.story.scope import Scope
 from projections.words import wording
+from projections.words.prose import Mention, MoveName, Prose
 
 Link = Callable[[Mention], str]
 

@@ -11,13 +11,13 @@ from pathvalidate.handler import ReservedNameHandler
 from ledger.disk import windows
 from ledger.domain import fields
 from ledger.domain.state import Character
-from projections.entries.deeds import Mention
+from projections.entries.linking import linked
 from projections.exports import markdown
 from projections.exports.text import front_matter, one_line, printable
 from projections.sheets.lore import Note
 from projections.story.chronicle import Beat, Chapter, Chronicle
-from projections.story.prose import linked
 from projections.story.scope import Scope
+from projections.words.prose import Mention
 
 Notes = Iterator[tuple[str, Iterable[str]]]
 """Each note's path in the vault, and its text, which must be read before the next note is asked for."""

@@ -4,30 +4,28 @@ The log is read once, for the chronicle. What comes later on the page is gathere
 """
 
 from collections.abc import Iterator
+from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from markupsafe import Markup
 
-from ledger.batches import BATCH
 from ledger.domain import ids
-from ledger.domain.state import Character, State
-from ledger.entry import Standing
-from projections.entries.narrator import Retelling
-from projections.exports import charts, repeats, templates
+from ledger.domain.state import Character
+from projections.exports import charts, templates
 from projections.exports.text import printable
-from projections.luck import Luck, LuckTally, answers
+from projections.luck import LuckTally, answers
 from projections.sheets import listing
 from projections.sql.audit import Audit, Row
 from projections.story.chronicle import Beat, Chronicle
-from projections.story.prose import Prose
+from projections.story.highlights import Steps
 from projections.story.scope import Scope
+from projections.words.prose import Prose
 from projections.words.results import OUTCOMES
 
 _AUDIT_IN_MEMORY = 1 << 20  # bytes; a longer one waits in a temporary file
 _AUDIT_PIECE = 2048  # characters, to the end of a line
 _ROWS_AT_FIRST = 100
-_ACCOUNTS_KEPT = 6 * BATCH  # further than the audit can be ahead of the chronicle
 
 
 def _party(scope: Scope) -> list[Character]:
@@ -61,34 +59,26 @@ class _Gathered:
     """Luck, the charts and the audit. They are whole once the chronicle has been read to its end."""
 
     def __init__(self, scope: Scope, macros: Any, rows: IO[str]) -> None:
-        self._luck = LuckTally(scope.now, scope.filter, "character")
+        self._scope = scope
+        self.luck = LuckTally(scope.now, scope.filter, "character")
         self.charts = charts.Plotter(scope)
         self._audit = Audit(scope, scope.narrator, self._keep_row)
         self._macros = macros
         self._rows = rows
-        self._waiting: list[Standing] = []
 
-    def see(self, standing: Standing, state: State) -> None:
-        self.charts.see(standing, state)
-        self._waiting.append(standing)
-        if len(self._waiting) == BATCH:
-            self._catch_up()
-
-    def _catch_up(self) -> None:
-        for onlooker in (self._luck, self._audit):
-            for standing in self._waiting:
-                onlooker.see(standing)
-        self._waiting.clear()
-
-    def luck(self) -> Luck:
-        self._catch_up()
-        return self._luck.result()
+    def steps(self) -> Steps:
+        """Yield the story for the chronicle to read, and count each entry as it goes by."""
+        for standing, state in self._scope.steps():
+            self.charts.see(standing, state)
+            self.luck.see(standing)
+            self._audit.see(standing)
+            yield standing, state
 
     def _keep_row(self, row: Row) -> None:
         self._rows.write(printable(self._macros.row(row, self._audit.count > _ROWS_AT_FIRST)))
 
     def audit(self) -> Iterator[Markup]:
-        self._catch_up()
+        """Yield the audit's rows, some at a time."""
         self._audit.finish()
         self._rows.seek(0)
         while lines := self._rows.readlines(_AUDIT_PIECE):
@@ -96,17 +86,18 @@ class _Gathered:
 
 
 def document(scope: Scope) -> Iterator[str]:
+    """Yield the text of the page, piece by piece."""
     environment = templates.environment()
-    repeats.add_filters(environment, (character.id for character in scope.cast))
+    anchors = {character.id: templates.anchor_of(character.id) for character in scope.cast}
+    environment.filters["prose"] = partial(templates.prose, anchors)
     party = _party(scope)
-    scope.narrator = Retelling(scope.timeline, kept=_ACCOUNTS_KEPT)
     with SpooledTemporaryFile(_AUDIT_IN_MEMORY, "w+", encoding="utf-8", newline="\n") as rows:
         gathered = _Gathered(scope, environment.get_template("audit.html").module, rows)
         stream = environment.get_template("page.html").stream(
             **templates.assets(environment, ["style.css"], ["page.js"]),
             scope=scope,
             title=scope.now.title,
-            chapters=Chronicle(scope, onlooker=gathered.see).chapters(),
+            chapters=Chronicle(scope).chapters(gathered.steps()),
             party=party,
             others=_others(scope, party),
             gathered=gathered,

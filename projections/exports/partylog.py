@@ -1,18 +1,10 @@
 """Partylog 1.0, Roberto Bisceglie's notation for group play, in its Markdown form."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from ledger.mechanics.characters.events import CharacterRenamed
-from ledger.mechanics.dice import DiceRolled
-from ledger.mechanics.harm.events import BlowStruck, HarmSuffered
-from ledger.mechanics.inventory.events import ItemGained
-from ledger.mechanics.moves.events import MoveMade, Roll
-from ledger.mechanics.story.notes import NoteWritten
-from ledger.mechanics.story.sessions import AttendanceNoted
-from ledger.mechanics.story.time import TimePassed
-from projections.entries.deeds import Deed, Mention, Reason
+from projections.entries.lookup import Reason
 from projections.exports import markdown
 from projections.exports import partylog_marks as marks
 from projections.exports.partylog_tags import Tags
@@ -22,18 +14,18 @@ from projections.story.chronicle import Beat, Chapter, Chronicle
 from projections.story.scope import Scope
 from projections.story.sentences import tell
 from projections.words import wording
+from projections.words.prose import Mention
 
 Block = str | list[str]
 """Markdown, or some lines of notation."""
 
-_OUTCOMES = {"miss": "Miss", "weak": "Weak Hit", "strong": "Strong Hit", "best": "Strong Hit"}
-_NEVER_TAGGED = (NoteWritten, TimePassed, AttendanceNoted, CharacterRenamed)
 _PLAIN_YAML = re.compile(
     r"(?!(?i:y|n|yes|no|on|off|true|false|null)$)(\d+ )?[^\W\d_]([^\W_]|[ ,.'’–-])*(?<! )"
 )
 
 
 def document(scope: Scope) -> Iterator[str]:
+    """Yield the text of the log, piece by piece."""
     yield _campaign_header(scope)
     yield markdown.heading(1, marks.text(scope.now.title))
     for is_markdown, blocks in groupby(_Log(scope).blocks(), lambda block: isinstance(block, str)):
@@ -72,6 +64,8 @@ def _scalar(words: str) -> str:
 
 
 class _Log:
+    """Writes the chronicle's beats as blocks. It is the `Notation` in which presenters write their lines."""
+
     def __init__(self, scope: Scope) -> None:
         self.scope, self.state = scope, scope.now
         self.tags = Tags(scope.now)
@@ -79,6 +73,7 @@ class _Log:
         self.scenes = 0
 
     def blocks(self) -> Iterator[Block]:
+        """Yield the whole log."""
         for chapter, beats in Chronicle(self.scope).chapters():
             yield from (
                 self._session(chapter, beats) if chapter.is_session else self._interlude(chapter, beats)
@@ -113,79 +108,49 @@ class _Log:
             yield f"### S{self.scenes} *{escaped(title)}*\n\n"
 
     def _lines(self, beat: Beat, changes: list[str]) -> Iterator[str]:
-        lines = [line for deed in beat.deeds for line in self._action(deed)]
+        narrator, entry = self.scope.narrator, beat.view.entry
+        lines, unsaid = [], []
+        for deed in beat.deeds:
+            if own := list(deed.notation(self)):
+                lines += own
+            elif deed.beyond_sheets():
+                unsaid.append(deed)
         lines += (f"=> {marks.text(text)}" for view in beat.views for text in view.picked)
         said = marks.text(wording.joined(" ", beat.lead, "".join(beat.prose)))
         if beat.view.kind == "rules":
             lines.append(marks.aside("rule", said))
-        is_narrated = not lines and (not changes or _says_more_than_tags(beat))
+        is_narrated = not lines and (not changes or unsaid or beat.lead or beat.kind == "note")
         if is_narrated:
             lines.append(" ".join(("!", said, *self._references(beat))))
         yield from lines
         yield from (f"=> {line}" if lines and line.startswith("[") else line for line in changes)
-        if not is_narrated and (turns := "".join(tell(self.state, beat.view.entry, (), beat.turns))):
-            yield f"=> {marks.text(turns)}"
+        if not is_narrated and (rest := "".join(tell(narrator, entry, unsaid, beat.turns))):
+            yield f"=> {marks.text(rest)}"
         yield from (marks.aside("rule", marks.text(text)) for view in beat.views for text in view.rulings)
         if beat.is_revealed and not is_narrated:
             yield marks.aside("note", "a secret until now")
         if beat.secrecy:
             yield marks.aside("note", marks.text(beat.secrecy))
 
-    def _action(self, deed: Deed) -> Iterator[str]:
-        who, other = self._name(deed.who), self._name(deed.other)
-        match event := deed.event:
-            case MoveMade():
-                about = f": “{marks.text(deed.what)}”" if deed.what else ""
-                yield f"@({who}) {wording.joined(' on ', marks.text(event.name), other)}{about}"
-                if event.roll:
-                    yield f"d({who}): {self._roll(event.move, event.roll, deed.reasons)}"
-            case BlowStruck():
-                weapon = f" with the {marks.text(deed.what)}" if deed.what else ""
-                attackers = "+".join((other, *(self.tags.name(ally.id) for ally in deed.allies)))
-                yield f"@({attackers}) Hit {who}{weapon}" if other else f"! Harm comes to {who}"
-                context = _context(event.dice.faces if event.dice else (), deed.reasons)
-                yield f"d: {_expression(event.expression) or 'no roll'}{context} -> {event.harm} harm"
-            case HarmSuffered():
-                yield f"=> {who} takes {event.harm} harm. {marks.text(wording.harm_outcome(event))}".rstrip()
-            case DiceRolled():
-                result = marks.text(event.reason) or event.total
-                context = _context(event.dice.faces, ())
-                yield f"d: {_expression(event.expression)}{context} = {event.total} -> {result}"
-            case ItemGained() if event.item.service:  # it leaves nothing on the sheet
-                yield f"@({who}) Get {marks.text(wording.times(deed.what, event.count))}"
+    def name(self, who: Mention) -> str:
+        """Return a character's name as their tags have it. A speaker at another table has no tags."""
+        return self.tags.name(who.id) or (who and marks.name(who))
 
-    def _name(self, mention: Mention) -> str:
-        """A speaker at another table has no sheet."""
-        return self.tags.name(mention.id) or (mention and marks.name(mention))
+    def text(self, words: str) -> str:
+        """Return any other words, with none of the notation's marks in them."""
+        return marks.text(words)
 
-    def _roll(self, move: str, roll: Roll, reasons: Iterable[Reason]) -> str:
-        is_plain = not roll.band or roll.scale.high_is_bad or self.state.rules.answers_a_blow(move)
-        band = marks.text(roll.band) or str(roll.total)
-        outcome = band if is_plain else f"{_OUTCOMES[roll.scale.tone(roll.band)]} ({band})"
-        added = f"{roll.modifier:+}" if roll.modifier else ""
-        context = _context(roll.dice.faces, reasons)
-        return f"{_expression(roll.scale.dice)}{added}{context} = {roll.total} -> {outcome}"
+    def dice(self, expression: str, faces: Sequence[int], reasons: Iterable[Reason] = ()) -> str:
+        """Return what was rolled. Square brackets hold its context, so `b[3d6]` is written `b(3d6)`."""
+        dice = ",".join(map(str, faces))
+        mods = ", ".join(
+            f"{wording.joined(' from ', marks.text(reason.text), marks.name(reason.by))} {reason.amount:+}"
+            for reason in reasons
+        )
+        context = wording.joined(" | ", dice and f"dice: {dice}", mods and f"mods: {mods}")
+        return expression.replace("[", "(").replace("]", ")") + (f" [{context}]" if context else "")
 
     def _references(self, beat: Beat) -> list[str]:
         """A tag for each name in a note, by which a search finds all that is known of them."""
         named = dict.fromkeys(piece.id for piece in beat.prose if isinstance(piece, Mention))
         return [self.tags.reference(who) for who in named if beat.kind == "note"]
-
-
-def _says_more_than_tags(beat: Beat) -> bool:
-    return bool(beat.lead) or any(isinstance(deed.event, _NEVER_TAGGED) for deed in beat.deeds)
-
-
-def _context(faces: tuple[int, ...], reasons: Iterable[Reason]) -> str:
-    dice = ",".join(map(str, faces))
-    mods = ", ".join(
-        f"{wording.joined(' from ', marks.text(reason.text), marks.name(reason.by))} {reason.amount:+}"
-        for reason in reasons
-    )
-    parts = wording.joined(" | ", dice and f"dice: {dice}", mods and f"mods: {mods}")
-    return f" [{parts}]" if parts else ""
-
-
-def _expression(expression: str) -> str:
-    """Square brackets hold a roll's context here, so `b[3d6]` is written `b(3d6)`."""
-    return expression.replace("[", "(").replace("]", ")")

@@ -10,8 +10,7 @@ from ledger.domain.events import Personal, whose
 from ledger.domain.state import Place, State
 from ledger.entry import Standing
 from ledger.mechanics.goals.events import OfGoal
-from ledger.mechanics.rules.adopting import RulesetAdopted, SettingChanged
-from ledger.mechanics.story.sessions import HoldsEnded
+from projections.entries.presenter import events_where
 from projections.entries.reveals import unmasked_by
 from projections.exports import partylog_marks as marks
 from projections.exports.partylog_tags import Tagged, Tags
@@ -19,11 +18,11 @@ from projections.story.chronicle import Beat
 from projections.story.scope import Scope
 from projections.words import secrecy
 
-_FOR_EVERYONE = (HoldsEnded, RulesetAdopted, SettingChanged)
+_FOR_EVERYONE = events_where(lambda presenter: presenter.changes_every_sheet)
 
 
 class Tracker:
-    """It only goes forward. Entries are given by number, and 0 is the end of the story.
+    """Gives the tags that entries change. It only goes forward, and entry 0 is the end of the story.
 
     The timeline's state is always one entry ahead, so it keeps its own, and copies over what each changes.
     """
@@ -42,7 +41,7 @@ class Tracker:
         self._stale: dict[str, None] = {}
 
     def opening(self, entry: int) -> Iterator[list[str]]:
-        """Pass over what the export leaves out, and give everything as it stands at that entry."""
+        """Pass over what the export leaves out, and yield every tag as it stands at that entry."""
         while self._is_behind(entry, including=True):
             self._step()
         state, timeline = self._state, self._scope.timeline
@@ -54,7 +53,7 @@ class Tracker:
                 yield [*lines, *self._secrecy(key, known)]
 
     def up_to(self, entry: int, *, including: bool = False) -> Iterator[list[str]]:
-        """The lines for each entry on the way there that no beat has told in its place."""
+        """Yield the lines for each entry on the way there that no beat has told in its place."""
         while self._is_behind(entry, including=including):
             standing = self._step()
             if lines := self._news():
@@ -65,14 +64,14 @@ class Tracker:
                 )
 
     def during(self, beat: Beat) -> list[str]:
-        """The lines for a beat's entries, as far as they come in a row."""
+        """Return the lines for a beat's entries, as far as they come in a row."""
         own = {beat.told_at, *(view.entry for view in beat.views)}
         while self._ahead and self._ahead[0].number in own:
             self._step()
         return self._news()
 
     def closing(self) -> Iterator[list[str]]:
-        """All that is left, so that a reader ends with the sheets that the other formats show."""
+        """Yield all that is left, so that a reader ends with the sheets that the other formats show."""
         yield from self.up_to(self._scope.span[1], including=True)
         self._state = self._scope.state
         self._revealed = {}
@@ -150,5 +149,5 @@ def _changed_by(standing: Standing, state: State) -> Iterator[str]:
             yield ids.goal_of(event.goal)
         elif isinstance(event, Personal):
             yield event.who
-        if isinstance(event, _FOR_EVERYONE) or (shared and whose(event) == shared.id):
+        if type(event) in _FOR_EVERYONE or (shared and whose(event) == shared.id):
             yield from state.in_play

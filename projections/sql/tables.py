@@ -8,8 +8,7 @@ from ledger.domain import fields, ids
 from ledger.mechanics.moves.events import MoveMade
 from ledger.mechanics.story.sessions import HoldsEnded
 from projections.entries.account import Account
-from projections.entries.deeds import Lookup
-from projections.entries.narrator import Retelling
+from projections.entries.narrator import Narrator, Retelling
 from projections.index import history
 from projections.sheets.goals import NeedView
 from projections.sql import audit
@@ -130,7 +129,7 @@ def _roll(keys: _Keys, v: Account) -> Rows:
 
 
 def _changes(scope: Scope, wanted: Container[str]) -> Rows:
-    keys, state, lookup = _Keys(scope), scope.now, Lookup(scope.timeline)
+    keys, state, lookup = _Keys(scope), scope.now, Narrator(scope.timeline)
     for standing, event, who, name, before, after in changes(scope.timeline):
         session = state.session_number(standing.number)
         if scope.in_session(session) and scope.who in ("", who):

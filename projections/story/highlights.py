@@ -3,7 +3,7 @@
 A death, or a goal reached, is no event. It is read off the sheets, so that it follows any correction.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -22,21 +22,22 @@ from ledger.mechanics.harm.events import BlowStruck
 from ledger.mechanics.inventory.events import ItemLost
 from ledger.mechanics.sheets.events import FieldChanged
 from ledger.mechanics.story.notes import NoteWritten
-from ledger.mechanics.story.sessions import SceneStarted, SessionStarted
 from ledger.mechanics.story.time import TimePassed
+from projections.entries.presenter import events_where
 from projections.entries.reveals import is_withheld, revealed_by, unmasked_by
 from projections.words import secrecy, wording
 
-_STAYS_IN_PLACE = (SceneStarted, SessionStarted, TimePassed)
+MARK_TIME = events_where(lambda presenter: presenter.marks_time)
 _MAY_TURN = kinds(FieldChanged, TimePassed, CharacterRetired, ItemLost, NeedMet)
 
-Onlooker = Callable[[Standing, State], None]
-"""Shown each entry as it is read, undone ones too, with the state after it. That spares it a pass."""
+Steps = Iterator[tuple[Standing, State]]
+"""Entries in the story's order, each with the state after it."""
 
 
 class Turn(NamedTuple):
-    """`subject` is a character's id, or for `reached` a goal's.
+    """A turning point that an entry brought, though no event says so.
 
+    `subject` is a character's id, or for `reached` a goal's.
     `gone` is one of the fallen who retires, and `searched` one of them who loses an item.
     """
 
@@ -46,12 +47,12 @@ class Turn(NamedTuple):
 
     @property
     def is_news(self) -> bool:
-        """The rest only bear on how their entry is worded."""
+        """Say whether it is told. The rest only bear on how their entry is worded."""
         return self.kind not in ("gone", "searched")
 
 
 class Moment(Struct, frozen=True, gc=False):
-    """It is `told_at` its own entry, or at the one that revealed it."""
+    """An entry and its turns, `told_at` that entry or at the one that revealed it."""
 
     standing: Standing
     told_at: int
@@ -59,13 +60,12 @@ class Moment(Struct, frozen=True, gc=False):
 
     @property
     def is_revealed(self) -> bool:
+        """Say whether it is told later than it happened."""
         return self.told_at != self.standing.number
 
 
-def moments(
-    timeline: Timeline, first: int = 1, last: int = 0, onlooker: Onlooker | None = None
-) -> Iterator[Moment]:
-    """Those that stand, from one entry to another or to the end."""
+def moments(timeline: Timeline, first: int, steps: Steps) -> Iterator[Moment]:
+    """Yield the entries that stand among these steps, from the `first` on, each where it is told."""
     place, revealed = timeline.state().place, revealed_by(timeline, first)
     unmasked = unmasked_by(timeline, first)
     waiting: dict[int, list[Moment]] = {}
@@ -74,12 +74,8 @@ def moments(
             if not (standing.undone_by or is_withheld(standing) or _stays_in_place(standing)):
                 waiting.setdefault(revealed[number], []).append(Moment(standing, revealed[number]))
     watcher = None
-    for standing, state in timeline.steps(first, with_mending=False):
+    for standing, state in steps:
         number = standing.number
-        if last and place(number) > place(last):
-            return
-        if onlooker:
-            onlooker(standing, state)
         watcher = watcher or _Watcher(state, timeline)
         turns = () if standing.undone_by else watcher.turns(standing)
         if standing.undone_by or (first > 1 and place(number) < place(first)):
@@ -94,7 +90,7 @@ def moments(
 
 
 def _stays_in_place(standing: Standing) -> bool:
-    return any(isinstance(event, _STAYS_IN_PLACE) for event in standing.events)
+    return not MARK_TIME.isdisjoint(map(type, standing.events))
 
 
 def _told_at(standing: Standing, revealed: dict[int, int], unmasked: dict[int, int]) -> int:
@@ -115,7 +111,7 @@ def _subject(event: Event) -> str:
 
 
 class _Watcher:
-    """It is given a state that is changed in place, and remembers what it last saw there."""
+    """Finds turns in a state that is changed in place, by remembering what it last saw there."""
 
     def __init__(self, state: State, timeline: Timeline) -> None:
         self._state = state
@@ -125,6 +121,7 @@ class _Watcher:
         self._reached = {key for key, goal in state.goals.items() if goal.root.done}
 
     def turns(self, standing: Standing) -> tuple[Turn, ...]:
+        """Return those that an entry brought, which has just been applied."""
         return () if _MAY_TURN.isdisjoint(map(type, standing.events)) else tuple(self._turns(standing))
 
     def _turns(self, standing: Standing) -> Iterator[Turn]:

@@ -6,40 +6,27 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from ledger.dice.bands import TWO_D6
-from ledger.domain import ids, status, world
+from ledger.domain import status, world
 from ledger.domain.state import Character, State
 from ledger.history.timeline import Timeline
-from ledger.mechanics.characters.events import CharacterAdded, CharacterRenamed, CharacterRetired
 from ledger.mechanics.characters.improvements import unspent
-from ledger.mechanics.characters.playbooks import PlaybookTaken
 from ledger.mechanics.clocks import has_run_out
-from ledger.mechanics.goals.events import GoalDropped, GoalSet, NeedMet
-from ledger.mechanics.harm.events import BlowStruck, HarmSuffered
-from ledger.mechanics.harm.injuries import InjuryChanged, InjuryNoted
+from ledger.mechanics.harm.events import BlowStruck
 from ledger.mechanics.moves.events import MoveMade
-from ledger.mechanics.sheets.events import FeatureAmended, FeatureWritten, Tally, Used
+from ledger.mechanics.sheets.events import Used
 from ledger.mechanics.story.sessions import AttendanceNoted
-from ledger.mechanics.story.time import TimePassed
-from projections.entries.deeds import Deed
 from projections.sheets import sheets
 from projections.sheets.choices import BlowView, ChoiceView, open_choices, waiting_blows
 from projections.sheets.goals import GoalView, goals
 from projections.story import chronicle
-from projections.story.consequences import is_an_advance
 from projections.story.scope import Scope
 from projections.words import secrecy, wording
 
 _HANGING = ("harm", "condition", "status", "hold", "bonus", "injuries", "lasting")
-_TURNS = (
-    InjuryNoted, InjuryChanged, NeedMet, GoalSet, GoalDropped, CharacterRetired,
-    CharacterRenamed, PlaybookTaken, FeatureWritten, FeatureAmended, TimePassed,
-    CharacterAdded,
-)  # fmt: skip
 
 
 class Beat(Struct):
-    """`kind` is `scene`, `note` or `turn`."""
+    """One line of a recap. `kind` is `scene`, `note` or `turn`."""
 
     entry: int
     kind: str
@@ -48,7 +35,7 @@ class Beat(Struct):
 
 
 class Recap(Struct):
-    """In the GM's, each thing that the players don't know says so."""
+    """A session's story and loose ends. In the GM's, each thing that the players don't know says so."""
 
     session: int | None
     date: str
@@ -64,7 +51,7 @@ class Recap(Struct):
 
 
 def recap(timeline: Timeline, number: int | None = None) -> Recap:
-    """Of that session, with the loose ends of its time.
+    """Return the recap of that session, with the loose ends of its time.
 
     With no number, it is of the last to have ended, or else the one under way, with what has happened
     between sessions since, and the loose ends of now.
@@ -170,28 +157,5 @@ def _short(beat: chronicle.Beat) -> Beat:
 def _matters(state: State, beat: chronicle.Beat) -> bool:
     if beat.kind == "scene":
         return bool(beat.view.text)
-    is_a_turn = any(turn.is_news for turn in beat.turns) or any(
-        _is_a_turn(state, deed) for deed in beat.deeds
-    )
+    is_a_turn = any(turn.is_news for turn in beat.turns) or any(deed.matters(state) for deed in beat.deeds)
     return bool(beat.prose) and bool(beat.kind == "note" or beat.is_revealed or is_a_turn)
-
-
-def _is_a_turn(state: State, deed: Deed) -> bool:
-    """A miss, a triumph, real harm, an advance, a countdown, or the party's fortunes."""
-    match event := deed.event:
-        case MoveMade() if event.roll and not state.rules.answers_a_blow(event.move):
-            roll = event.roll
-            return roll.scale.tone(roll.band) in ("miss", "best") or (
-                roll.scale == TWO_D6 and roll.total >= 12
-            )
-        case HarmSuffered():
-            victim = state.characters.get(event.who)
-            return event.harm >= 2 and bool(event.outcome or (victim and victim.kind == "pc"))
-        case Tally(field="ticks") if deed.sort in world.COUNTDOWNS:
-            return True
-        case Tally(who=ids.PARTY):
-            return bool(deed.why)
-        case Tally():
-            is_earned = event.field == state.rules.improvements.field != state.rules.rolls.xp
-            return is_earned or is_an_advance(state, deed) or bool(deed.field and deed.field.per == "move")
-    return isinstance(event, _TURNS)

@@ -1,6 +1,7 @@
 """The part of a campaign that an export or a query covers."""
 
 from functools import cached_property
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -13,6 +14,7 @@ from projections.index import history
 from projections.sheets import sheets
 from projections.sheets.goals import GoalView, goal_view
 from projections.sheets.lore import Gatherer
+from projections.story.highlights import Steps
 from projections.words import wording
 
 
@@ -43,6 +45,14 @@ class Scope:
         if self.filter.sessions and self.sessions:
             return self.sessions[0].start, self.now.last_of(self.sessions[-1])
         return 1, 0
+
+    def steps(self, *, to_the_end: bool = False) -> Steps:
+        """Return the entries of the span, undone ones too, each with the state after it."""
+        (first, last), place = self.span, self.now.place
+        steps = self.timeline.steps(first, with_mending=False)
+        return (
+            steps if to_the_end or not last else takewhile(lambda s: place(s[0].number) <= place(last), steps)
+        )
 
     @cached_property
     def state(self) -> State:

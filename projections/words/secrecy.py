@@ -1,7 +1,15 @@
 """The marks by which the GM can tell what the players don't know: `secret` or `prep`."""
 
+from collections.abc import Callable, Iterable
+
 from ledger.domain import ids
+from ledger.domain.events import whose
 from ledger.domain.state import Character, State
+from ledger.entry import Standing
+from ledger.history.timeline import Timeline
+from ledger.mechanics.characters.events import NAMING
+from ledger.mechanics.story.notes import NoteWritten
+from projections.words.prose import Mention
 
 SECRET = "secret"
 PREP = "prep"
@@ -31,6 +39,39 @@ def of_entry(known: State | None, number: int) -> str:
     if known is None or number not in known.withheld.entries:
         return ""
     return PREP if number in known.withheld.prep else SECRET
+
+
+def of_secret_entry(standing: Standing, name_of: Callable[[str], str]) -> str:
+    """Return the mark for a secret entry, which one player may have read, or whose names may be out."""
+    note = standing.events[0] if standing.events else None
+    if type(note) is NoteWritten and note.to and note.secret:
+        return f"for {name_of(note.to)} alone"
+    mark = PREP if standing.prep else SECRET
+    if not standing.named:
+        return mark
+    is_all_out = all(
+        isinstance(event, NAMING) and event.who in standing.named and not getattr(event, "playbook", "")
+        for event in standing.events
+    )
+    return "" if is_all_out else f"partly {mark}"
+
+
+def of_open_entry(timeline: Timeline, standing: Standing, named: Iterable[Mention]) -> str:
+    """Return the mark for an open entry that holds events or names which the players lack, or nothing."""
+    if not standing.events:
+        return ""
+    known, seen = timeline.screen.known, timeline.screen.events(standing)
+    stands = timeline.state().characters  # an entry kept as played can outlive a character, who is no secret
+    whole = tuple(event for event in standing.events if whose(event) in stands or not whose(event))
+    if whole and not seen:
+        return SECRET
+    if any(known.name(name.id) != name for name in named if name.id in stands):
+        return f"partly {SECRET}"
+    lacking = {of_part(known, whose(event)) for event in whole if event not in seen}
+    if not lacking:
+        return ""
+    has_secret_parts = any(whose(event) in known.withheld.lines for event in whole)
+    return f"partly {SECRET if has_secret_parts else max(lacking)}"
 
 
 def of_line_reached(known: State | None, who: str, line: str) -> str:

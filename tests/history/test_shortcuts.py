@@ -10,7 +10,7 @@ import pytest
 
 from ledger import Campaign
 from ledger.domain import fields
-from projections.entries import deeds, details, narrator
+from projections.entries import narrator
 from projections.index import history, search, why
 from projections.index.word_sieve import OWN_WORDS
 from projections.words import wording
@@ -65,7 +65,7 @@ def test_every_word_of_random_play_passes_its_entry(table):
     _check_every_word(table.view)
 
 
-@pytest.mark.parametrize("module", [narrator, details, deeds, wording], ids=lambda one: one.__name__)
+@pytest.mark.parametrize("module", [narrator, wording], ids=lambda one: one.__name__)
 def test_the_programs_own_words_are_all_listed(module):
     """A text with a space in it is a phrase, rather than an id."""
     tree = ast.parse(inspect.getsource(module))

@@ -3,26 +3,25 @@
 import base64
 import hashlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import cos, sin, tau
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from ledger.domain import ids, limits
-from projections.entries.deeds import Mention
 from projections.exports import direction
 from projections.exports.markdown import goal_facts, goal_status
 from projections.sheets.lore import NOTES_ON_A_PAGE
 from projections.story.chronicle import kind_of
-from projections.story.prose import MoveName
 from projections.words import wording
+from projections.words.prose import Mention, MoveName, Prose
 
 _TONES = {"miss": "miss", "weak": "weak", "strong": "strong", "best": "strong"}
 
 
 def environment(*packages: str) -> Environment:
-    """These templates, and those in other packages that build on them."""
+    """Return the environment of these templates, and of those in other packages that build on them."""
     found = Environment(
         loader=ChoiceLoader([PackageLoader(package, "") for package in (__name__, *packages)]),
         autoescape=True,
@@ -32,13 +31,8 @@ def environment(*packages: str) -> Environment:
         auto_reload=False,
     )
     found.filters.update(signed=wording.signed, band=wording.band, tone=_TONES.get, plural=wording.plural)
-    found.filters.update(own=_own, isolated=_isolated, phrase=_phrase)
-    found.tests.update(
-        all_d6=_is_all_d6,
-        highlighted=lambda text: text.endswith("*"),
-        mention=lambda piece: isinstance(piece, Mention),
-        move=lambda piece: isinstance(piece, MoveName),
-    )
+    found.filters.update(own=_own, isolated=_isolated)
+    found.tests.update(all_d6=_is_all_d6, highlighted=lambda text: text.endswith("*"))
     found.globals.update(
         kind_of=kind_of,
         goal_facts=goal_facts,
@@ -53,17 +47,32 @@ def environment(*packages: str) -> Environment:
 
 
 def anchor_of(who: str) -> str:
+    """Return the id of a character's sheet on the page."""
     return f"sheet-{ids.serial(who)}"
 
 
 def assets(templates: Environment, styles: Sequence[str], scripts: Sequence[str]) -> dict[str, str]:
-    """A page's inline style and script, and a policy under which nothing else can load or run."""
+    """Return a page's inline style and script, and a policy under which nothing else can load or run."""
     style, code = _joined(templates, styles), _joined(templates, scripts)
     policy = (
         f"default-src 'none'; style-src {_allowed(style)}; script-src {_allowed(code)}; "
         "img-src data:; base-uri 'none'; form-action 'none'"
     )
     return {"style": Markup(style), "script": Markup(code), "policy": policy}
+
+
+def prose(anchors: Mapping[str, str], pieces: Prose, is_a_note: bool = False) -> Markup:
+    """Return a sentence as HTML, with a link on each name that has an anchor."""
+    drawn = []
+    for piece in pieces:
+        if isinstance(piece, Mention):
+            anchor, name = anchors.get(piece.id), escape(piece)
+            drawn.append(f'<a class="who" href="#{anchor}">{name}</a>' if anchor else f"<b>{name}</b>")
+        elif isinstance(piece, MoveName):
+            drawn.append(f"<i>{escape(piece)}</i>")
+        else:
+            drawn.append(escape(piece if is_a_note else _phrase(piece)))
+    return Markup("".join(drawn))
 
 
 def _own(words: str) -> str:

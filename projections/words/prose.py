@@ -1,6 +1,6 @@
 """A sentence is a list of plain pieces, so that each format can escape, stress and link them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from msgspec import Struct
@@ -8,39 +8,59 @@ from msgspec.structs import replace
 
 from ledger.domain import fields
 from ledger.domain.state import State
-from projections.entries.deeds import Mention
-from projections.entries.linking import Link
 from projections.words import nouns
 
 Prose = list[str]
 
 
+class Mention(str):
+    """The name of a character or a goal, which a format may link by its `id`."""
+
+    id: str
+
+    def __new__(cls, text: str, key: str) -> "Mention":
+        mention = super().__new__(cls, text)
+        mention.id = key
+        return mention
+
+
+NOBODY = Mention("", "")
+
+
 class MoveName(str):
-    pass
+    """The name of a move, which a format may stress."""
 
 
 class Clause(Struct, frozen=True):
-    """Clauses in a row with one subject share a sentence. One without a subject is a sentence already."""
+    """Who did what. Clauses in a row with one subject share a sentence. One with none stands alone."""
 
     who: Mention
     verb: str
     rest: Prose
 
+    @property
+    def predicate(self) -> str:
+        """Return it without its subject."""
+        return " ".join(filter(None, (self.verb, "".join(self.rest))))
 
-def linked(text: str, links: Iterable[Link]) -> Prose:
-    """Someone's own words, with each name in them as a mention."""
-    found: Prose = []
-    done = 0
-    for start, end, who in links:
-        found += [text[done:start], Mention(text[start:end], who)]
-        done = end
-    return [piece for piece in (*found, text[done:]) if piece]
+    def __str__(self) -> str:
+        return f"{self.who} {self.predicate}" if self.who else self.predicate
+
+
+def sentence(*pieces: str) -> Clause:
+    """Return a clause that stands by itself."""
+    return Clause(NOBODY, "", list(pieces))
+
+
+def together(state: State, subjects: Sequence[Mention], verb: str, *rest: str) -> Prose:
+    """Return the sentence in which one or more subjects do one thing."""
+    return statement(state, subjects, [Clause(subjects[0], verb, list(rest))])
 
 
 def statement(
     state: State, subjects: Sequence[Mention], said: Sequence[Clause], *, each: bool = False
 ) -> Prose:
-    """The subjects, and what they did, with each verb said once: "marks Armor and Gear, and spends 1 XP".
+    """Return the subjects, and what they did.
 
     With `each`, several did it singly. Whose the clauses are is not looked at.
     """
@@ -51,6 +71,7 @@ def statement(
 
 
 def predicates(said: Sequence[Clause]) -> Prose:
+    """Return what was done, with each verb said once: "marks Armor and Gear, and spends 1 XP"."""
     if len(said) == 1:
         return [said[0].verb, " ", *said[0].rest] if said[0].rest else [said[0].verb]
     parts = []
@@ -76,6 +97,7 @@ def _for_several(verb: str) -> str:
 
 
 def listed(parts: Sequence[Prose], joiner: str = " and ") -> Prose:
+    """Return the parts with commas between them, and the joiner before the last."""
     found: Prose = []
     for index, part in enumerate(parts):
         found += [joiner if index == len(parts) - 1 else ", ", *part] if index else part
@@ -83,7 +105,7 @@ def listed(parts: Sequence[Prose], joiner: str = " and ") -> Prose:
 
 
 def named(characters: Sequence[Mention]) -> Prose:
-    """Copies in a row share their name: `Goblin 1, 2 and 3`."""
+    """Return a list of names, in which copies in a row share theirs: `Goblin 1, 2 and 3`."""
     if len(characters) == 1:
         return [*characters]
     parts: list[Prose] = []
@@ -97,8 +119,10 @@ def named(characters: Sequence[Mention]) -> Prose:
 
 
 def quoted(text: str) -> str:
+    """Return a user's words on one line, in quotation marks."""
     return f"“{' '.join(text.split())}”"
 
 
-def closed(sentence: Prose) -> Prose:
-    return sentence if sentence[-1].rstrip("”").endswith((".", "!", "?", "…")) else [*sentence, "."]
+def closed(pieces: Prose) -> Prose:
+    """Return a sentence with a full stop, unless it has an ending already."""
+    return pieces if pieces[-1].rstrip("”").endswith((".", "!", "?", "…")) else [*pieces, "."]

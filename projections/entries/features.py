@@ -1,0 +1,106 @@
+"""Presenters for the written lines of a sheet: bonds, keys, learned moves, forms and lasting magic."""
+
+from ledger.domain import ids
+from ledger.domain.lines import Label
+from ledger.mechanics.sheets.events import FeatureAmended, FeatureWritten, Removed
+from projections.entries.lookup import Lookup
+from projections.entries.presenter import Deed, E, Passage, Presenter
+from projections.words.prose import Clause, MoveName, quoted, sentence
+from projections.words.wording import aside, joined
+
+_LASTING = {"curse": "lays", "ward": "sets", "spirit": "has power over"}
+
+
+class LinePresenter(Presenter[E]):
+    """Tells of the line `what`, of the kind `sort`, which may be about an `other`."""
+
+    is_on_sheets = True
+
+    def _name(self, names: Lookup, label: Label | None) -> None:
+        self.what, self.sort = (names.spell(label), label.kind) if label else ("something", "line")
+        self.other = names.mention(label.subject if label else "")
+
+    def _reads(self, text: str) -> Clause:
+        return sentence(joined(": ", f"{self.who}'s {self.sort}, {self.what}", text))
+
+    def _gained(self, text: str) -> Clause:
+        match self.sort:
+            case "move":
+                return self.does("learns", MoveName(self.what))
+            case "bond":
+                return self.does("has", aside(f"a bond with {self.what}", text and quoted(text)))
+            case "ally":
+                return self.does("wins", f"{self.what} as an ally")
+            case "form":
+                return self.does("masters", f"the form {self.what}")
+            case "improvement":
+                return self.does("gains", quoted(self.what))
+            case "key":
+                return self.does("takes", f"the key {self.what}")
+        return self.does(
+            _LASTING.get(self.sort, "gains"), aside(f"the {self.sort} {quoted(self.what)}", text)
+        )
+
+
+class FeatureWrittenPresenter(LinePresenter[FeatureWritten]):
+    """Tells a new line."""
+
+    kind = "sheet"
+    is_setup = True
+
+    def look_up(self, names: Lookup) -> None:
+        self._name(names, self.event.lines()[self.event.id])
+
+    def detail(self) -> Clause:
+        match self.event.kind:
+            case "move":
+                return self.does("learns", self.what)
+            case "swap":
+                return self.does("rolls", f"{self.what} with {self.event.text}")
+            case "owns":
+                return self.does("has", self.what)
+        return self._reads(self.event.text)
+
+    def clause(self, passage: Passage) -> Clause:
+        return self.detail() if self.event.kind in ("swap", "owns") else self._gained(self.event.text)
+
+
+class FeatureAmendedPresenter(LinePresenter[FeatureAmended]):
+    """Tells a change to a line. One that is written and amended in one entry is told once, as it ends up."""
+
+    def look_up(self, names: Lookup) -> None:
+        self._name(names, names.label(self.event.who, self.event.id))
+
+    def join(self, earlier: list[Deed]) -> None:
+        if self.event.kind and earlier and type(earlier[-1].event) is FeatureWritten:
+            earlier[-1].sort = self.event.kind
+        else:
+            earlier.append(self)
+
+    def detail(self) -> Clause:
+        return self._reads(self.event.text or self.event.note)
+
+    def clause(self, passage: Passage) -> Clause:
+        text = self.event.text
+        if self.sort == "bond":
+            return self.does("rewrites", f"the bond with {self.what} as {quoted(text)}")
+        return self._gained(text) if text else sentence(f"In that {self.sort}, {self.event.note}")
+
+
+class RemovedPresenter(LinePresenter[Removed]):
+    """Tells a line or a trait that leaves a sheet."""
+
+    kind = "sheet"
+    is_routine = True
+
+    def look_up(self, names: Lookup) -> None:
+        line = self.event.id
+        self._name(names, names.label(self.event.who, ids.line_behind(line) if ids.is_trait(line) else line))
+
+    def detail(self) -> Clause:
+        if self.sort == "swap":
+            return self.does("rolls", f"{self.what} as in the rules")
+        return sentence(f"{self.what} leaves {self.who}'s sheet")
+
+    def clause(self, passage: Passage) -> Clause:
+        return self.detail() if self.sort == "swap" else self.does("no longer has", quoted(self.what))

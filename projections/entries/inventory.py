@@ -1,0 +1,117 @@
+"""Presenters for items. The chronicle tells a purchase, a sale or a handover as one thing."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from ledger.mechanics.inventory.events import ItemGained, ItemLost, ItemMarked, ItemStowed
+from ledger.mechanics.moves.events import MoveMade, OptionPicked
+from ledger.mechanics.sheets.events import Gained, Spent, Tally
+from projections.entries.lookup import Lookup
+from projections.entries.presenter import Deed, Notation, Passage, Presenter, deeds_of
+from projections.entries.sheets import amount_of
+from projections.words.prose import NOBODY, Clause, Prose, listed
+from projections.words.wording import item_notes, thing, times
+
+
+class ItemGainedPresenter(Presenter[ItemGained]):
+    """Tells an item that is got or bought. Goods such as rations are told by the number that they add."""
+
+    kind = "item"
+    is_on_sheets = is_routine = is_setup = True
+    rank = 2
+
+    def look_up(self, names: Lookup) -> None:
+        self.what = self.event.item.name
+
+    def detail(self) -> Clause | None:
+        return None if self.event.item.grants else self.does("gets", times(self.what, self.event.count))
+
+    def particulars(self) -> list[str]:
+        return item_notes(self.event.item)
+
+    def clause(self, passage: Passage) -> Clause | None:
+        return None if self.event.item.grants else self.does("gets", thing(self.what, self.event.count))
+
+    def joint_clauses(self, passage: Passage) -> Iterator[tuple[Clause, list[Deed]]]:
+        deeds = () if passage.has(MoveMade, OptionPicked) else passage.untold
+        money = passage.state.rules.inventory.money
+        for index, (paid, got) in enumerate(pairwise(deeds)):
+            if type(got.event) is ItemGained and _tally([paid], Spent, got.who.id, money):
+                added = _tally(deeds[index + 2 : index + 3], Gained, got.who.id, got.event.item.grants)
+                yield (
+                    got.does("buys", *_goods(added or [got]), f" for {amount_of(paid)}"),
+                    [paid, got, *added],
+                )
+
+    def notation(self, log: Notation) -> Iterator[str]:
+        if self.event.item.service:  # it leaves nothing on the sheet
+            yield f"@({log.name(self.who)}) Get {log.text(times(self.what, self.event.count))}"
+
+
+class ItemLostPresenter(Presenter[ItemLost]):
+    """Tells an item that is dropped, sold or handed over. From the fallen, it is taken."""
+
+    kind = "item"
+    is_on_sheets = is_routine = True
+
+    def look_up(self, names: Lookup) -> None:
+        self.what = names.item(self.event.who, self.event.id)
+
+    def detail(self) -> Clause:
+        return self.does("parts with", times(self.what, self.event.count))
+
+    def clause(self, passage: Passage) -> Clause:
+        return self.does("parts with", thing(self.what, self.event.count, "the"))
+
+    def joint_clauses(self, passage: Passage) -> Iterator[tuple[Clause, list[Deed]]]:
+        if not passage.has(MoveMade, OptionPicked):
+            for who in dict.fromkeys(deed.who.id for deed in passage.all(ItemLost)):
+                yield _parting(passage, who)
+
+
+class ItemStowedPresenter(Presenter[ItemStowed]):
+    """Tells an item that is packed away, or put on again."""
+
+    kind = "item"
+    is_on_sheets = is_routine = True
+
+    def look_up(self, names: Lookup) -> None:
+        self.what = names.item(self.event.who, self.event.id)
+
+    def detail(self) -> Clause:
+        return self.does("stows" if self.event.stowed else "puts on", thing(self.what, article="the"))
+
+
+class ItemMarkedPresenter(Presenter[ItemMarked]):
+    """Says nothing: the marks show when the item is next worn."""
+
+
+def _parting(passage: Passage, who: str) -> tuple[Clause, list[Deed]]:
+    """All that one character gives up. The supplies that go with a whole kit are among its goods."""
+    deeds, inventory = passage.untold, passage.state.rules.inventory
+    lost: list[Deed] = [deed for deed in deeds_of(deeds, ItemLost) if deed.event.who == who]
+    taken: list[Deed] = [deed for deed in deeds_of(deeds, ItemGained) if deed.event.source == who]
+    owner, taker = lost[0].who, taken[0].who if taken else NOBODY
+    to = [" to ", taker] if taker else []
+    if takings := _tally(deeds, Gained, who, inventory.money):
+        sale = Clause(owner, "sells", [*_goods(lost, "the"), *to, f" for {amount_of(takings[0])}"])
+        return sale, [*lost, *taken, *takings, *_tally(deeds, Spent, taker.id, inventory.money)]
+    lost += _tally(deeds, Spent, who, inventory.supplies)
+    taken += _tally(deeds, Gained, taker.id, inventory.supplies)
+    if taker and who in passage.fallen:
+        return Clause(taker, "takes", [*_goods(lost, "the"), " from ", owner]), [*lost, *taken]
+    return Clause(owner, "hands" if taker else "parts with", [*_goods(lost, "the"), *to]), [*lost, *taken]
+
+
+def _tally(deeds: Sequence[Deed], kind: type[Tally], who: str, name: str) -> list[Deed]:
+    """The first such change, if there is one."""
+    return [deed for deed in deeds_of(deeds, kind) if (deed.event.who, deed.event.field) == (who, name)][:1]
+
+
+def _goods(deeds: Sequence[Deed], article: str = "") -> Prose:
+    return listed(
+        [
+            [amount_of(d) if isinstance(d.event, Tally) else thing(d.what, d.event.count, article)]
+            for d in deeds
+        ]
+    )
