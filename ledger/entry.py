@@ -24,11 +24,11 @@ class Amends(Part, frozen=True):
 
 
 class EntryUndone(Amends, frozen=True, tag="entry-undone.v1"):
-    pass
+    """The entry no longer counts."""
 
 
 class EntryRestored(Amends, frozen=True, tag="entry-restored.v1"):
-    pass
+    """The entry was undone, and counts again."""
 
 
 class EntryRevised(Amends, frozen=True, tag="entry-revised.v2"):
@@ -92,18 +92,18 @@ class Entry(Part, frozen=True, kw_only=True):
 
     @property
     def placed(self) -> EntryPlaced | None:
-        """Where the entry stands in the story, if it was added late. That correction comes first."""
+        """Return where the entry stands in the story, if it was added late. That correction comes first."""
         first = self.corrections[0] if self.corrections else None
         return first if isinstance(first, EntryPlaced) else None
 
     @property
     def disclosure(self) -> EntryRevealed:
-        """The correction that would make it as open or as secret as it was recorded."""
+        """Return the correction that would make it as open or as secret as it was recorded."""
         return EntryRevealed(self.number, not self.secret, self.prep)
 
     @property
     def root(self) -> int:
-        """The entry itself; or, if it was added late, the one that it is filed behind."""
+        """Return its own number; or, if it was added late, that of the entry that it is filed behind."""
         return self.placed.entry if self.placed else self.number
 
 
@@ -125,13 +125,15 @@ class Standing(Part, frozen=True):
 
     @property
     def disclosure(self) -> EntryRevealed:
-        """The correction that would make it as open or as secret as it now is."""
+        """Return the correction that would make it as open or as secret as it now is."""
         return EntryRevealed(self.number, not self.secret, self.prep, self.named)
 
     def all(self, kind: type[F]) -> list[F]:
+        """Return its events of one kind."""
         return [event for event in self.events if isinstance(event, kind)]
 
     def first(self, kind: type[F]) -> F | None:
+        """Return its first event of one kind, if it has any."""
         for event in self.events:
             if isinstance(event, kind):
                 return event
@@ -139,18 +141,18 @@ class Standing(Part, frozen=True):
 
 
 def adopted_in(entry: Entry) -> list[Ruleset]:
-    """Every ruleset in an entry, for checking one that came from elsewhere."""
+    """Return every ruleset in an entry, for checking one that came from elsewhere."""
     revised = (event for c in entry.corrections if isinstance(c, EntryRevised) for event in c.events)
     return [event.rules for event in (*entry.events, *revised) if isinstance(event, RulesetAdopted)]
 
 
 def veiled(events: Iterable[Event], secret: bool) -> tuple[Event, ...]:
-    """These events as those of a secret entry, or of an open one."""
+    """Return these events as those of a secret entry, or of an open one."""
     return tuple(replace(event, secret=secret and not event.cost) for event in events)
 
 
 def same_facts(these: tuple[Event, ...], those: tuple[Event, ...]) -> bool:
-    """Whether they differ at most in who may see them, which no rule depends on."""
+    """Say whether two lots of events differ at most in who may see them, which no rule depends on."""
     return these == those or (len(these) == len(those) and _bare(these) == _bare(those))
 
 

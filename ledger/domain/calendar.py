@@ -18,10 +18,13 @@ _PADDING = ("and", "the", "more", "pass", "passes", "passed", "go", "goes", "by"
 
 
 class Calendar(Struct, frozen=True, omit_defaults=True):
+    """The story's date as it was last given, and the time that has passed since."""
+
     date: str = ""
     since: Span = ()
 
     def after(self, span: Span) -> "Calendar":
+        """Return the calendar once this span has gone by."""
         counts = dict.fromkeys(_UNITS, 0)
         for count, unit in (*self.since, *span):
             counts[unit] = counts.get(unit, 0) + count
@@ -35,6 +38,7 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
 
 
 def spelt(span: Span) -> str:
+    """Return a span in words: `1 week and 2 days`."""
     return either((plural(count, unit) for count, unit in span), "and")
 
 
@@ -44,7 +48,7 @@ def _words(text: str) -> list[str]:
 
 
 def is_meant_as_a_span(text: str) -> bool:
-    """`half a day` or `a few weeks` can't be counted, but must not be taken for the date, as `Day 3` is."""
+    """Say whether words are a length of time, even one that can't be counted, like `a few weeks`."""
     words = _words(text)
     units = [word for word in words if word.removesuffix("s") in (*_UNITS, *_ALSO)]
     amounts = [word for word in words if word in (*_ONE, *_VAGUE, *NUMBER_WORDS) or word[-1].isdigit()]
@@ -58,7 +62,7 @@ def _count(word: str) -> int:
 
 
 def read_span(text: str) -> Span:
-    """`3 days`, `a week and two days pass`, `next morning`. Any other words are no span."""
+    """Return the span in words such as `3 days` or `next morning`, or nothing for any others."""
     words = _words(text)
     span = []
     for said, unit in zip(words[::2], words[1::2], strict=False):

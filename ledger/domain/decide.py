@@ -38,14 +38,18 @@ class Cited(Protocol):
     """An earlier entry that a command points at, as it now stands."""
 
     @property
-    def command(self) -> Command: ...
+    def command(self) -> Command:
+        """Return its command."""
 
     @property
-    def undone_by(self) -> int: ...
+    def undone_by(self) -> int:
+        """Return the entry that undid it, or 0."""
 
-    def all(self, kind: type[E]) -> list[E]: ...
+    def all(self, kind: type[E]) -> list[E]:
+        """Return its events of one kind."""
 
-    def first(self, kind: type[E]) -> E | None: ...
+    def first(self, kind: type[E]) -> E | None:
+        """Return its first event of one kind, if it has any."""
 
 
 def _nothing_to_cite(number: int) -> Cited:
@@ -101,7 +105,7 @@ class Draft:
 
     @property
     def state(self) -> State:
-        """The state with this entry's events so far. It is copied only if it is read after an event."""
+        """Return the state with this entry's events so far. It is copied only if read after an event."""
         if self._applied < len(self.events):
             if not self._applied:
                 self._state = self._state.copy()
@@ -111,6 +115,7 @@ class Draft:
 
     @property
     def rules(self) -> Ruleset:
+        """Return the rules in force."""
         return self._state.rules
 
     def do(self, command: P) -> P:
@@ -132,7 +137,7 @@ class Draft:
 
     @contextmanager
     def paying(self, paying: bool = True) -> Iterator[None]:
-        """What is done to a sheet meanwhile is a cost, and so stays public even if the entry is secret."""
+        """Mark what is done to a sheet meanwhile as a cost, which stays public in a secret entry."""
         outer, self._paying = self._paying, paying
         try:
             yield
@@ -150,6 +155,7 @@ class Draft:
         self.overruled.append(objection)
 
     def require(self, module: str) -> None:
+        """Refuse unless the ruleset has this module."""
         if module not in self.rules.modules:
             raise Refusal(
                 "no-module",
@@ -166,28 +172,32 @@ class Draft:
         return sheet
 
     def cited(self, number: int) -> Cited:
+        """Return an earlier entry, and refuse one that has been undone."""
         cited = self._circumstances.entry(number)
         if cited.undone_by:
             raise Refusal("undone", "#{number} has been undone.", remedy("see-log"), number=number)
         return cited
 
     def in_play(self, who: str) -> str:
-        """The same id, once it is clear that this character can take part. No one is no objection."""
+        """Return the same id, objecting if that character has retired. An empty id passes."""
         if who and self.sheet(who).retired:
             self.object(_RETIRED(who), "Undo their retirement to bring them back.")
         return who
 
     def sheet(self, who: str) -> Character:
-        """An id from an entry kept as played can outlive its character, and is then refused."""
+        """Return a character's sheet, and refuse an id that has outlived its character."""
         return self.state.character(who)
 
     def name(self, who: str) -> str:
+        """Return a character's name."""
         return self.state.name(who)
 
     def see_sheet(self, who: str) -> Remedy:
+        """Return the remedy of looking at a character's sheet."""
         return remedy("see-sheet", who=self.name(who))
 
     def field(self, who: str, name: str) -> Field:
+        """Return the definition of a character's field, and refuse one that they lack."""
         field = fields.define(self.state, self.sheet(who), name)
         if field is None:
             template = "{who} has no {field}."
@@ -195,23 +205,27 @@ class Draft:
         return field
 
     def has(self, who: str, name: str) -> bool:
+        """Say whether a character has a field."""
         return fields.define(self.state, self.sheet(who), name) is not None
 
     def value(self, who: str, name: str) -> int:
+        """Return the number in a character's field."""
         return fields.number(self.state, self.sheet(who), name)
 
     def read(self, who: str, role: str) -> int:
-        """The value of the field that the ruleset binds to one of a procedure's roles."""
+        """Return the number in the field that the ruleset binds to a role, such as `armor`."""
         return self.value(who, self.rules.bound(role))
 
     def free(self, who: str, name: str) -> int:
+        """Return how many of a field's boxes are unmarked."""
         return fields.free_boxes(self.state, self.sheet(who), name)
 
     def label(self, who: str, name: str) -> str:
+        """Return what a character's field is called."""
         return fields.label(self.state, self.sheet(who), name)
 
     def term(self, amount: int, who: str, name: str) -> Term:
-        """A modifier that comes from a field. One that the rules don't name is referred to, not quoted."""
+        """Return a modifier from a field. One that the rules don't name is referred to, not quoted."""
         if name in self.rules.fields.get(self.sheet(who).kind, {}):
             return Term(amount, self.label(who, name))
         return Term(amount, "", field=name)

@@ -22,20 +22,24 @@ Action = Literal[
 
 
 class Remedy(NamedTuple):
+    """Something that the user can do about a notice, which each front end words in its own way."""
+
     action: Action
     facts: Mapping[str, object]
 
 
 def remedy(action: Action, /, **facts: object) -> Remedy:
+    """Return a remedy with its facts."""
     return Remedy(action, facts)
 
 
 def give(part: str, *examples: object) -> Remedy:
-    """Supply this part of the request."""
+    """Return the remedy of supplying this part of the request."""
     return remedy("give", part=part, examples=examples)
 
 
 def leave_out(*parts: str) -> Remedy:
+    """Return the remedy of leaving these parts out of the request."""
     return remedy("leave-out", parts=parts)
 
 
@@ -50,11 +54,12 @@ class Notice:
 
     @property
     def message(self) -> str:
+        """Return it as a sentence in English."""
         return self._template.format_map(self.facts)
 
     @property
     def hints(self) -> tuple[str, ...]:
-        """The remedies that are sentences already."""
+        """Return the remedies that are sentences already."""
         return tuple(remedy for remedy in self.remedies if isinstance(remedy, str))
 
     def __str__(self) -> str:
@@ -115,6 +120,8 @@ class Damaged(StoreError):
 
 
 class TooNew(StoreError):
+    """A later version of the program wrote this."""
+
     def __init__(self, what: str) -> None:
         template = "{what} was written by a newer version of this program."
         super().__init__("too-new", template, "Upgrade pbta-ledger to open it.", what=what)

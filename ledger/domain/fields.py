@@ -21,7 +21,7 @@ class MenuLine(NamedTuple):
 
 
 class Fact(NamedTuple):
-    """A function that a procedure offers to formulas. `roles` are those that it reads fields in."""
+    """A function that a mechanic offers to formulas. `roles` are those that it reads fields in."""
 
     read: Callable[..., int]
     roles: tuple[str, ...] = ()
@@ -32,18 +32,18 @@ facts: dict[str, Fact] = {}
 """By name. Each is given the state and the character, and then any tag."""
 
 menus: Registry[str, Callable[[Character], Iterable[MenuLine]]] = Registry()
-"""The procedures' answers to a field's `menu_from`."""
+"""The mechanics' answers to a field's `menu_from`."""
 
 
 def declared(state: State, character: Character) -> dict[str, Field]:
-    """The game's own fields, and then those of every game. A family such as `hx` appears once."""
+    """Return a sheet's fields: the game's own, then those of every game. A family appears once."""
     found = of_the_game(state, character)
     common = world.fields_of(state.rules, character.kind)
     return found | {name: field for name, field in common.items() if name not in found}
 
 
 def of_the_game(state: State, character: Character) -> dict[str, Field]:
-    """The fields that the rules give this character's kind, and their own traits."""
+    """Return the fields that the rules give this character's kind, and their own traits."""
     found = state.rules.fields.get(character.kind, {})
     if others := _of_other_playbooks(state, character):
         found = {name: field for name, field in found.items() if name not in others}
@@ -63,6 +63,7 @@ def _of_other_playbooks(state: State, character: Character) -> set[str]:
 
 
 def define(state: State, character: Character, name: str) -> Field | None:
+    """Return the definition of a character's field, or None if they have no such field."""
     for key, trait in character.traits.items():
         if name in trait.quality_fields:
             return trait.quality_fields[name]
@@ -76,7 +77,7 @@ def define(state: State, character: Character, name: str) -> Field | None:
 
 
 def members(state: State, character: Character, family: str, field: Field) -> dict[str, str]:
-    """The ids in a family, each with the name of its member: `hx.@3` and Marie."""
+    """Return the ids in a family, each with the name of its member: `hx.@3` and Marie."""
     dotted = (ids.field_name(name) for name in character.values if "." in name)
     held = [member for name, member in dotted if name == family and member]
     match field.per:
@@ -98,11 +99,12 @@ def members(state: State, character: Character, family: str, field: Field) -> di
 
 
 def stats(state: State, character: Character) -> list[str]:
+    """Return the ids of a character's stats."""
     return [name for name, field in declared(state, character).items() if _is_stat(field)]
 
 
 def held_on(character: Character, family: str) -> list[str]:
-    """The members of a family of which the character holds any, the newest last."""
+    """Return the members of a family of which the character holds any, the newest last."""
     return [name for name, held in character.values.items() if held and ids.field_name(name).family == family]
 
 
@@ -111,7 +113,7 @@ def _is_stat(field: Field) -> bool:
 
 
 def every(state: State, character: Character) -> dict[str, Field]:
-    """All of a character's fields, with each family spelt out."""
+    """Return all of a character's fields, with each family spelt out."""
     found: dict[str, Field] = {}
     for name, field in declared(state, character).items():
         if field.per:
@@ -135,7 +137,7 @@ def has_known_limits(character: Character, field: Field) -> bool:
 
 
 def among(state: State, character: Character, wanted: Collection[str]) -> list[str]:
-    """The number fields with one of these ids, groups or families."""
+    """Return the number fields with one of these ids, groups or families."""
     return [
         name
         for name, field in every(state, character).items()
@@ -145,7 +147,7 @@ def among(state: State, character: Character, wanted: Collection[str]) -> list[s
 
 
 def spellings(state: State, character: Character, wanted: Collection[str]) -> list[tuple[str, str]]:
-    """What a user may type for each of these fields. `form.wolf` also answers to `wolf`."""
+    """Return what a user may type for each of these fields. `form.wolf` also answers to `wolf`."""
     found = [
         (typed, name) for name in wanted for typed in (typed_id(state, name), label(state, character, name))
     ]
@@ -158,7 +160,7 @@ def spellings(state: State, character: Character, wanted: Collection[str]) -> li
 
 
 def paying(state: State, character: Character) -> list[str]:
-    """The holds in hand that can be spent in place of marking a box."""
+    """Return the holds in hand that can be spent in place of marking a box."""
     return [
         name
         for name, field in every(state, character).items()
@@ -167,7 +169,7 @@ def paying(state: State, character: Character) -> list[str]:
 
 
 def resolve(state: State, character: Character, typed: str) -> str:
-    """The id of the field that `typed` means, to be changed. Of holds on several people, the newest."""
+    """Return the id of the field to change for what was typed. Of holds on several people, the newest."""
     name = named(state, character, typed)
     return [name, *held_on(character, name)][-1] if _is_whole_family(state, character, name) else name
 
@@ -178,14 +180,14 @@ def _is_whole_family(state: State, character: Character, name: str) -> bool:
 
 
 def shown_value(state: State, character: Character, name: str) -> Value:
-    """As `value`; but a hold's own id gives all that is held, on whomever."""
+    """Return a field's value as it is shown: a hold's own id gives all that is held, on whomever."""
     if _is_whole_family(state, character, name):
         return sum(stored_number(state, character, member) for member in held_on(character, name))
     return value(state, character, name)
 
 
 def named(state: State, character: Character, typed: str) -> str:
-    """The id of the field that `typed` means, to be read."""
+    """Return the id of the field to read for what was typed."""
     field = define(state, character, typed)
     if field and (not field.per or field.is_aimed) and "." not in typed:
         return typed
@@ -218,7 +220,7 @@ def _segment(state: State, character: Character, typed: str) -> str:
 
 
 def segments_reached(was: Character, now: Character) -> list[str]:
-    """The lines of the segments that a countdown has passed between the two."""
+    """Return the lines of the segments that a countdown has passed between two of its sheets."""
     start, end = (sheet.values.get("ticks", 0) for sheet in (was, now))
     if not (isinstance(start, int) and isinstance(end, int)):
         return []
@@ -227,7 +229,7 @@ def segments_reached(was: Character, now: Character) -> list[str]:
 
 
 def segment_line(character: Character, number: int) -> str:
-    """What happens when a countdown reaches that segment."""
+    """Return what happens when a countdown reaches a segment."""
     return str(character.values.get(ids.member_field(world.SEGMENT, str(number)), ""))
 
 
@@ -246,12 +248,13 @@ def _resolve_member(state: State, character: Character, family: str, typed: str)
 
 
 def typed_id(state: State, name: str) -> str:
-    """A field's id as a user would type it: `hx.Marie` for `hx.@3`."""
+    """Return a field's id as a user would type it: `hx.Marie` for `hx.@3`."""
     who = ids.character_in(name)
     return ids.member_field(ids.field_name(name).family, state.name(who)) if who else name
 
 
 def label(state: State, character: Character | None, name: str) -> str:
+    """Return what a field is called on a sheet."""
     field = define(state, character, name) if character else None
     family, member = ids.field_name(typed_id(state, name))
     shown = field.name if field and field.name else family.replace("-", " ")
@@ -259,7 +262,7 @@ def label(state: State, character: Character | None, name: str) -> str:
 
 
 def stored_number(state: State, character: Character, name: str) -> int:
-    """The number on the sheet, or where it starts. Unlike `number`, it is never derived."""
+    """Return the number on the sheet, or where it starts. Unlike `number`, it is never derived."""
     held = character.values.get(name)
     if held is None and (field := define(state, character, name)):
         held = work_out(state, character, field.start)
@@ -267,6 +270,7 @@ def stored_number(state: State, character: Character, name: str) -> int:
 
 
 def value(state: State, character: Character, name: str) -> Value:
+    """Return a field's value: what is stored, what it starts at, or what it is derived as."""
     field = define(state, character, name)
     if field and field.derive:
         return work_out(state, character, field.derive)
@@ -278,7 +282,7 @@ def value(state: State, character: Character, name: str) -> Value:
 
 
 def number(state: State, character: Character, name: str) -> int:
-    """A field's value, or for a choice its rank, counted from `min`. A missing field is 0."""
+    """Return a field's value, or for a choice its rank, counted from `min`. A missing field is 0."""
     held = value(state, character, name)
     if isinstance(held, int):
         return held
@@ -287,17 +291,18 @@ def number(state: State, character: Character, name: str) -> int:
 
 
 def as_typed(state: State, character: Character) -> dict[str, Value]:
-    """Every value on a sheet, under the id that a user would type."""
+    """Return every value on a sheet, under the id that a user would type."""
     return {typed_id(state, name): shown_value(state, character, name) for name in every(state, character)}
 
 
 def capacity(state: State, character: Character, field: Field) -> int:
-    """How many boxes a track has."""
+    """Return how many boxes a track has."""
     room = max(work_out(state, character, field.boxes), 0)
     return min(room, limits.BOXES) if isinstance(field.boxes, str) else room
 
 
 def free_boxes(state: State, character: Character, name: str) -> int:
+    """Return how many of a track's boxes are unmarked. It is below zero if too many are marked."""
     field = define(state, character, name)
     return capacity(state, character, field) - stored_number(state, character, name) if field else 0
 
@@ -309,12 +314,14 @@ class Span(NamedTuple):
     high: int | None
 
     def nearest(self, number: int) -> int:
+        """Return the number, or the limit that it is past."""
         if self.low is not None and number < self.low:
             return self.low
         return self.high if self.high is not None and number > self.high else number
 
 
 def span(state: State, character: Character, field: Field) -> Span:
+    """Return the values that a number field can have on this sheet."""
     low, high = (None if end is None else work_out(state, character, end) for end in (field.min, field.max))
     if low is None and not field.signed:
         low = 0
@@ -333,10 +340,11 @@ class Reader(NamedTuple):
     given: Mapping[str, int] = MappingProxyType({})
 
     def number(self, source: formulas.Source) -> int:
+        """Return the value of a formula."""
         return formulas.evaluate(source, self._read)
 
     def dice(self, template: str) -> str:
-        """With its formulas worked out. A field that holds words gives them, so it can hold dice."""
+        """Return dice with their formulas worked out. A text field gives its words, so it can hold dice."""
 
         def fill(source: str) -> Value:
             formula = formulas.parse(source)
@@ -375,17 +383,18 @@ class Reader(NamedTuple):
 
 
 def sheet_and_field(path: str) -> tuple[str, str]:
-    """Whose sheet a name in a formula is on, and its field there."""
+    """Return whose sheet a name in a formula is on, and its field there."""
     whose, dot, name = path.partition(".")
     return (whose, name) if dot and whose in ("self", "target", "shared") else ("self", path)
 
 
 def work_out(state: State, character: Character, source: formulas.Source) -> int:
+    """Return the value of a formula on a sheet."""
     return source if isinstance(source, int) else Reader(state, character).number(source)
 
 
 def menu(state: State, character: Character, name: str) -> list[MenuLine]:
-    """What the field can be spent or marked for."""
+    """Return what a field can be spent or marked for."""
     field = define(state, character, name)
     if field is None:
         return []
@@ -397,7 +406,7 @@ def menu(state: State, character: Character, name: str) -> list[MenuLine]:
 
 
 def from_menu(typed: str, offered: list[MenuLine]) -> MenuLine:
-    """The line of a menu that a number or a prefix names. Anything else is the user's own words."""
+    """Return the line of a menu that a number or a prefix names, or else the user's own words."""
     numbered = {str(index): line for index, line in enumerate(offered, 1)}
     found = names.matches(typed, ((line.text, line) for line in offered))
     return numbered.get(typed) or (found[0] if len(found) == 1 else MenuLine(typed))

@@ -39,7 +39,7 @@ _SERIAL_STEP = 1_000_000_000
 
 
 def made_in(entry: int, taken: Container[str] = ()) -> str:
-    """The id of a character, goal or injury that this entry adds: `@5`, and then `@5+1`, `@5+2`."""
+    """Return a free id for a character, goal or injury that this entry adds: `@5`, then `@5+1`."""
     made, earlier = f"@{entry}", 0
     while made in taken:
         earlier += 1
@@ -48,12 +48,13 @@ def made_in(entry: int, taken: Container[str] = ()) -> str:
 
 
 def is_id(typed: str) -> bool:
+    """Say whether a text is an id, rather than a name."""
     return typed.startswith("@")
 
 
 @lru_cache(maxsize=4096)
 def entry_of(made: str) -> int:
-    """The entry that added this character, goal or injury, or 0 for what is no such id."""
+    """Return the entry that added this character, goal or injury, or 0 for what is no such id."""
     digits = made.removeprefix("@").partition("+")[0]
     return int(digits) if is_id(made) and digits.isdecimal() and len(digits) < 12 else 0
 
@@ -76,12 +77,12 @@ def any_of(made: Iterable[str]) -> re.Pattern[bytes]:
 
 
 def serial(made: str) -> int:
-    """A number for an id, where one is needed. For the first that an entry adds, it is the entry's."""
+    """Return a number for an id. For the first that an entry adds, it is the entry's."""
     return entry_of(made) + _SERIAL_STEP * int(made.partition("+")[2] or 0)
 
 
 def renumbered(reference: str, new_number: Callable[[int], int]) -> str:
-    """The same reference, in a campaign whose entries are numbered otherwise."""
+    """Return the same reference, in a campaign whose entries are numbered otherwise."""
 
     def replace(found: re.Match[str]) -> str:
         digits = found[found.lastindex or 0]
@@ -102,18 +103,20 @@ class FieldName(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def field_name(field: str) -> FieldName:
+    """Return the family and the member in a field's id."""
     family, _, member = field.partition(".")
     return FieldName(family, member)
 
 
 @lru_cache(maxsize=4096)
 def character_in(field: str) -> str:
-    """The id of whomever the field is about, if anyone."""
+    """Return the id of whomever a field is about, if anyone."""
     member = field_name(field).member
     return member if is_id(member) else ""
 
 
 def member_field(family: str, member: str) -> str:
+    """Return the id of one member of a family of fields."""
     return f"{family}.{member}"
 
 
@@ -121,17 +124,17 @@ def member_field(family: str, member: str) -> str:
 
 
 def named_line(kind: str, name: str) -> str:
-    """A line that is known by its words, such as a key, a form or a question."""
+    """Return the id of a line that is known by its words, such as a key, a form or a question."""
     return f"{kind}:{fold(name)}"
 
 
 def keyed_line(kind: str, key: str) -> str:
-    """A line for something that has an id already: a character, a move, an item or an injury."""
+    """Return the id of the line for what has an id already: a character, move, item or injury."""
     return f"{kind}:{key}"
 
 
 def lasting_line(kind: str, entry: int, target: str) -> str:
-    """What the move in this entry left in force."""
+    """Return the id of the line for what the move in this entry left in force."""
     return f"{kind}:#{entry}:{target}" if target else f"{kind}:#{entry}"
 
 
@@ -141,23 +144,25 @@ def field_line(field: str) -> str:
 
 
 def line_behind(field: str) -> str:
-    """The line that gives a sheet this field, if the rules don't: a form, or a trait or quality."""
+    """Return the line that gives a sheet this field, if the rules don't: a form, trait or quality."""
     family, member = field_name(field)
     return keyed_line(family, member) if member else keyed_line("trait", family)
 
 
 def is_trait(removed: str) -> bool:
-    """A trait leaves a sheet under the id of its field, which has no kind before it."""
+    """Say whether what was removed is a trait, which goes by its field's id, with no kind before it."""
     return ":" not in removed
 
 
 class LineName(NamedTuple):
+    """The entry and the character that a line's id spells."""
+
     entry: int
     subject: str
 
 
 def line_name(line: str) -> LineName:
-    """The entry and the character in a line's id. Version 1 stored them nowhere else."""
+    """Return the entry and the character in a line's id. Version 1 stored them nowhere else."""
     found = re.search(r"(?::#(\d+))?(?::(@[\d+]+))?$", line)
     return LineName(int(found[1] or 0), found[2] or "") if found else LineName(0, "")
 
@@ -166,23 +171,26 @@ def line_name(line: str) -> LineName:
 
 
 def new_need(parent: str, entry: int, index: int) -> str:
+    """Return the id of a requirement that an entry adds to a goal, or to another requirement."""
     return f"{parent}/{entry}-{index}"
 
 
 def entry_of_need(need: str) -> int:
-    """The entry that added this goal or requirement, or 0 for what is no such id."""
+    """Return the entry that added this goal or requirement, or 0 for what is no such id."""
     _, is_a_part, last = need.rpartition("/")
     return entry_of(f"@{last.partition('-')[0]}" if is_a_part else need)
 
 
 def goal_of(need: str) -> str:
+    """Return the id of the goal that a requirement belongs to."""
     return need.partition("/")[0]
 
 
 def depth_of(need: str) -> int:
+    """Return how deep a requirement lies. A goal itself is at 0."""
     return need.count("/")
 
 
 def is_within(need: str, other: str) -> bool:
-    """Whether a need is this other one, or one of its parts."""
+    """Say whether a requirement is this other one, or one of its parts."""
     return need == other or need.startswith(f"{other}/")

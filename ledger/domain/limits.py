@@ -43,6 +43,7 @@ KEY_MEMORY = 2_000  # entries, within which a request's key is recognised
 
 
 def too_large(problem: str, limit: int, unit: str, remedy: str) -> Refusal:
+    """Return the refusal of something that is past a limit."""
     template = "{problem}: the limit is {limit:,} {unit}." if unit else "{problem}: the limit is {limit:,}."
     return Refusal("too-large", template, remedy, problem=problem, limit=limit, unit=unit)
 
@@ -72,13 +73,14 @@ class Allowance:
 
 
 def number(value: int) -> int:
+    """Return the same number, and refuse one that is too large."""
     if abs(value) > NUMBER:
         raise too_large("That number is too large", NUMBER, "", "Give a smaller one.")
     return value
 
 
 def integer(typed: str, what: str) -> int:
-    """A whole number as people type it, with or without a sign."""
+    """Return a whole number as people type it, with or without a sign."""
     digits = typed.strip().replace("−", "-")
     bare = digits[1:] if digits.startswith(("+", "-")) else digits
     if not (bare.isascii() and bare.isdigit()):
@@ -93,7 +95,7 @@ def integer(typed: str, what: str) -> int:
 
 
 def day(typed: str) -> str:
-    """A date as it is stored. Only the year-first form is taken, as 01/02 could be either month."""
+    """Return a date as it is stored. Only the year-first form is taken, as 01/02 could be either month."""
     try:
         return date.fromisoformat(typed).isoformat()
     except ValueError:
@@ -117,6 +119,7 @@ def check(value: object) -> None:
 
 
 def check_count(count: int) -> None:
+    """Refuse more things than one command may hold."""
     if count > LIST:
         raise too_large("That is too many at once", LIST, "", "Give fewer.")
 

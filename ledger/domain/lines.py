@@ -17,6 +17,7 @@ class Label(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 def item_line(key: str) -> str:
+    """Return the id of an item's line."""
     return ids.keyed_line("item", key)
 
 
@@ -26,13 +27,15 @@ def particulars_line(key: str) -> str:
 
 
 def injury_line(key: str) -> str:
+    """Return the id of an injury's line."""
     return ids.keyed_line("injury", key)
 
 
 def question_line(question: str) -> str:
+    """Return the id of the line for one of a trait's questions."""
     return ids.named_line("question", question)
 
 
 def trait_fields(key: str, trait: Trait) -> dict[str, Field]:
-    """The boxes that a trait puts on a sheet: its own, and one for each quality."""
+    """Return the boxes that a trait puts on a sheet: its own, and one for each quality."""
     return {key: trait.field, **trait.quality_fields}

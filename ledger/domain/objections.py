@@ -38,7 +38,7 @@ def objection(code: str, template: str) -> Callable[..., Objection]:
 
 
 def facts(state: State, objection: Objection) -> dict[str, object]:
-    """Its facts, with each reference looked up."""
+    """Return an objection's facts, with each reference looked up."""
     character = state.characters.get(objection.who)
     label = character.lines.get(objection.line) if character else None
     need = state.need(objection.goal)
@@ -55,5 +55,6 @@ def facts(state: State, objection: Objection) -> dict[str, object]:
 
 
 def sentence(state: State, objection: Objection) -> str:
+    """Return an objection as a sentence."""
     template = TEMPLATES.get(objection.code)
     return template.format_map(facts(state, objection)) if template else objection.said or objection.code

@@ -35,10 +35,13 @@ class Phrase(NamedTuple):
     looks_like_a_name: bool
 
     def is_within(self, other: "Phrase") -> bool:
+        """Say whether it lies inside another."""
         return other.start <= self.start and self.end <= other.end
 
 
 class Text:
+    """A text split into words, in which names can be looked for."""
+
     def __init__(self, text: str) -> None:
         self._words: list[str] = re.findall(WORD, text)
         self.keys = tuple(_plain(names.fold(word)) for word in self._words)

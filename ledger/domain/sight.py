@@ -18,14 +18,16 @@ class Sight(NamedTuple):
     is_past: bool = False
 
     def knows(self, who: str, line: str) -> bool:
+        """Say whether they know of a line on a character's sheet."""
         character = self.known.characters.get(who)
         return character is not None and line in character.lines
 
     def withholds(self, who: str, line: str) -> bool:
-        """For a line whose id spells its name, so that not knowing it would not be enough."""
+        """Say whether a line is being kept from them, so that even its id, which spells it, must be."""
         return line in self.known.withheld.lines.get(who, ()) and not self.knows(who, line)
 
     def knows_field(self, who: str, field: str) -> bool:
+        """Say whether they know that a character has a field."""
         character = self.known.characters[who]
         if other := ids.character_in(field):
             return other in self.known.characters
@@ -42,6 +44,7 @@ class Sight(NamedTuple):
         return not self.withholds(who, ids.line_behind(field))
 
     def may_quote(self, words: str) -> bool:
+        """Say whether they may read these words of the table's own, which another entry wrote."""
         return self.known.withheld.quoted.get(words, True)
 
     def terms(self, who: str, terms: tuple[Term, ...], hidden: tuple[str, ...] = ()) -> tuple[Term, ...]:

@@ -141,18 +141,22 @@ class Character(Record, frozen=True):
 
     @property
     def entry(self) -> int:
-        """The entry that added them."""
+        """Return the entry that added them."""
         return ids.entry_of(self.id)
 
     @property
     def is_blank(self) -> bool:
+        """Say whether nothing has ever been put on the sheet."""
         return not (self.values or self.lines or self.former_names)
 
     def features_of(self, kind: str) -> list[Feature]:
+        """Return their features of one kind."""
         return [feature for feature in self.features.values() if feature.kind == kind]
 
 
 class Taken(Record, frozen=True):
+    """A pick that has been made."""
+
     list: str
     option: str
     detail: Detail = Detail()
@@ -172,20 +176,22 @@ class Choice(Record, frozen=True):
     secret: bool = False
 
     def count(self, offer: Offer) -> int:
+        """Return how many picks have been made from one list."""
         return countOf(map(_LIST, self.taken), offer.list)
 
     @property
     def picks(self) -> int:
-        """The most that may still be picked. A target's reply is not a pick."""
+        """Return the most that may still be picked. A target's reply is not a pick."""
         return sum(offer.most - self.count(offer) for offer in self.offers if not offer.reply)
 
     @property
     def owed(self) -> bool:
-        """Whether the table still has to answer, or at least has not begun to."""
+        """Say whether the table still has to answer, or at least has not begun to."""
         return any(self.count(offer) < max(offer.least, 1) for offer in self.offers)
 
     @property
     def lasting(self) -> bool:
+        """Say whether a pick is owed that bears on a sheet, so that it never lapses."""
         return any(offer.lasting and self.count(offer) < offer.least for offer in self.offers)
 
 
@@ -210,23 +216,26 @@ class Need(Record, frozen=True):
 
     @property
     def done(self) -> bool:
+        """Say whether it has been met, by itself or through its parts."""
         parts = [need.done for need in self.needs]
         return self.met or (bool(parts) and (any(parts) if self.any else all(parts)))
 
     def open_parts(self) -> "list[Need]":
-        """Those still to do that have no parts of their own."""
+        """Return the requirements still to do that have no parts of their own."""
         if self.done:
             return []
         return [leaf for part in self.needs for leaf in part.open_parts()] if self.needs else [self]
 
     def walk(self, path: str = "") -> "Iterator[tuple[str, Need]]":
-        """This need and all below it, each with the path that users type: 1, 1.1, 1.2."""
+        """Yield this need and all below it, each with the path that users type: 1, 1.1, 1.2."""
         yield path, self
         for need in self.needs:
             yield from need.walk(f"{path}.{need.number}")
 
 
 class Goal(Record, frozen=True):
+    """A character's goal, as a tree of requirements, with what has been put into it."""
+
     who: str
     root: Need
     invested: int = 0
@@ -253,6 +262,8 @@ class Place(NamedTuple):
 
 
 class State(Struct, omit_defaults=True):
+    """The campaign after some entries. `evolve` changes it in place."""
+
     title: str = ""
     rules: Ruleset = Ruleset(name="")
     source: str = ""
@@ -285,37 +296,29 @@ class State(Struct, omit_defaults=True):
     withheld: Withheld = field(default_factory=Withheld)  # it is empty in the GM's state
 
     def copy(self) -> "State":
-        return structs.replace(
-            self,
-            characters=self.characters.copy(),
-            named=self.named.copy(),
-            goals=self.goals.copy(),
-            choices=self.choices.copy(),
-            stirred=self.stirred.copy(),
-            rolled=self.rolled.copy(),
-            late=self.late.copy(),
-            withheld=self.withheld.copy(),
-        )
+        """Return a state that can be changed apart from this one."""
+        return structs.replace(self, **{name: getattr(self, name).copy() for name in _CONTAINERS})
 
     # The story's order
 
     def place(self, entry: int) -> Place:
+        """Return where an entry stands in the story."""
         return self.late.get(entry) or Place(entry)
 
     @property
     def session(self) -> int:
-        """The number of the session under way, or 0."""
+        """Return the number of the session under way, or 0."""
         return self.sessions[-1].number if self.sessions and not self.sessions[-1].end else 0
 
     def sessions_before(self, entry: int) -> int:
-        """How many sessions had been started at that entry's place."""
+        """Return how many sessions had been started at an entry's place."""
         if not (late := self.late):
             return bisect_right(self.sessions, entry, key=_START)
         place: tuple[int, int] = self.place(entry)
         return bisect_right(self.sessions, place, key=lambda one: late.get(one.start) or (one.start, 0))
 
     def session_of(self, entry: int) -> Session | None:
-        """The session that now surrounds an entry."""
+        """Return the session that now surrounds an entry."""
         started = self.sessions_before(entry)
         session = self.sessions[started - 1] if started else None
         if not (session and session.end):
@@ -324,17 +327,18 @@ class State(Struct, omit_defaults=True):
         return None if is_over else session
 
     def session_number(self, entry: int) -> int:
-        """That session's number, or 0 between sessions."""
+        """Return the number of the session that surrounds an entry, or 0 between sessions."""
         session = self.session_of(entry)
         return session.number if session else 0
 
     def last_of(self, session: Session) -> int:
-        """The entry at which a session stops, or 0 if it is under way."""
+        """Return the entry at which a session stops, or 0 if it is under way."""
         return session.end or (
             self.sessions[session.number].start if session.number < len(self.sessions) else 0
         )
 
     def find_session(self, number: int) -> Session:
+        """Return the session with this number, or refuse."""
         if not 1 <= number <= len(self.sessions):
             so_far = f"So far there have been {len(self.sessions)}."
             raise Refusal("no-such-session", "There is no session {number}.", so_far, number=number)
@@ -343,69 +347,75 @@ class State(Struct, omit_defaults=True):
     # Characters and their lines
 
     def active(self, kind: str = "") -> list[Character]:
+        """Return the sheets that are in play, or those of one kind."""
         everyone = map(self.characters.__getitem__, self.in_play)
         return [character for character in everyone if character.kind == kind] if kind else list(everyone)
 
     def called(self, name: str) -> list[Character]:
-        """Those in play with just that name, oldest first. Only a correction makes them several."""
+        """Return those in play with just that name, oldest first. Only a correction makes them several."""
         found = self.named.get(names.fold(name), ())
         return [
             self.characters[who] for who in (sorted(found, key=self.in_play.index) if found[1:] else found)
         ]
 
     def changed_since(self, before: "State") -> Iterator[Character]:
-        """Those in play whose sheets may differ from that state's."""
+        """Return those in play whose sheets may differ from that state's."""
         sheets = self.active()
         return compress(sheets, map(is_not, sheets, map(before.characters.get, self.in_play)))
 
     def party(self) -> list[Character]:
-        """The party's own sheet, once anything has been put on it."""
+        """Return the party's own sheet, once anything has been put on it."""
         sheet = self.characters.get(ids.PARTY)
         has_goals = any(goal.who == ids.PARTY for goal in self.goals.values())
         return [sheet] if sheet and (has_goals or not sheet.is_blank) else []
 
     def all_ever(self) -> list[Character]:
-        """Everyone and everything with a sheet, retired or not, in the order added."""
+        """Return every sheet, retired or not, in the order added."""
         return [*(sheet for who, sheet in self.characters.items() if who != ids.PARTY), *self.party()]
 
     def waiting_for(self, who: str, entry: int = 0) -> list[Blow]:
-        """The blows that they have yet to take, oldest first; or only the one in that entry."""
+        """Return the blows that they have yet to take, oldest first; or only the one in that entry."""
         return [blow for blow in self.blows if blow.who == who and entry in (0, blow.entry)]
 
     def is_of_this_scene(self, entry: int) -> bool:
+        """Say whether an entry comes after the start of the present scene."""
         return self.place(entry) > self.place(self.scene_start)
 
     def struck_since(self, entry: int) -> list[Struck]:
-        """The blows of this scene that come after that entry in the story, oldest first."""
+        """Return the blows of this scene that come after an entry in the story, oldest first."""
         return [blow for blow in self.struck if self.place(blow.entry) > self.place(entry)]
 
     def shared(self) -> Character | None:
-        """The sheet that the whole table shares, if the rules have one."""
+        """Return the sheet that the whole table shares, if the rules have one."""
         return next(iter(self.active(self.rules.shared)), None) if self.rules.shared else None
 
     def owner(self, who: str) -> Character | None:
+        """Return whoever owns this gang, vehicle or the like."""
         line = ids.keyed_line("owns", who)
         return next((sheet for sheet in (*self.active(), *self.party()) if line in sheet.features), None)
 
     def name(self, who: str) -> str:
+        """Return a character's name, or `someone` for one whom this state lacks."""
         return self.characters[who].name if who in self.characters else "someone"
 
     def spell(self, label: Label) -> str:
-        """A line's name, with its subject as this state knows them."""
+        """Return a line's name, with its subject as this state knows them."""
         parts = (self.name(label.subject) if label.subject else "", label.name)
         return ": ".join(filter(None, parts)) or f"#{label.entry}"
 
     def feature_name(self, feature: Feature) -> str:
+        """Return what a feature is called."""
         return self.spell(feature.label)
 
     def character(self, who: str) -> Character:
+        """Return the sheet with this id, or refuse."""
         if who not in self.characters:
             template = "That character is not in the campaign at this point."
             raise Refusal("absent", template, remedy("see-party"), who=who)
         return self.characters[who]
 
     def find(self, typed: str) -> Character:
-        """A character by id or name. An exact name wins; then the party, a start, a former name, a word."""
+        """Return a character by id or name. An exact name wins; then party, prefix, old name, one word."""
         if ids.is_id(typed):
             return self.character(typed)
         if called := self.called(typed):
@@ -434,20 +444,21 @@ class State(Struct, omit_defaults=True):
     # Goals
 
     def goal_of(self, need: str) -> Goal | None:
-        """The goal with this id, or the one that the need with this id belongs to."""
+        """Return the goal with this id, or the one that the need with this id belongs to."""
         return self.goals.get(ids.goal_of(need))
 
     def need(self, wanted: str) -> Need | None:
+        """Return the goal or requirement with this id, if there is one."""
         goal = self.goal_of(wanted)
         return next((need for _, need in goal.root.walk() if need.id == wanted), None) if goal else None
 
     def numbered_needs(self) -> Iterator[tuple[str, Goal, Need]]:
-        """Every goal and requirement, with the number that users type for it."""
+        """Yield every goal and requirement, with the number that users type for it."""
         for goal in self.goals.values():
             yield from ((path, goal, need) for path, need in goal.root.walk(str(goal.root.number)))
 
     def find_need(self, typed: str) -> tuple[Goal, Need]:
-        """A goal or one of its needs, by id, by path (1.2) or by the goal's title."""
+        """Return a goal and one of its needs, by id, by path (1.2) or by the goal's title."""
         need = self.need(typed) if ids.is_id(typed) else self._need_at(typed)
         if need is None and ids.is_id(typed):
             template = "That goal or requirement is not in the campaign at this point."
@@ -464,3 +475,6 @@ class State(Struct, omit_defaults=True):
             titles = ((goal.root.text, index) for index, goal in numbered.items())
             return numbered[names.match(typed, titles, "goal", remedy("see-goals"))].root
         return dict(numbered[number].root.walk(number)).get(typed) if number in numbered else None
+
+
+_CONTAINERS = [name for name, empty in structs.asdict(State()).items() if hasattr(empty, "copy")]

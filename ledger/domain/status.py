@@ -14,6 +14,7 @@ by_harm: Registry[str, Callable[[State, Character], Fate]] = Registry()
 
 
 def fate(state: State, character: Character) -> Fate:
+    """Return whether a character is dead, out of the fight (`down`), or neither."""
     if not ((character.values or character.told_fate) and world.is_a_creature(character.kind)):
         return ""
     if fields.number(state, character, "dead") > 0:
@@ -25,9 +26,10 @@ def fate(state: State, character: Character) -> Fate:
 
 
 def is_dead(state: State, character: Character) -> bool:
+    """Say whether a character is dead."""
     return fate(state, character) == "dead"
 
 
 def has_left_the_scene(state: State, character: Character) -> bool:
-    """A foe who was beaten in an earlier scene, and has been left alone since."""
+    """Say whether a foe was beaten in an earlier scene, and has been left alone since."""
     return character.kind != "pc" and character.id not in state.stirred and bool(fate(state, character))

@@ -11,12 +11,12 @@ EVERYONE = ("everyone", "everybody")
 
 
 def present(state: State) -> list[Character]:
-    """The PCs who are at the table, and alive."""
+    """Return the PCs who are at the table, and alive."""
     return [pc for pc in state.active("pc") if pc.id not in state.absent and not status.is_dead(state, pc)]
 
 
 def played_by(state: State, typed: str, find: Callable[[str], Character]) -> list[Character]:
-    """A character, or all the PCs that a player has had. A whole name goes before the start of one."""
+    """Return a character, or all the PCs that a player has had. A whole name goes before a prefix."""
     key = names.fold(typed)
     pcs = [sheet for sheet in state.characters.values() if sheet.kind == "pc"]
     named = [(names.fold(str(pc.values.get("player", ""))), pc) for pc in pcs]
@@ -33,7 +33,7 @@ def played_by(state: State, typed: str, find: Callable[[str], Character]) -> lis
 
 
 def pcs_of(state: State, typed: str) -> list[Character]:
-    """A PC by name; or else the PCs of the player of that name."""
+    """Return a PC by name; or else the PCs of the player of that name."""
     found = played_by(state, typed, state.find)
     if found[0].kind != "pc":
         raise Refusal("only-a-pc", "Only a PC has {what}.", "Name a PC, or a player.", what="a player")
@@ -47,7 +47,7 @@ def several(
     find: Callable[[str], Character] | None = None,
     seen: Callable[[], State] | None = None,
 ) -> list[Character] | None:
-    """Those whom the words mean, unless they are one character's name or nobody's.
+    """Return those whom the words mean, or None if they are one character's name or nobody's.
 
     `find` reads a single name. `seen` gives the state in which a crowd is counted, if not this one.
     """
@@ -76,7 +76,7 @@ def _is_a_name(typed: str, find: Callable[[str], Character]) -> bool:
 
 
 def next_copy(state: State, name: str) -> int:
-    """A second wave is numbered on from those of the first who are still in play."""
+    """Return the number of the next copy: a second wave goes on from those still in play."""
     copy = re.compile(re.escape(names.fold(name)) + "-([0-9]{1,6})")
     found = (copy.fullmatch(other.key) for other in state.active())
     return max((int(taken[1]) for taken in found if taken), default=0) + 1

@@ -43,13 +43,13 @@ COUNTDOWNS = ("clock", "threat", "front")
 
 
 def fields_of(rules: Ruleset, kind: str) -> dict[str, Field]:
-    """Those that a sheet of this kind has in every game."""
+    """Return the fields that a sheet of this kind has in every game."""
     common = _FIELDS.get(kind, _CREATURE)
     return _purse(rules) | common if kind == PARTY else common
 
 
 def is_a_creature(kind: str) -> bool:
-    """Whether it can be met in person and hurt: a PC, an NPC, a gang."""
+    """Say whether this kind can be met in person and hurt: a PC, an NPC, a gang."""
     return "dead" in _FIELDS.get(kind, _CREATURE)
 
 

@@ -73,7 +73,7 @@ def _subject(draft: Draft, typed: str) -> str:
 
 
 @decides(AddBond)
-def add_bond(draft: Draft, command: AddBond) -> AddBond:
+def _add_bond(draft: Draft, command: AddBond) -> AddBond:
     draft.require("bonds")
     who = draft.in_play(command.who)
     subject = (
@@ -103,11 +103,12 @@ def add_bond(draft: Draft, command: AddBond) -> AddBond:
 
 
 def printed_keys(rules: Ruleset) -> dict[str, str]:
+    """Return the text of each key that a playbook has, by name."""
     return {name: text for book in rules.playbooks.values() for name, text in book.keys.items()}
 
 
 @decides(AddKey)
-def add_key(draft: Draft, command: AddKey) -> AddKey:
+def _add_key(draft: Draft, command: AddKey) -> AddKey:
     draft.require("bonds")
     who = draft.in_play(command.who)
     printed = printed_keys(draft.rules)
@@ -188,7 +189,7 @@ def _rewrite_bond(scope: MoveScope, effect: Effect) -> None:
 @does("new-bond")
 def _new_bond(scope: MoveScope, effect: Effect) -> None:
     tally.spend(scope.draft, scope.who, effect.field, scope.amount(effect))
-    bond = add_bond(scope.draft, AddBond(scope.who, *_two_parts(scope, "subject", "text")))
+    bond = scope.draft.do(AddBond(scope.who, *_two_parts(scope, "subject", "text")))
     scope.detail = f"{bond.subject}={bond.text}"
     if ids.is_id(bond.subject):
         scope.named = Detail(subject=bond.subject, words=bond.text)
@@ -198,7 +199,7 @@ def _new_bond(scope: MoveScope, effect: Effect) -> None:
 def _swap_key(scope: MoveScope, effect: Effect) -> None:
     old, new = _two_parts(scope, "old", "new")
     line = _find(scope, "key", old)
-    name = add_key(scope.draft, AddKey(scope.who, new)).name
+    name = scope.draft.do(AddKey(scope.who, new)).name
     scope.draft.emit(Removed(scope.who, line))
     scope.detail = f"{line}={name}"
     scope.named = Detail(line=line, words=name)

@@ -31,7 +31,7 @@ class Remove(Step, frozen=True, tag="remove.v1"):
 
 
 def announced_kind(move: Move, move_id: str) -> str:
-    """What players see of a move rolled in secret that leaves a line whatever the dice: its best result's."""
+    """Return the kind of line that players see left by a secret roll which always leaves one."""
     lasting = [[effect for effect in effects if effect.do == "lasting"] for effects in move.by_band()]
     is_certain = (
         move.secret and move.roll and not move.against_pc and all(len(found) == 1 for found in lasting)
@@ -71,7 +71,7 @@ def _falter(scope: MoveScope, effect: Effect) -> None:
 
 
 def spellings(state: State, feature: Feature) -> list[str]:
-    """What a user may call a feature. One about a character also answers to the names that they once had."""
+    """Return what a user may call a feature. One about a character answers to their old names too."""
     subject = state.characters.get(feature.subject)
     former = subject.former_names if subject else ()
     return [state.feature_name(feature), *(f"{name}: {feature.name}".removesuffix(": ") for name in former)]
@@ -100,7 +100,7 @@ def _line_to_remove(draft: Draft, who: str, typed: str) -> str:
 
 
 @decides(Remove)
-def remove(draft: Draft, command: Remove) -> Remove:
+def _remove(draft: Draft, command: Remove) -> Remove:
     who = draft.in_play(command.who)
     key = _line_to_remove(draft, who, command.name)
     sheet = draft.sheet(who)

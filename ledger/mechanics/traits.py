@@ -80,7 +80,7 @@ class TraitAdded(SheetChanged, frozen=True, tag="trait-added.v2"):
 
 
 @decides(AddTrait)
-def add_trait(draft: Draft, command: AddTrait) -> AddTrait:
+def _add_trait(draft: Draft, command: AddTrait) -> AddTrait:
     draft.require("traits")
     who, given = draft.in_play(command.who), command.trait
     name = names.checked_name(given.name, "trait")

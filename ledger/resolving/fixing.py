@@ -32,12 +32,14 @@ _STANDS_FOR = {"amount": ("amount", "value"), "text": ("text", "value", "trait.n
 
 
 class Fitted(NamedTuple):
+    """A fix as it is stored, with any warning of what else it drops."""
+
     command: Fix
     notices: tuple[Notice, ...] = ()
 
 
 def fixed_entry(view: Timeline, typed: requests.EntryName) -> Standing:
-    """The entry that a fix of this one is for: a fix of a fix goes to the same entry."""
+    """Return the entry that a fix of this one is for: a fix of a fix goes to the same entry."""
     target = target_of(view, view.find(typed), "fix")
     if isinstance(target.command, Fix):
         target = target_of(view, target.command.on, "fix")
@@ -51,7 +53,7 @@ def fixed_entry(view: Timeline, typed: requests.EntryName) -> Standing:
 
 
 def part_named(kind: type[requests.Request], name: str) -> str:
-    """The part of this kind of request that a fix means by a name, or nothing."""
+    """Return the part of this kind of request that a fix means by a name, or nothing."""
     parts = {
         part: stored
         for part, stored in stored_names(kind).items()
@@ -64,11 +66,12 @@ def part_named(kind: type[requests.Request], name: str) -> str:
 
 
 def kinds_in(command: Command) -> list[type[requests.Request]]:
-    """The kind of request behind each of its steps."""
+    """Return the kind of request behind each of a command's steps."""
     return [kind for step in steps(command) if (kind := REQUESTS.get(type(step)))]
 
 
 def fit(request: requests.Fix, view: Timeline) -> Fitted:
+    """Return the changes that a request for a fix makes in its entry's command."""
     target = fixed_entry(view, request.entry)
     number, command = target.number, target.command
     limits.check(request.why)

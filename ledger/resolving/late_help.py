@@ -13,7 +13,7 @@ _LOOK_BACK = 200
 
 
 def open_rolls(state: State, newest_first: Iterable[Standing]) -> set[int]:
-    """The numbers of their entries. It goes by events alone, since players are shown no commands."""
+    """Return the entries of those rolls. It goes by events alone, since players are shown no commands."""
     recent = (s for s in islice(newest_first, _LOOK_BACK) if not s.undone_by)
     scene = [standing for standing in recent if state.is_of_this_scene(standing.number)]
     found: set[int] = set()

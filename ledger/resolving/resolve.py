@@ -34,6 +34,7 @@ _LOOK_BACK = 200
 
 
 def resolve(request: Request, view: Timeline, today: date, *, secret: bool = False) -> Command:
+    """Return the command for a request: one of several steps, if it is for several characters."""
     asked = request.steps if isinstance(request, requests.Several) else [request]
     limits.check_count(len(asked))
     roster = Roster(view, secret=secret)
@@ -89,7 +90,7 @@ def _resolve_one(request: Request, roster: Roster, today: date, secret: bool) ->
 
 
 def rolls_to_help(view: Timeline, helper: str, target: str = "") -> Iterator[Standing]:
-    """The recent rolls that others have made, or that one has, the latest first."""
+    """Yield the recent rolls that others have made, or that one has, the latest first."""
     rules = view.state().rules
     for standing in islice(view.newest_first(), _LOOK_BACK):
         made = None if standing.undone_by else standing.first(MoveMade)
@@ -112,7 +113,7 @@ def _helped(request: requests.Move, view: Timeline) -> requests.EntryName | None
 
 
 def place_of_answer(request: Request, view: Timeline) -> int | None:
-    """What answers or follows from an entry that was added late goes beside it: a pick, help or a blow."""
+    """Return the entry to put a pick, help or a blow after, if what it answers was added late."""
     if not isinstance(request, requests.Pick | requests.Harm | requests.Hit | requests.Move):
         return None
     state = view.state()

@@ -12,9 +12,10 @@ from ledger.history.visibility.strangers import with_all_met
 
 
 class Roster:
-    """An open entry counts heads as the players would, or its crowd would tell them who is hidden.
+    """Finds the characters that a request names, counting heads as the entry's readers would.
 
-    Prep counts, since to name it is to meet it.
+    An open entry's crowd would otherwise tell the players who is hidden. Prep counts, since to name it is to
+    meet it.
     """
 
     def __init__(self, view: Timeline, *, secret: bool = False) -> None:
@@ -45,15 +46,16 @@ class Roster:
             return state.character(who)
 
     def one(self, typed: str) -> str:
+        """Return the id of the character that is named, or nothing for no name."""
         return self._find(typed).id if typed else ""
 
     def several(self, typed: str) -> list[str]:
-        """Nobody, where the words are one character's name or no one's."""
+        """Return the ids in a crowd or a list, or none if the words are one name or no one's."""
         found = targets.several(self.view.state(), typed, find=self._find, seen=self._as_seen)
         return [character.id for character in found or ()]
 
     def people(self, typed: str) -> list[str]:
-        """The same where only people will do, so that the party is its PCs."""
+        """Return the same where only people will do, so that the party is its PCs."""
         named = self.several(typed)
         with suppress(Refusal):
             if not named and self.one(typed) == ids.PARTY:
@@ -62,17 +64,17 @@ class Roster:
         return list(dict.fromkeys(who for some in each for who in some))
 
     def played_by(self, typed: str) -> list[str]:
-        """A character; or else a player's PCs, of whom the retired count only if there is no other."""
+        """Return a character, or else a player's PCs; the retired only if there is no other."""
         found = targets.played_by(self.view.state(), typed, self._find)
         return [one.id for one in found if not one.retired] or [one.id for one in found]
 
     def all_of(self, typed: Iterable[str]) -> list[str]:
-        """Each of these may be a character, a player or a crowd."""
+        """Return everyone that is named, as characters, players or crowds."""
         found = (who for words in typed if words for who in self.people(words) or self.played_by(words))
         return list(dict.fromkeys(found))
 
     def first_copy(self, name: str, count: int) -> int:
-        """The number that a wave of copies starts from, or 0 if that is simply the next."""
+        """Return the number that a wave of copies starts from, or 0 if that is simply the next."""
         first = targets.next_copy(self._as_seen(), name)
         if first == targets.next_copy(self.view.state(), name):
             return 0

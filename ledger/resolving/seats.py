@@ -42,11 +42,12 @@ class Settled(NamedTuple):
 
 
 def forbidden() -> Forbidden:
+    """Return the refusal of what a seat may not do."""
     return Forbidden("forbidden", "That is not this seat's to do.", "Ask the GM.")
 
 
 def permitted(seat: Seat, request: requests.Request, view: Timeline, today: date, roller: Roller) -> Settled:
-    """A player's command, settled on the sheets as the players know them.
+    """Return a player's command, settled on the sheets as the players know them, or refuse it.
 
     So a prefix never matches a secret, and a refusal or a suggestion has none to give away.
     """
@@ -106,13 +107,14 @@ def _check_the_dice_come_last(state: State, command: Play) -> None:
 
 
 def one_at_a_time() -> Refusal:
+    """Return the refusal of a player's move, pick or blow that shares its entry."""
     return Refusal(
         "one-each", "From a player's seat, a move, a pick or a blow stands alone.", "Send each by itself."
     )
 
 
 def on_the_true_sheets(settled: Settled, truth: Timeline, roller: Roller) -> Proposal:
-    """If a secret makes it fail there, or come to something else, the player is not told how."""
+    """Return the entry for a player's command. If a secret spoils it, they are not told how."""
     with suppress(Refusal):
         proposal = propose(truth, settled.command, Options(), roller)
         is_as_seen = settled.events is None or same_facts(settled.events, proposal.events)
@@ -125,7 +127,7 @@ def on_the_true_sheets(settled: Settled, truth: Timeline, roller: Roller) -> Pro
 
 
 def as_seen(played: Played | None, before: State, view: Timeline) -> Played | None:
-    """Advice for a player comes from the players' sheets, and only where they see the whole entry."""
+    """Return an entry on the players' sheets, to advise them from, if they see the whole of it."""
     seen = next(view.entries(view.head - 1), None)
     if played and seen and seen.events == played.events:
         return played._replace(before=before, after=view.state())
@@ -133,7 +135,7 @@ def as_seen(played: Played | None, before: State, view: Timeline) -> Played | No
 
 
 def own_last(seat: Seat, newest_first: Iterable[Standing]) -> int:
-    """The one entry that a player can take back: their latest, if it is among these and stands."""
+    """Return the one entry that a player can take back: their latest, if it is among these and stands."""
     own = (s for s in newest_first if any(map(seat.plays, s.entry.seat)) and not isinstance(s.command, Undo))
     last = next(own, None)
     return last.number if last and not last.undone_by else 0

@@ -23,7 +23,7 @@ STEPS = "steps"
 
 
 def patched(command: Play, *fixes: Changes) -> Play:
-    """A command with these changes made to it, in order."""
+    """Return a command with these changes made to it, in order."""
     if isinstance(command, Several):
         steps: list[Any] = [
             patched(step, *(changes.get(STEPS, {}).get(str(index), {}) for changes in fixes))
@@ -46,11 +46,12 @@ def patched(command: Play, *fixes: Changes) -> Play:
 
 
 def parts_changed(changes: Changes) -> set[str]:
+    """Return the names of the parts that a fix changes, in any step."""
     return {name for step in changes.get(STEPS, {"": changes}).values() for name in step}
 
 
 def settled(changes: Changes, command: Play, *, asked: Play) -> Changes:
-    """These changes to store, as they are in the command that they led to, with ids for what was typed."""
+    """Return these changes to store, as the command that they led to has them: with ids for words."""
     if isinstance(command, Several) and isinstance(asked, Several):
         each = (
             settled(changes[STEPS].get(str(index), {}), step, asked=asked.steps[index])
@@ -80,6 +81,6 @@ def _pieces(changes: Changes) -> Iterator[tuple[tuple[str, str], Any]]:
 
 
 def clash(these: Changes, those: Changes) -> bool:
-    """Whether two fixes give the same thing different values."""
+    """Say whether two fixes give the same thing different values."""
     others = dict(_pieces(those))
     return any(others.get(key, value) != value for key, value in _pieces(these))

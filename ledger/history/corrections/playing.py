@@ -32,6 +32,7 @@ def play(
     roller: Roller,
     plan: Plan,
 ) -> Proposal:
+    """Return the entry that a command of play comes to."""
     if options.secret and isinstance(command, RulesChange):
         raise Refusal("secret-rules", "The rules can't be secret.", leave_out("secret"))
     corrections: list[Correction] = []
@@ -84,11 +85,11 @@ def _left_out(asked: MakeMove | None, settled: MakeMove | None) -> Iterator[Noti
 
 
 def late_help(events: tuple[Event, ...]) -> tuple[int, tuple[Aid, ...]] | None:
-    """The earlier roll that these events help, and with what."""
+    """Return the earlier roll that these events help, and with what."""
     given = [event for event in events if isinstance(event, HelpGiven) and event.on]
     return (given[0].on, tuple(event.aid for event in given)) if given else None
 
 
 def inherits_secrecy(timeline: Timeline, state: State, command: Play) -> bool:
-    """Some moves are always secret, as is a note to one player, and whatever answers or ends a secret."""
+    """Say whether a command is a secret without being asked to be."""
     return command.is_secret(Views(lambda: state, timeline.known_today, lambda on: timeline.entry(on).secret))

@@ -23,9 +23,11 @@ class Options(NamedTuple):
 
     @property
     def policy(self) -> Policy:
+        """Return what is to become of the entries that rest on a change."""
         return "cascade" if self.cascade else "keep" if self.force else "refuse"
 
     def check_one_policy(self) -> None:
+        """Refuse to both take back and keep the entries that rest on a change."""
         if self.cascade and self.force:
             template = "The entries that rest on it can be taken back or kept, but not both."
             raise Refusal("two-policies", template, "Ask for one of the two.")

@@ -32,7 +32,7 @@ from ledger.mechanics.story.notes import Note
 def propose(
     timeline: Timeline, command: Command, options: Options, roller: Roller, plan: Plan | None = None
 ) -> Proposal:
-    """The entry that any command comes to."""
+    """Return the entry that any command comes to."""
     plan = plan or Plan(options.policy)
     match command:
         case Undo():
@@ -49,7 +49,7 @@ def propose(
 
 
 def target_of(timeline: Timeline, number: int, change: str) -> Standing:
-    """An entry that stands, and may be changed."""
+    """Return an entry that stands and may be changed, or refuse."""
     target = timeline.cited(number)
     if number == 1:
         raise Refusal(

@@ -39,7 +39,7 @@ class Reviser:
         self._new = new
 
     def still_fits(self, standing: Standing, command: Play) -> bool:
-        """Whether an undone entry could come back as it was."""
+        """Say whether an undone entry could come back as it was."""
         number = standing.number
         if gives(self._new.decide(number, command, standing.overruled), standing.events):
             return True
@@ -51,7 +51,7 @@ class Reviser:
         )
 
     def revise(self, standing: Standing, amenders: Amenders | None, *, is_back: bool = False) -> Revision:
-        """One that `is_back` from being undone may seem a misfit only in the version that is now replaced."""
+        """Return an entry's new version. One that `is_back` may have been a misfit only in the old one."""
         number, fix = standing.number, self._plan.fix
         move = move_in(standing.command)
         amenders = amenders or Amenders(standing.fixes, move.aid if move else ())
@@ -144,6 +144,7 @@ class Reviser:
 
 
 def as_recorded(entry: Entry) -> EntryRevised:
+    """Return the correction that puts an entry back as it was first recorded."""
     return EntryRevised(entry.number, _play(entry.command), entry.events, entry.overruled)
 
 

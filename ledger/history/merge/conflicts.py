@@ -35,7 +35,7 @@ class Conflict(NamedTuple):
 
 
 def conflict(merged: Timeline, ours: Sequence[int], theirs: Sequence[int]) -> Conflict | None:
-    """`ours` and `theirs` are what each copy did apart, in its own order. What both did is in both.
+    """Return the conflict, if any, between what each copy did apart. What both did is in both lists.
 
     A session's end has the same place in either order, so holds are compared only since the last one.
     """

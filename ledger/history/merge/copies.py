@@ -21,7 +21,7 @@ class Original(NamedTuple):
 
 
 def parting(ours: Timeline, theirs: Timeline) -> int:
-    """The last entry that both have. Each hash covers all before it, so it can be found by halving."""
+    """Return the last entry that both have. Each hash covers all before it, so it is found by halving."""
 
     def differs(number: int) -> bool:
         return ours.log.hash_at(number) != theirs.log.hash_at(number)
@@ -57,7 +57,7 @@ def _is_about_a_merge(timeline: Timeline, command: Command) -> bool:
 
 
 def since(timeline: Timeline, parted: int) -> Iterator[Original]:
-    """What a copy has to offer from after the parting, checked against its chain."""
+    """Yield what a copy has to offer from after the parting, checked against its chain."""
     log, withdrawn = timeline.log, _withdrawn(timeline, parted)
     entries = log.entries(parted, timeline.head, previous=log.hash_at(parted))
     for entry, row in zip(entries, log.rows(parted, timeline.head), strict=True):
@@ -66,7 +66,7 @@ def since(timeline: Timeline, parted: int) -> Iterator[Original]:
 
 
 def absorbed(timeline: Timeline, parted: int) -> dict[str, int]:
-    """By origin, what earlier merges found to be nothing new, with the entry here that had done it."""
+    """Return, by origin, what earlier merges found nothing new, with the entry here that had done it."""
     merges = (standing.command for standing in timeline.entries(parted) if not standing.undone_by)
     return {
         origin: number for merge in merges if isinstance(merge, Merge) for origin, number in merge.absorbed

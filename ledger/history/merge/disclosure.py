@@ -10,7 +10,7 @@ from ledger.mechanics.corrections import Redo, Undo
 
 
 def opened(copy: Timeline, own: Iterable[int], merged: Timeline, here: Callable[[int], int]) -> Iterator[int]:
-    """The entries of a copy that players see more of after the merge, among those that it had a say in.
+    """Yield the entries that a copy had a say in, and that players see more of after the merge.
 
     Those are its `own`, which the other copy never saw, and the ones that they correct. So a reveal of
     what both copies had is merged like any other entry. `here` gives an entry's number in `merged`.

@@ -15,7 +15,7 @@ NewNumber = Callable[[int], int]
 
 
 def renumbered(value: T, new_number: NewNumber, kind: Any = None) -> T:
-    """The same value with every reference in it changed. References are known by their types in `ids`."""
+    """Return the same value with every reference in it changed. References are known by their marks."""
     result: Any = value
     if isinstance(value, Struct):
         types = hints(type(value))

@@ -21,12 +21,12 @@ class Likeness(NamedTuple):
 
 
 def secrecy(standing: Standing) -> object:
-    """Equal for two entries that are now equally secret."""
+    """Return what is equal for two entries that are now equally secret."""
     return standing.secret, standing.prep
 
 
 def likeness(standing: Standing, command: Command, session: int, state: State) -> Likeness | None:
-    """Equal for two entries that are one deed. Two equal gains, notes or rolls may well be two.
+    """Return what is equal for two entries that are one deed, or None for one that counts each time.
 
     The entry's `command`, and the start of its `session`, are given in this copy's numbers.
     """

@@ -12,7 +12,7 @@ from ledger.mechanics.story.sessions import AttendanceNoted, EndSession, StartSe
 
 
 def latest_start(state: State, entry: int) -> int:
-    """The entry that had last started a session at that entry's place, or 0."""
+    """Return the entry that had last started a session at an entry's place, or 0."""
     started = state.sessions_before(entry)
     return state.sessions[started - 1].start if started else 0
 
@@ -35,7 +35,7 @@ class SessionMatcher:
         return next((other for other in reversed(ours.sessions) if other.start == start), None)
 
     def same_start(self, ours: State, entry: Entry, unmatched: Collection[int]) -> int | None:
-        """Our entry that started the same session: on that day, and under no other title."""
+        """Return our entry that started the same session: on that day, under no other title."""
         command = self._as_corrected(entry)
         for session in ours.sessions:
             is_alike = session.date == command.date and command.text in ("", session.title)
@@ -44,7 +44,7 @@ class SessionMatcher:
         return None
 
     def absences_lacking(self, view: Timeline, entry: Entry, start: int) -> list[tuple[int, str]]:
-        """Those absent at their start, each by their place in its list, of whom our session says nothing."""
+        """Return those absent at their start, by index, of whom our session says nothing."""
         theirs, ours = self._copy.entry(entry.number), view.state()
         session = ours.session_of(start)
         if theirs.undone_by or not session or not theirs.first(AttendanceNoted):
@@ -70,13 +70,13 @@ class SessionMatcher:
         return next((view.just_before(session.start) for session in later), None)
 
     def same_end(self, ours: State, entry: Entry) -> int | None:
-        """Our entry that ended the same session, or 0 if there is no session left for theirs to end."""
+        """Return our entry that ended the same session, or 0 if there is none left to end."""
         if session := self._ours(ours, self._theirs.session_of(entry.number)):
             return ours.last_of(session) or None
         return None if ours.session or entry.placed else 0
 
     def place(self, view: Timeline, entry: Entry) -> int | None:
-        """The entry to put it after, if its session or its interlude is over here. Otherwise it goes last.
+        """Return the entry to put theirs after, if its session or interlude is over here.
 
         One that answers or helps another never goes before that one.
         """

@@ -17,7 +17,7 @@ from ledger.mechanics.sheets.events import FeatureWritten, Removed, Tally
 
 
 def announced(standing: Standing, events: Iterable[Event], known: State) -> Iterable[Event]:
-    """A move rolled in secret hid the line that it leaves whatever the dice, and then that line's removal."""
+    """Return the events with the line that a secret roll always leaves, and its removal, in the open."""
     return [_announced(standing, event, known) for event in events] if standing.secret else events
 
 
@@ -35,7 +35,7 @@ def _announced(standing: Standing, event: Event, known: State) -> Event:
 
 
 def secret_words(known: State) -> frozenset[str]:
-    """Each way in which version 1 could spell something that the players don't know."""
+    """Return each way in which version 1 could spell something that the players don't know."""
     secret = set()
     for who, withheld in known.withheld.lines.items():
         character = known.characters.get(who)
@@ -49,7 +49,7 @@ def secret_words(known: State) -> frozenset[str]:
 
 
 def unquoted(events: Iterable[Event], secret: frozenset[str]) -> Iterator[Event]:
-    """Without the words that it copied from a secret, having been given only a number or a prefix."""
+    """Yield the events without the words that version 1 copied into them from a secret."""
 
     def kept(words: str) -> str:
         return "" if words and names.fold(words) in secret else words

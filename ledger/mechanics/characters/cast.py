@@ -106,7 +106,7 @@ def _kind(draft: Draft, typed: str) -> str:
 
 
 @decides(Add)
-def add(draft: Draft, command: Add) -> Add:
+def _add(draft: Draft, command: Add) -> Add:
     if command.copies is None:
         return _add_one(draft, command)
     if not 1 <= command.copies <= limits.LIST:
@@ -131,7 +131,7 @@ def _add_one(draft: Draft, command: Add) -> Add:
     draft.emit(CharacterAdded(who, kind, name, book.name))
     playbooks.start(draft, who, book)
     if command.owner:
-        own(draft, Own(command.owner, who))
+        draft.do(Own(command.owner, who))
     given: dict[str, str] = {}
     for typed, value in command.values:
         field = fields.resolve(draft.state, draft.sheet(who), typed)
@@ -142,7 +142,7 @@ def _add_one(draft: Draft, command: Add) -> Add:
 
 
 def add_shared_sheet(draft: Draft) -> None:
-    """Rules that have one bring it with them."""
+    """Add the sheet that the whole table shares, if the rules have one and it is not there."""
     state = draft.state
     if state.rules.shared and not state.shared():
         name = state.rules.shared.replace("-", " ").capitalize()
@@ -153,7 +153,7 @@ def add_shared_sheet(draft: Draft) -> None:
 
 
 @decides(Own)
-def own(draft: Draft, command: Own) -> Own:
+def _own(draft: Draft, command: Own) -> Own:
     who, thing = draft.in_play(command.who), draft.sheet(draft.in_play(command.target))
     if thing.kind == "pc" or thing.id in (who, ids.PARTY):
         template = "{thing} can't belong to {who}."
@@ -168,7 +168,7 @@ def own(draft: Draft, command: Own) -> Own:
 
 
 @decides(Rename)
-def rename(draft: Draft, command: Rename) -> Rename:
+def _rename(draft: Draft, command: Rename) -> Rename:
     who = draft.sheet(command.who).id
     name = _free_name(draft, command.name, who)
     draft.emit(CharacterRenamed(who, name))
@@ -176,7 +176,7 @@ def rename(draft: Draft, command: Rename) -> Rename:
 
 
 @decides(Retire)
-def retire(draft: Draft, command: Retire) -> Retire:
+def _retire(draft: Draft, command: Retire) -> Retire:
     character = draft.sheet(command.who)
     if character.id == ids.PARTY:
         raise Refusal("the-party", "The party's own sheet stays.", "To retire each PC, say everyone.")

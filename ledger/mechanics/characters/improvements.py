@@ -42,14 +42,14 @@ class Highlight(Step, frozen=True, tag="highlight.v1"):
 
 
 def unspent(state: State, character: Character) -> int:
-    """How many improvements the character could take at today's cost."""
+    """Return how many improvements a character could take at today's cost."""
     rules = state.rules.improvements
     cost = fields.work_out(state, character, rules.cost)
     return max(fields.number(state, character, rules.field), 0) // cost if cost > 0 else 0
 
 
 def improvable(state: State, character: Character) -> list[tuple[str, str]]:
-    """What a user may type for each move that can be learned and each field that can be raised."""
+    """Return what a user may type for each move that can be learned and each field that can be raised."""
     moves = state.rules.moves.items()
     found = [(name, key) for key, move in moves if move.learned for name in (key, move.name)]
     spent = (state.rules.improvements.field, state.rules.rolls.xp, state.rules.rolls.highlight)
@@ -62,7 +62,7 @@ def improvable(state: State, character: Character) -> list[tuple[str, str]]:
 
 
 @decides(Improve)
-def improve(draft: Draft, command: Improve) -> Improve:
+def _improve(draft: Draft, command: Improve) -> Improve:
     sheet, rules = draft.require_a_pc(draft.in_play(command.who), "improvements"), draft.rules.improvements
     who = sheet.id
     if not draft.has(who, rules.field):
@@ -96,7 +96,7 @@ def improve(draft: Draft, command: Improve) -> Improve:
 
 
 @decides(Highlight)
-def highlight(draft: Draft, command: Highlight) -> Highlight:
+def _highlight(draft: Draft, command: Highlight) -> Highlight:
     sheet, family = draft.require_a_pc(draft.in_play(command.who), "highlights"), draft.rules.rolls.highlight
     if not family:
         advice = "A ruleset adds them with rolls.highlight."

@@ -43,7 +43,7 @@ class PlaybookTaken(SheetChanged, frozen=True, tag="playbook-taken.v1"):
 
 
 def find(draft: Draft, typed: str) -> tuple[str, Playbook]:
-    """One of the rules' playbooks, with its id; or one that is only a name."""
+    """Return one of the rules' playbooks, with its id; or one that is only a name."""
     books = draft.rules.playbooks
     named = [(name, key) for key, book in books.items() for name in (key, book.name)]
     if names.matches(typed, named):
@@ -74,7 +74,7 @@ def start(draft: Draft, who: str, book: Playbook) -> None:
 
 
 @decides(TakePlaybook)
-def take_playbook(draft: Draft, command: TakePlaybook) -> TakePlaybook:
+def _take_playbook(draft: Draft, command: TakePlaybook) -> TakePlaybook:
     sheet = draft.require_a_pc(draft.in_play(command.who), "a playbook")
     key, book = find(draft, command.playbook)
     if book.name == sheet.playbook:

@@ -93,7 +93,7 @@ class DropGoal(OnAGoal, frozen=True, tag="goal-drop.v1"):
 
 
 @decides(AddGoal)
-def add_goal(draft: Draft, command: AddGoal) -> AddGoal:
+def _add_goal(draft: Draft, command: AddGoal) -> AddGoal:
     draft.require("goals")
     who = draft.in_play(command.who)
     if not command.title.strip():
@@ -105,7 +105,7 @@ def add_goal(draft: Draft, command: AddGoal) -> AddGoal:
 
 
 @decides(AddNeeds)
-def add_needs(draft: Draft, command: AddNeeds) -> AddNeeds:
+def _add_needs(draft: Draft, command: AddNeeds) -> AddNeeds:
     need = _unfinished(draft, command.goal)
     _grow(draft, need, command)
     return replace(command, goal=need.id)
@@ -154,14 +154,14 @@ def _unfinished(draft: Draft, typed: str) -> Need:
 
 
 @decides(MeetNeed)
-def meet_need(draft: Draft, command: MeetNeed) -> MeetNeed:
+def _meet_need(draft: Draft, command: MeetNeed) -> MeetNeed:
     need = _unfinished(draft, command.goal)
     draft.emit(NeedMet(need.id))
     return MeetNeed(need.id)
 
 
 @decides(DropGoal)
-def drop_goal(draft: Draft, command: DropGoal) -> DropGoal:
+def _drop_goal(draft: Draft, command: DropGoal) -> DropGoal:
     need = _unfinished(draft, command.goal)
     if ids.depth_of(need.id):
         advice = "Give its number alone, without the dot."

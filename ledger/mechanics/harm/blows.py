@@ -25,6 +25,8 @@ Side = tuple[str, ...]
 
 
 class Healing(NamedTuple):
+    """How a style of harm heals by a number."""
+
     missing: Callable[[Draft, str], int]
     """How much there is to heal."""
 
@@ -32,6 +34,8 @@ class Healing(NamedTuple):
 
 
 class Style(NamedTuple):
+    """One way in which a game deals and takes harm."""
+
     die: Callable[[Draft, str], Expression | None]
     """What an attacker rolls. Where it is nothing, harm is a fixed number."""
 
@@ -59,7 +63,7 @@ def _style(draft: Draft) -> Style:
 
 
 def stopped_by_armor(draft: Draft, blow: Blow) -> int:
-    """For the styles in which armor comes off by itself."""
+    """Return how much of a blow its target's armor stops, where armor comes off by itself."""
     return min(max(draft.read(blow.who, "armor") - blow.pierces, 0), blow.harm)
 
 
@@ -103,7 +107,7 @@ def _sides(draft: Draft, command: Hit, targets: Side) -> tuple[Side, Side]:
 
 
 @decides(Hit)
-def hit(draft: Draft, command: Hit) -> Hit:
+def _hit(draft: Draft, command: Hit) -> Hit:
     style, attacker = _style(draft), draft.in_play(command.who)
     targets = tuple(map(draft.in_play, dict.fromkeys((command.target, *command.others))))
     if attacker in targets:
@@ -163,7 +167,7 @@ def _check_can_be_hurt(draft: Draft, who: str) -> None:
 
 
 @decides(Harm)
-def harm(draft: Draft, command: Harm) -> Harm:
+def _harm(draft: Draft, command: Harm) -> Harm:
     style = _style(draft)
     draft.in_play(command.who)
     draft.in_play(command.by)
@@ -214,7 +218,7 @@ def _waiting_blow(draft: Draft, command: Harm) -> Blow:
 
 
 @decides(Heal)
-def heal(draft: Draft, command: Heal) -> Heal:
+def _heal_by_hand(draft: Draft, command: Heal) -> Heal:
     heals = _style(draft).heal
     if heals is None:
         look_up = remedy("look-up", topic="heal")

@@ -50,7 +50,7 @@ fields.facts["last-harm"] = fields.Fact(_last_harm)
 
 
 def in_danger(state: State, character: Character) -> bool:
-    """Whether harm has passed the line beyond which it worsens by itself."""
+    """Say whether harm has passed the line beyond which it worsens by itself."""
     rules = state.rules
     taken, stabilized = (
         fields.number(state, character, rules.bound(role)) for role in ("harm", "stabilized")
@@ -64,7 +64,7 @@ def in_danger(state: State, character: Character) -> bool:
 
 
 def damage(state: State, character: Character, more: int = 0) -> str:
-    """What the harm so far, and this much more, has done to a gang or a vehicle."""
+    """Return what the harm so far, and this much more, has done to a gang or a vehicle."""
     rows = state.rules.harm.tables.get(character.kind, ())
     taken = min(fields.number(state, character, state.rules.bound("harm")) + more, len(rows))
     return rows[taken - 1].text if taken > 0 else ""
@@ -139,6 +139,7 @@ blows.styles["clock"] = blows.Style(
 
 
 def debilities(state: State, character: Character) -> list[str]:
+    """Return the fields that a character can mark to stop a blow."""
     return [name for name, field in fields.declared(state, character).items() if field.lowers]
 
 

@@ -111,7 +111,7 @@ def _may_be_anyones(draft: Draft, who: str) -> bool:
 
 
 def terms(draft: Draft, on: int, attacker: str, target: str) -> list[Term]:
-    """The edges from the move in entry `on`; or else those that wait for either side's next blow."""
+    """Return what edges add to a blow: those from the move in entry `on`, or else those that wait."""
     edges = _linked(draft, on, attacker, target) if on else _waiting(draft, attacker, target)
     return [Term(edge.amount, _move_in(draft, edge.entry).name, entry=edge.entry) for edge in edges]
 

@@ -22,6 +22,7 @@ _NPC_SOAK_LIMIT = objection("npc-soak-limit", "An NPC soaks with one of {name}, 
 
 
 def is_out(state: State, character: Character) -> bool:
+    """Say whether a character has taken as much harm as they have hit points."""
     harm, hp = (fields.stored_number(state, character, state.rules.bound(role)) for role in _ROLES)
     return harm >= max(hp, 1)
 
@@ -30,12 +31,13 @@ fields.facts["out"] = fields.Fact(is_out, _ROLES)
 
 
 def check_pierced(draft: Draft, blow: Blow, armor_left: int) -> None:
+    """Object to soaking with armor that the blow pierces."""
     if 0 < armor_left <= blow.pierces:
         draft.object(_PIERCED(blow.who), "Soak it another way.")
 
 
 def needed(draft: Draft, blow: Blow, soaks: tuple[str, ...]) -> tuple[str, ...]:
-    """The soaks to pay for. More than the harm are objected to, unless the program has only now rolled it.
+    """Return the soaks to pay for, objecting to more than the harm unless the program just rolled it.
 
     To refuse then would throw its dice again, so those that are too many are left unused.
     """
@@ -54,6 +56,7 @@ def record_soaked(draft: Draft, blow: Blow, terms: list[Term]) -> int:
 
 
 def suffer(draft: Draft, blow: Blow, command: Harm) -> Harm:
+    """Take a blow off hit points, and return the command with its soaks settled."""
     who = blow.who
     if command.marks or command.text:
         template = "{who} has hit points, not boxes."

@@ -75,17 +75,18 @@ class InjuryChanged(SheetChanged, frozen=True, tag="injury-changed.v1"):
 
 
 def boxes(state: State, character: Character) -> list[str]:
-    """The harm boxes that call for an injury."""
+    """Return the harm boxes that call for an injury."""
     return [name for name, field in fields.declared(state, character).items() if field.injury]
 
 
 def write(draft: Draft, who: str, text: str, box: str, place: str = "", state: InjuryState = "open") -> None:
+    """Write a new injury on a sheet."""
     key = ids.made_in(draft.number, draft.sheet(who).injuries)
     draft.emit(InjuryNoted(who, key, text, box, state, place))
 
 
 @decides(NoteInjury)
-def note_injury(draft: Draft, command: NoteInjury) -> NoteInjury:
+def _note_injury(draft: Draft, command: NoteInjury) -> NoteInjury:
     who = draft.in_play(command.who)
     sheet = draft.sheet(who)
     named = [(name, key) for key, injury in sheet.injuries.items() for name in (injury.text, key)]

@@ -18,6 +18,7 @@ _IDLE_TAG = objection("idle-tag", "The tag '{name}' would count for nothing in t
 
 
 def tag_ids(draft: Draft, typed: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the ids of the ruleset's tags that were typed, each once."""
     look_up = remedy("look-up", topic="tags")
     return tuple(dict.fromkeys(names.match_id(tag, draft.rules.tags, "tag", look_up) for tag in typed))
 
@@ -34,7 +35,7 @@ def _in_hand(draft: Draft, who: str, typed: str) -> tuple[str, Item] | None:
 
 
 def find(draft: Draft, who: str, typed: str) -> tuple[str, Item]:
-    """What an attacker strikes with: something carried, else something from the ruleset."""
+    """Return what an attacker strikes with: something carried, else something from the ruleset."""
     key, item = _in_hand(draft, who, typed) or catalogue.listed(draft.rules, typed, give("tags", "TAG"))
     return _in_hand(draft, who, key) or (key, item)  # as the stored id will be read
 
@@ -47,6 +48,7 @@ def _counts(draft: Draft, name: str, tag: Tag, tags: tuple[str, ...], target: st
 
 
 def tag_terms(draft: Draft, tags: tuple[str, ...], target: str, *, is_one_of_several: bool) -> list[Term]:
+    """Return what a blow's tags add to its harm against one target."""
     is_a_group = is_one_of_several or draft.read(target, "count") > 1
     return [
         Term(tag.harm, name)

@@ -14,22 +14,25 @@ SLOTS = {"worn": "worn-slots", "pack": "pack-slots", "burdened": "burdened-slots
 
 
 class Load(NamedTuple):
+    """How much is in one kind of slot, and how much there is room for."""
+
     load: int
     room: int
 
 
 def slots_of(rules: Ruleset, tags: Collection[str], *, stowed: bool = False) -> set[str]:
-    """Where an item with these tags is carried."""
+    """Return where an item with these tags is carried."""
     slots: set[str] = {rules.tags[tag].slot for tag in tags if tag in rules.tags and rules.tags[tag].slot}
     return (slots - {"worn"} if stowed else slots) or {"pack"}
 
 
 def supplies(state: State, character: Character) -> int:
+    """Return how many supplies a character carries."""
     return max(fields.stored_number(state, character, state.rules.inventory.supplies), 0)
 
 
 def loads(state: State, character: Character) -> dict[str, Load]:
-    """For each kind of slot that the character has."""
+    """Return the load in each kind of slot that a character has."""
     rules, used = state.rules, in_use(state, character)
     filled: Counter[str] = Counter()
     for key, held in character.items.items():
@@ -49,23 +52,24 @@ def loads(state: State, character: Character) -> dict[str, Load]:
 
 
 def is_burdened(state: State, character: Character) -> bool:
+    """Say whether a character carries anything burdensome."""
     return any("burdened" in slots_of(state.rules, held.item.tags) for held in character.items.values())
 
 
 def gear_field(state: State, character: Character) -> str:
-    """The field whose boxes come from containers, if the sheet has one."""
+    """Return the field whose boxes come from containers, if the sheet has one."""
     declared = fields.declared(state, character).items()
     from_containers = formulas.Call("containers")
     return next((name for name, field in declared if formulas.parse(field.boxes) == from_containers), "")
 
 
 def is_a_suit(rules: Ruleset, item: Item) -> bool:
-    """Listed armor that is worn. A piece of the table's own, such as a helm, adds to a suit."""
+    """Say whether an item is listed armor that is worn. The table's own pieces add to a suit."""
     return bool(item.armor and item.group) and "worn" in slots_of(rules, item.tags)
 
 
 def protecting(state: State, character: Character) -> dict[str, Item]:
-    """The armor that counts: the best suit that is not stowed, and one of each other piece."""
+    """Return the armor that counts: the best suit that is not stowed, and one of each other piece."""
     at_hand = {key: held.item for key, held in character.items.items() if held.item.armor and not held.stowed}
     suits = [key for key, item in at_hand.items() if is_a_suit(state.rules, item)]
     worn = max(suits, key=lambda key: at_hand[key].armor, default="")
@@ -73,7 +77,7 @@ def protecting(state: State, character: Character) -> dict[str, Item]:
 
 
 def in_use(state: State, character: Character) -> Counter[str]:
-    """How many of each item are worn or to hand: none that is stowed, and of armor only what protects."""
+    """Return how many of each item are to hand: none that is stowed, and of armor only what protects."""
     used = Counter(protecting(state, character).keys())
     used.update(
         {key: held.count for key, held in character.items.items() if not (held.stowed or held.item.armor)}

@@ -29,7 +29,7 @@ def _spellings(items: Mapping[str, Item]) -> list[tuple[str, str]]:
 
 
 def called(items: Mapping[str, Item], typed: str) -> str:
-    """The item that has this very name, give or take word order, plurals and articles; or nothing."""
+    """Return the item with this very name, give or take word order, plurals and articles; or nothing."""
     if (key := names.fold(typed)) in items:
         return key
     wanted = _words(typed)
@@ -38,7 +38,7 @@ def called(items: Mapping[str, Item], typed: str) -> str:
 
 
 def with_words(items: Mapping[str, Item], typed: str) -> list[str]:
-    """The items whose names have all of these words: `hemp rope`, `plate`."""
+    """Return the items whose names have all of these words: `hemp rope`, `plate`."""
     wanted = _words(typed)
     return [key for key, item in items.items() if wanted and wanted <= _words(f"{key} {item.name}")]
 
@@ -53,16 +53,18 @@ def _find(items: Mapping[str, Item], typed: str, what: str, *remedies: Remedy) -
 
 
 def listed(rules: Ruleset, typed: str, *remedies: Remedy) -> tuple[str, Item]:
-    """One of the ruleset's items, with its id."""
+    """Return one of the ruleset's items, with its id."""
     key = _find(rules.items, typed, "item", *remedies, remedy("look-up", topic="items"))
     return key, replace(rules.items[key], name=rules.items[key].name or key.replace("-", " "))
 
 
 def belongings(draft: Draft, who: str) -> dict[str, Item]:
+    """Return what a character carries, by id."""
     return {key: held.item for key, held in draft.sheet(who).items.items()}
 
 
 def carried(draft: Draft, who: str, typed: str) -> tuple[str, Item]:
+    """Return one of a character's items, with its id."""
     items = belongings(draft, who)
     key = _find(items, typed, f"item of {draft.name(who)}'s called", draft.see_sheet(who))
     return key, items[key]

@@ -114,7 +114,7 @@ def _customised(draft: Draft, command: GetItem) -> tuple[str, Item]:
 
 
 @decides(GetItem)
-def get_item(draft: Draft, command: GetItem) -> GetItem:
+def _get_item(draft: Draft, command: GetItem) -> GetItem:
     draft.require("inventory")
     who = draft.in_play(command.who)
     if command.amount < 1:
@@ -135,6 +135,7 @@ def get_item(draft: Draft, command: GetItem) -> GetItem:
 
 
 def receive(draft: Draft, gained: ItemGained) -> None:
+    """Give a character an item, and refuse one whose name a different item of theirs has."""
     who, item = gained.who, gained.item
     held = draft.sheet(who).items.get(gained.id)
     if held and replace(held.item, cost=item.cost) != item:
@@ -154,7 +155,7 @@ def _gear_field(draft: Draft, who: str) -> str:
 
 
 @decides(Restock)
-def restock(draft: Draft, command: Restock) -> Restock:
+def _restock(draft: Draft, command: Restock) -> Restock:
     who = draft.in_play(command.who)
     gear = _gear_field(draft, who)
     tally.spend(draft, who, draft.rules.inventory.supplies, 1)

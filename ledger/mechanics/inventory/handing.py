@@ -69,7 +69,7 @@ def _is_the_whole_kit(draft: Draft, command: DropItem) -> bool:
 
 
 @decides(DropItem)
-def drop_item(draft: Draft, command: DropItem) -> DropItem:
+def _drop_item(draft: Draft, command: DropItem) -> DropItem:
     draft.require("inventory")
     is_everything = _is_the_whole_kit(draft, command)
     who = draft.sheet(command.who).id if is_everything else draft.in_play(command.who)
@@ -171,7 +171,7 @@ def _take_up_spares(draft: Draft, who: str) -> None:
 
 
 @decides(StowItem)
-def stow_item(draft: Draft, command: StowItem) -> StowItem:
+def _stow_item(draft: Draft, command: StowItem) -> StowItem:
     """To wear one suit of armor is to stow any other."""
     draft.require("inventory")
     who = draft.in_play(command.who)

@@ -28,22 +28,24 @@ _NO_PICKS_LEFT = objection("no-picks-left", "That is a pick too many: {name} has
 
 
 def on_offer(move: Move, offer: Offer) -> list[Option]:
+    """Return the options that can be picked from one list."""
     return [option for option in move.options_in(offer.list) if not offer.only or option.id in offer.only]
 
 
 def numbered(options: Sequence[Option]) -> str:
+    """Return options as a line of numbers and ids, for a remedy."""
     return "  ".join(f"{number} {option.id}" for number, option in enumerate(options, 1))
 
 
 def recent_choices(state: State) -> list[Choice]:
-    """Those that a bare answer can reach, oldest first: all opened since a session last began or ended."""
+    """Return the choices that a bare answer can reach: those since a session began or ended."""
     last = state.sessions[-1] if state.sessions else None
     since = state.place((last.end or last.start) if last else 0)
     return [state.choices[number] for number in sorted(state.choices) if state.place(number) > since]
 
 
 @decides(Pick)
-def pick(draft: Draft, command: Pick) -> Pick:
+def _pick(draft: Draft, command: Pick) -> Pick:
     choice = _choice(draft, command.on)
     scope = MoveScope(draft, choice.entry, choice.who, choice.move, choice.target, choice.goal)
     scope.faces = list(command.dice.faces or (command.dice.value,)) if command.dice else []
@@ -114,7 +116,7 @@ def take_all(scope: MoveScope, picks: Sequence[Picked], last: Offer) -> tuple[Pi
 
 
 def find_option(scope: MoveScope, options: Sequence[Option], typed: Picked) -> tuple[Option, Picked]:
-    """By number or id, or by a field that only one option takes: `scared` for `condition:scared`."""
+    """Return the option meant by a number, an id, or a field that only it takes, such as `scared`."""
     if typed.option.isdigit():
         if option := {str(number): option for number, option in enumerate(options, 1)}.get(typed.option):
             return option, typed

@@ -21,12 +21,14 @@ _MARKS_FIRST = objection("marks-first", "{who} marks {field} before any other.")
 
 
 def run(scope: MoveScope, effects: Iterable[Effect]) -> None:
+    """Carry out those of the effects whose conditions hold."""
     for effect in effects:
         if effect.if_picked in ("", *scope.taken) and (not effect.only_if or scope.holds(effect.only_if)):
             does[effect.do](scope, effect)
 
 
 def offer(scope: MoveScope, result: Result, only: tuple[str, ...] = (), reply: bool = False) -> None:
+    """Open the choice that a result gives."""
     options = scope.move.options_in(result.list)
     most = scope.work_out(result.pick)
     if isinstance(result.pick, str):
@@ -50,7 +52,7 @@ def _matters(option: Option) -> bool:
 
 
 def candidates(state: State, character: Character, effect: Effect) -> list[str]:
-    """The fields that an effect lets the user choose among. A hold that pays stands in for a trait."""
+    """Return the fields that an effect lets the user choose among. A paying hold serves for a trait."""
     found = fields.among(state, character, effect.chooses_among)
     if effect.do == "mark" and "trait" in effect.among:
         found += fields.paying(state, character)
@@ -58,7 +60,7 @@ def candidates(state: State, character: Character, effect: Effect) -> list[str]:
 
 
 def spellings(state: State, character: Character, choices: list[str]) -> list[tuple[str, str]]:
-    """Among these alone, a member of a family also goes by its own name: Marie for `hx.Marie`."""
+    """Return what a user may type for these fields. Among them, Marie will do for `hx.Marie`."""
     of_people = [(who, name) for name in choices if (who := ids.character_in(name))]
     ids_and_names = [(name, name) for _, name in of_people] + [
         (state.name(who), name) for who, name in of_people
@@ -67,6 +69,7 @@ def spellings(state: State, character: Character, choices: list[str]) -> list[tu
 
 
 def can_take_a_mark(draft: Draft, who: str, name: str) -> bool:
+    """Say whether a field has room for one more."""
     return draft.field(who, name).type != "boxes" or draft.free(who, name) > 0
 
 
@@ -85,7 +88,7 @@ def _chosen_field(scope: MoveScope, effect: Effect, who: str, choices: list[str]
 
 
 def field_to_clear(scope: MoveScope, effect: Effect, who: str, is_marked: Callable[[str], bool]) -> str:
-    """As `_chosen_field`; but the only one marked needs no naming, and with none marked there is none."""
+    """Return the field that an effect clears: the one named, else the only one marked, else none."""
     choices = candidates(scope.draft.state, scope.draft.sheet(who), effect)
     marked = list(filter(is_marked, choices))
     if not (scope.detail or effect.field or marked):

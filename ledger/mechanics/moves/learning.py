@@ -32,16 +32,17 @@ class Learn(Step, frozen=True, tag="learn.v1"):
 
 
 def family_of(move: Move) -> str:
-    """The family of holds that the move's forms belong to, if it has forms."""
+    """Return the family of holds that a move's forms belong to, if it has forms."""
     return next((effect.field for effect in move.effects if effect.do == "take-form"), "")
 
 
 def knows(character: Character, move: str) -> bool:
+    """Say whether a character has learned a move."""
     return ids.keyed_line("move", move) in character.features
 
 
 def swap_stats(draft: Draft, who: str, swaps: dict[str, str]) -> None:
-    """From now on, they roll each of these moves with that stat."""
+    """Have a character roll each of these moves with that stat from now on."""
     for move, stat in swaps.items():
         draft.emit(FeatureWritten(who, swap_line(move), "swap", draft.rules.moves[move].name, stat))
 
@@ -67,6 +68,7 @@ def end_swaps(draft: Draft, who: str, swaps: dict[str, str]) -> None:
 
 
 def book_of(draft: Draft, sheet: Character) -> Playbook:
+    """Return a character's playbook, which may be only a name."""
     books = draft.rules.playbooks.values()
     return next((book for book in books if book.name == sheet.playbook), Playbook(name=sheet.playbook))
 
@@ -78,13 +80,13 @@ def _swap(draft: Draft, command: Learn) -> Learn:
     if not (name and move.roll) or command.form:
         raise Refusal("no-roll", "{move} has no roll.", leave_out("stat"), move=move.name)
     if move.learned and not knows(draft.sheet(who), name):
-        learn(draft, Learn(who, name))
+        draft.do(Learn(who, name))
     swap_stats(draft, who, {name: stat})
     return Learn(who, name, stat=stat)
 
 
 @decides(Learn)
-def learn(draft: Draft, command: Learn) -> Learn:
+def _learn(draft: Draft, command: Learn) -> Learn:
     who = draft.in_play(command.who)
     if command.stat:
         return _swap(draft, command)

@@ -23,7 +23,7 @@ _TOO_FEW_PICKS = objection("too-few-picks", "{name} takes {found} or more picks 
 
 
 @decides(MakeMove)
-def make_move(draft: Draft, command: MakeMove) -> MakeMove:
+def _make_move(draft: Draft, command: MakeMove) -> MakeMove:
     who = draft.in_play(command.who)
     command = _settle_move(draft, command)
     name = command.move

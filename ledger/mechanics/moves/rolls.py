@@ -25,7 +25,7 @@ _STAKE_TOO_HIGH = objection("stake-too-high", "{name} takes at most {found} {fie
 
 
 def ticked(move: Move, typed: Iterable[str]) -> list[Modifier]:
-    """The "+1 if" lines that these words name, in printed order."""
+    """Return the "+1 if" lines that these words name, in printed order."""
     numbered = move.numbered_modifiers
     found: dict[str, Modifier] = {}
     for word in typed:
@@ -195,7 +195,7 @@ def _leaning(command: MakeMove, lines: list[Modifier]) -> int:
 
 
 def dice_for(rules: Ruleset, move: Move, leaning: int, read: Callable[[str], Expression]) -> Expression:
-    """`read` works out dice that depend on a sheet."""
+    """Return the dice that a move rolls. `read` works out those that depend on a sheet."""
     towards = -leaning if move.high_is_bad else leaning
     own = {1: rules.rolls.advantage, -1: rules.rolls.disadvantage}.get(towards)
     expression = read(own) if own and not move.dice else read(move.dice or rules.rolls.dice).leaning(towards)
@@ -207,6 +207,7 @@ def dice_for(rules: Ruleset, move: Move, leaning: int, read: Callable[[str], Exp
 
 
 def roll(scope: MoveScope, command: MakeMove, bonuses: list[Term]) -> Roll:
+    """Throw a move's dice, pay for its modifiers, and return the roll with its band."""
     draft, move = scope.draft, scope.move
     with draft.paying():
         terms = stats.terms(scope)
@@ -259,6 +260,7 @@ def _earn(scope: MoveScope, amount: int, reason: str = "") -> None:
 
 
 def mark_experience(scope: MoveScope, band: str) -> None:
+    """Mark the XP that a roll earns, for a highlighted stat or a miss."""
     draft, rules = scope.draft, scope.draft.rules.rolls
     miss_xp = rules.miss_xp if scope.move.is_miss(band) and not scope.move.high_is_bad else 0
     if scope.move.bare or not (rules.highlight or miss_xp) or not draft.has(scope.who, rules.xp):

@@ -1,4 +1,4 @@
-"""A move being made or answered, as its effects and a game's procedures see it."""
+"""A move being made or answered, as its effects and the other mechanics see it."""
 
 from collections.abc import Callable, Iterable
 
@@ -55,14 +55,16 @@ class MoveScope(Struct):
 
     @property
     def move(self) -> Move:
+        """Return the move's rules."""
         return self.draft.rules.move(self.move_id)
 
     @property
     def against_pc(self) -> bool:
+        """Say whether its target is a PC."""
         return bool(self.target) and self.draft.before.character(self.target).kind == "pc"
 
     def take_detail(self, what: str, choices: Iterable[str] = ()) -> str:
-        """The detail that the user gave with the pick, or with the move as what it marks."""
+        """Return the detail given with the pick, or as what the move marks; refuse if none was."""
         if not self.detail:
             listed = [fields.typed_id(self.draft.state, choice) for choice in choices]
             raise Refusal(
@@ -77,7 +79,7 @@ class MoveScope(Struct):
         return self.detail
 
     def field_for(self, name: str, who: str = "") -> str:
-        """`hx.target` and `hx.self` stand for the characters in the move. A hold goes on any target."""
+        """Return a field's id, with `.target` and `.self` filled in. A hold goes on any target."""
         family, member = ids.field_name(name)
         declared = self.draft.rules.fields["pc"].get(name)
         if declared and declared.is_aimed and self.target not in ("", who or self.who):
@@ -87,7 +89,7 @@ class MoveScope(Struct):
         return ids.member_field(family, self.who) if member == "self" else name
 
     def subject(self, effect: Effect) -> str:
-        """The character whom an effect acts on."""
+        """Return the character whom an effect acts on."""
         if effect.who == "named":
             self.detail = self.draft.in_play(self.draft.state.find(self.take_detail("character")).id)
             self.named = Detail(subject=self.detail)
@@ -111,10 +113,11 @@ class MoveScope(Struct):
         return fields.Reader(self.draft.state, self.draft.sheet(self.who), self.target, given)
 
     def holds(self, condition: formulas.Source) -> bool:
-        """With no target, whatever a condition reads of one counts as 0."""
+        """Say whether a condition holds. With no target, whatever it reads of one counts as 0."""
         return bool(self._reader().number(condition))
 
     def work_out(self, source: formulas.Source) -> int:
+        """Return a formula's value, and refuse one that reads a target where there is none."""
         if isinstance(source, int):
             return source
         for part in formulas.parts(formulas.parse(source)):
@@ -123,10 +126,11 @@ class MoveScope(Struct):
         return self._reader().number(source)
 
     def dice(self, template: str) -> Expression:
+        """Return dice, with any formulas in them worked out."""
         return parse_expression(self._reader().dice(template) if "{" in template else template)
 
     def amount(self, effect: Effect) -> int:
-        """An effect's amount, thrown if it is dice. Only some effects can take less than nothing."""
+        """Return an effect's amount, thrown if it is dice. Only some can be less than nothing."""
         if effect.amount is None or isinstance(effect.amount, int):
             return 1 if effect.amount is None else effect.amount
         if not effect.rolls:

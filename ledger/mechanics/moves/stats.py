@@ -11,11 +11,12 @@ from ledger.rulesets import formulas
 
 
 def swap_line(move: str) -> str:
+    """Return the id of the line that says with which stat a character rolls a move."""
     return ids.keyed_line("swap", move)
 
 
 def stat_rolled(scope: MoveScope, chosen: str) -> str:
-    """The field that the roll adds: the one chosen, else the character's own for this move, else the move's.
+    """Return the field that a roll adds: the one chosen, else the character's own, else the move's.
 
     It is nothing where the move adds a formula, or nothing at all.
     """
@@ -35,7 +36,7 @@ def stat_rolled(scope: MoveScope, chosen: str) -> str:
 
 
 def chosen_stat(draft: Draft, who: str, typed: str, offered: Iterable[str] = ()) -> str:
-    """A prefix is read among the stats first, so that `str` is never a score called strength."""
+    """Return the field typed as a stat. Stats go first, so `str` is never a score called strength."""
     sheet, word = draft.sheet(who), typed.removeprefix("+")
     spelt = fields.spellings(draft.state, sheet, [*offered, *fields.stats(draft.state, sheet)])
     if names.matches(word, spelt) and not draft.has(who, word):
@@ -55,6 +56,7 @@ def _called(scope: MoveScope, part: formulas.Formula) -> str:
 
 
 def terms(scope: MoveScope) -> list[Term]:
+    """Return what a move's stat, formula or number adds to its roll."""
     draft, move, name = scope.draft, scope.move, scope.stat
     if not name:
         if move.stat:

@@ -103,7 +103,7 @@ def stay_sound(before: Ruleset, after: Ruleset, problem: str, *remedies: str) ->
 
 
 @decides(New)
-def create(draft: Draft, command: New) -> New:
+def _create(draft: Draft, command: New) -> New:
     if draft.number != 1 or command.rules is None:
         raise Refusal("created-already", "A campaign is created only once.", remedy("new-campaign"))
     title = names.checked_name(command.title, "campaign")
@@ -114,7 +114,7 @@ def create(draft: Draft, command: New) -> New:
 
 
 @decides(Adopt)
-def adopt(draft: Draft, command: Adopt) -> Adopt:
+def _adopt(draft: Draft, command: Adopt) -> Adopt:
     old, new = draft.state, command.rules
     whole = with_written(new, old.written)
     effective, kept = settings.carried_over(old.rules, old.settings, whole)
@@ -171,7 +171,7 @@ def _check_sheets(draft: Draft, new: Ruleset) -> None:
 
 
 @decides(ChangeSetting)
-def change_setting(draft: Draft, command: ChangeSetting) -> ChangeSetting:
+def _change_setting(draft: Draft, command: ChangeSetting) -> ChangeSetting:
     name = names.match_id(command.name, draft.rules.settings, "setting", remedy("see-settings"))
     value = settings.parse(draft.rules, name, command.value)
     changed = settings.applied(draft.rules, name, value)

@@ -102,7 +102,7 @@ def _results(draft: Draft, command: WriteMove) -> dict[str, Result]:
 
 
 @decides(WriteMove)
-def write_move(draft: Draft, command: WriteMove) -> WriteMove:
+def _write_move(draft: Draft, command: WriteMove) -> WriteMove:
     rules, name = draft.rules, names.checked_name(command.name, "move")
     key, who = _id_of(name), draft.in_play(command.who)
     if key in rules.moves:

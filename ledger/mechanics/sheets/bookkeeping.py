@@ -103,7 +103,7 @@ def _why(draft: Draft, command: Change, name: str) -> tally.Why:
 
 
 @decides(Change)
-def change(draft: Draft, command: Change) -> Change:
+def _change(draft: Draft, command: Change) -> Change:
     who = draft.in_play(command.who)
     name = fields.resolve(draft.state, draft.sheet(who), command.field)
     why = _why(draft, command, name)
@@ -119,14 +119,14 @@ def change(draft: Draft, command: Change) -> Change:
 
 
 @decides(Set)
-def set_field(draft: Draft, command: Set) -> Set:
+def _set_field(draft: Draft, command: Set) -> Set:
     who = draft.in_play(command.who)
     name = fields.resolve(draft.state, draft.sheet(who), command.field)
     return Set(who, name, str(tally.assign(draft, who, name, command.value)))
 
 
 @decides(Give)
-def give(draft: Draft, command: Give) -> Give:
+def _give(draft: Draft, command: Give) -> Give:
     giver, taker = draft.in_play(command.who), draft.in_play(command.target)
     name = fields.resolve(draft.state, draft.sheet(giver), command.field)
     _check_amount(command.amount)

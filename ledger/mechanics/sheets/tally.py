@@ -132,6 +132,7 @@ def _steps_that_fit(field: Field, value: int, amount: int, span: fields.Span) ->
 
 
 def check_room(draft: Draft, who: str, name: str, amount: int, instead: Remedy | None = None) -> None:
+    """Object to marking more boxes than are free."""
     free = draft.free(who, name)
     if free < amount:
         usual = (
@@ -187,6 +188,7 @@ def hold(draft: Draft, who: str, name: str, amount: int) -> None:
 
 
 def within_limits(draft: Draft, who: str, name: str, value: int) -> int:
+    """Return the nearest value that a field can have."""
     return fields.span(draft.state, draft.sheet(who), draft.field(who, name)).nearest(value)
 
 
@@ -200,6 +202,7 @@ def take(draft: Draft, who: str, name: str, amount: int) -> None:
 
 
 def spend(draft: Draft, who: str, name: str, amount: int, why: Why = _UNSAID) -> None:
+    """Spend from a counter or a hold, objecting if there is too little."""
     field = _counted(draft, who, name)
     if not amount:
         return
@@ -251,7 +254,7 @@ def lose(draft: Draft, who: str, name: str, amount: int | None = None, why: Why 
 
 
 def clear(draft: Draft, who: str, name: str, amount: int | None = None, why: Why = _UNSAID) -> None:
-    """Like `lose`, but what is named must be there."""
+    """Take away `amount`, or everything, objecting if it is not there."""
     _counted(draft, who, name)
     held = draft.value(who, name)
     if abs(held) < (amount or 1):

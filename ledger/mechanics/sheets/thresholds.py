@@ -20,7 +20,7 @@ def _is_reached(state: State, who: str, name: str, threshold: Threshold) -> bool
 
 
 def crossed(before: State, after: State) -> Iterator[tuple[str, Threshold]]:
-    """Each threshold that is reached now and was not, with whose it is."""
+    """Yield each threshold that is reached now and was not, with whose it is."""
     for sheet in after.changed_since(before):
         if sheet.id not in before.characters:
             continue

@@ -36,7 +36,7 @@ class Transcribe(Play, frozen=True, tag="transcribe.v1"):
 
 
 @decides(Transcribe)
-def transcribe(draft: Draft, command: Transcribe) -> Transcribe:
+def _transcribe(draft: Draft, command: Transcribe) -> Transcribe:
     who, speaker = command.who and draft.sheet(command.who).id, command.speaker
     if command.dice is None:
         draft.emit(NoteWritten(command.text, by=who, speaker=speaker))
