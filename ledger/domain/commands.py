@@ -7,7 +7,7 @@ are the file format.
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -76,6 +76,10 @@ class Command(Request, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     def gives_dice(self) -> bool:
         """Say whether it holds dice that its sender threw."""
         return any(isinstance(part, Throw) for part in astuple(self))
+
+    def as_a_player_meant(self) -> Self:
+        """Return it so that words which named no one known to the players will name no one to the GM."""
+        return self
 
     def follows_from(self, changes: dict[str, Any]) -> dict[str, Any]:
         """Return what else must change when a fix makes these changes to it. Both go by stored names."""

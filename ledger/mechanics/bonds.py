@@ -1,7 +1,9 @@
 """Bonds and keys: what a character cares about, and earns XP by."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
+
+from msgspec.structs import replace
 
 from ledger.domain import fields, ids, names, policy
 from ledger.domain.advice import Played, adviser
@@ -39,6 +41,9 @@ class AddBond(Step, frozen=True, tag="bond.v1"):
     may_be_sent_by = policy.own_player
     counts_in_a_merge = policy.once
     is_prep = policy.if_describing_prep
+
+    def as_a_player_meant(self) -> Self:
+        return replace(self, in_words=not ids.is_id(self.subject))
 
     def follows_from(self, changes: dict[str, Any]) -> dict[str, Any]:
         return {"in_words": False} if "subject" in changes and self.in_words else {}
@@ -189,7 +194,7 @@ def _rewrite_bond(scope: MoveScope, effect: Effect) -> None:
 @does("new-bond")
 def _new_bond(scope: MoveScope, effect: Effect) -> None:
     tally.spend(scope.draft, scope.who, effect.field, scope.amount(effect))
-    bond = scope.draft.do(AddBond(scope.who, *_two_parts(scope, "subject", "text")))
+    bond = scope.draft.do(AddBond(scope.who, *_two_parts(scope, "subject", "text"), scope.in_words))
     scope.detail = f"{bond.subject}={bond.text}"
     if ids.is_id(bond.subject):
         scope.named = Detail(subject=bond.subject, words=bond.text)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import reduce
 from operator import or_
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from msgspec.structs import replace
 
@@ -53,6 +53,9 @@ class Several(Play, frozen=True, tag="several.v1"):
 
     def gives_dice(self) -> bool:
         return any(step.gives_dice() for step in self.steps)
+
+    def as_a_player_meant(self) -> Self:
+        return replace(self, steps=tuple(step.as_a_player_meant() for step in self.steps))
 
 
 class SeveralRequest(Request, frozen=True):

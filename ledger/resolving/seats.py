@@ -6,11 +6,8 @@ from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from ledger import requests
 from ledger.dice.throws import Roller
-from ledger.domain import ids
 from ledger.domain.advice import Played
 from ledger.domain.commands import Command, Play, steps
 from ledger.domain.decide import Circumstances, decide
@@ -22,7 +19,6 @@ from ledger.entry import EntryRevised, Standing, same_facts
 from ledger.history.corrections.proposal import Options, Proposal
 from ledger.history.corrections.propose import propose
 from ledger.history.timeline import Timeline
-from ledger.mechanics.bonds import AddBond
 from ledger.mechanics.corrections import Undo
 from ledger.mechanics.moves.choices import recent_choices
 from ledger.mechanics.moves.commands import MakeMove, Pick, find_move, may_answer, picks_in_a_row
@@ -73,9 +69,7 @@ def permitted(seat: Seat, request: requests.Request, view: Timeline, today: date
     _check_the_dice_come_last(state, command)
     decision = decide(state, command, Circumstances(view.head + 1, roller, entry=view.cited))
     _check_still_open(view, _helped(decision.events))
-    settled = decision.command
-    if isinstance(settled, AddBond) and not ids.is_id(settled.subject):
-        settled = replace(settled, in_words=True)
+    settled = decision.command.as_a_player_meant()
     picks = [step for step in steps(settled) if isinstance(step, Pick)]
     if picks and sum(len(step.picks) for step in picks) > picks_in_a_row(seat, state, picks[0].on):
         raise forbidden()

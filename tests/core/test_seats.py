@@ -112,3 +112,23 @@ def test_a_secret_move_shows_its_maker_only_its_cost(campaign):
         None,
         (),
     )
+
+
+@pytest.mark.parametrize("subject", ["Assassin", "Nobody"])
+@pytest.mark.parametrize(
+    "asking",
+    [
+        lambda subject: [r.Bond("Bryn", subject, "I fear them")],
+        lambda subject: [r.Several([r.Change("gain", "Bryn", "xp"), r.Bond("Bryn", subject, "I fear them")])],
+        lambda subject: [r.Move("Bryn", "end-of-session", picks=[f"bond:{subject}=I fear them"])],
+        lambda subject: [r.Move("Bryn", "end-of-session"), r.Pick([f"bond:{subject}=I fear them"])],
+    ],
+    ids=["bond", "step", "move", "pick"],
+)
+def test_a_guess_at_a_secret_name_is_a_bond_like_any_other(vale, campaign, asking, subject):
+    campaign.submit(r.Change("gain", "Bryn", "xp"))
+    for request in asking(subject):
+        campaign.submit(request, seat=BRYN)
+    (bond,) = campaign.view(players=True).state().characters["@2"].features_of("bond")
+    assert (bond.name, bond.subject, bond.text) == (subject, "", "I fear them")
+    assert vale("fix 2 --text Brynja")["flagged"] is False  # so deciding it again gives the same

@@ -162,6 +162,7 @@ def take(
 ) -> Took:
     """Carry out one pick. `before` is what has been picked for this move already."""
     scope = replace(outer, option=option.id, detail=picked.detail, named=None, lenient=lenient)
+    scope.in_words = picked.in_words
     if not lenient:  # the dice of options that are all taken are the move's own
         scope.throws, scope.thrown = [picked.die] if picked.die else [], []
     scope.taken = (*outer.taken, *(earlier.option for earlier in before))
@@ -178,7 +179,7 @@ def take(
     outer.draft.emit(OptionPicked(outer.who, outer.entry, listed, option.id, option.text, taken.detail))
     if any(_repeats(option, taken, earlier) for earlier in before):
         outer.draft.object(_PICKED_ALREADY(name=option.id), "Pick another option.")
-    return Took(Picked(option.id, scope.detail, next(iter(scope.thrown), None)), taken)
+    return Took(Picked(option.id, scope.detail, next(iter(scope.thrown), None), picked.in_words), taken)
 
 
 def _repeats(option: Option, taken: Taken, earlier: Taken) -> bool:

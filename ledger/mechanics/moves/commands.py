@@ -1,12 +1,13 @@
 """Asking for a move, or for a pick among what one offers."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 import msgspec
+from msgspec.structs import replace
 
 from ledger.dice.throws import Throw
-from ledger.domain import marks, names, policy
+from ledger.domain import ids, marks, names, policy
 from ledger.domain.commands import Command, EntryName, Faces, Listed, Request, Step, steps
 from ledger.domain.errors import remedy
 from ledger.domain.ids import CharacterId, EntryNumber, FieldId, IdOrWords, LineId, NeedId
@@ -20,11 +21,12 @@ Picks = Annotated[Sequence[str], marks.PICKS]
 
 
 class Picked(Part, frozen=True):
-    """One pick, with what it names and any die that it rolls."""
+    """One pick, with what it names and any die that it rolls. `in_words` is as for a bond."""
 
     option: str
     detail: IdOrWords = ""
     die: Throw | None = None
+    in_words: bool = False
 
 
 class MakeMove(Step, frozen=True, tag="move.v1"):
@@ -82,6 +84,9 @@ class MakeMove(Step, frozen=True, tag="move.v1"):
 
     def gives_dice(self) -> bool:
         return bool(self.dice or self.rolled) or _name_dice(self.picks)
+
+    def as_a_player_meant(self) -> Self:
+        return replace(self, picks=tuple(map(_kept_in_words, self.picks)))
 
     def follows_from(self, changes: dict[str, Any]) -> dict[str, Any]:
         more: dict[str, Any] = {"line": ""} if "text" in changes and self.line else {}
@@ -141,9 +146,12 @@ class Pick(Step, frozen=True, tag="pick.v1"):
     def gives_dice(self) -> bool:
         return bool(self.dice) or _name_dice(self.picks)
 
+    def as_a_player_meant(self) -> Self:
+        return replace(self, picks=tuple(map(_kept_in_words, self.picks)))
+
     def follows_from(self, changes: dict[str, Any]) -> dict[str, Any]:
         is_thrown_anew = "dice" in changes and "picks" not in changes
-        return {"picks": [Picked(one.option, one.detail) for one in self.picks]} if is_thrown_anew else {}
+        return {"picks": [replace(one, die=None) for one in self.picks]} if is_thrown_anew else {}
 
 
 class PickRequest(Request, frozen=True):
@@ -154,6 +162,11 @@ class PickRequest(Request, frozen=True):
     picks: Picks
     on: EntryName | None = None
     dice: Faces | None = None
+
+
+def _kept_in_words(picked: Picked) -> Picked:
+    subject, has_text, _ = picked.detail.partition("=")
+    return replace(picked, in_words=bool(has_text) and not ids.is_id(subject))
 
 
 def _name_dice(picks: Iterable[Picked]) -> bool:

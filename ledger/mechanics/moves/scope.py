@@ -39,6 +39,7 @@ class MoveScope(Struct):
     trait: str = ""
     item: str = ""
     detail: str = ""
+    in_words: bool = False
     named: Detail | None = None
     throws: list[Throw] = []
     faces: list[int] = []
