@@ -42,7 +42,7 @@ class _Group(TyperGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if not ctx.resilient_parsing and not args[0].startswith("-") and not self.get_command(ctx, args[0]):
-            from ledger.rulesets.shape import suggestion
+            from ledger.rulesets.checking import suggestion
 
             advice = suggestion(args[0], self.list_commands(ctx))
             at_the_prompt = (

@@ -67,7 +67,7 @@ def _check_rules(entry: Entry) -> None:
     """Anyone can hash an entry, so stored rules are held to the checks on a ruleset file."""
     for rules in adopted_in(entry):
         try:
-            loader.vet(rules, "its ruleset")
+            loader.check_stored(rules, "its ruleset")
         except loader.Faulty as faulty:
             key, problem, _ = faulty.faults[0]
             raise Damaged(entry.number, f"its ruleset can't be played ({key}: {problem})") from None

@@ -46,7 +46,7 @@ def new(
     else:
         with Log.creating(path) as log:
             Campaign(log, author=table.author).submit(request, secret=table.flags.secret)
-    warnings = loader.doubts(loaded)
+    warnings = loader.warnings(loaded)
     lines = [
         f"#1   {title} begins, in {path}",
         *(line for text in warnings for line in wrap(text, "     ! ")),

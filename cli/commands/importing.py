@@ -22,7 +22,7 @@ from ledger.application import Campaign
 from ledger.domain import names
 from ledger.domain.errors import Refusal
 from ledger.importers.foundry import files
-from ledger.importers.foundry.importing import Report, bring_in
+from ledger.importers.foundry.importing import Report, import_sources
 from ledger.importers.foundry.values import name
 from ledger.store.log import Log
 from projections.words.wording import plural
@@ -90,9 +90,9 @@ def _from_foundry(table: Table, sources: list[files.Source], dry_run: bool) -> A
 
     def run(*, dry_run: bool) -> Report:
         if not is_new:
-            return bring_in(table.campaign, sources, title, dry_run=dry_run)
+            return import_sources(table.campaign, sources, title, dry_run=dry_run)
         with _written_to(path, dry_run) as target, Log.creating(target) as log:
-            return bring_in(Campaign(log, author=table.author), sources, title)
+            return import_sources(Campaign(log, author=table.author), sources, title)
 
     is_asked = table.can_ask and not dry_run
     report = run(dry_run=dry_run or is_asked)

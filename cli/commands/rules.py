@@ -95,7 +95,7 @@ def check(
     Example: pbta ruleset check house.toml
     """
     loaded = loader.load(file, table.folder)
-    ruleset, warnings = loaded.rules, loader.doubts(loaded)
+    ruleset, warnings = loaded.rules, loader.warnings(loaded)
     verdict = "can be played, but check it" if warnings else "is sound"
     return Answer(
         {"ok": True, "name": ruleset.name, "moves": len(ruleset.moves), "warnings": warnings},
@@ -133,7 +133,7 @@ def adopt(
     else:
         loaded = loader.load(file, table.folder) if file else loader.newest(state.rules, state.source)
     changes = rulebook.adoption(state, loaded.rules)
-    shown = [*changes, *(line for text in loader.doubts(loaded) for line in layout.wrap(text, "! "))]
+    shown = [*changes, *(line for text in loader.warnings(loaded) for line in layout.wrap(text, "! "))]
     if file and state.source and not add and any(change.startswith("removes") for change in changes):
         shown += layout.wrap("This replaces the last house file. To keep that too, adopt with --add.", "! ")
     asking = bool(changes) and table.can_ask and not dry_run

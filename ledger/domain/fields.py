@@ -9,8 +9,8 @@ from ledger.domain.errors import Refusal, remedy
 from ledger.domain.registry import Registry
 from ledger.domain.state import Character, State
 from ledger.rulesets import formulas
-from ledger.rulesets.data import Value
 from ledger.rulesets.field import Field
+from ledger.rulesets.types import Value
 
 
 class MenuLine(NamedTuple):

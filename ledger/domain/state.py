@@ -16,9 +16,9 @@ from ledger.domain.lines import Label
 from ledger.domain.marks import BOOKKEEPING
 from ledger.domain.parts import Aid, Detail, InjuryState, Offer
 from ledger.domain.withheld import Withheld
-from ledger.rulesets.data import SettingValue, Value
 from ledger.rulesets.model import Item, Ruleset, Trait
 from ledger.rulesets.move import Move
+from ledger.rulesets.types import SettingValue, Value
 
 _THE_PARTY = ("party", "the-party")
 _START = attrgetter("start")

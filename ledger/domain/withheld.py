@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ledger.rulesets.data import Value
+from ledger.rulesets.types import Value
 
 
 class Stranger(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -20,10 +20,9 @@ from ledger.mechanics import features
 from ledger.mechanics.moves.scope import MoveScope, does
 from ledger.mechanics.sheets import tally
 from ledger.mechanics.sheets.events import FeatureAmended, FeatureWritten, Removed
+from ledger.rulesets.checking import Context, Fault, Faults, Sheets, checks, checks_effect, needs_module
 from ledger.rulesets.model import Ruleset
 from ledger.rulesets.move import Effect
-from ledger.rulesets.naming import Context, Faults, Sheets, checks, checks_effect, needs_module
-from ledger.rulesets.shape import Fault
 
 _BOND_EXISTS = objection("bond-exists", "{who} already has a bond with {line}.")
 _LIKE_A_KEY = objection("like-a-key", "No playbook has a key called '{name}'.")

@@ -24,10 +24,9 @@ from ledger.mechanics.moves.commands import MakeMove
 from ledger.mechanics.moves.scope import MoveScope, does, prepares
 from ledger.mechanics.sheets import tally
 from ledger.mechanics.sheets.events import Cleared
+from ledger.rulesets.checking import Context, Fault, Faults, Sheets, checks, checks_effect, needs_module
 from ledger.rulesets.model import Trait
 from ledger.rulesets.move import Effect
-from ledger.rulesets.naming import Context, Faults, Sheets, checks, checks_effect, needs_module
-from ledger.rulesets.shape import Fault
 
 _TRAIT_TOO_SMALL = objection("trait-too-small", "{who} has {found} marks of {field}.")
 

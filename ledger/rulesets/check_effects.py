@@ -3,11 +3,10 @@
 from ledger.domain import limits
 from ledger.rulesets import check_formulas
 from ledger.rulesets.check_fields import fits
-from ledger.rulesets.data import Number
+from ledger.rulesets.checking import Context, Fault, Faults, SheetFields, checks_effect, good_id, known
 from ledger.rulesets.model import Ruleset
 from ledger.rulesets.move import SIGNED, Effect, Move
-from ledger.rulesets.naming import Context, Faults, SheetFields, checks_effect, good_id, known
-from ledger.rulesets.shape import Fault
+from ledger.rulesets.types import Number
 
 OFFERS = ("offer", "ask")
 

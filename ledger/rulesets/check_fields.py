@@ -1,10 +1,9 @@
 """Checks on the fields of one kind of character."""
 
 from ledger.domain import limits
-from ledger.rulesets.data import Value
+from ledger.rulesets.checking import Fault, Faults, SheetFields, good_id
 from ledger.rulesets.field import Field
-from ledger.rulesets.naming import Faults, SheetFields, good_id
-from ledger.rulesets.shape import Fault
+from ledger.rulesets.types import Value
 
 FIELDS = 200
 FAMILIES = 12

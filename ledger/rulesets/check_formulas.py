@@ -7,11 +7,10 @@ from ledger.domain import limits
 from ledger.domain.errors import Refusal
 from ledger.domain.fields import facts, sheet_and_field
 from ledger.rulesets import formulas
+from ledger.rulesets.checking import Context, Fault, Faults, good_id, known
 from ledger.rulesets.field import Field
 from ledger.rulesets.formulas import BUILT_IN, Call, Name, Source
 from ledger.rulesets.model import Ruleset
-from ledger.rulesets.naming import Context, Faults, good_id, known
-from ledger.rulesets.shape import Fault
 
 _IN_A_MOVE = ("number", "picks", "stat", "total")
 _Sheets = dict[str, dict[str, Field]]

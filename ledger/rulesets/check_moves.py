@@ -9,9 +9,8 @@ from ledger.dice import bands
 from ledger.domain import limits, names
 from ledger.rulesets import check_formulas
 from ledger.rulesets.check_effects import OFFERS, check_effects, check_list, check_member
+from ledger.rulesets.checking import Context, Fault, Faults, good_id, known, not_negative
 from ledger.rulesets.move import BEFORE_THE_ROLL, MAIN_LIST, Modifier, Move, Result
-from ledger.rulesets.naming import Context, Faults, good_id, known, not_negative
-from ledger.rulesets.shape import Fault
 
 EFFECTS = 200
 LEVELS = 6  # of one "+1 if" line: 1a to 1f

@@ -3,10 +3,10 @@
 from functools import cached_property
 from typing import Literal
 
-from ledger.rulesets.data import Data, Number, Value
+from ledger.rulesets.types import Number, RulesetPart, Value
 
 
-class Rollover(Data, frozen=True, kw_only=True):
+class Rollover(RulesetPart, frozen=True, kw_only=True):
     """On reaching `at` the field resets to `to`, and the field `gain` goes up by one."""
 
     at: int
@@ -14,7 +14,7 @@ class Rollover(Data, frozen=True, kw_only=True):
     gain: str
 
 
-class Threshold(Data, frozen=True, kw_only=True):
+class Threshold(RulesetPart, frozen=True, kw_only=True):
     """On rising to `at`, or `falling` to it, the table is told `text` and the field `gain` goes up by one."""
 
     at: Number
@@ -23,7 +23,7 @@ class Threshold(Data, frozen=True, kw_only=True):
     gain: str = ""
 
 
-class Field(Data, frozen=True, kw_only=True):
+class Field(RulesetPart, frozen=True, kw_only=True):
     type: Literal["counter", "stat", "boxes", "hold", "forward", "ongoing", "choice", "text"] = "counter"
     name: str = ""
     group: str = ""

@@ -139,7 +139,7 @@ def parse(source: Source) -> Formula:
     return _parsed(source) if isinstance(source, str) else source
 
 
-def spelt(name: str) -> str:
+def quote_name(name: str) -> str:
     """A field's id as a formula names it: in quotes if it would be read as something else, as `'rank-2'`."""
     return name if re.fullmatch(_NAME, name) and name not in ("and", "or", "not") else f"'{name}'"
 

@@ -12,10 +12,11 @@ import msgspec
 from ledger.disk.textfile import read_text
 from ledger.domain import limits, names
 from ledger.domain.errors import Refusal, remedy
-from ledger.rulesets.checks import check, idle_words
+from ledger.rulesets.check_mistakes import likely_mistakes
+from ledger.rulesets.check_ruleset import check, unused_words
+from ledger.rulesets.check_types import FAULTS, pruned, too_deep
+from ledger.rulesets.checking import Fault, suggestion
 from ledger.rulesets.model import Ruleset
-from ledger.rulesets.shape import FAULTS, Fault, pruned, suggestion, too_deep
-from ledger.rulesets.slips import slips
 from ledger.rulesets.upcast import upcast
 
 Game = Literal["fantasy", "apocalypse", "dungeon-world"]
@@ -68,18 +69,20 @@ def load(game: str, folder: Path = Path()) -> Loaded:
     """A built-in game by name, or a TOML file."""
     if game.lower().endswith(".toml") or Path(game).name != game:
         source = _one_file(game, folder)
-        return Loaded(parse(source, game, slips), source)
+        return Loaded(parse(source, game, likely_mistakes), source)
     return Loaded(builtin(names.match_id(game, GAMES, "built-in game", "Or give a ruleset file: FILE.toml")))
 
 
 def load_onto(rules: Ruleset, source: str, file: str, folder: Path = Path()) -> Loaded:
     """The file answers only for the slips that it brings."""
-    had = set(slips(rules))
+    had = set(likely_mistakes(rules))
     layers = _layers(rules, source, _one_file(file, folder))
-    return Loaded(parse(layers, file, lambda new: (slip for slip in slips(new) if slip not in had)), layers)
+    return Loaded(
+        parse(layers, file, lambda new: (fault for fault in likely_mistakes(new) if fault not in had)), layers
+    )
 
 
-def laid_onto(rules: Ruleset, source: str, text: str, file: str) -> Loaded:
+def parse_onto(rules: Ruleset, source: str, text: str, file: str) -> Loaded:
     """A house file's text laid on the rules that a campaign has, and on the files that those came from."""
     layers = _layers(rules, source, text)
     return Loaded(parse(layers, file), layers)
@@ -98,9 +101,9 @@ def _one_file(file: str, folder: Path) -> str:
     return text
 
 
-def doubts(loaded: Loaded) -> list[str]:
+def warnings(loaded: Loaded) -> list[str]:
     """What a table's own rules have that does nothing."""
-    return list(map(str, idle_words(loaded.rules))) if loaded.source else []
+    return list(map(str, unused_words(loaded.rules))) if loaded.source else []
 
 
 @cache
@@ -165,7 +168,7 @@ def _laid_on(
     return merged
 
 
-def vet(rules: Ruleset, origin: str) -> None:
+def check_stored(rules: Ruleset, origin: str) -> None:
     """Hold a ruleset that came from elsewhere, such as a stranger's campaign, to the usual checks."""
     faults: list[Fault] = []
     pruned(msgspec.json.decode(msgspec.json.encode(rules)), Ruleset, faults)

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from ledger.dice.bands import USUAL
 from ledger.domain import names
-from ledger.rulesets.data import Data, Number, Value
 from ledger.rulesets.field import Field
 from ledger.rulesets.move import Modifier, Move
+from ledger.rulesets.types import Number, RulesetPart, Value
 
 
-class Tag(Data, frozen=True, kw_only=True):
+class Tag(RulesetPart, frozen=True, kw_only=True):
     text: str = ""
     harm: int = 0
     pierces: int = 0
@@ -25,7 +25,7 @@ class Tag(Data, frozen=True, kw_only=True):
     cost: int = 0
 
 
-class Item(Data, frozen=True, kw_only=True):
+class Item(RulesetPart, frozen=True, kw_only=True):
     name: str = ""
     group: str = ""
     load: int = 0
@@ -45,7 +45,7 @@ class Item(Data, frozen=True, kw_only=True):
         return not (self.exceptional or self.service or self.grants)
 
 
-class Trait(Data, frozen=True, kw_only=True):
+class Trait(RulesetPart, frozen=True, kw_only=True):
     name: str
     boxes: int = 2
     qualities: tuple[str, ...] = ()
@@ -60,7 +60,7 @@ class Trait(Data, frozen=True, kw_only=True):
         return {names.fold(name): Field(type="boxes", name=name, group="quality") for name in self.qualities}
 
 
-class Playbook(Data, frozen=True, kw_only=True):
+class Playbook(RulesetPart, frozen=True, kw_only=True):
     name: str
     text: str = ""
     set: dict[str, Value] = {}
@@ -73,14 +73,14 @@ class Playbook(Data, frozen=True, kw_only=True):
     swaps: dict[str, str] = {}
 
 
-class Setting(Data, frozen=True, kw_only=True):
+class Setting(RulesetPart, frozen=True, kw_only=True):
     """A name for one value of the ruleset, found at each of the dotted paths in `sets`."""
 
     text: str
     sets: tuple[str, ...]
 
 
-class Rolls(Data, frozen=True, kw_only=True):
+class Rolls(RulesetPart, frozen=True, kw_only=True):
     xp: str = "xp"
     miss_xp: int = 0
     miss_text: str = ""
@@ -97,7 +97,7 @@ class Rolls(Data, frozen=True, kw_only=True):
     help_ends: Literal["session", "never"] = "never"
 
 
-class Improvements(Data, frozen=True, kw_only=True):
+class Improvements(RulesetPart, frozen=True, kw_only=True):
     """One takes `cost` from `field`. Raising a field that is in `also` raises another with it."""
 
     field: str = "improvements"
@@ -105,14 +105,14 @@ class Improvements(Data, frozen=True, kw_only=True):
     also: dict[str, str] = {}
 
 
-class HarmRow(Data, frozen=True, kw_only=True):
+class HarmRow(RulesetPart, frozen=True, kw_only=True):
     """What that much harm does. `through` is what reaches passengers; -1 is the whole blow."""
 
     text: str
     through: int | None = None
 
 
-class Harm(Data, frozen=True, kw_only=True):
+class Harm(RulesetPart, frozen=True, kw_only=True):
     style: Literal["", "boxes", "clock", "points"] = ""
     # Boxes
     order: tuple[str, ...] = ()
@@ -131,7 +131,7 @@ class Harm(Data, frozen=True, kw_only=True):
     tables: dict[str, tuple[HarmRow, ...]] = {}
 
 
-class Inventory(Data, frozen=True, kw_only=True):
+class Inventory(RulesetPart, frozen=True, kw_only=True):
     money: str = ""
     supplies: str = ""
 
@@ -139,7 +139,7 @@ class Inventory(Data, frozen=True, kw_only=True):
 _BARE_ROLL = Move(name="Roll")
 
 
-class Ruleset(Data, frozen=True, kw_only=True):
+class Ruleset(RulesetPart, frozen=True, kw_only=True):
     name: str
     base: str = ""
     version: int = 1

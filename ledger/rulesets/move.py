@@ -6,14 +6,14 @@ from typing import Literal
 
 from ledger.dice.bands import BEST, TWO_D6, USUAL, Scale
 from ledger.dice.notation import looks_like_dice
-from ledger.rulesets.data import Data, Number, Value
+from ledger.rulesets.types import Number, RulesetPart, Value
 
 SIGNED = ("gain", "set", "help", "edge", "harm", "progress")  # the effects whose amount may be negative
 MAIN_LIST = "options"
 BEFORE_THE_ROLL = "before"  # the list under which picks made before the roll are stored
 
 
-class Effect(Data, frozen=True, kw_only=True):
+class Effect(RulesetPart, frozen=True, kw_only=True):
     do: Literal[
         "gain", "spend", "lose", "mark", "clear", "refresh", "offer", "ask", "remind", "help", "edge",
         "harm", "injuries", "lasting", "falter", "take-form", "produce", "progress", "complete",
@@ -41,7 +41,7 @@ class Effect(Data, frozen=True, kw_only=True):
         return ("trait",) if self.do == "refresh" else self.among
 
 
-class Option(Data, frozen=True, kw_only=True):
+class Option(RulesetPart, frozen=True, kw_only=True):
     id: str
     text: str
     effects: tuple[Effect, ...] = ()
@@ -52,7 +52,7 @@ class Option(Data, frozen=True, kw_only=True):
         return any(effect.rolls for effect in self.effects)
 
 
-class Modifier(Data, frozen=True, kw_only=True):
+class Modifier(RulesetPart, frozen=True, kw_only=True):
     """A "+1 if" line. With `instead`, it is the second level of the line before it.
 
     One that gives `advantage`, sets the `total` or will `shift` the band adds nothing unless it says so.
@@ -76,7 +76,7 @@ class Modifier(Data, frozen=True, kw_only=True):
         return int(not does_more) if self.add is None else self.add
 
 
-class Result(Data, frozen=True, kw_only=True):
+class Result(RulesetPart, frozen=True, kw_only=True):
     text: str = ""
     effects: tuple[Effect, ...] = ()
     pick: Number = 0
@@ -89,7 +89,7 @@ class Result(Data, frozen=True, kw_only=True):
     on_reveal: tuple[Effect, ...] = ()
 
 
-class Stake(Data, frozen=True, kw_only=True):
+class Stake(RulesetPart, frozen=True, kw_only=True):
     """Spending `field` on the roll gives +1, and `xp`, for every `per`."""
 
     field: str
@@ -100,7 +100,7 @@ class Stake(Data, frozen=True, kw_only=True):
     carry_in: str = ""
 
 
-class Move(Data, frozen=True, kw_only=True):
+class Move(RulesetPart, frozen=True, kw_only=True):
     name: str
     when: str = ""
     group: str = ""

@@ -6,8 +6,8 @@ from msgspec import Struct, structs
 
 from ledger.domain import limits, names
 from ledger.domain.errors import Refusal
-from ledger.rulesets.data import SettingValue
 from ledger.rulesets.model import Ruleset
+from ledger.rulesets.types import SettingValue
 
 _SWITCH = {
     "on": True,

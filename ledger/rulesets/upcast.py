@@ -7,7 +7,7 @@ expected shape is left as it is, for the checks to name.
 from collections.abc import Iterator
 from typing import Any
 
-from ledger.rulesets.formulas import spelt
+from ledger.rulesets.formulas import quote_name
 
 Table = dict[str, Any]
 
@@ -22,7 +22,7 @@ def upcast(rules: Table) -> None:
             for key, formula in _formulas(field):
                 if _redirect_settings(rules, f"fields.{kind}.{name}", key):
                     sheet[f"{name}-{key}"] = {"default": field.get(key, int(key == "boxes")), "quiet": True}
-                    fallback = spelt(f"{name}-{key}")
+                    fallback = quote_name(f"{name}-{key}")
                 else:
                     fallback = field.get(key, 0)
                 field[key] = f"{formula} or {fallback}" if key == "default" and fallback else formula
@@ -36,7 +36,7 @@ def _formulas(field: Table) -> Iterator[tuple[str, str]]:
     if field.get("derive") in _DERIVED_BY_NAME:
         yield "derive", f"{field['derive']}()"
     if isinstance(field.get("boxes_from"), str) and (source := field.pop("boxes_from")):
-        yield "boxes", f"{source}()" if source in _BOXES_BY_NAME else spelt(source)
+        yield "boxes", f"{source}()" if source in _BOXES_BY_NAME else quote_name(source)
     parts = [] if field.get("type") in ("choice", "text") else _take_fields(field, "sum_of")
     if parts and not isinstance(field.get("default"), str):
         yield "default", " + ".join(parts)
@@ -68,7 +68,7 @@ def _take_fields(table: Table, key: str) -> list[str]:
     listed = table.get(key)
     if not (isinstance(listed, list) and all(isinstance(name, str) for name in listed)):
         return []
-    return list(map(spelt, table.pop(key)))
+    return list(map(quote_name, table.pop(key)))
 
 
 def _upcast_modifier(modifier: Table) -> None:

@@ -8,7 +8,7 @@ from ledger.domain.events import whose
 from ledger.domain.state import Character, State
 from ledger.entry import Standing
 from ledger.mechanics.rules.adopting import RulesetAdopted
-from ledger.rulesets.data import Value
+from ledger.rulesets.types import Value
 from projections.story.scope import Scope
 from projections.words.namesakes import distinct_names
 

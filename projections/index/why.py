@@ -7,7 +7,7 @@ from ledger.domain.state import Character, State
 from ledger.history.sifting import Page, Sieve, Sifted
 from ledger.history.timeline import Timeline
 from ledger.mechanics.sheets.events import FieldChanged
-from ledger.rulesets.data import Value
+from ledger.rulesets.types import Value
 from projections.entries.narrator import Narrator
 
 _CHANGE_THE_RULES = (b"ruleset-adopted", b"setting-changed")

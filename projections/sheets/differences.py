@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ledger.domain import fields, ids
 from ledger.domain.state import Character, Goal, State
 from ledger.rulesets import settings
-from ledger.rulesets.data import Value
+from ledger.rulesets.types import Value
 from projections.words import wording
 
 

@@ -13,7 +13,7 @@ from ledger.history.timeline import Timeline
 from ledger.history.visibility.limits import changes_an_unknown
 from ledger.mechanics.sheets.events import FieldChanged
 from ledger.mechanics.story.sessions import HoldsEnded
-from ledger.rulesets.data import Value
+from ledger.rulesets.types import Value
 
 
 class Change(NamedTuple):

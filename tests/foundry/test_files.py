@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from ledger import Campaign, Refusal
 from ledger.domain import limits
 from ledger.importers.foundry import files
-from ledger.importers.foundry.importing import bring_in
+from ledger.importers.foundry.importing import import_sources
 from tests.foundry.samples import actor, die, message, move, roll, save
 from tests.foundry.test_sheets import MOVES
 
@@ -89,5 +89,5 @@ def test_whatever_is_wrong_in_a_file_it_is_imported_or_refused(vale, damage):
     with Campaign.open("vale.pbta") as campaign:
         with suppress(Refusal):
             sources = files.read(Path(save(f"{place}.json", one)) for place, one in enumerate(records))
-            assert bring_in(campaign, sources, "Test", dry_run=True).recorded
+            assert import_sources(campaign, sources, "Test", dry_run=True).recorded
         assert campaign.view().head == 5

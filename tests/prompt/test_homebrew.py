@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from cli.prompt.grammar import scope
-from ledger.rulesets import checks, loader
+from ledger.rulesets import check_ruleset, loader
 
 HOUSE = """
 name = "Tides"
@@ -51,4 +51,4 @@ def test_words_for_a_part_that_is_not_there_get_a_warning(pbta):
 def test_each_built_in_games_words_are_for_parts_that_it_has(game):
     words = scope.words_of_game(game)
     assert len(words) > 20
-    assert list(checks.idle_words(replace(loader.builtin(game), words=words))) == []
+    assert list(check_ruleset.unused_words(replace(loader.builtin(game), words=words))) == []

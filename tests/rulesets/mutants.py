@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct, structs
 
 from ledger.rulesets import loader
-from ledger.rulesets.checks import check
+from ledger.rulesets.check_ruleset import check
 from ledger.rulesets.model import Ruleset
 from tests.rulesets.files import LIGHTHOUSE
 

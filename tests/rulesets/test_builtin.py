@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from ledger.rulesets import loader
-from ledger.rulesets.checks import check
+from ledger.rulesets.check_ruleset import check
 
 RELEASED = {
     "fantasy": {1: "deac1452273b418e", 2: "e67f3fcfeccb4766", 3: "8250b9f48b05bba0"},

@@ -127,7 +127,7 @@ def test_a_faulty_ruleset_starts_no_campaign(pbta, tmp_path):
     ],
 )
 def test_a_ruleset_that_never_was_a_file_can_be_held_to_the_same_checks(fields, key):
-    loader.vet(loader.builtin("apocalypse"), "Entry #1")
+    loader.check_stored(loader.builtin("apocalypse"), "Entry #1")
     with pytest.raises(loader.Faulty) as faulty:
-        loader.vet(msgspec.convert({"name": "Stored", "fields": fields}, Ruleset), "Entry #1")
+        loader.check_stored(msgspec.convert({"name": "Stored", "fields": fields}, Ruleset), "Entry #1")
     assert [fault.key for fault in faulty.value.faults] == [key]

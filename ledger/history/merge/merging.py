@@ -144,7 +144,7 @@ class _Merger:
         new = [entry for entry, _ in theirs if entry.number not in self.numbers]
         for entry in new:
             for rules in adopted_in(entry):
-                loader.vet(rules, f"#{entry.number} of the other copy")
+                loader.check_stored(rules, f"#{entry.number} of the other copy")
         return [entry.number for entry in new]
 
     def _here(self, number: int) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ledger.domain import limits
 from ledger.importers.foundry import markup
 from ledger.importers.foundry.values import Table, as_id, name, table, whole, words
-from ledger.rulesets.data import Value
+from ledger.rulesets.types import Value
 
 _PLACES = ("attributes", "attributesTop", "attributesLeft", "attrTop", "attrLeft")
 _PENALTY = r"\(\s*([-+−]\s*\d{1,2})\s*([^()]*)\)"

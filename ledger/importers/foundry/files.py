@@ -11,7 +11,7 @@ from ledger.disk import textfile
 from ledger.domain import limits
 from ledger.domain.errors import Refusal, Remedy, remedy
 from ledger.importers.foundry.values import Table, name, table, words
-from ledger.rulesets import shape
+from ledger.rulesets import check_types
 
 _TAKEN = "It takes Foundry's sheet configuration, actors and chat log; or a campaign exported as JSON Lines."
 _AS_JSON = "Export the messages as JSON, as the manual's page on Foundry says."
@@ -135,7 +135,7 @@ def _from_toml(path: Path, text: str) -> Source:
         longest = f"the {limits.FOUNDRY_SHEET:,} characters of a sheet configuration"
         raise _some_other_text(path, text, f"text that is not JSON, and is longer than {longest}")
     try:
-        if shape.too_deep(text):
+        if check_types.too_deep(text):
             raise ValueError(f"it nests more than {limits.RULESET_DEPTH} deep")
         found = tomllib.loads(text)
     except ValueError as error:

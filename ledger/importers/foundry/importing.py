@@ -23,7 +23,7 @@ from ledger.importers.foundry.files import Source
 from ledger.importers.foundry.rules import CALLED, Additions
 from ledger.resolving.resolve import resolve
 from ledger.rulesets import loader
-from ledger.rulesets.data import Value
+from ledger.rulesets.types import Value
 
 
 class Report(Struct):
@@ -47,8 +47,10 @@ class _Transcript(NamedTuple):
     left: Counter[str]
 
 
-def bring_in(campaign: Campaign, sources: Sequence[Source], title: str, *, dry_run: bool = False) -> Report:
-    """A campaign with no entries yet is begun, under that title."""
+def import_sources(
+    campaign: Campaign, sources: Sequence[Source], title: str, *, dry_run: bool = False
+) -> Report:
+    """Record what the sources hold and return a report. An empty campaign is begun, under that title."""
     return campaign.transaction(lambda: _Import(campaign, title).run(sources), dry_run=dry_run)
 
 
@@ -150,7 +152,7 @@ class _Import:
         if is_new:
             self._campaign.submit(requests.New(self._title, loader.parse(text, CALLED), text))
         elif text:
-            self._campaign.submit(requests.Adopt(*loader.laid_onto(state.rules, state.source, text, CALLED)))
+            self._campaign.submit(requests.Adopt(*loader.parse_onto(state.rules, state.source, text, CALLED)))
         self._report.fields, self._report.moves = additions.counts
         self._report.penalties = additions.penalties
         return additions

@@ -28,9 +28,8 @@ from ledger.mechanics.goals.events import (
 )
 from ledger.mechanics.moves.commands import MakeMove
 from ledger.mechanics.moves.scope import MoveScope, adds_to_roll, does, prepares
+from ledger.rulesets.checking import Context, Fault, Faults, Sheets, checks, checks_effect, needs_module
 from ledger.rulesets.move import Effect
-from ledger.rulesets.naming import Context, Faults, Sheets, checks, checks_effect, needs_module
-from ledger.rulesets.shape import Fault
 
 _Slots = Annotated[tuple[int, ...], SETTLED]
 """They number the needs' ids, once a fix has made them other than 1, 2, 3."""

@@ -16,9 +16,8 @@ from ledger.mechanics.harm import edges, weapons
 from ledger.mechanics.harm.commands import Harm, Heal, Hit
 from ledger.mechanics.harm.events import BlowStruck
 from ledger.mechanics.moves.scope import MoveScope, does
+from ledger.rulesets.checking import Context, Fault, Faults, checks_effect
 from ledger.rulesets.move import Effect
-from ledger.rulesets.naming import Context, Faults, checks_effect
-from ledger.rulesets.shape import Fault
 
 Side = tuple[str, ...]
 """Those who fight together. The first deals the blow, or takes it."""

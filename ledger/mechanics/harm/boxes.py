@@ -22,10 +22,9 @@ from ledger.mechanics.moves import effects
 from ledger.mechanics.moves.events import ChoiceOpened
 from ledger.mechanics.sheets import tally
 from ledger.mechanics.sheets.events import Marked
+from ledger.rulesets.checking import Fault, Faults, Sheets, checks, good_id, known, not_negative, roles
 from ledger.rulesets.model import Ruleset
 from ledger.rulesets.move import MAIN_LIST
-from ledger.rulesets.naming import Faults, Sheets, checks, good_id, known, not_negative, roles
-from ledger.rulesets.shape import Fault
 
 _SOAK_LIMIT = objection("soak-limit", "At most {found} harm can be soaked.")
 _SOAKS_ONCE = objection("soaks-once", "'{name}' soaks only once.")

@@ -22,11 +22,10 @@ from ledger.mechanics.moves.scope import MoveScope, does, prepares
 from ledger.mechanics.sheets import tally
 from ledger.mechanics.sheets.bookkeeping import Change
 from ledger.mechanics.sheets.events import FieldChanged, Marked
-from ledger.rulesets import naming
+from ledger.rulesets import checking
+from ledger.rulesets.checking import Context, Fault, Faults, Sheets, known
 from ledger.rulesets.model import Ruleset
 from ledger.rulesets.move import Effect
-from ledger.rulesets.naming import Context, Faults, Sheets, known
-from ledger.rulesets.shape import Fault
 
 _NEEDLESS_DEBILITY = objection(
     "needless-debility", "That blow doesn't pass the danger line, so it needs no debility."
@@ -271,7 +270,7 @@ def _not_lightened(played: Played, character: Character) -> Iterator[Notice]:
         yield Notice("rolled-over", "{field} has already rolled over, and stays as it is.", field=label)
 
 
-@naming.roles
+@checking.roles
 def _roles(rules: Ruleset) -> Iterator[str]:
     if rules.harm.style == "clock":
         yield from ("harm", "armor", "size", "weapon", "stabilized", "count")
@@ -279,18 +278,18 @@ def _roles(rules: Ruleset) -> Iterator[str]:
         yield from ("harm", "leader")
 
 
-@naming.checks_effect("harm")
+@checking.checks_effect("harm")
 def _check_effect(key: str, effect: Effect, context: Context) -> Faults:
     if context.rules.harm.style != "clock":
         yield Fault(key, "this needs a harm clock", 'Set harm.style = "clock", or use mark.')
 
 
-@naming.checks
+@checking.checks
 def _check_clock(sheets: Sheets) -> Faults:
     rules, pc = sheets.rules, sheets.pc
     track, stabilized, leader = map(rules.bound, ("harm", "stabilized", "leader"))
-    yield from naming.not_negative("harm", rules.harm, ("danger",))
-    yield from naming.family("harm.hx", rules.harm.hx, "character", pc, "stat", "counter")
+    yield from checking.not_negative("harm", rules.harm, ("danger",))
+    yield from checking.family("harm.hx", rules.harm.hx, "character", pc, "stat", "counter")
     for kind in rules.harm.tables:
         yield from known("harm.tables", kind, rules.fields, "kind of character called")
     if rules.harm.style == "clock" and track not in pc.boxes:

@@ -11,8 +11,8 @@ from ledger.domain.state import Blow, Character, State
 from ledger.mechanics.harm.commands import Harm
 from ledger.mechanics.harm.events import HarmSuffered
 from ledger.mechanics.sheets import tally
+from ledger.rulesets.checking import Faults, Sheets, checks, known, roles
 from ledger.rulesets.model import Ruleset
-from ledger.rulesets.naming import Faults, Sheets, checks, known, roles
 
 _ROLES = ("harm", "hp")
 

@@ -16,8 +16,8 @@ from ledger.domain.parts import InjuryState
 from ledger.domain.sight import Sight
 from ledger.domain.state import Character, Injury, State, without
 from ledger.mechanics.moves.scope import MoveScope, does
+from ledger.rulesets.checking import Context, Faults, checks_effect, known
 from ledger.rulesets.move import Effect
-from ledger.rulesets.naming import Context, Faults, checks_effect, known
 
 _MENDING: tuple[InjuryState, ...] = ("open", "stable", "compensated", "healed")
 

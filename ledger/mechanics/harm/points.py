@@ -11,9 +11,9 @@ from ledger.mechanics.harm import blows, injuries
 from ledger.mechanics.harm.commands import Harm, Heal
 from ledger.mechanics.harm.events import HarmSuffered
 from ledger.mechanics.sheets import tally
+from ledger.rulesets.checking import Faults, Sheets, checks, known, roles
 from ledger.rulesets.dice_fields import rolled
 from ledger.rulesets.model import Ruleset
-from ledger.rulesets.naming import Faults, Sheets, checks, known, roles
 
 
 def _die(draft: Draft, attacker: str) -> Expression:

@@ -11,8 +11,8 @@ from ledger.domain.parts import Term
 from ledger.domain.state import Character
 from ledger.mechanics.harm.events import BlowStruck
 from ledger.mechanics.inventory import catalogue
+from ledger.rulesets.checking import Faults, Sheets, checks, known, not_negative
 from ledger.rulesets.model import Item, Ruleset, Tag
-from ledger.rulesets.naming import Faults, Sheets, checks, known, not_negative
 
 _IDLE_TAG = objection("idle-tag", "The tag '{name}' would count for nothing in this blow.")
 

@@ -20,11 +20,10 @@ from ledger.mechanics.inventory.events import ItemGained, ItemLost, ItemStowed
 from ledger.mechanics.moves.scope import MoveScope, does
 from ledger.mechanics.sheets import tally
 from ledger.mechanics.sheets.events import FieldSet, Gained, Marked
-from ledger.rulesets import naming
+from ledger.rulesets import checking
+from ledger.rulesets.checking import Context, Fault, Faults, Sheets, known, needs_module
 from ledger.rulesets.model import Item, Ruleset
 from ledger.rulesets.move import Effect
-from ledger.rulesets.naming import Context, Faults, Sheets, known, needs_module
-from ledger.rulesets.shape import Fault
 
 _PLAIN = asdict(Item())
 
@@ -239,26 +238,26 @@ def _overloaded(played: Played, who: str) -> Iterator[Notice]:
             yield Notice("overloaded", template, who=character.name, load=load, room=room, slot=slot)
 
 
-@naming.roles
+@checking.roles
 def _roles(rules: Ruleset) -> tuple[str, ...]:
     return ("armor", *carrying.SLOTS.values()) if "inventory" in rules.modules else ()
 
 
-@naming.checks_effect("produce")
+@checking.checks_effect("produce")
 def _check_effect(key: str, effect: Effect, context: Context) -> Faults:
     yield from needs_module(key, "inventory", context.rules)
     if not (context.rules.inventory.money and context.rules.inventory.supplies):
         yield Fault(key, "there is nothing to pay with", "Name inventory.money and inventory.supplies.")
 
 
-@naming.checks
+@checking.checks
 def _check_goods(sheets: Sheets) -> Faults:
     rules, pc = sheets.rules, sheets.pc
     for part, name in asdict(rules.inventory).items():
         if name:
             yield from pc.payable(f"inventory.{part}", name)
     for name, item in rules.items.items():
-        yield from naming.not_negative(
+        yield from checking.not_negative(
             f"items.{name}", item, ("load", "cost", "armor", "gear", "pack", "uses")
         )
         for tag in item.tags:

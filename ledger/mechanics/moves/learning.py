@@ -13,9 +13,9 @@ from ledger.mechanics.moves.advice import move_made, move_of
 from ledger.mechanics.moves.commands import find_move
 from ledger.mechanics.moves.stats import chosen_stat, swap_line
 from ledger.mechanics.sheets.events import FeatureWritten, Removed
+from ledger.rulesets.checking import Faults, Sheets, checks, known
 from ledger.rulesets.model import Playbook
 from ledger.rulesets.move import Move
-from ledger.rulesets.naming import Faults, Sheets, checks, known
 
 
 class Learn(Step, frozen=True, tag="learn.v1"):

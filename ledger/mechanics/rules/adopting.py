@@ -17,11 +17,11 @@ from ledger.mechanics.characters import cast
 from ledger.mechanics.moves.events import ChoiceClosed
 from ledger.mechanics.sheets.tally import NOT_ROLLABLE
 from ledger.rulesets import settings
-from ledger.rulesets.data import SettingValue, Value
 from ledger.rulesets.dice_fields import can_be_rolled
 from ledger.rulesets.field import Field
 from ledger.rulesets.model import Ruleset
 from ledger.rulesets.move import Move
+from ledger.rulesets.types import SettingValue, Value
 
 _RULES_LACK_FIELD = objection("rules-lack-field", "These rules have no place for {who}'s {field}.")
 
@@ -96,7 +96,7 @@ def with_written(rules: Ruleset, written: dict[str, Move]) -> Ruleset:
 
 def stay_sound(before: Ruleset, after: Ruleset, problem: str, *remedies: str) -> None:
     """Refuse settings that bring a fault into a ruleset."""
-    from ledger.rulesets.checks import check  # kept off the start-up path
+    from ledger.rulesets.check_ruleset import check  # kept off the start-up path
 
     if (faults := list(check(after))) and (new := sorted(set(faults) - set(check(before)))):
         raise Refusal("unsound", "{problem}.", *map(str, new[:8]), *remedies, problem=problem)

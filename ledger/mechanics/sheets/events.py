@@ -12,7 +12,7 @@ from ledger.domain.lines import Label
 from ledger.domain.marks import WORDS, Aside, Keyword, Words
 from ledger.domain.sight import Sight
 from ledger.domain.state import Character, Feature, State, without
-from ledger.rulesets.data import Value
+from ledger.rulesets.types import Value
 
 
 class FieldChanged(SheetChanged, frozen=True):

@@ -8,9 +8,9 @@ from ledger.domain.errors import Refusal, Remedy, remedy
 from ledger.domain.objections import objection
 from ledger.mechanics.sheets.events import Cleared, FieldSet, Gained, Marked, Removed, Spent, Used
 from ledger.rulesets import formulas
-from ledger.rulesets.data import Value
 from ledger.rulesets.dice_fields import can_be_rolled
 from ledger.rulesets.field import Field
+from ledger.rulesets.types import Value
 
 _OUT_OF_RANGE = objection("out-of-range", "{who}'s {field} can't be {found}.")
 _NOT_ENOUGH = objection("not-enough", "{who} has {found} {field}, and that takes {amount}.")

@@ -1,14 +1,14 @@
 """Checks parsed TOML against the model's types, collecting every fault instead of stopping at the first."""
 
 import re
-from collections.abc import Iterable
 from functools import cache
 from types import UnionType
-from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Any, Literal, Union, get_args, get_origin
 
 from msgspec import Struct, structs
 
-from ledger.domain import limits, names
+from ledger.domain import limits
+from ledger.rulesets.checking import Fault, suggestion
 
 ENTRIES = 1_000  # moves, items and so on, in one table
 FAULTS = 100  # reported at once
@@ -25,25 +25,6 @@ _NAMES = {
     tuple: "a list in [ ]",
     dict: "a table",
 }
-
-
-class Fault(NamedTuple):
-    key: str
-    problem: str
-    remedy: str
-
-    def __str__(self) -> str:
-        return f"{self.key}: {self.problem}. {self.remedy}"
-
-
-def suggestion(typed: str, known: Iterable[str]) -> str:
-    from difflib import get_close_matches  # kept off the start-up path
-
-    known = [name[: limits.NAME] for name in known if name]
-    close = get_close_matches(typed[: limits.NAME].lower(), known, n=1)
-    if close:
-        return f"Did you mean {close[0]}?"
-    return f"Use {names.either(known[:30])}." if known else "Remove it, or define it first."
 
 
 def pruned(value: Any, kind: Any, faults: list[Fault], key: str = "") -> Any:

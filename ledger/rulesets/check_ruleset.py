@@ -6,9 +6,9 @@ from ledger.domain import names
 from ledger.rulesets import check_formulas, settings
 from ledger.rulesets.check_fields import check_sheet, fits
 from ledger.rulesets.check_moves import check_bands, check_modifier, check_move, check_swaps
-from ledger.rulesets.model import Improvements, Playbook, Ruleset
-from ledger.rulesets.naming import (
+from ledger.rulesets.checking import (
     Context,
+    Fault,
     Faults,
     SheetFields,
     Sheets,
@@ -19,7 +19,7 @@ from ledger.rulesets.naming import (
     not_negative,
     roles,
 )
-from ledger.rulesets.shape import Fault
+from ledger.rulesets.model import Improvements, Playbook, Ruleset
 
 _WORD_SETTINGS = ("ends", "stacking", "target", "slot")  # the others change what a sheet's values mean
 
@@ -74,7 +74,7 @@ def _bindings(rules: Ruleset, anyone: SheetFields) -> Faults:
             yield from known(f"reads.{role}", name, single, "field")
 
 
-def idle_words(rules: Ruleset) -> Iterator[Fault]:
+def unused_words(rules: Ruleset) -> Iterator[Fault]:
     """Other words for a part that the rules lack. They are no faults: a later file may remove a part."""
     parts = [
         *(f"fields.{name}" for sheet in rules.fields.values() for name in sheet),

@@ -5,14 +5,13 @@ A file is refused for one. Rules that a campaign has stored are not, since they 
 
 from collections.abc import Iterator
 
-from ledger.rulesets.checks import every_role
+from ledger.rulesets.check_ruleset import every_role
+from ledger.rulesets.checking import Fault, Faults
 from ledger.rulesets.dice_fields import can_be_rolled
 from ledger.rulesets.model import Ruleset
-from ledger.rulesets.naming import Faults
-from ledger.rulesets.shape import Fault
 
 
-def slips(rules: Ruleset) -> Faults:
+def likely_mistakes(rules: Ruleset) -> Faults:
     yield from _misspelt(rules)
     for key, kind, name, words in _words_given(rules):
         if not can_be_rolled(rules, kind, name, words):

@@ -9,11 +9,30 @@ from ledger.domain.registry import Hooks, Registry
 from ledger.rulesets.field import Field
 from ledger.rulesets.model import Ruleset
 from ledger.rulesets.move import Effect, Move
-from ledger.rulesets.shape import Fault, suggestion
+
+_PUNCTUATION = re.compile(r"[.:@,=#\x00-\x1f\x7f-\x9f]")
+
+
+class Fault(NamedTuple):
+    key: str
+    problem: str
+    remedy: str
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.problem}. {self.remedy}"
+
 
 Faults = Iterator[Fault]
 
-_PUNCTUATION = re.compile(r"[.:@,=#\x00-\x1f\x7f-\x9f]")
+
+def suggestion(typed: str, known: Iterable[str]) -> str:
+    from difflib import get_close_matches  # kept off the start-up path
+
+    known = [name[: limits.NAME] for name in known if name]
+    close = get_close_matches(typed[: limits.NAME].lower(), known, n=1)
+    if close:
+        return f"Did you mean {close[0]}?"
+    return f"Use {names.either(known[:30])}." if known else "Remove it, or define it first."
 
 
 class SheetFields:
