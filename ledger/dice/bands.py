@@ -18,7 +18,7 @@ Tone = Literal["miss", "weak", "strong", "best"]
 
 @lru_cache(maxsize=256)
 def totals(band: str) -> tuple[int | None, int | None] | None:
-    """The lowest and highest total in a band, with None for an open end; or None if it is no band."""
+    """Return the lowest and highest total in a band, with None for an open end; or None for no band."""
     found = re.fullmatch(r"(-?[0-9]{1,6})(?:([-+])|-(-?[0-9]{1,6}))?", band)
     if not found:
         return None
@@ -35,6 +35,7 @@ class Scale(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     high_is_bad: bool = False
 
     def band_of(self, total: int) -> str:
+        """Return the band in which a total falls."""
         for band in self.bands:
             _, high = totals(band) or (None, None)
             if high is None or total <= high:
@@ -42,10 +43,11 @@ class Scale(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
         return self.bands[-1]
 
     def shifted(self, band: str, steps: int) -> str:
+        """Return the band so many steps above this one, or below, stopping at either end."""
         return self.bands[max(0, min(self.bands.index(band) + steps, len(self.bands) - 1))]
 
     def tone(self, band: str) -> Tone:
-        """How good a band is for whoever rolled it."""
+        """Return how good a band is for whoever rolled it."""
         if band not in self.bands:
             return "miss" if self.high_is_bad else "best"
         from_the_worst = self.bands[::-1] if self.high_is_bad else self.bands

@@ -54,7 +54,7 @@ def _unrollable(dice: str) -> Refusal:
 
 
 def with_purpose(typed: str) -> tuple[Expression, str]:
-    """The dice at the start of a text, and what they are for: `1d6 + 1 days of rain`."""
+    """Return the dice at the start of a text, and what they are for: `1d6 + 1 days of rain`."""
     text = typed.replace("−", "-")
     pools: list[Pool] = []
     add = end = 0
@@ -76,6 +76,7 @@ def with_purpose(typed: str) -> tuple[Expression, str]:
 
 @lru_cache(maxsize=256)
 def parse_expression(typed: str) -> Expression:
+    """Return the dice that a text gives, or refuse it if it holds anything else."""
     if typed == str(TWO_D6):  # which spares most commands the compiling of a pattern
         return TWO_D6
     expression, purpose = with_purpose(typed.strip())
@@ -85,11 +86,15 @@ def parse_expression(typed: str) -> Expression:
 
 
 def looks_like_dice(typed: str) -> bool:
+    """Return whether a text has dice anywhere in it, whether or not they could be rolled."""
     return bool(re.search(rf"(?<![\w.-])-?{_DICE}(k[hl]?[0-9]*)?(?![\w.])", typed, re.IGNORECASE))
 
 
 def parse_throw(typed: str) -> Throw:
-    """`3,4` is two faces; `7` is a sum, or the one die that counts. Fate dice are `+,0,-,+` or `+0-+`."""
+    """Return the faces or the sum that a user called out, or refuse the text.
+
+    `3,4` is two faces; `7` is a sum, or the one die that counts. Fate dice are `+,0,-,+` or `+0-+`.
+    """
     text = " ".join(typed.split()).replace("−", "-")
     if re.fullmatch(r"[-+0,\s]*", text) and re.search("[-+]", text):
         parts = re.findall(r"[-+0]", text)

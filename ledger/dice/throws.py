@@ -26,7 +26,7 @@ class Throw(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 
 class Pool(NamedTuple):
-    """Like dice. `keep` is a letter of `KEEPS`, or `kh` or `kl` with how many are `kept`.
+    """Several dice of one kind. `keep` is a letter of `KEEPS`, or `kh` or `kl` with how many are `kept`.
 
     Fate dice show -1, 0 and 1. A pool of `digits` is read as tens and units.
     """
@@ -48,11 +48,12 @@ class Pool(NamedTuple):
 
     @property
     def faces(self) -> range:
+        """Return the faces that one of its dice can show."""
         return range(-1, 2) if self.form == "fate" else range(1, self.sides + 1)
 
     @property
     def counted(self) -> range:
-        """The places of the dice that count, with the lowest first."""
+        """Return the places of the dice that count, once the faces are sorted from low to high."""
         if not self.keep:
             return range(self.dice)
         if self.keep == "m":
@@ -60,19 +61,20 @@ class Pool(NamedTuple):
         return range(self.kept) if self.keep in ("w", "kl") else range(self.dice - self.kept, self.dice)
 
     def value(self, faces: tuple[int, ...]) -> int:
+        """Return what these faces add to the total, or take from it."""
         if self.form == "digits":
             return self.sign * (10 * faces[0] + faces[1])
         ordered = sorted(faces)
         return self.sign * sum(ordered[place] for place in self.counted)
 
     def limits(self) -> list[int]:
-        """The least and the most that can be called out for it."""
+        """Return the least and the most that can be called out for it."""
         if self.form == "digits":
             return sorted((self.sign, self.value((self.sides, self.sides))))  # as for one die of 66 sides
         return sorted(self.value((face,) * self.dice) for face in (self.faces[0], self.faces[-1]))
 
     def read(self, face: int) -> int:
-        """A real d10 shows its 10 as 0, and percentile dice their 100 as 00."""
+        """Return what a face counts as: a real d10 shows its 10 as 0, and percentile dice 100 as 00."""
         return self.sides if face == 0 and self.sides in (10, 100) else face
 
 
@@ -88,17 +90,18 @@ class Expression(NamedTuple):
 
     @property
     def dice(self) -> int:
+        """Return how many dice are thrown in all."""
         return sum(pool.dice for pool in self.pools)
 
     def shares(self, faces: tuple[int, ...]) -> Iterator[tuple[Pool, tuple[int, ...]]]:
-        """Each pool with its own faces, which come in the order written."""
+        """Yield each pool with its own faces, which come in the order written."""
         start = 0
         for pool in self.pools:
             yield pool, faces[start : start + pool.dice]
             start += pool.dice
 
     def leaning(self, towards: int) -> "Expression":
-        """With advantage (above zero) or disadvantage: one more die, and as many kept as before.
+        """Return it with advantage (above zero) or disadvantage: one more die, and as many kept.
 
         A pool that already leans the other way loses a die instead, while it has one to spare.
         """
@@ -116,13 +119,14 @@ class Expression(NamedTuple):
         return Expression((first._replace(dice=first.dice + 1, keep=keep, kept=kept), *rest), self.add)
 
     def throw(self, typed: Throw | None, roller: Roller) -> Throw:
-        """Check the dice that were typed, or roll if there are none. The value leaves out `add`."""
+        """Return the typed dice, checked, or roll if there are none. The value leaves out `add`."""
         if typed is None:
             rolled = (pool.faces[roller(pool.sides) - 1] for pool in self.pools for _ in range(pool.dice))
             typed = Throw(tuple(rolled), by_program=True)
         return _checked(self, typed)
 
     def checked(self, typed: Throw) -> Throw:
+        """Return a throw with its value worked out, or refuse one that these dice can't show."""
         faces = self._percentile(typed.faces) or ((typed.value,) if self.dice == 1 else ())
         low, high = map(sum, zip(*(pool.limits() for pool in self.pools), strict=True))
         if not faces and low <= typed.value <= high:
@@ -143,14 +147,14 @@ class Expression(NamedTuple):
         )
 
     def _percentile(self, faces: tuple[int, ...]) -> tuple[int, ...]:
-        """A d100 thrown as two dice, the tens and the units: 70,3."""
+        """Return the faces, with a d100 that was thrown as tens and units (70,3) as one."""
         is_a_pair = len(faces) == 2 and self.dice == 1 and self.pools[0].sides == 100
         return (
             (sum(faces),) if is_a_pair and faces[0] in range(0, 100, 10) and faces[1] in range(10) else faces
         )
 
     def _named(self) -> str:
-        """Without what the faces don't depend on."""
+        """Return the dice as written, without what their faces don't depend on."""
         return str(Expression(tuple(pool._replace(keep="") for pool in self.pools)))
 
     def _what_fits(self, low: int, high: int) -> str:
@@ -170,11 +174,12 @@ TWO_D6 = Expression((Pool(2, 6),))
 
 
 def system_roller(sides: int) -> int:
+    """Return one face of a die, by the operating system's randomness."""
     return SystemRandom().randint(1, sides)
 
 
 def no_roller(sides: int) -> int:
-    """For deciding a past entry again, when dice are never rolled anew."""
+    """Refuse to roll. It is the roller for deciding a past entry again, when no new dice are thrown."""
     raise Refusal(
         "no-dice", "That would need dice that were never thrown.", "Undo the entry and play it again."
     )

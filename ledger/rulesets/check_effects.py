@@ -16,6 +16,7 @@ _NEED_ONE_FIELD = ("take-form", "act-on-bond", "new-bond")
 
 
 def check_effects(key: str, effects: tuple[Effect, ...], context: Context) -> Faults:
+    """Yield the faults in a list of a move's effects."""
     for index, effect in enumerate(effects, 1):
         where = f"{key}[{index}]"
         yield from _fields(where, effect, context)
@@ -26,6 +27,7 @@ def check_effects(key: str, effects: tuple[Effect, ...], context: Context) -> Fa
 
 
 def check_list(key: str, name: str, count: Number, move: Move) -> Faults:
+    """Yield a fault unless the move has a list of this name, from which `count` can be picked."""
     options = move.options_in(name)
     if not options:
         yield Fault(key, f"the move has no list '{name}'", "Add options = [{ id = …, text = … }].")
@@ -38,7 +40,7 @@ def check_list(key: str, name: str, count: Number, move: Move) -> Faults:
 
 
 def check_member(key: str, name: str, sheet: SheetFields, rules: Ruleset) -> Faults:
-    """One of a family of fields, such as `hx.target`."""
+    """Yield a fault unless the name is a member of a family of fields, such as `hx.target`."""
     family, _, member = name.partition(".")
     if family not in sheet.families:
         yield from known(key, family, sheet.families, "family of number fields")

@@ -12,6 +12,7 @@ _FOR_NUMBERS = ("rollover", "derive", "lowers", "bonus", "pays", "thresholds")
 
 
 def check_sheet(key: str, sheet: SheetFields) -> Faults:
+    """Yield the faults in the fields of one kind of character."""
     if len(sheet.fields) > FIELDS or sum(bool(field.per) for field in sheet.fields.values()) > FAMILIES:
         yield Fault(
             key, "there are too many fields", f"Keep to {FIELDS}, at most {FAMILIES} of them with per."
@@ -29,7 +30,7 @@ def check_sheet(key: str, sheet: SheetFields) -> Faults:
 
 
 def fits(field: Field, value: Value) -> bool:
-    """Whether a field can start at this value."""
+    """Return whether a field can start at this value."""
     if field.holds_words:
         return field.type == "text" or value in field.levels
     if isinstance(value, str):
@@ -84,7 +85,7 @@ def _links(key: str, name: str, field: Field, sheet: SheetFields) -> Faults:
 
 
 def _rollovers(key: str, name: str, field: Field, sheet: SheetFields) -> Faults:
-    """A rollover feeds at most one other, so a gain always ends."""
+    """Let a rollover feed at most one other, so that a gain always ends."""
     others = [other for other in sheet.writable if other != name] if field.rollover else []
     for rollover in field.rollover:
         yield from sheet.number(

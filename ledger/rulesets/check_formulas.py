@@ -27,14 +27,17 @@ def _sheets_in(context: Context) -> _Sheets:
 
 
 def on_a_sheet(key: str, source: Source, rules: Ruleset, kind: str) -> Faults:
+    """Yield the faults in a formula that is worked out on this kind of sheet, outside any move."""
     return _formula(key, source, rules, _sheets(rules, kind))
 
 
 def in_move(key: str, source: Source, context: Context) -> Faults:
+    """Yield the faults in a formula of a move, which may also read its target and its roll."""
     return _formula(key, source, context.rules, _sheets_in(context))
 
 
 def dice_in_move(key: str, template: str, context: Context, *, is_the_roll: bool = False) -> Faults:
+    """Yield the faults in dice such as `{skill}d6`. The move's own roll has a lower limit on its size."""
     sheets, faults = _sheets_in(context), list[Fault]()
 
     def sample(source: str) -> object:
@@ -119,6 +122,7 @@ def _sources(field: Field) -> Iterator[tuple[str, Source]]:
 
 
 def on_sheets(rules: Ruleset) -> Faults:
+    """Yield the faults in the lookups, and in the formulas of every sheet's fields."""
     yield from _lookups(rules)
     for kind, sheet in rules.fields.items():
         for name, field in sheet.items():
@@ -127,7 +131,7 @@ def on_sheets(rules: Ruleset) -> Faults:
 
 
 def circles(rules: Ruleset) -> Faults:
-    """For rules whose formulas are otherwise sound."""
+    """Yield a fault for each sheet whose formulas never end, or take too long. They must all be readable."""
     return _Work(rules).faults()
 
 
@@ -144,7 +148,7 @@ def _lookups(rules: Ruleset) -> Faults:
 
 
 class _Work:
-    """Counts the steps in reading a field, through all the fields that it reads. A circle never ends."""
+    """A count of the steps in reading a field, through all the fields that it reads."""
 
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules

@@ -12,6 +12,7 @@ from ledger.rulesets.model import Ruleset
 
 
 def likely_mistakes(rules: Ruleset) -> Faults:
+    """Yield a fault for each field that looks misspelt, or is rolled as dice and given something else."""
     yield from _misspelt(rules)
     for key, kind, name, words in _words_given(rules):
         if not can_be_rolled(rules, kind, name, words):
@@ -19,7 +20,7 @@ def likely_mistakes(rules: Ruleset) -> Faults:
 
 
 def _misspelt(rules: Ruleset) -> Faults:
-    """Fields that look meant for a role, yet are not read in it. Binding a role to its own id says not."""
+    """Yield the fields that look meant for a role, unless the role is expressly bound to its own id."""
     from difflib import get_close_matches  # kept off the start-up path
 
     read = {rules.bound(role): role for role in every_role(rules)}
@@ -36,7 +37,7 @@ def _misspelt(rules: Ruleset) -> Faults:
 
 
 def _words_given(rules: Ruleset) -> Iterator[tuple[str, str, str, str]]:
-    """Wherever the rules put words in a field: the key, the kind of sheet, the field and the words."""
+    """Yield each place where the rules put words in a field: its key, kind of sheet, field and words."""
     for kind, fields in rules.fields.items():
         for name, field in fields.items():
             if field.type == "choice":

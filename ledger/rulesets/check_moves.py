@@ -19,6 +19,7 @@ _RESERVED_LISTS = (MAIN_LIST, BEFORE_THE_ROLL)
 
 
 def check_move(key: str, context: Context) -> Faults:
+    """Yield the faults in the context's move."""
     move = context.move
     if len(move.effects) > EFFECTS:
         yield Fault(key, "the move has too many effects", f"Keep to {EFFECTS}.")
@@ -72,7 +73,7 @@ def _roll(key: str, context: Context) -> Faults:
 
 
 def check_bands(key: str, named: tuple[str, ...], misses: int) -> Faults:
-    """Every total must fall in exactly one."""
+    """Yield a fault unless every total falls in exactly one band, and some band is a hit."""
     ranges = [found for band in named if (found := bands.totals(band))]
     is_whole = len(ranges) == len(named) > 1 and ranges[0][0] is None and ranges[-1][1] is None
     follow_on = all(
@@ -87,6 +88,7 @@ def check_bands(key: str, named: tuple[str, ...], misses: int) -> Faults:
 
 
 def check_swaps(key: str, swaps: dict[str, str], context: Context) -> Faults:
+    """Yield a fault for each swap that doesn't name a rolled move, and a number to roll it with."""
     rolled = [name for name, move in context.rules.moves.items() if move.roll]
     for name, stat in swaps.items():
         yield from known(key, name, rolled, "rolled move called")
@@ -112,6 +114,7 @@ def _modifiers(key: str, context: Context) -> Faults:
 
 
 def check_modifier(key: str, modifier: Modifier, context: Context) -> Faults:
+    """Yield the faults in one "+1 if" line."""
     if modifier.id[:1].isdigit():
         yield Fault(key, "this id would be read as a line's number", "Start it with a letter.")
     for name in modifier.moves:
@@ -192,7 +195,7 @@ def _picks(key: str, result: Result, context: Context) -> Faults:
 
 
 def _offered_twice(key: str, move: Move, results: dict[str, Result]) -> Faults:
-    """Picks are counted by list, so two offers of one list would share their picks."""
+    """Yield a fault if one roll offers a list twice, since the two offers would share their picks."""
     twice = set()
     for band in (*move.all_bands(), bands.BEST):
         together = move.keys_at(band)

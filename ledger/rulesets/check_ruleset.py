@@ -1,4 +1,4 @@
-"""Checks that a well-shaped ruleset makes sense. The engine may assume whatever is checked here."""
+"""Checks that a ruleset of the right types makes sense. The mechanics may assume whatever is checked here."""
 
 from collections.abc import Iterator
 
@@ -25,6 +25,7 @@ _WORD_SETTINGS = ("ends", "stacking", "target", "slot")  # the others change wha
 
 
 def check(rules: Ruleset) -> Faults:
+    """Yield every fault that would keep a ruleset from being played."""
     if not rules.name.strip():
         yield Fault("name", "the game has no name", 'Give one: name = "…"')
     yield from known("fields", "pc", rules.fields, "kind of character called")
@@ -52,9 +53,9 @@ def check(rules: Ruleset) -> Faults:
     yield from _every_roll(any_roll)
     yield from _improvements(rules, pc)
     yield from _bindings(rules, anyone)
-    of_procedures = [fault for own_check in checks for fault in own_check(Sheets(rules, pc, anyone))]
-    yield from of_procedures
-    if not (on_sheets or of_procedures):
+    of_mechanics = [fault for own_check in checks for fault in own_check(Sheets(rules, pc, anyone))]
+    yield from of_mechanics
+    if not (on_sheets or of_mechanics):
         yield from check_formulas.circles(rules)
     for name, playbook in rules.playbooks.items():
         yield from _playbook(f"playbooks.{name}", playbook, pc)
@@ -63,6 +64,7 @@ def check(rules: Ruleset) -> Faults:
 
 
 def every_role(rules: Ruleset) -> list[str]:
+    """Return the roles, such as `armor`, in which the mechanics read fields under these rules."""
     return list(dict.fromkeys(role for read in roles for role in read(rules)))
 
 
@@ -75,7 +77,10 @@ def _bindings(rules: Ruleset, anyone: SheetFields) -> Faults:
 
 
 def unused_words(rules: Ruleset) -> Iterator[Fault]:
-    """Other words for a part that the rules lack. They are no faults: a later file may remove a part."""
+    """Yield a warning for each key of `words` that names no part of the rules.
+
+    These don't refuse a ruleset, since a later file may remove a part.
+    """
     parts = [
         *(f"fields.{name}" for sheet in rules.fields.values() for name in sheet),
         *(f"items.{name}" for name in rules.items),

@@ -28,7 +28,10 @@ _NAMES = {
 
 
 def pruned(value: Any, kind: Any, faults: list[Fault], key: str = "") -> Any:
-    """`value` without its faulty parts, so that later checks can still run on the rest."""
+    """Return `value` without the parts that don't fit the type `kind`, adding each of those to `faults`.
+
+    Later checks can then still run on the rest.
+    """
     if len(faults) > FAULTS:
         return _BAD
     origin, args = get_origin(kind), get_args(kind)
@@ -91,7 +94,7 @@ def _struct(table: dict[str, Any], kind: type[Struct], faults: list[Fault], key:
 
 
 def too_deep(text: str) -> bool:
-    """Whether brackets or dotted keys nest further than any ruleset needs, which would stall the parser."""
+    """Return whether TOML nests further than any ruleset needs, which would stall the parser."""
     bare = re.sub(_STRINGS, "x", text)
     depth = 0
     for bracket in re.findall(r"[\[\]{}]", bare):

@@ -1,4 +1,7 @@
-"""What the checks share: whether an id is well formed, and whether a name means the right sort of thing."""
+"""What every check of a ruleset is written with, and the hooks by which a mechanic adds checks of its own.
+
+A check yields its faults. Its `key` is the dotted path of what it looks at, such as `moves.fight.stat`.
+"""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -14,6 +17,8 @@ _PUNCTUATION = re.compile(r"[.:@,=#\x00-\x1f\x7f-\x9f]")
 
 
 class Fault(NamedTuple):
+    """One thing wrong in a ruleset: the key where it is, what it is, and how to put it right."""
+
     key: str
     problem: str
     remedy: str
@@ -26,6 +31,7 @@ Faults = Iterator[Fault]
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:
+    """Return a remedy for an unknown name: the closest known one, or else a list of them."""
     from difflib import get_close_matches  # kept off the start-up path
 
     known = [name[: limits.NAME] for name in known if name]
@@ -49,19 +55,22 @@ class SheetFields:
         self.groups = {"trait", "quality", *counted, *(f.group for f in counted.values() if f.group)}
 
     def number(self, key: str, name: str, usable: Collection[str], what: str) -> Faults:
-        """A fault unless `name` is one of the `usable` fields, which `what` describes."""
+        """Yield a fault unless `name` is one of the `usable` fields, which `what` describes."""
         if name in self.fields and name not in usable:
             yield Fault(key, f"'{name}' is not {what}", suggestion("", usable))
         else:
             yield from known(key, name, usable, "field")
 
     def readable(self, key: str, name: str) -> Faults:
+        """Yield a fault unless the field is a single number."""
         return self.number(key, name, self.numbers, "a single number")
 
     def changeable(self, key: str, name: str) -> Faults:
+        """Yield a fault unless the field is a single number that is not derived."""
         return self.number(key, name, self.writable, "a single number that can be changed")
 
     def payable(self, key: str, name: str) -> Faults:
+        """Yield a fault unless the field is a number that can be spent: neither derived nor boxes."""
         return self.number(key, name, self.spendable, "a number that can be spent")
 
 
@@ -73,7 +82,7 @@ class Sheets(NamedTuple):
     anyone: SheetFields
 
     def deriving(self, how: str) -> Iterator[tuple[str, SheetFields]]:
-        """The key of each field that is derived in this way, with the sheet that it is on."""
+        """Yield the key of each field that is derived by the function `how`, and the sheet that it is on."""
         for kind, fields in self.rules.fields.items():
             for name, field in fields.items():
                 if field.derive == f"{how}()":
@@ -90,27 +99,29 @@ class Context(NamedTuple):
 
     @property
     def shared(self) -> SheetFields:
+        """Return the fields of the sheet that the PCs share, which are none if the game has no such sheet."""
         return SheetFields(self.rules.fields.get(self.rules.shared, {}))
 
 
 checks: Hooks[Callable[[Sheets], Faults]] = Hooks()
-"""What the procedures need of a ruleset."""
+"""The checks of what each mechanic needs from a ruleset."""
 
 checks_effect: Registry[str, Callable[[str, Effect, Context], Faults]] = Registry()
-"""What they need of a move that has one of their effects."""
+"""By `do`, the check of what an effect needs from its move and its ruleset."""
 
 roles: Hooks[Callable[[Ruleset], Iterable[str]]] = Hooks()
-"""The roles in which they read fields under these rules."""
+"""The roles, such as `armor`, in which each mechanic reads fields under these rules."""
 
 
 def family(key: str, name: str, per: str, pc: SheetFields, *types: str) -> Faults:
+    """Yield a fault unless `name` is empty, or is a PC's field with this `per` and one of these types."""
     if name:
         found = [n for n, field in pc.families.items() if field.per == per and field.type in types]
         yield from known(key, name, found, f'{types[0]} field with per = "{per}" called')
 
 
 def good_id(key: str, name: str, signed: bool = False) -> Faults:
-    """An id must survive being typed. Only a `signed` one, such as the tag -1harm, starts with a hyphen."""
+    """Yield a fault unless an id is easily typed. Only a `signed` one, like -1harm, starts with a hyphen."""
     plain = _PUNCTUATION.sub("-", names.fold(name))
     plain = plain if signed else plain.lstrip("-")
     if plain != name or not name.strip("-") or name.isdigit() or len(name) > limits.NAME:
@@ -119,6 +130,7 @@ def good_id(key: str, name: str, signed: bool = False) -> Faults:
 
 
 def known(key: str, name: str, among: Collection[str], what: str) -> Faults:
+    """Yield a fault, with a suggestion, unless `name` is among the known things, which `what` describes."""
     if name not in among:
         yield Fault(key, f"there is no {what} '{name[: limits.NAME]}'", suggestion(name, _listed(among)))
 
@@ -128,11 +140,13 @@ def _listed(among: Collection[str]) -> Iterable[str]:
 
 
 def not_negative(key: str, table: object, parts: Iterable[str]) -> Faults:
+    """Yield a fault for each of these keys of a table that holds a number below zero."""
     for part in parts:
         if isinstance(value := getattr(table, part), int) and value < 0:
             yield Fault(f"{key}.{part}", "this can't be negative", "Give 0 or more.")
 
 
 def needs_module(key: str, module: str, rules: Ruleset) -> Faults:
+    """Yield a fault unless the ruleset lists this among its `modules`."""
     if module not in rules.modules:
         yield Fault(key, f"this needs the {module} module", f'Add "{module}" to modules.')

@@ -10,11 +10,11 @@ from ledger.rulesets import formulas
 from ledger.rulesets.model import Ruleset
 
 rolled: Hooks[Callable[[Ruleset], Iterable[str]]] = Hooks()
-"""The dice that the procedures read from sheets, written as in a move: `{target.damage}` is anyone's."""
+"""The dice that the mechanics read from sheets, written as in a move: `{target.damage}` is anyone's."""
 
 
 def can_be_rolled(rules: Ruleset, kind: str, name: str, words: str) -> bool:
-    """Whether all the dice that read this field could be thrown if it held these words. It may be empty."""
+    """Return whether all the dice that read a field could be thrown if it held these words, or none."""
     templates = (*rules.varying_dice, *(template for read in rolled for template in read(rules)))
     return not words or all(_fits(rules, template, kind, name, words) for template in templates)
 

@@ -24,6 +24,8 @@ class Threshold(RulesetPart, frozen=True, kw_only=True):
 
 
 class Field(RulesetPart, frozen=True, kw_only=True):
+    """The definition of one thing on a sheet: a number, a row of boxes, a hold, a choice or a text."""
+
     type: Literal["counter", "stat", "boxes", "hold", "forward", "ongoing", "choice", "text"] = "counter"
     name: str = ""
     group: str = ""
@@ -54,26 +56,30 @@ class Field(RulesetPart, frozen=True, kw_only=True):
 
     @cached_property
     def start(self) -> Number:
-        """What a number is until it is first changed."""
+        """Return the number, or the formula, that the field has until it is first changed."""
         return 0 if self.holds_words else self.default
 
     @cached_property
     def first_level(self) -> int:
+        """Return the number that the first of `levels` stands for."""
         return self.min if isinstance(self.min, int) else 0
 
     @cached_property
     def has_fixed_limits(self) -> bool:
+        """Return whether its limits are plain numbers, with no formula to work out."""
         return all(isinstance(limit, int | None) for limit in (self.boxes, self.min, self.max))
 
     @cached_property
     def holds_words(self) -> bool:
+        """Return whether its value is words, and not a number."""
         return self.type in ("choice", "text")
 
     @cached_property
     def is_aimed(self) -> bool:
-        """A hold on one person. Under the family's own id, it is on no one in particular."""
+        """Return whether it is a hold on one person. Under the family's own id, it is on no one."""
         return self.type == "hold" and self.per == "character"
 
     @cached_property
     def signed(self) -> bool:
+        """Return whether its value is written with a sign, as +1."""
         return self.type in ("stat", "forward", "ongoing")

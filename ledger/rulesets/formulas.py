@@ -21,7 +21,7 @@ class Name(NamedTuple):
 
 
 class Call(NamedTuple):
-    """An operator or a function, with what it is given."""
+    """An operator or a function, with its arguments."""
 
     function: str
     arguments: "tuple[Formula, ...]" = ()
@@ -136,16 +136,17 @@ def _parsed(text: str) -> Formula:
 
 
 def parse(source: Source) -> Formula:
+    """Return the formula that a text gives, or refuse the text. One already parsed is returned as it is."""
     return _parsed(source) if isinstance(source, str) else source
 
 
 def quote_name(name: str) -> str:
-    """A field's id as a formula names it: in quotes if it would be read as something else, as `'rank-2'`."""
+    """Return a field's id as a formula names it: in quotes if it would be misread, as `'rank-2'`."""
     return name if re.fullmatch(_NAME, name) and name not in ("and", "or", "not") else f"'{name}'"
 
 
 def evaluate(source: Source, read: Callable[[Name | Call], int]) -> int:
-    """`read` gives the value of each field, and of each function that is not built in."""
+    """Return a formula's value. `read` gives that of each field, and of each function not built in."""
     formula = parse(source)
     if isinstance(formula, int):
         return formula
@@ -156,14 +157,14 @@ def evaluate(source: Source, read: Callable[[Name | Call], int]) -> int:
 
 
 def parts(formula: Formula) -> Iterator[Formula]:
-    """A formula and all that is inside it."""
+    """Yield a formula and all that is inside it."""
     yield formula
     for argument in formula.arguments if isinstance(formula, Call) else ():
         yield from parts(argument)
 
 
 def summands(source: Source, sign: int = 1) -> Iterator[tuple[int, Formula]]:
-    """The parts that a formula adds or takes away, each with its sign."""
+    """Yield the parts that a formula adds or takes away, each with its sign."""
     formula = parse(source)
     if isinstance(formula, Call) and formula.function in ("+", "-"):
         first, *rest = formula.arguments
@@ -175,5 +176,5 @@ def summands(source: Source, sign: int = 1) -> Iterator[tuple[int, Formula]]:
 
 
 def filled(template: str, fill: Callable[[str], object]) -> str:
-    """Dice such as `{skill}d6`, with a value in place of each formula in braces."""
+    """Return dice such as `{skill}d6` with a value in place of each formula in braces."""
     return re.sub(_SLOT, lambda slot: str(fill(slot[1].strip())), template)

@@ -29,7 +29,7 @@ _BY_ID = (
 )  # fmt: skip
 
 _NEXT_FILE = "\f"
-"""Parts the house files in a campaign's `source`. TOML can't hold it."""
+"""Separates the house files in a campaign's `source`. TOML can't hold it."""
 
 _PASTED = (
     ("“”‘’", 'Use straight quotes (") around text.'),
@@ -53,6 +53,8 @@ class Loaded(NamedTuple):
 
 
 class Faulty(Refusal):
+    """The refusal of a ruleset, which lists its faults."""
+
     def __init__(self, file: str, faults: list[Fault]) -> None:
         count = f"more than {FAULTS} faults" if len(faults) > FAULTS else names.plural(len(faults), "fault")
         self.faults = faults[:FAULTS]
@@ -66,7 +68,7 @@ class Faulty(Refusal):
 
 
 def load(game: str, folder: Path = Path()) -> Loaded:
-    """A built-in game by name, or a TOML file."""
+    """Return the rules of a built-in game by its name, or those of a TOML file."""
     if game.lower().endswith(".toml") or Path(game).name != game:
         source = _one_file(game, folder)
         return Loaded(parse(source, game, likely_mistakes), source)
@@ -74,7 +76,7 @@ def load(game: str, folder: Path = Path()) -> Loaded:
 
 
 def load_onto(rules: Ruleset, source: str, file: str, folder: Path = Path()) -> Loaded:
-    """The file answers only for the slips that it brings."""
+    """Return a campaign's rules with a house file laid on them, refusing only mistakes that it brings."""
     had = set(likely_mistakes(rules))
     layers = _layers(rules, source, _one_file(file, folder))
     return Loaded(
@@ -83,7 +85,7 @@ def load_onto(rules: Ruleset, source: str, file: str, folder: Path = Path()) -> 
 
 
 def parse_onto(rules: Ruleset, source: str, text: str, file: str) -> Loaded:
-    """A house file's text laid on the rules that a campaign has, and on the files that those came from."""
+    """Return a campaign's rules with some TOML laid on them, and on the files that they came from."""
     layers = _layers(rules, source, text)
     return Loaded(parse(layers, file), layers)
 
@@ -102,24 +104,25 @@ def _one_file(file: str, folder: Path) -> str:
 
 
 def warnings(loaded: Loaded) -> list[str]:
-    """What a table's own rules have that does nothing."""
+    """Return a warning for each thing in a table's own rules that does nothing."""
     return list(map(str, unused_words(loaded.rules))) if loaded.source else []
 
 
 @cache
 def builtin(game: str) -> Ruleset:
+    """Return the rules of a built-in game."""
     return msgspec.convert(_builtin_table(game), Ruleset)
 
 
 def newer_builtin(rules: Ruleset) -> int | None:
-    """The version of the built-in game under `rules`, if this program has a later one."""
+    """Return the version of the built-in game under `rules`, if this program has a later one."""
     if rules.base in GAMES and builtin(rules.base).version > rules.version:
         return builtin(rules.base).version
     return None
 
 
 def newest(rules: Ruleset, source: str) -> Loaded:
-    """The latest version of the built-in game under `rules`, with the table's own `source` laid on it."""
+    """Return the latest version of the built-in game under `rules`, with the table's `source` laid on it."""
     if rules.base not in GAMES:
         raise Refusal("no-base", "{game} builds on no built-in game.", remedy("adopt"), game=rules.name)
     if builtin(rules.base).version < rules.version:
@@ -132,7 +135,7 @@ def newest(rules: Ruleset, source: str) -> Loaded:
 def parse(
     source: str, file: str, further: Callable[[Ruleset], Iterable[Fault]] = lambda rules: ()
 ) -> Ruleset:
-    """The ruleset that a text gives, if it passes the usual checks and any `further` ones."""
+    """Return the ruleset that a text gives, or refuse it for failing the usual checks or `further` ones."""
     faults: list[Fault] = []
     merged: dict[str, Any] = {}
     for text in source.split(_NEXT_FILE):
@@ -146,7 +149,7 @@ def parse(
 def _laid_on(
     under: dict[str, Any], written: dict[str, Any], faults: list[Fault], file: str
 ) -> dict[str, Any]:
-    """One file, on those before it; or if it is the first, on the game that it extends."""
+    """Return one file laid on those before it; or, if it is the first, on the game that it extends."""
     upcast(written)
     extends = "extends" in written
     builds_on = extends or bool(under)
@@ -169,7 +172,7 @@ def _laid_on(
 
 
 def check_stored(rules: Ruleset, origin: str) -> None:
-    """Hold a ruleset that came from elsewhere, such as a stranger's campaign, to the usual checks."""
+    """Refuse a ruleset from elsewhere, such as a stranger's campaign, if it fails the usual checks."""
     faults: list[Fault] = []
     pruned(msgspec.json.decode(msgspec.json.encode(rules)), Ruleset, faults)
     if faults := faults or list(islice(check(rules), FAULTS + 1)):
@@ -204,7 +207,7 @@ def _builtin_table(game: str) -> dict[str, Any]:
 
 
 def _merged(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
-    """`over` laid on `under`. A move, field, item and so on replaces the one with its id, whole."""
+    """Return `over` laid on `under`. A move, field, item and so on replaces the one with its id, whole."""
     merged = under | over
     for key in _BY_ID:
         merged[key] = under.get(key, {}) | over.get(key, {})

@@ -13,6 +13,8 @@ from ledger.rulesets.types import Number, RulesetPart, Value
 
 
 class Tag(RulesetPart, frozen=True, kw_only=True):
+    """A word on an item or a blow, such as `ap`, and what it does to harm, load and price."""
+
     text: str = ""
     harm: int = 0
     pierces: int = 0
@@ -26,6 +28,8 @@ class Tag(RulesetPart, frozen=True, kw_only=True):
 
 
 class Item(RulesetPart, frozen=True, kw_only=True):
+    """One thing in the game's catalogue of goods."""
+
     name: str = ""
     group: str = ""
     load: int = 0
@@ -41,11 +45,13 @@ class Item(RulesetPart, frozen=True, kw_only=True):
 
     @property
     def is_mundane(self) -> bool:
-        """Whether a move can produce it."""
+        """Return whether a move can produce it."""
         return not (self.exceptional or self.service or self.grants)
 
 
 class Trait(RulesetPart, frozen=True, kw_only=True):
+    """A named row of boxes that a playbook gives, with its qualities and the questions that it can ask."""
+
     name: str
     boxes: int = 2
     qualities: tuple[str, ...] = ()
@@ -53,14 +59,18 @@ class Trait(RulesetPart, frozen=True, kw_only=True):
 
     @cached_property
     def field(self) -> Field:
+        """Return the field that holds its boxes."""
         return Field(type="boxes", name=self.name, group="trait", boxes=self.boxes, menu=self.questions)
 
     @cached_property
     def quality_fields(self) -> dict[str, Field]:
+        """Return a field of one box for each of its qualities, by id."""
         return {names.fold(name): Field(type="boxes", name=name, group="quality") for name in self.qualities}
 
 
 class Playbook(RulesetPart, frozen=True, kw_only=True):
+    """A kind of PC, and what one starts with."""
+
     name: str
     text: str = ""
     set: dict[str, Value] = {}
@@ -81,6 +91,8 @@ class Setting(RulesetPart, frozen=True, kw_only=True):
 
 
 class Rolls(RulesetPart, frozen=True, kw_only=True):
+    """What all of a game's rolls have in common: dice, bands, shared modifiers, help and XP."""
+
     xp: str = "xp"
     miss_xp: int = 0
     miss_text: str = ""
@@ -98,7 +110,7 @@ class Rolls(RulesetPart, frozen=True, kw_only=True):
 
 
 class Improvements(RulesetPart, frozen=True, kw_only=True):
-    """One takes `cost` from `field`. Raising a field that is in `also` raises another with it."""
+    """What an improvement costs, and from which field. Raising a field in `also` raises another with it."""
 
     field: str = "improvements"
     cost: Number = 1
@@ -106,13 +118,15 @@ class Improvements(RulesetPart, frozen=True, kw_only=True):
 
 
 class HarmRow(RulesetPart, frozen=True, kw_only=True):
-    """What that much harm does. `through` is what reaches passengers; -1 is the whole blow."""
+    """A row of a harm table. `through` is the harm that reaches passengers; -1 is the whole blow."""
 
     text: str
     through: int | None = None
 
 
 class Harm(RulesetPart, frozen=True, kw_only=True):
+    """How a game deals with harm: its `style`, and the keys that the style reads."""
+
     style: Literal["", "boxes", "clock", "points"] = ""
     # Boxes
     order: tuple[str, ...] = ()
@@ -132,6 +146,8 @@ class Harm(RulesetPart, frozen=True, kw_only=True):
 
 
 class Inventory(RulesetPart, frozen=True, kw_only=True):
+    """The ids of the fields that pay for goods."""
+
     money: str = ""
     supplies: str = ""
 
@@ -140,6 +156,8 @@ _BARE_ROLL = Move(name="Roll")
 
 
 class Ruleset(RulesetPart, frozen=True, kw_only=True):
+    """The whole of a game's rules, with any that it extends already merged in."""
+
     name: str
     base: str = ""
     version: int = 1
@@ -163,7 +181,7 @@ class Ruleset(RulesetPart, frozen=True, kw_only=True):
     words: dict[str, tuple[str, ...]] = {}
 
     def move(self, name: str) -> Move:
-        """A move with all that it takes from `rolls`. With no name, it is a bare roll of a stat."""
+        """Return a move with all that it takes from `rolls`. With no name, it is a bare roll of a stat."""
         return self._whole_moves[name]
 
     @cached_property
@@ -183,32 +201,34 @@ class Ruleset(RulesetPart, frozen=True, kw_only=True):
         )
 
     def find_move(self, name: str) -> Move | None:
-        """As `move`, for one that these rules may have dropped."""
+        """Return what `move` does, or None if these rules lack that move."""
         return self.move(name) if name in self.moves or not name else None
 
     def bound(self, role: str) -> str:
-        """The field that a procedure reads in this role. By default it has the role's name."""
+        """Return the id of the field that a mechanic reads in this role, by default the role's own name."""
         return self.reads.get(role, role)
 
     def is_bare(self, move: str) -> bool:
-        """Whether a move takes no bonuses, help or XP. One that these rules lack is taken not to be."""
+        """Return whether these rules have the move, and it takes no bonuses, help or XP."""
         return move in self.moves and self.moves[move].bare
 
     def answers_a_blow(self, move: str) -> bool:
-        """Such a roll says how bad a blow was, and so is neither a hit nor a miss."""
+        """Return whether a move's roll says how bad a blow was, and so is neither a hit nor a miss."""
         return self.is_bare(move) and self.moves[move].can("harm")
 
     @cached_property
     def has_paying_thresholds(self) -> bool:
+        """Return whether any field raises another on reaching a threshold."""
         return any(threshold.gain for field in self._every_field for threshold in field.thresholds)
 
     @cached_property
     def has_moving_maximums(self) -> bool:
+        """Return whether any field's maximum is a formula."""
         return any(isinstance(field.max, str) for field in self._every_field)
 
     @cached_property
     def varying_dice(self) -> tuple[str, ...]:
-        """The dice of moves and effects that read a sheet, such as `{damage} + 1d6`."""
+        """Return the dice of moves and effects that read a sheet, such as `{damage} + 1d6`."""
         moves = self.moves.values()
         effects = (effect for name in (*self.moves, "") for effect in self.move(name).effects)
         written = (
@@ -223,4 +243,5 @@ class Ruleset(RulesetPart, frozen=True, kw_only=True):
         return [field for sheet in self.fields.values() for field in sheet.values()]
 
     def derives(self, how: str) -> bool:
+        """Return whether any field is derived by the function `how`."""
         return any(field.derive == f"{how}()" for field in self._every_field)

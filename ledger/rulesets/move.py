@@ -14,6 +14,8 @@ BEFORE_THE_ROLL = "before"  # the list under which picks made before the roll ar
 
 
 class Effect(RulesetPart, frozen=True, kw_only=True):
+    """One thing that a move does. `do` names its kind, which a mechanic carries out under `@does`."""
+
     do: Literal[
         "gain", "spend", "lose", "mark", "clear", "refresh", "offer", "ask", "remind", "help", "edge",
         "harm", "injuries", "lasting", "falter", "take-form", "produce", "progress", "complete",
@@ -32,16 +34,18 @@ class Effect(RulesetPart, frozen=True, kw_only=True):
 
     @cached_property
     def rolls(self) -> bool:
-        """Whether its amount is thrown, rather than worked out."""
+        """Return whether its amount is thrown, rather than worked out."""
         return isinstance(self.amount, str) and ("{" in self.amount or looks_like_dice(self.amount))
 
     @cached_property
     def chooses_among(self) -> tuple[str, ...]:
-        """The fields and groups from which the user names one."""
+        """Return the fields and groups from which the user names one."""
         return ("trait",) if self.do == "refresh" else self.among
 
 
 class Option(RulesetPart, frozen=True, kw_only=True):
+    """One line of a move's list that can be picked."""
+
     id: str
     text: str
     effects: tuple[Effect, ...] = ()
@@ -49,6 +53,7 @@ class Option(RulesetPart, frozen=True, kw_only=True):
 
     @cached_property
     def rolls(self) -> bool:
+        """Return whether picking it throws dice."""
         return any(effect.rolls for effect in self.effects)
 
 
@@ -72,11 +77,14 @@ class Modifier(RulesetPart, frozen=True, kw_only=True):
 
     @cached_property
     def adds(self) -> Number:
+        """Return the number, or the formula, that it adds to the roll."""
         does_more = self.advantage or self.shift or self.total is not None
         return int(not does_more) if self.add is None else self.add
 
 
 class Result(RulesetPart, frozen=True, kw_only=True):
+    """What a move does in one band: its text, its effects, and how many of a list are picked."""
+
     text: str = ""
     effects: tuple[Effect, ...] = ()
     pick: Number = 0
@@ -90,7 +98,7 @@ class Result(RulesetPart, frozen=True, kw_only=True):
 
 
 class Stake(RulesetPart, frozen=True, kw_only=True):
-    """Spending `field` on the roll gives +1, and `xp`, for every `per`."""
+    """A field that may be spent on a roll. Each `per` of it gives +1, and earns `xp`."""
 
     field: str
     per: int = 1
@@ -101,6 +109,8 @@ class Stake(RulesetPart, frozen=True, kw_only=True):
 
 
 class Move(RulesetPart, frozen=True, kw_only=True):
+    """A move as its ruleset writes it. `Ruleset.move` adds what it takes from the game's `rolls`."""
+
     name: str
     when: str = ""
     group: str = ""
@@ -134,52 +144,62 @@ class Move(RulesetPart, frozen=True, kw_only=True):
     choose_most: int = 0
 
     def options_in(self, name: str) -> tuple[Option, ...]:
+        """Return the options of the list with this name, or none if there is no such list."""
         return self.options if name == MAIN_LIST else self.lists.get(name, ())
 
     def all_options(self) -> list[Option]:
+        """Return the options of all its lists."""
         return [option for listed in (self.options, *self.lists.values()) for option in listed]
 
     def scale(self, dice: str) -> Scale:
-        """The usual one is `TWO_D6` itself, since only that very object is left out of a stored roll."""
+        """Return how the move is read when it is rolled with these dice.
+
+        The usual scale is `TWO_D6` itself, since only that very object is left out of a stored roll.
+        """
         scale = Scale(dice, self.bands or USUAL, self.misses or 1, self.high_is_bad)
         return TWO_D6 if scale == TWO_D6 else scale
 
     def table(self, *, against_pc: bool = False) -> dict[str, Result]:
+        """Return its results by band: those against a PC if they are asked for and it has any."""
         return self.against_pc if against_pc and self.against_pc else self.results
 
     def results_at(self, band: str | None, *, against_pc: bool = False) -> list[Result]:
-        """All that applies to a roll in this band; or, with no band, to a move without a roll."""
+        """Return the results that apply to a roll in this band; or, with no band, to no roll."""
         table = self.table(against_pc=against_pc)
         return [table[key] for key in self.keys_at(band) if key in table]
 
     def keys_at(self, band: str | None) -> tuple[str, ...]:
+        """Return the keys of `results` that apply in this band, such as `always`, `hit` and `7-9`."""
         if band is None:
             return ("always",)
         return ("always", band) if self.is_miss(band) else ("always", "hit", band)
 
     def is_miss(self, band: str) -> bool:
+        """Return whether a band is one of the move's misses."""
         return band in (self.bands or USUAL)[: self.misses or 1]
 
     def all_bands(self, *, against_pc: bool = False) -> tuple[str, ...]:
+        """Return its bands from low to high, with 12+ if it has a result for that."""
         bands = self.bands or USUAL
         return (*bands, BEST) if bands == USUAL and BEST in self.table(against_pc=against_pc) else bands
 
     def by_band(self, *, against_pc: bool = False) -> list[list[Effect]]:
-        """The effects of each band that the move can roll, worst first."""
+        """Return the effects of each of its bands, from low to high."""
         return [
             [effect for result in self.results_at(band, against_pc=against_pc) for effect in result.effects]
             for band in self.all_bands(against_pc=against_pc)
         ]
 
     def is_certain(self, effect: Effect, *, against_pc: bool = False) -> bool:
-        """Whether the move has this effect whatever the dice show."""
+        """Return whether the move has this effect whatever the dice show."""
         return all(effect in effects for effects in self.by_band(against_pc=against_pc))
 
     def can(self, do: str) -> bool:
+        """Return whether the move has an effect of this kind anywhere."""
         return any(effect.do == do for effect in self.effects)
 
     def lists_for_others(self) -> set[str]:
-        """Those from which the GM or the target may come to pick."""
+        """Return the names of the lists from which the GM or the target may come to pick."""
         results = (*self.results.values(), *self.against_pc.values())
         offering = (
             effect for effect in self.effects if effect.do == "ask" or (effect.do == "offer" and effect.text)
@@ -188,7 +208,7 @@ class Move(RulesetPart, frozen=True, kw_only=True):
 
     @cached_property
     def numbered_modifiers(self) -> Sequence[tuple[str, Modifier]]:
-        """Each modifier with its printed number: 1, 2a, 2b, 3."""
+        """Return each modifier with its printed number: 1, 2a, 2b, 3."""
         lines: list[list[Modifier]] = []
         for modifier in self.modifiers:
             if modifier.instead and lines:
@@ -203,7 +223,7 @@ class Move(RulesetPart, frozen=True, kw_only=True):
 
     @cached_property
     def effects(self) -> tuple[Effect, ...]:
-        """Every effect that the move can have."""
+        """Return every effect that the move can have."""
         results = (*self.results.values(), *self.against_pc.values())
         return (
             *self.costs,

@@ -22,7 +22,7 @@ def _plain(rules: Ruleset) -> dict[str, Any]:
 
 
 def whole(rules: Ruleset) -> str:
-    """A file that needs no other. It takes away whatever every game starts from that these rules lack."""
+    """Return a ruleset as a file that needs no other. It removes any of the common base that they lack."""
     table = _plain(rules)
     own = set(_parts(table))
     start = _parts(_plain(loader.parse('name = "-"', "")))
@@ -33,7 +33,7 @@ def whole(rules: Ruleset) -> str:
 
 
 def _can_be_removed(path: _Path) -> bool:
-    """`moves.fight` or `fields.pc.xp` can, but no table of them."""
+    """Return whether `remove` takes this path: `moves.fight` or `fields.pc.xp`, but no table of them."""
     return len(path) == (3 if path[0] == "fields" else 2)
 
 
@@ -48,7 +48,7 @@ def _parts(table: dict[str, Any]) -> Iterator[_Path]:
 
 
 def part(rules: Ruleset, typed: str) -> str:
-    """By its path, such as `fields.pc.xp`, or by its id alone: then all that have that id."""
+    """Return the TOML of the part at a path, such as `fields.pc.xp`, or of every part with a given id."""
     table = _plain(rules)
     paths = list(_parts(table))
     by_id = [(path[-1], path[-1]) for path in paths]

@@ -1,4 +1,4 @@
-"""A setting is a name for a value inside the ruleset, so the engine only ever reads the ruleset."""
+"""Reading and changing settings. Each names a value inside the ruleset, so the rules read only that."""
 
 from typing import Any, Literal, get_args, get_origin
 
@@ -22,7 +22,7 @@ _SWITCH = {
 
 
 def at_path(rules: Ruleset, path: str) -> Any:
-    """The value at a dotted path, or None."""
+    """Return the value at a dotted path, or None."""
     node: Any = rules
     for key in path.split("."):
         if isinstance(node, dict):
@@ -35,28 +35,32 @@ def at_path(rules: Ruleset, path: str) -> Any:
 
 
 def current(rules: Ruleset, name: str) -> SettingValue:
+    """Return the value that a setting has now."""
     value: SettingValue = at_path(rules, rules.settings[name].sets[0])
     return value
 
 
 def shown(value: SettingValue) -> str:
+    """Return a setting's value as a user reads it, with a switch as `on` or `off`."""
     return ("on" if value else "off") if isinstance(value, bool) else str(value)
 
 
 def choices(rules: Ruleset, name: str) -> tuple[str, ...]:
-    """The words that a setting takes; none for a number."""
+    """Return the words that a setting takes, or none if it takes a number."""
     if isinstance(current(rules, name), bool):
         return ("on", "off")
     return words_at(rules, rules.settings[name].sets[0])
 
 
 def words_at(rules: Ruleset, path: str) -> tuple[str, ...]:
+    """Return the words that the key at a dotted path is limited to, if it is."""
     parent, _, key = path.rpartition(".")
     kind = getattr(type(at_path(rules, parent)), "__annotations__", {}).get(key)
     return get_args(kind) if get_origin(kind) is Literal else ()
 
 
 def parse(rules: Ruleset, name: str, typed: str) -> SettingValue:
+    """Return the value that a user typed for a setting, or refuse it."""
     word = names.fold(typed)
     if isinstance(current(rules, name), bool):
         return _SWITCH[names.match_id(typed, _SWITCH, f"value of {name}")]
@@ -75,6 +79,7 @@ def parse(rules: Ruleset, name: str, typed: str) -> SettingValue:
 
 
 def applied(rules: Ruleset, name: str, value: SettingValue) -> Ruleset:
+    """Return the rules with a setting changed, at each of its paths."""
     for path in rules.settings[name].sets:
         rules = _replaced(rules, path.split("."), value)
     return rules
@@ -83,7 +88,7 @@ def applied(rules: Ruleset, name: str, value: SettingValue) -> Ruleset:
 def carried_over(
     old: Ruleset, changed: dict[str, SettingValue], new: Ruleset
 ) -> tuple[Ruleset, dict[str, SettingValue]]:
-    """`new` with those of the table's changed settings that still mean the same, and which those are."""
+    """Return `new` with those of the table's changed settings that mean the same there, and those."""
     kept = {
         name: value
         for name, value in changed.items()

@@ -11,6 +11,8 @@ from ledger.importers.foundry.values import Table, as_id, name, table, whole, wo
 
 
 class Gear(NamedTuple):
+    """A piece of an actor's equipment."""
+
     name: str
     amount: int
     load: int
@@ -18,7 +20,7 @@ class Gear(NamedTuple):
 
 
 class Actor(NamedTuple):
-    """`moves` are Foundry's items. `left` says what could not be read."""
+    """A character read from an export. `moves` are still Foundry's items; `left` is what was left out."""
 
     name: str
     kind: str
@@ -31,11 +33,12 @@ class Actor(NamedTuple):
 
     @property
     def size(self) -> int:
-        """How many things are to be put on the sheet."""
+        """Return how many things are to be put on the sheet."""
         return len(self.attributes) + len(self.moves) + len(self.gear)
 
 
 def actor(record: Table) -> Actor:
+    """Return the character that an exported actor describes."""
     data, left = data_of(record), list[str]()
     kind = (
         "pc" if "character" in (record.get("type"), record.get("baseType"), data.get("baseType")) else "npc"
@@ -52,7 +55,9 @@ def actor(record: Table) -> Actor:
     if told := [*by_type.pop("npcMove", []), *by_type.pop("move", [])]:
         found.append(
             Attribute(
-                "moves", {"type": "text", "name": "Moves", "group": "details"}, "\n".join(map(_told, told))
+                "moves",
+                {"type": "text", "name": "Moves", "group": "details"},
+                "\n".join(map(_move_as_words, told)),
             )
         )
     gear = [_gear(item, left) for item in by_type.pop("equipment", [])]
@@ -74,8 +79,8 @@ def actor(record: Table) -> Actor:
     )
 
 
-def _told(item: Table) -> str:
-    """Only PCs make moves here, so another's are words on their sheet."""
+def _move_as_words(item: Table) -> str:
+    """Return an NPC's move as words for their sheet, since only PCs make moves here."""
     data = data_of(item)
     dice, text = name(data.get("rollFormula")), " ".join(markup.read(data.get("description")).text.split())
     return name(item.get("name")) + (f" ({dice})" if dice else "") + (f": {text}" if text else "")

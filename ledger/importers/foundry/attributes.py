@@ -22,7 +22,7 @@ class Penalty(NamedTuple):
 
 
 class Attribute(NamedTuple):
-    """`field` is its definition in a ruleset, and is empty for one that every game has."""
+    """A field and its value. `field` is its definition, and is empty for one that every game has."""
 
     id: str
     field: Table
@@ -32,6 +32,7 @@ class Attribute(NamedTuple):
 
 
 def stats(sheet: Table, left: list[str]) -> Iterator[Attribute]:
+    """Yield a sheet's stats, adding to `left` any that can't be read."""
     for key, given in table(sheet.get("stats")).items():
         stat = given if isinstance(given, dict) else {"label": given}
         if key not in ("ask", "prompt", "formula"):  # which stand for ways to roll
@@ -49,7 +50,10 @@ def _number(attribute: Table, label: str, left: list[str]) -> int:
 
 
 def others(sheet: Table, playbook: set[str] | None, left: list[str]) -> Iterator[Attribute]:
-    """An actor has every playbook's attributes, and only those of their own `playbook` count."""
+    """Yield all of a sheet's attributes but its stats, adding to `left` any that can't be carried over.
+
+    An actor has every playbook's attributes, and only those of their own `playbook` count.
+    """
     given = {key: one for place in _PLACES for key, one in table(sheet.get(place)).items()}
     of_others = 0
     for key, one in given.items():
@@ -116,7 +120,7 @@ def _options(attribute: Table) -> dict[str, Table]:
 
 
 def _ticked(option: Table) -> str:
-    """An option may have several boxes."""
+    """Return an option's label if it is ticked, with a count if several of its boxes are."""
     boxes = [table(box).get("value") for box in table(option.get("values")).values()]
     count = sum(value is True for value in boxes) or int(option.get("value") is True)
     return "" if not count else _label(option) + (f" ×{count}" if count > 1 else "")

@@ -11,7 +11,7 @@ _TOTALS = range(-100, 201)
 
 
 def by_result(bands: tuple[str, ...]) -> dict[str, str]:
-    """For moves that come without a configuration: Foundry's usual results, in the order of these bands."""
+    """Return a band for each of Foundry's usual results, for moves that come with no configuration."""
     return dict(zip(RESULTS, (*bands, BEST) if bands == USUAL else bands, strict=False))
 
 
@@ -28,7 +28,7 @@ def _range(text: str) -> range | None:
 
 
 def read(results: Table, left: list[str]) -> dict[str, str]:
-    """Each result's band, from low to high. Where ranges overlap the first listed counts, as in Foundry."""
+    """Return each result's band, from low to high. Of overlapping ranges the first counts, as in Foundry."""
     ranges = {}
     for key, result in results.items():
         typed = words(table(result).get("range"))

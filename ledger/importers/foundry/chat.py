@@ -17,8 +17,11 @@ ORIGIN = "foundry:"
 _LAST_MOMENT = 32_503_680_000  # the year 3000
 
 
-class Said(NamedTuple):
-    """`origin` is the same whenever the same message is read. Without a time of its own, `at` is empty."""
+class ChatEntry(NamedTuple):
+    """One note or roll from the chat, ready to record.
+
+    `origin` is the same whenever the same message is read. Without a time of its own, `at` is empty.
+    """
 
     origin: str
     at: str
@@ -30,8 +33,8 @@ class _Unusable(Exception):
     """A roll that can't be kept as one, and why."""
 
 
-def transcript(messages: list[Table], left: Counter[str]) -> Iterator[Said]:
-    """Oldest first. What can't be carried over whole is counted in `left`."""
+def transcript(messages: list[Table], left: Counter[str]) -> Iterator[ChatEntry]:
+    """Yield the notes and rolls in some messages, oldest first, counting in `left` what is lost."""
     for message in sorted(messages, key=lambda message: number(message.get("timestamp")) or 0):
         own = (
             name(message.get("_id"))
@@ -41,7 +44,7 @@ def transcript(messages: list[Table], left: Counter[str]) -> Iterator[Said]:
         at = _time(message, left)
         place = -1
         for place, command in enumerate(_commands(message, left)):
-            yield Said(f"{ORIGIN}{own}.{place}", at, is_secret, command)
+            yield ChatEntry(f"{ORIGIN}{own}.{place}", at, is_secret, command)
         if place < 0:
             left["messages with no words or dice"] += 1
 
@@ -61,7 +64,7 @@ def _cut(text: str, left: Counter[str]) -> str:
 
 
 def _commands(message: Table, left: Counter[str]) -> Iterator[Transcribe]:
-    """A roll's own content is only its total, or a card that repeats the rules."""
+    """Yield a message's rolls, or else its words: beside a roll they only repeat its total or the rules."""
     speaker = name(table(message.get("speaker")).get("alias"))
     content, flavor = markup.read(message.get("content")), markup.read(message.get("flavor")).text
     rolls = [*table(message.get("rolls")).values()] or list(filter(None, [message.get("roll")]))
@@ -80,7 +83,7 @@ def _commands(message: Table, left: Counter[str]) -> Iterator[Transcribe]:
 
 
 def _decoded(roll: object) -> Table:
-    """Most versions store a roll as JSON inside a text."""
+    """Return a roll as a table. Most versions store it as JSON inside a text."""
     try:
         found = json.loads(roll) if isinstance(roll, str) else roll
     except (ValueError, RecursionError):
@@ -90,7 +93,7 @@ def _decoded(roll: object) -> Table:
 
 
 def _dice(term: object, sign: int = 1, depth: int = 0) -> Iterator[tuple[int, Table]]:
-    """Each die with its sign, at any depth. A pool's own results only repeat those of its rolls."""
+    """Yield each die with its sign, at any depth. A pool's own results only repeat those of its rolls."""
     if depth > limits.FOUNDRY_DEPTH:  # rolls inside texts inside rolls
         raise files.too_deep("A roll")
     if isinstance(term, list):
@@ -111,7 +114,7 @@ def _dice(term: object, sign: int = 1, depth: int = 0) -> Iterator[tuple[int, Ta
 
 
 def _pool(sign: int, die: Table) -> tuple[Pool, list[int], int]:
-    """With its faces, dropped ones too, and the sum of those that count."""
+    """Return a pool, its faces with the dropped ones too, and the sum of those that count."""
     results = list(map(table, table(die["results"]).values()))
     is_fate = "fate" in words(die.get("class")).lower()
     sides, faces = 3 if is_fate else whole(die["faces"]) or 0, [whole(one.get("result")) for one in results]
@@ -126,7 +129,7 @@ def _pool(sign: int, die: Table) -> tuple[Pool, list[int], int]:
 
 
 def _is_a_plain_sum(roll: Table) -> bool:
-    """Whether it only adds dice and numbers, so that the rest of its total is a modifier."""
+    """Return whether a roll only adds dice and numbers, so that the rest of its total is a modifier."""
 
     def is_plain(term: object) -> bool:
         part = table(term)

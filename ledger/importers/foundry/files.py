@@ -1,4 +1,4 @@
-"""Telling files apart by what is in them."""
+"""Reading the files of an import, and telling their kinds apart by what is in them."""
 
 import json
 import re
@@ -48,6 +48,8 @@ _DOCUMENTS = {
 
 
 class Source(NamedTuple):
+    """One file that has been read: a sheet configuration, some actors, or a chat log."""
+
     kind: Literal["sheet", "actors", "chat"]
     file: str
     records: list[Table]
@@ -68,7 +70,7 @@ def _start(path: Path) -> bytes:
 
 
 def is_an_export(path: Path) -> bool:
-    """Whether it is this program's own JSON Lines, even damaged. Only its start is read."""
+    """Return whether a file is this program's own JSON Lines, even damaged. Only its start is read."""
     start = _start(path).replace(b"\0", b"")
     is_foundrys = re.search(rb'"(_id|speaker|system|items)"\s*:', start)
     is_begun_so = re.match(rb'[^\w"]*"(hash|entry)"\s*:', start)
@@ -95,13 +97,14 @@ def check_size(data: object, where: str) -> None:
 
 
 def too_deep(where: str) -> Refusal:
+    """Return the refusal for something that is nested too deeply."""
     return limits.too_large(
         f"{where} is nested too deeply", limits.FOUNDRY_DEPTH, "levels", "Export it again."
     )
 
 
 def read(paths: Iterable[Path]) -> list[Source]:
-    """The files of one import, which share its limits."""
+    """Return what each file holds, or refuse one that is not Foundry's. They share one import's limits."""
     allowance = limits.Allowance(limits.FOUNDRY_PARTS, _IN_PARTS)
     return [_read(path, allowance) for path in paths]
 
@@ -154,7 +157,7 @@ def _from_toml(path: Path, text: str) -> Source:
 
 
 def _documents(path: Path, text: str) -> Iterator[Any]:
-    """One, or several one after another, as in a database of one to a line."""
+    """Yield each JSON document in a text: one, or several in a row, as in a database of one to a line."""
     decoder, gap, at = json.JSONDecoder(), re.compile(r"\s*"), 0
     while (at := gap.match(text, at).end()) < len(text):  # type: ignore[union-attr]
         try:
@@ -194,7 +197,7 @@ def _kind_of(record: Table) -> str:
 
 
 def _from_json(path: Path, text: str) -> Source:
-    """Of the records with one `_id` the last stands, and it may say that the thing was deleted."""
+    """Return a file's records. Of those with one `_id` the last stands, and may say that it was deleted."""
     latest: dict[object, Table] = {}
     for place, found in enumerate(_documents(path, text)):
         if place >= 2 * limits.FOUNDRY_CHAT:  # a database keeps the old versions of its records too

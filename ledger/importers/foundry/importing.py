@@ -20,14 +20,14 @@ from ledger.history.writer import Signature
 from ledger.importers.foundry import chat
 from ledger.importers.foundry.actors import Actor, actor
 from ledger.importers.foundry.files import Source
-from ledger.importers.foundry.rules import CALLED, Additions
+from ledger.importers.foundry.rules import RULESET_TITLE, Additions
 from ledger.resolving.resolve import resolve
 from ledger.rulesets import loader
 from ledger.rulesets.types import Value
 
 
 class Report(Struct):
-    """`fields` and `moves` were added to the rules. `known` counts what was here already."""
+    """What an import did. `fields` and `moves` were added to the rules; `known` was here already."""
 
     recorded: int = 0
     fields: int = 0
@@ -43,7 +43,7 @@ class Report(Struct):
 
 class _Transcript(NamedTuple):
     file: str
-    said: list[chat.Said]
+    said: list[chat.ChatEntry]
     left: Counter[str]
 
 
@@ -55,7 +55,7 @@ def import_sources(
 
 
 def _by_name(state: State) -> dict[str, Character]:
-    """By today's name, those in play first; or else by a former one. The keys are folded."""
+    """Return the characters by folded name: today's, with those in play first, or else a former one."""
     best_last = [*reversed(state.all_ever()), *state.active()]
     formerly = {names.fold(name): sheet for sheet in best_last for name in sheet.former_names}
     return formerly | {sheet.key: sheet for sheet in best_last}
@@ -76,7 +76,7 @@ def _check_actors(actors: Sequence[Actor]) -> None:
 
 
 def _transcripts(sources: Sequence[Source]) -> list[_Transcript]:
-    """Every chat log, read to its end before anything is recorded. Each roll repeats its message's words."""
+    """Read every chat log to its end before anything is recorded. Each roll repeats its message's words."""
     found, count, length = [], 0, 0
     for source in (source for source in sources if source.kind == "chat"):
         found.append(_Transcript(source.file, [], Counter()))
@@ -121,7 +121,7 @@ class _Import:
         self._report.left_out += [f"{where}: {what}" for what in dict.fromkeys(left)]
 
     def _new_actors(self, sources: Sequence[Source]) -> Iterator[Actor]:
-        """An export has no id, so an actor is known by their name."""
+        """Yield the actors that the campaign lacks. An export has no id, so they are known by name."""
         taken, here = set(), _by_name(self._state)
         files = [source for source in sources if source.kind == "actors"]
         _check(sum(len(source.records) for source in files), limits.FOUNDRY_ACTORS, "actors")
@@ -147,12 +147,14 @@ class _Import:
             left: list[str] = []
             additions.configure(source.records[0], left)
             self._leave(source.file, left)
-        additions.take_in(actors)
+        additions.add_actors(actors)
         text = additions.toml(self._title)
         if is_new:
-            self._campaign.submit(requests.New(self._title, loader.parse(text, CALLED), text))
+            self._campaign.submit(requests.New(self._title, loader.parse(text, RULESET_TITLE), text))
         elif text:
-            self._campaign.submit(requests.Adopt(*loader.parse_onto(state.rules, state.source, text, CALLED)))
+            self._campaign.submit(
+                requests.Adopt(*loader.parse_onto(state.rules, state.source, text, RULESET_TITLE))
+            )
         self._report.fields, self._report.moves = additions.counts
         self._report.penalties = additions.penalties
         return additions
@@ -160,7 +162,7 @@ class _Import:
     # Actors
 
     def _refusal(self, request: requests.Request) -> str:
-        """It is only decided: staging it and rolling it back would cost a replay each time."""
+        """Return why a request would be refused, if so. To stage it and roll back would cost a replay."""
         campaign = self._campaign
         view = campaign.view()
         try:
@@ -190,7 +192,7 @@ class _Import:
     def _steps(
         self, one: Actor, sheet: Character, additions: Additions
     ) -> Iterator[tuple[str, requests.Request]]:
-        """Each with what it is for."""
+        """Yield the requests that fill in a new sheet, each with the name of what it is for."""
         state = self._state
         values: dict[str, Value] = {}
         for attribute in one.attributes:

@@ -18,8 +18,8 @@ _LONGEST = 10 * limits.TEXT
 """No more words than this are read. What keeps them cuts them shorter, and says so."""
 
 
-class Read(NamedTuple):
-    """`prose` is the `text` without the `items` of its lists. `rolls` are those made inline, as JSON.
+class PlainText(NamedTuple):
+    """Some HTML as plain `text`. `prose` is that without its lists' `items`; `rolls` are inline, as JSON.
 
     It `has_secrets` if some of it is for the GM alone, and that is left out.
     """
@@ -102,8 +102,9 @@ def _tidied(parts: list[str], between: str = "\n") -> str:
     return words(between.join(filter(None, lines)))
 
 
-def read(html: object) -> Read:
+def read(html: object) -> PlainText:
+    """Return the words, lists and inline rolls in some HTML, without its secret parts."""
     reader = _Reader()
     reader.feed(words(html))
     items = [text for item in reader.items if (text := _tidied(item, " "))]
-    return Read(_tidied(reader.text), _tidied(reader.prose), items, reader.rolls, reader.has_secrets)
+    return PlainText(_tidied(reader.text), _tidied(reader.prose), items, reader.rolls, reader.has_secrets)

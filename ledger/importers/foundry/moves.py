@@ -18,14 +18,17 @@ _NUMBER = "What is added to the roll?"
 
 
 def data_of(document: Table) -> Table:
-    """Older files say `data`."""
+    """Return a document's `system` table, which older files call `data`."""
     return table(document.get("system") or document.get("data"))
 
 
 def move(
     item: Table, bands: Mapping[str, str], stats: list[str], numbers: Collection[str], left: list[str]
 ) -> Table:
-    """`numbers` are the fields that a roll can add, and `stats` those of them that are stats."""
+    """Return a move's table for a ruleset, adding to `left` what can't be carried over.
+
+    `numbers` are the fields that a roll can add, and `stats` those of them that are stats.
+    """
     data, title = data_of(item), name(item.get("name"))
     description = markup.read(data.get("description"))
     made: Table = {
@@ -79,7 +82,7 @@ def _roll(data: Table, title: str, stats: list[str], numbers: Collection[str], l
 
 
 def _formula(text: str, numbers: Collection[str]) -> Table | None:
-    """Dice, with any of the sheet's numbers added or taken away."""
+    """Return the `dice` and `stat` of a formula that only adds the sheet's numbers to dice, or None."""
     if len(text) > limits.FORMULA:
         return None
     added = [(sign, as_id(key)) for sign, key in re.findall(rf"([-+])\s*{_REFERENCE}", text)]
@@ -94,7 +97,7 @@ def _formula(text: str, numbers: Collection[str]) -> Table | None:
 
 
 def _options(texts: list[str]) -> list[Table]:
-    """Each is called by its first telling word that no other has taken."""
+    """Return options, each called by its first telling word that no other has taken."""
     options: dict[str, str] = {"none": ""}
     for place, text in enumerate(texts, 1):
         telling = (
@@ -107,8 +110,8 @@ def _options(texts: list[str]) -> list[Table]:
     return [{"id": key, "text": text} for key, text in options.items() if text]
 
 
-def _result(made: Table, key: str, told: markup.Read, choices: markup.Read) -> Table:
-    """A list becomes a choice only where the text says, once, how many to choose."""
+def _result(made: Table, key: str, told: markup.PlainText, choices: markup.PlainText) -> Table:
+    """Return a band's result. Its list becomes a choice only if the text says, once, how many to choose."""
     counts = re.findall(_HOW_MANY, told.prose)
     offered = told.items or choices.items
     if len(counts) != 1 or not offered:
@@ -128,7 +131,7 @@ def _result(made: Table, key: str, told: markup.Read, choices: markup.Read) -> T
 
 
 def conditions_by_word(conditions: Collection[Attribute]) -> dict[str, dict[int, Table]]:
-    """Each condition's line for a move, under its place among them and each word for what it applies to."""
+    """Return each condition's modifier, by each word for what it applies to and then by its place."""
     found: dict[str, dict[int, Table]] = {}
     for place, (key, field, _, penalty, _) in enumerate(conditions):
         if penalty:
@@ -139,7 +142,7 @@ def conditions_by_word(conditions: Collection[Attribute]) -> dict[str, dict[int,
 
 
 def penalties(title: str, by_word: Mapping[str, dict[int, Table]]) -> list[Table]:
-    """The lines for those whose labels name this move: `-2 to engage`, for Directly Engage a Threat."""
+    """Return the modifiers of the conditions that name this move, as `-2 to engage` does Directly Engage."""
     own = set(as_id(title).split("-")) - names.SMALL_WORDS - {"your"}
     lines = {place: line for word in own for place, line in by_word.get(word, {}).items()}
     return [lines[place] for place in sorted(lines)]

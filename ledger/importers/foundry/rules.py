@@ -17,19 +17,19 @@ from ledger.importers.foundry.values import Table, as_id, name, table, whole, wo
 from ledger.rulesets.model import Ruleset
 
 _KINDS = {"character": "pc", "npc": "npc"}
-CALLED = "The ruleset made from these files"
+RULESET_TITLE = "The ruleset made from these files"
 _CREDIT = "Made from Foundry VTT files. Their words are their authors'."
 
 
 def _check_size(size: int, limit: int, unit: str) -> None:
     if size > limit:
         raise limits.too_large(
-            f"{CALLED} is too large", limit, unit, "Import fewer actors, or a smaller sheet."
+            f"{RULESET_TITLE} is too large", limit, unit, "Import fewer actors, or a smaller sheet."
         )
 
 
 class Additions:
-    """What is to be laid on the `present` rules. It never changes what those have."""
+    """The fields, moves and rolls to be laid on the `present` rules. It never changes what those have."""
 
     def __init__(self, present: Ruleset, *, is_new: bool) -> None:
         self.toggle = next((key for key, field in present.fields["pc"].items() if field.per == "stat"), "")
@@ -47,11 +47,11 @@ class Additions:
 
     @property
     def counts(self) -> tuple[int, int]:
-        """Of fields, and of moves."""
+        """Return how many fields are added, and how many moves."""
         return sum(map(len, self._fields.values())), len(self._moves)
 
     def toml(self, game: str) -> str:
-        """Nothing, if a campaign's rules lack nothing."""
+        """Return the additions as a ruleset file, which is empty if a campaign's rules lack nothing."""
         lacks_gear = self._has_gear and "inventory" not in self._present.modules
         parts = {
             **({"name": game, "credit": _CREDIT} if self._is_new else {}),
@@ -68,6 +68,7 @@ class Additions:
     # A sheet configuration
 
     def configure(self, sheet: Table, left: list[str]) -> None:
+        """Add what a sheet configuration defines, and put in `left` what can't be carried over."""
         if self._is_new:
             self._set_rolls(sheet, left)
         for key, kind in _KINDS.items():
@@ -139,8 +140,8 @@ class Additions:
 
     # Actors
 
-    def take_in(self, actors: Sequence[Actor]) -> None:
-        """A built-in game's sheets get no field that would stand empty."""
+    def add_actors(self, actors: Sequence[Actor]) -> None:
+        """Add the fields and moves that these actors need. A built-in game gets no field left empty."""
         for actor in actors:
             self._has_gear |= bool(actor.gear)
             for attribute in actor.attributes:
@@ -158,7 +159,7 @@ class Additions:
         self._add_penalties()
 
     def _add_move(self, item: Table, actor: Actor, stats: list[str], numbers: set[str]) -> str:
-        """One of a name that is known is that move, unless it rolls something else."""
+        """Add a move and return its id. One with a known name is that move, unless it rolls another thing."""
         left: list[str] = []
         made = moves.move(item, self._bands, stats, numbers, left)
         title = names.fold(made["name"])
@@ -175,7 +176,7 @@ class Additions:
         return key
 
     def _add_penalties(self) -> None:
-        """One that names no move here is a reminder, for the table to apply."""
+        """Add each condition's penalty to the moves that it names. If it names none, it is a reminder."""
         counted = set()
         by_word = moves.conditions_by_word(self._conditions.values())
         for move in (move for move in self._moves.values() if move.get("roll", True)):

@@ -28,7 +28,7 @@ class Tag(NamedTuple):
     attributes: str
 
     def attribute(self, name: str) -> str:
-        """Its value, or nothing."""
+        """Return an attribute's value, or an empty text if the tag lacks it."""
         given = _ATTRIBUTE.finditer(self.attributes) if name in self.attributes.lower() else ()
         value = next((found[2] or "" for found in given if found[1].lower() == name), "")
         return _unescaped(value[1:-1] if value.startswith(("'", '"')) else value)
@@ -42,7 +42,7 @@ def _unescaped(text: str) -> str:
 
 
 def pieces(html: str) -> Iterator[Tag | str]:
-    """Comments and code are left out. A `<` with no `>` anywhere after it is only a sign."""
+    """Yield the tags and words of some HTML, without comments or code. A `<` with no `>` after it is text."""
     at, last = 0, html.rfind(">")
     while (found := _MARKUP.search(html, at)) and found.start() < last:
         if found.start() > at:

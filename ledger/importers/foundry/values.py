@@ -13,19 +13,20 @@ _JOINERS = "\u200c\u200d"  # part of the spelling of Persian words, and of emoji
 
 
 def table(value: object) -> Table:
-    """A list is read as a table of its places, as Foundry itself stores some."""
+    """Return a value as a table, or an empty one. A list is keyed by place, as Foundry itself stores some."""
     if isinstance(value, list):
         return {str(place): item for place, item in enumerate(value)}
     return value if isinstance(value, dict) else {}
 
 
 def words(value: object) -> str:
+    """Return a text or a number as trimmed text, and anything else as an empty one."""
     is_text = isinstance(value, str | int | float) and not isinstance(value, bool)
     return str(value).encode(errors="replace").decode().strip() if is_text else ""
 
 
 def name(value: object) -> str:
-    """On one line, and no longer than a name may be."""
+    """Return a value as text on one line, no longer than a name may be."""
     printable = "".join(
         one if one.isprintable() or one in _JOINERS else " " for one in words(value)[:_LOOKED_AT]
     )
@@ -33,6 +34,7 @@ def name(value: object) -> str:
 
 
 def number(value: object) -> float | None:
+    """Return a value as a finite number, or None."""
     try:
         found = float(words(value).replace("−", "-"))
     except ValueError:
@@ -41,12 +43,13 @@ def number(value: object) -> float | None:
 
 
 def whole(value: object) -> int | None:
+    """Return a value as a whole number within the ledger's limits, or None."""
     found = number(value)
     return int(found) if found is not None and found.is_integer() and abs(found) <= limits.NUMBER else None
 
 
 def as_id(text: str) -> str:
-    """An id for a ruleset, as like the text as one can be."""
+    """Return an id for a ruleset, as like the text as one can be."""
     parts = re.findall(r"[^\W_]+", re.sub("['’]", "", names.fold(text[:_LOOKED_AT])))
     plain = "-".join(parts)[: limits.NAME - 8].strip("-")
     return plain if plain and not plain[0].isdigit() else f"x-{plain}".strip("-")
