@@ -15,8 +15,8 @@ from cli import app, registry
 from cli.reference import reference
 from ledger.entry import Correction
 from ledger.mechanics import EVENTS
-from projections.index.history import event_name
-from projections.sql.tables import TABLES
+from projections.index.labels import event_name
+from projections.index.schema import TABLES
 from tests.driver import ROOT, Pbta
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -72,9 +72,9 @@ def export(
         return _vault_answer(output, timeline, table.flags.reader, kept)
     with destination.one_file(output, force=force) as scratch:
         if form == "sqlite":
-            from projections.sql import database
+            from projections.index import query
 
-            database.write(scope, scratch)
+            query.write(scope, scratch)
         elif form == "html":
             from projections.exports import page
 

@@ -18,7 +18,7 @@ from ledger.rulesets.model import Ruleset
 from projections import luck as chance
 from projections.entries.account import Account
 from projections.entries.narrator import Narrator
-from projections.index import history
+from projections.index import history, labels
 from projections.sheets.choices import choice_view
 
 _SCREENFUL = 30
@@ -62,20 +62,18 @@ def _listing(described: Callable[[], None], *, rolls_only: bool) -> Callable[...
             bool, switch("--all", f"At a terminal, more than the last {_SCREENFUL}.")
         ] = False,
     ) -> Answer:
-        kinds_hint = f"Kinds: {', '.join(history.ENTRY_KINDS)}"
+        kinds_hint = f"Kinds: {', '.join(labels.ENTRY_KINDS)}"
         wanted = _filter(table, who or named, move, sessions)._replace(
             band=names.match_id(band, _bands(table.state().rules), "band") if band else "",
-            kind=names.match_id(kind, history.kinds(table.state()), "kind", kinds_hint) if kind else "",
+            kind=names.match_id(kind, labels.kinds(table.state()), "kind", kinds_hint) if kind else "",
             since=limits.day(since) if since else "",
             until=limits.day(until) if until else "",
             text=text,
         )
         clipped = count is None and not everything and not table.flags.json and sys.stdout.isatty()
         count = _SCREENFUL if clipped else count
-        if count is None:
-            views: Iterable[Account] = history.log(table.view, wanted, rolls_only=rolls_only)
-        else:
-            views = history.latest(table.view, wanted, max(limits.number(count), 0), rolls_only=rolls_only)
+        last = None if count is None else max(limits.number(count), 0)
+        views = history.log(table.view, wanted, rolls_only=rolls_only, last=last)
         return Answer(
             (view.data() for view in views),
             _lines(views, render.in_audit if rolls_only else render.in_log, clipped),

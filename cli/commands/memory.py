@@ -8,7 +8,6 @@ from cli.params import argument, switch
 from cli.registry import reads
 from cli.table import Answer, Table
 from ledger.domain import names
-from projections.index import search
 from projections.sheets import listing as lists
 from projections.words import wording
 
@@ -39,18 +38,20 @@ def find(
 
     Example: pbta find ogre
     """
-    found = search.find(table.view, " ".join(words))
+    from projections.index import search
+
+    last = None if everything or table.flags.json else _ENTRIES_SHOWN
+    found = search.find(table.view, " ".join(words), last)
 
     def lines() -> Iterator[str]:
-        shown = found.entries if everything else found.entries[-_ENTRIES_SHOWN:]
         yield from _rows(found.names)
-        if found.names and shown:
+        if found.names and found.entries:
             yield ""
-        if earlier := len(found.entries) - len(shown):
+        if earlier := found.total - len(found.entries):
             yield f"{wording.plural(earlier, 'earlier entry', 'earlier entries')}: add --all for those."
-        for account in shown:
+        for account in found.entries:
             yield from entries.in_log(account)
-        if not (found.names or shown):
+        if not (found.names or found.entries):
             yield "Nothing matches."
 
     return Answer(lambda: {"names": found.names, "entries": [one.data() for one in found.entries]}, lines())

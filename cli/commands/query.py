@@ -20,10 +20,10 @@ def query(table: Table, sql: Annotated[str, argument("SQL", "One SELECT, in quot
 
     Example: pbta query "select who, count(*), avg(total) from rolls where not undone group by who"
     """
-    from projections.sql import database
+    from projections.index.query import query as ask
     from projections.story.scope import Scope
 
-    names, rows = database.query(Scope(table.view), sql)
+    names, rows = ask(Scope(table.view), sql)
     return Answer((dict(zip(names, row, strict=True)) for row in rows), _lines(names, rows))
 
 

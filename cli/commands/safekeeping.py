@@ -11,6 +11,7 @@ from cli.registry import answers, reads
 from cli.table import Answer, Table
 from ledger import safekeeping
 from ledger.safekeeping import Verdict
+from projections.index import store
 from projections.words import wording
 
 
@@ -43,6 +44,7 @@ def rebuild(table: Table) -> Answer:
 
     Example: pbta rebuild
     """
+    store.discard(table.path)
     return verdict_answer(table, safekeeping.rebuild(table.campaign.log, console.progress), "Rebuilt")
 
 

@@ -52,7 +52,7 @@ def sheet(
 
 
 def _full(table: Table, at: str | None, state: State, character: Character) -> Answer:
-    from projections.sheets.lore import lore_of
+    from projections.index.notes import lore_of
 
     lore, known = lore_of(table.view, character, table.moment(at)), table.known(at)
     return Answer(

@@ -18,10 +18,9 @@ from ledger.history.timeline import Timeline
 from ledger.resolving import seats
 from projections.exports import templates
 from projections.exports.text import printable
-from projections.index import search
+from projections.index import notes, search
 from projections.rulebook import rulebook
 from projections.rulebook.rule_words import effects_told, results_told
-from projections.sheets import lore
 from projections.sheets.sheets import sheet
 from projections.table import feed, screen
 from projections.table.forms.moves import moves_of
@@ -148,7 +147,7 @@ def _story(view: Timeline, standings: list[Standing]) -> list[tuple[feed.Told, M
 def one_sheet(view: Timeline, visitor: Visitor, who: str) -> str:
     state = view.state()
     character = state.character(who)
-    shown = sheet(state, character, view.known(), lore.lore_of(view, character))
+    shown = sheet(state, character, view.known(), notes.lore_of(view, character))
     return part("sheets.html", "sheet", shown, state, visitor.seated and visitor.seat.plays(who), "alone")
 
 
@@ -165,7 +164,7 @@ def looked_up(view: Timeline, visitor: Visitor, words: str) -> str:
         with suppress(Refusal):
             topics = rulebook.find_topics(rules, words)
         with suppress(Refusal):
-            found = search.find(view, words)
+            found = search.find(view, words, last=_FOUND)
     can_correct = visitor.seated and visitor.seat.is_gm
     entries = found.entries[::-1]
     return part(
@@ -175,8 +174,8 @@ def looked_up(view: Timeline, visitor: Visitor, words: str) -> str:
         words,
         topics,
         found.names[-_FOUND:],
-        entries[:_FOUND],
-        len(entries),
+        entries,
+        found.total,
         can_correct,
     )
 

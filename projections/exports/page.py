@@ -13,10 +13,10 @@ from markupsafe import Markup
 from ledger.domain import ids
 from ledger.domain.state import Character
 from projections.exports import charts, templates
+from projections.exports.audit import Audit, Row
 from projections.exports.text import printable
 from projections.luck import LuckTally, answers
 from projections.sheets import listing
-from projections.sql.audit import Audit, Row
 from projections.story.chronicle import Beat, Chronicle
 from projections.story.highlights import Steps
 from projections.story.scope import Scope

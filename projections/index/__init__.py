@@ -1,1 +1,5 @@
-"""Looking through the history: the log and its filters, `find` and `why`."""
+"""The index, and what it serves: the log's filters, `find`, `why`, a sheet's notes and `query`.
+
+`projector` keeps it level with the log, `rows` and `changes` say what it holds, and `store` looks after its
+files. Nothing that records imports those.
+"""

@@ -1,6 +1,8 @@
 """Finding names and entries by a few remembered words, in any order and any spelling of their accents."""
 
+import json
 import re
+import sqlite3
 import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -11,7 +13,8 @@ from ledger.domain.state import Character, State
 from ledger.history.timeline import Timeline
 from projections.entries.account import Account
 from projections.entries.narrator import Narrator
-from projections.index.word_sieve import sifted_for
+from projections.index import reading
+from projections.index.rows import term, words_in
 from projections.sheets import sheets
 from projections.sheets.listing import Listed, listed
 from projections.words import wording
@@ -21,31 +24,49 @@ _ASKING = frozenset(("what", "who", "where", "which", "when", "was", "is", "that
 
 
 class Found(NamedTuple):
+    """`entries` are the last of the `total` that match, in the story's order."""
+
     names: list[Listed]
     entries: list[Account]
+    total: int = 0
 
 
 class Query:
-    """Each of its words must start a word of the text. A plural finds its singular."""
+    """Each of its words must start a word of the text. A plural finds its singular.
+
+    A word in a script that has no spaces may be anywhere in the text.
+    """
 
     def __init__(self, typed: str) -> None:
         words = re.findall(r"\w+", plain(re.sub(r"['’]s\b", "", typed)))
         telling = [word for word in words if word not in _ASKING and word not in names.SMALL_WORDS]
         if not words:
             raise Refusal("empty", "Find what?", "Give a word or two, such as innkeeper.")
-        self.words = telling or words
-        self._patterns = list(map(_pattern, self.words))
+        self._unspaced = [word for word in telling or words if unicodedata.east_asian_width(word[0]) == "W"]
+        self._starts = {word: _singular(word) for word in telling or words if word not in self._unspaced}
 
     def matches(self, texts: Iterable[str]) -> bool:
-        text = plain(" ".join(texts))
-        return all(pattern.search(text) for pattern in self._patterns)
+        """Say whether these texts, taken together, have all the words."""
+        words = words_in(texts)
+        return all(any(part in word for word in words) for part in self._unspaced) and all(
+            singular in words or any(word.startswith(start) for word in words)
+            for start, singular in self._starts.items()
+        )
+
+    def entries_in(self, index: sqlite3.Connection) -> list[int]:
+        """Return the entries whose words match, in the story's order."""
+        starts = (f'words:("{term(start)}"* OR "{term(one)}")' for start, one in self._starts.items())
+        query = f"""
+            SELECT entry FROM search JOIN story USING (entry)
+            WHERE NOT EXISTS (SELECT 1 FROM json_each(:unspaced) WHERE NOT instr(words, value))
+            {"AND entry IN (SELECT rowid FROM search_fts(:starts))" if self._starts else ""} ORDER BY place
+        """
+        parameters = {"unspaced": json.dumps(list(map(term, self._unspaced))), "starts": " AND ".join(starts)}
+        return [number for (number,) in index.execute(query, parameters)]
 
 
-def _pattern(word: str) -> re.Pattern[str]:
-    if unicodedata.east_asian_width(word[0]) == "W":  # such scripts have no spaces
-        return re.compile(re.escape(word))
-    singular = rf"|{re.escape(word[:-1])}\b" if len(word) > 3 and word.endswith("s") else ""
-    return re.compile(rf"\b(?:{re.escape(word)}{singular})")
+def _singular(word: str) -> str:
+    return word.removesuffix("s") if len(word) > 3 else word
 
 
 def _description(state: State, character: Character) -> Iterator[str]:
@@ -55,25 +76,12 @@ def _description(state: State, character: Character) -> Iterator[str]:
         yield sheets.by_todays_names(state, str(cast))
 
 
-def _every_name(state: State, who: Iterable[str]) -> Iterator[str]:
-    for character in filter(None, map(state.characters.get, who)):
-        yield from (character.name, *character.former_names)
-
-
-def find(timeline: Timeline, typed: str) -> Found:
-    """The entries that stand, in the story's order. One that names someone answers to all their names."""
-    query, state, narrator = Query(typed), timeline.state(), Narrator(timeline)
-    known = timeline.known()
+def find(timeline: Timeline, typed: str, last: int | None = None) -> Found:
+    """Return the sheets and the standing entries that match, or only the `last` so many of the entries."""
+    query, state, known = Query(typed), timeline.state(), timeline.known()
     fitting = (sheet for sheet in state.all_ever() if query.matches(_description(state, sheet)))
-    named = [listed(state, sheet, known) for sheet in fitting]
-    entries = []
-    for standing in sifted_for(timeline, query.words).story():
-        if standing.events and not standing.undone_by:
-            account = narrator.told(standing.number, standing.events)
-            who = (
-                *narrator.named_in(standing),
-                *(name.id for deed in account.deeds for name in deed.mentions()),
-            )
-            if query.matches((*account.words(), *_every_name(state, who))):
-                entries.append(narrator.completed(account, standing))
-    return Found(named, entries)
+    with reading.index_of(timeline) as index:
+        numbers = query.entries_in(index)
+    shown = reading.standings(timeline, reading.last_of(numbers, last))
+    accounts = list(map(Narrator(timeline).account, shown))
+    return Found([listed(state, sheet, known) for sheet in fitting], accounts, len(numbers))

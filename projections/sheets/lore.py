@@ -4,12 +4,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from ledger.domain import ids, names
-from ledger.domain.phrases import words_of
-from ledger.domain.state import Character, State
+from ledger.domain import ids
+from ledger.domain.state import State
 from ledger.entry import Standing
-from ledger.history.sifting import Page, Sifted
-from ledger.history.timeline import Timeline
 from ledger.mechanics import kinds
 from ledger.mechanics.characters.events import CharacterAdded
 from ledger.mechanics.harm.events import BlowStruck
@@ -18,7 +15,7 @@ from ledger.mechanics.sheets.events import Marked
 from ledger.mechanics.story.notes import NoteWritten
 from ledger.mechanics.story.sessions import SceneStarted
 from projections.entries.narrator import Narrator
-from projections.entries.reveals import is_withheld, revealed_by
+from projections.entries.reveals import is_withheld
 from projections.words import wording
 
 NOTES_ON_A_PAGE = 30
@@ -126,29 +123,3 @@ def _on_stage(state: State, standing: Standing, at: int) -> Iterable[str]:
             type(event) is CharacterAdded and state.session_number(at)
         ):
             yield event.who
-
-
-def lore_of(timeline: Timeline, character: Character, upto: int | None = None) -> Lore:
-    """For one sheet. It decodes only the lines that could bear on it."""
-    reference = f'"{character.id}"'.encode()
-    every_name = (*character.former_names, timeline.state().name(character.id))
-    words = {word for name in every_name for word in words_of(name)}
-
-    def may_name_them(line: bytes) -> bool:
-        text = line.decode(errors="replace")
-        text = text.lower() if text.isascii() else names.fold.__wrapped__(text) + text
-        return reference in line or any(word in text for word in words)
-
-    def may_concern_them(page: Page) -> set[int]:
-        written = page.having(b"note-written", b"scene-started")
-        naming = {index for index in written if may_name_them(page.lines[index])}
-        return naming if character.kind == "pc" else naming | page.having(reference)
-
-    found = [s for s in Sifted(timeline, may_concern_them).story() if not s.undone_by]
-    gatherer, place = Gatherer(Narrator(timeline)), timeline.state().place
-    revealed = revealed_by(timeline, 1)
-    told = {s.number: s.number if is_withheld(s) else revealed.get(s.number, s.number) for s in found}
-    for standing in sorted(found, key=lambda standing: place(told[standing.number])):
-        if told[standing.number] <= (upto or timeline.head):
-            gatherer.see(standing, told[standing.number])
-    return gatherer.of(character.id)

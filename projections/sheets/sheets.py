@@ -196,10 +196,11 @@ def field_secrecy(state: State, character: Character, name: str, known: State | 
     theirs = known.characters.get(character.id)
     if theirs is None:
         return secrecy.of_name(character, known)
+    other = ids.character_in(name)
     is_theirs = (
         fields.is_known(theirs, name)
         and fields.define(known, theirs, name)
-        and ids.character_in(name) in ("", *known.characters)
+        and (not other or other in known.characters)
     )
     if is_theirs and fields.shown_value(known, theirs, name) == fields.shown_value(state, character, name):
         return ""

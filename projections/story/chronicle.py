@@ -20,7 +20,7 @@ from projections.entries.account import Account
 from projections.entries.presenter import Deed, Entrance, events_where
 from projections.entries.reveals import unmasked_by
 from projections.entries.story import ABOUT
-from projections.sheets.lore import lore_of
+from projections.index.notes import lore_of
 from projections.sheets.sheets import Sheet
 from projections.story.highlights import MARK_TIME, Moment, Steps, Turn, moments
 from projections.story.scope import Scope

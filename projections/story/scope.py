@@ -10,7 +10,7 @@ from ledger.domain.state import Character, Session, State
 from ledger.entry import Standing
 from ledger.history.timeline import Timeline
 from projections.entries.narrator import Narrator
-from projections.index import history
+from projections.index import history, labels
 from projections.sheets import sheets
 from projections.sheets.goals import GoalView, goal_view
 from projections.sheets.lore import Gatherer
@@ -37,7 +37,7 @@ class Scope:
         return not self.filter.sessions or number in self.filter.sessions
 
     def concerns(self, standing: Standing) -> bool:
-        return not self.who or history.concerns(self.narrator, standing, self.who)
+        return not self.who or self.who in labels.concerned(self.narrator, standing)
 
     @property
     def span(self) -> tuple[int, int]:

@@ -34,7 +34,7 @@ def told(view: Timeline, standings: list[Standing]) -> list[Told]:
     """For one page."""
     if not standings:
         return []
-    accounts = history.log(view, history.Filter(), after=standings[-1].number - 1, upto=standings[0].number)
+    accounts = history.between(view, after=standings[-1].number - 1, upto=standings[0].number)
     narrator = Narrator(view)
     return [
         Told(account, _revealed(narrator, standing))

@@ -1,6 +1,6 @@
 import pytest
 
-from projections.sql import database
+from projections.index import query as database
 from tests.exports.hostile import SECRET
 from tests.exports.reading import files_in
 

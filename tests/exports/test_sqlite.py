@@ -1,6 +1,6 @@
 import pytest
 
-from projections.sql.tables import TABLES
+from projections.index.schema import TABLES
 from tests.exports.hostile import NAMES, NOTES
 from tests.exports.reading import sql
 

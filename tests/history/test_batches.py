@@ -7,7 +7,6 @@ import pytest
 
 from ledger import Campaign, batches
 from ledger.domain.errors import Damaged
-from ledger.history.sifting import Page
 from ledger.store import log
 from projections.exports import markdown, page, partylog
 from projections.index import history, search
@@ -23,13 +22,6 @@ def test_an_error_comes_after_the_items_that_were_made_before_it():
     with pytest.raises(OSError):
         seen.extend(batches.drawn_ahead(failing()))
     assert seen == list(range(batches.BATCH + 3))
-
-
-def test_a_page_gives_each_line_that_has_a_sign_however_often_and_wherever():
-    lines = [b"bell bell", b"", b"rain", b"the bell", b"bell", b"fog"]
-    assert Page(lines).having(b"bell") == {0, 3, 4}
-    assert Page(lines).having(b"rain", b"fog", b"snow") == {2, 5}
-    assert Page([]).having(b"bell") == set()
 
 
 def _every_reading(view):

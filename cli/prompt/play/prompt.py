@@ -110,7 +110,7 @@ class Prompt:
         """What other terminals have recorded since this one last looked."""
         with suppress(LedgerError):
             view = self._table.campaign.view()
-            accounts = history.log(view, history.Filter(), after=self._seen) if view.head > self._seen else ()
+            accounts = history.between(view, after=self._seen) if view.head > self._seen else ()
             lines = [line for account in accounts for line in entries.headline(account)][-20:]
             self._seen = view.head
             return ["From elsewhere:", *lines] if lines else []

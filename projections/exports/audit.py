@@ -10,7 +10,7 @@ from ledger.entry import Standing
 from ledger.mechanics.moves.events import MoveMade
 from projections.entries.account import Account, RollView
 from projections.entries.narrator import Narrator
-from projections.index import history
+from projections.index.rerolls import Rerolls, attempt_in
 from projections.story.scope import Scope
 from projections.words.namesakes import distinct_names
 
@@ -32,11 +32,12 @@ class Audit:
         self._narrator = narrator
         self._write = write
         self._names = distinct_names(scope.now)
-        self._undone: dict[tuple[str, str], Standing] = {}
+        self._rerolls = Rerolls()
         self._added_late: list[tuple[int, Standing, MoveMade]] = []
         self.count = 0
 
     def see(self, standing: Standing) -> None:
+        """Take in the next entry of the story."""
         made = standing.first(MoveMade)
         if not (made and made.roll and self._scope.who in ("", made.who)):
             return
@@ -47,6 +48,7 @@ class Audit:
             self._add(standing, made)
 
     def finish(self) -> None:
+        """Write the rows of the late rolls that are still waiting."""
         self._catch_up(self._scope.timeline.head)
 
     def _catch_up(self, upto: int) -> None:
@@ -55,7 +57,7 @@ class Audit:
 
     def _add(self, standing: Standing, made: MoveMade) -> None:
         scope = self._scope
-        rerolls = history.rerolled(self._narrator, self._undone, standing, made)
+        rerolls = self._rerolls.see(attempt_in(self._narrator.state, standing))
         view = self._narrator.account(standing)
         if view.roll and scope.in_session(view.session):
             view.rerolls = rerolls

@@ -1,83 +1,56 @@
-"""The tidy tables in SQLite: written to a file, or built for one read-only query.
-
-Only this module imports sqlite-utils, which is slow to load.
-"""
+"""The public tables in SQLite: written to a file, or to memory for one read-only query."""
 
 import math
+import os
 import sqlite3
 import time
 from collections.abc import Collection
 from contextlib import closing
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlite_utils import Database
-
 from ledger.domain.errors import Refusal, StoreError, remedy
-from projections.sql.tables import LINKS, SEARCHED, TABLES
-from projections.story.scope import Scope
+from projections.index import store, tables
+from projections.index.schema import TABLES
+from projections.index.tables import Covered
 
 SECONDS = 10
 ROWS = 250_000
 ANSWER_CHARACTERS = 50_000_000
 VALUE_BYTES = 10_000_000
 
-_BATCH = 2000
+_EVERY_TABLE = (*TABLES, "entries_fts")
 _READS = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_RECURSIVE)
 _READING_PRAGMAS = ("table_info", "table_list", "foreign_key_list", "index_list", "data_version")
 _UNSAFE_FUNCTIONS = ("load_extension", "fts3_tokenizer")
 
 
 class Found(NamedTuple):
+    """The answer to a query."""
+
     columns: list[str]
     rows: list[tuple[Any, ...]]
 
 
-def _unwritten(error: Exception) -> StoreError:
-    template = "Can't write the database: {reason}."
-    return StoreError("unwritable", template, "Check that the disk has room.", reason=str(error))
-
-
-def _fill(database: Database, scope: Scope, wanted: Collection[str]) -> None:
-    """Create every table, and fill those wanted."""
-    for name, tidy in TABLES.items():
-        links = [(c, *LINKS[c]) for c in tidy.columns if c in LINKS and LINKS[c][0] != name]
-        database.create_table(name, tidy.columns, pk=next(iter(tidy.columns)), foreign_keys=links)
-    for source in dict.fromkeys(TABLES[name].rows for name in wanted):
-        rows = source(scope, wanted)
-        while batch := list(islice(rows, _BATCH)):
-            for name in {name for name, _ in batch}:
-                insert = f"INSERT INTO {name} VALUES ({','.join('?' * len(TABLES[name].columns))})"
-                database.conn.executemany(insert, (row for table, row in batch if table == name))
-    database.conn.commit()
-    database.index_foreign_keys()
-
-
-def write(scope: Scope, path: Path) -> None:
-    """Into an empty scratch file, which needs no journal."""
+def _fill(connection: sqlite3.Connection, address: str, scope: Covered, wanted: Collection[str]) -> None:
     try:
-        with closing(sqlite3.connect(path)) as connection:
-            connection.executescript("PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF")
-            database = Database(connection, execute_plugins=False)
-            _fill(database, scope, TABLES)
-            database.table("entries").enable_fts(SEARCHED, tokenize="porter")
-            connection.commit()
+        tables.fill(connection, address, scope, wanted)
     except sqlite3.OperationalError as error:
-        raise _unwritten(error) from None
+        template = "Can't write the database: {reason}."
+        raise StoreError("unwritable", template, "Check that the disk has room.", reason=str(error)) from None
 
 
-def query(scope: Scope, sql: str) -> Found:
-    """Runs on a temporary copy, never on the campaign. Only the tables that it names are filled."""
-    with closing(sqlite3.connect("")) as connection:
-        database = Database(connection, execute_plugins=False)
-        try:
-            _fill(database, scope, [name for name in TABLES if name in sql.lower()])
-            if "entries_fts" in sql.lower():
-                database.table("entries").enable_fts(SEARCHED, tokenize="porter")
-            connection.commit()
-        except sqlite3.OperationalError as error:
-            raise _unwritten(error) from None
+def write(scope: Covered, path: Path) -> None:
+    """Write all the tables into an empty scratch file."""
+    with closing(store.connect(path.absolute())) as connection:
+        _fill(connection, str(path.absolute()), scope, _EVERY_TABLE)
+
+
+def query(scope: Covered, sql: str) -> Found:
+    """Answer a query from a copy of the tables that it names, never from the campaign or the index itself."""
+    address = f"file:{os.urandom(8).hex()}?mode=memory&cache=shared"
+    with closing(store.connect(address)) as connection:
+        _fill(connection, address, scope, [name for name in _EVERY_TABLE if name in sql.lower()])
         deadline = time.monotonic() + SECONDS
         connection.execute("PRAGMA query_only=ON")
         connection.text_factory = lambda data: data.decode(errors="replace")
@@ -85,7 +58,7 @@ def query(scope: Scope, sql: str) -> Found:
         connection.set_authorizer(_reads_only)
         connection.set_progress_handler(lambda: time.monotonic() > deadline, 1000)
         try:
-            return _fetch(database.execute(sql))
+            return _fetch(connection.execute(sql))
         except (sqlite3.Error, ValueError) as error:
             if str(error) == "interrupted" and time.monotonic() <= deadline:
                 raise KeyboardInterrupt from None  # SQLite swallows one that lands in the progress handler
@@ -133,7 +106,7 @@ def _portable(value: Any) -> Any:
 
 
 def _tables() -> str:
-    return f"Tables: {', '.join(TABLES)}, entries_fts."
+    return f"Tables: {', '.join(_EVERY_TABLE)}."
 
 
 def _explained(error: Exception, sql: str) -> Refusal:
@@ -147,5 +120,5 @@ def _explained(error: Exception, sql: str) -> Refusal:
         )
     if any(sign in message for sign in ("authoriz", "readonly", "may not be modified")):
         return Refusal("read-only", "A query can only read.", "Use SELECT.", remedy("fix", entry="ENTRY"))
-    named = [f"{name}: {', '.join(t.columns)}" for name, t in TABLES.items() if name in sql.lower()]
+    named = [f"{name}: {', '.join(columns)}" for name, columns in TABLES.items() if name in sql.lower()]
     return Refusal("bad-query", "SQLite says: {reason}.", *named, _tables(), reason=message)

@@ -1,0 +1,25 @@
+"""Looking up the notes and the meetings for one sheet."""
+
+from ledger.domain.state import Character
+from ledger.history.timeline import Timeline
+from projections.entries.narrator import Narrator
+from projections.entries.reveals import is_withheld, revealed_by
+from projections.index import reading
+from projections.sheets.lore import Gatherer, Lore
+
+_LABELLED = "SELECT entry FROM story WHERE entry IN (SELECT rowid FROM search_fts(?)) ORDER BY place"
+
+
+def lore_of(timeline: Timeline, character: Character, upto: int | None = None) -> Lore:
+    """Return what is known of someone, now or as far as that entry."""
+    label = "named" if character.kind == "pc" else "who"  # a PC is never met, so only the notes matter
+    with reading.index_of(timeline) as index:
+        numbers = [n for (n,) in index.execute(_LABELLED, (reading.labelled([f"{label}:{character.id}"]),))]
+    found = [standing for standing in reading.standings(timeline, numbers) if not standing.undone_by]
+    gatherer, place = Gatherer(Narrator(timeline)), timeline.state().place
+    revealed = revealed_by(timeline, 1)
+    told = {s.number: s.number if is_withheld(s) else revealed.get(s.number, s.number) for s in found}
+    for standing in sorted(found, key=lambda standing: place(told[standing.number])):
+        if told[standing.number] <= (upto or timeline.head):
+            gatherer.see(standing, told[standing.number])
+    return gatherer.of(character.id)

@@ -1,0 +1,97 @@
+"""Getting at the index of a timeline, up to date, and at the entries that it points to."""
+
+import os
+import sqlite3
+import sys
+import time
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache, partial
+from itertools import starmap
+from pathlib import Path
+
+from ledger.entry import Standing
+from ledger.history.stretch import Cut
+from ledger.history.timeline import Timeline
+from projections.index import projector, store
+from projections.index.rerolls import Attempt, Rerolls
+from projections.index.rows import term
+
+
+@contextmanager
+def index_of(timeline: Timeline) -> Iterator[sqlite3.Connection]:
+    """Hold the index of just this timeline. Others wait for it meanwhile, so take what is needed and leave.
+
+    Only stored entries reach its file. Staged ones are added to a copy in memory, and one that is built
+    there from the start stands in for a file that can't be had.
+    """
+    with ExitStack() as held:
+        index = _from_the_file(timeline, held)
+        if index is None or timeline.head > timeline.log.stored.number:
+            kept, index = index, held.enter_context(closing(store.connect()))
+            if kept:
+                kept.backup(index)
+            projector.catch_up(index, timeline)
+        yield index
+
+
+def _from_the_file(timeline: Timeline, held: ExitStack) -> sqlite3.Connection | None:
+    log = timeline.log
+    if isinstance(timeline, Cut) or not log.stored.number or log.database.is_scratch:
+        return None  # its story is cut short, or the campaign has no file yet
+    if timeline.head > log.stored.number:
+        timeline = Timeline(
+            log, players=timeline.players, progress=timeline.progress, caches=timeline.caches,
+            reader=timeline.reader,
+        )  # fmt: skip
+        timeline.head, timeline.head_hash = log.stored.number, log.stored.hash
+    update = partial(projector.catch_up, timeline=timeline)
+    try:
+        return held.enter_context(store.opened(log.database.path, *_audience_and_edition(timeline), update))
+    except (OSError, RuntimeError, sqlite3.Error):  # platformdirs raises the second for a user with no home
+        return None
+
+
+def _audience_and_edition(timeline: Timeline) -> tuple[str, str]:
+    """The edition has all else that the rows depend on. The day of an entry is by the local clock."""
+    readers = " ".join(sorted(timeline.reader))
+    audience = f"player-{zlib.crc32(readers.encode()):08x}" if readers else "players"
+    edition = (timeline.players, readers, _program(), sys.version, time.tzname, time.timezone)
+    return audience if timeline.players else "gm", ascii(edition)
+
+
+@cache
+def _program() -> int:
+    """A number that changes with any source file behind the rows, so that no version need be raised."""
+    root = Path(__file__).parents[2]
+    files = sorted(
+        str(file) for package in ("ledger", "projections") for file in (root / package).rglob("*.py")
+    )
+    return zlib.crc32(ascii([(found.st_size, found.st_mtime_ns) for found in map(os.stat, files)]).encode())
+
+
+def labelled(labels: Iterable[str]) -> str:
+    """Return the query of `search_fts` for entries that have all these labels."""
+    return " ".join(f'labels:"{term(label)}"' for label in labels)
+
+
+def rerolls(index: sqlite3.Connection) -> dict[int, int]:
+    """Return each roll that makes an undone one again, with that one."""
+    pairing, attempts = Rerolls(), starmap(Attempt, index.execute("SELECT * FROM attempts ORDER BY entry"))
+    return {attempt.entry: undone for attempt in attempts if (undone := pairing.see(attempt))}
+
+
+def standings(timeline: Timeline, numbers: Sequence[int]) -> Iterator[Standing]:
+    """Yield these entries, as they now stand."""
+    if numbers:
+        timeline.overlay(min(numbers) - 1)  # so that the corrections are read once
+    for done, number in enumerate(numbers, 1):
+        if done % 1000 == 0 and timeline.progress:
+            timeline.progress(done, len(numbers))
+        yield from timeline.entries(number - 1, number)
+
+
+def last_of(numbers: list[int], count: int | None) -> list[int]:
+    """Return the last so many, or all of them for None."""
+    return numbers if count is None else numbers[max(len(numbers) - count, 0) :]

@@ -1,1 +1,0 @@
-"""The campaign as rows, for `query` and the exports that have tables."""
