@@ -132,7 +132,13 @@ def on_sheets(rules: Ruleset) -> Faults:
 
 def circles(rules: Ruleset) -> Faults:
     """Yield a fault for each sheet whose formulas never end, or take too long. They must all be readable."""
-    return _Work(rules).faults()
+    work = _Work(rules)
+    for kind, sheet in rules.fields.items():
+        for name in sheet:
+            if work.of(kind, name, depth=0) > limits.FORMULA_WORK:
+                problem = "its formula goes round in a circle, or through too many others"
+                yield Fault(f"fields.{kind}.{name}", problem, "Let it read fields that are plain numbers.")
+                break
 
 
 def _lookups(rules: Ruleset) -> Faults:
@@ -153,16 +159,6 @@ class _Work:
     def __init__(self, rules: Ruleset) -> None:
         self.rules = rules
         self.steps: dict[tuple[str, str], int] = {}
-
-    def faults(self) -> Faults:
-        for kind, sheet in self.rules.fields.items():
-            for name in sheet:
-                if self.of(kind, name, depth=0) > limits.FORMULA_WORK:
-                    problem = "its formula goes round in a circle, or through too many others"
-                    yield Fault(
-                        f"fields.{kind}.{name}", problem, "Let it read fields that are plain numbers."
-                    )
-                    break
 
     def of(self, kind: str, name: str, depth: int) -> int:
         field = self.rules.fields.get(kind, {}).get(name)

@@ -5,6 +5,7 @@ A file is refused for one. Rules that a campaign has stored are not, since they 
 
 from collections.abc import Iterator
 
+from ledger.domain import names
 from ledger.rulesets.check_ruleset import every_role
 from ledger.rulesets.checking import Fault, Faults
 from ledger.rulesets.dice_fields import can_be_rolled
@@ -21,15 +22,13 @@ def likely_mistakes(rules: Ruleset) -> Faults:
 
 def _misspelt(rules: Ruleset) -> Faults:
     """Yield the fields that look meant for a role, unless the role is expressly bound to its own id."""
-    from difflib import get_close_matches  # kept off the start-up path
-
     read = {rules.bound(role): role for role in every_role(rules)}
     for kind, fields in rules.fields.items():
         for name, role in read.items():
             if name in fields or rules.reads.get(role) == role:
                 continue
             others = [other for other in fields if other not in read and other[:1] == name[:1]]
-            for close in get_close_matches(name, others, n=1, cutoff=0.8):
+            if close := names.close_to(name, others):
                 problem = f"the rules read '{name}', so this field counts for nothing there"
                 advice = f'Add reads.{role} = "{close}" to use it'
                 otherwise = f', or reads.{role} = "{role}" not to.' if name == role else ", or rename it."

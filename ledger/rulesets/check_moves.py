@@ -46,7 +46,7 @@ def check_move(key: str, context: Context) -> Faults:
 
 
 def _roll(key: str, context: Context) -> Faults:
-    move, rules, pc, _ = context
+    move, rules, pc = context.move, context.rules, context.pc
     for part in () if move.roll else ("stat", "stats", "modifiers", "stake", "dice", "bands", "high_is_bad"):
         if getattr(move, part):
             yield Fault(f"{key}.{part}", "the move has no roll to add it to", "Remove it, or roll = false.")

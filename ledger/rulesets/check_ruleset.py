@@ -47,8 +47,8 @@ def check(rules: Ruleset) -> Faults:
         yield from faults
         return
     for name in rules.moves:
-        yield from check_move(f"moves.{name}", Context(rules.move(name), rules, pc, anyone))
-    any_roll = Context(rules.move(""), rules, pc, anyone)
+        yield from check_move(f"moves.{name}", Context(rules, pc, anyone, rules.move(name)))
+    any_roll = Context(rules, pc, anyone, rules.move(""))
     yield from _rolls(rules, pc)
     yield from _every_roll(any_roll)
     yield from _improvements(rules, pc)

@@ -7,13 +7,13 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from ledger.domain import limits, names
 from ledger.domain.registry import Hooks, Registry
 from ledger.rulesets.field import Field
 from ledger.rulesets.model import Ruleset
 from ledger.rulesets.move import Effect, Move
-
-_PUNCTUATION = re.compile(r"[.:@,=#\x00-\x1f\x7f-\x9f]")
 
 
 class Fault(NamedTuple):
@@ -74,8 +74,8 @@ class SheetFields:
         return self.number(key, name, self.spendable, "a number that can be spent")
 
 
-class Sheets(NamedTuple):
-    """A ruleset, with the fields of a PC, and those of every kind together."""
+class Sheets(Struct, frozen=True):
+    """A ruleset, with the fields of a PC, and those of every kind together for effects on `anyone`."""
 
     rules: Ruleset
     pc: SheetFields
@@ -89,13 +89,10 @@ class Sheets(NamedTuple):
                     yield f"fields.{kind}.{name}.derive", SheetFields(fields)
 
 
-class Context(NamedTuple):
-    """A move in its ruleset. `anyone` has the fields of every kind, for effects on a target."""
+class Context(Sheets, frozen=True):
+    """A move that is being checked, with its ruleset and that ruleset's fields."""
 
     move: Move
-    rules: Ruleset
-    pc: SheetFields
-    anyone: SheetFields
 
     @property
     def shared(self) -> SheetFields:
@@ -122,7 +119,7 @@ def family(key: str, name: str, per: str, pc: SheetFields, *types: str) -> Fault
 
 def good_id(key: str, name: str, signed: bool = False) -> Faults:
     """Yield a fault unless an id is easily typed. Only a `signed` one, like -1harm, starts with a hyphen."""
-    plain = _PUNCTUATION.sub("-", names.fold(name))
+    plain = re.sub(r"[.:@,=#\x00-\x1f\x7f-\x9f]", "-", names.fold(name))
     plain = plain if signed else plain.lstrip("-")
     if plain != name or not name.strip("-") or name.isdigit() or len(name) > limits.NAME:
         example = plain[: limits.NAME] if plain.strip("-") and not plain.isdigit() else "my-id"
@@ -132,11 +129,8 @@ def good_id(key: str, name: str, signed: bool = False) -> Faults:
 def known(key: str, name: str, among: Collection[str], what: str) -> Faults:
     """Yield a fault, with a suggestion, unless `name` is among the known things, which `what` describes."""
     if name not in among:
-        yield Fault(key, f"there is no {what} '{name[: limits.NAME]}'", suggestion(name, _listed(among)))
-
-
-def _listed(among: Collection[str]) -> Iterable[str]:
-    return sorted(among) if isinstance(among, set) else among
+        listed = sorted(among) if isinstance(among, set) else among
+        yield Fault(key, f"there is no {what} '{name[: limits.NAME]}'", suggestion(name, listed))
 
 
 def not_negative(key: str, table: object, parts: Iterable[str]) -> Faults:

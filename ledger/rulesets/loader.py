@@ -22,6 +22,8 @@ from ledger.rulesets.upcast import upcast
 Game = Literal["fantasy", "apocalypse", "dungeon-world"]
 GAMES: tuple[str, ...] = get_args(Game)
 
+_Check = Callable[[Ruleset], Iterable[Fault]]
+
 _FOLDER = Path(__file__).parent / "builtin"
 _BY_ID = (
     "moves", "tags", "items", "playbooks", "settings", "gm", "rolls", "harm", "inventory", "reads", "lookups",
@@ -78,22 +80,25 @@ def load(game: str, folder: Path = Path()) -> Loaded:
 def load_onto(rules: Ruleset, source: str, file: str, folder: Path = Path()) -> Loaded:
     """Return a campaign's rules with a house file laid on them, refusing only mistakes that it brings."""
     had = set(likely_mistakes(rules))
-    layers = _layers(rules, source, _one_file(file, folder))
-    return Loaded(
-        parse(layers, file, lambda new: (fault for fault in likely_mistakes(new) if fault not in had)), layers
-    )
+
+    def brought(new: Ruleset) -> Iterable[Fault]:
+        return (fault for fault in likely_mistakes(new) if fault not in had)
+
+    return parse_onto(rules, source, _one_file(file, folder), file, brought)
 
 
-def parse_onto(rules: Ruleset, source: str, text: str, file: str) -> Loaded:
+def parse_onto(
+    rules: Ruleset, source: str, text: str, file: str, further: _Check = lambda rules: ()
+) -> Loaded:
     """Return a campaign's rules with some TOML laid on them, and on the files that they came from."""
-    layers = _layers(rules, source, text)
-    return Loaded(parse(layers, file), layers)
+    layers = (source or f'extends = "{_base(rules)}"') + _NEXT_FILE + text
+    return Loaded(parse(layers, file, further), layers)
 
 
-def _layers(rules: Ruleset, source: str, text: str) -> str:
-    if not source and rules.base not in GAMES:
+def _base(rules: Ruleset) -> str:
+    if rules.base not in GAMES:
         raise Refusal("no-base", "{game} builds on no built-in game.", remedy("adopt"), game=rules.name)
-    return (source or f'extends = "{rules.base}"') + _NEXT_FILE + text
+    return rules.base
 
 
 def _one_file(file: str, folder: Path) -> str:
@@ -123,18 +128,15 @@ def newer_builtin(rules: Ruleset) -> int | None:
 
 def newest(rules: Ruleset, source: str) -> Loaded:
     """Return the latest version of the built-in game under `rules`, with the table's `source` laid on it."""
-    if rules.base not in GAMES:
-        raise Refusal("no-base", "{game} builds on no built-in game.", remedy("adopt"), game=rules.name)
-    if builtin(rules.base).version < rules.version:
+    latest = builtin(_base(rules))
+    if latest.version < rules.version:
         raise Refusal(
             "too-new", "The campaign's rules are newer than this program's.", "Upgrade pbta-ledger."
         )
-    return Loaded(parse(source, "the campaign's own ruleset") if source else builtin(rules.base), source)
+    return Loaded(parse(source, "the campaign's own ruleset") if source else latest, source)
 
 
-def parse(
-    source: str, file: str, further: Callable[[Ruleset], Iterable[Fault]] = lambda rules: ()
-) -> Ruleset:
+def parse(source: str, file: str, further: _Check = lambda rules: ()) -> Ruleset:
     """Return the ruleset that a text gives, or refuse it for failing the usual checks or `further` ones."""
     faults: list[Fault] = []
     merged: dict[str, Any] = {}

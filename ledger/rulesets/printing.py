@@ -51,12 +51,12 @@ def part(rules: Ruleset, typed: str) -> str:
     """Return the TOML of the part at a path, such as `fields.pc.xp`, or of every part with a given id."""
     table = _plain(rules)
     paths = list(_parts(table))
-    by_id = [(path[-1], path[-1]) for path in paths]
     by_path = [(".".join(path), path) for path in paths]
+    what, look_up = "part of the rules called", remedy("look-up", topic="")
     if "." in typed:
-        wanted = [names.match(typed, by_path, "part of the rules called", remedy("look-up", topic=""))]
+        wanted = [names.match(typed, by_path, what, look_up)]
     else:
-        name = names.match(typed, by_id, "part of the rules called", remedy("look-up", topic=""))
+        name = names.match_id(typed, (path[-1] for path in paths), what, look_up)
         wanted = [path for path in paths if path[-1] == name]
     found: dict[str, Any] = {"extends": rules.base} if rules.base in loader.GAMES else {}
     for *parents, last in wanted:

@@ -12,7 +12,7 @@ NAMES = {
     "lighthouse",
     *(rules.name for rules in GAMES),
     *(name for rules in GAMES for key, move in rules.moves.items() for name in (key, move.name)),
-} - {"help", "heal"}  # these are commands too, and help is an effect
+} - {"help", "heal", "command", "Command"}  # these moves are named with words that the program has too
 
 
 def deciding_parts(node):
