@@ -1,5 +1,6 @@
 """The `pbta` program: runs one command, and turns its outcome into an exit code."""
 
+import atexit
 import gc
 import os
 import sys
@@ -32,7 +33,6 @@ def _run(words: list[str]) -> int:
 
     from cli import app, usage
     from cli.output import console, remedies
-    from cli.output.restoring import with_backups
     from cli.table import Answer, Table
     from ledger.domain.errors import LedgerError
 
@@ -46,6 +46,8 @@ def _run(words: list[str]) -> int:
         app.show(table, answer)
         return code
     except LedgerError as error:
+        from cli.output.restoring import with_backups
+
         console.complain(*with_backups(error, table))
         return 2 if isinstance(error, usage.Misuse) else 1
     except typer.TyperException as error:
@@ -82,22 +84,22 @@ def _answer(table: "Table", words: list[str]) -> "Answer | int | None":
     )
     root = app.root(completion=asks_of_root)
     try:
-        outcome: Answer | Request | app.Unvetted | int | None = root.main(
+        outcome: Answer | Request | app.Deferred | int | None = root.main(
             words or ["--help"], "pbta", standalone_mode=False, obj=table
         )
-        if not isinstance(outcome, Request | app.Unvetted):
+        if not isinstance(outcome, Request | app.Deferred):
             return outcome
-        from cli.prompt.execute import perform
+        from cli.prompt.execute import execute
 
-        return perform(
+        return execute(
             table, Reading((tuple(table.words),)), [outcome if isinstance(outcome, Request) else None]
         )
     except LedgerError as error:
         if not (table.words and is_a_misfit(error)) or table.words[0] in registry.NOT_IN_SCRIPTS:
             raise
-        from cli.prompt.interpret import hear_again
+        from cli.prompt.interpret import reinterpret
 
-        return hear_again(table, table.words, error)
+        return reinterpret(table, table.words, error)
 
 
 def _failed(error: Exception) -> int:
@@ -121,8 +123,17 @@ def _let_go_of_streams() -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
+def _leave_at_once(exit_codes: list[int]) -> None:
+    """Spare Python the freeing of every object in turn, which takes as long as recording a roll."""
+    if exit_codes and not sys.flags.dev_mode:
+        _let_go_of_streams()
+        os._exit(*exit_codes)
+
+
 def main() -> None:
     gc.set_threshold(100_000)  # start-up and replay allocate much and leave no cycles worth hunting
+    exit_codes: list[int] = []
+    atexit.register(_leave_at_once, exit_codes)  # the first handler to be registered is the last to run
     try:
         code = run(sys.argv[1:])
     except KeyboardInterrupt:  # while starting or closing
@@ -133,7 +144,7 @@ def main() -> None:
         code = _failed(error)
     finally:
         _let_go_of_streams()
-    gc.freeze()  # spares the collection at exit
+    exit_codes.append(code)
     sys.exit(code)
 
 

@@ -23,7 +23,7 @@ Outcome = Answer | Request | None
 """Most commands only make a request, which their caller then records."""
 
 
-class Unvetted:
+class Deferred:
     """Stands for a shell's command that would record by itself, and must be looked over for doubts first."""
 
 
@@ -68,11 +68,11 @@ def _with_common_flags(name: str) -> Callable[..., Any]:
     function, common = registry.function(name), registry.common_flags(name)
     takes_the_table = "table" in inspect.signature(function).parameters
 
-    def call(ctx: typer.Context, **values: Any) -> Outcome | Unvetted:
+    def call(ctx: typer.Context, **values: Any) -> Outcome | Deferred:
         table: Table = ctx.obj
         table.flags = Flags(**{flag: values.pop(flag) for flag in common})
-        if ctx.parent and "sure" in common and not only_asks(name):
-            return Unvetted()
+        if ctx.parent and "sure" in common and not makes_a_request(name):
+            return Deferred()
         outcome: Outcome = function(table, **values) if takes_the_table else function(**values)
         return outcome
 
@@ -169,7 +169,7 @@ def with_flags(words: Sequence[str], flags: Sequence[str]) -> tuple[str, ...]:
     return (*words[:end], *flags, *words[end:])
 
 
-def only_asks(name: str) -> bool:
+def makes_a_request(name: str) -> bool:
     """Whether a command does nothing by itself, so that its words can be tried out."""
     return name in registry.COMMANDS and registry.request_made_by(name) is not None
 
@@ -205,6 +205,14 @@ def invoke(table: Table, words: Sequence[str]) -> Outcome:
     except typer.TyperException as error:
         raise usage.reworded(error) from None
     return outcome
+
+
+def request_of(table: Table, words: Sequence[str]) -> Request | None:
+    """Return the request that a command would make, if it does nothing else."""
+    if not makes_a_request(name_of(words)) or usage.asks_for_help(words):
+        return None
+    outcome = invoke(table, words)
+    return outcome if isinstance(outcome, Request) else None
 
 
 def show(table: Table, answer: Answer | None) -> None:

@@ -1,8 +1,6 @@
 """What a Unix shell does to a file's name, done here since Windows' shells, the prompt and scripts don't."""
 
-import glob
 import os
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -11,7 +9,7 @@ from ledger.domain.errors import Refusal
 
 def with_home(typed: str) -> str:
     """Only a `~` on its own is the home folder: `~vale.pbta` is a file, and `./~` a folder here."""
-    if re.split(f"[/{re.escape(os.sep)}]", typed)[0] != "~":
+    if typed[:2] not in ("~", "~/", f"~{os.sep}"):
         return typed
     try:
         return str(Path.home()) + typed[1:]
@@ -26,6 +24,8 @@ def path(typed: str) -> Path:
 
 def matching(paths: Iterable[Path]) -> Iterator[Path]:
     """With `*` and `?` as wildcards. A name that a file has, or that matches none, stays as it is."""
+    import glob  # kept off the start-up path
+
     for given in paths:
         pattern = str(given).replace("[", "[[]")
         found = [] if os.path.lexists(given) else sorted(glob.glob(pattern))  # noqa: PTH207 (may be absolute)

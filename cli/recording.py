@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from cli.output import entries as render
 from cli.output import remedies
 from cli.output.layout import styled, wrap
-from cli.session_offer import can_be_offered, wants_a_session
 from cli.table import Answer, Table
 from ledger.application import Receipt
 from ledger.domain.errors import Refusal
@@ -17,7 +16,7 @@ from projections.entries.narrator import Narrator
 from projections.table import answer as answers
 from projections.words import wording
 
-_FATES: dict[answers.Fate, str] = {
+_TREATMENTS: dict[answers.Treatment, str] = {
     "undone": "Took back",
     "restored": "Brought back",
     "revised": "Now",
@@ -29,7 +28,7 @@ _FATES: dict[answers.Fate, str] = {
 }
 _SAYS_IT_ALL = ("character", "goal", "sheet")  # their headlines leave no change to add
 
-afterwords: Registry[type, Callable[[Table, Answer], Answer]] = Registry()
+extends_answer: Registry[type, Callable[[Table, Answer], Answer]] = Registry()
 """What the answer to a type of request goes on to show, such as a goal's tree."""
 
 DRY_RUN = "That was a dry run: nothing was recorded."
@@ -45,7 +44,7 @@ def record(table: Table, request: Request, *, dry_run: bool = False) -> Answer:
             "Or check a whole script: pbta run SCRIPT --dry-run",
         )
 
-    starts_a_session = not dry_run and wants_a_session(table, request)
+    starts_a_session = not dry_run and _wants_a_session(table, request)
 
     def work() -> Answer:
         start = answer_for(table, campaign.submit(StartSession())).lines if starts_a_session else ()
@@ -71,9 +70,17 @@ def record(table: Table, request: Request, *, dry_run: bool = False) -> Answer:
         return campaign.transaction(work, dry_run=dry_run)
 
 
+def _wants_a_session(table: Table, request: Request) -> bool:
+    if not table.can_offer_a_session or table.view.state().session:
+        return False
+    from cli.session_offer import wants_a_session  # kept off the start-up path
+
+    return wants_a_session(table, request)
+
+
 def answer_for(table: Table, receipt: Receipt) -> Answer:
     answer = answers.answer(table.campaign.view(players=not table.seat.is_gm), receipt)
-    if can_be_offered(table):
+    if table.can_offer_a_session:
         answer = answer._replace(hints=[hint for hint in answer.hints if hint.code != "no-session"])
     data = answer.data() | {
         "warnings": list(map(remedies.one_line, answer.warnings)),
@@ -132,9 +139,9 @@ def _lines(answer: answers.Answer, program: str) -> Iterator[str]:
     if account.after:
         session = f"in session {account.session}" if account.session else "between sessions"
         yield f"{render.INDENT}Placed after #{account.after}, {session}"
-    for fate, touched in answer.touched:
-        yield from wrap(f"{_FATES[fate]} #{touched.entry}  {touched.summary}", render.INDENT, 7)
-        if fate == "revised":
+    for treatment, touched in answer.touched:
+        yield from wrap(f"{_TREATMENTS[treatment]} #{touched.entry}  {touched.summary}", render.INDENT, 7)
+        if treatment == "revised":
             yield from render.side_rolls(touched)
     if answer.untold:
         yield f"{render.INDENT}and {answer.untold} more: see {program} log"

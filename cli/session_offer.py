@@ -12,16 +12,11 @@ from ledger.requests import Request
 from projections.table import reminders
 
 
-def can_be_offered(table: Table) -> bool:
-    """Say whether the GM is there to answer."""
-    return table.seat.is_gm and not table.flags.after and (table.can_ask or table.choose is not None)
-
-
 def wants_a_session(table: Table, request: Request) -> bool:
     """Ask, if this is the first roll outside a session."""
     steps = request.steps if isinstance(request, requests.Several) else [request]
     move = next((step.move for step in steps if isinstance(step, requests.Move)), None)
-    if move is None or not can_be_offered(table) or not _is_a_first_roll(table, move):
+    if move is None or not _is_a_first_roll(table, move):
         return False
     if table.choose:
         return table.choose(reminders.NO_SESSION, ("Start a session, and roll", "Roll between sessions")) == 0

@@ -82,6 +82,11 @@ class Table:
         return console.is_interactive() and not self.scripted and not self.flags.json
 
     @property
+    def can_offer_a_session(self) -> bool:
+        """Say whether the GM is there to be asked, and is recording the present."""
+        return self.seat.is_gm and not self.flags.after and (self.can_ask or self.choose is not None)
+
+    @property
     def path(self) -> Path:
         if self.chosen:
             return self.chosen

@@ -59,17 +59,17 @@ def export(
         campaign = table.campaign
         with destination.one_file(output, force=force) as scratch, scratch.open("wb") as file:
             safekeeping.write_jsonl(campaign, file, console.progress)
-        return _answer(form, output, table.campaign.view())
+        return _answer(form, output, campaign.view(), _contents(campaign.view(), None))
 
     table.flags = table.flags._replace(players=not gm)
     timeline = table.view
-    state = timeline.state()
+    state, contents = timeline.state(), _contents(timeline, table.flags.reader)
     scope = Scope(timeline, state.find(who).id if who else "", params.sessions(sessions, state))
     if form == "obsidian":
         from projections.exports import obsidian, vault
 
         kept = vault.write(output, obsidian.notes(scope, mechanics), force=force)
-        return _vault_answer(output, timeline, table.flags.reader, kept)
+        return _vault_answer(output, timeline, contents, kept)
     with destination.one_file(output, force=force) as scratch:
         if form == "sqlite":
             from projections.index import query
@@ -88,10 +88,10 @@ def export(
                 "csv": spreadsheet.document(scope),
             }
             destination.write_text(scratch, texts[form])
-    return _answer(form, output, timeline, table.flags.reader)
+    return _answer(form, output, timeline, contents)
 
 
-def _answer(form: str, path: Path, view: Timeline, reader: str | None = None, contents: str = "") -> Answer:
+def _answer(form: str, path: Path, view: Timeline, contents: str) -> Answer:
     left_out = listing.left_out(view)
     data: dict[str, object] = {
         "format": form,
@@ -99,7 +99,7 @@ def _answer(form: str, path: Path, view: Timeline, reader: str | None = None, co
         "view": "players" if view.players else "gm",
         "kept": [],
     }
-    lines = [f"Wrote {path}: {contents or _contents(view, reader)}."]
+    lines = [f"Wrote {path}: {contents}."]
     counts = [
         wording.plural(left_out["prep"], "entry of prep", "entries of prep") if left_out["prep"] else "",
         wording.plural(left_out["secret"], "secret entry", "secret entries") if left_out["secret"] else "",
@@ -115,11 +115,11 @@ def _contents(view: Timeline, reader: str | None) -> str:
     return f"the players' view, and the notes to {reader}" if reader else "the players' view, without secrets"
 
 
-def _vault_answer(path: Path, view: Timeline, reader: str | None, kept: "Kept") -> Answer:
+def _vault_answer(path: Path, view: Timeline, contents: str, kept: "Kept") -> Answer:
     """A note that is left from an earlier export may hold what this one leaves out."""
     doubtful = kept.from_an_export if view.players else ()
     answer = _answer(
-        "obsidian", path, view, reader, "the players' view, but not in every note" if doubtful else ""
+        "obsidian", path, view, "the players' view, but not in every note" if doubtful else contents
     )
     lines = list(answer.lines)
     for name in kept.names:

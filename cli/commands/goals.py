@@ -5,7 +5,7 @@ from typing import Annotated
 from cli.output.entries import INDENT
 from cli.output.sheets import goal_tree
 from cli.params import Who, argument, option, switch
-from cli.recording import afterwords, cautions
+from cli.recording import cautions, extends_answer
 from cli.registry import group, reads, records
 from cli.table import Answer, Table
 from ledger import requests
@@ -18,7 +18,7 @@ AnyOne = Annotated[bool, switch("--any", 'Join them with "or": any one will do.'
 group("goal", "Set and follow downtime goals.")
 
 
-@afterwords(requests.AddGoal, requests.AddNeeds, requests.MeetNeed)
+@extends_answer(requests.AddGoal, requests.AddNeeds, requests.MeetNeed)
 def _with_tree(table: Table, answer: Answer) -> Answer:
     if table.quiet:
         return answer

@@ -17,7 +17,7 @@ from ledger.domain.errors import Refusal
 from ledger.domain.seats import GM
 
 if TYPE_CHECKING:
-    from cli.web.links import Place
+    from cli.web.links import SeatLink
 
 PORT = 8266
 
@@ -38,7 +38,7 @@ def serve(
     Example: pbta serve --play --lan
     """
     from cli.web import links, network, server
-    from cli.web.room import ONLOOKER, Room
+    from cli.web.room import SPECTATOR, Room
 
     if (url and (lan or not play)) or (gm and play):
         advice = "It goes: serve [--gm] [--lan], or serve --play [--lan | --url URL]"
@@ -46,7 +46,7 @@ def serve(
     url = url and _proxy(url)
     # A page that is left open must never be given the secrets by a later server, so their path is always new.
     home = links.new_path() if gm or lan else "/"
-    watching = {} if play else {home: GM if gm else ONLOOKER}
+    watching = {} if play else {home: GM if gm else SPECTATOR}
     room = Room(table.path, table.author, watching)
     with closing(room.file), network.listen(port, lan=lan) as listener:
         hosts = ["127.0.0.1"]
@@ -54,7 +54,7 @@ def serve(
             hosts = network.lan_addresses(network.interfaces()) or network.own_names()[-1:]
         addresses = [f"http://{host}:{listener.getsockname()[1]}" for host in hosts]
         running = server.Server(room, table.path, url)
-        title = room.file.view(ONLOOKER).state().title
+        title = room.file.view(SPECTATOR).state().title
         if play:
             room.links.address = url or addresses[0]
             said = _at_the_seats(title, room.places(), addresses, url, lan)
@@ -89,7 +89,7 @@ def _to_watch(title: str, links: list[str], gm: bool, lan: bool) -> Iterator[str
 
 
 def _at_the_seats(
-    title: str, places: "list[Place]", addresses: list[str], url: str, lan: bool
+    title: str, places: "list[SeatLink]", addresses: list[str], url: str, lan: bool
 ) -> Iterator[str]:
     yield f"{title}. Open the GM's link: it has the players' QR codes, under Seats."
     yield from _listed(places, url or addresses[0])
@@ -104,7 +104,7 @@ def _at_the_seats(
         yield "Only this computer can open them: for phones, add --lan. Ctrl-C stops it."
 
 
-def _listed(places: "list[Place]", address: str) -> Iterator[str]:
+def _listed(places: "list[SeatLink]", address: str) -> Iterator[str]:
     """A link is never wrapped, or it could not be clicked."""
     called = [place.pc.name if place.pc else "GM" for place in places]
     widest = max(map(layout.columns, called))

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from cli.params import Who, argument, option, switch
-from cli.recording import afterwords, record
+from cli.recording import extends_answer, record
 from cli.registry import group, reads, records
 from cli.table import Answer, Table
 from ledger import requests
@@ -28,7 +28,7 @@ def start(
     return requests.StartSession(" ".join(title or ()), date or None, absent or ())
 
 
-@afterwords(requests.StartSession)
+@extends_answer(requests.StartSession)
 def _with_a_recap(table: Table, answer: Answer) -> Answer:
     if table.scripted or table.flags.after or len(table.view.state().sessions) < 2:
         return answer

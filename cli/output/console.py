@@ -14,9 +14,7 @@ from typing import Any, TextIO
 
 import msgspec
 
-from cli.output import streams
-
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 _CODES = {
     "bold": "1",
     "dim": "2",
@@ -56,7 +54,10 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 def prepare_streams() -> None:
     codecs.register_error("pbta", _stand_in)
-    streams.reopen_on_windows()
+    if sys.platform == "win32":
+        from cli.output import streams
+
+        streams.reopen_redirected()
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # closed by the caller
             setattr(sys, name, io.StringIO())
@@ -66,7 +67,9 @@ def prepare_streams() -> None:
 
 
 def harmless(text: str) -> str:
-    return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+    if text.isprintable():  # spares most commands the pattern's compiling
+        return text
+    return re.sub(_UNSAFE, lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def _write(stream: TextIO, lines: Iterable[str]) -> None:

@@ -10,7 +10,7 @@ def columns(text: str) -> int:
     """Return how many columns of a terminal a text fills."""
     if text.isascii() or console.NARROW.issuperset(text):
         return len(text)
-    from rich.cells import cell_len  # its tables take longer to load than a roll takes to record
+    from rich.cells import cell_len  # kept off the start-up path
 
     return cell_len(text)
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 
 from ledger.domain.errors import Action, Notice, Remedy
 from ledger.domain.names import either
@@ -92,7 +91,7 @@ _FLAGS = {
 
 PROGRAM = "pbta"
 
-_ON_THE_CAMPAIGN = re.compile(r"(: +)pbta(?= (?!-c |new |import |[a-z ]*--help))")
+_ON_THE_CAMPAIGN = r"(: +)pbta(?= (?!-c |new |import |[a-z ]*--help))"
 """The start of a hint's command, unless that names a file, makes a campaign or only asks for help."""
 
 _CHANGED_ELSEWHERE = r'["$`\\!]'
@@ -105,6 +104,8 @@ def word(text: object) -> str:
     text = str(text)
     if re.fullmatch(r"[\w.,:+/@-]*", text):
         return text
+    import shlex  # kept off the start-up path
+
     changed = _CHANGED_ON_WINDOWS if os.name == "nt" else _CHANGED_ELSEWHERE
     return shlex.quote(text) if re.search(changed, text) else f'"{text}"'
 
@@ -130,7 +131,7 @@ def _aimed(remedy: Remedy | str, program: str) -> str:
         text = _said(remedy)
         if "campaign" in remedy.facts:
             program = program_for(remedy.facts["campaign"])
-    return _ON_THE_CAMPAIGN.sub(lambda found: found[1] + program, text)
+    return re.sub(_ON_THE_CAMPAIGN, lambda found: found[1] + program, text)
 
 
 def _said(remedy: Remedy) -> str:

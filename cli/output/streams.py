@@ -1,4 +1,4 @@
-"""The standard streams when they are files or pipes: their encoding, and Windows' odd ways with them."""
+"""The standard streams on Windows, when they are files or pipes."""
 
 import errno
 import io
@@ -38,9 +38,9 @@ def _is_encoding_chosen() -> bool:
     return bool(os.environ.get("PYTHONIOENCODING", "").partition(":")[0])
 
 
-def reopen_on_windows() -> None:
+def reopen_redirected() -> None:
     """Not a console, which Python talks to in Unicode, nor a stream that a caller put there."""
-    if sys.platform != "win32" or os.environ.get("PYTHONLEGACYWINDOWSSTDIO"):
+    if os.environ.get("PYTHONLEGACYWINDOWSSTDIO"):
         return
     for name in ("stdin", "stdout", "stderr"):
         stream = getattr(sys, name)

@@ -5,9 +5,8 @@ from itertools import chain
 
 from cli import app
 from cli.prompt.doubts.questions import question_about
-from cli.prompt.doubts.trying import request_of
 from cli.prompt.reading import Command, Commands, Reading
-from cli.recording import afterwords, record
+from cli.recording import extends_answer, record
 from cli.table import Answer, Table
 from ledger import requests
 from ledger.domain.commands import Step, command_of
@@ -19,7 +18,7 @@ Vetting = Callable[[Reading], Reading]
 """It may refuse a reading, or add to it."""
 
 
-def perform(
+def execute(
     table: Table,
     reading: Reading,
     asked: Sequence[Request | None] = (),
@@ -30,15 +29,13 @@ def perform(
     """`asked` are the requests of its commands, if they are known. The `tied` readings are as good."""
     if not tied:
         reading = vetted(reading)
-        asked = asked or [request_of(table, command) for command in reading.commands]
+        asked = asked or [app.request_of(table, command) for command in reading.commands]
     commands = reading.commands
     if question := question_about(table, [reading, *tied], asked):
-        from cli.prompt.doubts.settling import (
-            settle,
-        )  # it loads the grammar, which a shell's command seldom needs
+        from cli.prompt.doubts.settling import settle  # it loads the grammar, which a shell seldom needs
 
         commands = vetted(Reading(settle(table, question))).commands
-        asked = [request_of(table, command) for command in commands]
+        asked = [app.request_of(table, command) for command in commands]
     return _carry_out(table, commands, asked)
 
 
@@ -66,8 +63,8 @@ def _one(table: Table, command: Command, request: Request | None) -> Answer | No
     outcome = request or app.invoke(table, command)
     if not isinstance(outcome, Request):
         return outcome
-    answer, afterword = record(table, outcome), afterwords.get(type(outcome))
-    return afterword(table, answer) if afterword else answer
+    answer, extend = record(table, outcome), extends_answer.get(type(outcome))
+    return extend(table, answer) if extend else answer
 
 
 def _as_one_entry(asked: Sequence[Request | None]) -> list[Request]:

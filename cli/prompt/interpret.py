@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from cli.prompt.doubts.questions import Question, question_about
 from cli.prompt.doubts.trying import fitting, trial
-from cli.prompt.execute import Vetting, perform
+from cli.prompt.execute import Vetting, execute
 from cli.prompt.grammar.readings import readings, rereadings
 from cli.prompt.grammar.trouble import Unplaced
 from cli.prompt.reading import Reading, is_a_misfit
@@ -27,16 +27,16 @@ class Tried(NamedTuple):
     question: Question | None
 
 
-def hear(table: Table, line: str, vetted: Vetting = lambda same: same) -> Answer | None:
+def interpret(table: Table, line: str, vetted: Vetting = lambda same: same) -> Answer | None:
     """Carry out a tidied line."""
-    return _follow(table, readings(line, table.view), partial(_perform, table, vetted=vetted))
+    return _follow(table, readings(line, table.view), partial(_execute, table, vetted=vetted))
 
 
-def _perform(table: Table, tied: list[Reading], vetted: Vetting = lambda same: same) -> Answer | None:
-    return perform(table, tied[0], tied=tied[1:], vetted=vetted)
+def _execute(table: Table, tied: list[Reading], vetted: Vetting = lambda same: same) -> Answer | None:
+    return execute(table, tied[0], tied=tied[1:], vetted=vetted)
 
 
-def hear_again(table: Table, words: Sequence[str], failure: LedgerError) -> Answer | None:
+def reinterpret(table: Table, words: Sequence[str], failure: LedgerError) -> Answer | None:
     """For a shell's command that didn't fit as it stood."""
     if sum(map(len, words)) + len(words) > limits.LINE:
         raise failure
@@ -46,7 +46,7 @@ def hear_again(table: Table, words: Sequence[str], failure: LedgerError) -> Answ
         raise failure from None
     try:
         tiers = rereadings(words, view, is_malformed=isinstance(failure, Misuse))
-        return _follow(table, tiers, partial(_perform, table), failure)
+        return _follow(table, tiers, partial(_execute, table), failure)
     except Refusal as refusal:
         if isinstance(refusal, Unplaced) or refusal.code == "stray-flag":  # the command knows its own flags
             raise failure from None

@@ -30,6 +30,11 @@ class Reading(NamedTuple):
     rival: Commands = ()
 
 
+def repeated(flag: str, values: Iterable[str]) -> Command:
+    """Return the flag and a value, for each value that is not empty."""
+    return tuple(word for value in values if value for word in (flag, value))
+
+
 def spelt(commands: Iterable[Command]) -> str:
     """As they could be typed."""
 

@@ -8,8 +8,9 @@ from itertools import pairwise
 from typer import Context
 
 from cli import app, registry, usage
-from cli.prompt import completion, interpret
+from cli.prompt import completion
 from cli.prompt.grammar.words import tidy
+from cli.prompt.interpret import interpret
 from cli.prompt.play import examples, hints
 from cli.prompt.reading import Command, Reading
 from cli.recording import answer_for
@@ -95,7 +96,7 @@ def follow(campaign: Campaign, seat: Seat, line: str, key: str, choose: Chooser 
         if key and (earlier := campaign.recorded_under(key, seat)):
             return answer_for(table, earlier)
         table.choose = choose
-        answer = interpret.hear(table, line, vetted) if line else None
+        answer = interpret(table, line, vetted) if line else None
         if answer is None or (campaign.log.head.number == head and not may_look):
             raise _records_nothing()
         return Answer(answer.data, list(answer.lines))

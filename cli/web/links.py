@@ -20,7 +20,7 @@ _TOKEN = re.compile(r"[\w-]{22}", re.ASCII)
 _ADDRESS, _PROGRAM_ROLLS = "address", "program-rolls"
 
 
-class Place(NamedTuple):
+class SeatLink(NamedTuple):
     """A seat, and the way to it. The GM's has no `pc`."""
 
     pc: Character | None
@@ -45,13 +45,13 @@ class Links:
             raise StoreError("no-state-folder", template, advice, reason=error) from None
         self._names: dict[str, str] = {}
 
-    def places(self, view: Timeline) -> list[Place]:
+    def places(self, view: Timeline) -> list[SeatLink]:
         """The GM's, and one for each PC whom the players know to be in play."""
         own_dice = not self.program_rolls
-        found = [Place(None, GM, self._path("gm"))]
+        found = [SeatLink(None, GM, self._path("gm"))]
         for pc in view.for_players.state().active("pc"):
             seat = Seat((pc.id,), str(pc.values.get("player", ""))[:80] or pc.name, own_dice)
-            found.append(Place(pc, seat, self._path(self._name(view, pc))))
+            found.append(SeatLink(pc, seat, self._path(self._name(view, pc))))
         return found
 
     def reset(self, view: Timeline, pc: Character | None) -> None:

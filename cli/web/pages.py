@@ -22,7 +22,7 @@ from projections.index import notes, search
 from projections.rulebook import rulebook
 from projections.rulebook.rule_words import effects_told, results_told
 from projections.sheets.sheets import sheet
-from projections.table import feed, screen
+from projections.table import board, feed
 from projections.table.forms.moves import moves_of
 from projections.table.forms.sheet import deeds_of
 from projections.words import wording
@@ -38,8 +38,8 @@ _templates.filters.update(
 _templates.globals.update(
     moves_of=moves_of,
     deeds_of=deeds_of,
-    glance=screen.glance,
-    tiled_parts=screen.tiled_parts,
+    glance=board.glance,
+    tiled_parts=board.tiled_parts,
     effects_told=effects_told,
     results_told=results_told,
     item_notes=wording.item_notes,
@@ -97,7 +97,7 @@ class Pages:
         state, seat = view.state(), visitor.seat
         own = state.characters[seat.characters[0]] if seat.characters else state.characters.get(tab)
         recent = self._once((view.players, view.reader, "recent"), lambda: feed.page(view))
-        shown = self._once((view.players, "table"), lambda: screen.on_the_table(state, with_foes=seat.is_gm))
+        shown = self._once((view.players, "table"), lambda: board.on_the_table(state, with_foes=seat.is_gm))
 
         def card(character: Character) -> Markup:
             is_theirs = visitor.seated and seat.plays(character.id)
@@ -109,16 +109,14 @@ class Pages:
             own=own,
             gm=seat.is_gm,
             seated=visitor.seated,
-            waiting=screen.waiting(view, Seat((tab,)) if tab else seat, recent)
+            waiting=board.waiting(view, Seat((tab,)) if tab else seat, recent)
             if visitor.seated or tab
             else None,
             card=card,
             shown=shown,
-            met=self._once(
-                (view.players, "met"), lambda: part("sheets.html", "met", screen.met(view, shown))
-            ),
+            met=self._once((view.players, "met"), lambda: part("sheets.html", "met", board.met(view, shown))),
             story=self._once((view.players, *(one.number for one in recent)), lambda: _story(view, recent)),
-            offers=screen.offers_on(state, seat, recent),
+            offers=board.offers_on(state, seat, recent),
         )
         html = printable(html)
         title = f"{own.name} · {state.title}" if own else state.title

@@ -11,7 +11,7 @@ from cli.web.taps import Values
 from ledger.domain.errors import Notice, Refusal, Remedy
 from ledger.mechanics.moves.commands import may_answer
 from ledger.resolving import seats
-from projections.table import screen
+from projections.table import board
 from projections.table.forms import Asked, form_for
 
 Reply = dict[str, Any]
@@ -56,9 +56,9 @@ def tap(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
         return afresh | _refused(error, visitor)
     view = room.file.view(seat)
     open_now = (choice.entry for choice in answer.choices if may_answer(seat, view.state(), choice.entry))
-    choices = [screen.answering(view, seat, number) for number in open_now]
+    choices = [board.answering(view, seat, number) for number in open_now]
     warnings = list(map(_warning, (*answer.hints, *answer.warnings)))
-    links = screen.next_steps(view.state(), seat, answer)
+    links = board.next_steps(view.state(), seat, answer)
     can_undo = answer.account.kind != "undo" and bool(answer.account.at)
     return {
         "done": True,

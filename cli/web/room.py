@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from cli.output import console, remedies
 from cli.web.guards import Rejected
-from cli.web.links import Links, Place
+from cli.web.links import Links, SeatLink
 from ledger.application import Campaign
 from ledger.domain.errors import Notice
 from ledger.domain.seats import Seat
 from ledger.history.timeline import Timeline
 from ledger.store.log import Log
 
-ONLOOKER = Seat(())
+SPECTATOR = Seat(())
 _PRESENT_SECONDS = 4
 
 
@@ -27,7 +27,7 @@ class Visitor(NamedTuple):
     seated: bool = False
 
 
-class Followed:
+class CampaignFile:
     """A campaign by its file's name, so that a copy that is put in its place is taken up."""
 
     def __init__(self, path: Path, *, author: str = "", read_only: bool) -> None:
@@ -63,7 +63,7 @@ class Room:
     """It is used by one thread at a time. `watching` are the read-only paths; with none, it has seats."""
 
     def __init__(self, path: Path, author: str, watching: Mapping[str, Seat]) -> None:
-        self.file = Followed(path, author=author, read_only=bool(watching))
+        self.file = CampaignFile(path, author=author, read_only=bool(watching))
         self._watching = watching
         self._links: tuple[Log, Links] | None = None
         self._seen: dict[str, float] = {}
@@ -75,7 +75,7 @@ class Room:
             self._links = campaign.log, Links(campaign.view())
         return self._links[1]
 
-    def places(self) -> list[Place]:
+    def places(self) -> list[SeatLink]:
         return self.links.places(self.file.campaign.view())
 
     def admit(self, path: str) -> Visitor | None:
@@ -89,5 +89,5 @@ class Room:
     def note_presence(self, visitor: Visitor) -> None:
         self._seen[visitor.path] = monotonic()
 
-    def is_connected(self, place: Place) -> bool:
+    def is_connected(self, place: SeatLink) -> bool:
         return place.path in self._seen and monotonic() - self._seen[place.path] < _PRESENT_SECONDS

@@ -21,7 +21,7 @@ from cli.output import console, remedies
 from cli.usage import Misuse
 from cli.web import guards, lines, pages, replies
 from cli.web.guards import Guards, Rejected
-from cli.web.room import Followed, Room, Visitor
+from cli.web.room import CampaignFile, Room, Visitor
 from ledger.domain import limits
 from ledger.domain.errors import Forbidden, LedgerError, Refusal
 
@@ -63,7 +63,7 @@ class Server:
         self._room = room
         self._pages = pages.Pages(room)
         self._guards = Guards(url)
-        self._library = Followed(path, read_only=True)
+        self._library = CampaignFile(path, read_only=True)
         self._worker, self._reader = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._drawing = asyncio.Lock()  # so that a tap waits for one page at most
         self._changed = asyncio.Event()

@@ -28,15 +28,15 @@ from projections.table import reminders
 LISTED = 10
 """How many of the entries that a correction touched are told one by one."""
 
-Fate = Literal["undone", "restored", "revised", "kept", "revealed", "named", "hidden", "prepared"]
+Treatment = Literal["undone", "restored", "revised", "kept", "revealed", "named", "hidden", "prepared"]
 
 
 class Touched(NamedTuple):
-    fate: Fate
+    treatment: Treatment
     account: Account
 
 
-class Bonus(NamedTuple):
+class UnusedHold(NamedTuple):
     """A hold that could have helped the roll, and was not spent."""
 
     field: str
@@ -59,7 +59,7 @@ class Answer(NamedTuple):
     choices: list[ChoiceView]
     blows: list[BlowView]
     named: list[str]
-    unused: list[Bonus]
+    unused: list[UnusedHold]
     hints: list[Notice]
 
     def data(self) -> dict[str, Any]:
@@ -84,7 +84,9 @@ def answer(timeline: Timeline, receipt: Receipt) -> Answer:
     )
     # A redo's first correction takes back the undo itself, which is not worth telling.
     told = corrections[1:] if account.kind == "redo" else corrections
-    fates = [(fate, correction.entry) for correction in told if (fate := _fate(correction))]
+    treatments = [
+        (treatment, correction.entry) for correction in told if (treatment := _treatment(correction))
+    ]
     if choice := receipt.there.choices.get(account.on if account.kind == "pick" else account.entry):
         account.picks = choice.picks
     is_a_fix = standing and isinstance(standing.command, Fix)
@@ -99,9 +101,11 @@ def answer(timeline: Timeline, receipt: Receipt) -> Answer:
         hints=hints,
         corrected=sorted({correction.entry for correction in corrections}),
         touched=[
-            Touched(fate, found) for fate, number in fates[:LISTED] for found in _seen(narrator, number)
+            Touched(treatment, found)
+            for treatment, number in treatments[:LISTED]
+            for found in _seen(narrator, number)
         ],
-        untold=max(len(fates) - LISTED, 0),
+        untold=max(len(treatments) - LISTED, 0),
         fixed=next(iter(_seen(narrator, account.on)), None) if is_a_fix else None,
         choices=_opened(receipt, account),
         blows=[blow_view(receipt.there, blow) for blow in receipt.there.blows if blow.entry == account.entry],
@@ -119,7 +123,7 @@ def _seen(narrator: Narrator, number: int) -> list[Account]:
     return list(map(narrator.account, narrator.timeline.entries(number - 1, number)))
 
 
-def _fate(correction: Correction) -> Fate | None:
+def _treatment(correction: Correction) -> Treatment | None:
     match correction:
         case EntryUndone():
             return "undone"
@@ -144,7 +148,7 @@ def _opened(receipt: Receipt, account: Account) -> list[ChoiceView]:
     ]
 
 
-def _unused(receipt: Receipt, standing: Standing) -> list[Bonus]:
+def _unused(receipt: Receipt, standing: Standing) -> list[UnusedHold]:
     made = standing.first(MoveMade)
     if not (made and made.roll and made.who in receipt.before.characters):
         return []
@@ -152,7 +156,7 @@ def _unused(receipt: Receipt, standing: Standing) -> list[Bonus]:
         return []
     was, now = receipt.before.characters[made.who], receipt.after.characters[made.who]
     return [
-        Bonus(name, field.bonus)
+        UnusedHold(name, field.bonus)
         for name, field in fields.declared(receipt.after, now).items()
         if field.bonus
         and 0 < fields.number(receipt.after, now, name) == fields.number(receipt.before, was, name)

@@ -24,7 +24,7 @@ from ledger.rulesets.move import Effect, Move, Option
 from projections.sheets.choices import BlowView, ChoiceView, blow_view, open_choices
 
 
-class Waiting(NamedTuple):
+class Bonus(NamedTuple):
     """A bonus or penalty for a character's coming rolls: a field's, or help `by` someone."""
 
     amount: int
@@ -72,12 +72,12 @@ def is_a_weapon(item: Item) -> bool:
     return bool(item.tags) and not (item.armor or item.gear or item.pack)
 
 
-def waiting(state: State, character: Character) -> list[Waiting]:
-    found = [Waiting(aid.amount, by=state.name(aid.by)) for aid in character.aid]
+def bonuses(state: State, character: Character) -> list[Bonus]:
+    found = [Bonus(aid.amount, by=state.name(aid.by)) for aid in character.aid]
     for name, field in fields.declared(state, character).items():
         adds_to_rolls = field.bonus or field.type in ("forward", "ongoing")
         if adds_to_rolls and (held := fields.number(state, character, name)):
-            found.append(Waiting(field.bonus or held, name))
+            found.append(Bonus(field.bonus or held, name))
     return found
 
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from ledger.application import Receipt
-from ledger.domain import ids, names
+from ledger.domain import names
 from ledger.domain.errors import Notice, remedy
-from ledger.domain.marks import REFERENCE, marked
 from ledger.domain.state import State
 from ledger.entry import Standing
 from ledger.history.timeline import Timeline
@@ -110,12 +109,10 @@ def _of_prep(known: State, standing: Standing) -> Notice:
 
 
 def _may_name_someone(state: State, standing: Standing) -> bool:
-    """A plain roll by a PC can't, and so needs no look at what the players know."""
-    references = (reference for event in standing.events for reference in marked(event, REFERENCE))
-    sheets = (state.characters.get(who) for reference in references for who in ids.made_ones_in(reference))
-    return any(sheet and sheet.kind != "pc" for sheet in sheets) or bool(
-        typed_words(standing.command, standing.events)
-    )
+    """Say whether an entry could name prep, which spares a PC's plain roll a look at the players' view."""
+    sheets = map(state.characters.get, named_by(state, standing, standing.events))
+    has_words = bool(typed_words(standing.command, standing.events))
+    return has_words or any(sheet and sheet.kind != "pc" for sheet in sheets)
 
 
 def with_secret_lines_marked(

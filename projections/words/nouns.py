@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from pluralizer import Pluralizer
 
-_PLURAL = re.compile(r"(?<=\w\w[^suio'’])s$")
-_AFTER_THE_HEAD = re.compile(r" (?:of|with|on|for|from) | \(|$")
+_PLURAL = r"(?<=\w\w[^suio'’])s$"
+_AFTER_THE_HEAD = r" (?:of|with|on|for|from) | \(|$"
 _SUITS = ("armor", "armour", "mail", "chainmail", "leather", "plate")
 _STUFF = (
     "acid", "ammo", "bloodweed", "bread", "chalk", "fire", "food", "fuel", "gear", "glue", "gold",
@@ -30,7 +30,7 @@ def _english() -> "Pluralizer":
 @lru_cache(maxsize=1024)
 def _split(name: str) -> tuple[str, str, str]:
     """Around the word that carries the number: `large `, `coil`, ` of rope`."""
-    found = _AFTER_THE_HEAD.search(name)
+    found = re.search(_AFTER_THE_HEAD, name)
     end = found.start() if found else len(name)
     before, space, head = name[:end].rpartition(" ")
     return before + space, head, name[end:]
@@ -38,7 +38,7 @@ def _split(name: str) -> tuple[str, str, str]:
 
 def is_plural(name: str) -> bool:
     head = _split(name)[1].lower()
-    return bool(_PLURAL.search(head)) or head in ("people", "folk", "men", "women", "children")
+    return bool(re.search(_PLURAL, head)) or head in ("people", "folk", "men", "women", "children")
 
 
 def is_uncounted(name: str) -> bool:

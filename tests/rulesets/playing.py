@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cli.prompt.execute import perform
+from cli.prompt.execute import execute
 from cli.prompt.reading import Reading
 from cli.table import Table
 from ledger.domain.errors import Refusal
@@ -40,7 +40,7 @@ class Player:
     def say(self, *words):
         """Run a command, and draw its answer."""
         try:
-            list(perform(self.table, Reading((tuple(map(str, words)),))).lines)
+            list(execute(self.table, Reading((tuple(map(str, words)),))).lines)
         except Refusal:
             return False
         return True

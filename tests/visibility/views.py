@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from cli.web.pages import Pages
-from cli.web.room import ONLOOKER, Room
+from cli.web.room import SPECTATOR, Room
 from ledger import Campaign
 from projections import read_entries, read_sheets
 
@@ -42,7 +42,7 @@ def seen_by_players(pbta, file, readers=()):
     for reader in (*READERS, *readers):
         seen[reader] = [pbta.run(f"{reader} --players {flag}") for flag in ("", "--json")]
         assert "pbta failed" not in str(seen[reader]), reader
-    room = Room(Path(file), "gm", {"/": ONLOOKER})
+    room = Room(Path(file), "gm", {"/": SPECTATOR})
     with closing(room.file):
         seen["live view"] = Pages(room).board(room.admit("/"))
     with Campaign.open(file) as campaign:

@@ -1,6 +1,6 @@
 """A doubt, and what is known of how a request came about."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from cli.prompt.reading import Command, Style
@@ -41,7 +41,3 @@ class Asked(NamedTuple):
 
 
 doubters: Registry[type, Callable[[Any, Asked], Iterator[Doubt]]] = Registry()
-
-
-def repeated(flag: str, values: Iterable[str]) -> Command:
-    return tuple(word for value in values if value for word in (flag, value))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from cli.prompt.doubts.asking import Asked, Doubt, doubters, repeated
-from cli.prompt.reading import Command
+from cli.prompt.doubts.asking import Asked, Doubt, doubters
+from cli.prompt.reading import Command, repeated
 from ledger import requests
 from ledger.domain.state import Blow
 

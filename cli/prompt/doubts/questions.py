@@ -8,7 +8,6 @@ from typing import NamedTuple
 from cli import app, usage
 from cli.prompt.doubts import harm, rolls, secrets, sheets  # noqa: F401 (for `doubters`)
 from cli.prompt.doubts.asking import Asked, Doubt, doubters
-from cli.prompt.doubts.trying import request_of, trial
 from cli.prompt.reading import Command, Commands, Reading, Style
 from cli.table import Flags, Table
 from ledger.domain.errors import Refusal
@@ -57,6 +56,8 @@ def question_about(
             meanings += _of_a_reading(table, Reading(reading.rival, "plain"), reasons)
     if not reasons:
         return None
+    from cli.prompt.doubts.trying import trial  # kept off the start-up path
+
     trial(table, readings[0])  # words that don't fit raise no doubt: the line has other readings to try
     distinct: dict[Commands, Meaning] = {}
     for meaning in meanings:
@@ -68,7 +69,7 @@ def _of_a_reading(
     table: Table, reading: Reading, reasons: list[str], asked: Sequence[Request | None] = ()
 ) -> Iterator[Meaning]:
     """One for each way to take its commands. It adds to `reasons` why there are several."""
-    requests = asked or [request_of(table, command) for command in reading.commands]
+    requests = asked or [app.request_of(table, command) for command in reading.commands]
     ways = []
     for command, request in zip(reading.commands, requests, strict=True):
         ways.append(list(_of_a_command(table, command, request, reading.style, reasons)))
@@ -87,7 +88,7 @@ def _of_a_command(
     of_secrecy = list(secrets.doubts_about(command, table.view.state()))
     reasons += (doubt.why for doubt in of_secrecy)
     for (seen,), label in _meanings(command, of_secrecy, Flags()):
-        doubts = _of_the_request(table, seen, request_of(table, seen) if of_secrecy else request, style)
+        doubts = _of_the_request(table, seen, app.request_of(table, seen) if of_secrecy else request, style)
         reasons += (doubt.why for doubt in doubts)
         if style != "plain":  # a stricter form says what it does, and so that comes first
             doubts = [doubt._replace(likelier=False) for doubt in doubts]

@@ -6,7 +6,7 @@ from cli import app
 from cli.output import remedies
 from cli.prompt.doubts.asking import doubters
 from cli.prompt.doubts.questions import Meaning, Question, question_about
-from cli.prompt.doubts.trying import fitting, request_of
+from cli.prompt.doubts.trying import fitting
 from cli.prompt.grammar.readings import readings
 from cli.prompt.reading import Command, Commands, spelt
 from cli.table import Table
@@ -55,10 +55,10 @@ def _needs_the_flag(table: Table, command: Command, place: int) -> bool:
     if "--sure" in command or not app.takes(app.name_of(command), "sure"):
         return False
     try:
-        if place and type(request_of(table, command)) in doubters:
+        if place and type(app.request_of(table, command)) in doubters:
             return True
         tied = next(readings(spelt([command]), table.view))
-        is_itself = request_of(table, tied[0].commands[0]) == request_of(table, command)
+        is_itself = app.request_of(table, tied[0].commands[0]) == app.request_of(table, command)
         return not is_itself or question_about(table, fitting(table, tied)) is not None
     except LedgerError:
         return True

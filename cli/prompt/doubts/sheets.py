@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from cli.prompt.doubts.asking import Asked, Doubt, doubters, repeated
-from cli.prompt.reading import Command
+from cli.prompt.doubts.asking import Asked, Doubt, doubters
+from cli.prompt.reading import Command, repeated
 from ledger import requests
 from ledger.domain import fields, ids, names
 from ledger.domain.state import Character, State

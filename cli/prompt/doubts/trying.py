@@ -2,21 +2,12 @@
 
 from contextlib import suppress
 
-from cli import app, usage
-from cli.prompt.reading import Command, Reading, is_a_misfit
+from cli import app
+from cli.prompt.reading import Reading, is_a_misfit
 from cli.table import Table
 from ledger.domain.decide import Decision
 from ledger.domain.errors import LedgerError, Refusal
-from ledger.requests import Request
 from projections.table import offers
-
-
-def request_of(table: Table, command: Command) -> Request | None:
-    """What the command would ask for, if it does nothing else."""
-    if not app.only_asks(app.name_of(command)) or usage.asks_for_help(command):
-        return None
-    outcome = app.invoke(table, command)
-    return outcome if isinstance(outcome, Request) else None
 
 
 def trial(table: Table, reading: Reading) -> Decision | None:
@@ -26,7 +17,7 @@ def trial(table: Table, reading: Reading) -> Decision | None:
     """
     for command in reading.commands:
         app.check(table, command)
-    request = request_of(table, reading.commands[0])
+    request = app.request_of(table, reading.commands[0])
     try:
         return offers.trial(table.view, request, force=True) if request and not table.flags.after else None
     except Refusal as refusal:

@@ -40,7 +40,7 @@ def _status(state: State) -> Iterator[str]:
     for blow in blows[-2:]:
         yield wording.marked(f"{blow.who} has {blow.harm} harm to take", "secret" if blow.secret else "")
     for character in actors:
-        if character.kind == "pc" and (waiting := offers.waiting(state, character)):
+        if character.kind == "pc" and (waiting := offers.bonuses(state, character)):
             bonuses = (f"{wording.signed(amount)} {field or f'from {by}'}" for amount, field, by in waiting)
             yield f"{character.name} {', '.join(bonuses)}"
 

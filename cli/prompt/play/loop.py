@@ -12,7 +12,7 @@ from cli import app, registry
 from cli.output import console, remedies
 from cli.output.restoring import with_backups
 from cli.prompt.grammar.words import tidy
-from cli.prompt.interpret import hear
+from cli.prompt.interpret import interpret
 from cli.prompt.play import examples
 from cli.prompt.reading import Reading, is_a_misfit
 from cli.table import Flags, Table
@@ -118,9 +118,9 @@ def answer_line(table: Table, line: str) -> BaseException | None:
             listing = app.root(completion=False)
             console.say(listing.get_help(typer.Context(listing, info_name="pbta")).split("\n"))
         elif line.lower().startswith("help ") and (topic := _help_on(table, line[5:])):
-            app.show(table, hear(table, topic))
+            app.show(table, interpret(table, topic))
         elif line:
-            answer = hear(table, line, _at_the_prompt)
+            answer = interpret(table, line, _at_the_prompt)
             with suppress(LedgerError):  # what a script has recorded must be in memory too before it is shown
                 table.campaign.log.keep_up()
             app.show(table, answer)

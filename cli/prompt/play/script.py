@@ -8,7 +8,7 @@ from cli import app, registry
 from cli.output import console, remedies
 from cli.prompt.doubts import secrets
 from cli.prompt.grammar.words import split, tidy
-from cli.prompt.interpret import hear
+from cli.prompt.interpret import interpret
 from cli.prompt.reading import Command, Reading
 from cli.recording import naming_dependents
 from cli.table import Answer, Table
@@ -69,7 +69,9 @@ class _Script:
             line = tidy(self.lines[number - 1])
             if line:
                 answer = (
-                    app.invoke(self.table, split(line)) if creating else hear(self.table, line, self._vetted)
+                    app.invoke(self.table, split(line))
+                    if creating
+                    else interpret(self.table, line, self._vetted)
                 )
                 if isinstance(answer, Answer) and (creating or not self.table.quiet):
                     self.output += answer.lines

@@ -11,7 +11,7 @@ from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, frame, saying
 from cli.prompt.grammar.scope import Scope
 from cli.prompt.grammar.terms import Finder, Found
 from cli.prompt.grammar.tokens import Tokens
-from cli.prompt.reading import Command
+from cli.prompt.reading import Command, repeated
 from ledger.dice.notation import parse_expression, with_purpose
 from ledger.domain.errors import Refusal
 
@@ -138,10 +138,7 @@ def _free_dice(clause: Clause) -> Shape | None:
 
     def rolled(filled: Filled, why: str, faces: str) -> Command:
         reason = ": ".join(filter(None, (filled.one("who"), why)))
-        given = (
-            word for flag, value in (("--for", reason), ("--dice", faces)) if value for word in (flag, value)
-        )
-        return ("dice", filled.one("expression"), *given)
+        return ("dice", filled.one("expression"), *repeated("--for", [reason]), *repeated("--dice", [faces]))
 
     return Shape(slots, build, "roll dice die throw gm mc")
 

@@ -111,11 +111,9 @@ def offers_on(state: State, seat: Seat, recent: Sequence[Standing]) -> dict[int,
         move = made and state.rules.find_move(made.move)
         if made and made.roll and move and not (made.elsewhere or move.bare or move.can("help")):
             values = {"form": "move", "who": who, "target": standing.number}
-            found[standing.number] = [
-                Link(one.name, values | {"move": key}, state.name(made.who))
-                for key, one in helping
-                if made.who != who and standing.number in open_rolls(state, recent)
-            ]
+            can_be_helped = made.who != who and standing.number in open_rolls(state, recent)
+            links = [Link(one.name, values | {"move": key}, state.name(made.who)) for key, one in helping]
+            found[standing.number] = links if can_be_helped else []
             break
     if last := seats.own_last(seat, recent):
         found.setdefault(last, []).append(Link("Take back", {"form": "entry", "entry": last}))
