@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 
 def run(words: list[str]) -> int:
+    """Run one command line, print its answer or its refusal, and return the exit code."""
     from cli.output import console, remedies
     from ledger.domain.errors import Mishap
 
@@ -131,6 +132,7 @@ def _leave_at_once(exit_codes: list[int]) -> None:
 
 
 def main() -> None:
+    """Run the program on the process's arguments, and exit."""
     gc.set_threshold(100_000)  # start-up and replay allocate much and leave no cycles worth hunting
     exit_codes: list[int] = []
     atexit.register(_leave_at_once, exit_codes)  # the first handler to be registered is the last to run

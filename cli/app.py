@@ -24,7 +24,7 @@ Outcome = Answer | Request | None
 
 
 class Deferred:
-    """Stands for a shell's command that would record by itself, and must be looked over for doubts first."""
+    """Stands for a shell's command that would record by itself, and so waits for any doubt to be settled."""
 
 
 class _Group(TyperGroup):
@@ -98,6 +98,7 @@ def _with_common_flags(name: str) -> Callable[..., Any]:
 
 @cache
 def command(name: str) -> Any:
+    """Return the Typer command or group of this name."""
     if name in registry.GROUPS:
         group = _Group(
             name=name, help=registry.help_for_group(name), rich_markup_mode=None, context_settings=_SETTINGS
@@ -141,6 +142,7 @@ def _choose(
 
 
 def root(*, completion: bool) -> Any:
+    """Return the top-level Typer group, with the flags for a shell's completion if asked."""
     app = typer.Typer(
         cls=_Group, help=ABOUT, add_completion=completion, rich_markup_mode=None, context_settings=_SETTINGS
     )
@@ -149,28 +151,29 @@ def root(*, completion: bool) -> Any:
 
 
 def name_of(words: Sequence[str]) -> str:
-    """The command that these words call: `sheet`, or `goal add`."""
+    """Return the command that these words call: `sheet`, or `goal add`."""
     both = " ".join(words[:2]).lower()
     return both if both in registry.COMMANDS else words[0].lower()
 
 
 def takes(name: str, flag: str) -> bool:
-    """Whether that is a command with this one of the common flags."""
+    """Say whether that is a command with this one of the common flags."""
     return name in registry.COMMANDS and flag in registry.common_flags(name)
 
 
 def records(name: str) -> bool:
+    """Say whether the command of this name records an entry."""
     return takes(name, "secret")
 
 
 def with_flags(words: Sequence[str], flags: Sequence[str]) -> tuple[str, ...]:
-    """The same command, with these flags before any `--` that ends its own."""
+    """Return the same command, with these flags before any `--` that ends its own."""
     end = words.index("--") if "--" in words else len(words)
     return (*words[:end], *flags, *words[end:])
 
 
 def makes_a_request(name: str) -> bool:
-    """Whether a command does nothing by itself, so that its words can be tried out."""
+    """Say whether a command does nothing by itself, so that its words can be tried out."""
     return name in registry.COMMANDS and registry.request_made_by(name) is not None
 
 
@@ -216,6 +219,7 @@ def request_of(table: Table, words: Sequence[str]) -> Request | None:
 
 
 def show(table: Table, answer: Answer | None) -> None:
+    """Print an answer, as JSON if that was asked for."""
     if answer and table.flags.json:
         console.say_json(answer.data() if callable(answer.data) else answer.data)
     elif answer:

@@ -25,6 +25,7 @@ def _complete(kind: str) -> Callable[[typer.Context, str], list[str]]:
 
 
 def argument(metavar: str, text: str, completes: str = "", parser: Parser | None = None) -> Any:
+    """Return the annotation for an argument. `completes` is the kind of word that Tab offers for it."""
     return typer.Argument(
         metavar=metavar,
         parser=parser,
@@ -35,6 +36,7 @@ def argument(metavar: str, text: str, completes: str = "", parser: Parser | None
 
 
 def option(flag: str, metavar: str, text: str, completes: str = "", parser: Parser | None = None) -> Any:
+    """Return the annotation for a flag that takes a value. `flag` may give several spellings, with spaces."""
     return typer.Option(
         *flag.split(),
         metavar=metavar,
@@ -46,6 +48,7 @@ def option(flag: str, metavar: str, text: str, completes: str = "", parser: Pars
 
 
 def switch(flag: str, text: str) -> Any:
+    """Return the annotation for a flag that takes no value."""
     return typer.Option(flag, help=text, show_default=False)
 
 
@@ -86,7 +89,7 @@ COMMON = {
 
 
 def own(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
-    """The arguments and flags that a command declares. One that reads the campaign also takes the `table`."""
+    """Return the arguments and flags that a command's function declares, without its `table`."""
     declared = inspect.signature(function).parameters.items()
     return {name: p for name, p in declared if name != "table" and p.kind != p.VAR_KEYWORD}
 
@@ -96,7 +99,7 @@ STAKES = ("wealth", "barter")
 
 
 def as_parts(values: Mapping[str, Any]) -> dict[str, Any]:
-    """The values of flags as the parts of a request, for the few that are not the same."""
+    """Return the values of flags as the parts of a request, for the few that are not the same."""
     parts = {name: value for name, value in values.items() if value is not None}
     stakes = [name for name in (*STAKES, "stake") if name in parts]
     if len(stakes) > 1:
@@ -110,6 +113,7 @@ def as_parts(values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def given_twice(flag: str, values: Iterable[str]) -> Refusal:
+    """Return the refusal for a flag that was given several values."""
     hint = "Join the faces with a comma: 3,4" if flag == "--dice" else "Give one."
     return Refusal(
         "twice", "That gives {flag} twice: {values}.", hint, flag=flag, values=either(values, "and")
@@ -126,7 +130,7 @@ def _field_and_value(typed: str) -> tuple[str, str]:
 
 
 def sessions(typed: str | None, state: State) -> frozenset[int]:
-    """The sessions that `2`, `2-4`, `1,3` or `last` names."""
+    """Return the sessions that `2`, `2-4`, `1,3` or `last` names."""
     found: set[int] = set()
     numbered = (typed or "").replace("last", str(len(state.sessions)))
     for part in filter(None, map(str.strip, numbered.split(","))):

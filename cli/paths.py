@@ -8,7 +8,7 @@ from ledger.domain.errors import Refusal
 
 
 def with_home(typed: str) -> str:
-    """Only a `~` on its own is the home folder: `~vale.pbta` is a file, and `./~` a folder here."""
+    """Return the name with a lone `~` as the home folder: `~vale.pbta` is a file, and `./~` a folder here."""
     if typed[:2] not in ("~", "~/", f"~{os.sep}"):
         return typed
     try:
@@ -19,11 +19,15 @@ def with_home(typed: str) -> str:
 
 
 def path(typed: str) -> Path:
+    """Return the path that a user means by this name."""
     return Path(with_home(typed))
 
 
 def matching(paths: Iterable[Path]) -> Iterator[Path]:
-    """With `*` and `?` as wildcards. A name that a file has, or that matches none, stays as it is."""
+    """Yield the files that match `*` and `?`.
+
+    A name that a file has, or that matches none, stays as it is.
+    """
     import glob  # kept off the start-up path
 
     for given in paths:

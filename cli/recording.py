@@ -35,6 +35,7 @@ DRY_RUN = "That was a dry run: nothing was recorded."
 
 
 def record(table: Table, request: Request, *, dry_run: bool = False) -> Answer:
+    """Record a request under the table's flags, and return the answer."""
     campaign, flags = table.campaign, table.flags
     if dry_run and table.scripted:
         raise Refusal(
@@ -79,6 +80,7 @@ def _wants_a_session(table: Table, request: Request) -> bool:
 
 
 def answer_for(table: Table, receipt: Receipt) -> Answer:
+    """Return the answer for an entry that was recorded, as the table's seat may see it."""
     answer = answers.answer(table.campaign.view(players=not table.seat.is_gm), receipt)
     if table.can_offer_a_session:
         answer = answer._replace(hints=[hint for hint in answer.hints if hint.code != "no-session"])
@@ -166,5 +168,6 @@ def _lines(answer: answers.Answer, program: str) -> Iterator[str]:
 
 
 def cautions(rulings: Iterable[str], warnings: Iterable[str]) -> Iterator[str]:
+    """Yield the lines for an entry's rulings and warnings."""
     for note in (*(f"Ruling: {ruling}" for ruling in rulings), *warnings):
         yield from styled(wrap(note, render.INDENT + "! "), "warn")

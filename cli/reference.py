@@ -52,6 +52,7 @@ def _command(name: str) -> Iterator[str]:
 
 
 def reference() -> str:
+    """Return the text of the page."""
     lines = [_INTRO]
     for task, names in registry.TASKS.items():
         lines.append(f"\n## {task}")

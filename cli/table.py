@@ -21,7 +21,10 @@ SUFFIX = ".pbta"
 
 
 class Answer(NamedTuple):
-    """`data` is for `--json` and `lines` for people. Either may be lazy. A failed check is not `ok`."""
+    """A command's result: `data` for `--json` and `lines` for people, either perhaps lazy.
+
+    A failed check is not `ok`.
+    """
 
     data: Any
     lines: Iterable[str]
@@ -29,6 +32,8 @@ class Answer(NamedTuple):
 
 
 class Flags(NamedTuple):
+    """The values of the flags that several commands share."""
+
     json: bool = False
     secret: bool = False
     open: bool = False
@@ -45,6 +50,8 @@ Chooser = Callable[[str, Sequence[str]], int]
 
 
 class Table:
+    """The campaign that commands work on, who sends them, and under which flags."""
+
     def __init__(self, path: Path | None = None, *, scripted: bool = False, quiet: bool = False) -> None:
         self.chosen = path
         self.program = remedies.PROGRAM  # how a hint's command starts, to reach this campaign
@@ -62,7 +69,7 @@ class Table:
 
     @classmethod
     def seated(cls, campaign: Campaign, seat: Seat, key: str = "") -> "Table":
-        """For one request from a browser, at a campaign that stays open."""
+        """Return a table for one request from a browser, at a campaign that stays open."""
         table = cls(campaign.path, scripted=True)
         table._campaign = campaign
         table.seat = seat
@@ -71,6 +78,7 @@ class Table:
 
     @property
     def author(self) -> str:
+        """Return the name to store in each entry."""
         try:
             name = os.environ.get("PBTA_AUTHOR") or getuser()
         except (KeyError, OSError, ImportError):  # a user without a name, as in some containers
@@ -79,6 +87,7 @@ class Table:
 
     @property
     def can_ask(self) -> bool:
+        """Say whether someone is at a terminal to answer a question."""
         return console.is_interactive() and not self.scripted and not self.flags.json
 
     @property
@@ -88,6 +97,7 @@ class Table:
 
     @property
     def path(self) -> Path:
+        """Return the campaign's file: the one chosen, or the only one in this folder."""
         if self.chosen:
             return self.chosen
         found = sorted(path for path in Path().glob(f"*{SUFFIX}") if not path.name.startswith("."))
@@ -108,7 +118,7 @@ class Table:
         return found[0]
 
     def path_for(self, title: str) -> Path:
-        """Where a new campaign goes: the file chosen, or one named after the title."""
+        """Return where a new campaign goes: the file chosen, or one named after the title."""
         words = "".join(c if c.isalnum() else " " for c in title.lower().replace("'", "")).split()
         if not words or windows.is_a_device("-".join(words)):  # on any system, since the file may travel
             words.append("campaign")
@@ -116,18 +126,20 @@ class Table:
 
     @property
     def campaign(self) -> Campaign:
+        """Return the campaign, opening it on first use."""
         if self._campaign is None:
             self._campaign = Campaign.open(self.path, author=self.author, progress=console.progress)
         return self._campaign
 
     def begin(self, path: Path) -> Campaign:
-        """An empty campaign, whose file appears only once `finishing` is left without an error."""
+        """Return an empty campaign, whose file appears only once `finishing` is left without an error."""
         log = self.finishing.enter_context(Log.creating(path))
         self._campaign = Campaign(log, author=self.author, backs_up=self.backs_up)
         return self._campaign
 
     @property
     def view(self) -> Timeline:
+        """Return the history as this seat, or the reader named by the flags, may see it."""
         if self.seat.characters is not None:
             return self.campaign.view(players=True, reader=self.seat.characters)
         if not self.flags.reader:
@@ -136,7 +148,7 @@ class Table:
         return self.campaign.view(players=True, reader=tuple(pc.id for pc in reader))
 
     def moment(self, typed: str | None) -> int | None:
-        """An entry, or `s2` for the end of session 2. None is now."""
+        """Return the number of an entry, or of the last of session 2 for `s2`. None is now."""
         if not typed:
             return None
         view = self.view
@@ -146,13 +158,15 @@ class Table:
         return view.state().last_of(session) or view.head
 
     def state(self, at: str | None = None) -> State:
+        """Return the state in this table's view, now or as it stood at an entry."""
         return self.view.as_it_stood(self.moment(at))
 
     def known(self, at: str | None = None) -> State | None:
-        """The players' state, by which the GM's secrets are marked."""
+        """Return the players' state, by which the GM's secrets are marked."""
         return self.view.known(self.moment(at))
 
     def close(self) -> None:
+        """Close the campaign, if it was opened."""
         if self._campaign:
             self._campaign.close()
             self._campaign = None

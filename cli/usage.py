@@ -24,17 +24,19 @@ class Misuse(LedgerError):
 
 
 def misuse(context: Any, template: str, *remedies: str, **facts: object) -> Misuse:
+    """Return an error for a malformed command, which points to its help."""
     see = f"See: {context.command_path if context else 'pbta'} --help"
     return Misuse("usage", template, *remedies, see, **facts)
 
 
 def asks_for_help(words: Sequence[str]) -> bool:
+    """Say whether any of the words is the flag for help."""
     return any(word in _HELP for word in words)
 
 
 @lru_cache(maxsize=1024)
 def is_like_secret(letters: str) -> bool:
-    """Whether a word is `secret`, or a slip of the finger for it."""
+    """Say whether a word is `secret`, or a slip of the finger for it."""
     word = letters.lower()
     is_another_word = word in ("secure", "secrets", "secrecy", "secrete", "sect", "select")
     could_be = 4 < len(word) < 9 and word[0] in "se" and not is_another_word
@@ -42,7 +44,7 @@ def is_like_secret(letters: str) -> bool:
 
 
 def is_nearly_secret(word: str) -> bool:
-    """Whether a word is the secret flag as a phone, a word processor or a guess leaves it."""
+    """Say whether a word is the secret flag as a phone, a word processor or a guess leaves it."""
     if not word or (word[0].isalnum() and "=" not in word):  # spares most commands the pattern's compiling
         return False
     found = re.fullmatch(r"(?i)([-‐-―−]+|[#/*!_(\[])?([a-z]{1,9})(=(?:true|yes|on|1))?[*_)\]]?[.!:]?", word)
@@ -212,7 +214,7 @@ def _bad_value(context: Any, error: Any) -> Misuse:
 
 
 def reworded(error: typer.TyperException) -> Misuse:
-    """What Typer still finds by itself: faults before the command, and files that can't be used."""
+    """Return our own wording of what Typer finds wrong before the command."""
     context, parameter = getattr(error, "ctx", None), getattr(error, "param", None)
     if flag := getattr(error, "option_name", ""):
         is_known = flag in ("-c", "--campaign")

@@ -42,7 +42,7 @@ def _submit_all(campaign: Campaign, moves: list[requests.Move]) -> None:
 
 
 def ask_everyone(table: Table) -> list[requests.Move]:
-    """The moves to record. Each has been tried, after those before it, so none will be refused."""
+    """Ask each PC the end-of-session questions, and return their moves, already tried out."""
     campaign, view = table.campaign, table.view
     answered: list[requests.Move] = []
     for review in reviews(view.state(), view.for_players.state()):

@@ -16,6 +16,7 @@ from projections.words import wording
 
 
 def verdict_answer(table: Table, verdict: Verdict, what: str) -> Answer:
+    """Return the answer that reports a check of a campaign."""
     data = {"ok": verdict.ok, "entries": verdict.entries, "fingerprint": verdict.fingerprint}
     if verdict.problem is None:
         entries = wording.plural(verdict.entries, "entry", "entries")

@@ -53,6 +53,7 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 
 def prepare_streams() -> None:
+    """Make the standard streams able to take any text."""
     codecs.register_error("pbta", _stand_in)
     if sys.platform == "win32":
         from cli.output import streams
@@ -67,6 +68,7 @@ def prepare_streams() -> None:
 
 
 def harmless(text: str) -> str:
+    """Return the text with its control characters spelt out, so that they can't steer the terminal."""
     if text.isprintable():  # spares most commands the pattern's compiling
         return text
     return re.sub(_UNSAFE, lambda found: found[0].encode("unicode_escape").decode(), text)
@@ -85,16 +87,18 @@ def _write(stream: TextIO, lines: Iterable[str]) -> None:
 
 
 def say(lines: Iterable[str]) -> None:
+    """Print lines on standard output."""
     _write(sys.stdout, lines)
 
 
 def complain(message: str, *hints: str) -> None:
+    """Print a message, and its hints indented below it, on standard error."""
     with suppress(OSError):  # there is nowhere left to say so
         _write(sys.stderr, [message, *(f"  {hint}" for hint in hints)])
 
 
 def say_json(data: Any) -> None:
-    """One JSON document, in ASCII. An iterator is written as a list, an item at a time."""
+    """Print one JSON document, in ASCII. An iterator is written as a list, an item at a time."""
     import json
 
     _progress.clear()
@@ -110,10 +114,12 @@ def say_json(data: Any) -> None:
 
 
 def width() -> int:
+    """Return the number of columns to fill."""
     return min(max(shutil.get_terminal_size().columns, 40), 100)
 
 
 def is_interactive() -> bool:
+    """Say whether both input and output are a terminal."""
     return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 
 

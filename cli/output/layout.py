@@ -16,11 +16,15 @@ def columns(text: str) -> int:
 
 
 def pad(text: str, width: int) -> str:
+    """Return the text with spaces after it, up to this many columns."""
     return text + " " * (width - columns(text))
 
 
 def flow(parts: Iterable[str], lead: str = "", gap: str = "   ", indent: int | None = None) -> Iterator[str]:
-    """Parts side by side, going on to further lines under the first. One too long for a line is wrapped."""
+    """Yield lines with the parts side by side, continued under the first.
+
+    One too long for a line is wrapped.
+    """
     width, margin = console.width(), " " * (columns(lead) if indent is None else indent)
     line, empty = lead, True
     for part in parts:
@@ -37,7 +41,10 @@ def flow(parts: Iterable[str], lead: str = "", gap: str = "   ", indent: int | N
 
 
 def wrap(text: str, lead: str = "", indent: int | None = None) -> list[str]:
-    """A text's own line breaks are kept, and indented so that they can't pass for another entry."""
+    """Return the text as lines that fit.
+
+    Its own breaks are indented, so that they can't pass for an entry.
+    """
     if "\n" not in text and columns(lead + text) <= console.width():
         return [lead + text]
     indent = columns(lead) if indent is None else indent
@@ -49,17 +56,19 @@ def wrap(text: str, lead: str = "", indent: int | None = None) -> list[str]:
 
 
 def styled(lines: Iterable[str], style: str) -> list[str]:
+    """Return the lines in this style."""
     return [console.Styled(line, style) for line in lines]
 
 
 def heading(text: str) -> str:
+    """Return a line with the text set in a rule."""
     return console.Styled(
         f"━━ {text} ".ljust(min(console.width(), 80) - columns(text) + len(text), "━"), "bold"
     )
 
 
 def table(rows: Iterable[Iterable[str]], lead: str = "") -> Iterator[str]:
-    """Aligned columns; the last one wraps."""
+    """Yield the rows in aligned columns, of which the last wraps."""
     cells = [list(row) for row in rows]
     widths = [max(map(columns, column)) for column in zip(*cells, strict=True)]
     for *first, final in cells:

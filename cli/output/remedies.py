@@ -100,7 +100,7 @@ _CHANGED_ON_WINDOWS = r'["`]|\$[^\\]|\\$|.\\\\'
 
 
 def word(text: object) -> str:
-    """As one word of a command, in a form that neither a shell nor the prompt would change."""
+    """Return the text as one word of a command, quoted so that no shell or prompt would change it."""
     text = str(text)
     if re.fullmatch(r"[\w.,:+/@-]*", text):
         return text
@@ -119,7 +119,7 @@ def _several(fact: object) -> tuple[object, ...]:
 
 
 def program_for(campaign: object) -> str:
-    """How a shell's command starts, to work on that file."""
+    """Return how a shell's command starts, to work on that file."""
     return f"{PROGRAM} -c {word(campaign)}"
 
 
@@ -146,7 +146,7 @@ def _said(remedy: Remedy) -> str:
 
 
 def in_the_past(notice: Notice, after: str) -> tuple[Remedy | str, ...]:
-    """Its remedies, where it was met at a place in the past, and the usual ones would act on the present."""
+    """Return the remedies for a refusal met in the past, where the usual ones would act on the present."""
     if notice.code == "in-session":
         return ("That was so at that place. Put a session after one that has ended, as with --after s1",)
     changes_a_sheet = any(isinstance(r, Remedy) and r.action in ("gain", "clear") for r in notice.remedies)
@@ -157,9 +157,10 @@ def in_the_past(notice: Notice, after: str) -> tuple[Remedy | str, ...]:
 
 
 def lines(notice: Notice, program: str = PROGRAM) -> list[str]:
-    """The message, and then each remedy."""
+    """Return the message, and then each remedy."""
     return [notice.message, *(_aimed(remedy, program) for remedy in notice.remedies)]
 
 
 def one_line(notice: Notice, program: str = PROGRAM) -> str:
+    """Return the message and its remedies, run together."""
     return " ".join(lines(notice, program))

@@ -40,7 +40,7 @@ def _dice_test(test: DiceTest) -> Iterator[str]:
 
 
 def luck(found: Luck, who: str = "") -> Iterator[str]:
-    """`who` is the name of the one character who was asked about, if any."""
+    """Yield the report on luck. `who` names the one character who was asked about, if any."""
     yield heading(f"{who or 'Everyone'} · {wording.plural(found.rolls, 'roll')}")
     yield from _chart(found)
     yield from flow(f"{OUTCOMES[tone]}: {bands}" for tone, bands in found.legend.items())
@@ -62,6 +62,7 @@ def luck(found: Luck, who: str = "") -> Iterator[str]:
 
 
 def recap(found: Recap) -> Iterator[str]:
+    """Yield the lines of a recap."""
     session = f", in session {found.session} ({found.date})" if found.session else ""
     yield heading(wording.joined(": ", f"Previously{session}", found.title))
     for beat in found.story:

@@ -18,7 +18,7 @@ _LOSSES = (
 
 
 def with_backups(problem: Notice, table: Table) -> list[str]:
-    """A problem's lines, and then how to restore the file, if it is lost and has backups."""
+    """Return a problem's lines, and then how to restore the file, if it is lost and has backups."""
     lines = remedies.lines(problem, table.program)
     if problem.code not in _LOSSES:
         return lines
@@ -34,7 +34,7 @@ def _lost(problem: Notice, table: Table) -> list[Path]:
 
 
 def how_to_restore(campaign: Path) -> Iterator[str]:
-    """Lines that name the latest backup, if any; and the longest, where that was of an older file."""
+    """Yield lines that name the latest backup, if any; and the longest, where that was of an older file."""
     if not (backups := backups_of(campaign)):
         return
     latest, longest = backups[-1], max(backups, key=lambda backup: (backup.entries, backup.made))

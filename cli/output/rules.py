@@ -13,6 +13,7 @@ from projections.words import wording
 
 
 def overview(rules: Ruleset, only: str = "") -> Iterator[str]:
+    """Yield the list of a ruleset's moves by group, or of `only` one group."""
     for group in dict.fromkeys(move.group for move in rules.moves.values()):
         if only in ("", group):
             yield heading(wording.capital(f"{group} moves".strip()))
@@ -57,6 +58,7 @@ def _modifier(modifier: Modifier) -> str:
 
 
 def move(rules: Ruleset, key: str) -> Iterator[str]:
+    """Yield the page that explains one move."""
     shown = rules.move(key)
     yield heading(f"{shown.name} · {key}")
     yield from wrap(shown.when)
@@ -94,6 +96,7 @@ def _items(rules: Ruleset, keys: Iterable[str]) -> Iterator[str]:
 
 
 def topic(rules: Ruleset, found: Topic) -> Iterator[str]:
+    """Yield the page for something that was looked up in the rules."""
     match found:
         case ("move", key):
             yield from move(rules, key)
@@ -148,6 +151,7 @@ def _playbook(rules: Ruleset, key: str) -> Iterator[str]:
 
 
 def worksheet(rules: Ruleset, openings: list[Opening]) -> Iterator[str]:
+    """Yield the GM's own lists, and the moves that the PCs' conditions open."""
     for title, lines in rules.gm.items():
         yield console.Styled(title, "bold")
         yield from flow(lines, "  ", " · ")

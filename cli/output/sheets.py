@@ -21,6 +21,7 @@ _TROUBLE = ("harm", "condition", "debility", "status", "injuries")
 
 
 def cell(shown: Cell) -> str:
+    """Return one value of a sheet as text, with its boxes."""
     boxes = (
         "■" * shown.marks + "□" * (shown.boxes - shown.marks)
         if shown.boxes <= 30
@@ -50,6 +51,7 @@ def _title(sheet: Sheet) -> str:
 
 
 def full(sheet: Sheet) -> Iterator[str]:
+    """Yield the lines of a whole sheet."""
     yield heading(_title(sheet))
     for section in sheet.sections:
         lead = pad(section.title, _MARGIN - 1) + " "
@@ -83,7 +85,7 @@ def _lore(lore: "Lore", name: str) -> Iterator[str]:
 
 
 def party(sheets: list[Sheet]) -> Iterator[str]:
-    """A line or two for each: what they have, then what is wrong or waiting."""
+    """Yield a line or two for each sheet: what they have, then what is wrong or waiting."""
     margin = min(max((columns(sheet.name) for sheet in sheets), default=0), 20) + 2
     for sheet in sheets:
         rows = {section.key: section.rows for section in sheet.sections}
@@ -113,6 +115,7 @@ def _goal_line(goal: GoalView) -> str:
 
 
 def goal_lines(goals: list[GoalView], lead: str) -> Iterator[str]:
+    """Yield a line for each goal, with its owner."""
     for goal in goals:
         who = goal.who.lower() if goal.who == world.PARTY_NAME else goal.who
         yield from wrap(f"{who}: {_goal_line(goal)}", lead)
@@ -125,6 +128,7 @@ def _need(need: NeedView) -> str:
 
 
 def goal_tree(goal: GoalView) -> Iterator[str]:
+    """Yield a goal and its requirements, drawn as a tree."""
     state = " · given up" if goal.dropped else " · done" if goal.done else ""
     yield from wrap(f"{_need(goal)} · {goal.who}{state}", f"{'■' if goal.done else '□'} {goal.number} ")
     yield from _branches(goal, "")

@@ -23,7 +23,7 @@ class _Redirected(io.FileIO):
 
 
 def reopened(stream: TextIO) -> TextIO:
-    """In UTF-8 unless the user has chosen otherwise. Windows' own choice, a code page, lacks most letters."""
+    """Return the stream in UTF-8, unless the user chose otherwise. Windows' code pages lack most letters."""
     is_input = stream.readable()
     file = _Redirected(stream.fileno(), "r" if is_input else "w", closefd=False)
     return io.TextIOWrapper(
@@ -39,7 +39,7 @@ def _is_encoding_chosen() -> bool:
 
 
 def reopen_redirected() -> None:
-    """Not a console, which Python talks to in Unicode, nor a stream that a caller put there."""
+    """Reopen each stream but a console, which Python talks to in Unicode, or one that a caller put there."""
     if os.environ.get("PYTHONLEGACYWINDOWSSTDIO"):
         return
     for name in ("stdin", "stdout", "stderr"):

@@ -9,6 +9,7 @@ from projections.table import offers
 
 
 def for_prompt(view: Timeline, before: str, typed: str) -> list[str]:
+    """Return the words that could finish the one being `typed`, after the line's words `before` it."""
     state, line = view.state(), tidy(before)
     words = split(line)
     if not words:

@@ -26,7 +26,10 @@ def execute(
     tied: Sequence[Reading] = (),
     vetted: Vetting = lambda same: same,
 ) -> Answer | None:
-    """`asked` are the requests of its commands, if they are known. The `tied` readings are as good."""
+    """Carry out a reading, once any doubt is settled, and return its answer.
+
+    `asked` are the requests of its commands, if they are known. The `tied` readings are as good.
+    """
     if not tied:
         reading = vetted(reading)
         asked = asked or [app.request_of(table, command) for command in reading.commands]

@@ -20,7 +20,10 @@ T = TypeVar("T")
 
 
 class Tried(NamedTuple):
-    """`decision` is that of its first command, with dice that mean nothing, where the rules allow one."""
+    """How a line would be read.
+
+    `decision` is that of its first command, with dice that mean nothing, where the rules allow one.
+    """
 
     reading: Reading
     decision: Decision | None
@@ -37,7 +40,7 @@ def _execute(table: Table, tied: list[Reading], vetted: Vetting = lambda same: s
 
 
 def reinterpret(table: Table, words: Sequence[str], failure: LedgerError) -> Answer | None:
-    """For a shell's command that didn't fit as it stood."""
+    """Carry out another reading of a shell's command that didn't fit as it stood, or raise that `failure`."""
     if sum(map(len, words)) + len(words) > limits.LINE:
         raise failure
     try:
@@ -54,7 +57,7 @@ def reinterpret(table: Table, words: Sequence[str], failure: LedgerError) -> Ans
 
 
 def preview(table: Table, line: str) -> Tried:
-    """How a line would be read. It records nothing and asks nothing."""
+    """Return how a line would be read. It records nothing and asks nothing."""
 
     def tried(tied: list[Reading]) -> Tried:
         return Tried(tied[0], trial(table, tied[0]), question_about(table, tied))

@@ -22,7 +22,10 @@ _MISFITS = frozenset((
 
 
 class Reading(NamedTuple):
-    """`passed` are words that play no part in it. `rival` is what plain English makes of the same line."""
+    """The commands that a line is taken to mean.
+
+    `passed` are words that play no part in it. `rival` is what plain English makes of the same line.
+    """
 
     commands: Commands
     style: Style = "formal"
@@ -36,7 +39,7 @@ def repeated(flag: str, values: Iterable[str]) -> Command:
 
 
 def spelt(commands: Iterable[Command]) -> str:
-    """As they could be typed."""
+    """Return the commands as they could be typed."""
 
     def words(command: Command) -> Iterable[str]:
         is_needed = re.match("--?[A-Za-z]", command[-1])
@@ -46,5 +49,5 @@ def spelt(commands: Iterable[Command]) -> str:
 
 
 def is_a_misfit(error: LedgerError) -> bool:
-    """Whether the words were wrong for that reading, rather than the deed against the rules."""
+    """Say whether the words were wrong for that reading, rather than the deed against the rules."""
     return isinstance(error, Unknown) or error.code in _MISFITS

@@ -43,7 +43,10 @@ def _of_kind(state: State, kind: str, given: Mapping[str, Any]) -> list[str]:
 
 
 def suggest(ctx: typer.Context, kind: str, typed: str) -> list[str]:
-    """`ctx.obj` is the state when the prompt asks. When a shell does, the campaign is opened here."""
+    """Return the words of this kind that could finish what is typed.
+
+    `ctx.obj` is the state when the prompt asks. When a shell does, the campaign is opened here.
+    """
     if isinstance(ctx.obj, State):
         return offers.starting_with(typed, _of_kind(ctx.obj, kind, ctx.params))
     chosen = ctx.find_root().params.get("campaign")

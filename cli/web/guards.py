@@ -20,6 +20,8 @@ LISTENERS = 16
 
 
 class Rejected(Exception):
+    """A request that is turned away, with its HTTP status."""
+
     def __init__(self, status: int, code: str, message: str, **more: object) -> None:
         self.more = more
         self.status = status
@@ -28,7 +30,7 @@ class Rejected(Exception):
 
 
 class Guards:
-    """`url` is the address of a proxy in front of the server, if there is one."""
+    """The checks on each request. `url` is the address of a proxy in front of the server, if there is one."""
 
     def __init__(self, url: str = "") -> None:
         self._proxy = urlsplit(url)
@@ -36,19 +38,22 @@ class Guards:
         self._allowance: dict[str, tuple[float, float]] = {}
 
     def path(self, request: Request) -> str:
-        """Without the proxy's own prefix, if it has left that on."""
+        """Return the request's path, without the proxy's own prefix if it has left that on."""
         path: str = request.scope["path"]
         prefix = self._proxy.path
         return path.removeprefix(prefix) if path.startswith(f"{prefix}/") else path
 
     def check_host(self, request: Request) -> None:
-        """A stranger's page can point its own name at this machine, but it can't change the Host it sends."""
+        """Reject a request for a host that is not this server.
+
+        A stranger's page can point its own name at this machine, but it can't change the Host it sends.
+        """
         host = request.headers.get("host", "").lower().partition(":")[0]
         if host not in self._names and host != request.scope["server"][0]:
             raise Rejected(400, "wrong-host", "Use the address that pbta serve printed.")
 
     def check_origin(self, request: Request) -> None:
-        """A browser says which site a request is from. A bot says nothing."""
+        """Reject a request from another site. A browser says which it is from, and a bot says nothing."""
         origin = request.headers.get("origin", "").lower()
         host = request.headers.get("host", "").lower()
         own = ("", f"http://{host}", f"{self._proxy.scheme}://{self._proxy.netloc}".lower())
@@ -56,6 +61,7 @@ class Guards:
             raise Rejected(403, "other-site", "Other sites can't record here.")
 
     def check_rate(self, link: str) -> None:
+        """Reject a request from a link that has sent too many."""
         now = monotonic()
         left, since = self._allowance.get(link, (BURST, now))
         left = min(left + (now - since) * PER_SECOND, BURST)

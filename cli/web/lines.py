@@ -34,7 +34,7 @@ class Question(Exception):
 
 
 def answering(given: Sequence[str]) -> Chooser:
-    """Gives these answers in turn, by their places, and then asks."""
+    """Return a chooser that gives these answers in turn, by their places, and then asks."""
     waiting = list(given)
 
     def choose(question: str, answers: Sequence[str]) -> int:
@@ -79,9 +79,10 @@ def _vet(command: Command, seat: Seat, *, may_look: bool) -> None:
 
 
 def follow(campaign: Campaign, seat: Seat, line: str, key: str, choose: Chooser | None = None) -> Answer:
-    """With no one to `choose` between its readings, a line in doubt is refused.
+    """Carry out a line from a browser or a bot, and return its answer.
 
-    Only the GM's own line, which can, may look things up too.
+    With no one to `choose` between its readings, a line in doubt is refused. Only the GM's own line, which
+    can, may look things up too.
     """
     may_look = seat.is_gm and choose is not None
     line = tidy(line)
@@ -111,7 +112,7 @@ def follow(campaign: Campaign, seat: Seat, line: str, key: str, choose: Chooser 
 
 
 def hint(campaign: Campaign, seat: Seat, line: str) -> dict[str, list[str]]:
-    """How the line reads so far, and the words that could finish it."""
+    """Return how the line reads so far, and the words that could finish it."""
     table = Table.seated(campaign, seat)
     before, _, typed = line.rpartition(" ")
     words: list[str] = []

@@ -29,11 +29,12 @@ class SeatLink(NamedTuple):
 
 
 def new_path() -> str:
+    """Return a path that nobody could guess."""
     return f"/{secrets.token_urlsafe(16)}/"
 
 
 class Links:
-    """Those of one campaign, which is known by its first entry wherever its file is moved."""
+    """The links of one campaign, which is known by its first entry wherever its file is moved."""
 
     def __init__(self, view: Timeline) -> None:
         try:
@@ -46,7 +47,7 @@ class Links:
         self._names: dict[str, str] = {}
 
     def places(self, view: Timeline) -> list[SeatLink]:
-        """The GM's, and one for each PC whom the players know to be in play."""
+        """Return the GM's link, and one for each PC whom the players know to be in play."""
         own_dice = not self.program_rolls
         found = [SeatLink(None, GM, self._path("gm"))]
         for pc in view.for_players.state().active("pc"):
@@ -55,23 +56,27 @@ class Links:
         return found
 
     def reset(self, view: Timeline, pc: Character | None) -> None:
+        """Give a PC's seat, or else the GM's, a new link."""
         self._write(self._name(view, pc) if pc else "gm", secrets.token_urlsafe(16))
 
     @property
     def program_rolls(self) -> bool:
+        """Say whether players must let the program roll."""
         return self._read(_PROGRAM_ROLLS) == "yes"
 
     @program_rolls.setter
     def program_rolls(self, is_required: bool) -> None:
+        """Store whether players must let the program roll."""
         self._write(_PROGRAM_ROLLS, "yes" if is_required else "no")
 
     @property
     def address(self) -> str:
-        """Where the server was last started, or nothing."""
+        """Return where the server was last started, or nothing."""
         return self._read(_ADDRESS)
 
     @address.setter
     def address(self, address: str) -> None:
+        """Store where the server has been started."""
         self._write(_ADDRESS, address)
 
     def _name(self, view: Timeline, pc: Character) -> str:

@@ -13,6 +13,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "w
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
+    """Return a socket that listens on this machine alone, or on the `lan` too."""
     if not 0 <= port <= 65535:
         raise Refusal(
             "bad-port",
@@ -34,13 +35,13 @@ def listen(port: int, *, lan: bool) -> socket.socket:
 
 
 def own_names() -> list[str]:
-    """What this machine may be called. The last is its name on a home network."""
+    """Return what this machine may be called. The last is its name on a home network."""
     name = socket.gethostname().lower()
     return ["localhost", name, f"{name.partition('.')[0]}.local"]
 
 
 def lan_addresses(interfaces: list[tuple[str, str]]) -> list[str]:
-    """Of these (name, address) pairs, those that others could reach, the likeliest first."""
+    """Return the addresses in these (name, address) pairs that others could reach, the likeliest first."""
     ranked = sorted(
         (name.startswith(_VIRTUAL), not address.startswith("192.168."), not ip.is_private, address)
         for name, address in interfaces
@@ -50,7 +51,7 @@ def lan_addresses(interfaces: list[tuple[str, str]]) -> list[str]:
 
 
 def interfaces() -> list[tuple[str, str]]:
-    """Each network interface that has an IPv4 address, as the system lists them."""
+    """Return the name and IPv4 address of each network interface that has one."""
     found = []
     if sys.platform == "win32":
         with suppress(OSError):

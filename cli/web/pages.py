@@ -49,16 +49,21 @@ POLICY = f"{_ASSETS['policy']}; connect-src 'self'"
 
 
 def part(template: str, macro: str, /, *arguments: Any, **named: Any) -> Markup:
+    """Return what one macro of a template draws."""
     return Markup(printable(getattr(_templates.get_template(template).module, macro)(*arguments, **named)))
 
 
 def whole(title: str, body: str, version: str = "") -> str:
+    """Return a whole page around this body."""
     page = _templates.get_template("live.html")
     return page.render(_ASSETS, policy=POLICY, title=printable(title), body=Markup(body), version=version)
 
 
 class Drawn(NamedTuple):
-    """`version` depends on the text alone, so players can't tell that a secret has been recorded."""
+    """A drawn page.
+
+    Its `version` depends on the text alone, so players can't tell when a secret is recorded.
+    """
 
     title: str
     html: str
@@ -66,6 +71,8 @@ class Drawn(NamedTuple):
 
 
 class Pages:
+    """Draws each visitor's page, and shares the parts that several have in common."""
+
     def __init__(self, room: Room) -> None:
         self._room = room
         self._head = ""
@@ -78,7 +85,7 @@ class Pages:
         return self._kept[key]
 
     def board(self, visitor: Visitor, tab: str = "") -> Drawn:
-        """An onlooker's `tab` is a PC's id, or nothing for everyone."""
+        """Return a visitor's page. A spectator's `tab` is a PC's id, or nothing for everyone."""
         room, view = self._room, self._room.file.view(visitor.seat)
         if view.head_hash != self._head:
             self._head, self._kept = view.head_hash, {}
@@ -143,6 +150,7 @@ def _story(view: Timeline, standings: list[Standing]) -> list[tuple[feed.Told, M
 
 
 def one_sheet(view: Timeline, visitor: Visitor, who: str) -> str:
+    """Return one character's sheet in full."""
     state = view.state()
     character = state.character(who)
     shown = sheet(state, character, view.known(), notes.lore_of(view, character))
@@ -150,12 +158,13 @@ def one_sheet(view: Timeline, visitor: Visitor, who: str) -> str:
 
 
 def earlier(view: Timeline, visitor: Visitor, before: int) -> str:
+    """Return the page of the story that comes before an entry."""
     story = _story(view, feed.page(view, before))
     return part("story.html", "earlier", story, can_correct=visitor.seated and visitor.seat.is_gm)
 
 
 def looked_up(view: Timeline, visitor: Visitor, words: str) -> str:
-    """In the rules, and in the campaign. With no words, it lists the moves."""
+    """Return what the rules and the campaign have for these words; with none, a list of the moves."""
     rules, topics, found = view.state().rules, [rulebook.Topic("list", "moves")], search.Found([], [])
     if words.strip():
         topics = []
@@ -179,7 +188,7 @@ def looked_up(view: Timeline, visitor: Visitor, words: str) -> str:
 
 
 def invitation(room: Room, visitor: Visitor, who: str) -> str:
-    """One seat's link and its QR code, for the GM to hand out."""
+    """Return one seat's link and its QR code, for the GM to hand out."""
     if not (visitor.seated and visitor.seat.is_gm):
         raise seats.forbidden()
     place = next((place for place in room.places() if (place.pc.id if place.pc else "") == who), None)

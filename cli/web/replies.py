@@ -40,6 +40,7 @@ def _refused(error: Refusal, visitor: Visitor) -> Reply:
 
 
 def form(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
+    """Return the form that these values name, drawn as it now stands."""
     asked = Asked(room.file.view(visitor.seat), visitor.seat, values)
     try:
         return {"form": pages.part("forms.html", "dialog", form_for(asked), values, visitor.seat.is_gm)}
@@ -48,6 +49,7 @@ def form(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
 
 
 def tap(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
+    """Record what a form asks for, and return the answer or the refusal."""
     seat = visitor.seat
     try:
         answer = taps.submit(room.file.campaign, seat, values, key)
@@ -74,6 +76,7 @@ def _warning(notice: Notice) -> str:
 
 
 def line(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
+    """Carry out a typed line, and return its answer, its refusal or a question about it."""
     asked = Asked(room.file.view(visitor.seat), visitor.seat, values)
     given = asked.one("answers").split()
     try:
@@ -89,12 +92,13 @@ def line(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
 
 
 def hint(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
+    """Return how a line reads so far, drawn."""
     found = lines.hint(room.file.campaign, visitor.seat, next(iter(values.get("line", ())), ""))
     return {"html": pages.part("forms.html", "hint", **found)}
 
 
 def arrange(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
-    """The GM gives a seat a new link, or says who rolls. Neither is an entry."""
+    """Give a seat a new link, or say who rolls, for the GM. Neither is an entry."""
     if not visitor.seat.is_gm:
         raise seats.forbidden()
     asked = Asked(room.file.view(visitor.seat), visitor.seat, values)

@@ -37,7 +37,7 @@ class CampaignFile:
 
     @property
     def campaign(self) -> Campaign:
-        """The request that finds entries displaced is turned away, since it was meant for their history."""
+        """Return the campaign, but reject the request that finds it replaced by another history."""
         if notice := self._campaign.follow():
             self._tell_the_gm(notice)
             message = "The campaign's file was replaced by another copy. The GM's terminal says what to do."
@@ -45,9 +45,11 @@ class CampaignFile:
         return self._campaign
 
     def view(self, seat: Seat) -> Timeline:
+        """Return the history as this seat may see it."""
         return self.campaign.view(players=not seat.is_gm, reader=seat.characters or ())
 
     def close(self) -> None:
+        """Close the campaign, and tell the GM if its file has been replaced."""
         if self._read_only:
             self._campaign.log.close()
             return
@@ -70,15 +72,18 @@ class Room:
 
     @property
     def links(self) -> Links:
+        """Return the links of the campaign that is open now."""
         campaign = self.file.campaign
         if not self._links or self._links[0] is not campaign.log:
             self._links = campaign.log, Links(campaign.view())
         return self._links[1]
 
     def places(self) -> list[SeatLink]:
+        """Return each seat with its link."""
         return self.links.places(self.file.campaign.view())
 
     def admit(self, path: str) -> Visitor | None:
+        """Return the visitor whom this path lets in, if any."""
         if self._watching:
             known = [Visitor(own, seat) for own, seat in self._watching.items()]
         else:
@@ -87,7 +92,9 @@ class Room:
         return next((one for one in known if secrets.compare_digest(one.path.encode(), asked)), None)
 
     def note_presence(self, visitor: Visitor) -> None:
+        """Note that this visitor is connected now."""
         self._seen[visitor.path] = monotonic()
 
     def is_connected(self, place: SeatLink) -> bool:
+        """Say whether a seat has been heard from in the last few seconds."""
         return place.path in self._seen and monotonic() - self._seen[place.path] < _PRESENT_SECONDS

@@ -39,11 +39,15 @@ Key = Annotated[str, msgspec.Meta(max_length=200)]
 
 
 class Line(msgspec.Struct, forbid_unknown_fields=True):
+    """The body of a request that records a line."""
+
     line: str
     key: Key = ""
 
 
 class Filled(msgspec.Struct):
+    """The body of a request that sends a form's values."""
+
     values: dict[str, list[str]]
     key: Key
 
@@ -83,7 +87,7 @@ class Server:
         )
 
     def run(self, listener: socket.socket) -> None:
-        """Until Ctrl-C, which uvicorn raises again once it has stopped."""
+        """Serve until Ctrl-C, which uvicorn raises again once it has stopped."""
         try:
             self._uvicorn.run([listener])
         finally:

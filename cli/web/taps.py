@@ -14,7 +14,10 @@ Values = Mapping[str, Sequence[str]]
 
 
 def submit(campaign: Campaign, seat: Seat, values: Values, key: str) -> Answer:
-    """The form is made afresh, inside the transaction, so that nothing can come between it and the entry."""
+    """Record the request of the form that these values name, and return the answer.
+
+    The form is made afresh, inside the transaction, so that nothing can come between it and the entry.
+    """
     table = Table.seated(campaign, seat)
 
     def work() -> Answer:

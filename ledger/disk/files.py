@@ -22,18 +22,19 @@ def _taken(path: Path) -> StoreError:
 
 
 def held(path: Path) -> StoreError:
+    """Return the error for a file that another program has open."""
     return StoreError("busy", "Another program is holding {path}.", "Close it, then try again.", path=path)
 
 
 def check_name(path: Path) -> None:
-    """Windows would report such a name as a missing folder, or write somewhere unseen."""
+    """Refuse a name that Windows forbids. It would report a missing folder, or write somewhere unseen."""
     if sys.platform == "win32" and (fault := windows.fault_in(path)):
         advice = "Leave out the \\ before the closing quote." if '"' in str(path) else "Choose another name."
         raise StoreError("bad-name", "Can't use {path}: {fault}.", advice, path=path, fault=fault)
 
 
 def unwritable(path: Path, error: OSError) -> StoreError:
-    """The file that the system refused may be one inside `path`."""
+    """Return the error that says why `path`, or a file inside it, could not be written."""
     refused = Path(error.filename2 or error.filename or path)
     if isinstance(error, PermissionError) and windows.is_held(refused):
         return held(refused)
@@ -70,7 +71,7 @@ def _check_for_journals(path: Path) -> None:
 
 @contextmanager
 def building(path: Path, *, overwrite: bool = False, private: bool = False) -> Iterator[Path]:
-    """An empty scratch file beside `path`, which takes its name once the block succeeds."""
+    """Yield an empty scratch file beside `path`, which takes its name once the block succeeds."""
     check_name(path)
     if not overwrite and os.path.lexists(path):
         raise _taken(path)

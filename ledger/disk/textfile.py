@@ -10,6 +10,7 @@ from ledger.domain.errors import LedgerError, Refusal
 
 
 def unreadable(path: Path, error: Exception) -> LedgerError:
+    """Return the error that says why a file could not be read."""
     if isinstance(error, PermissionError) and windows.is_held(path):
         return files.held(path)
     reason = error.strerror if isinstance(error, OSError) else error

@@ -37,11 +37,12 @@ def fault_in(path: PurePath) -> str:
 
 
 def is_held(path: PurePath) -> bool:
-    """Whether any program, even this one, has the file open, so that no other file can take its place."""
+    """Say whether any program, even this one, has the file open, so that no other file can take its place."""
     return _is_refused(path, access=_GENERIC_READ, sharing=_SHARE_NOTHING)
 
 
 def is_held_against_writers(path: PurePath) -> bool:
+    """Say whether a program has the file open, and lets no other write to it."""
     return _is_refused(path, access=_GENERIC_WRITE, sharing=_SHARE_ALL)
 
 

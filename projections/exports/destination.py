@@ -41,6 +41,7 @@ def _check_name(path: Path) -> None:
 
 @contextmanager
 def explaining(path: Path) -> Iterator[None]:
+    """Turn a system error in the block into a refusal that names the file."""
     try:
         yield
     except OSError as error:
@@ -49,7 +50,7 @@ def explaining(path: Path) -> Iterator[None]:
 
 @contextmanager
 def one_file(path: Path, *, force: bool) -> Iterator[Path]:
-    """A scratch file, which becomes `path` once the block succeeds."""
+    """Yield a scratch file, which becomes `path` once the block succeeds."""
     with explaining(path):
         _check_name(path)
         if path.exists() and not path.is_file():
@@ -70,11 +71,13 @@ def one_file(path: Path, *, force: bool) -> Iterator[Path]:
 
 
 def write_text(path: Path, text: Iterable[str]) -> None:
+    """Write pieces of text to a file in UTF-8, with their line endings unchanged."""
     with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
         file.writelines(text)
 
 
 def check_folder(path: Path, *, force: bool) -> None:
+    """Refuse a place for a vault that is a file, or that has things in it unless `force` is given."""
     _check_name(path)
     if not os.path.lexists(path):
         return

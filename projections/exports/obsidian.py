@@ -28,6 +28,7 @@ _STEM_BYTES = 120
 
 
 def notes(scope: Scope, mechanics: bool = False) -> Notes:
+    """Yield the path and text of each note in the vault."""
     return _Vault(scope, mechanics).notes()
 
 

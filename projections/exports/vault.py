@@ -30,6 +30,7 @@ class Kept(NamedTuple):
 
 
 def write(path: Path, notes: Iterable[tuple[str, Iterable[str]]], *, force: bool) -> Kept:
+    """Write the notes as a new folder or an update of one, and return those that were left as they were."""
     with destination.explaining(path):
         _clear_leftovers(path)
         destination.check_folder(path, force=force)

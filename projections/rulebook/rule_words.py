@@ -40,6 +40,7 @@ def _effect(rules: Ruleset, effect: Effect) -> str:
 
 
 def effects_told(rules: Ruleset, effects: Iterable[Effect], how: How = _unsaid) -> list[str]:
+    """Return a phrase for each effect, with its condition."""
     told = ((effect, _effect(rules, effect)) for effect in effects)
     return [
         wording.joined(" if ", text + how(rules, effect), effect.only_if or effect.if_picked)
@@ -71,7 +72,7 @@ def _result(rules: Ruleset, result: Result, how: How) -> str:
 def results_told(
     rules: Ruleset, move: Move, how: How = _unsaid, *, against_pc: bool = False
 ) -> dict[str, str]:
-    """By band, the best first, after what holds `always` and on any `hit`."""
+    """Return a move's results by band, the best first, after what holds `always` and on any `hit`."""
     results = move.against_pc if against_pc else move.results
     order = ("always", "hit", *reversed(move.all_bands(against_pc=against_pc)))
     return {band: text for band in order if band in results and (text := _result(rules, results[band], how))}

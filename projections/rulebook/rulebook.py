@@ -15,12 +15,14 @@ LISTS = ("moves", "items", "tags", "playbooks", "fields")
 
 
 class Topic(NamedTuple):
+    """Something in the rules that can be looked up."""
+
     kind: Literal["list", "move", "item", "tag", "playbook", "group"]
     id: str
 
 
 def find_topics(rules: Ruleset, typed: str) -> list[Topic]:
-    """Usually one; but where an item and a tag, say, share a name, both."""
+    """Return what the words name: usually one topic, but both where an item and a tag, say, share a name."""
     named = [(name, Topic("list", name)) for name in LISTS]
     named += [(name, Topic("move", key)) for key, move in rules.moves.items() for name in (key, move.name)]
     named += [
@@ -38,6 +40,7 @@ def find_topics(rules: Ruleset, typed: str) -> list[Topic]:
 
 
 def topic_data(rules: Ruleset, topic: Topic) -> dict[str, Any]:
+    """Return a topic as data, for JSON."""
     data: Any
     if topic.kind == "list":
         data = {"ids": list(getattr(rules, topic.id))}
@@ -58,6 +61,7 @@ class Opening(Struct):
 
 
 def openings(state: State) -> list[Opening]:
+    """Return the PCs' conditions that open moves to the GM, with who has each."""
     found = []
     for name, field in state.rules.fields["pc"].items():
         if field.gm_moves and (who := [c.name for c in state.active("pc") if fields.number(state, c, name)]):
@@ -66,7 +70,7 @@ def openings(state: State) -> list[Opening]:
 
 
 def adoption(state: State, new: Ruleset) -> list[str]:
-    """What adopting `new` would change, and what would become of the table's settings, a line each."""
+    """Return what adopting `new` would change, and what would become of the table's settings, a line each."""
     effective, kept = settings.carried_over(state.rules, state.settings, with_written(new, state.written))
     lines = []
     for part, was in structs.asdict(state.rules).items():

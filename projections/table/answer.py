@@ -32,6 +32,8 @@ Treatment = Literal["undone", "restored", "revised", "kept", "revealed", "named"
 
 
 class Touched(NamedTuple):
+    """An entry that a correction touched, and what it did to it."""
+
     treatment: Treatment
     account: Account
 
@@ -44,9 +46,10 @@ class UnusedHold(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """`fixed` is the entry that a fix was for. `untold` counts those touched beyond the first few.
+    """What a seat is told of an entry that it has recorded.
 
-    `named` are those whom a note is linked to. `hints` tell the GM who can see what.
+    `fixed` is the entry that a fix was for. `untold` counts those touched beyond the first few. `named` are
+    those whom a note is linked to. `hints` tell the GM who can see what.
     """
 
     account: Account
@@ -63,7 +66,7 @@ class Answer(NamedTuple):
     hints: list[Notice]
 
     def data(self) -> dict[str, Any]:
-        """For JSON, but for the warnings and hints, which a front end words."""
+        """Return it for JSON, but for the warnings and hints, which a front end words."""
         data = self.account.data() | {"changes": self.changes}
         if self.corrected:
             data["corrected"] = self.corrected
@@ -73,7 +76,7 @@ class Answer(NamedTuple):
 
 
 def answer(timeline: Timeline, receipt: Receipt) -> Answer:
-    """`timeline` is the view of the seat that asked. A player may see nothing of their own entry."""
+    """Return the answer in the view of the seat that asked. A player may see nothing of their own entry."""
     narrator = Narrator(timeline, marks_secrets=False)
     standing = next(timeline.entries(receipt.entry - 1, receipt.entry), None)
     account = (

@@ -28,7 +28,10 @@ NAMES = 40
 
 
 class Waiting(NamedTuple):
-    """`choices` are the latest, to be answered in place. The `older` ones, and all else, are a tap away."""
+    """What waits for a seat to answer.
+
+    `choices` are the latest, to be answered in place. The `older` ones, and all else, are a tap away.
+    """
 
     links: list[Link]
     choices: list[Form]
@@ -36,10 +39,12 @@ class Waiting(NamedTuple):
 
     @property
     def size(self) -> int:
+        """Return how many things wait, not counting the older choices."""
         return len(self.links) + len(self.choices)
 
 
 def waiting(view: Timeline, seat: Seat, recent: Sequence[Standing]) -> Waiting:
+    """Return the blows, moves and choices that wait for this seat."""
     state = view.state()
     choices = [choice for choice in offers.offered(state, seat).choices if choice.options][::-1]
     blows = [
@@ -63,6 +68,7 @@ def waiting(view: Timeline, seat: Seat, recent: Sequence[Standing]) -> Waiting:
 
 
 def answering(view: Timeline, seat: Seat, entry: int) -> Form:
+    """Return the form that settles an entry's open choice."""
     return form_for(Asked(view, seat, {"form": ["choice"], "entry": [str(entry)]}))
 
 
@@ -97,7 +103,7 @@ def _moves_due(state: State, seat: Seat, recent: Sequence[Standing]) -> Iterator
 
 
 def offers_on(state: State, seat: Seat, recent: Sequence[Standing]) -> dict[int, list[Link]]:
-    """What a player can do about an entry in the story: take back their own, or help the latest roll."""
+    """Return what a player can do about an entry: take back their own, or help the latest roll."""
     if not seat.characters:
         return {}
     who, found = seat.characters[0], {}
@@ -121,7 +127,7 @@ def offers_on(state: State, seat: Seat, recent: Sequence[Standing]) -> dict[int,
 
 
 def next_steps(state: State, seat: Seat, answer: Answer) -> list[Link]:
-    """The forms that an entry most likely calls for: the blow after a fight, the injury after the blow."""
+    """Return links to the forms that an entry most likely calls for, such as the blow after a fight."""
     account = answer.account
     deeds = [deed for deed in account.deeds if seat.plays(deed.who.id)]
     who = deeds[0].who.id if deeds else ""
@@ -143,7 +149,7 @@ def next_steps(state: State, seat: Seat, answer: Answer) -> list[Link]:
 
 
 def on_the_table(state: State, *, with_foes: bool) -> list[Character]:
-    """Besides the PCs: the party, a shared sheet and the countdowns; and the newest others with numbers."""
+    """Return the sheets shown beside the PCs': the party, a shared one, countdowns and the newest foes."""
     shared = state.shared()
     others = [
         other
@@ -156,7 +162,7 @@ def on_the_table(state: State, *, with_foes: bool) -> list[Character]:
 
 
 def tiled_parts(sheet: sheets.Sheet) -> list[str]:
-    """The sections whose numbers head a PC's sheet, or the party's. Hit points are among them."""
+    """Return the sections whose numbers head a PC's sheet, or the party's. Hit points are among them."""
     numbers = (
         part.key
         for part in sheet.sections
@@ -167,7 +173,7 @@ def tiled_parts(sheet: sheets.Sheet) -> list[str]:
 
 
 def glance(sheet: sheets.Sheet) -> list[sheets.Cell]:
-    """What else matters of a sheet in mid-scene."""
+    """Return what else matters of a sheet in mid-scene."""
     tiled = tiled_parts(sheet)
 
     def matters(key: str, cell: sheets.Cell) -> bool:
@@ -181,7 +187,7 @@ def glance(sheet: sheets.Sheet) -> list[sheets.Cell]:
 
 
 def met(view: Timeline, shown: Sequence[Character]) -> list[listing.Listed]:
-    """The newest of the people and places whose sheets are not shown."""
+    """Return the newest of the people and places whose sheets are not shown."""
     state, known, left_out = view.state(), view.known(), {ids.PARTY, *(sheet.id for sheet in shown)}
     rest = [sheet for sheet in state.active() if sheet.id not in left_out and sheet.kind != "pc"]
     return [listing.listed(state, sheet, known) for sheet in reversed(rest[-NAMES:])]

@@ -13,14 +13,14 @@ PAGE = 30
 
 
 class Told(NamedTuple):
-    """`revealed` are the entries that this one brought out."""
+    """An entry in the story. `revealed` are the entries that it brought out."""
 
     account: Account
     revealed: list[Account]
 
 
 def page(view: Timeline, before: int = 0) -> list[Standing]:
-    """The latest that the reader may see, or those before an entry, newest first."""
+    """Return the latest entries that the reader may see, or those before an entry, newest first."""
     upto = min(before - 1, view.head) if before > 0 else view.head
     found: list[Standing] = []
     while upto and len(found) < PAGE:
@@ -31,7 +31,7 @@ def page(view: Timeline, before: int = 0) -> list[Standing]:
 
 
 def told(view: Timeline, standings: list[Standing]) -> list[Told]:
-    """For one page."""
+    """Return the accounts of one page of entries."""
     if not standings:
         return []
     accounts = history.between(view, after=standings[-1].number - 1, upto=standings[0].number)

@@ -41,6 +41,7 @@ class Offered(NamedTuple):
 
 
 def offered(state: State, seat: Seat = GM) -> Offered:
+    """Return whom a seat plays, and the choices and blows that wait for it."""
     return Offered(
         [character for character in state.active() if seat.plays(character.id)],
         [choice for choice in open_choices(state) if may_answer(seat, state, choice.entry)],
@@ -49,11 +50,12 @@ def offered(state: State, seat: Seat = GM) -> Offered:
 
 
 def characters(state: State) -> list[str]:
+    """Return the names of those in play."""
     return [character.name for character in state.active()]
 
 
 def moves(state: State, character: Character) -> dict[str, Move]:
-    """Those that are made as moves, and not by a request of their own."""
+    """Return the moves that a character makes as moves, and not by a request of their own."""
     return {
         key: state.rules.move(key)
         for key, move in state.rules.moves.items()
@@ -62,17 +64,19 @@ def moves(state: State, character: Character) -> dict[str, Move]:
 
 
 def is_aimed(rules: Ruleset, move: Move) -> bool:
-    """Whether a target changes what the move does."""
+    """Say whether a target changes what the move does."""
     held_on_one = {name for name, field in rules.fields["pc"].items() if field.is_aimed}
     on_someone = any(effect.who == "target" or effect.field in held_on_one for effect in move.effects)
     return on_someone or move.target != "optional" or bool(move.against_pc) or "target" in move.stat
 
 
 def is_a_weapon(item: Item) -> bool:
+    """Say whether an item has tags, and gives no armor, gear or pack."""
     return bool(item.tags) and not (item.armor or item.gear or item.pack)
 
 
 def bonuses(state: State, character: Character) -> list[Bonus]:
+    """Return the bonuses and penalties that wait for a character's coming rolls."""
     found = [Bonus(aid.amount, by=state.name(aid.by)) for aid in character.aid]
     for name, field in fields.declared(state, character).items():
         adds_to_rolls = field.bonus or field.type in ("forward", "ongoing")
@@ -82,7 +86,7 @@ def bonuses(state: State, character: Character) -> list[Bonus]:
 
 
 def trial(view: Timeline, request: Request, *, force: bool = False) -> Decision | None:
-    """What a request would come to, with dice that mean nothing. It is None for a correction."""
+    """Return what a request would come to, with dice that mean nothing. It is None for a correction."""
     command = resolve(request, view, date.today())
     if not isinstance(command, Play):
         return None
@@ -91,6 +95,7 @@ def trial(view: Timeline, request: Request, *, force: bool = False) -> Decision 
 
 
 def field_names(state: State, character: Character, *types: str) -> list[str]:
+    """Return the fields of these types, or of any, that can be changed, as a user would type them."""
     every = fields.every(state, character).items()
     return [
         fields.typed_id(state, name) for name, f in every if not f.derive and (not types or f.type in types)
@@ -98,6 +103,7 @@ def field_names(state: State, character: Character, *types: str) -> list[str]:
 
 
 def holds(state: State, character: Character) -> list[str]:
+    """Return the names of the holds that a character has to spend."""
     every = fields.every(state, character).items()
     held = [name for name, field in every if field.type == "hold" and fields.number(state, character, name)]
     return list(
@@ -106,10 +112,12 @@ def holds(state: State, character: Character) -> list[str]:
 
 
 def items(state: State, character: Character | None) -> list[str]:
+    """Return the ids of what a character carries, and then of the items in the rules."""
     return list(dict.fromkeys((*(character.items if character else ()), *state.rules.items)))
 
 
 def soaks(state: State, character: Character) -> list[str]:
+    """Return the ways in which a character can soak harm."""
     harm = state.rules.harm
     if character.kind != "pc":
         return [*harm.npc_soaks, state.rules.bound("armor")] if harm.npc_soaks else []
@@ -117,6 +125,7 @@ def soaks(state: State, character: Character) -> list[str]:
 
 
 def harm_marks(state: State, character: Character) -> list[str]:
+    """Return the boxes and debilities on which a character can take harm."""
     return [*state.rules.harm.order, *state.rules.harm.by_name, *debilities(state, character)]
 
 
@@ -132,6 +141,7 @@ def _markable(state: State, character: Character, chosen: Iterable[Effect]) -> l
 
 
 def move_marks(state: State, character: Character, move: Move) -> list[str]:
+    """Return the fields that a move lets its maker choose to mark, clear or spend."""
     direct = (*move.costs, *(effect for result in move.results.values() for effect in result.effects))
     return _markable(
         state, character, (effect for effect in direct if effect.do in ("mark", "clear", "spend"))
@@ -139,14 +149,14 @@ def move_marks(state: State, character: Character, move: Move) -> list[str]:
 
 
 def option_words(state: State, character: Character, options: Iterable[Option]) -> list[str]:
-    """Option ids, and the fields that stand for one: `scared` for `condition:scared`."""
+    """Return the options' ids, and the fields that stand for one: `scared` for `condition:scared`."""
     options = list(options)
     details = _markable(state, character, (effect for option in options for effect in option.effects))
     return list(dict.fromkeys((*(option.id for option in options), *details, *([NONE] if options else ()))))
 
 
 def answers(state: State) -> list[str]:
-    """What settles the latest open choice."""
+    """Return the words that settle the latest open choice."""
     choice = state.choices[max(state.choices)] if state.choices else None
     if choice is None or choice.move not in state.rules.moves:
         return []
@@ -156,4 +166,5 @@ def answers(state: State) -> list[str]:
 
 
 def starting_with(typed: str, words: Iterable[str]) -> list[str]:
+    """Return the distinct words that start with what is typed, in any case."""
     return [word for word in dict.fromkeys(words) if names.fold(word).startswith(names.fold(typed))]

@@ -33,9 +33,11 @@ class Review(NamedTuple):
 
     @property
     def move(self) -> Move:
+        """Return the move that ends a session."""
         return self.state.rules.moves[self.move_id]
 
     def interview(self) -> Generator[Question, str, requests.Move | None]:
+        """Yield each question and take its answer, then return the move to record, if any."""
         target = ""
         if self.move.target == "other-pc" and not (target := (yield Question("Which PC do they name?"))):
             return None
@@ -76,7 +78,7 @@ class Review(NamedTuple):
 
 
 def reviews(state: State, known: State) -> Iterator[Review]:
-    """Those that are still due this session."""
+    """Yield the end-of-session moves that are still due this session."""
     for name, move in state.rules.moves.items():
         for character in targets.present(state) if move.ends_session else ():
             if character.id not in state.reviewed and _has_something_to_review(state, character, move):

@@ -10,7 +10,7 @@ _WITHOUT_PARTS = str.maketrans(
 
 
 def plain(text: str) -> str:
-    """Without case, accents or apostrophes."""
+    """Return the text without case, accents or apostrophes."""
     if text.isascii():
         return text.lower().replace("'", "")
     return _MARKS.sub("", unicodedata.normalize("NFKD", text.casefold())).translate(_WITHOUT_PARTS)

@@ -37,12 +37,13 @@ def _split(name: str) -> tuple[str, str, str]:
 
 
 def is_plural(name: str) -> bool:
+    """Say whether a name stands for several, judging by its main word."""
     head = _split(name)[1].lower()
     return bool(re.search(_PLURAL, head)) or head in ("people", "folk", "men", "women", "children")
 
 
 def is_uncounted(name: str) -> bool:
-    """It takes no article: `bandages`, `holy water`."""
+    """Say whether a name takes no article: `bandages`, `holy water`."""
     return is_plural(name) or _split(name)[1] in (*_SUITS, *_STUFF)
 
 
@@ -55,7 +56,7 @@ def singular(name: str) -> str:
 
 @lru_cache(maxsize=1024)
 def several(name: str) -> str:
-    """What follows a number: `torches`, `coils of rope`, `suits of mail`, `lots of chalk`."""
+    """Return what follows a number: `torches`, `coils of rope`, `suits of mail`, `lots of chalk`."""
     before, head, after = _split(name)
     if head in _SUITS:
         return f"suits of {name}"

@@ -17,17 +17,18 @@ from projections.words import nouns
 
 
 def signed(number: int) -> str:
+    """Return a number with its sign: `+2`, `−1`."""
     return f"{number:+}".replace("-", "−")
 
 
 @lru_cache(maxsize=256)
 def band(name: str) -> str:
-    """A band as it is printed. Data keeps the plain hyphen."""
+    """Return a band as it is printed. Data keeps the plain hyphen."""
     return re.sub(r"(?<=[0-9])-(?=.)", "–", name).replace("-", "−")
 
 
 def thrown(dice: Throw, expression: str = "") -> str:
-    """`3+4` for a sum, `m[2,4,5] 4` or `[1,4,6] 10` where not all count, `7` for a sum called out."""
+    """Return `3+4` for a sum, `m[2,4,5] 4` or `[1,4,6] 10` where not all count, `7` for a sum called out."""
     if not dice.faces:
         return str(dice.value).replace("-", "−")
     if expression in ("", "2d6"):
@@ -45,6 +46,7 @@ def thrown(dice: Throw, expression: str = "") -> str:
 
 
 def arithmetic(start: str, terms: Iterable[tuple[int, str]], total: int) -> str:
+    """Return a sum as it was worked: `3+4 +1 armed = 8`."""
     parts = [start, *(f"{signed(amount)} {reason}".rstrip() for amount, reason in terms)]
     worked = joined(" ", *parts).removeprefix("+")
     worked = worked.removesuffix(f" {total}") if worked.endswith(f"] {total}") else worked
@@ -52,7 +54,7 @@ def arithmetic(start: str, terms: Iterable[tuple[int, str]], total: int) -> str:
 
 
 def modifier(line: Modifier) -> str:
-    """What a "+1 if" line does, and its text."""
+    """Return what a "+1 if" line does, and its text."""
     adds = signed(line.adds) if isinstance(line.adds, int) else "±"
     does = (
         adds if line.adds or line.add == 0 else "",
@@ -64,19 +66,22 @@ def modifier(line: Modifier) -> str:
 
 
 def kind(name: str) -> str:
+    """Return a kind of character as it is printed: `PC`, `faction`."""
     return name.upper() if name in ("pc", "npc") else name
 
 
 def capital(text: str) -> str:
+    """Return the text with its first letter a capital."""
     return text[:1].upper() + text[1:]
 
 
 def joined(separator: str, *parts: str) -> str:
-    """The parts that are not empty."""
+    """Join the parts that are not empty."""
     return separator.join(filter(None, parts))
 
 
 def aside(text: str, note: str) -> str:
+    """Return the text, with the note after it in brackets if there is one."""
     return f"{text} ({note})" if note else text
 
 
@@ -84,25 +89,31 @@ FATES = {"down": "out of the fight", "dead": "dead"}
 
 
 def marked(text: str, secrecy: str) -> str:
+    """Return the text, with a mark such as `[secret]` after it if there is one."""
     return f"{text} [{secrecy}]" if secrecy else text
 
 
 def harm_outcome(harm: HarmSuffered) -> str:
+    """Return what came of some harm, and whether it overran the clock."""
     return joined(" ", harm.outcome, "That is more than the clock holds." if harm.overran else "")
 
 
 def times(text: str, count: int) -> str:
+    """Return the text with its count, if that is more than one: `Grandmother ×2`."""
     return f"{text} ×{count}" if count > 1 else text
 
 
 def counted(amount: int, label: str) -> str:
-    """`1 improvement`, `1 Bond with Ila`. A game's own term, with its capital, stays: `1 Supplies`."""
+    """Return `1 improvement` or `1 Bond with Ila`.
+
+    A game's own term, with its capital, stays: `1 Supplies`.
+    """
     is_a_term = not label[:1].islower() and " with " not in label and " on " not in label
     return f"{amount} {nouns.singular(label) if amount == 1 and not is_a_term else label}"
 
 
 def thing(name: str, count: int = 1, article: str = "") -> str:
-    """An item in a sentence: `a lantern`, `the sword`, `heavy armor`, `Grandmother`, `3 torches`."""
+    """Return an item in a sentence: `a lantern`, `the sword`, `heavy armor`, `Grandmother`, `3 torches`."""
     if not name[:1].islower() or name.startswith(("a ", "an ", "the ", "some ")):
         return times(name, count)
     if count > 1:
@@ -113,7 +124,7 @@ def thing(name: str, count: int = 1, article: str = "") -> str:
 
 
 def label(state: State, character: Character | None, name: str) -> str:
-    """A field's name in a sentence. A scoped bonus is named after its move, so it also says what it is."""
+    """Return a field's name for a sentence. A scoped bonus, named after its move, also says what it is."""
     field = fields.define(state, character, name) if character else None
     family, member = ids.field_name(name)
     if field and field.per == "character" and member:
@@ -127,9 +138,11 @@ def label(state: State, character: Character | None, name: str) -> str:
 
 
 def is_scoped(field: Field) -> bool:
+    """Say whether a field is a bonus that is spent on certain rolls."""
     return bool(field.bonus) and field.group == "bonus"
 
 
 def item_notes(item: Item) -> list[str]:
+    """Return an item's tags and numbers, as short phrases."""
     numbers = (("armor +", item.armor), ("pack ", item.pack), ("gear ", item.gear), ("load ", item.load))
     return [*item.tags, *(f"{label}{value}" for label, value in numbers if value)]

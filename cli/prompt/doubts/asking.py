@@ -10,7 +10,9 @@ from ledger.history.timeline import Timeline
 
 
 class Doubt(NamedTuple):
-    """`instead` is another reading of a command, and may be the `likelier` one in plain English.
+    """Something else that a command may mean, and why.
+
+    `instead` is another reading of a command, and may be the `likelier` one in plain English.
 
     `labels` say in a few words what the command and that reading do. `exactly` is the command with what it
     left open spelt out, where that can be done.
@@ -32,10 +34,11 @@ class Asked(NamedTuple):
 
     @property
     def state(self) -> State:
+        """Return the state against which the request was made."""
         return self.view.state()
 
     def with_word(self, old: str, *new: str) -> Command:
-        """The command with other words in place of the last that is `old`."""
+        """Return the command with other words in place of the last that is `old`."""
         places = [at for at, word in enumerate(self.command) if word == old]
         return (*self.command[: places[-1]], *new, *self.command[places[-1] + 1 :])
 

@@ -19,7 +19,7 @@ _TWO_WAYS = "That can be read in more than one way."
 
 
 class Meaning(NamedTuple):
-    """`label` says in a few words how it differs from the others."""
+    """One thing that a line may mean. `label` says in a few words how it differs from the others."""
 
     commands: Commands
     label: str = ""
@@ -42,7 +42,7 @@ class _Found(Exception):
 def question_about(
     table: Table, readings: Sequence[Reading], asked: Sequence[Request | None] = ()
 ) -> Question | None:
-    """What must be asked of a line with these equally good readings, if anything.
+    """Return what must be asked of a line with these equally good readings, if anything.
 
     `asked` are the requests of its only reading, if they are known already.
     """

@@ -52,6 +52,7 @@ class _Text(NamedTuple):
 
 
 def doubts_about(command: Command, state: State) -> Iterator[Doubt]:
+    """Yield a doubt if the command's words ask for secrecy and its flags don't."""
     name = app.name_of(command)
     if name in registry.TASKS["Rules"]:
         return
@@ -70,7 +71,7 @@ def doubts_about(command: Command, state: State) -> Iterator[Doubt]:
 
 
 def may_be_private(command: Command, state: State) -> bool:
-    """Whether a command is kept from the players, or is in doubt because it may be meant to be."""
+    """Say whether a command is kept from the players, or is in doubt because it may be meant to be."""
     name = app.name_of(command)
     return _is_private(name, _parts(name, command)) or any(doubts_about(command, state))
 

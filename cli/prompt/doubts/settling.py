@@ -15,7 +15,7 @@ from projections.words import wording
 
 
 def settle(table: Table, question: Question) -> Commands:
-    """The commands of the meaning that is chosen."""
+    """Return the commands of the meaning that is chosen."""
     choose = table.choose
     if not choose and table.can_ask:
         from cli.prompt.play.choosing import choose

@@ -11,7 +11,7 @@ from projections.table import offers
 
 
 def trial(table: Table, reading: Reading) -> Decision | None:
-    """The decision of its first command, with dice that mean nothing, where the rules allow one.
+    """Return the decision of its first command, with dice that mean nothing, where the rules allow one.
 
     Raises only if the words don't fit. Whether the rules allow it is found out when it is recorded.
     """
@@ -27,7 +27,7 @@ def trial(table: Table, reading: Reading) -> Decision | None:
 
 
 def fitting(table: Table, tied: list[Reading]) -> list[Reading]:
-    """Those whose words fit; or else the first, to be refused."""
+    """Return the readings whose words fit; or else the first, to be refused."""
 
     def fits(reading: Reading) -> bool:
         with suppress(LedgerError):

@@ -30,6 +30,7 @@ class Search:
         self._steps = count(1)
 
     def step(self) -> int:
+        """Count one step of the search and return its number, or refuse a line that takes too many."""
         if (number := next(self._steps)) > _STEPS:
             raise too_tangled()
         return number
@@ -60,6 +61,7 @@ class Covering(NamedTuple):
     passed: tuple[Token, ...] = ()
 
     def slots(self) -> Filled:
+        """Return the values found, by slot."""
         filled = Filled()
         filled.passed = len(self.passed)
         for name, value in self.filled:
@@ -68,6 +70,8 @@ class Covering(NamedTuple):
 
 
 class Cover:
+    """The search for ways to fill one shape's slots from a clause's tokens."""
+
     def __init__(self, search: Search, clause: Clause, shape: Shape) -> None:
         self._search, self._clause, self._shape = search, clause, shape
         self._terse = search.terse

@@ -59,6 +59,7 @@ class Words:
 
     @property
     def words(self) -> list[str]:
+        """Return the words as they were listed."""
         return self.text.split()
 
     def __contains__(self, stemmed: str) -> bool:
@@ -128,6 +129,7 @@ _COMMON = frozenset((*_SMALL, *VAGUE.words, *HEDGES.words, *_IRREGULAR))
 
 
 def is_small(word: str) -> bool:
+    """Say whether it is one of the small words that carry no meaning alone."""
     return word in _SMALL
 
 

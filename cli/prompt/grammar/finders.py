@@ -97,6 +97,7 @@ def _doubles(tokens: Tokens, at: int) -> Iterator[tuple[int, list[int]]]:
 
 
 def can_show(expression: Expression, faces: list[int]) -> bool:
+    """Say whether these dice could show those faces, or that sum."""
     try:
         expression.throw(Throw(tuple(faces)) if faces[1:] else Throw(value=faces[0]), no_roller)
     except Refusal:
@@ -175,14 +176,17 @@ def led(leads: str, finder: Finder, *, kept: bool = False) -> Finder:
 
 
 def of_several_words(finder: Finder) -> Finder:
+    """Return a finder of only the matches that span more than one token."""
     return Finder("", lambda tokens, at: (found for found in finder.find(tokens, at) if found.end > at + 1))
 
 
 def first_of(*values: str) -> str:
+    """Return the first of the values."""
     return values[0]
 
 
 def last_of(*values: str) -> str:
+    """Return the last of the values."""
     return values[-1]
 
 

@@ -13,6 +13,7 @@ from ledger.domain.state import State
 
 
 def as_typed(line: str) -> Command:
+    """Return a line that starts with a command as that command's words."""
     first, rest = [*line.split(maxsplit=1), ""][:2]
     if first.lower() in ("note", "scene"):
         return (first.lower(), *free_text(rest))

@@ -33,6 +33,7 @@ class Filled(dict[str, list[str]]):
     passed = 0
 
     def one(self, name: str, default: str = "") -> str:
+        """Return the first value of a slot, or the default."""
         return self[name][0] if name in self else default
 
     def flags(self) -> Command:
@@ -65,6 +66,7 @@ class Span(NamedTuple):
 
     @property
     def is_said(self) -> bool:
+        """Say whether it covers any token."""
         return self.end > self.start
 
 
@@ -80,18 +82,22 @@ class Clause(NamedTuple):
 
     @property
     def who(self) -> str:
+        """Return the word that names the subject in a command."""
         return self.named.value
 
     @property
     def subject(self) -> Who:
+        """Return whoever the clause is about."""
         return self.scope.who(self.who)
 
     @property
     def sheet(self) -> Character:
+        """Return the subject's sheet."""
         return self.subject.sheet
 
     @property
     def verb(self) -> str:
+        """Return the value of the verb that was found."""
         return self.said.value
 
     @property
@@ -101,10 +107,12 @@ class Clause(NamedTuple):
 
     @property
     def own(self) -> Tokens:
+        """Return the tokens from the clause's start on."""
         return self.tokens[self.start :]
 
     @property
     def is_the_last(self) -> bool:
+        """Say whether only punctuation follows it in the line."""
         return not self.scope.line[self.tokens[-1].end :].strip(" .!")
 
     def is_scenery(self, at: int) -> bool:
@@ -117,6 +125,7 @@ class Clause(NamedTuple):
         )
 
     def has(self, words: str) -> bool:
+        """Say whether it holds any of these words, in any form."""
         wanted = Words(words)
         return any(token.stem in wanted for token in self.own)
 
@@ -166,6 +175,8 @@ def frame(
     verb_anywhere: bool = False,
     terse: bool = False,
 ) -> Callable[[Shaper], Shaper]:
+    """Return a decorator that enters a function as the frame for these verbs."""
+
     def enter(shape: Shaper) -> Shaper:
         FRAMES.append(Frame(shape, verbs, subject, to, agent, verb_anywhere, terse))
         return shape

@@ -29,6 +29,7 @@ def can_be_hurt(clause: Clause) -> bool:
 
 
 def piercing(scope: Scope) -> Slot:
+    """Return the slot for words that say armor doesn't help."""
     return Slot(
         "--ap",
         vocabulary.word(scope, "--ap", "ap") if scope.terse else phrases("", _PIERCING, "--ap"),
@@ -37,6 +38,7 @@ def piercing(scope: Scope) -> Slot:
 
 
 def common_slots(scope: Scope) -> list[Slot]:
+    """Return the slots that the clauses about harm share."""
     last = vocabulary.word(scope, "last").in_full()
     return [
         Slot("--on", either("", finders.ENTRY, last if scope.terse else NOTHING), "on from", terse=True),
@@ -46,6 +48,7 @@ def common_slots(scope: Scope) -> list[Slot]:
 
 @vocabulary.once
 def soaks(scope: Scope, sheet: Character) -> Finder:
+    """Return a finder of the ways in which this character can soak harm."""
     rules = scope.rules.harm
     texts = rules.soaks if sheet.kind == "pc" else rules.npc_soaks
     terms = [
@@ -72,6 +75,7 @@ def taking(scope: Scope, who: str, filled: Filled) -> Iterator[Commands]:
 
 
 def is_healed_by_a_move(scope: Scope) -> bool:
+    """Say whether the game heals by a move, and not by a command."""
     style = blows.styles.get(scope.rules.harm.style)
     return bool(style and not style.heal)
 

@@ -28,6 +28,7 @@ _AIMING = "on at against to with versus for upon over toward after of"
 
 
 def slots(clause: Clause, move: Move) -> list[Slot]:
+    """Return the slots that can follow this move in a clause."""
     of_the_roll = (*_dice(clause, move), *_lines(clause, move), *_bonuses(clause, move)) if move.roll else ()
     return [*of_the_roll, *_of_any_move(clause, move), *_picks(clause, move), *_of_some_moves(clause, move)]
 

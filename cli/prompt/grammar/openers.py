@@ -32,14 +32,17 @@ _PASSING = r"(?i)^(?:time(?: passes| skips?)?|skip(?: ahead)?|fast[ -]forward|wa
 
 
 def is_for_one_player(line: str) -> bool:
+    """Say whether a line opens as a note to one player does."""
     return bool(re.fullmatch(_FOR_ONE, line))
 
 
 def note(text: str, *flags: str) -> Command:
+    """Return the command that writes this note."""
     return ("note", *flags, *free_text(text))
 
 
 def opened(line: str) -> Command | None:
+    """Return the command for a line that opens as a note, a scene or a session does, if it is one."""
     if re.fullmatch(_SCENE_ENDS, line):
         return ("scene",)
     if found := re.fullmatch(_FOR_ONE, line):

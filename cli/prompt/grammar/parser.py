@@ -33,6 +33,8 @@ class Parse(NamedTuple):
 
 
 class Parser:
+    """The search for ways to cover one line with clauses."""
+
     def __init__(self, scope: Scope, tokens: Tokens) -> None:
         self.scope = scope
         self.tokens = tokens

@@ -67,6 +67,7 @@ def _as_typed(word: Word) -> str:
 
 
 def parser(line: str, view: Timeline, *, terse: bool) -> Parser:
+    """Return a parser for the line, as shorthand or as plain English."""
     scope = Scope(line, view, terse=terse)
     tokens = tokens_of(line, terse=terse, takes_a_number=partial(vocabulary.takes_a_number, scope))
     return Parser(scope, secrecy.with_flag_tokens(tokens, terse=terse))

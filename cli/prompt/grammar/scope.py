@@ -51,6 +51,8 @@ def words_of_game(base: str) -> dict[str, list[str]]:
 
 
 class Scope:
+    """One line, and what its words can name in the campaign."""
+
     def __init__(self, line: str, view: Timeline, *, terse: bool) -> None:
         self.line = line
         self.view = view
@@ -68,6 +70,7 @@ class Scope:
         return (*self.rules.words.get(key, ()), *words_of_game(self.rules.base).get(key, ()))
 
     def among(self, what: str, terms: list[Term], *, whole: bool = False) -> Finder:
+        """Return a finder of these terms, as strict as the line's style."""
         return among(what, terms, terse=self.terse, whole=whole)
 
     def text(self, tokens: Tokens) -> str:

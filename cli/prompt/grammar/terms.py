@@ -41,6 +41,7 @@ class Finder(NamedTuple):
     offers: Callable[[], Iterable[str]] | None = None
 
     def called(self, what: str) -> "Finder":
+        """Return the same finder under another description."""
         return self._replace(what=what)
 
     def unlisted(self) -> "Finder":
@@ -48,9 +49,11 @@ class Finder(NamedTuple):
         return Finder("", self.find)
 
     def changed(self, change: Callable[[Found], Found | None]) -> "Finder":
+        """Return a finder whose matches pass through `change`, which may drop them."""
         return self._replace(find=lambda tokens, at: filter(None, map(change, self.find(tokens, at))))
 
     def only(self, is_wanted: Callable[[str], bool]) -> "Finder":
+        """Return a finder of the matches whose values are wanted."""
         return self.changed(lambda found: found if is_wanted(found.value) else None)
 
     def in_full(self) -> "Finder":
@@ -58,15 +61,19 @@ class Finder(NamedTuple):
         return self.changed(lambda found: found if found.cost < PREFIX else None)
 
     def giving(self, value: Callable[[str], str]) -> "Finder":
+        """Return a finder whose values pass through this function."""
         return self.changed(lambda found: found._replace(value=value(found.value)))
 
     def dearer(self, more: int) -> "Finder":
+        """Return a finder whose matches cost this much more."""
         return self.changed(lambda found: found._replace(cost=found.cost + more))
 
     def costing(self, cost: int) -> "Finder":
+        """Return a finder whose matches all have this cost."""
         return self.changed(lambda found: found._replace(cost=cost))
 
     def where(self, can_start: Callable[[Tokens, int], bool]) -> "Finder":
+        """Return a finder that looks only where a match can start."""
         return self._replace(find=lambda tokens, at: self.find(tokens, at) if can_start(tokens, at) else ())
 
 
@@ -124,6 +131,7 @@ def _end_of_phrase(tokens: Tokens, at: int, stems: list[str]) -> int:
 
 
 def either(what: str, *finders: Finder) -> Finder:
+    """Return a finder of whatever any of these finds."""
     offering = [finder.offers for finder in finders if finder.offers]
     return Finder(
         what,

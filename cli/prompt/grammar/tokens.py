@@ -53,6 +53,7 @@ LONGEST = 120
 
 
 def too_tangled() -> Refusal:
+    """Return the refusal for a line that is too involved to read."""
     advice = "Split it up; or to write it down, start it with note."
     return limits.too_large("That line is too involved to read", LONGEST, "words", advice)
 
@@ -80,6 +81,7 @@ class Token(NamedTuple):
 
     @property
     def is_possessive(self) -> bool:
+        """Say whether it ends in `'s`."""
         return self.text.lower().endswith(("'s", "’s"))
 
     @property
@@ -89,10 +91,12 @@ class Token(NamedTuple):
 
     @property
     def is_idle(self) -> bool:
+        """Say whether it is a pause, a flag or a word that changes nothing."""
         return self.kind in ("pause", "flag") or (self.kind == "word" and self.stem in english.IDLE)
 
     @property
     def is_a_joiner(self) -> bool:
+        """Say whether it can stand between two clauses."""
         return self.kind == "pause" or (self.kind == "word" and self.stem in english.JOINERS)
 
 

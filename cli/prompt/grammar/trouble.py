@@ -42,12 +42,14 @@ def _listed(wanted: dict[str, list[str]]) -> Iterator[str]:
 
 
 def a_question() -> Unplaced:
+    """Return the refusal for a line that reads as a question."""
     return Unplaced(
         "unplaced", "That reads as a question, so nothing is recorded.", "To look: sheet, find, rules."
     )
 
 
 def unplaced(parser: Parser) -> Unplaced:
+    """Return the refusal for a line with no reading, which says where the parser stopped."""
     tokens, search = parser.tokens, parser.search
     if search.furthest < len(tokens):
         error = _at_a_word(parser, max(search.furthest, 0))

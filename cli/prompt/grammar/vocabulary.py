@@ -134,6 +134,7 @@ def define(scope: Scope, sheet: Character, typed: str) -> Field:
 def named_fields(
     scope: Scope, sheet: Character, what: str, wanted: Iterable[str], *, whole: bool = True
 ) -> Finder:
+    """Return a finder of the wanted fields, by id, name or a table's other words."""
     terms = [
         Term(name, tuple(filter(None, (name, define(scope, sheet, name).name))), scope.also(f"fields.{name}"))
         for name in wanted
@@ -193,6 +194,7 @@ def moves(scope: Scope, sheet: Character) -> Finder:
 
 
 def modifiers(scope: Scope, key: str, move: Move) -> Finder:
+    """Return a finder of a move's modifiers."""
     terms = [Term(m.id, (m.id,), hints=(m.text, *scope.also(f"moves.{key}.{m.id}"))) for m in move.modifiers]
     return scope.among("a modifier", terms)
 
@@ -234,11 +236,13 @@ def _item_terms(scope: Scope, items: dict[str, Item]) -> list[Term]:
 
 
 def listed(scope: Scope) -> Finder:
+    """Return a finder of the items in the rules."""
     return scope.among("an item", _item_terms(scope, scope.rules.items))
 
 
 @once
 def carried(scope: Scope, sheet: Character) -> Finder:
+    """Return a finder of the items that this character carries."""
     items = {key: held.item for key, held in sheet.items.items()}
     return scope.among("something carried", _item_terms(scope, items))
 

@@ -87,6 +87,7 @@ def _as_meant(word: str) -> str:
 
 
 def split(line: str) -> list[str]:
+    """Return the words of a line, without their quotes."""
     return [word.text for word in scan(line)]
 
 

@@ -20,7 +20,7 @@ class Unchosen(Refusal):
 
 
 def choose(question: str, answers: Sequence[str]) -> int:
-    """The index of the answer that is chosen."""
+    """Ask a question at the terminal, and return the index of the answer that is chosen."""
     numbers = [str(number) for number in range(1, len(answers) + 1)]
     rows = (line for n, answer in zip(numbers, answers, strict=True) for line in wrap(answer, f"  {n}  "))
     console.say([*styled(wrap(question), "warn"), *rows])

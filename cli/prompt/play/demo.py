@@ -20,6 +20,7 @@ FOLDER = Path(campaigns.__file__).parent
 
 
 def demo(table: Table, game: str) -> Answer:
+    """Play a game's example campaign, and return its story and sheets."""
     game = names.match_id(game, sorted(path.stem for path in FOLDER.glob("*.play")), "example campaign")
     keep = table.chosen if table.chosen and not table.chosen.exists() else None
     with TemporaryDirectory() as folder:

@@ -13,6 +13,7 @@ Example = tuple[str, str]
 
 
 def help_for(state: State) -> list[str]:
+    """Return the prompt's help, with examples from this campaign."""
     return [
         "Say what happens, in short or in full:",
         *layout.table(examples(state), "  "),
@@ -22,6 +23,7 @@ def help_for(state: State) -> list[str]:
 
 
 def examples(state: State) -> Iterator[Example]:
+    """Yield example lines that use this campaign's names and rules."""
     pcs = state.active("pc")
     foe = next(
         (sheet for sheet in state.active() if sheet.kind != "pc" and world.is_a_creature(sheet.kind)), None

@@ -21,6 +21,7 @@ _OWN_WORDS = ("help", "?", "commands", "quit", "exit")
 
 
 def toolbar(table: Table, line: str) -> list[str]:
+    """Return the lines under the prompt: how the line reads so far, and how play stands."""
     return [*reading(table, line), *flow(_status(table.view.state()), gap="  │  ")]
 
 
@@ -46,7 +47,7 @@ def _status(state: State) -> Iterator[str]:
 
 
 def reading(table: Table, line: str) -> list[str]:
-    """The word being typed may not make sense yet, so the line is also tried without it."""
+    """Return how a line reads so far, if need be without the word that is being typed."""
     if not line.strip() or line.split()[0].lower() in _OWN_WORDS:
         return []
     before, _, unfinished = line.rpartition(" ")

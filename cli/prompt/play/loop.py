@@ -24,7 +24,7 @@ _QUIT = ("quit", "exit")
 
 
 def play(table: Table) -> bool:
-    """Says whether all went well, which matters only to a caller that pipes lines in."""
+    """Answer lines until they end, and say whether all went well, which matters only to a pipe."""
     table.chosen = table.campaign.path
     in_the_shell, table.program = table.program, remedies.PROGRAM
     _follow(table)
@@ -106,7 +106,7 @@ def _help_on(table: Table, topic: str) -> str:
 
 
 def answer_line(table: Table, line: str) -> BaseException | None:
-    """Returns what went wrong, which has been said."""
+    """Answer one line, and return what went wrong, which has been printed."""
     console.restart_progress()
     table.flags = Flags()
     try:

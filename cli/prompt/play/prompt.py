@@ -54,6 +54,8 @@ class _QuietHistory(FileHistory):
 
 
 class Prompt:
+    """The prompt at a terminal."""
+
     def __init__(self, table: Table) -> None:
         self._table = table
         self._seen = table.campaign.view().head
@@ -70,10 +72,12 @@ class Prompt:
         )
 
     def greet(self) -> None:
+        """Print the campaign's title, and how to get help."""
         title = self._table.campaign.view().state().title
         console.say([f"{title}. Say what happens. Type help for examples, or quit to leave."])
 
     def lines(self) -> Iterator[str]:
+        """Yield each line that is typed, until Ctrl-D."""
         campaign = self._table.campaign
         while True:
             kept = self._begun or self._kept
@@ -91,6 +95,7 @@ class Prompt:
         self._kept = line
 
     def choose(self, question: str, answers: Sequence[str]) -> int:
+        """Return the index of the answer that is chosen. Any other key begins the next line."""
         try:
             return choosing.choose(question, answers)
         except choosing.Unchosen as unchosen:

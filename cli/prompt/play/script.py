@@ -109,7 +109,10 @@ class _Script:
 
 
 def run_script(table: Table, path: Path, *, dry_run: bool = False) -> Answer:
-    """A script that opens with `new` makes its own campaign, whose file appears only if all goes well."""
+    """Play a script, all or nothing, and return its answers.
+
+    A script that opens with `new` makes its own campaign, whose file appears only if all goes well.
+    """
     script = _Script(table, path)
     with suppress(_Rehearsal), script.table.finishing as finishing:
         created = script.create()

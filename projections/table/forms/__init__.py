@@ -7,7 +7,7 @@ __all__ = ["Asked", "Form", "Link", "form_for", "gone"]
 
 
 def form_for(asked: Asked) -> Form:
-    """The one that its values name, as it now stands."""
+    """Return the form that the values name, as it now stands."""
     if asked.one("form") not in FORMS:
         raise gone("There is no such form.")
     return FORMS[asked.one("form")](asked)

@@ -16,6 +16,7 @@ from projections.words.untyped import untyped
 
 @FORMS("choice")
 def choice_form(asked: Asked) -> Form:
+    """Return the form that settles an open choice."""
     state, number = asked.state, asked.number("entry")
     if not may_answer(asked.seat, state, number) or state.choices[number].move not in state.rules.moves:
         raise gone("That choice has been settled meanwhile, or taken back.")

@@ -53,6 +53,7 @@ def _basis(standing: Standing) -> str:
 
 @FORMS("entry")
 def entry_form(asked: Asked) -> Form:
+    """Return the form that undoes, brings back, hides or reveals an entry."""
     standing, is_gm = _standing(asked), asked.seat.is_gm
     number, account = standing.number, Narrator(asked.view).account(standing)
     if standing.undone_by and not is_gm:
@@ -136,6 +137,7 @@ def _parts(asked: Asked, command: Command) -> Iterator[Control]:
 
 @FORMS("fix")
 def fix_form(asked: Asked) -> Form:
+    """Return the GM's form for the parts of an entry that are most often wrong."""
     if not asked.seat.is_gm:
         raise seats.forbidden()
     standing = fixed_entry(asked.view, _standing(asked).number)

@@ -9,7 +9,7 @@ _PLACES = ("First", "Second", "Third", "Fourth")
 
 
 def controls(asked: Asked, expression: str, *, own: bool = True) -> list[Control]:
-    """Pressing the last die's face records, so that a plain roll is three taps."""
+    """Return the controls for a throw. The last die's face records, so that a plain roll is three taps."""
     program = buttons(roll=f"Roll {expression} for me" if expression.isalnum() else "Roll for me")
     if not (own and asked.seat.own_dice):
         return [program]
@@ -26,7 +26,7 @@ def controls(asked: Asked, expression: str, *, own: bool = True) -> list[Control
 
 
 def thrown(asked: Asked, shown: list[Control]) -> str | None:
-    """The faces given in these controls, or None for the program to roll."""
+    """Return the faces given in these controls, or None for the program to roll."""
     if asked.one("do") == "roll" or not shown:
         return None
     faces = [asked.one(control.name) for control in shown if control.kind != "buttons"]

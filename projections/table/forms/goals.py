@@ -9,6 +9,7 @@ _ANY_ONE = Control("any", "any", "", [Option("yes", "Any one of them will do")])
 
 
 def open_needs(state: State) -> list[Option]:
+    """Return the requirements that are still to be met, as options."""
     return [
         Option(need.id, need.text, f"{state.name(goal.who)}: {goal.root.text}")
         for goal in state.goals.values()
@@ -23,6 +24,7 @@ def _needs(asked: Asked) -> list[str]:
 
 @FORMS("new-goal")
 def new_goal_form(asked: Asked) -> Form:
+    """Return the form that sets a goal."""
     sheet = asked.sheet
     return Form(
         title=f"A goal for {sheet.name}",
@@ -50,6 +52,7 @@ def _goal(asked: Asked) -> Goal:
 
 @FORMS("goal")
 def goal_form(asked: Asked) -> Form:
+    """Return the form that meets a requirement, adds more, or gives the goal up."""
     root = _goal(asked).root
     parts = root.open_parts()
 

@@ -10,6 +10,7 @@ from projections.words import wording
 
 
 def catalogue(state: State, *, only_mundane: bool = False) -> list[Option]:
+    """Return the items in the rules as options, by name."""
     items = (
         Option(key, wording.capital(item.name or key.replace("-", " ")), f"costs {item.cost}")
         for key, item in state.rules.items.items()
@@ -20,6 +21,7 @@ def catalogue(state: State, *, only_mundane: bool = False) -> list[Option]:
 
 @FORMS("goods")
 def goods_form(asked: Asked) -> Form:
+    """Return the form that gets or buys an item, or restocks."""
     state, sheet = asked.state, asked.sheet
     own, money = asked.one("name"), state.rules.inventory.money
 
@@ -70,6 +72,7 @@ def goods_form(asked: Asked) -> Form:
 
 @FORMS("item")
 def item_form(asked: Asked) -> Form:
+    """Return the form for what can be done with one carried item."""
     state, sheet, key = asked.state, asked.sheet, asked.one("item")
     if key not in sheet.items:
         raise gone(f"{sheet.name} no longer has that.")

@@ -29,6 +29,7 @@ from projections.words import wording
 
 
 def links(state: State, sheet: Character) -> Iterator[Link]:
+    """Yield the links to the forms about harm that this game has."""
     if style := blows.styles.get(state.rules.harm.style):
         yield Link("Deal harm", {"form": "hit", "who": sheet.id})
         yield Link("Take harm", {"form": "harm", "who": sheet.id})
@@ -39,6 +40,7 @@ def links(state: State, sheet: Character) -> Iterator[Link]:
 
 @FORMS("hit")
 def hit_form(asked: Asked) -> Form:
+    """Return the form that deals harm."""
     sheet, rules = asked.sheet, asked.state.rules
     is_a_pc = sheet.kind == "pc"
     targets = sorted(
@@ -146,6 +148,7 @@ def _ways_to_take_it(asked: Asked) -> tuple[list[Control], list[Control]]:
 
 @FORMS("blow")
 def blow_form(asked: Asked) -> Form:
+    """Return the form that settles a waiting blow."""
     state, sheet, number = asked.state, asked.sheet, asked.number("entry")
     if not (waiting := state.waiting_for(sheet.id, number)):
         raise gone("That blow has been settled meanwhile, or taken back.")
@@ -167,6 +170,7 @@ def blow_form(asked: Asked) -> Form:
 
 @FORMS("harm")
 def harm_form(asked: Asked) -> Form:
+    """Return the form that takes an amount of harm."""
     state, sheet = asked.state, asked.sheet
     soaks, more = _ways_to_take_it(asked)
     armor = Control("any", "ap", "", [Option("yes", "Armor doesn't help")])
@@ -190,6 +194,7 @@ def harm_form(asked: Asked) -> Form:
 
 @FORMS("heal")
 def heal_form(asked: Asked) -> Form:
+    """Return the form that heals oneself or another."""
     sheet, patient = asked.sheet, asked.one("patient")
     return Form(
         title=f"{sheet.name} heals",
@@ -207,6 +212,7 @@ def heal_form(asked: Asked) -> Form:
 
 @FORMS("injury")
 def injury_form(asked: Asked) -> Form:
+    """Return the form that writes down an injury, or changes its state."""
     sheet = asked.sheet
 
     def request() -> requests.Injury:

@@ -16,6 +16,8 @@ from ledger.resolving import seats
 
 
 class Option(NamedTuple):
+    """One of the things among which a control chooses."""
+
     value: str
     label: str
     note: str = ""
@@ -43,17 +45,20 @@ class Link(NamedTuple):
 
 
 class Chance(NamedTuple):
+    """How likely one band of a roll is."""
+
     band: str
     tone: str
     share: float
 
 
 class Form(Struct, kw_only=True):
-    """`request` reads the values given. `fixed` are those that say which form this is.
+    """What a page draws to ask for a request, and the function that makes it of the values given.
 
-    `more` are rarely wanted, and `finish` come last. `outlook` and `odds` say what would come of it.
-    The `basis` changes with whatever would make an earlier drawing of the form misleading.
-    One that is drawn with words that the players lack has their `secrecy`, and its entry keeps it.
+    `fixed` are the values that say which form this is. `more` are rarely wanted, and `finish` come last.
+    `outlook` and `odds` say what would come of it. The `basis` changes with whatever would make an earlier
+    drawing of the form misleading. One that is drawn with words that the players lack has their `secrecy`,
+    and its entry keeps it.
     """
 
     title: str
@@ -80,11 +85,12 @@ class Asked(NamedTuple):
 
     @property
     def state(self) -> State:
+        """Return the state in the seat's view."""
         return self.view.state()
 
     @property
     def sheet(self) -> Character:
-        """Of whoever acts."""
+        """Return the sheet of whoever acts."""
         who = self.one("who")
         if not self.seat.plays(who):
             raise seats.forbidden()
@@ -93,16 +99,19 @@ class Asked(NamedTuple):
         return self.state.characters[who]
 
     def many(self, name: str) -> list[str]:
+        """Return the values given for a control, without the blank ones."""
         return [value.strip() for value in self.values.get(name, ()) if value.strip()]
 
     def one(self, name: str, default: str = "") -> str:
+        """Return the first value given for a control, or the default."""
         return next(iter(self.many(name)), default)
 
     def number(self, name: str, default: int = 0) -> int:
+        """Return the whole number given for a control, or the default."""
         return limits.integer(self.one(name), f"The {name}") if self.one(name) else default
 
     def others(self, *, only_pcs: bool = False) -> list[Option]:
-        """The creatures in play, but for whoever acts: the PCs, the rest from the newest, the fallen."""
+        """Return the other creatures in play: the PCs, the rest from the newest, then the fallen."""
         creatures = [
             c for c in self.state.active() if world.is_a_creature(c.kind) and c.id != self.one("who")
         ]
@@ -112,7 +121,7 @@ class Asked(NamedTuple):
         return sorted(found, key=lambda option: bool(option.note))
 
     def takers(self) -> list[Character]:
-        """Those to whom goods can be given: the PCs and the party, but for whoever acts."""
+        """Return those to whom goods can be given: the PCs and the party, but for whoever acts."""
         everyone = (*self.state.active("pc"), self.state.characters[ids.PARTY])
         return [other for other in everyone if other.id != self.one("who")]
 
@@ -123,23 +132,24 @@ NO_ONE = Option("", "No one")
 
 
 def gone(what: str) -> Refusal:
-    """For a form that another's entry has overtaken."""
+    """Return the refusal for a form that another's entry has overtaken."""
     return Refusal("stale", "{what}", "Nothing was recorded.", what=what)
 
 
 def named(characters: Iterable[Character]) -> list[Option]:
+    """Return the characters as options."""
     return [Option(character.id, character.name) for character in characters]
 
 
 def buttons(**labels: str) -> Control:
-    """Those with a label. The one that is pressed gives `do`."""
+    """Return a row of the buttons that have a label. The one that is pressed gives `do`."""
     return Control(
         "buttons", "do", options=[Option(value, label) for value, label in labels.items() if label]
     )
 
 
 def offering(*controls: Control) -> list[Control]:
-    """Without those that have nothing to choose from."""
+    """Return the controls, without those that have nothing to choose from."""
     return [
         control
         for control in controls

@@ -38,7 +38,7 @@ _LEANINGS = (Option("", "Neither"), Option("advantage", "Advantage"), Option("di
 
 
 def moves_of(state: State, sheet: Character) -> dict[str, list[Link]]:
-    """By their groups. Those that they have learned join the first, if they do anything."""
+    """Return links to a PC's moves, by group. Learned ones join the first, if they do anything."""
     found: dict[str, list[Link]] = {}
     for key, move in offers.moves(state, sheet).items():
         if not move.learned or knows(sheet, key):
@@ -50,6 +50,7 @@ def moves_of(state: State, sheet: Character) -> dict[str, list[Link]]:
 
 @FORMS("move")
 def move_form(asked: Asked) -> Form:
+    """Return the form that makes a move, with its odds."""
     sheet, key = asked.sheet, find_move(asked.state.rules, asked.one("move"))
     move = asked.state.rules.move(key)
     outlook, roll = _tried(asked, key)

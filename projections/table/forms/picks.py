@@ -14,7 +14,7 @@ from projections.words.untyped import untyped
 
 
 def useful(state: State, sheet: Character, effect: rules.Effect) -> list[Option]:
-    """Of the fields among which an effect lets the user choose, those that it would change."""
+    """Return the fields that an effect would change, of those among which it lets the user choose."""
 
     def would_change(name: str) -> bool:
         field, held = fields.define(state, sheet, name), fields.number(state, sheet, name)
@@ -27,7 +27,7 @@ def useful(state: State, sheet: Character, effect: rules.Effect) -> list[Option]
 
 
 def details(state: State, sheet: Character, option: rules.Option, target: str = "") -> list[Option]:
-    """Each way to pick it, if it needs something named: `condition:scared`."""
+    """Return each way to pick an option that needs something named: `condition:scared`."""
     for effect in option.effects:
         if effect.chooses_among:
             subject = state.characters.get(target, sheet) if effect.who == "target" else sheet
@@ -46,7 +46,7 @@ def _lines(state: State, sheet: Character, kind: str) -> list[Option]:
 
 
 def writing(state: State, sheet: Character, option: rules.Option) -> list[Control]:
-    """For an option that takes words, perhaps after something else, such as a bond and its new words."""
+    """Return the controls for an option that takes words, such as a bond and its new words."""
     first, second, nothing = f"{option.id}.first", f"{option.id}.second", Option("", "None")
     does = {effect.do for effect in option.effects}
     if "rewrite-bond" in does and (bonds := _lines(state, sheet, "bond")):
@@ -75,14 +75,14 @@ def writing(state: State, sheet: Character, option: rules.Option) -> list[Contro
 
 
 def needs_a_line(option: rules.Option) -> bool:
-    """Whether it can't be picked by its id alone."""
+    """Say whether an option can't be picked by its id alone."""
     return any(
         effect.do in ("act-on-bond", "rewrite-bond", "new-bond", "swap-key") for effect in option.effects
     )
 
 
 def written(asked: Asked, option: str) -> str:
-    """The pick that `writing` has been given, or nothing."""
+    """Return the pick that `writing` has been given, or nothing."""
     parts = [asked.one(name) for name in (f"{option}.first", f"{option}.second") if name in asked.values]
     if any(parts) and not all(parts):
         raise Refusal("half-written", "That is only half filled in.", "Give both parts, or neither.")
@@ -90,7 +90,7 @@ def written(asked: Asked, option: str) -> str:
 
 
 def ticks(state: State, sheet: Character, options: Iterable[rules.Option]) -> Iterator[Option]:
-    """All the ways to pick any of these, in one list."""
+    """Yield all the ways to pick any of these options."""
     for option in options:
         if ways := details(state, sheet, option):
             yield from (way._replace(label=f"{untyped(option.text)}: {way.label}") for way in ways)

@@ -18,7 +18,7 @@ from projections.words import wording
 
 
 def deeds_of(state: State, sheet: Character) -> list[Link]:
-    """What can be done that is no move."""
+    """Return links to what a character can do that is no move."""
     modules, has_things = state.rules.modules, sheet.kind in ("pc", world.PARTY)
     offered = (
         ("Get an item", "goods", "inventory" in modules and has_things),
@@ -34,6 +34,7 @@ def deeds_of(state: State, sheet: Character) -> list[Link]:
 
 @FORMS("menu")
 def menu_form(asked: Asked) -> Form:
+    """Return the list of all that a character can do."""
     state, sheet = asked.state, asked.sheet
     moves = (link for group in moves_of(state, sheet).values() for link in group)
     return Form(
@@ -43,6 +44,7 @@ def menu_form(asked: Asked) -> Form:
 
 @FORMS("fields")
 def fields_form(asked: Asked) -> Form:
+    """Return the list of a sheet's fields that can be changed."""
     state, sheet = asked.state, asked.sheet
     links = [
         Link(
@@ -57,6 +59,7 @@ def fields_form(asked: Asked) -> Form:
 
 @FORMS("field")
 def field_form(asked: Asked) -> Form:
+    """Return the form that changes one field."""
     state, sheet, name = asked.state, asked.sheet, asked.one("field")
     field = fields.every(state, sheet).get(name)
     if field is None:
@@ -168,6 +171,7 @@ def _improvements(state: State, sheet: Character) -> Iterator[Option]:
 
 @FORMS("improve")
 def improve_form(asked: Asked) -> Form:
+    """Return the form that takes an improvement."""
     state, sheet = asked.state, asked.sheet
     choices = [Option("", "Something else"), *_improvements(state, sheet)]
     return Form(

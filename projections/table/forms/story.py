@@ -11,6 +11,7 @@ _USUAL_DICE = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100")
 
 @FORMS("note")
 def note_form(asked: Asked) -> Form:
+    """Return the form that writes a note."""
     readers = named(asked.state.active("pc")) if asked.seat.is_gm else []
     return Form(
         title="Write a note",
@@ -25,6 +26,8 @@ def note_form(asked: Asked) -> Form:
 
 @FORMS("dice")
 def dice_form(asked: Asked) -> Form:
+    """Return the form for dice that belong to no move."""
+
     def request() -> requests.Dice:
         expression = asked.one("other") or asked.one("dice")
         if not expression:
@@ -47,6 +50,7 @@ def dice_form(asked: Asked) -> Form:
 
 @FORMS("scene")
 def scene_form(asked: Asked) -> Form:
+    """Return the form that starts a scene, or starts or ends a session."""
     session = asked.state.session
 
     def request() -> requests.Request:
@@ -68,6 +72,7 @@ def scene_form(asked: Asked) -> Form:
 
 @FORMS("add")
 def add_form(asked: Asked) -> Form:
+    """Return the form that adds a character, a place or a countdown."""
     kinds = [
         Option(kind, wording.capital(wording.kind(kind)))
         for kind in (*asked.state.rules.fields, *world.KINDS)
