@@ -10,7 +10,7 @@ from projections.entries.lookup import Reason
 from projections.words.prose import Clause
 
 
-class TermView(Struct):
+class TermView(Struct, frozen=True):
     """One modifier of a roll, and who gave it if it was help."""
 
     amount: int
@@ -18,7 +18,7 @@ class TermView(Struct):
     by: str = ""
 
 
-class RollView(Struct):
+class RollView(Struct, frozen=True):
     """A roll as a reader sees it.
 
     `dice` are the faces, empty if only their `sum` was called. `source` is `table` or `program`.
@@ -31,7 +31,7 @@ class RollView(Struct):
     total: int
     band: str | None
     source: str
-    modifiers: list[TermView]
+    modifiers: tuple[TermView, ...]
     expression: str = ""
     tone: str = ""
     result: str = ""
@@ -39,7 +39,7 @@ class RollView(Struct):
 
 def roll_view(dice: Throw, expression: str, reasons: Iterable[Reason], total: int) -> RollView:
     """Return the view of a roll, as yet without a band."""
-    terms = [TermView(reason.amount, reason.text, str(reason.by)) for reason in reasons]
+    terms = tuple(TermView(reason.amount, reason.text, str(reason.by)) for reason in reasons)
     source = "program" if dice.by_program else "table"
     return RollView(dice.faces, dice.value, total - dice.value, total, None, source, terms, expression)
 

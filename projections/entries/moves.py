@@ -1,8 +1,10 @@
-"""Presenters for moves, the choices that they open, picks, help and bare dice."""
+"""Presenters for moves, the choices that they open, picks and help."""
 
 from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
+
+from msgspec.structs import replace
 
 from ledger.dice.bands import TWO_D6
 from ledger.domain.names import either
@@ -71,10 +73,12 @@ class MoveMadePresenter(Presenter[MoveMade]):
         account.move, account.move_name, account.outcome = made.move, made.name, made.outcome
         if roll := made.roll:
             scale = results.scale_of(state.rules, made.move, roll)
-            account.roll = roll_view(roll.dice, roll.scale.dice, self.reasons, roll.total)
-            account.roll.band = roll.band or None
-            account.roll.tone = scale.tone(roll.band) if roll.band else ""
-            account.roll.result = results.result_name(scale, roll.band)
+            account.roll = replace(
+                roll_view(roll.dice, roll.scale.dice, self.reasons, roll.total),
+                band=roll.band or None,
+                tone=scale.tone(roll.band) if roll.band else "",
+                result=results.result_name(scale, roll.band),
+            )
             terms = ((reason.amount, joined(" from ", reason.text, reason.by)) for reason in self.reasons)
             worked = arithmetic(thrown(roll.dice, roll.scale.dice), terms, roll.total)
             shifted = f"{wording.band(roll.scale.band_of(roll.total))} → " if roll.shift else ""
@@ -204,38 +208,6 @@ class HelpGivenPresenter(Presenter[HelpGiven]):
 
     def clause(self, passage: Passage) -> None:
         return None
-
-
-class DiceRolledPresenter(Presenter[DiceRolled]):
-    """Tells dice that were thrown by themselves, or for an effect."""
-
-    is_routine = True
-
-    def detail(self) -> Clause:
-        told = f"Dice {self.event.expression}: {self._sums()}"
-        return sentence(aside(told, "rolled" if self.event.dice.by_program else ""))
-
-    def head(self, account: Account, state: State) -> bool:
-        if account.deeds[1:]:
-            return False
-        rolled = self.event
-        account.roll = roll_view(rolled.dice, rolled.expression, (), rolled.total)
-        account.sums = self._sums()
-        return account.head("dice", joined(" · ", f"Dice {rolled.expression}", rolled.reason), rolled.reason)
-
-    def _sums(self) -> str:
-        rolled, add = self.event, self.event.total - self.event.dice.value
-        return arithmetic(thrown(rolled.dice, rolled.expression), [(add, "")] if add else [], rolled.total)
-
-    def clause(self, passage: Passage) -> Clause | None:
-        if passage.has(MoveMade, OptionPicked, HarmSuffered):  # what came of the dice is told
-            return None
-        rolled = self.event
-        return sentence(f"{aside(f'A roll of {rolled.expression}', rolled.reason)} comes up {rolled.total}")
-
-    def notation(self, log: Notation) -> Iterator[str]:
-        rolled, result = self.event, log.text(self.event.reason) or self.event.total
-        yield f"d: {log.dice(rolled.expression, rolled.dice.faces)} = {rolled.total} -> {result}"
 
 
 def _head_a_pick(account: Account, deed: Deed) -> bool:

@@ -4,7 +4,7 @@ The log is read once, for the chronicle. What comes later on the page is gathere
 """
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -89,7 +89,12 @@ def document(scope: Scope) -> Iterator[str]:
     """Yield the text of the page, piece by piece."""
     environment = templates.environment()
     anchors = {character.id: templates.anchor_of(character.id) for character in scope.cast}
-    environment.filters["prose"] = partial(templates.prose, anchors)
+    parts: Any = environment.get_template("parts.html").module
+    environment.filters.update(
+        prose=partial(templates.prose, anchors),
+        result=lru_cache(2048)(parts.result),  # the same rolls come again and again, and a macro is slow
+        reasons=lru_cache(2048)(parts.reasons),
+    )
     party = _party(scope)
     with SpooledTemporaryFile(_AUDIT_IN_MEMORY, "w+", encoding="utf-8", newline="\n") as rows:
         gathered = _Gathered(scope, environment.get_template("audit.html").module, rows)

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from math import cos, sin, tau
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
@@ -63,16 +64,19 @@ def assets(templates: Environment, styles: Sequence[str], scripts: Sequence[str]
 
 def prose(anchors: Mapping[str, str], pieces: Prose, is_a_note: bool = False) -> Markup:
     """Return a sentence as HTML, with a link on each name that has an anchor."""
-    drawn = []
-    for piece in pieces:
-        if isinstance(piece, Mention):
-            anchor, name = anchors.get(piece.id), escape(piece)
-            drawn.append(f'<a class="who" href="#{anchor}">{name}</a>' if anchor else f"<b>{name}</b>")
-        elif isinstance(piece, MoveName):
-            drawn.append(f"<i>{escape(piece)}</i>")
-        else:
-            drawn.append(escape(piece if is_a_note else _phrase(piece)))
+    drawn = [_piece(p, anchors.get(p.id) if isinstance(p, Mention) else None, is_a_note) for p in pieces]
     return Markup("".join(drawn))
+
+
+@lru_cache(maxsize=2048, typed=True)
+def _piece(text: str, anchor: str | None, is_a_note: bool) -> str:
+    if anchor:
+        return f'<a class="who" href="#{anchor}">{escape(text)}</a>'
+    if isinstance(text, Mention):
+        return f"<b>{escape(text)}</b>"
+    if isinstance(text, MoveName):
+        return f"<i>{escape(text)}</i>"
+    return escape(text if is_a_note else _phrase(text))
 
 
 def _own(words: str) -> str:
