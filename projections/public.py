@@ -13,6 +13,8 @@ from projections.entries.narrator import Narrator
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Sheet:
+    """One character's sheet: its fields by the names that commands take, and how many of each item."""
+
     name: str
     kind: str
     retired: bool
@@ -22,6 +24,8 @@ class Sheet:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Roll:
+    """One roll. `dice` are its faces, which are empty if only their sum was called."""
+
     dice: tuple[int, ...]
     modifier: int
     total: int
@@ -30,6 +34,8 @@ class Roll:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Change:
+    """What an entry added to one number on a sheet. The amount is negative for a loss."""
+
     who: str
     field: str
     amount: int
@@ -37,6 +43,8 @@ class Change:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Entry:
+    """One entry as it now stands."""
+
     number: int
     session: int
     date: str
@@ -52,7 +60,7 @@ class Entry:
 
 
 def read_sheets(campaign: Campaign, *, players: bool = False) -> tuple[Sheet, ...]:
-    """Everyone's sheet as it is now, in the order that they were added."""
+    """Return everyone's sheet as it is now, in the order that they were added."""
     state = campaign.view(players=players).state()
     return tuple(
         Sheet(
@@ -67,7 +75,7 @@ def read_sheets(campaign: Campaign, *, players: bool = False) -> tuple[Sheet, ..
 
 
 def read_entries(campaign: Campaign, *, players: bool = False) -> Iterator[Entry]:
-    """The entries that stand at this moment, as corrected, in the story's order."""
+    """Return the entries that stand at this moment, as corrected, in the story's order."""
     timeline = campaign.view(players=players)
     narrator = Narrator(timeline, marks_secrets=False)
     return (_entry(narrator, narrator.account(s)) for s in timeline.story() if not s.undone_by)

@@ -18,13 +18,15 @@ _SESSION_LABELS = 10
 
 
 class Line(NamedTuple):
+    """One character's line on a chart: its SVG path, and its last value."""
+
     name: str
     path: str
     last: int
 
 
 class Chart(NamedTuple):
-    """`levels` and `sessions` are the ticks of the two axes: each a label and its position."""
+    """One measure over time. `levels` and `sessions` are its axes' ticks: each a label and its position."""
 
     title: str
     lines: list[Line]
@@ -64,6 +66,7 @@ class Plotter:
         self._has_begun = False
 
     def see(self, standing: Standing, state: State) -> None:
+        """Plot what an entry changed, given the state after it."""
         is_for_all = not self._has_begun or standing.first(RulesetAdopted) is not None
         self._has_begun = True
         for who in self._party if is_for_all else map(whose, standing.events):
@@ -86,7 +89,7 @@ class Plotter:
         return round(WIDTH * along / max(self._last - self._first, 1))
 
     def result(self) -> list[Chart]:
-        """A party too large for the colours gets several charts of each measure."""
+        """Return the charts. A party too large for the colours gets several of each measure."""
         scope, names = self._scope, distinct_names(self._scope.now)
         every = -(-len(scope.sessions) // _SESSION_LABELS) or 1
         sessions = [(one.number, float(self._across(one.start))) for one in scope.sessions[::every]]

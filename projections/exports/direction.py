@@ -21,7 +21,7 @@ _PHRASE = re.compile(
 
 
 def contained(text: str) -> str:
-    """A mark that sets a direction stays only if it is closed before the next line or tag."""
+    """Return the text without any mark of direction that is not closed before the next line or tag."""
     return _MARKED_STRETCH.sub(lambda found: _paired(found[0]), text)
 
 
@@ -41,15 +41,17 @@ def _paired(stretch: str) -> str:
 
 
 def has_right_to_left(text: str) -> bool:
+    """Say whether any letter of the text runs right to left."""
     return not text.isascii() and bool(_ANY_RIGHT_TO_LEFT.search(text))
 
 
 def starts_right_to_left(text: str) -> bool:
+    """Say whether its first letter runs right to left."""
     return bool(_ANY_RIGHT_TO_LEFT.match(text))
 
 
 def phrases(line: str) -> Iterator[tuple[str, bool]]:
-    """A line that the program has put together, in pieces, each with whether it is someone's own words."""
+    """Yield the pieces of a line that the program put together, each with whether it is a user's words."""
     done = 0
     for found in _PHRASE.finditer(line):
         yield line[done : found.start()], False

@@ -18,15 +18,17 @@ Link = Callable[[Mention], str]
 
 @lru_cache(maxsize=1024)
 def bold(text: str) -> str:
+    """Return words in bold, on one line."""
     return f"**{escaped(one_line(text))}**"
 
 
 def heading(level: int, text: str) -> str:
+    """Return a heading of this level, and the blank line after it."""
     return f"{'#' * level} {escaped(one_line(text))}\n\n"
 
 
 def aside(parts: Iterable[str]) -> str:
-    """A line in italics, or nothing."""
+    """Return a line in italics, or nothing."""
     text = escaped(one_line(" · ".join(filter(None, parts))))
     return f"*{text}*\n\n" if text else ""
 
@@ -58,11 +60,12 @@ def _with_whole_addresses(prose: Prose) -> Prose:
 
 
 def sentences(prose: Prose, link: Link) -> str:
+    """Return prose as one line of Markdown, with each name as `link` writes it."""
     return opening("".join([_piece(piece, link) for piece in _with_whole_addresses(prose)]))
 
 
 def story(beats: Iterable[Beat], level: int, mechanics: bool, link: Link | None = None) -> Iterator[str]:
-    """Notes are paragraphs, and the play between them is a list. Without `link`, names in play are bold."""
+    """Yield notes as paragraphs, and the play between them as a list. Without `link`, its names are bold."""
     in_list = False
     for beat in beats:
         if in_list and beat.kind != "play":
@@ -93,6 +96,7 @@ def _plain(note: Note) -> str:
 
 
 def sheet_lines(full: Sheet, written: Callable[[Note], str] = _plain) -> Iterator[str]:
+    """Yield a sheet as a list, with each of its notes as `written` gives it."""
     yield aside([kind_of(full), full.lore.met if full.lore else ""])
     for section in full.sections:
         rows = [" · ".join(map(_cell, row)) for row in section.rows]
@@ -113,10 +117,12 @@ def sheet_lines(full: Sheet, written: Callable[[Note], str] = _plain) -> Iterato
 
 
 def goal_status(goal: GoalView) -> str:
+    """Return whether a goal is done, given up or under way."""
     return "done" if goal.done else "given up" if goal.dropped else "under way"
 
 
 def goal_facts(goal: GoalView) -> list[str]:
+    """Return the phrases that follow a goal's status, such as what is invested in it."""
     facts = {
         goal.secrecy: goal.secrecy,
         "any one will do": goal.any,
@@ -128,7 +134,7 @@ def goal_facts(goal: GoalView) -> list[str]:
 
 
 def goal_lines(goal: GoalView, owner: str) -> Iterator[str]:
-    """`owner` is Markdown already."""
+    """Yield a goal's status and its checklist. `owner` is Markdown already."""
     yield " · ".join((owner, goal_status(goal), *goal_facts(goal))) + "\n\n"
     yield from _needs(goal, "")
     if goal.needs:
@@ -144,6 +150,7 @@ def _needs(parent: NeedView, indent: str) -> Iterator[str]:
 
 
 def document(scope: Scope, mechanics: bool = False) -> Iterator[str]:
+    """Yield the text of the file, piece by piece. With `mechanics`, each beat shows its sums."""
     yield heading(1, scope.now.title)
     yield aside(scope.caption)
     for chapter, beats in Chronicle(scope, only_prose=not mechanics).chapters():

@@ -13,32 +13,33 @@ _SPEECH = re.compile(r'^([^:]+:\s*)"(.*)"$')
 
 
 def text(words: str) -> str:
+    """Return words on one line, with look-alikes for the notation's brackets, bars and arrows."""
     return one_line(words).translate(_IN_TEXT).replace("=>", "⇒").replace("->", "→").replace("@(", "＠(")
 
 
 def name(words: str) -> str:
-    """Without the marks that join several actors."""
+    """Return a name as text, and without the marks that join several actors."""
     return text(words).translate(_IN_NAMES)
 
 
 def value(words: str) -> str:
-    """In a tag, even a drawn arrow means that one value replaces another."""
+    """Return a tag's value, where even a drawn arrow would mean that one value replaces another."""
     return text(words).replace("→", "⟶")
 
 
 def label(words: str) -> str:
-    """In a tag, a colon ends a label, and a sign before one adds or removes it."""
+    """Return a tag's label, which a colon would end, and a leading sign would add or remove."""
     plain = value(words).replace(":", "：")
     return _OPENING_SIGNS.get(plain[:1], plain[:1]) + plain[1:]
 
 
 def aside(kind: str, marked: str) -> str:
-    """A line outside the fiction. Its words have been through `text` or the like already."""
+    """Return a line outside the fiction. Its words have been through `text` or the like already."""
     return f"({kind}: {marked.translate(_IN_ASIDES)})"
 
 
 def narration(line: str) -> str:
-    """Any line in the form `…: "…"` is dialogue, spoken by whatever stands before the colon."""
+    """Return a line that can't be read as dialogue, as any in the form `…: "…"` would be."""
     return _SPEECH.sub(r"\1“\2”", line)
 
 
@@ -49,6 +50,7 @@ class Distinct:
         self._seen: Counter[str] = Counter()
 
     def claim(self, wanted: str) -> str:
+        """Return the wanted name, with a number if it has been claimed before."""
         self._seen[wanted.lower()] += 1
         count = self._seen[wanted.lower()]
         return wanted if count == 1 else self.claim(f"{wanted} ~{count}")

@@ -41,7 +41,7 @@ class Tagged(NamedTuple):
 
 
 class Tags:
-    """Everything goes by the name that it has `now`."""
+    """Writes the tags of sheets and goals, each under the name that it has `now`."""
 
     def __init__(self, now: State) -> None:
         self._now = now
@@ -50,9 +50,11 @@ class Tags:
         self._titles = {key: goals.claim(marks.text(goal.root.text)) for key, goal in now.goals.items()}
 
     def name(self, who: str) -> str:
+        """Return a character's name in tags, which no other character shares."""
         return self._names.get(who, "someone") if who else ""
 
     def reference(self, who: str) -> str:
+        """Return a tag that refers to a character and says nothing of them."""
         return f"[#{self._type(who)}:{self.name(who)}]"
 
     def _type(self, who: str) -> str:
@@ -60,6 +62,7 @@ class Tags:
         return _TYPES.get(sheet.kind, "N") if sheet else "N"
 
     def of_sheet(self, state: State, sheet: Character) -> Tagged:
+        """Return all that tags can say of a sheet."""
         labels = marks.Distinct()
         found = (*self._fields(state, sheet), *self._written(sheet))
         parts = {labels.claim(_label(label)): part for label, part in found}
@@ -70,6 +73,7 @@ class Tags:
         return Tagged(parts, f"[Clock:{self.name(sheet.id)} {ticks}/{size}]")
 
     def of_goal(self, goal: Goal) -> Tagged:
+        """Return all that tags can say of a goal."""
         root = goal.root
         status = "Done" if root.done else "Abandoned" if goal.dropped else "Active"
         met = ", ".join(need.text for path, need in root.walk() if path and need.done)
@@ -78,7 +82,7 @@ class Tags:
         return Tagged(parts, f"[Goal:{self._titles[root.id]}|{status}]")
 
     def update(self, key: str, was: Tagged | None, now: Tagged) -> Iterator[str]:
-        """The tag that takes a reader from one to the other, and a note of what its form has no room for."""
+        """Yield the tag that takes a reader from one to the other, and a note of what it has no room for."""
         spell = _in_the_stash if key == ids.PARTY else _on_a_sheet
         before = was.parts if was else {}
         said = [spell(label, None) for label in before if label not in now.parts]

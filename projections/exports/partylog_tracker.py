@@ -41,7 +41,7 @@ class Tracker:
         self._stale: dict[str, None] = {}
 
     def opening(self, entry: int) -> Iterator[list[str]]:
-        """Pass over what the export leaves out, and yield every tag as it stands at that entry."""
+        """Yield every tag as it stands at that entry, passing over what the export leaves out."""
         while self._is_behind(entry, including=True):
             self._step()
         state, timeline = self._state, self._scope.timeline

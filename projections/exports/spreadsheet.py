@@ -48,6 +48,7 @@ def _line(cells: tuple[object, ...]) -> str:
 
 
 def document(scope: Scope) -> Iterator[str]:
+    """Yield the lines of the file: the column names, and then a row for each roll."""
     yield "\ufeff" + _line(COLUMNS)  # without the mark, Excel doesn't read it as UTF-8
     for view in history.log(scope.timeline, scope.filter, rolls_only=True):
         if view.roll:

@@ -22,7 +22,7 @@ _BLOCK_START = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+>=:])")
 
 
 def printable(text: str) -> str:
-    """Without control characters, or any direction mark that would turn the text around it.
+    """Return the text without control characters, or any mark that would turn the text around it.
 
     The one mark that spells words backwards is a disguise, so a sign of it is left.
     """
@@ -32,12 +32,13 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
+    """Return the text as one printable line, with single spaces."""
     return printable(" ".join(text.split()))
 
 
 @lru_cache(maxsize=1024)
 def escaped(text: str) -> str:
-    """For the middle of a line of Markdown.
+    """Return the text as it may stand in the middle of a line of Markdown.
 
     GitHub and Obsidian make a link of a web address and all that clings to it, backslashes too. So one that
     would get any is written as a link outright.
@@ -66,7 +67,7 @@ def _without_markup(text: str) -> str:
 
 
 def addresses(text: str) -> Iterator[tuple[int, int]]:
-    """Where each web address starts and ends, without the punctuation of the sentence around it."""
+    """Yield where each web address starts and ends, without the punctuation of the sentence around it."""
     if "://" not in text and "www." not in text.lower():
         return
     for found in _ADDRESS.finditer(text):
@@ -86,14 +87,14 @@ def _link_to(address: str) -> str:
 
 
 def opening(line: str) -> str:
-    """An escaped line, made safe to stand first in a paragraph or a list item."""
+    """Return an escaped line, made safe to stand first in a paragraph or a list item."""
     line = line.strip()
     start = _BLOCK_START.match(line)
     return f"{start[1]}\\{line[start.start(2) :]}" if start else line
 
 
 def paragraphs(pieces: Iterable[str], written: Callable[[str], str] = escaped) -> str:
-    """Text of several lines, with its breaks kept. `written` gives any piece of one line in Markdown."""
+    """Return text of several lines with its breaks kept. `written` gives a piece of one line in Markdown."""
     text = "".join(
         written(piece) if piece.isprintable() else "\n".join(map(written, _LINE_BREAK.split(piece)))
         for piece in pieces
@@ -103,12 +104,13 @@ def paragraphs(pieces: Iterable[str], written: Callable[[str], str] = escaped) -
 
 
 def front_matter(values: Mapping[str, object]) -> str:
-    """JSON's scalars and lists are YAML too. Empty values are left out."""
+    """Return YAML front matter with these values, leaving out the empty ones."""
     lines = (f"{key}: {yaml_value(value)}\n" for key, value in values.items() if value not in ("", [], None))
     return f"---\n{''.join(lines)}---\n\n"
 
 
 def yaml_value(value: object) -> str:
+    """Return a value in YAML, which takes JSON's scalars and lists."""
     if isinstance(value, list):
         return f"[{', '.join(map(yaml_value, value))}]"
     if not isinstance(value, str):

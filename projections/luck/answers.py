@@ -9,6 +9,7 @@ _RATE = f"at most 1 time in {round(1 / FALSE_ALARMS)}"
 
 
 def about_misses(own: OwnLuck, among: int) -> str:
+    """Return how a character's misses compare with the odds, allowing for `among` being looked at."""
     if not own.rolls:
         return "No rolls that could hit or miss."
     misses = own.misses
@@ -22,11 +23,12 @@ def about_misses(own: OwnLuck, among: int) -> str:
 
 
 def about_own_dice(own: OwnLuck) -> str:
+    """Return the verdict on one character's dice."""
     return _about_dice("Their dice", own.verdict, own.tests)
 
 
 def about_all_dice(found: Luck) -> str:
-    """One PC's loaded dice can be lost among everyone's, so a clean verdict doesn't pass over them."""
+    """Return the verdict on everyone's dice, which says if one PC's loaded dice are lost among them."""
     suspect = sum(own.verdict == "suspect" for own in found.characters.values())
     if suspect and found.verdict != "suspect":
         whose = wording.plural(suspect, "character")
@@ -35,6 +37,7 @@ def about_all_dice(found: Luck) -> str:
 
 
 def about_unbanded(found: Luck) -> str:
+    """Return a word on the rolls that were neither hits nor misses, or nothing."""
     if not found.unbanded:
         return ""
     return f"Left out of hits and misses: {wording.plural(found.unbanded, 'roll')} with no bands."

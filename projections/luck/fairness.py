@@ -42,6 +42,8 @@ class DiceTest(Struct):
 
 
 class Fairness(NamedTuple):
+    """The tests of some dice, and their verdict: `fair`, `suspect` or `too-few`."""
+
     verdict: str
     tests: list[DiceTest]
 
@@ -52,11 +54,13 @@ class _Die(NamedTuple):
 
     @property
     def name(self) -> str:
+        """Return what its test is called."""
         if self.faces.start < 1:
             return "dF faces"
         return "faces" if len(self.faces) == 6 else f"d{len(self.faces)} faces"
 
     def order(self) -> tuple[bool, bool, int, int]:
+        """Return its place in a report: the table's dice first, and d6 before the rest."""
         return self.by_program, len(self.faces) != 6, self.faces.start, self.faces.stop
 
 
@@ -68,6 +72,7 @@ class Faces:
         self._sums: Counter[int] = Counter()
 
     def add(self, thrown: Thrown) -> None:
+        """Count one throw."""
         throw = thrown.throw
         if throw.faces:
             for pool, own in parse_expression(thrown.dice).shares(throw.faces):
@@ -78,7 +83,7 @@ class Faces:
             self._sums[throw.value] += 1
 
     def judged(self, among: int = 1) -> Fairness:
-        """The tests share the stated rate, with each other and `among` all whose dice are looked at."""
+        """Return the tests, which share the stated rate with each other and `among` all who are looked at."""
         dice = sorted((die for die in self._faces if len(die.faces) > 1), key=_Die.order)
         tests = [_test_faces(die, self._faces[die]) for die in dice]
         if self._sums:

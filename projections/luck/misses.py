@@ -12,8 +12,9 @@ _NEGLIGIBLE = 1e-24  # leaving such counts out keeps the work in proportion to t
 
 
 class Misses(Struct):
-    """`p` is the chance that one of those looked at is this far from the odds, either way, by luck alone.
+    """One character's misses, against the odds.
 
+    `p` is the chance that one of those looked at is this far from the odds, either way, by luck alone.
     `verdict` is `unlucky`, `lucky`, `ordinary`, or `too-few` where no result could have been unusual.
     """
 
@@ -31,7 +32,10 @@ class _Spread(NamedTuple):
 
 
 def judge_misses(seen: int, rolls: Mapping[float, int], among: int) -> Misses:
-    """`rolls` has how many were made at each chance of a miss. The tails are exact: Poisson binomial."""
+    """Return how unusual the misses are, given how many `rolls` were made at each chance of one.
+
+    The tails are exact: Poisson binomial.
+    """
     spread = _Spread(0, [1.0])
     for chance, count in rolls.items():
         spread = _added(spread, _binomial(count, chance))

@@ -29,7 +29,7 @@ def _ways_of(pool: Pool) -> Counter[int]:
 
 @lru_cache(maxsize=128)
 def ways(dice: str) -> Counter[int]:
-    """In how many of its equally likely throws an expression comes to each total."""
+    """Return in how many of its equally likely throws an expression comes to each total."""
     expression = parse_expression(dice)
     found = Counter({expression.add: 1})
     for pool in expression.pools:
@@ -42,6 +42,7 @@ def ways(dice: str) -> Counter[int]:
 
 
 def ways_by_band(modifier: int, scale: Scale = TWO_D6) -> dict[str, int]:
+    """Return how many throws land in each band, with this modifier."""
     found = dict.fromkeys(scale.bands, 0)
     for total, count in ways(scale.dice).items():
         found[scale.band_of(total + modifier)] += count
@@ -49,6 +50,7 @@ def ways_by_band(modifier: int, scale: Scale = TWO_D6) -> dict[str, int]:
 
 
 def odds(modifier: int, scale: Scale = TWO_D6) -> dict[str, float]:
+    """Return the chance of each band, with this modifier."""
     found = ways_by_band(modifier, scale)
     throws = sum(found.values())
     return {band: count / throws for band, count in found.items()}

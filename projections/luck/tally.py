@@ -30,12 +30,14 @@ class Fell(NamedTuple):
 
 
 class Count(Struct):
+    """How often a result came up, and how often the odds expected it."""
+
     seen: int = 0
     expected: float = 0.0
 
 
 class Results(Struct):
-    """`bands` go by their totals, and `outcomes` by how good they were: a harm roll's 10+ is a `miss`."""
+    """Some rolls, counted by band and by how good they were: a harm roll's 10+ is a `miss`."""
 
     rolls: int
     bands: dict[str, Count]
@@ -43,7 +45,7 @@ class Results(Struct):
 
 
 class OwnLuck(Results):
-    """One character's. `verdict` and `tests` are of their dice, whatever came of the rolls."""
+    """One character's results. `verdict` and `tests` are of their dice, whatever came of the rolls."""
 
     misses: Misses
     verdict: str
@@ -51,7 +53,10 @@ class OwnLuck(Results):
 
 
 class Luck(Results):
-    """`among` is how many characters each one's answer allows for. `legend` has each outcome's bands."""
+    """The whole table's results, with those of each group and character.
+
+    `among` is how many characters each one's answer allows for. `legend` has each outcome's bands.
+    """
 
     unbanded: int
     verdict: str
@@ -64,7 +69,7 @@ class Luck(Results):
 
 
 class LuckTally:
-    """Show it every entry, undone ones too. `by` is `character`, `move`, `session` or nothing.
+    """Counts rolls and dice as entries go by. `by` is `character`, `move`, `session` or nothing.
 
     Every PC is counted even when one is asked for, since people ask about whoever looks unluckiest.
     """
@@ -83,6 +88,7 @@ class LuckTally:
         self._unbanded = 0
 
     def see(self, standing: Standing) -> None:
+        """Count an entry, which may be undone."""
         wanted = self._wanted
         if wanted.sessions and self._state.session_number(standing.number) not in wanted.sessions:
             return
@@ -130,6 +136,7 @@ class LuckTally:
         return f"Session {session}" if session else "Between"
 
     def result(self) -> Luck:
+        """Return the luck of all the entries seen."""
         usual = self._state.rules.rolls
         own_scales = (fell.scale for fell in self._rolls)
         scales = list(dict.fromkeys((Scale(bands=usual.bands, misses=usual.misses), *own_scales)))
@@ -166,6 +173,7 @@ class LuckTally:
 
 
 def luck(timeline: Timeline, wanted: Filter, by: str = "") -> Luck:
+    """Return the luck of the wanted rolls, grouped `by` character, move, session or nothing."""
     tally = LuckTally(timeline.state(), wanted, by)
     for standing in timeline.story():
         tally.see(standing)

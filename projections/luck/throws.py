@@ -25,17 +25,20 @@ Thrower = str | Speaker
 
 
 class Thrown(NamedTuple):
+    """One throw of the expression `dice`, and whose it was."""
+
     throw: Throw
     dice: str = "2d6"
     who: Thrower = ""
 
 
 def roller_of(made: MoveMade) -> Thrower:
+    """Return who rolled a move."""
     return made.who or Speaker(made.speaker or "Someone")
 
 
 def throws_in(standing: Standing, move: str = "") -> Iterator[Thrown]:
-    """The program's dice count as first thrown, even if undone. Typed dice count as corrected."""
+    """Yield an entry's throws: the program's as first thrown, even if undone, and typed ones as corrected."""
     typed = () if standing.undone_by else standing.events
     for events, by_program in ((standing.entry.events, True), (typed, False)):
         for event in _each_throw_once(events):

@@ -19,7 +19,10 @@ from projections.words import wording
 
 
 class Scope:
-    """The timeline alone decides what is secret. `who`, an id, and `sessions` only narrow what it shows."""
+    """The sessions, and perhaps the one character, that an export or a recap covers.
+
+    The timeline alone decides what is secret. `who`, an id, and `sessions` only narrow what it shows.
+    """
 
     def __init__(self, timeline: Timeline, who: str = "", sessions: frozenset[int] = frozenset()) -> None:
         self.timeline, self.who = timeline, who
@@ -31,17 +34,20 @@ class Scope:
 
     @cached_property
     def lore(self) -> Gatherer:
+        """Return what gathers the notes on each character as the chronicle is read."""
         return Gatherer(self.narrator)
 
     def in_session(self, number: int) -> bool:
+        """Say whether a session is among those chosen."""
         return not self.filter.sessions or number in self.filter.sessions
 
     def concerns(self, standing: Standing) -> bool:
+        """Say whether an entry belongs to the chosen character's part."""
         return not self.who or self.who in labels.concerned(self.narrator, standing)
 
     @property
     def span(self) -> tuple[int, int]:
-        """The first and the last entry in the story's order. A last of 0 is the end of the story."""
+        """Return the first and the last entry in the story's order. A last of 0 is the end of the story."""
         if self.filter.sessions and self.sessions:
             return self.sessions[0].start, self.now.last_of(self.sessions[-1])
         return 1, 0
@@ -56,12 +62,12 @@ class Scope:
 
     @cached_property
     def state(self) -> State:
-        """The sheets as the last chosen session left them, under the names that they have now."""
+        """Return the sheets as the last chosen session left them, under the names that they have now."""
         return self._as_left(self.timeline)
 
     @cached_property
     def known(self) -> State | None:
-        """For marking the secrets in the GM's copy: the same sheets as the players know them."""
+        """Return the same sheets as the players know them, to mark the secrets in the GM's copy."""
         return None if self.timeline.players else self._as_left(self.timeline.for_players)
 
     def _as_left(self, timeline: Timeline) -> State:
@@ -74,7 +80,7 @@ class Scope:
         return state
 
     def sheet(self, character: Character) -> sheets.Sheet:
-        """Its lore is that of the chronicle, as far as that has been read."""
+        """Return a character's sheet, with the notes from as much of the chronicle as has been read."""
         self._drawn += 1
         if self.timeline.progress and self._drawn % 100 == 0:
             self.timeline.progress(min(self._drawn, len(self.cast)), len(self.cast))
@@ -82,13 +88,13 @@ class Scope:
 
     @cached_property
     def cast(self) -> list[Character]:
-        """PCs first, and those in play before the retired."""
+        """Return the chosen characters: PCs first, and those in play before the retired."""
         chosen = (c for c in self.state.all_ever() if self.who in ("", c.id))
         return sorted(chosen, key=lambda c: (c.kind != "pc", c.id != ids.PARTY, c.retired))
 
     @cached_property
     def parts(self) -> dict[str, list[Character]]:
-        """The same, under the headings that have any."""
+        """Return the cast by heading, without the empty headings."""
         found: dict[str, list[Character]] = {"Characters": [], "Places": [], "Factions": [], "Threats": []}
         for character in self.cast:
             found[self.part_of(character)].append(character)
@@ -96,12 +102,14 @@ class Scope:
 
     @staticmethod
     def part_of(character: Character) -> str:
+        """Return the heading that a character goes under."""
         if character.kind in world.COUNTDOWNS:
             return "Threats"
         return {"place": "Places", "faction": "Factions"}.get(character.kind, "Characters")
 
     @cached_property
     def goals(self) -> dict[str, GoalView]:
+        """Return the chosen characters' goals, by id."""
         return {
             key: goal_view(self.state, goal, self.known)
             for key, goal in self.state.goals.items()
@@ -110,7 +118,7 @@ class Scope:
 
     @property
     def caption(self) -> list[str]:
-        """What a reader should know about what is and isn't here."""
+        """Return what a reader should know about what is and isn't here."""
         numbers = [session.number for session in self.sessions]
         parts = [self.now.rules.name]
         if self.filter.sessions and numbers:

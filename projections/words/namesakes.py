@@ -4,7 +4,7 @@ from ledger.domain.state import State
 
 
 def distinct_names(state: State) -> dict[str, str]:
-    """By id. A name stays with whom it means today; the others gain the entry that added them."""
+    """Return each name by id. It stays with whom it means today; the others gain their entry's number."""
     found: dict[str, str] = {}
     taken: set[str] = set()
     for sheet in sorted(state.characters.values(), key=lambda sheet: (sheet.retired, -sheet.entry)):

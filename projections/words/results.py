@@ -11,19 +11,22 @@ _WHERE_HIGH_IS_BAD: dict[Tone, str] = {"miss": "bad", "weak": "mixed", "strong":
 
 
 def scale_of(rules: Ruleset, move: str, roll: Roll) -> Scale:
-    """Version 1 could not say that high is bad, but it is on any roll that adds the harm just taken."""
+    """Return the scale that a roll is read on.
+
+    Version 1 could not say that high is bad, but it is on any roll that adds the harm just taken.
+    """
     if rules.answers_a_blow(move) and rules.moves[move].stat == "last-harm":
         return replace(roll.scale, high_is_bad=True)
     return roll.scale
 
 
 def has_bands(scale: Scale) -> bool:
-    """An imported roll may have none, and is then neither a hit nor a miss."""
+    """Say whether a scale has bands. An imported roll may have none, and is then neither hit nor miss."""
     return scale.bands != (NO_BAND,)
 
 
 def result_name(scale: Scale, band: str) -> str:
-    """Where high is bad the rules still call a low roll a miss, so those results have words of their own."""
+    """Return what a band is called. Where high is bad, "miss" and "hit" would mislead, so others are used."""
     if not has_bands(scale):
         return ""
     return (_WHERE_HIGH_IS_BAD if scale.high_is_bad else OUTCOMES)[scale.tone(band)]

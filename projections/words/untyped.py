@@ -13,6 +13,7 @@ _TYPING = (
 
 
 def untyped(text: str) -> str:
+    """Return a ruleset's text without its hints of what to type."""
     for pattern, replacement in _TYPING if re.search(r"--|`|:[A-Z]| WHO ", text) else ():
         text = re.sub(pattern, replacement, text)
     return text
