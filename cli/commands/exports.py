@@ -41,7 +41,7 @@ def export(
     Example: pbta export html -o story.html
     """
     from projections.exports import destination
-    from projections.story.scope import Scope
+    from projections.story.selection import Selection
 
     form = names.match(form, (*zip(FORMATS, FORMATS, strict=True), ("md", "markdown")), "format")
     is_for_players = table.flags.players or table.flags.reader
@@ -64,28 +64,28 @@ def export(
     table.flags = table.flags._replace(players=not gm)
     timeline = table.view
     state, contents = timeline.state(), _contents(timeline, table.flags.reader)
-    scope = Scope(timeline, state.find(who).id if who else "", params.sessions(sessions, state))
+    selection = Selection(timeline, state.find(who).id if who else "", params.sessions(sessions, state))
     if form == "obsidian":
         from projections.exports import obsidian, vault
 
-        kept = vault.write(output, obsidian.notes(scope, mechanics), force=force)
+        kept = vault.write(output, obsidian.notes(selection, mechanics), force=force)
         return _vault_answer(output, timeline, contents, kept)
     with destination.one_file(output, force=force) as scratch:
         if form == "sqlite":
             from projections.index import query
 
-            query.write(scope, scratch)
+            query.write(selection, scratch)
         elif form == "html":
             from projections.exports import page
 
-            destination.write_text(scratch, page.document(scope))
+            destination.write_text(scratch, page.document(selection))
         else:
             from projections.exports import markdown, partylog, spreadsheet
 
             texts = {
-                "markdown": markdown.document(scope, mechanics),
-                "partylog": partylog.document(scope),
-                "csv": spreadsheet.document(scope),
+                "markdown": markdown.document(selection, mechanics),
+                "partylog": partylog.document(selection),
+                "csv": spreadsheet.document(selection),
             }
             destination.write_text(scratch, texts[form])
     return _answer(form, output, timeline, contents)

@@ -21,9 +21,9 @@ def query(table: Table, sql: Annotated[str, argument("SQL", "One SELECT, in quot
     Example: pbta query "select who, count(*), avg(total) from rolls where not undone group by who"
     """
     from projections.index.query import query as ask
-    from projections.story.scope import Scope
+    from projections.story.selection import Selection
 
-    names, rows = ask(Scope(table.view), sql)
+    names, rows = ask(Selection(table.view), sql)
     return Answer((dict(zip(names, row, strict=True)) for row in rows), _lines(names, rows))
 
 

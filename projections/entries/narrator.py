@@ -1,6 +1,5 @@
 """Drawing up the account of an entry. It needs only events, so it serves any view."""
 
-from collections import OrderedDict
 from collections.abc import Iterable
 from datetime import datetime
 from functools import lru_cache
@@ -94,11 +93,12 @@ class Narrator(Lookup):
         return account
 
     def gist(self, standing: Standing) -> Account:
-        """Return just enough of an account for the chronicle's prose: the deeds and their secrecy."""
+        """Return enough for the chronicle's prose: the deeds, their secrecy, and a note's or scene's text."""
         deeds = present(self, standing.events)
+        account = Account(standing.number, deeds=deeds, secrecy=self.secrecy(standing, deeds))
         if deeds and deeds[0].kind in ("note", "scene"):
-            return self.account(standing)
-        return Account(standing.number, deeds=deeds, secrecy=self.secrecy(standing, deeds))
+            deeds[0].head(account, self.state)
+        return account
 
     def named_in(self, standing: Standing) -> list[str]:
         """Return the ids of those whom a note or a scene's title is linked to."""
@@ -168,19 +168,3 @@ class Narrator(Lookup):
             else:
                 parts = revisions.compare(original, account)
                 account.was = "; ".join(f"{p.part} {p.old or 'none'}" for p in parts)
-
-
-class Retelling(Narrator):
-    """For two readers of the same entries. The latest few accounts are `kept`, and shared between them."""
-
-    def __init__(self, timeline: Timeline, *, marks_secrets: bool = True, kept: int = 1) -> None:
-        super().__init__(timeline, marks_secrets=marks_secrets)
-        self._kept = kept
-        self._recent: OrderedDict[int, Account] = OrderedDict()
-
-    def account(self, standing: Standing) -> Account:
-        if standing.number not in self._recent:
-            self._recent[standing.number] = super().account(standing)
-            if len(self._recent) > self._kept:
-                self._recent.popitem(last=False)
-        return self._recent[standing.number]

@@ -1,4 +1,4 @@
-"""The roll audit of a page or a table: every roll of a move, with when it was made and what became of it."""
+"""The page's roll audit: every roll of a move, with when it was made and what became of it."""
 
 from collections.abc import Callable
 from heapq import heappop, heappush
@@ -9,14 +9,13 @@ from ledger.domain.errors import Refusal
 from ledger.entry import Standing
 from ledger.mechanics.moves.events import MoveMade
 from projections.entries.account import Account, RollView
-from projections.entries.narrator import Narrator
 from projections.index.rerolls import Rerolls, attempt_in
-from projections.story.scope import Scope
+from projections.story.selection import Selection
 from projections.words.namesakes import distinct_names
 
 
 class Row(NamedTuple):
-    """`results` are the bands, and the word `miss`, by which a reader may ask for it."""
+    """One roll. `results` are the bands, and the word `miss`, by which a reader may ask for it."""
 
     view: Account
     who: str
@@ -25,13 +24,13 @@ class Row(NamedTuple):
 
 
 class Audit:
-    """Show it entries in the story's order, then `finish`. It writes their rows in the order recorded."""
+    """Takes entries in the story's order, and writes their rows in the order recorded, up to `finish`."""
 
-    def __init__(self, scope: Scope, narrator: Narrator, write: Callable[[Row], object]) -> None:
-        self._scope = scope
-        self._narrator = narrator
+    def __init__(self, selection: Selection, write: Callable[[Row], object]) -> None:
+        self._selection = selection
+        self._narrator = selection.narrator
         self._write = write
-        self._names = distinct_names(scope.now)
+        self._names = distinct_names(selection.now)
         self._rerolls = Rerolls()
         self._added_late: list[tuple[int, Standing, MoveMade]] = []
         self.count = 0
@@ -39,9 +38,9 @@ class Audit:
     def see(self, standing: Standing) -> None:
         """Take in the next entry of the story."""
         made = standing.first(MoveMade)
-        if not (made and made.roll and self._scope.who in ("", made.who)):
+        if not (made and made.roll and self._selection.who in ("", made.who)):
             return
-        if standing.number in self._scope.now.late:
+        if standing.number in self._selection.now.late:
             heappush(self._added_late, (standing.number, standing, made))
         else:
             self._catch_up(standing.number)
@@ -49,17 +48,17 @@ class Audit:
 
     def finish(self) -> None:
         """Write the rows of the late rolls that are still waiting."""
-        self._catch_up(self._scope.timeline.head)
+        self._catch_up(self._selection.timeline.head)
 
     def _catch_up(self, upto: int) -> None:
         while self._added_late and self._added_late[0][0] <= upto:
             self._add(*heappop(self._added_late)[1:])
 
     def _add(self, standing: Standing, made: MoveMade) -> None:
-        scope = self._scope
+        selection = self._selection
         rerolls = self._rerolls.see(attempt_in(self._narrator.state, standing))
         view = self._narrator.account(standing)
-        if view.roll and scope.in_session(view.session):
+        if view.roll and selection.in_session(view.session):
             view.rerolls = rerolls
             self.count += 1
             who = self._names.get(made.who, view.who)
@@ -69,7 +68,7 @@ class Audit:
         if not correction:
             return ""
         try:
-            return self._narrator.account(self._scope.timeline.entry(correction)).text
+            return self._narrator.account(self._selection.timeline.entry(correction)).text
         except Refusal:  # the players may not see that entry
             return ""
 

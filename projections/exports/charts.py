@@ -9,7 +9,7 @@ from ledger.domain.state import Character, State
 from ledger.entry import Standing
 from ledger.mechanics.rules.adopting import RulesetAdopted
 from ledger.rulesets.types import Value
-from projections.story.scope import Scope
+from projections.story.selection import Selection
 from projections.words.namesakes import distinct_names
 
 WIDTH, HEIGHT = 400, 130
@@ -51,18 +51,20 @@ class Plotter:
     Each line keeps one value for each step across the chart.
     """
 
-    def __init__(self, scope: Scope) -> None:
-        self._scope = scope
-        self._measures = _measures(scope.state)
+    def __init__(self, selection: Selection) -> None:
+        self._selection = selection
+        self._measures = _measures(selection.state)
         self._fields = [name for parts in self._measures.values() for name in parts]
-        declared = scope.state.rules.fields.get("pc", {})
+        declared = selection.state.rules.fields.get("pc", {})
         self._has_formulas = any(isinstance(declared[name].default, str) for name in self._fields)
-        self._party = [c.id for c in scope.cast if c.kind == "pc"]
+        self._party = [c.id for c in selection.cast if c.kind == "pc"]
         self._stored: dict[str, list[Value | None]] = {who: [] for who in self._party}
         self._points: defaultdict[tuple[str, str], dict[int, int]] = defaultdict(dict)
-        start, stop = scope.span
-        self._first = scope.now.place(start).root
-        self._last = scope.now.place(stop).root if stop else next(scope.timeline.newest_first()).number
+        start, stop = selection.span
+        self._first = selection.now.place(start).root
+        self._last = (
+            selection.now.place(stop).root if stop else next(selection.timeline.newest_first()).number
+        )
         self._has_begun = False
 
     def see(self, standing: Standing, state: State) -> None:
@@ -85,19 +87,19 @@ class Plotter:
                 points[across] = total
 
     def _across(self, entry: int) -> int:
-        along = max(self._scope.now.place(entry).root - self._first, 0)
+        along = max(self._selection.now.place(entry).root - self._first, 0)
         return round(WIDTH * along / max(self._last - self._first, 1))
 
     def result(self) -> list[Chart]:
         """Return the charts. A party too large for the colours gets several of each measure."""
-        scope, names = self._scope, distinct_names(self._scope.now)
-        every = -(-len(scope.sessions) // _SESSION_LABELS) or 1
-        sessions = [(one.number, float(self._across(one.start))) for one in scope.sessions[::every]]
+        selection, names = self._selection, distinct_names(self._selection.now)
+        every = -(-len(selection.sessions) // _SESSION_LABELS) or 1
+        sessions = [(one.number, float(self._across(one.start))) for one in selection.sessions[::every]]
         batches = [self._party[start : start + LINES] for start in range(0, len(self._party), LINES)]
         return [
             _chart(
                 f"{title} ({number} of {len(batches)})" if batches[1:] else title,
-                [(names.get(who) or scope.state.name(who), self._points[title, who]) for who in batch],
+                [(names.get(who) or selection.state.name(who), self._points[title, who]) for who in batch],
                 sessions,
             )
             for title in self._measures

@@ -9,7 +9,7 @@ from projections.sheets.goals import GoalView, NeedView
 from projections.sheets.lore import NOTES_ON_A_PAGE, Note
 from projections.sheets.sheets import Cell, Sheet
 from projections.story.chronicle import Beat, Chronicle, kind_of
-from projections.story.scope import Scope
+from projections.story.selection import Selection
 from projections.words import wording
 from projections.words.prose import Mention, MoveName, Prose
 
@@ -149,22 +149,22 @@ def _needs(parent: NeedView, indent: str) -> Iterator[str]:
         yield from _needs(need, indent + "  ")
 
 
-def document(scope: Scope, mechanics: bool = False) -> Iterator[str]:
+def document(selection: Selection, mechanics: bool = False) -> Iterator[str]:
     """Yield the text of the file, piece by piece. With `mechanics`, each beat shows its sums."""
-    yield heading(1, scope.now.title)
-    yield aside(scope.caption)
-    for chapter, beats in Chronicle(scope, only_prose=not mechanics).chapters():
+    yield heading(1, selection.now.title)
+    yield aside(selection.caption)
+    for chapter, beats in Chronicle(selection, only_prose=not mechanics).chapters():
         yield heading(2, chapter.heading)
         yield aside([chapter.when])
         yield from story(beats, 3, mechanics)
-    for title, members in scope.parts.items():
+    for title, members in selection.parts.items():
         yield heading(2, title)
         for character in members:
             yield heading(3, character.name)
-            yield from sheet_lines(scope.sheet(character))
-    if scope.goals:
+            yield from sheet_lines(selection.sheet(character))
+    if selection.goals:
         yield heading(2, "Goals")
-    for goal in scope.goals.values():
+    for goal in selection.goals.values():
         yield heading(3, goal.text)
         yield from goal_lines(goal, bold(goal.who))
-    yield aside([scope.now.rules.credit])
+    yield aside([selection.now.rules.credit])

@@ -16,7 +16,7 @@ from projections.exports import markdown
 from projections.exports.text import front_matter, one_line, printable
 from projections.sheets.lore import Note
 from projections.story.chronicle import Beat, Chapter, Chronicle
-from projections.story.scope import Scope
+from projections.story.selection import Selection
 from projections.words.prose import Mention
 
 Notes = Iterator[tuple[str, Iterable[str]]]
@@ -27,20 +27,20 @@ _MARKUP = re.compile(r"[#^\[\]`_~$%=;{}\ufffd\u202a-\u202e\u2066-\u2069]")
 _STEM_BYTES = 120
 
 
-def notes(scope: Scope, mechanics: bool = False) -> Notes:
+def notes(selection: Selection, mechanics: bool = False) -> Notes:
     """Yield the path and text of each note in the vault."""
-    return _Vault(scope, mechanics).notes()
+    return _Vault(selection, mechanics).notes()
 
 
 class _Vault:
-    def __init__(self, scope: Scope, mechanics: bool) -> None:
-        self.scope, self.mechanics = scope, mechanics
+    def __init__(self, selection: Selection, mechanics: bool) -> None:
+        self.selection, self.mechanics = selection, mechanics
         self.taken: dict[str, int] = {}
-        self.home = self._claim("", scope.now.title)
+        self.home = self._claim("", selection.now.title)
         # Oldest first, so that a newcomer with a like name never takes over an earlier note.
-        cast = sorted(scope.cast, key=lambda character: character.entry)
-        self.paths = {sheet.id: self._claim(f"{scope.part_of(sheet)}/", sheet.name) for sheet in cast}
-        self.paths |= {key: self._claim("Goals/", goal.text) for key, goal in scope.goals.items()}
+        cast = sorted(selection.cast, key=lambda character: character.entry)
+        self.paths = {sheet.id: self._claim(f"{selection.part_of(sheet)}/", sheet.name) for sheet in cast}
+        self.paths |= {key: self._claim("Goals/", goal.text) for key, goal in selection.goals.items()}
         self.chapters: list[str] = []
         self.appears: dict[str, dict[str, None]] = {}
 
@@ -58,23 +58,23 @@ class _Vault:
         """A note on someone's page, with links to whoever else it names."""
         text = one_line(note.text)
         links = (
-            link for link in self.scope.narrator.linker.links(text, note.entry) if link.who != subject.id
+            link for link in self.selection.narrator.linker.links(text, note.entry) if link.who != subject.id
         )
         return markdown.sentences(linked(text, links), self._link)
 
     def notes(self) -> Notes:
-        for chapter, beats in Chronicle(self.scope, only_prose=not self.mechanics).chapters():
+        for chapter, beats in Chronicle(self.selection, only_prose=not self.mechanics).chapters():
             name = chapter.name if chapter.is_session or not chapter.number else f"Interlude {chapter.number}"
             self.chapters.append(self._claim("Sessions/", name))
             yield f"{self.chapters[-1]}.md", self._chapter(chapter, beats)
-        for character in self.scope.cast:
+        for character in self.selection.cast:
             yield f"{self.paths[character.id]}.md", self._character(character)
-        for key in self.scope.goals:
+        for key in self.selection.goals:
             yield f"{self.paths[key]}.md", self._goal(key)
         yield f"{self.home}.md", self._home()
 
     def _top(self, kind: str, title: str, /, **more: object) -> str:
-        values = {"title": title, "type": kind, "campaign": self.scope.now.title, **more}
+        values = {"title": title, "type": kind, "campaign": self.selection.now.title, **more}
         return front_matter(values | {"tags": [f"pbta/{kind}"]}) + markdown.heading(1, title)
 
     def _chapter(self, chapter: Chapter, beats: Iterable[Beat]) -> Iterator[str]:
@@ -90,7 +90,7 @@ class _Vault:
     def _noting(self, beats: Iterable[Beat]) -> Iterator[Beat]:
         for beat in beats:
             for who in (
-                self.scope.narrator.linker.links(beat.view.text, beat.view.entry)
+                self.selection.narrator.linker.links(beat.view.text, beat.view.entry)
                 if beat.kind == "scene"
                 else ()
             ):
@@ -101,7 +101,7 @@ class _Vault:
             yield beat
 
     def _character(self, character: Character) -> Iterator[str]:
-        state = self.scope.state
+        state = self.selection.state
         own = {
             "aliases": [character.name, *character.former_names],
             "kind": character.kind,
@@ -110,30 +110,32 @@ class _Vault:
         xp = state.rules.rolls.xp
         earned = fields.value(state, character, xp) if fields.define(state, character, xp) else None
         yield self._top(
-            _TYPES[self.scope.part_of(character)],
+            _TYPES[self.selection.part_of(character)],
             character.name,
             **own,
             retired=character.retired,
             xp=earned,
         )
-        yield from markdown.sheet_lines(self.scope.sheet(character), partial(self._linked, character))
-        goals = (self.paths[key] for key in self.scope.goals if state.goals[key].who == character.id)
+        yield from markdown.sheet_lines(self.selection.sheet(character), partial(self._linked, character))
+        goals = (self.paths[key] for key in self.selection.goals if state.goals[key].who == character.id)
         yield from _links("Goals", goals)
         yield from _links("Appears in", self.appears.get(character.id, ()))
 
     def _goal(self, key: str) -> Iterator[str]:
-        goal = self.scope.goals[key]
+        goal = self.selection.goals[key]
         yield self._top("goal", goal.text, who=goal.who, status=markdown.goal_status(goal))
-        yield from markdown.goal_lines(goal, self._link(Mention(goal.who, self.scope.state.goals[key].who)))
+        yield from markdown.goal_lines(
+            goal, self._link(Mention(goal.who, self.selection.state.goals[key].who))
+        )
         yield from _links("Appears in", self.appears.get(key, ()))
 
     def _home(self) -> Iterator[str]:
-        yield self._top("campaign", self.scope.now.title, game=self.scope.now.rules.name)
-        yield markdown.aside(self.scope.caption)
+        yield self._top("campaign", self.selection.now.title, game=self.selection.now.rules.name)
+        yield markdown.aside(self.selection.caption)
         yield from _links("Chronicle", self.chapters, top=".")
-        for title, members in self.scope.parts.items():
+        for title, members in self.selection.parts.items():
             yield from _links(title, (self.paths[character.id] for character in members), top=".")
-        yield from _links("Goals", (self.paths[key] for key in self.scope.goals), top=".")
+        yield from _links("Goals", (self.paths[key] for key in self.selection.goals), top=".")
 
 
 @lru_cache(maxsize=1024)

@@ -19,7 +19,7 @@ from projections.luck import LuckTally, answers
 from projections.sheets import listing
 from projections.story.chronicle import Beat, Chronicle
 from projections.story.highlights import Steps
-from projections.story.scope import Scope
+from projections.story.selection import Selection
 from projections.words.prose import Prose
 from projections.words.results import OUTCOMES
 
@@ -28,17 +28,17 @@ _AUDIT_PIECE = 2048  # characters, to the end of a line
 _ROWS_AT_FIRST = 100
 
 
-def _party(scope: Scope) -> list[Character]:
+def _party(selection: Selection) -> list[Character]:
     """The PCs whose sheets are printed: those in play, or the one whose page this is."""
-    return [c for c in scope.cast if c.kind == "pc" and (scope.who or not c.retired)]
+    return [c for c in selection.cast if c.kind == "pc" and (selection.who or not c.retired)]
 
 
-def _others(scope: Scope, party: list[Character]) -> dict[str, list[Character]]:
+def _others(selection: Selection, party: list[Character]) -> dict[str, list[Character]]:
     """Every other sheet, by heading. The party's own has none, and comes first."""
-    others = [character for character in scope.cast if character.kind != "pc"]
+    others = [character for character in selection.cast if character.kind != "pc"]
     groups = {
         "": [character for character in others if character.id == ids.PARTY],
-        "Retired": [c for c in scope.cast if c.kind == "pc" and c not in party],
+        "Retired": [c for c in selection.cast if c.kind == "pc" and c not in party],
     }
     for name, belongs in listing.GROUPS.items():
         groups[name.title()] = [character for character in others if belongs(character.kind)]
@@ -58,17 +58,17 @@ def _note_parts(note: Beat) -> tuple[Prose, str, Prose]:
 class _Gathered:
     """Luck, the charts and the audit. They are whole once the chronicle has been read to its end."""
 
-    def __init__(self, scope: Scope, macros: Any, rows: IO[str]) -> None:
-        self._scope = scope
-        self.luck = LuckTally(scope.now, scope.filter, "character")
-        self.charts = charts.Plotter(scope)
-        self._audit = Audit(scope, scope.narrator, self._keep_row)
+    def __init__(self, selection: Selection, macros: Any, rows: IO[str]) -> None:
+        self._selection = selection
+        self.luck = LuckTally(selection.now, selection.filter, "character")
+        self.charts = charts.Plotter(selection)
+        self._audit = Audit(selection, self._keep_row)
         self._macros = macros
         self._rows = rows
 
     def steps(self) -> Steps:
         """Yield the story for the chronicle to read, and count each entry as it goes by."""
-        for standing, state in self._scope.steps():
+        for standing, state in self._selection.steps():
             self.charts.see(standing, state)
             self.luck.see(standing)
             self._audit.see(standing)
@@ -85,26 +85,26 @@ class _Gathered:
             yield Markup("".join(lines))
 
 
-def document(scope: Scope) -> Iterator[str]:
+def document(selection: Selection) -> Iterator[str]:
     """Yield the text of the page, piece by piece."""
     environment = templates.environment()
-    anchors = {character.id: templates.anchor_of(character.id) for character in scope.cast}
+    anchors = {character.id: templates.anchor_of(character.id) for character in selection.cast}
     parts: Any = environment.get_template("parts.html").module
     environment.filters.update(
         prose=partial(templates.prose, anchors),
         result=lru_cache(2048)(parts.result),  # the same rolls come again and again, and a macro is slow
         reasons=lru_cache(2048)(parts.reasons),
     )
-    party = _party(scope)
+    party = _party(selection)
     with SpooledTemporaryFile(_AUDIT_IN_MEMORY, "w+", encoding="utf-8", newline="\n") as rows:
-        gathered = _Gathered(scope, environment.get_template("audit.html").module, rows)
+        gathered = _Gathered(selection, environment.get_template("audit.html").module, rows)
         stream = environment.get_template("page.html").stream(
             **templates.assets(environment, ["style.css"], ["page.js"]),
-            scope=scope,
-            title=scope.now.title,
-            chapters=Chronicle(scope).chapters(gathered.steps()),
+            selection=selection,
+            title=selection.now.title,
+            chapters=Chronicle(selection).chapters(gathered.steps()),
             party=party,
-            others=_others(scope, party),
+            others=_others(selection, party),
             gathered=gathered,
             note_parts=_note_parts,
             answers=answers,

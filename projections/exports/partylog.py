@@ -11,7 +11,7 @@ from projections.exports.partylog_tags import Tags
 from projections.exports.partylog_tracker import Tracker
 from projections.exports.text import escaped, yaml_value
 from projections.story.chronicle import Beat, Chapter, Chronicle
-from projections.story.scope import Scope
+from projections.story.selection import Selection
 from projections.story.sentences import tell
 from projections.words import wording
 from projections.words.prose import Mention
@@ -24,11 +24,11 @@ _PLAIN_YAML = re.compile(
 )
 
 
-def document(scope: Scope) -> Iterator[str]:
+def document(selection: Selection) -> Iterator[str]:
     """Yield the text of the log, piece by piece."""
-    yield _campaign_header(scope)
-    yield markdown.heading(1, marks.text(scope.now.title))
-    for is_markdown, blocks in groupby(_Log(scope).blocks(), lambda block: isinstance(block, str)):
+    yield _campaign_header(selection)
+    yield markdown.heading(1, marks.text(selection.now.title))
+    for is_markdown, blocks in groupby(_Log(selection).blocks(), lambda block: isinstance(block, str)):
         write = _as_they_are if is_markdown else _fenced
         yield from write(blocks)
 
@@ -45,15 +45,15 @@ def _fenced(blocks: Iterable[Block]) -> Iterator[str]:
     yield "```\n\n"
 
 
-def _campaign_header(scope: Scope) -> str:
+def _campaign_header(selection: Selection) -> str:
     """Its readers take it line by line and keep any quotation marks, so it has them only where YAML must."""
-    pcs = "".join(f"\n  - {_scalar(sheet.name)}" for sheet in scope.cast if sheet.kind == "pc")
-    notes = ", ".join(scope.caption[1:])
-    lines = [f"title: {_scalar(scope.now.title)}", f"ruleset: {_scalar(scope.now.rules.name)}"]
+    pcs = "".join(f"\n  - {_scalar(sheet.name)}" for sheet in selection.cast if sheet.kind == "pc")
+    notes = ", ".join(selection.caption[1:])
+    lines = [f"title: {_scalar(selection.now.title)}", f"ruleset: {_scalar(selection.now.rules.name)}"]
     if pcs:
         lines.append(f"pcs:{pcs}")
-    if scope.sessions:
-        lines += (f"start_date: {scope.sessions[0].date}", f"last_update: {scope.sessions[-1].date}")
+    if selection.sessions:
+        lines += (f"start_date: {selection.sessions[0].date}", f"last_update: {selection.sessions[-1].date}")
     if notes:
         lines.append(f"notes: {_scalar(notes)}")
     return "\n".join(("---", *lines, "---\n\n"))
@@ -66,15 +66,15 @@ def _scalar(words: str) -> str:
 class _Log:
     """Writes the chronicle's beats as blocks. It is the `Notation` in which presenters write their lines."""
 
-    def __init__(self, scope: Scope) -> None:
-        self.scope, self.state = scope, scope.now
-        self.tags = Tags(scope.now)
-        self.tracker = Tracker(scope, self.tags)
+    def __init__(self, selection: Selection) -> None:
+        self.selection, self.state = selection, selection.now
+        self.tags = Tags(selection.now)
+        self.tracker = Tracker(selection, self.tags)
         self.scenes = 0
 
     def blocks(self) -> Iterator[Block]:
         """Yield the whole log."""
-        for chapter, beats in Chronicle(self.scope).chapters():
+        for chapter, beats in Chronicle(self.selection).chapters():
             yield from (
                 self._session(chapter, beats) if chapter.is_session else self._interlude(chapter, beats)
             )
@@ -83,7 +83,7 @@ class _Log:
     def _session(self, chapter: Chapter, beats: Iterable[Beat]) -> Iterator[Block]:
         session = self.state.find_session(chapter.number)
         yield f"## {chapter.name}\n*Date: {chapter.date}*\n\n" + markdown.aside([marks.text(chapter.title)])
-        if not self.scope.in_session(chapter.number - 1):
+        if not self.selection.in_session(chapter.number - 1):
             yield from self.tracker.opening(session.start)
         yield from self._beats(beats)
         yield from self.tracker.up_to(self.state.last_of(session), including=bool(session.end))
@@ -108,7 +108,7 @@ class _Log:
             yield f"### S{self.scenes} *{escaped(title)}*\n\n"
 
     def _lines(self, beat: Beat, changes: list[str]) -> Iterator[str]:
-        narrator, entry = self.scope.narrator, beat.view.entry
+        narrator, entry = self.selection.narrator, beat.view.entry
         lines, unsaid = [], []
         for deed in beat.deeds:
             if own := list(deed.notation(self)):

@@ -15,7 +15,7 @@ from projections.entries.reveals import unmasked_by
 from projections.exports import partylog_marks as marks
 from projections.exports.partylog_tags import Tagged, Tags
 from projections.story.chronicle import Beat
-from projections.story.scope import Scope
+from projections.story.selection import Selection
 from projections.words import secrecy
 
 _FOR_EVERYONE = events_where(lambda presenter: presenter.changes_every_sheet)
@@ -27,11 +27,11 @@ class Tracker:
     The timeline's state is always one entry ahead, so it keeps its own, and copies over what each changes.
     """
 
-    def __init__(self, scope: Scope, tags: Tags) -> None:
-        self._scope, self._tags = scope, tags
-        self._place = scope.now.place
-        self._revealed = unmasked_by(scope.timeline, scope.span[0])
-        self._steps = scope.timeline.steps(scope.span[0])
+    def __init__(self, selection: Selection, tags: Tags) -> None:
+        self._selection, self._tags = selection, tags
+        self._place = selection.now.place
+        self._revealed = unmasked_by(selection.timeline, selection.span[0])
+        self._steps = selection.timeline.steps(selection.span[0])
         self._ahead = next(self._steps, None)
         self._state = self._ahead[1].copy() if self._ahead else State()
         self._at = Place(0)
@@ -44,7 +44,7 @@ class Tracker:
         """Yield every tag as it stands at that entry, passing over what the export leaves out."""
         while self._is_behind(entry, including=True):
             self._step()
-        state, timeline = self._state, self._scope.timeline
+        state, timeline = self._state, self._selection.timeline
         known = None if timeline.players else timeline.for_players.state_at(entry, including=True)
         cast = (sheet.id for sheet in state.all_ever() if sheet.kind == "pc" or not sheet.retired)
         self._stale = dict.fromkeys((*cast, *state.goals, *self._told))
@@ -72,8 +72,8 @@ class Tracker:
 
     def closing(self) -> Iterator[list[str]]:
         """Yield all that is left, so that a reader ends with the sheets that the other formats show."""
-        yield from self.up_to(self._scope.span[1], including=True)
-        self._state = self._scope.state
+        yield from self.up_to(self._selection.span[1], including=True)
+        self._state = self._selection.state
         self._revealed = {}
         self._stale |= dict.fromkeys(self._state.in_play)
         if lines := self._news():
@@ -130,9 +130,9 @@ class Tracker:
 
     def _tagged(self, state: State, key: str) -> Tagged | None:
         if goal := state.goals.get(key):
-            return self._tags.of_goal(goal) if self._scope.who in ("", goal.who) else None
+            return self._tags.of_goal(goal) if self._selection.who in ("", goal.who) else None
         sheet = state.characters.get(key)
-        return self._tags.of_sheet(state, sheet) if sheet and self._scope.who in ("", key) else None
+        return self._tags.of_sheet(state, sheet) if sheet and self._selection.who in ("", key) else None
 
     def _secrecy(self, key: str, known: State | None) -> list[str]:
         if known is None or (theirs := self._tagged(known, key)) == self._told[key]:

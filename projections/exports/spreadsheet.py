@@ -9,7 +9,7 @@ from ledger.dice.bands import totals
 from projections.entries.account import Account, RollView
 from projections.exports.text import one_line
 from projections.index import history
-from projections.story.scope import Scope
+from projections.story.selection import Selection
 from projections.words import wording
 
 COLUMNS = (
@@ -47,9 +47,9 @@ def _line(cells: tuple[object, ...]) -> str:
     return line.getvalue()
 
 
-def document(scope: Scope) -> Iterator[str]:
+def document(selection: Selection) -> Iterator[str]:
     """Yield the lines of the file: the column names, and then a row for each roll."""
     yield "\ufeff" + _line(COLUMNS)  # without the mark, Excel doesn't read it as UTF-8
-    for view in history.log(scope.timeline, scope.filter, rolls_only=True):
+    for view in history.log(selection.timeline, selection.filter, rolls_only=True):
         if view.roll:
             yield _line(_row(view, view.roll))

@@ -26,7 +26,7 @@ _THEIRS = {
 
 
 class Covered(Protocol):
-    """The part of a campaign that the tables cover, as `story.scope.Scope` gives it."""
+    """The part of a campaign that the tables cover, as `story.selection.Selection` gives it."""
 
     timeline: Timeline
     filter: Filter

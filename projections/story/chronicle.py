@@ -23,7 +23,7 @@ from projections.entries.story import ABOUT
 from projections.index.notes import lore_of
 from projections.sheets.sheets import Sheet
 from projections.story.highlights import MARK_TIME, Moment, Steps, Turn, moments
-from projections.story.scope import Scope
+from projections.story.selection import Selection
 from projections.story.sentences import tell
 from projections.words import secrecy, wording
 from projections.words.prose import Prose
@@ -126,14 +126,14 @@ class Chronicle:
 
     def __init__(
         self,
-        scope: Scope,
+        selection: Selection,
         *,
         with_aftermath: bool = False,
         only_prose: bool = False,
     ) -> None:
-        self.scope = scope
+        self.selection = selection
         self.with_aftermath = with_aftermath
-        self.narrator = scope.narrator
+        self.narrator = selection.narrator
         self._view = self.narrator.gist if only_prose else self.narrator.account
         self._sessions: dict[int, Chapter] = {}
 
@@ -142,26 +142,26 @@ class Chronicle:
 
         A caller that counts other things in the same reading of the log gives its own `steps`.
         """
-        steps = steps or self.scope.steps(to_the_end=self.with_aftermath)
+        steps = steps or self.selection.steps(to_the_end=self.with_aftermath)
         for chapter, told in groupby(self._beats(steps), lambda pair: pair[0]):
             yield chapter, (beat for _, beat in told if beat)
 
     def _chapter(self, number: int) -> Chapter:
-        session = self.scope.now.session_of(number)
+        session = self.selection.now.session_of(number)
         if session is None:
-            return Chapter(self.scope.now.sessions_before(number), False)
+            return Chapter(self.selection.now.sessions_before(number), False)
         if session.number not in self._sessions:
             title = wording.marked(session.title, self._title_secrecy(session))
             self._sessions[session.number] = Chapter(session.number, True, title, session.date)
         return self._sessions[session.number]
 
     def _title_secrecy(self, session: Session) -> str:
-        known = self.scope.timeline.known() if session.title else None
+        known = self.selection.timeline.known() if session.title else None
         return secrecy.of_entry(known, session.start)
 
     def _chosen(self, chapter: Chapter) -> bool:
         """An interlude is, if the sessions on both sides of it are."""
-        chosen = self.scope.in_session
+        chosen = self.selection.in_session
         return chosen(chapter.number) and (
             chapter.is_session or self.with_aftermath or chosen(chapter.number + 1)
         )
@@ -169,12 +169,12 @@ class Chronicle:
     def _gathered(self, steps: Steps) -> Iterator[_Open]:
         recent: OrderedDict[int, _Open] = OrderedDict()
         playing = False
-        for moment in moments(self.scope.timeline, self.scope.span[0], steps):
+        for moment in moments(self.selection.timeline, self.selection.span[0], steps):
             standing = moment.standing
             chapter = self._chapter(moment.told_at)
             if standing.number == 1 or not standing.events or not self._chosen(chapter):
                 continue
-            self.scope.lore.see(standing, moment.told_at)
+            self.selection.lore.see(standing, moment.told_at)
             playing = playing or chapter.number > 0 or not _PLAY.isdisjoint(map(type, standing.events))
             is_setting_up = not playing or moment.is_revealed or _follows_its_arrival(standing, recent)
             parent = recent.get(_answers(standing) or (_belongs_to(standing) if is_setting_up else 0))
@@ -190,11 +190,11 @@ class Chronicle:
         """In one character's chronicle, a scene waits until they have a part in it."""
         waiting: tuple[Chapter, Beat] | None = None
         for chapter, told in self._gathered(steps):
-            if self.scope.who and not self._is_in_their_chronicle(told):
+            if self.selection.who and not self._is_in_their_chronicle(told):
                 continue
             if told[0].standing.first(SessionStarted):
                 yield chapter, self._absences(told[0].standing)
-            elif (beat := self._beat(told)).kind == "scene" and self.scope.who:
+            elif (beat := self._beat(told)).kind == "scene" and self.selection.who:
                 waiting = chapter, beat
             elif beat.prose:
                 if waiting and waiting[0] == chapter:
@@ -204,11 +204,13 @@ class Chronicle:
 
     def _is_in_their_chronicle(self, told: list[Moment]) -> bool:
         is_for_all = not MARK_TIME.isdisjoint(map(type, told[0].standing.events))
-        return is_for_all or any(self.scope.concerns(moment.standing) for moment in told)
+        return is_for_all or any(self.selection.concerns(moment.standing) for moment in told)
 
     def _absences(self, start: Standing) -> Beat | None:
         view = self.narrator.account(start)
-        deeds = [deed for deed in view.deeds if not self.scope.who or deed.who.id in ("", self.scope.who)]
+        deeds = [
+            deed for deed in view.deeds if not self.selection.who or deed.who.id in ("", self.selection.who)
+        ]
         prose = tell(self.narrator, start.number, deeds)
         return Beat("play", prose, [view], start.number) if prose else None
 
@@ -234,16 +236,16 @@ class Chronicle:
         added = arrival.standing.first(CharacterAdded)
         if not (added and arrival.is_revealed and self._was_met_before(added.who, arrival.told_at)):
             return "new"
-        unmasked = unmasked_by(self.scope.timeline, arrival.standing.number)
+        unmasked = unmasked_by(self.selection.timeline, arrival.standing.number)
         return "unmasked" if unmasked.get(arrival.standing.number) == arrival.told_at else "described"
 
     def _was_met_before(self, who: str, entry: int) -> bool:
         """The lore that is gathered on the way has only the chosen sessions."""
-        scope, place = self.scope, self.scope.now.place
+        selection, place = self.selection, self.selection.now.place
         lore = (
-            lore_of(scope.timeline, scope.now.characters[who])
-            if scope.filter.sessions
-            else scope.lore.of(who)
+            lore_of(selection.timeline, selection.now.characters[who])
+            if selection.filter.sessions
+            else selection.lore.of(who)
         )
         return lore.first_met is not None and place(lore.first_met.entry) < place(entry)
 

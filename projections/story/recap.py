@@ -19,7 +19,7 @@ from projections.sheets import sheets
 from projections.sheets.choices import BlowView, ChoiceView, open_choices, waiting_blows
 from projections.sheets.goals import GoalView, goals
 from projections.story import chronicle
-from projections.story.scope import Scope
+from projections.story.selection import Selection
 from projections.words import secrecy, wording
 
 _HANGING = ("harm", "condition", "status", "hold", "bonus", "injuries", "lasting")
@@ -59,24 +59,24 @@ def recap(timeline: Timeline, number: int | None = None) -> Recap:
     now = timeline.state()
     ended = [session for session in now.sessions if session.end] or now.sessions
     session = now.find_session(number) if number is not None else ended[-1] if ended else None
-    scope = Scope(timeline, sessions=frozenset([session.number] if session else ()))
+    selection = Selection(timeline, sessions=frozenset([session.number] if session else ()))
     beats: list[chronicle.Beat] = []
     since: list[Beat] = []
     title = ""
-    for chapter, told in chronicle.Chronicle(scope, with_aftermath=number is None).chapters():
+    for chapter, told in chronicle.Chronicle(selection, with_aftermath=number is None).chapters():
         if chapter.is_session or session is None:
             beats += told
             title = chapter.title
         elif lately := _story(now, list(told)):
             since = [Beat(lately[0].entry, "scene", "Since then"), *lately]
-    state, known = (now, timeline.known()) if number is None else (scope.state, scope.known)
+    state, known = (now, timeline.known()) if number is None else (selection.state, selection.known)
 
     def name(character: Character) -> str:
         return wording.marked(character.name, secrecy.of_name(character, known))
 
     unsettled = (character for character in state.active() if _is_unsettled(state, character))
     hanging = {name(character): _hanging(state, character, known) for character in unsettled}
-    moves = {name(now.characters[who]): count for who, count in _spotlight(scope, beats).items()}
+    moves = {name(now.characters[who]): count for who, count in _spotlight(selection, beats).items()}
     fair_share = sum(moves.values()) / len(moves) if moves else 0
     return Recap(
         session=session.number if session else None,
@@ -104,14 +104,14 @@ def _is_unsettled(state: State, character: Character) -> bool:
     return character.kind == "pc" and not status.is_dead(state, character)
 
 
-def _spotlight(scope: Scope, beats: list[chronicle.Beat]) -> dict[str, int]:
+def _spotlight(selection: Selection, beats: list[chronicle.Beat]) -> dict[str, int]:
     """The moves of each PC who had been made by then, and was alive at its end and there for any of it."""
-    state = scope.state
+    state = selection.state
     events = [deed.event for beat in beats if not beat.is_revealed for deed in beat.deeds]
     moves = Counter(event.who for event in events if isinstance(event, MoveMade) and not event.once)
     away = {event.who: event.absent for event in events if isinstance(event, AttendanceNoted)}
-    if scope.sessions:
-        opening = scope.timeline.entry(scope.sessions[0].start).all(AttendanceNoted)
+    if selection.sessions:
+        opening = selection.timeline.entry(selection.sessions[0].start).all(AttendanceNoted)
         away = {event.who: event.absent for event in opening} | away
     living = (pc for pc in state.active("pc") if not status.is_dead(state, pc))
     return {pc.id: moves[pc.id] for pc in living if moves[pc.id] or not away.get(pc.id)}

@@ -10,7 +10,7 @@ from ledger.domain.errors import Damaged
 from ledger.store import log
 from projections.exports import markdown, page, partylog
 from projections.index import history, search
-from projections.story.scope import Scope
+from projections.story.selection import Selection
 
 
 def test_an_error_comes_after_the_items_that_were_made_before_it():
@@ -25,7 +25,7 @@ def test_an_error_comes_after_the_items_that_were_made_before_it():
 
 
 def _every_reading(view):
-    documents = ["".join(form.document(Scope(view))) for form in (markdown, page, partylog)]
+    documents = ["".join(form.document(Selection(view))) for form in (markdown, page, partylog)]
     return documents, list(history.log(view, history.Filter(text="foe"))), search.find(view, "ash")
 
 

@@ -18,7 +18,7 @@ from projections.story.highlights import Steps
 from projections.words import wording
 
 
-class Scope:
+class Selection:
     """The sessions, and perhaps the one character, that an export or a recap covers.
 
     The timeline alone decides what is secret. `who`, an id, and `sessions` only narrow what it shows.
