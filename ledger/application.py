@@ -1,37 +1,53 @@
-"""One open campaign, and the one door by which anything is recorded in it."""
+"""The eventsourcing application: one open campaign, and the one door by which anything is recorded in it.
+
+The aggregate and its projectors are in `history/aggregate.py`.
+"""
 
 import os
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from random import random
 from threading import RLock
 from time import sleep
-from typing import NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+
+import msgspec
+from eventsourcing.application import Application
+from eventsourcing.persistence import InfrastructureFactory
+from eventsourcing.utils import Environment, EnvType
+from msgspec.structs import replace
 
 from ledger import requests
 from ledger.backups.schedule import Schedule
 from ledger.dice.throws import Roller, system_roller
 from ledger.domain import limits
 from ledger.domain.advice import advise
-from ledger.domain.errors import Conflict, Notice, Refusal, StoreError
+from ledger.domain.errors import Conflict, Notice, Refusal, StoreError, leave_out
 from ledger.domain.seats import GM, Seat
 from ledger.domain.state import State
+from ledger.entry import EntryRevealed
+from ledger.history.aggregate import CAMPAIGN, PROJECTORS, Aggregate
 from ledger.history.corrections.discretion import check_for_secret_names, minding_prep
 from ledger.history.corrections.plan import Plan
 from ledger.history.corrections.proposal import Options, Proposal
 from ledger.history.corrections.propose import propose
-from ledger.history.timeline import Progress, Timeline
-from ledger.history.writer import Signature, Writer
+from ledger.history.insertion import Insertion, TruncatedTimeline, anchor_of
+from ledger.history.new_entry import Signature, next_entry
+from ledger.history.repository import CampaignRepository, Progress
+from ledger.history.snapshot_store import INTERVAL, SnapshotStore, is_far
+from ledger.history.timeline import Timeline
 from ledger.mechanics.sheets.thresholds import at_thresholds
 from ledger.resolving import seats
 from ledger.resolving.reading import malformed
 from ledger.resolving.resolve import place_of_answer, resolve
-from ledger.store import codec
+from ledger.store import codec, interrupts
 from ledger.store.failures import Gone, Replaced
 from ledger.store.log import Log
+from ledger.store.mapper import EntryMapper, EntryRecorded
+from ledger.store.snapshots import Snapshot
 
 T = TypeVar("T")
 
@@ -42,6 +58,7 @@ _ATTEMPTS = 200
 
 
 def system_clock() -> datetime:
+    """Return the present moment, in the local time zone."""
     return datetime.now(UTC).astimezone()
 
 
@@ -56,7 +73,7 @@ def _opened(path: Path, *, read_only: bool) -> Log:
 
 
 class Receipt(NamedTuple):
-    """`entry` is the number of what was recorded. The states, in the seat's view, are not public.
+    """What came of a request. `entry` is its number. The states, in the seat's view, are not public.
 
     `before` and `after` are the whole campaign's; `there` is the state just after the entry, at its place.
     """
@@ -68,8 +85,16 @@ class Receipt(NamedTuple):
     there: State
 
 
-class Campaign:
-    """Safe to share between threads: while one records, the others wait."""
+class Campaign(Application[str]):
+    """One open campaign. Threads may share it: while one records, the others wait."""
+
+    snapshot_class = Snapshot
+    snapshotting_intervals: ClassVar[dict[Any, int]] = {Aggregate: INTERVAL}
+    snapshotting_projectors: ClassVar[dict[Any, Any]] = {Aggregate: PROJECTORS[CAMPAIGN]}
+
+    recorder: Log
+    snapshots: SnapshotStore
+    _repository: CampaignRepository
 
     def __init__(
         self,
@@ -81,15 +106,13 @@ class Campaign:
         progress: Progress | None = None,
         backs_up: bool = False,
     ) -> None:
-        self.log = log
         self.author = author
         self.clock = clock
         self.roller = roller
-        self.writer = Writer(log, progress)
         self.backups = Schedule(progress, is_on=backs_up)
         self._progress = progress
         self._lock = RLock()
-        self._depth = 0
+        self._attach(log)
 
     @classmethod
     def open(
@@ -102,6 +125,7 @@ class Campaign:
         roller: Roller = system_roller,
         progress: Progress | None = None,
     ) -> Self:
+        """Return the campaign in a file."""
         log = _opened(Path(path), read_only=read_only)
         return cls(log, author=author, clock=clock, roller=roller, progress=progress, backs_up=True)
 
@@ -116,7 +140,7 @@ class Campaign:
         clock: Clock = system_clock,
         roller: Roller = system_roller,
     ) -> Self:
-        """A new campaign of a built-in game or a ruleset file, never over another file."""
+        """Return a new campaign of a built-in game or a ruleset file, never over another file."""
         from ledger.rulesets import loader  # kept off the start-up path
 
         request = requests.New(title, *loader.load(game))
@@ -125,62 +149,98 @@ class Campaign:
         return cls.open(path, author=author, clock=clock, roller=roller)
 
     def close(self) -> None:
-        """Keep what a long replay has learnt, and let go of the file."""
+        """Make any backup that is owed, store the new snapshots, and let go of the file."""
         with self._lock:
-            self.backups.catch_up(self.log, is_closing=True)
-            for checkpoints in self.writer.caches.values():
-                with suppress(StoreError):
-                    checkpoints.save()
-            self.log.close()
+            self.backups.catch_up(self.recorder, is_closing=True)
+            for aggregate_id in PROJECTORS:
+                self.snapshots.flush(aggregate_id)
+            super().close()
 
-    def __enter__(self) -> Self:
-        return self
+    def __del__(self) -> None:
+        """Do nothing. The library would call `close`, which writes, whenever the collector happens to run."""
 
-    def __exit__(self, *exception: object) -> None:
-        self.close()
+    # The library's parts
+
+    def _attach(self, log: Log) -> None:
+        """Construct the application on a log, with nothing cached and no transaction under way."""
+        with interrupts.postponed():
+            self.recorder = log
+            self._depth = 0
+            self._insertion: Insertion | None = None
+            super().__init__()
+
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        """Return fixed settings. The library's own come from environment variables, which can import code."""
+        return Environment(name, {InfrastructureFactory.IS_SNAPSHOTTING_ENABLED: "yes"})
+
+    def construct_factory(self, env: Environment) -> InfrastructureFactory[Any]:
+        """Return the SQLite factory, on the campaign's own connection."""
+        return self.recorder.database.factory(env)
+
+    def construct_mapper(self) -> EntryMapper:
+        """Return the mapper that writes the file format."""
+        return EntryMapper(self.construct_transcoder())
+
+    def construct_recorder(self) -> Log:
+        """Return the log, which was opened first so that a file that is no campaign is refused untouched."""
+        return self.recorder
+
+    def construct_snapshot_store(self) -> SnapshotStore:
+        """Return a store that holds snapshots back until their entries are committed."""
+        return SnapshotStore(self.recorder)
+
+    def construct_repository(self) -> CampaignRepository:
+        """Return a repository that takes corrections into account."""
+        return CampaignRepository(self.snapshots, self._progress)
+
+    # Reading
 
     @property
     def path(self) -> Path:
-        return self.log.database.path
+        """The campaign's file."""
+        return self.recorder.database.path
 
     @property
     def fingerprint(self) -> str:
+        """The last entry's number and the start of its hash, which vouch for the history so far."""
         with self._lock:
-            return codec.fingerprint(self.log.head.number, self.log.head.hash)
+            return codec.fingerprint(self.recorder.head.number, self.recorder.head.hash)
 
     def view(self, *, players: bool = False, reader: tuple[str, ...] = (), refresh: bool = True) -> Timeline:
-        """The history up to this moment. With `refresh`, that takes in what other processes have added."""
+        """Return the history up to now. With `refresh`, that takes in what other processes have added."""
         with self._lock:
             if refresh and not self._depth:
-                self.log.refresh()
-            return self.writer.view(players=players, reader=reader)
+                self.recorder.refresh()
+            whole = Timeline(self.recorder, players=players, repository=self._repository, reader=reader)
+            return TruncatedTimeline(whole, self._insertion) if self._insertion and not players else whole
 
     # Staying open
 
-    def follow(self) -> Notice | None:
+    def follow(self, *, is_closing: bool = False) -> Notice | None:
         """Take up another copy if one has been put in the file's place, and say what became of the first.
 
         Whoever stays open calls this before each piece of work. From the first call, a campaign that can
         record holds its latest entries in memory, so that it can set aside those that the newcomer lacks.
+        One that `is_closing` waits no longer for a file that has gone, and returns a failure as its notice.
         """
         with self._lock:
             try:
-                if not self.log.database.read_only:
-                    self.log.remember()
-                if not self._depth:
-                    self.log.keep_up()
-            except Replaced:
-                return self._take_up(_opened(self.path, read_only=self.log.database.read_only))
-            return None
+                return self._follow()
+            except StoreError as error:
+                if not is_closing:
+                    raise
+                return self._set_aside(None) if isinstance(error, Gone) else error
 
-    def last_look(self) -> Notice | None:
-        """`follow`, before closing, when there is no more waiting for a file that has gone."""
+    def _follow(self) -> Notice | None:
+        log = self.recorder
         try:
-            return self.follow()
-        except Gone:
-            return self._set_aside(None)
-        except StoreError as error:
-            return error
+            if not log.database.read_only:
+                log.remember()
+            if not self._depth:
+                log.keep_up()
+        except Replaced:
+            return self._take_up(_opened(self.path, read_only=log.database.read_only))
+        return None
 
     def _take_up(self, newcomer: Log) -> Notice | None:
         try:
@@ -188,17 +248,18 @@ class Campaign:
         except BaseException:
             newcomer.close()
             raise
-        old = self.log
-        self.log, self.writer = newcomer, Writer(newcomer, self._progress)
+        old = self.recorder
+        self._attach(newcomer)
         old.close()
-        return self.follow() or notice
+        return self._follow() or notice
 
     def _set_aside(self, newcomer: Log | None) -> Notice | None:
         from ledger.store.displaced import set_aside  # kept off the start-up path
 
-        return set_aside(list(self.log.recent), self.path, newcomer) if self.log.recent else None
+        recent = self.recorder.recent
+        return set_aside(list(recent), self.path, newcomer) if recent else None
 
-    # Recording
+    # Transactions
 
     def transaction(self, work: Callable[[], T], *, dry_run: bool = False) -> T:
         """Store all that `work` records, or none of it. If another process gets in first, it runs again.
@@ -211,9 +272,8 @@ class Campaign:
             try:
                 return self._storing(work, dry_run=dry_run)
             except KeyboardInterrupt:  # it may have come in the midst of tidying up
-                self._depth = 0
-                self.log.discard(after=0)
-                self.writer = Writer(self.log, self._progress)
+                self.recorder.discard(after=0)
+                self._attach(self.recorder)
                 raise
 
     def _storing(self, work: Callable[[], T], *, dry_run: bool) -> T:
@@ -221,25 +281,25 @@ class Campaign:
             self.backups.is_wanted_first = False
             result = work()
             if not dry_run:
-                self.backups.commit(self.log)
+                self.backups.commit(self.recorder)
             return result
 
         for attempt in range(_ATTEMPTS):
-            self.log.refresh()
+            self.recorder.refresh()
             try:
                 result = self._staging(work_and_commit, keep=False)
             except Conflict:
                 sleep(random() * 0.002 * attempt)
             else:
-                with suppress(StoreError):  # the work is stored, and must not be reported as a failure
-                    self.writer.caches[False].save()
+                self.snapshots.flush(CAMPAIGN)
                 if not dry_run:
-                    self.backups.catch_up(self.log)
+                    self.backups.catch_up(self.recorder)
                 return result
         raise Conflict
 
     def _staging(self, work: Callable[[], T], *, keep: bool) -> T:
-        mark = self.writer.mark()
+        head, insertion = self.recorder.head.number, self._insertion
+        last_placed = insertion.last if insertion else 0
         self._depth += 1
         is_done = False
         try:
@@ -249,7 +309,15 @@ class Campaign:
         finally:
             self._depth -= 1
             if not (keep and is_done):
-                self.writer.roll_back(mark)
+                self._discard(after=head)
+                if insertion:
+                    insertion.last = last_placed
+
+    def _discard(self, *, after: int) -> None:
+        self.recorder.discard(after=after)
+        self.snapshots.roll_back()
+
+    # Recording
 
     def submit(
         self,
@@ -281,12 +349,12 @@ class Campaign:
         def work() -> Receipt:
             if key and (earlier := self.recorded_under(key, seat)):
                 return earlier
-            before = self.writer.view(players=not seat.is_gm).state()
-            place = place_of_answer(request, self.writer.view()) if after is None and seat.is_gm else after
+            before = self.view(players=not seat.is_gm).state()
+            place = place_of_answer(request, self.view()) if after is None and seat.is_gm else after
             if place is None:
-                return self._record(request, seat, options, key)
-            receipt = self.place(place, lambda: self._record(request, seat, options, key), options)
-            return receipt._replace(before=before, after=self.writer.view().state())
+                return self._decide_and_stage(request, seat, options, key)
+            receipt = self.place(place, lambda: self._decide_and_stage(request, seat, options, key), options)
+            return receipt._replace(before=before, after=self.view().state())
 
         return self.transaction(work)
 
@@ -298,7 +366,7 @@ class Campaign:
         options.check_one_policy()
 
         def placed(after: requests.EntryName) -> T:
-            with self.writer.placing(after, Plan(options.policy), self.roller):
+            with self.placing(after, Plan(options.policy), self.roller):
                 return work()
 
         try:
@@ -310,28 +378,76 @@ class Campaign:
                 raise
         return self.transaction(partial(placed, session.end))
 
+    @contextmanager
+    def placing(self, after: requests.EntryName, plan: Plan, roller: Roller) -> Iterator[None]:
+        """Put what is staged meanwhile just after that entry, and then set it against all that follows."""
+        if self._insertion:
+            raise Refusal("placed-twice", "This is being placed in the past already.", leave_out("after"))
+        whole = self.view()
+        self._insertion = insertion = Insertion(whole, anchor_of(whole, after))
+        try:
+            yield
+        finally:
+            self._insertion = None
+        if self.recorder.head.number >= insertion.first:
+            self._settle(insertion, plan, roller)
+
+    def _settle(self, insertion: Insertion, plan: Plan, roller: Roller) -> None:
+        """Save its entries again, the first with the corrections, which then go when the last is undone."""
+        from ledger.history.corrections.rework import rework  # kept off the start-up path
+
+        plan.since = insertion.first
+        reworked = rework(self.view(), plan, roller, "place", insertion.anchor)
+        if not reworked.corrections:
+            self._repository.remember(
+                Aggregate(CAMPAIGN, self.view().head, reworked.state), insertion.start.root
+            )
+            return
+        first, *rest = self.recorder.entries(insertion.first - 1, self.recorder.head.number)
+        self._discard(after=insertion.first - 1)
+        for entry in (replace(first, corrections=(*first.corrections, *reworked.corrections)), *rest):
+            self.save(EntryRecorded(CAMPAIGN, entry.number, replace(entry, prev=self.recorder.head.hash)))
+
+    def stage(self, proposal: Proposal, signature: Signature) -> int:
+        """Save a proposal as the next entry of the transaction under way, and return its number."""
+        view, insertion = self.view(), self._insertion
+        number = view.head + 1
+        entry = next_entry(view, insertion.place(proposal, number) if insertion else proposal, signature)
+        # The proposal's state spares the next reader a replay, unless the entry changes what is secret.
+        state = None if any(isinstance(c, EntryRevealed) for c in entry.corrections) else proposal.state
+        aggregate = Aggregate(CAMPAIGN, number, state) if state and not insertion else None
+        self.save(EntryRecorded(CAMPAIGN, number, entry), aggregate)
+        if insertion:
+            insertion.last = number if entry.placed else insertion.last
+            insertion.latest = (self.recorder.head.hash, state) if state else None
+        elif aggregate and any(is_far(number - correction.entry) for correction in entry.corrections):
+            self.take_snapshot(CAMPAIGN, projector_func=PROJECTORS[CAMPAIGN])
+        return number
+
     def signature(self, seat: Seat = GM, key: str = "") -> Signature:
+        """Return the signature for an entry that this seat makes now."""
         at = self.clock().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         return Signature(at, seat.name or self.author, seat=seat.characters or (), key=key)
 
     def recorded_under(self, key: str, seat: Seat) -> Receipt | None:
-        """For the entry that this seat has lately recorded under this key, if there is one."""
+        """Return a receipt for the entry that this seat has lately recorded under this key, if any."""
         with self._lock:
-            found = self.log.with_key(key, after=max(self.log.head.number - limits.KEY_MEMORY, 0))
-            earlier = next((entry for entry in found if entry.seat == (seat.characters or ())), None)
-            now = self.writer.view(players=not seat.is_gm).state()
+            after = max(self.recorder.head.number - limits.KEY_MEMORY, 0)
+            found = self.recorder.containing(b'"key":' + msgspec.json.encode(key), after=after)
+            earlier = next((e for e in found if (e.key, e.seat) == (key, seat.characters or ())), None)
+            now = self.view(players=not seat.is_gm, refresh=False).state()
             return Receipt(earlier.number, (), now, now, now) if earlier else None
 
-    def _record(self, request: requests.Request, seat: Seat, options: Options, key: str) -> Receipt:
-        view = self.writer.view(players=not seat.is_gm)
+    def _decide_and_stage(self, request: requests.Request, seat: Seat, options: Options, key: str) -> Receipt:
+        view = self.view(players=not seat.is_gm)
         before = view.state()
         if seat.is_gm:
             proposal = minding_prep(view, self._for_the_gm(request, view, options), options, self.roller)
         else:
             settled = seats.permitted(seat, request, view, self.clock().date(), self.roller)
-            proposal = seats.on_the_true_sheets(settled, self.writer.view(), self.roller)
-        number = self.writer.stage(proposal, self.signature(seat, key))
-        view = self.writer.view(players=not seat.is_gm)
+            proposal = seats.on_the_true_sheets(settled, self.view(), self.roller)
+        number = self.stage(proposal, self.signature(seat, key))
+        view = self.view(players=not seat.is_gm)
         after = view.state()
         if seat.is_gm and not (options.open or proposal.secret):
             check_for_secret_names(view, before)

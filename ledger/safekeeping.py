@@ -13,13 +13,15 @@ from ledger.disk.textfile import unreadable
 from ledger.domain import limits
 from ledger.domain.errors import Damaged, LedgerError, Notice, Refusal, remedy
 from ledger.entry import Entry, adopted_in
-from ledger.history.timeline import Progress, Timeline, new_caches
+from ledger.history.aggregate import CAMPAIGN, PROJECTORS
+from ledger.history.repository import CampaignRepository, Progress
+from ledger.history.snapshot_store import SnapshotStore
 from ledger.mechanics.rules.adopting import CampaignCreated
 from ledger.rulesets import loader
 from ledger.store import codec, pages
 from ledger.store.codec import Sealed
 from ledger.store.failures import Corrupt, NoCampaign
-from ledger.store.log import Log, chained, whole_part
+from ledger.store.log import Log, chained, checked, whole_part
 
 if TYPE_CHECKING:
     from ledger.application import Campaign
@@ -49,7 +51,7 @@ def verify(path: Path, against: str = "", progress: Progress | None = None) -> V
         with _reading(path) as log:
             log.refresh()
             _check_all_rules(log)
-            if not all(_cache_agrees(log, players, progress) for players in (False, True)):
+            if not _cache_agrees(log, progress):
                 stale = Notice("stale-cache", "The cache disagrees with the log.", remedy("rebuild"))
                 return _verdict(log.head)._replace(problem=stale)
             return _against(log, against) if against else _verdict(log.head)
@@ -59,8 +61,9 @@ def verify(path: Path, against: str = "", progress: Progress | None = None) -> V
 
 def _check_all_rules(log: Log) -> None:
     """A tag can be spelt with escapes, so lines that have any are read too."""
-    for entry in log.holding(["ruleset-adopted", "\\u00"], lambda line: True, log.head.number):
-        _check_rules(entry)
+    for row in log.rows(0, log.head.number):
+        if b"ruleset-adopted" in row.line or b"\\u00" in row.line:
+            _check_rules(checked(row, None))
 
 
 def _check_rules(entry: Entry) -> None:
@@ -73,28 +76,31 @@ def _check_rules(entry: Entry) -> None:
             raise Damaged(entry.number, f"its ruleset can't be played ({key}: {problem})") from None
 
 
-def _cache_agrees(log: Log, players: bool, progress: Progress | None) -> bool:
-    """Replay the whole log, and compare it with every snapshot of one view that could be used."""
-    trusted = Timeline(log, players=players, progress=progress, caches=new_caches(log, trusts_file=False))
-    checkpoints = trusted.checkpoints
-    stored = sorted(checkpoints.on_disk.stored())
-    for key in stored:
-        if checkpoints.is_current(key) and (kept := checkpoints.on_disk.load(key)):
-            if kept != trusted.state(as_of=key[0]):
+def _cache_agrees(log: Log, progress: Progress | None) -> bool:
+    """Replay the whole log, and compare it with every snapshot that could be used."""
+    replayed = SnapshotStore(log, reads_file=False)
+    repository = CampaignRepository(replayed, progress)
+    for aggregate_id, project in PROJECTORS.items():
+        versions = sorted(replayed.table.versions(aggregate_id))
+        for stored in filter(None, (replayed.table.load(aggregate_id, version) for version in versions)):
+            aggregate = repository.get(
+                aggregate_id, version=stored.originator_version, projector_func=project
+            )
+            if aggregate.state != stored.state:
                 return False
-            checkpoints.keep(key, kept)
-    if stored or not players:
-        trusted.state()
+            replayed.put([stored])
+        if versions or aggregate_id == CAMPAIGN:
+            repository.get(aggregate_id, projector_func=project)
     return True
 
 
 def rebuild(log: Log, progress: Progress | None = None) -> Verdict:
-    """The old cache goes only once the replay has succeeded: beside a damaged log it is worth having."""
+    """Replay the log, and only then replace the cache: beside a damaged log the old one is worth having."""
     log.refresh()
-    timeline = Timeline(log, progress=progress, caches=new_caches(log, trusts_file=False))
-    timeline.state()
-    timeline.checkpoints.on_disk.clear()
-    timeline.checkpoints.save()
+    snapshots = SnapshotStore(log, reads_file=False)
+    CampaignRepository(snapshots, progress).get(CAMPAIGN, projector_func=PROJECTORS[CAMPAIGN])
+    snapshots.table.clear()
+    snapshots.flush(CAMPAIGN)
     return _verdict(log.head)
 
 
@@ -189,7 +195,7 @@ def salvage(source: Path, path: Path, progress: Progress | None = None) -> Verdi
 def write_jsonl(campaign: "Campaign", file: BinaryIO, progress: Progress | None = None) -> None:
     """Each entry exactly as it is stored, one to a line."""
     head = campaign.view().head
-    for row in _counted(chained(campaign.log.rows(0, head)), head, progress):
+    for row in _counted(chained(campaign.recorder.rows(0, head)), head, progress):
         file.write(row.line + b"\n")
 
 

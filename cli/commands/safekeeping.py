@@ -46,7 +46,7 @@ def rebuild(table: Table) -> Answer:
     Example: pbta rebuild
     """
     store.discard(table.path)
-    return verdict_answer(table, safekeeping.rebuild(table.campaign.log, console.progress), "Rebuilt")
+    return verdict_answer(table, safekeeping.rebuild(table.campaign.recorder, console.progress), "Rebuilt")
 
 
 @answers("backup", "Keep safe", 2)
@@ -62,7 +62,7 @@ def backup(
 
     Example: pbta backup spare.pbta
     """
-    head, log = table.view.head, table.campaign.log
+    head, log = table.view.head, table.campaign.recorder
     if path is None:
         from ledger.backups.keeping import keep
 

@@ -93,12 +93,12 @@ def follow(campaign: Campaign, seat: Seat, line: str, key: str, choose: Chooser 
         return reading
 
     def work() -> Answer:
-        table, head = Table.seated(campaign, seat, key), campaign.log.head.number
+        table, head = Table.seated(campaign, seat, key), campaign.recorder.head.number
         if key and (earlier := campaign.recorded_under(key, seat)):
             return answer_for(table, earlier)
         table.choose = choose
         answer = interpret(table, line, vetted) if line else None
-        if answer is None or (campaign.log.head.number == head and not may_look):
+        if answer is None or (campaign.recorder.head.number == head and not may_look):
             raise _records_nothing()
         return Answer(answer.data, list(answer.lines))
 

@@ -51,9 +51,9 @@ class CampaignFile:
     def close(self) -> None:
         """Close the campaign, and tell the GM if its file has been replaced."""
         if self._read_only:
-            self._campaign.log.close()
+            self._campaign.recorder.close()
             return
-        if notice := self._campaign.last_look():
+        if notice := self._campaign.follow(is_closing=True):
             self._tell_the_gm(notice)
         self._campaign.close()
 
@@ -74,8 +74,8 @@ class Room:
     def links(self) -> Links:
         """Return the links of the campaign that is open now."""
         campaign = self.file.campaign
-        if not self._links or self._links[0] is not campaign.log:
-            self._links = campaign.log, Links(campaign.view())
+        if not self._links or self._links[0] is not campaign.recorder:
+            self._links = campaign.recorder, Links(campaign.view())
         return self._links[1]
 
     def places(self) -> list[SeatLink]:

@@ -8,7 +8,7 @@ from ledger import safekeeping
 from ledger.backups.folder import Backup, backups_of, folder_of, make_private, name_for
 from ledger.disk import files
 from ledger.domain.errors import StoreError
-from ledger.history.timeline import Progress
+from ledger.history.repository import Progress
 from ledger.store import codec
 from ledger.store.log import Log
 

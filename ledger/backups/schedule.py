@@ -5,7 +5,7 @@ import warnings
 from time import monotonic
 
 from ledger.domain.errors import Damaged, LedgerError, Mishap, remedy
-from ledger.history.timeline import Progress
+from ledger.history.repository import Progress
 from ledger.mechanics.story.sessions import SessionEnded
 from ledger.store.failures import Corrupt
 from ledger.store.log import Log

@@ -20,12 +20,12 @@ from ledger.entry import (
     veiled,
 )
 from ledger.mechanics.corrections import Redo, Reveal, Undo
+from ledger.store.codec import Sealed
 from ledger.store.log import Log
-from ledger.store.snapshots import Key
 
 
 class Amendment(Struct, frozen=True, gc=False):
-    """None leaves the entry as it was recorded."""
+    """What corrections have made of one entry. None leaves that part as it was recorded."""
 
     undone_by: int = 0
     revision: EntryRevised | None = None
@@ -46,7 +46,7 @@ class Overlay:
         self.reveals: list[Entry] = []
         self._reach: list[tuple[int, int]] = []
         self._behind: dict[int, list[Entry]] = {}
-        self._turning: set[int] = set()
+        self._undos_and_redos: set[int] = set()
         self._take_in(entries)
 
     def _take_in(self, entries: Iterable[Entry]) -> None:
@@ -55,20 +55,20 @@ class Overlay:
             if entry.placed:
                 self._place(entry, entry.placed)
             if isinstance(entry.command, Undo | Redo):
-                self._turning.add(entry.number)
+                self._undos_and_redos.add(entry.number)
             elif isinstance(entry.command, Reveal):
                 self.reveals.append(entry)
             for correction in entry.corrections:
                 self.add(correction, entry.number)
 
     def copy(self, later: Iterable[Entry] = ()) -> "Overlay":
-        """One that further corrections can be tried on, with those of these later entries."""
+        """Return one that further corrections can be tried on, with those of these later entries."""
         other = Overlay(after=self.after)
         other.amendments = self.amendments.copy()
         other.reveals = self.reveals.copy()
         other._reach = self._reach.copy()
         other._behind = self._behind.copy()
-        other._turning = self._turning.copy()
+        other._undos_and_redos = self._undos_and_redos.copy()
         other._take_in(later)
         return other
 
@@ -80,6 +80,7 @@ class Overlay:
         behind.insert(index, entry)
 
     def add(self, correction: Correction, by: int) -> None:
+        """Take in a correction that the entry `by` makes."""
         was = self.amendments.get(correction.entry, _AS_RECORDED)
         match correction:
             case EntryUndone():
@@ -97,12 +98,12 @@ class Overlay:
         self.amendments[correction.entry] = now
 
     def add_since(self, correction: Correction, as_of: int) -> None:
-        """Add, to an overlay of the past, a correction that no checkpoint of that time has taken in."""
+        """Add, to an overlay of the past, a correction that no snapshot of that time has taken in."""
         self.add(correction, as_of + 1)
         self._reach.append((as_of + 1, correction.entry))
 
     def crosses(self, position: int) -> bool:
-        """Whether an entry after `position` corrects, or is placed behind, one at or before it."""
+        """Return whether an entry after `position` corrects, or is placed behind, one at or before it."""
         for by, earliest in reversed(self._reach):
             if by <= position:
                 return False
@@ -116,14 +117,17 @@ class Overlay:
         return self._behind.keys()
 
     def last_standing(self, upto: int) -> int:
-        """The last entry that stands and is no undo or redo; or `after`, if there is none past that."""
+        """Return the last entry that stands and is no undo or redo, or `after` if none past that does."""
         for number in range(upto, self.after, -1):
-            if number not in self._turning and not self.amendments.get(number, _AS_RECORDED).undone_by:
+            if (
+                number not in self._undos_and_redos
+                and not self.amendments.get(number, _AS_RECORDED).undone_by
+            ):
                 return number
         return self.after
 
     def in_story_order(self, entries: Iterable[Entry]) -> Iterator[tuple[Entry, Place | None]]:
-        """These entries less those added late, each followed by the late ones placed behind it."""
+        """Yield these entries less those added late, each followed by the late ones placed behind it."""
         for entry in entries:
             if not (entry.corrections and entry.placed):
                 yield entry, None
@@ -132,13 +136,14 @@ class Overlay:
                         yield late, Place(entry.number, rank)
 
     def events(self, entry: Entry) -> tuple[Event, ...]:
-        """What an entry now adds to the state. Most were never corrected, and need no `Standing` built."""
+        """Return what an entry now adds to the state. Most were never corrected, and need no `Standing`."""
         if entry.number not in self.amendments:
             return entry.events
         standing = self.standing(entry)
         return () if standing.undone_by else standing.events
 
     def standing(self, entry: Entry) -> Standing:
+        """Return an entry as these corrections leave it."""
         number = entry.number
         amendment = self.amendments.get(number)
         if amendment is None:
@@ -171,30 +176,34 @@ class Overlay:
         )
 
 
-class LatestOverlay:
-    """The one last asked for. It is carried on to later heads, so that each correction is read once."""
+class OverlayCache:
+    """Reads overlays from a log. That of its head is kept and carried on, so each correction is read once."""
 
     def __init__(self, log: Log) -> None:
         self._log = log
-        self._kept: tuple[Key, Overlay] | None = None
+        self._kept: tuple[Sealed, Overlay] | None = None
 
-    def at(self, head: Key, after: int) -> Overlay:
+    def get(self, after: int, as_of: int) -> Overlay:
+        """Return how the entries past `after` stood just after `as_of`. Copy it before adding to it."""
+        head = self._log.head
+        if as_of != head.number:
+            return Overlay(self._log.corrections(after, as_of), after)
         overlay = self._carried_on(head, after)
         if overlay is None:
-            further = max(after - (head[0] - after) // 4, 0)  # a snapshot before it is often asked for next
-            overlay = Overlay(self._log.corrections(further, head[0]), further)
+            further = max(after - (as_of - after) // 4, 0)  # a snapshot before it is often asked for next
+            overlay = Overlay(self._log.corrections(further, as_of), further)
         self._kept = head, overlay
         return overlay
 
-    def _carried_on(self, head: Key, after: int) -> Overlay | None:
+    def _carried_on(self, head: Sealed, after: int) -> Overlay | None:
         if self._kept is None:
             return None
-        (position, expected), overlay = self._kept
-        if after < overlay.after or not after <= position <= head[0]:
+        then, overlay = self._kept
+        if after < overlay.after or not after <= then.number <= head.number:
             return None
-        if (position, expected) == head:
+        if then == head:
             return overlay
-        if not position or self._log.hash_at(position) != expected:  # it was rolled back
+        if self._log.hash_at(then.number) != then.hash:  # it was rolled back
             return None
-        later = list(self._log.corrections(position, head[0]))
+        later = list(self._log.corrections(then.number, head.number))
         return overlay.copy(later) if later else overlay

@@ -15,7 +15,7 @@ from ledger.domain.names import either
 from ledger.entry import Standing
 from ledger.history.corrections.fixes import STEPS
 from ledger.history.corrections.propose import target_of
-from ledger.history.stretch import Cut, Stretch
+from ledger.history.insertion import Insertion, TruncatedTimeline
 from ledger.history.timeline import Timeline
 from ledger.mechanics import REQUESTS
 from ledger.mechanics.characters.cast import Add
@@ -122,7 +122,7 @@ def _fit(request: requests.Fix, view: Timeline, target: Standing, command: Comma
             raise _no_such_part(number, name)
         is_number = stored_names(kind)[part] == "amount" and isinstance(value, str)
         parts[part] = limits.integer(value, "The amount") if is_number else value
-    then = Cut(view, Stretch(view, number))
+    then = TruncatedTimeline(view, Insertion(view, number))
     roster = Roster(then, secret=target.secret)
     changes = stored_parts(kind, parts, roster)
     changes |= command.follows_from(changes)
@@ -145,7 +145,7 @@ def _numbering(command: Add, changes: Mapping[str, Any], view: Timeline, target:
         return {}
     if command.first and "text" not in changes:
         return {}
-    before = Cut(view, Stretch(view, view.just_before(target.number)))
+    before = TruncatedTimeline(view, Insertion(view, view.just_before(target.number)))
     return {"first": Roster(before, secret=target.secret).first_copy(name, count)}
 
 

@@ -20,7 +20,7 @@ from ledger.domain.names import fold
 from ledger.domain.state import State
 from ledger.entry import Standing
 from ledger.history.corrections import disclosing
-from ledger.history.stretch import Cut
+from ledger.history.insertion import TruncatedTimeline
 from ledger.history.timeline import Timeline
 from ledger.mechanics.characters.cast import Add
 from ledger.mechanics.corrections import Fix, Hide, Reveal
@@ -106,7 +106,7 @@ def rolls_to_help(view: Timeline, helper: str, target: str = "") -> Iterator[Sta
 
 def _helped(request: requests.Move, view: Timeline) -> requests.EntryName | None:
     """For help, `last` is the latest roll, whatever has been recorded since."""
-    if str(request.on).lower() != "last" or isinstance(view, Cut):
+    if str(request.on).lower() != "last" or isinstance(view, TruncatedTimeline):
         return request.on
     helper, target = map(Roster(view).one, (request.who, request.target))
     return next((standing.number for standing in rolls_to_help(view, helper, target)), request.on)
@@ -120,7 +120,7 @@ def place_of_answer(request: Request, view: Timeline) -> int | None:
     is_an_answer = isinstance(request, requests.Pick) or (
         isinstance(request, requests.Harm) and request.amount == ""
     )
-    if not (state.late and (request.on or is_an_answer)) or isinstance(view, Cut):
+    if not (state.late and (request.on or is_an_answer)) or isinstance(view, TruncatedTimeline):
         return None
     on = _helped(request, view) if isinstance(request, requests.Move) else request.on
     cited = view.entry(view.find(on or "last"))

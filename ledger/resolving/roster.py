@@ -6,7 +6,7 @@ from contextlib import suppress
 from ledger.domain import ids, limits, names, targets
 from ledger.domain.errors import Refusal, Unknown, remedy
 from ledger.domain.state import Character, State
-from ledger.history.stretch import Cut
+from ledger.history.insertion import TruncatedTimeline
 from ledger.history.timeline import Timeline
 from ledger.history.visibility.strangers import with_all_met
 
@@ -33,9 +33,9 @@ class Roster:
         """In the past, a character answers to their name of today as well as to that of the time."""
         view, state = self.view, self.view.state()
         who = ""
-        if isinstance(view, Cut):
+        if isinstance(view, TruncatedTimeline):
             with suppress(Refusal):
-                who = view.stretch.today.find(typed).id
+                who = view.insertion.today.find(typed).id
         if who in state.characters and not state.called(typed):
             return state.characters[who]
         try:

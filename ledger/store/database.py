@@ -12,7 +12,15 @@ from urllib.parse import quote
 from weakref import WeakValueDictionary
 
 from eventsourcing.persistence import IntegrityError, PersistenceError
-from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteDatastore
+from eventsourcing.sqlite import (
+    SQLiteAggregateRecorder,
+    SQLiteConnection,
+    SQLiteConnectionPool,
+    SQLiteCursor,
+    SQLiteDatastore,
+    SQLiteFactory,
+)
+from eventsourcing.utils import Environment
 
 from ledger.disk import files, windows
 from ledger.domain.errors import Conflict, StoreError, TooNew, remedy
@@ -26,6 +34,7 @@ WAIT_SECONDS = 30.0
 
 STREAM = "campaign"
 ENTRIES = "stored_events"
+SNAPSHOTS = "stored_snapshots"
 SCHEMA = (
     f"CREATE TABLE {ENTRIES} (originator_id TEXT, originator_version INTEGER, topic TEXT, state BLOB, "
     "PRIMARY KEY (originator_id, originator_version))"
@@ -83,7 +92,7 @@ def _no_triggers_or_views(action: int, *names: str | None) -> int:
 
 
 def _stamp(file: Path) -> tuple[int, ...]:
-    """It changes when the file is written to or replaced."""
+    """Return a value that changes when the file is written to or replaced."""
     try:
         found = file.stat()
     except OSError:
@@ -91,8 +100,11 @@ def _stamp(file: Path) -> tuple[int, ...]:
     return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
 
 
-class Database:
-    """Threads take turns. `anchor` is the last entry seen, without which the file is another copy."""
+class Database(SQLiteDatastore):
+    """The datastore of one campaign, on which threads take turns.
+
+    `anchor` is the last entry seen, without which the file is another copy.
+    """
 
     def __init__(self, path: Path, *, read_only: bool = False, scratch: Path | None = None) -> None:
         """Connect to a file that exists: `path`, or the `scratch` file that is to take that name."""
@@ -104,25 +116,34 @@ class Database:
         self._is_guarded = False
         self._seen: tuple[int, ...] | None = None
         self._uri = f"file:{quote(os.fsencode(self.file), safe='')}?mode=rw"  # with no host, even for a share
-        self.datastore = SQLiteDatastore(self._uri, originator_id_type="text")
+        super().__init__(self._uri, originator_id_type="text")
         self._connect()
 
     def _connect(self) -> None:
-        self.datastore.pool.close()
-        self.datastore.pool = pool = _Pool(db_name=self._uri)
+        self.pool.close()
+        self.pool = pool = _Pool(db_name=self._uri)
         pool.pragmas = (*(_SCRATCH if self.is_scratch else _DURABLE), f"query_only={self.read_only}")
 
+    def factory(self, env: Environment) -> SQLiteFactory:
+        """Return the library's infrastructure factory, on this datastore rather than one of its own."""
+        factory = SQLiteFactory(Environment(env.name, env | {SQLiteFactory.SQLITE_DBNAME: self._uri}))
+        factory.datastore = self
+        return factory
+
     @contextmanager
-    def transaction(self, *, commit: bool = False) -> Iterator[sqlite3.Cursor]:
-        with self.guard(writes=commit), self.datastore.transaction(commit=commit) as cursor:
-            yield cursor.sqlite_cursor
+    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
+        """Give a cursor inside `guard`. The library's recorders do all their work through this."""
+        with self.guard(writes=commit), super().transaction(commit=commit) as cursor:
+            yield cursor
 
     def select(self, statement: str, *values: object) -> list[Any]:
-        with self.transaction() as cursor:
-            cursor.row_factory = None
-            return cursor.execute(statement, values).fetchall()
+        """Return the rows of a query, as tuples."""
+        with self.transaction(commit=False) as cursor:
+            cursor.sqlite_cursor.row_factory = None
+            return cursor.sqlite_cursor.execute(statement, values).fetchall()
 
     def holds(self, row: Sealed) -> bool:
+        """Return whether the file has exactly this row."""
         return bool(self.select(_HOLDS, STREAM, row.number, row.line))
 
     def lay_out(self) -> None:
@@ -131,6 +152,7 @@ class Database:
             cursor.execute(f"PRAGMA application_id={APPLICATION_ID}")
             cursor.execute(f"PRAGMA user_version={FORMAT}")
             cursor.execute(SCHEMA)
+        SQLiteAggregateRecorder(self, SNAPSHOTS).create_table()
 
     def check(self) -> None:
         """Make sure that this is a campaign, in a format that this version knows, and nothing more."""
@@ -139,12 +161,11 @@ class Database:
             if not stat.S_ISREG(self.file.stat().st_mode):
                 raise NoCampaign(self.path)
         try:
-            with self.transaction() as cursor:
-                (application,) = cursor.execute("PRAGMA application_id").fetchone()
-                (version,) = cursor.execute("PRAGMA user_version").fetchone()
-                schema = cursor.execute(
-                    "SELECT tbl_name, sql FROM sqlite_master WHERE sql NOT NULL"
-                ).fetchall()
+            with self.transaction(commit=False) as cursor:
+                execute = cursor.sqlite_cursor.execute
+                (application,) = execute("PRAGMA application_id").fetchone()
+                (version,) = execute("PRAGMA user_version").fetchone()
+                schema = execute("SELECT tbl_name, sql FROM sqlite_master WHERE sql NOT NULL").fetchall()
         except StoreError:
             with self._lock, self._opening(), self.file.open("rb") as file:
                 header = file.read(100)
@@ -164,7 +185,7 @@ class Database:
             with (
                 self.guard(),
                 suppress(sqlite3.OperationalError),
-                self.datastore.get_connection(commit=True) as connection,
+                self.get_connection(commit=True) as connection,
             ):
                 connection.cursor().execute("PRAGMA journal_mode=DELETE")
 
@@ -199,7 +220,7 @@ class Database:
 
     @contextmanager
     def guard(self, *, writes: bool = False) -> Iterator[None]:
-        """Every use of the connection is inside this: on the right file, uninterrupted, and explained."""
+        """Run a use of the connection on the right file, with Ctrl-C put off and any failure explained."""
         with self._lock:
             if self._is_guarded:
                 with self._explaining():
@@ -220,11 +241,11 @@ class Database:
                     self._is_guarded = False
 
     def has_changed(self) -> bool:
-        """As far as the file's size and times can say, since it was last used."""
+        """Return whether the file's size or times have changed since it was last used."""
         return _stamp(self.file) != self._seen
 
     def check_anchor(self) -> None:
-        """Read from the file itself, since its times may be too coarse to show that it was written over."""
+        """Raise `Replaced` if the file lacks the last entry seen. Its times may be too coarse to tell."""
         with self.guard():
             self.select("PRAGMA shrink_memory")
             if self.anchor and not self.holds(self.anchor):
@@ -274,6 +295,10 @@ class Database:
             raise failure from None
 
     def close(self) -> None:
+        """Let go of the file for good."""
         with self._lock, interrupts.postponed():
             self.anchor = None  # so that nothing connects again
-            self.datastore.close()
+            super().close()
+
+    def __del__(self) -> None:
+        self.pool.close()  # without `close`, since the collector may run while any lock is held

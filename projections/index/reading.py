@@ -12,7 +12,7 @@ from itertools import starmap
 from pathlib import Path
 
 from ledger.entry import Standing
-from ledger.history.stretch import Cut
+from ledger.history.insertion import TruncatedTimeline
 from ledger.history.timeline import Timeline
 from projections.index import projector, store
 from projections.index.rerolls import Attempt, Rerolls
@@ -38,14 +38,16 @@ def index_of(timeline: Timeline) -> Iterator[sqlite3.Connection]:
 
 def _from_the_file(timeline: Timeline, held: ExitStack) -> sqlite3.Connection | None:
     log = timeline.log
-    if isinstance(timeline, Cut) or not log.stored.number or log.database.is_scratch:
+    if isinstance(timeline, TruncatedTimeline) or not log.stored.number or log.database.is_scratch:
         return None  # its story is cut short, or the campaign has no file yet
     if timeline.head > log.stored.number:
         timeline = Timeline(
-            log, players=timeline.players, progress=timeline.progress, caches=timeline.caches,
+            log,
+            players=timeline.players,
+            repository=timeline.repository,
             reader=timeline.reader,
-        )  # fmt: skip
-        timeline.head, timeline.head_hash = log.stored.number, log.stored.hash
+            head=log.stored,
+        )
     update = partial(projector.catch_up, timeline=timeline)
     try:
         return held.enter_context(store.opened(log.database.path, *_audience_and_edition(timeline), update))

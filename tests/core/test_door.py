@@ -10,9 +10,10 @@ import pytest
 from ledger import Campaign, Refusal, requests
 from ledger.dice.throws import Throw
 from ledger.domain.parts import Aid
-from ledger.history import checkpoints
+from ledger.history.aggregate import CAMPAIGN, PLAYERS
 from ledger.mechanics.moves.commands import MakeMove, Picked
 from projections import read_entries, read_sheets
+from tests.history.snapshots import snapshot_every
 
 
 @pytest.fixture
@@ -79,7 +80,7 @@ def test_a_dry_run_or_a_failure_inside_a_transaction_is_rolled_back_alone(campai
 
 @pytest.mark.parametrize("players", [False, True])
 def test_nothing_that_was_rolled_back_stays_in_a_cache(vale, campaign, monkeypatch, players):
-    monkeypatch.setattr(checkpoints, "STRIDE", 1)
+    snapshot_every(1, monkeypatch)
 
     def rehearse():
         campaign.submit(requests.Change("gain", "Bryn", "wealth", 100))
@@ -89,7 +90,7 @@ def test_nothing_that_was_rolled_back_stays_in_a_cache(vale, campaign, monkeypat
     assert wealth(campaign, players=players) == 20
     campaign.submit(requests.Change("gain", "Bryn", "wealth", 1))
     assert wealth(campaign, players=players) == 21
-    campaign.view(players=players).checkpoints.save()
+    campaign.snapshots.flush(PLAYERS if players else CAMPAIGN)
     assert vale("verify")["ok"]
 
 

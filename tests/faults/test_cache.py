@@ -6,7 +6,7 @@ import zlib
 import pytest
 
 from ledger import Campaign
-from ledger.history.checkpoints import STRIDE
+from ledger.history.snapshot_store import INTERVAL
 from tests.faults.harness import ENTRIES, FILE, PAGE, forge, overwrite, refusal, root_page, sql
 
 
@@ -82,7 +82,7 @@ def test_verify_finds_a_forged_snapshot_and_rebuild_discards_it(road, view, whic
 
 
 def test_a_look_leaves_a_whole_cache_alone(road):
-    road.play("\n".join(["note onwards"] * (STRIDE - ENTRIES % STRIDE)))
+    road.play("\n".join(["note onwards"] * (INTERVAL - ENTRIES % INTERVAL)))
     road("sheet")
     before = FILE.read_bytes()
     road("sheet")

@@ -27,7 +27,7 @@ def test_the_library_alone_would_force_wal():
 
 
 def test_its_recorder_reads_through_our_connection(database):
-    rows = SQLiteApplicationRecorder(database.datastore).select_events("campaign", desc=True, limit=1)
+    rows = SQLiteApplicationRecorder(database).select_events("campaign", desc=True, limit=1)
     assert rows[0].originator_version == ENTRIES
     assert sql("PRAGMA journal_mode") == [("delete",)]
 
@@ -37,14 +37,19 @@ def test_its_recorder_reads_through_our_connection(database):
     [("journal_mode", "delete"), ("synchronous", 3), ("fullfsync", 1), ("trusted_schema", 0)],
 )
 def test_every_connection_in_the_pool_is_ours(database, pragma, value):
-    with database.transaction() as first, database.transaction() as second:
-        assert first.connection is not second.connection
-        assert [cursor.execute(f"PRAGMA {pragma}").fetchone()[0] for cursor in (first, second)] == [value] * 2
+    with database.transaction(commit=False) as first, database.transaction(commit=False) as second:
+        assert first.sqlite_cursor.connection is not second.sqlite_cursor.connection
+        for cursor in (first, second):
+            cursor.execute(f"PRAGMA {pragma}")
+            assert cursor.fetchone()[0] == value
 
 
 def test_a_connection_that_cannot_be_used_is_not_called_damage(database):
-    with pytest.raises(StoreError, match="can't be used just now"), database.transaction() as cursor:
-        cursor.close()
+    with (
+        pytest.raises(StoreError, match="can't be used just now"),
+        database.transaction(commit=False) as cursor,
+    ):
+        cursor.sqlite_cursor.close()
         cursor.execute("SELECT 1")
 
 
@@ -67,5 +72,8 @@ def test_a_reader_cannot_write(road):
 def test_a_trigger_added_after_opening_is_denied(database, name):
     database.check()
     sql(f'CREATE TRIGGER "{name}" AFTER DELETE ON stored_snapshots BEGIN DELETE FROM stored_events; END')
-    with database.transaction() as cursor, pytest.raises(sqlite3.DatabaseError, match="not authorized"):
+    with (
+        database.transaction(commit=False) as cursor,
+        pytest.raises(sqlite3.DatabaseError, match="not authorized"),
+    ):
         cursor.execute("DELETE FROM stored_snapshots")

@@ -15,8 +15,8 @@ from tests.faults.harness import FILE, sql, times
 pytestmark = pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
 """Python drops an interrupt that comes while it finalises an object."""
 
-STORING = ("/ledger/store/", "/ledger/application.py", "/writer.py", "/checkpoints.py", "/eventsourcing/")
-STORING += ("/contextlib.py", "/threading.py")
+STORING = ("/ledger/store/", "/ledger/application.py", "/snapshot_store.py", "/repository.py")
+STORING += ("/eventsourcing/", "/contextlib.py", "/threading.py")
 
 
 @pytest.fixture(autouse=True)

@@ -155,11 +155,11 @@ def test_a_campaign_that_is_gone_altogether_is_kept_whole(road, followed, succes
     FILE.unlink()
     if successor != "nothing":
         road(f"-c {FILE} new Other --game fantasy")
-    assert stored_lines(followed.last_look().facts["kept"]) == ours
+    assert stored_lines(followed.follow(is_closing=True).facts["kept"]) == ours
 
 
 def test_entries_that_cannot_be_set_aside_yet_are_held_on_to(road, followed):
-    obstacle = Path(f"road-{ENTRIES + 1}-{followed.log.head.hash[:8]}.displaced-journal")
+    obstacle = Path(f"road-{ENTRIES + 1}-{followed.recorder.head.hash[:8]}.displaced-journal")
     obstacle.touch()
     shutil.copyfile(OTHER, FILE)
     with pytest.raises(StoreError, match="can't be written"):

@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from ledger.history import checkpoints
 from tests.history.random_play import GAMES, RandomPlay
+from tests.history.snapshots import snapshot_every
 
 SEEDS = range(int(os.environ.get("PBTA_SEEDS", "3")))
 
@@ -13,7 +13,7 @@ SEEDS = range(int(os.environ.get("PBTA_SEEDS", "3")))
 )
 def game_and_seed(request, monkeypatch):
     """A failure replays from the seed in the test's name."""
-    monkeypatch.setattr(checkpoints, "STRIDE", 4)  # so that a short game crosses many checkpoints
+    snapshot_every(4, monkeypatch)
     return request.param
 
 

@@ -6,6 +6,8 @@ from ledger.domain.commands import Clerical
 from ledger.domain.events import evolve
 from ledger.domain.state import State
 from ledger.history.corrections.replaying import Judge, gives
+from ledger.history.repository import CampaignRepository
+from ledger.history.snapshot_store import SnapshotStore
 from ledger.history.timeline import Timeline
 from ledger.mechanics.corrections import Reveal, Undo
 from ledger.mechanics.harm.commands import Heal, Hit
@@ -18,7 +20,9 @@ from tests.history.twins import outcome
 
 
 def replayed(view):
-    return Timeline(view.log, players=view.players).replay(view.head, view.head)
+    """Return the view's state, folded from the first entry whatever the caches hold."""
+    repository = CampaignRepository(SnapshotStore(view.log, reads_file=False))
+    return Timeline(view.log, players=view.players, repository=repository).state(as_of=view.head)
 
 
 def check_the_index_of_names(state):

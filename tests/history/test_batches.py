@@ -33,7 +33,7 @@ def test_exports_and_searches_are_the_same_in_small_batches(table, monkeypatch):
     assert len(list(table.mixed(150))) > 30
     whole = [_every_reading(view) for view in (table.view, table.view.for_players)]
     monkeypatch.setattr(batches, "BATCH", 3)
-    monkeypatch.setattr(log, "_ANY", log._ANY.replace(f"LIMIT {log.PAGE}", "LIMIT 7"))
+    monkeypatch.setattr(log, "PAGE", 7)
     assert whole == [_every_reading(view) for view in (table.view, table.view.for_players)]
 
 

@@ -9,8 +9,8 @@ from ledger import Campaign
 from ledger import requests as r
 from ledger.entry import veiled
 from ledger.history.merge.merging import merge
-from ledger.history.timeline import Timeline
 from ledger.mechanics.corrections import Hide
+from tests.history.properties import replayed
 from tests.history.random_play import RandomPlay, noon
 from tests.history.twins import outcome
 
@@ -113,7 +113,7 @@ def test_any_merge_replays_adds_nothing_twice_and_can_be_undone(table, copy_of, 
 
     result = merged(campaign, "laptop")
     assert len(result.brought) > 5
-    assert table.state == Timeline(campaign.log).replay(result.entry, result.entry)
+    assert table.state == replayed(campaign.view())
     assert merged(campaign, "laptop").entry == 0
     assert Path("laptop").read_bytes() == theirs
 

@@ -17,7 +17,7 @@ def test_cached_state_equals_full_replay_and_nothing_stored_changes(table):
                 expected = replayed(reopened.view(players=players))
                 assert table.campaign.view(players=players).state() == expected
                 assert reopened.view(players=players).state() == expected
-            rows = list(reopened.log.rows(0, head))
+            rows = list(reopened.recorder.rows(0, head))
         assert rows[: len(stored)] == stored
         stored = rows
     assert len(stored) > 40

@@ -8,10 +8,10 @@ import pytest
 from ledger import Campaign, safekeeping
 from ledger import requests as r
 from ledger.domain.seats import Seat
-from ledger.history import checkpoints
 from ledger.history.merge.merging import merge
 from tests.history import properties
 from tests.history.random_play import GAMES, RandomPlay, noon
+from tests.history.snapshots import snapshot_every
 
 
 def _from_ashs_seat(table):
@@ -54,7 +54,7 @@ def test_the_random_player_is_not_always_refused(game):
 
 
 def test_every_property_holds_with_seats_corrections_and_merges_together(table, game_and_seed, monkeypatch):
-    monkeypatch.setattr(checkpoints, "STRIDE", 16)
+    snapshot_every(16, monkeypatch)
     laptop = Path("laptop.pbta")
     _play(table, 40)
     shutil.copy(table.campaign.path, laptop)

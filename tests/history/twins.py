@@ -78,7 +78,7 @@ def played_right(view):
             numbers[standing.number] = twin.view().head + 1
             command = renumbered(_without_help(standing.command), numbers.__getitem__)
             options = Options(secret=standing.entry.secret, force=bool(standing.overruled))
-            twin.writer.stage(propose(twin.view(), command, options, no_roller), twin.signature())
+            twin.stage(propose(twin.view(), command, options, no_roller), twin.signature())
         return twin.view().state()
 
     with fresh_twin(view) as twin:

@@ -7,7 +7,7 @@ from cli import app
 from cli.prompt.doubts.asking import Asked, Doubt, doubters
 from ledger import requests
 from ledger.entry import Standing
-from ledger.history.stretch import Cut
+from ledger.history.insertion import TruncatedTimeline
 from ledger.history.timeline import Timeline
 from ledger.mechanics.moves.choices import recent_choices
 from ledger.mechanics.moves.commands import find_move
@@ -19,12 +19,12 @@ _LOOK_BACK = 12
 
 def _latest_first(view: Timeline) -> Iterator[Standing]:
     """For a line that is placed in the past, those before its place."""
-    if not isinstance(view, Cut):
+    if not isinstance(view, TruncatedTimeline):
         return view.newest_first()
-    stretch, root = view.stretch, view.stretch.start.root
-    placed = takewhile(lambda standing: standing.number >= stretch.first, view.newest_first())
+    insertion, root = view.insertion, view.insertion.start.root
+    placed = takewhile(lambda standing: standing.number >= insertion.first, view.newest_first())
     before = reversed(list(view.entries(max(root - _LOOK_BACK, 0), root)))
-    return chain(placed, (standing for standing in before if stretch.includes(standing.number)))
+    return chain(placed, (standing for standing in before if insertion.includes(standing.number)))
 
 
 @doubters(requests.Move)

@@ -33,7 +33,7 @@ def play(table: Table) -> bool:
     finally:
         table.flags = Flags()
         table.program = in_the_shell
-        if notice := table.campaign.last_look():
+        if notice := table.campaign.follow(is_closing=True):
             console.complain(*remedies.lines(notice, in_the_shell))
 
 
@@ -122,7 +122,7 @@ def answer_line(table: Table, line: str) -> BaseException | None:
         elif line:
             answer = interpret(table, line, _at_the_prompt)
             with suppress(LedgerError):  # what a script has recorded must be in memory too before it is shown
-                table.campaign.log.keep_up()
+                table.campaign.recorder.keep_up()
             app.show(table, answer)
     except LedgerError as error:
         console.complain(*with_backups(error, table))

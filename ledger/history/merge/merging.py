@@ -28,8 +28,8 @@ from ledger.history.merge.disclosure import opened
 from ledger.history.merge.renumbering import renumbered
 from ledger.history.merge.sameness import Likeness, likeness, secrecy
 from ledger.history.merge.sessions import SessionMatcher, latest_start
+from ledger.history.new_entry import Signature
 from ledger.history.timeline import Timeline
-from ledger.history.writer import Signature
 from ledger.mechanics.corrections import Fix, Merge, Redo, Undo
 from ledger.mechanics.story.sessions import Attend, EndSession, StartSession
 from ledger.rulesets import loader
@@ -82,9 +82,8 @@ def merge(campaign: Campaign, path: Path) -> Merged:
 class _Merger:
     def __init__(self, campaign: Campaign, theirs: Timeline) -> None:
         self.campaign = campaign
-        self.writer = campaign.writer
         self.theirs = theirs
-        self.before = self.writer.view()
+        self.before = self.campaign.view()
         self.parted = copies.parting(self.before, theirs)
         self.sessions = SessionMatcher(theirs, self._here)
         self.numbers: dict[int, int] = {}
@@ -113,8 +112,8 @@ class _Merger:
             return Merged(0, self.parted, {}, 0, [], [], None, {})
         source = self.theirs.log.database.path.name
         closing_entry = Merge(source, tuple(self.brought), tuple(self.absorbed.items()))
-        proposal = Proposal(closing_entry, state=self.writer.view().state())
-        number = self.writer.stage(proposal, self.campaign.signature())
+        proposal = Proposal(closing_entry, state=self.campaign.view().state())
+        number = self.campaign.stage(proposal, self.campaign.signature())
         return Merged(
             number,
             self.parted,
@@ -167,7 +166,7 @@ class _Merger:
 
     def _done_here_too(self, entry: Entry) -> int | None:
         """Our entry that did the same; or 0, if there is nothing here for theirs to act on."""
-        state, command = self.writer.view().state(), entry.command
+        state, command = self.campaign.view().state(), entry.command
         if isinstance(command, StartSession):
             return self._same_start(entry)
         if isinstance(command, EndSession):
@@ -190,7 +189,7 @@ class _Merger:
 
     def _same_start(self, entry: Entry) -> int | None:
         """Only its title can be secret."""
-        same = self.sessions.same_start(self.writer.view().state(), entry, self.ours_alone)
+        same = self.sessions.same_start(self.campaign.view().state(), entry, self.ours_alone)
         theirs = self.theirs.entry(entry.number)
         is_titled = isinstance(theirs.command, StartSession) and theirs.command.text
         if same and is_titled and secrecy(theirs) != secrecy(self.before.entry(same)):
@@ -208,7 +207,7 @@ class _Merger:
         ours = self._here(target)
         if target <= self.parted or not ours:
             return bool(ours)
-        mine, theirs = self.writer.log.entry(ours), self.theirs.log.entry(target)
+        mine, theirs = self.campaign.recorder.entry(ours), self.theirs.log.entry(target)
         each_did_it = not (mine.origin or theirs.origin)
         return not (each_did_it and isinstance(mine.command, StartSession | EndSession))
 
@@ -224,18 +223,18 @@ class _Merger:
 
     def _record(self, entry: Entry, origin: str) -> int | None:
         """Stage a copy. A correction that has no effect here, or can't be made, is left out: that gives 0."""
-        after = self.sessions.place(self.writer.view(), entry)
+        after = self.sessions.place(self.campaign.view(), entry)
         is_a_start = isinstance(entry.command, StartSession)
         if is_a_start and not after:
             self._end_the_session()
-        number = self.writer.view().head + 1
+        number = self.campaign.view().head + 1
         self.numbers[entry.number] = number
         continues_a_stretch = entry.placed and entry.placed.after == entry.number - 1
         undone = [correction.entry for correction in entry.corrections if isinstance(correction, EntryUndone)]
         self.cascaded = (self.cascaded if continues_a_stretch else {}) | dict.fromkeys(
             map(self._here, undone), "cascade"
         )
-        sessions = self.writer.view().state().sessions
+        sessions = self.campaign.view().state().sessions
         with self._placing(after, self._plan(entry)):
             try:
                 proposal = self._propose(entry)
@@ -245,34 +244,34 @@ class _Merger:
                     return 0
                 proposal = self._as_played(entry, refusal)
             seat = tuple(ids.renumbered(who, self._here) for who in entry.seat)
-            self.writer.stage(proposal, Signature(entry.at, entry.author, seat, entry.key, origin))
+            self.campaign.stage(proposal, Signature(entry.at, entry.author, seat, entry.key, origin))
             self.brought[number] = entry.number
-            is_followed = len(self.writer.view().state().sessions) <= len(sessions)
+            is_followed = len(self.campaign.view().state().sessions) <= len(sessions)
             if is_a_start and is_followed and not self.theirs.entry(entry.number).undone_by:
                 self._end_the_session()
         return None
 
     def _placing(self, after: int | None, plan: Plan) -> AbstractContextManager[None]:
-        return self.writer.placing(after, plan, no_roller) if after else nullcontext()
+        return self.campaign.placing(after, plan, no_roller) if after else nullcontext()
 
     def _end_the_session(self) -> None:
         """To make way for the next, if one is under way."""
-        if self.writer.view().state().session:
-            ending = propose(self.writer.view(), EndSession(), Options(), no_roller)
-            self.brought[self.writer.stage(ending, self.campaign.signature())] = 0
+        if self.campaign.view().state().session:
+            ending = propose(self.campaign.view(), EndSession(), Options(), no_roller)
+            self.brought[self.campaign.stage(ending, self.campaign.signature())] = 0
 
     def _add_absences(self, entry: Entry, origin: str) -> None:
         """Where their start of a session is left out for ours, each absence in it becomes an entry."""
         start = self._here(entry.number)
-        if not start or self.writer.log.entry(start).origin == origin:
+        if not start or self.campaign.recorder.entry(start).origin == origin:
             return
-        for index, who in self.sessions.absences_lacking(self.writer.view(), entry, start):
+        for index, who in self.sessions.absences_lacking(self.campaign.view(), entry, start):
             if f"{origin}.{index}" in self.origins:  # and has been undone here since
                 continue
             with suppress(Refusal), self._placing(start, Plan("keep")):  # they may have left play here
-                absence = propose(self.writer.view(), Attend(who, absent=True), Options(), no_roller)
+                absence = propose(self.campaign.view(), Attend(who, absent=True), Options(), no_roller)
                 signature = Signature(entry.at, entry.author, origin=f"{origin}.{index}")
-                self.brought[self.writer.stage(absence, signature)] = entry.number
+                self.brought[self.campaign.stage(absence, signature)] = entry.number
 
     def _leave_out(self, entry: Entry, why: Refusal) -> None:
         if not (_is_done_already(entry, why) or self.theirs.entry(entry.number).undone_by):
@@ -285,7 +284,7 @@ class _Merger:
         return Plan("keep", agreed=self.cascaded, rulings=renumbered(rulings, self._here))
 
     def _propose(self, entry: Entry) -> Proposal:
-        view, plan, command = self.writer.view(), self._plan(entry), self._command(entry)
+        view, plan, command = self.campaign.view(), self._plan(entry), self._command(entry)
         options = Options(entry.secret, force=any(ruling.said for ruling in entry.overruled), prep=entry.prep)
         if isinstance(command, Undo | Redo):
             plan.restore_misfits = True
@@ -305,7 +304,7 @@ class _Merger:
                 yield then.events
 
     def _as_played(self, entry: Entry, reason: Notice) -> Proposal:
-        view = self.writer.view()
+        view = self.campaign.view()
         copy = renumbered(replace(entry, corrections=()), self._here)
         self.reasons[view.head + 1] = reason
         state = view.state()
@@ -339,16 +338,16 @@ class _Merger:
     def _conflict(self, ours: list[int], theirs: list[int]) -> Conflict | None:
         in_our_order = sorted(ours, key=self.before.state().place)
         in_their_order = map(self._here, sorted(theirs, key=self.theirs.state().place))
-        return conflict(self.writer.view(), in_our_order, list(filter(None, in_their_order)))
+        return conflict(self.campaign.view(), in_our_order, list(filter(None, in_their_order)))
 
     def _opened(self, ours: list[int], theirs: list[int]) -> Iterator[Misfit]:
-        merged = self.writer.view()
+        merged = self.campaign.view()
         yield from (Misfit(0, number, _OPENED) for number in opened(self.before, ours, merged, int))
         yield from (Misfit(number, 0, _OPENED) for number in opened(self.theirs, theirs, merged, self._here))
 
     def _shaken(self) -> Iterator[Misfit]:
         """What now stands only as played, or by a ruling, and stood firm in each copy that had it."""
-        view = self.writer.view()
+        view = self.campaign.view()
         there = {ours: theirs for theirs, ours in self.numbers.items()}
         corrections = (
             c for entry in view.log.corrections(self.before.head, view.head) for c in entry.corrections
@@ -363,7 +362,7 @@ class _Merger:
 
     def _clashes(self) -> Iterator[Misfit]:
         """Our own fixes, where the other copy took their entry back or fixed the same part otherwise."""
-        view = self.writer.view()
+        view = self.campaign.view()
         for standing in map(self.before.entry, self.ours_alone):
             if standing.undone_by or not isinstance(fix := standing.command, Fix):
                 continue

@@ -16,7 +16,7 @@ from ledger.domain.errors import Refusal
 from ledger.domain.state import Character, State
 from ledger.history.corrections.proposal import Options
 from ledger.history.corrections.propose import propose
-from ledger.history.writer import Signature
+from ledger.history.new_entry import Signature
 from ledger.importers.foundry import chat
 from ledger.importers.foundry.actors import Actor, actor
 from ledger.importers.foundry.files import Source
@@ -100,7 +100,7 @@ class _Import:
 
     def run(self, sources: Sequence[Source]) -> Report:
         self._campaign.backups.is_wanted_first = True
-        head = self._campaign.log.head.number
+        head = self._campaign.recorder.head.number
         actors, transcripts = list(self._new_actors(sources)), _transcripts(sources)
         _check_actors(actors)
         additions = self._extend_the_rules(sources, actors)
@@ -108,13 +108,13 @@ class _Import:
             self._add(one, additions)
             self._leave(one.name, one.left)
         if transcripts:
-            log, sheets = self._campaign.log, _by_name(self._state)
-            earlier = log.holding([f'"origin":"{chat.ORIGIN}'], lambda line: True, log.head.number)
+            log, sheets = self._campaign.recorder, _by_name(self._state)
+            earlier = log.containing(f'"origin":"{chat.ORIGIN}'.encode())
             known = {entry.origin for entry in earlier}
             for transcript in transcripts:
                 self._transcribe(transcript, known, sheets)
                 known.update(said.origin for said in transcript.said)
-        self._report.recorded = self._campaign.log.head.number - head
+        self._report.recorded = self._campaign.recorder.head.number - head
         return self._report
 
     def _leave(self, where: str, left: Sequence[str]) -> None:
@@ -137,7 +137,7 @@ class _Import:
                     yield one
 
     def _extend_the_rules(self, sources: Sequence[Source], actors: Sequence[Actor]) -> Additions:
-        state, is_new = self._state, not self._campaign.log.head.number
+        state, is_new = self._state, not self._campaign.recorder.head.number
         sheets = [source for source in sources if source.kind == "sheet"]
         if sheets[1:]:
             files = names.either([source.file for source in sheets], "and")
@@ -223,7 +223,7 @@ class _Import:
 
     def _transcribe(self, transcript: _Transcript, known: set[str], sheets: dict[str, Character]) -> None:
         campaign, report = self._campaign, self._report
-        head = campaign.log.head.number
+        head = campaign.recorder.head.number
         for origin, at, is_secret, command in transcript.said:
             if origin in known:
                 report.known += 1
@@ -232,9 +232,9 @@ class _Import:
             if speaker and (sheet := sheets.get(names.fold(speaker))):
                 command = replace(command, who=sheet.id, speaker="")
             proposal = propose(campaign.view(), command, Options(secret=is_secret), no_roller)
-            campaign.writer.stage(proposal, Signature(at or campaign.signature().at, speaker, origin=origin))
+            campaign.stage(proposal, Signature(at or campaign.signature().at, speaker, origin=origin))
             report.rolls += bool(command.dice)
             report.notes += not command.dice
             report.secret += is_secret
-        if campaign.log.head.number > head or not known:
+        if campaign.recorder.head.number > head or not known:
             self._leave(transcript.file, [f"{what}: {count}" for what, count in transcript.left.items()])
