@@ -26,7 +26,7 @@ _ARRIVALS = {
 
 
 class CharacterAddedPresenter(Presenter[CharacterAdded]):
-    """Tells an arrival, with its description. The chronicle leaves out the numbers that came with it."""
+    """Tells an arrival, with its description. The chronicle leaves out the rest of their sheet."""
 
     rank = -1
 
@@ -40,7 +40,8 @@ class CharacterAddedPresenter(Presenter[CharacterAdded]):
 
     def sentences(self, passage: Passage) -> Iterator[Prose]:
         if not passage.has(RulesetAdopted):  # new rules may bring the party's sheet with them
-            passage.clauses = []
+            beyond_sheets = (deed.clause(passage) for deed in passage.deeds if deed.beyond_sheets())
+            passage.clauses = list(filter(None, beyond_sheets))
             yield self._arrival(passage)
             yield from filter(
                 None, (deed.description() for deed in passage.deeds if deed.who.id == self.who.id)

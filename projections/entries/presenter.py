@@ -41,11 +41,13 @@ class Presenter(Struct, Generic[E], gc=False):
     is_on_sheets: ClassVar[bool] = False
     """A receipt and Partylog list what changed on sheets and goals, and need say no more of it."""
     changes_every_sheet: ClassVar[bool] = False
+    """Partylog must look at everyone's tags after it, and not only at its own character's."""
     is_routine: ClassVar[bool] = False
     """A recap leaves it out."""
     is_setup: ClassVar[bool] = False
     """Before play, the chronicle tells it with its character's arrival."""
     starts_play: ClassVar[bool] = False
+    """After it, a campaign that has had no session is no longer being set up."""
     is_an_answer: ClassVar[bool] = False
     """The chronicle tells it with the `entry` that its event names."""
     marks_time: ClassVar[bool] = False
