@@ -7,15 +7,20 @@ from functools import reduce
 from importlib import import_module
 from operator import or_
 from pkgutil import walk_packages
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from ledger.domain.commands import Command, Play, Request
 from ledger.domain.declarations import declared, subclasses
 from ledger.domain.events import Event
+from ledger.rulesets.checking import effect_kinds
+from ledger.rulesets.move import Effect
 
 _MODULES = [module.name for module in walk_packages(__path__, f"{__name__}.")]
 for _name in sorted(_MODULES, key=lambda name: name.endswith(".together")):  # its steps are the others'
     import_module(_name)
+
+if _unmatched := set(effect_kinds) ^ set(get_args(Effect.__annotations__["do"])):
+    raise TypeError(f"{sorted(_unmatched)} must be both in `Effect.do` and under `@does`.")
 
 EVENTS = declared(Event)
 COMMANDS = declared(Command)

@@ -174,14 +174,14 @@ def _two_parts(scope: MoveScope, first: str, second: str) -> tuple[str, str]:
     return left.strip(), right.strip()
 
 
-@does("act-on-bond")
+@does("act-on-bond", signed=False, aimed=False, lasting=False, field="one")
 def _act_on_bond(scope: MoveScope, effect: Effect) -> None:
     scope.detail = _find(scope, "bond", scope.take_detail("subject"))
     scope.named = Detail(line=scope.detail)
     tally.gain(scope.draft, scope.who, effect.field, scope.amount(effect))
 
 
-@does("rewrite-bond")
+@does("rewrite-bond", signed=False, aimed=False, lasting=False)
 def _rewrite_bond(scope: MoveScope, effect: Effect) -> None:
     subject, text = _two_parts(scope, "subject", "text")
     line = _find(scope, "bond", subject)
@@ -190,7 +190,7 @@ def _rewrite_bond(scope: MoveScope, effect: Effect) -> None:
     scope.named = Detail(line=line, words=text)
 
 
-@does("new-bond")
+@does("new-bond", signed=False, aimed=False, lasting=False, field="one")
 def _new_bond(scope: MoveScope, effect: Effect) -> None:
     tally.spend(scope.draft, scope.who, effect.field, scope.amount(effect))
     bond = scope.draft.do(AddBond(scope.who, *_two_parts(scope, "subject", "text"), scope.in_words))
@@ -199,7 +199,7 @@ def _new_bond(scope: MoveScope, effect: Effect) -> None:
         scope.named = Detail(subject=bond.subject, words=bond.text)
 
 
-@does("swap-key")
+@does("swap-key", signed=False, aimed=False, lasting=False)
 def _swap_key(scope: MoveScope, effect: Effect) -> None:
     old, new = _two_parts(scope, "old", "new")
     line = _find(scope, "key", old)

@@ -39,7 +39,7 @@ def announced_kind(move: Move, move_id: str) -> str:
     return (lasting[-1][0].text or move_id) if is_certain else ""
 
 
-@does("lasting")
+@does("lasting", signed=False, aimed=False, lasting=False)
 def _leave_in_force(scope: MoveScope, effect: Effect) -> None:
     kind = effect.text or scope.move_id
     certain = "" if scope.option else announced_kind(scope.move, scope.move_id)
@@ -62,7 +62,7 @@ def _leave_in_force(scope: MoveScope, effect: Effect) -> None:
         scope.draft.emit(FeatureAmended(scope.who, line, kind=kind))
 
 
-@does("falter")
+@does("falter", signed=False, aimed=False, lasting=False)
 def _falter(scope: MoveScope, effect: Effect) -> None:
     """Note on what the move left in force that the option picked will fail."""
     for feature in scope.draft.sheet(scope.who).features.values():

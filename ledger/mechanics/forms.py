@@ -43,7 +43,7 @@ def _settle_form(scope: MoveScope, command: MakeMove) -> None:
     scope.about = ""
 
 
-@does("take-form")
+@does("take-form", signed=False, aimed=False, lasting=False, field="one")
 def _take_form(scope: MoveScope, effect: Effect) -> None:
     draft, sheet = scope.draft, scope.draft.sheet(scope.who)
     form = sheet.features[scope.line].name if scope.line in sheet.features else scope.about

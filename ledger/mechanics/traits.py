@@ -145,7 +145,7 @@ def _whole_trait(scope: MoveScope, name: str) -> MenuLine:
     return MenuLine(scope.draft.label(scope.who, name), ids.line_behind(name) if is_written else "")
 
 
-@does("refresh")
+@does("refresh", signed=False, aimed=False, lasting=True)
 def _refresh(scope: MoveScope, effect: Effect) -> None:
     draft, who = scope.draft, scope.who
 

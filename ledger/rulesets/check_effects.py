@@ -3,16 +3,21 @@
 from ledger.domain import limits
 from ledger.rulesets import check_formulas
 from ledger.rulesets.check_fields import fits
-from ledger.rulesets.checking import Context, Fault, Faults, SheetFields, checks_effect, good_id, known
+from ledger.rulesets.checking import (
+    Context,
+    Fault,
+    Faults,
+    SheetFields,
+    checks_effect,
+    effect_kinds,
+    good_id,
+    known,
+)
 from ledger.rulesets.model import Ruleset
-from ledger.rulesets.move import SIGNED, Effect, Move
+from ledger.rulesets.move import Effect, Move
 from ledger.rulesets.types import Number
 
 OFFERS = ("offer", "ask")
-
-_TALLIES = ("gain", "spend", "lose", "mark", "clear", "set")
-_AIMED = (*_TALLIES, "injuries", "inflict", "heal")
-_NEED_ONE_FIELD = ("take-form", "act-on-bond", "new-bond")
 
 
 def check_effects(key: str, effects: tuple[Effect, ...], context: Context) -> Faults:
@@ -58,12 +63,13 @@ def check_member(key: str, name: str, sheet: SheetFields, rules: Ruleset) -> Fau
 
 def _fields(key: str, effect: Effect, context: Context) -> Faults:
     sheet = {"self": context.pc, "shared": context.shared}.get(effect.who, context.anyone)
+    takes = effect_kinds[effect.do].field
     where, field = f"{key}.field", sheet.fields.get(effect.field.partition(".")[0])
     if effect.who == "shared" and not context.rules.shared:
         yield Fault(f"{key}.who", "the game has no shared sheet", 'Name its kind: shared = "team"')
         return
     if not effect.field:
-        if effect.do in _NEED_ONE_FIELD or (effect.do in _TALLIES and not effect.among):
+        if takes == "one" or (takes == "any" and not effect.among):
             yield Fault(key, f"{effect.do} needs a field", 'Add field = "…".')
     elif effect.do == "take-form":
         forms = [name for name, field in sheet.families.items() if field.per == "name"]
@@ -75,7 +81,7 @@ def _fields(key: str, effect: Effect, context: Context) -> Faults:
                 f"{effect.field} is set to words",
                 "Give text: any words, or one of its levels.",
             )
-    elif "." in effect.field and effect.do in _TALLIES:
+    elif "." in effect.field and takes == "any":
         yield from check_member(where, effect.field, sheet, context.rules)
     elif effect.do in ("spend", "new-bond"):
         yield from sheet.payable(where, effect.field)
@@ -94,7 +100,7 @@ def _fields(key: str, effect: Effect, context: Context) -> Faults:
 
 def _needs(key: str, effect: Effect, context: Context) -> Faults:
     move = context.move
-    if effect.who != "self" and effect.do not in _AIMED:
+    if effect.who != "self" and not effect_kinds[effect.do].aimed:
         yield Fault(f"{key}.who", f"{effect.do} can't be aimed at someone else", "Remove who.")
     if effect.if_picked:
         ids = {option.id for option in move.all_options()}
@@ -114,7 +120,7 @@ def _needs(key: str, effect: Effect, context: Context) -> Faults:
 def _amount(key: str, effect: Effect, context: Context) -> Faults:
     amount = effect.amount
     if isinstance(amount, int):
-        if (amount == 0 and effect.do != "set") or (amount < 0 and effect.do not in SIGNED):
+        if (amount == 0 and effect.do != "set") or (amount < 0 and not effect_kinds[effect.do].signed):
             yield Fault(key, f"{effect.do} can't take {amount}", "Give 1 or more.")
     elif effect.rolls and effect.do in OFFERS:
         yield Fault(key, "a number of picks can't be rolled", "Give a number or a formula.")

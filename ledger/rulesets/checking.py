@@ -5,7 +5,7 @@ A check yields its faults. Its `key` is the dotted path of what it looks at, suc
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -99,6 +99,18 @@ class Context(Sheets, frozen=True):
         """Return the fields of the sheet that the PCs share, which are none if the game has no such sheet."""
         return SheetFields(self.rules.fields.get(self.rules.shared, {}))
 
+
+class EffectKind(Struct, frozen=True):
+    """What an effect declares under `@does`, beside the function that carries it out."""
+
+    run: Callable[[Any, Effect], None]
+    signed: bool  # its amount may be below zero
+    aimed: bool  # its `who` may be someone else
+    lasting: bool  # a choice that offers it changes a sheet, and so never lapses
+    field: Literal["optional", "one", "any"] = "optional"  # "any" also takes `among`, or one of a family
+
+
+effect_kinds: dict[str, EffectKind] = {}
 
 checks: Hooks[Callable[[Sheets], Faults]] = Hooks()
 """The checks of what each mechanic needs from a ruleset."""

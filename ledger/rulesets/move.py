@@ -8,7 +8,6 @@ from ledger.dice.bands import BEST, TWO_D6, USUAL, Scale
 from ledger.dice.notation import looks_like_dice
 from ledger.rulesets.types import Number, RulesetPart, Value
 
-SIGNED = ("gain", "set", "help", "edge", "harm", "progress")  # the effects whose amount may be negative
 MAIN_LIST = "options"
 BEFORE_THE_ROLL = "before"  # the list under which picks made before the roll are stored
 

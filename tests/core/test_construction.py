@@ -12,8 +12,6 @@ from cli.commands import fix_flags
 from cli.output import remedies
 from cli.prompt.grammar.words import split
 from ledger.domain.errors import Action
-from ledger.mechanics.moves.scope import does
-from ledger.rulesets.move import Effect
 from tests.driver import ROOT
 
 
@@ -30,10 +28,6 @@ def first_arguments(function):
         if isinstance(node, ast.Call)
     )
     return [call for call in calls if isinstance(call.func, ast.Name) and call.func.id == function]
-
-
-def test_every_effect_has_its_code():
-    assert set(does) == set(get_args(Effect.__annotations__["do"]))
 
 
 def test_the_library_names_no_command_and_no_flag():

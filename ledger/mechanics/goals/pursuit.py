@@ -197,12 +197,12 @@ def _use_progress(scope: MoveScope, invested: int, xp: int) -> list[Term]:
     return [Term(goal.progress, "progress")] if goal.progress else []
 
 
-@does("progress")
+@does("progress", signed=True, aimed=False, lasting=True)
 def _bank_progress(scope: MoveScope, effect: Effect) -> None:
     scope.draft.emit(ProgressBanked(scope.goal, scope.amount(effect)))
 
 
-@does("complete")
+@does("complete", signed=False, aimed=False, lasting=True)
 def _complete(scope: MoveScope, effect: Effect) -> None:
     scope.draft.emit(NeedMet(scope.goal))
 

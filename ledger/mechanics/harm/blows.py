@@ -230,7 +230,7 @@ def _heal_by_hand(draft: Draft, command: Heal) -> Heal:
     return command
 
 
-@does("inflict")
+@does("inflict", signed=False, aimed=True, lasting=True)
 def _inflict(scope: MoveScope, effect: Effect) -> None:
     """A blow like any other: armor counts, and a PC with boxes chooses how to take it."""
     draft, who, style = scope.draft, scope.subject(effect), _style(scope.draft)
@@ -250,7 +250,7 @@ def _inflict(scope: MoveScope, effect: Effect) -> None:
         style.suffer(draft, blow.kept_as(Blow), Harm(who))
 
 
-@does("heal")
+@does("heal", signed=False, aimed=True, lasting=True)
 def _heal(scope: MoveScope, effect: Effect) -> None:
     draft, who, heals = scope.draft, scope.subject(effect), _style(scope.draft).heal
     if heals and (amount := min(scope.amount(effect), heals.missing(draft, who))) > 0:

@@ -226,7 +226,7 @@ def _once_a_blow(scope: MoveScope, command: MakeMove) -> None:
         scope.draft.object(objection, "Record the new blow first, or undo that roll.")
 
 
-@does("harm")
+@does("harm", signed=True, aimed=False, lasting=True)
 def _adjust(scope: MoveScope, effect: Effect) -> None:
     """Make the last blow worse or lighter, as a harm roll can."""
     draft, who, amount = scope.draft, scope.who, scope.amount(effect)

@@ -42,7 +42,8 @@ class EdgeGained(Personal, frozen=True, tag="edge-gained.v1"):
         state.unspent = (*state.unspent[-limits.OPEN_CHOICES :], self.kept_as(Edge))
 
 
-@does("edge", "blunt")
+@does("edge", signed=True, aimed=False, lasting=False)
+@does("blunt", signed=False, aimed=False, lasting=False)
 def _gain_edge(scope: MoveScope, effect: Effect) -> None:
     blunts = effect.do == "blunt"
     if amount := scope.amount(effect):

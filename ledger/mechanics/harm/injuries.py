@@ -104,7 +104,7 @@ def _note_injury(draft: Draft, command: NoteInjury) -> NoteInjury:
     return command
 
 
-@does("injuries")
+@does("injuries", signed=False, aimed=True, lasting=True)
 def _mend(scope: MoveScope, effect: Effect) -> None:
     draft, who = scope.draft, scope.subject(effect)
     state = next(state for state in _MENDING if state == effect.text)

@@ -162,7 +162,7 @@ def _restock(draft: Draft, command: Restock) -> Restock:
     return command
 
 
-@does("produce")
+@does("produce", signed=False, aimed=False, lasting=False)
 def _produce(scope: MoveScope, effect: Effect) -> None:
     """Pull a mundane item out of one's supplies."""
     draft, who = scope.draft, scope.who

@@ -10,12 +10,8 @@ from ledger.domain.state import Character, State
 from ledger.mechanics.moves.events import ChoiceOpened, HelpGiven
 from ledger.mechanics.moves.scope import MoveScope, does
 from ledger.mechanics.sheets import tally
+from ledger.rulesets.checking import effect_kinds
 from ledger.rulesets.move import Effect, Option, Result
-
-_CHANGE_A_SHEET = frozenset(
-    ("gain", "spend", "lose", "mark", "clear", "refresh", "harm", "injuries", "progress", "complete", "set",
-     "inflict", "heal")
-)  # fmt: skip
 
 _MARKS_FIRST = objection("marks-first", "{who} marks {field} before any other.")
 
@@ -24,7 +20,7 @@ def run(scope: MoveScope, effects: Iterable[Effect]) -> None:
     """Carry out those of the effects whose conditions hold."""
     for effect in effects:
         if effect.if_picked in ("", *scope.taken) and (not effect.only_if or scope.holds(effect.only_if)):
-            does[effect.do](scope, effect)
+            effect_kinds[effect.do].run(scope, effect)
 
 
 def offer(scope: MoveScope, result: Result, only: tuple[str, ...] = (), reply: bool = False) -> None:
@@ -48,7 +44,7 @@ def offer(scope: MoveScope, result: Result, only: tuple[str, ...] = (), reply: b
 
 
 def _matters(option: Option) -> bool:
-    return any(effect.do in _CHANGE_A_SHEET for effect in option.effects)
+    return any(effect_kinds[effect.do].lasting for effect in option.effects)
 
 
 def candidates(state: State, character: Character, effect: Effect) -> list[str]:
@@ -106,19 +102,19 @@ def _field(scope: MoveScope, effect: Effect, who: str) -> str:
     return _chosen_field(scope, effect, who, choices, with_room)
 
 
-@does("gain")
+@does("gain", signed=True, aimed=True, lasting=True, field="any")
 def _gain(scope: MoveScope, effect: Effect) -> None:
     who = scope.subject(effect)
     tally.hold(scope.draft, who, _field(scope, effect, who), scope.amount(effect))
 
 
-@does("lose")
+@does("lose", signed=False, aimed=True, lasting=True, field="any")
 def _lose(scope: MoveScope, effect: Effect) -> None:
     who = scope.subject(effect)
     tally.take(scope.draft, who, _field(scope, effect, who), scope.amount(effect))
 
 
-@does("spend")
+@does("spend", signed=False, aimed=True, lasting=True, field="any")
 def _spend(scope: MoveScope, effect: Effect) -> None:
     draft, who = scope.draft, scope.subject(effect)
     name, amount = _field(scope, effect, who), scope.amount(effect)
@@ -130,7 +126,7 @@ def _spend(scope: MoveScope, effect: Effect) -> None:
         tally.spend(draft, who, name, amount)
 
 
-@does("set")
+@does("set", signed=True, aimed=True, lasting=True, field="any")
 def _set(scope: MoveScope, effect: Effect) -> None:
     draft, who = scope.draft, scope.subject(effect)
     name = _field(scope, effect, who)
@@ -139,7 +135,7 @@ def _set(scope: MoveScope, effect: Effect) -> None:
         tally.assign(draft, who, name, str(value))
 
 
-@does("mark")
+@does("mark", signed=False, aimed=True, lasting=True, field="any")
 def _mark(scope: MoveScope, effect: Effect) -> None:
     draft, who = scope.draft, scope.subject(effect)
     goes_first = effect.first and draft.free(who, effect.first) > 0
@@ -156,7 +152,7 @@ def _mark(scope: MoveScope, effect: Effect) -> None:
         tally.nudge(draft, who, name, amount)
 
 
-@does("clear")
+@does("clear", signed=False, aimed=True, lasting=True, field="any")
 def _clear(scope: MoveScope, effect: Effect) -> None:
     draft, who = scope.draft, scope.subject(effect)
     if effect.first and tally.lose(draft, who, effect.first):
@@ -169,17 +165,18 @@ def _clear(scope: MoveScope, effect: Effect) -> None:
         tally.clear(draft, who, name, None if effect.amount is None else scope.amount(effect))
 
 
-@does("offer", "ask")
+@does("offer", signed=False, aimed=False, lasting=False)
+@does("ask", signed=False, aimed=False, lasting=False)
 def _offer(scope: MoveScope, effect: Effect) -> None:
     result = Result(list=effect.list, pick=effect.amount or 1, by=effect.text)
     offer(scope, result, reply=effect.do == "ask")
 
 
-@does("help")
+@does("help", signed=True, aimed=False, lasting=False)
 def _help(scope: MoveScope, effect: Effect) -> None:
     scope.draft.emit(HelpGiven(scope.target, Aid(scope.who, scope.amount(effect), scope.entry), scope.on))
 
 
-@does("remind")
+@does("remind", signed=False, aimed=False, lasting=False)
 def _remind(scope: MoveScope, effect: Effect) -> None:
     """It changes nothing: the reminder is given as advice."""

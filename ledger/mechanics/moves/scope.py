@@ -1,6 +1,7 @@
 """A move being made or answered, as its effects and the other mechanics see it."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from msgspec import Struct
 
@@ -10,11 +11,12 @@ from ledger.domain import fields, ids, names
 from ledger.domain.decide import Draft
 from ledger.domain.errors import Refusal, give
 from ledger.domain.parts import Detail, Term
-from ledger.domain.registry import Hooks, Registry
+from ledger.domain.registry import Hooks
 from ledger.mechanics.dice import DiceRolled
 from ledger.mechanics.moves.commands import MakeMove
 from ledger.rulesets import formulas
-from ledger.rulesets.move import SIGNED, Effect, Move
+from ledger.rulesets.checking import EffectKind, effect_kinds
+from ledger.rulesets.move import Effect, Move
 
 
 class MoveScope(Struct):
@@ -136,13 +138,13 @@ class MoveScope(Struct):
             return 1 if effect.amount is None else effect.amount
         if not effect.rolls:
             amount = self.work_out(effect.amount)
-            return amount if effect.do in SIGNED else max(amount, 0)
+            return amount if effect_kinds[effect.do].signed else max(amount, 0)
         expression = self.dice(effect.amount)
         throw = expression.throw(self._typed(expression), self.draft.roller)
         self.thrown.append(throw)
         total = throw.value + expression.add
         self.draft.emit(DiceRolled(str(expression), throw, total))
-        is_taken_away = effect.do in SIGNED and expression.pools[0].sign < 0
+        is_taken_away = effect_kinds[effect.do].signed and expression.pools[0].sign < 0
         return total if is_taken_away else max(total, 0)
 
     def _typed(self, expression: Expression) -> Throw | None:
@@ -155,8 +157,18 @@ class MoveScope(Struct):
         return Throw(value=faces[0]) if faces else None
 
 
-does: Registry[str, Callable[[MoveScope, Effect], None]] = Registry()
-"""For each `do` of docs/rulesets.md, the function that carries the effect out."""
+_Run = Callable[[MoveScope, Effect], None]
+
+
+def does(do: str, **declared: Any) -> Callable[[_Run], _Run]:
+    """Return a decorator that enters the function for an effect, with the rest of its `EffectKind`."""
+
+    def enter(run: _Run) -> _Run:
+        effect_kinds[do] = EffectKind(run, **declared)
+        return run
+
+    return enter
+
 
 prepares: Hooks[Callable[[MoveScope, MakeMove], None]] = Hooks()
 """Run before a move's costs, to settle what it is about."""
