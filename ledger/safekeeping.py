@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 
 class Verdict(NamedTuple):
-    """`entries` and `fingerprint` describe the part that is whole."""
+    """What a check or a copy found. `entries` and `fingerprint` describe the part that is whole."""
 
     entries: int
     fingerprint: str
@@ -37,6 +37,7 @@ class Verdict(NamedTuple):
 
     @property
     def ok(self) -> bool:
+        """Whether nothing was wrong."""
         return self.problem is None
 
 
@@ -60,14 +61,14 @@ def verify(path: Path, against: str = "", progress: Progress | None = None) -> V
 
 
 def _check_all_rules(log: Log) -> None:
-    """A tag can be spelt with escapes, so lines that have any are read too."""
+    """Check every stored ruleset. A tag can be spelt with escapes, so lines that have any are read too."""
     for row in log.rows(0, log.head.number):
         if b"ruleset-adopted" in row.line or b"\\u00" in row.line:
             _check_rules(checked(row, None))
 
 
 def _check_rules(entry: Entry) -> None:
-    """Anyone can hash an entry, so stored rules are held to the checks on a ruleset file."""
+    """Hold an entry's rules to the checks on a ruleset file, since anyone can hash an entry."""
     for rules in adopted_in(entry):
         try:
             loader.check_stored(rules, "its ruleset")
@@ -109,7 +110,7 @@ def _reading(path: Path) -> AbstractContextManager[Log]:
 
 
 def _first_damage(path: Path, met: Damaged | Corrupt) -> Verdict:
-    """Corrections are read out of order, so the damage that was met may not be the first."""
+    """Find the first damage. Corrections are read out of order, so it may not be the one that was met."""
     whole, damage = whole_part(_readable(path))
     if isinstance(met, Damaged) and not (damage and damage.entry <= met.entry):
         damage = met
@@ -123,7 +124,7 @@ def _first_damage(path: Path, met: Damaged | Corrupt) -> Verdict:
 
 
 def _readable(path: Path) -> Iterator[Sealed]:
-    """The rows as SQLite gives them, and once it can't, as the pages of the file hold them."""
+    """Yield the rows as SQLite gives them, and once it can't, as the pages of the file hold them."""
     given = 0
     try:
         with _reading(path) as log:
@@ -161,7 +162,7 @@ def _counted(rows: Iterator[Sealed], total: int, progress: Progress | None) -> I
 def _fill(
     path: Path, rows: Iterator[Sealed], total: int, progress: Progress | None, private: bool = False
 ) -> Verdict:
-    """A new campaign of these rows. It is read back and replayed before it takes its name."""
+    """Make a campaign of these rows. It is read back and replayed before it takes its name."""
     with Log.creating(path, private=private) as log:
         log.append_all(_counted(rows, total, progress))
         _check_all_rules(log)
@@ -193,13 +194,14 @@ def salvage(source: Path, path: Path, progress: Progress | None = None) -> Verdi
 
 
 def write_jsonl(campaign: "Campaign", file: BinaryIO, progress: Progress | None = None) -> None:
-    """Each entry exactly as it is stored, one to a line."""
+    """Write each entry exactly as it is stored, one to a line."""
     head = campaign.view().head
     for row in _counted(chained(campaign.recorder.rows(0, head)), head, progress):
         file.write(row.line + b"\n")
 
 
 def import_jsonl(source: Path, path: Path, progress: Progress | None = None) -> Verdict:
+    """Make a campaign from what `write_jsonl` wrote, or refuse it and make nothing."""
     try:
         return _fill(path, _read_jsonl(source), sum(1 for _ in _lines(source)), progress)
     except Damaged as damage:
@@ -218,12 +220,13 @@ def _not_imported(where: str, number: int, damage: Damaged) -> Refusal:
 
 
 def title_in(source: Path) -> str:
+    """Return the title of the campaign in an export."""
     created = codec.unseal(1, next(_read_jsonl(source)).line).events[0]
     return created.title if isinstance(created, CampaignCreated) else ""
 
 
 def _lines(source: Path) -> Iterator[tuple[int, str]]:
-    """Those that are not blank, with their numbers. Each is held to the limits before anything parses it.
+    """Yield the lines that are not blank, numbered. Each is held to the limits before it is parsed.
 
     A campaign is read a stretch at a time, so its length has no limit, but each stretch has.
     """
@@ -241,7 +244,7 @@ def _lines(source: Path) -> Iterator[tuple[int, str]]:
 
 
 def _all_lines(source: Path) -> Iterator[str]:
-    """A file's lines, in any Unicode encoding, with any line endings."""
+    """Yield a file's lines, in any Unicode encoding, with any line endings."""
     try:
         with source.open("rb") as file:
             start = file.read(2)

@@ -28,14 +28,14 @@ class Backup(NamedTuple):
 
 
 def _for_directory(directory: str) -> Path:
-    """Its name is for people, and the hash keeps directories of one name apart."""
+    """Return a directory's folder. Its name is for people, and the hash keeps namesakes apart."""
     digest = sha256(os.fsencode(os.path.normcase(directory))).hexdigest()[:12]
     label = re.sub(r"\W+", "-", Path(directory).name)[: limits.NAME // 2]
     return user_data_path("pbta", appauthor=False) / "backups" / f"{label}-{digest}".lstrip("-")
 
 
 def folder_of(campaign: Path) -> Path:
-    """The folder for the backups of the file at this path. It may not exist yet."""
+    """Return the folder for the backups of the file at this path. It may not exist yet."""
     real = Path(os.path.realpath(campaign))
     return _for_directory(str(real.parent)) / real.name
 
@@ -48,12 +48,12 @@ def make_private(folder: Path) -> None:
 
 
 def name_for(made: datetime, fingerprint: str) -> str:
-    """The name of the file for a backup of that history."""
+    """Return the name of the file for a backup of that history."""
     return f"{made.astimezone(UTC).strftime(_TIME)}-{fingerprint}.pbta"
 
 
 def backups_of(campaign: Path) -> list[Backup]:
-    """The backups of the file at this path, oldest first. A folder that can't be read has none."""
+    """Return the backups of the file at this path, oldest first. A folder that can't be read has none."""
     with suppress(OSError, RuntimeError):
         return sorted(_in(folder_of(campaign)))
     return []
@@ -68,7 +68,7 @@ def _in(folder: Path) -> Iterator[Backup]:
 
 
 def backed_up_in(directory: Path) -> list[Path]:
-    """The campaigns in a directory, or once in it, that have been backed up."""
+    """Return the campaigns in a directory, or once in it, that have been backed up."""
     with suppress(OSError, RuntimeError):
         return sorted(directory / one.name for one in _for_directory(os.path.realpath(directory)).iterdir())
     return []

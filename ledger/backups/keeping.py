@@ -36,7 +36,7 @@ def keep(log: Log, progress: Progress | None = None) -> Backup:
 
 
 def _thin(log: Log, new: Backup) -> None:
-    """Only a backup that the new one holds all of can go, so another history's is never displaced."""
+    """Delete needless backups that the new one holds all of, so never one of another history."""
     within = [old for old in backups_of(log.database.path) if old != new and _is_within(old, log, new)]
     for old in _needless([new, *sorted(within, key=lambda old: (old.entries, old.made), reverse=True)]):
         if _is_as_named(old):
@@ -65,7 +65,7 @@ def _needless(newest_first: list[Backup]) -> Iterator[Backup]:
 
 
 def _is_as_named(backup: Backup) -> bool:
-    """Someone may have opened it and played on."""
+    """Return whether it has the history that its name says. Someone may have opened it and played on."""
     with suppress(StoreError), closing(Log.open(backup.path, read_only=True)) as log:
         log.refresh()
         return codec.fingerprint(log.head.number, log.head.hash) == backup.fingerprint

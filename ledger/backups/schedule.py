@@ -51,7 +51,7 @@ class Schedule:
 
 
 def _failure(error: Exception) -> Mishap:
-    """The store's own words for a failed write would say that nothing was recorded."""
+    """Return the warning. The store's own words for a failed write would say that nothing was recorded."""
     reason, advice = str(error).rstrip(".") or type(error).__name__, remedy("back-up")
     if isinstance(error, Damaged | Corrupt):
         reason, advice = "the campaign is damaged. Its earlier backups are untouched", remedy("verify")

@@ -23,7 +23,7 @@ _decode_current = msgspec.json.Decoder(Entry).decode
 
 @cache
 def _version_1() -> Callable[[bytes], Entry]:
-    """Loaded only for a campaign that has such lines."""
+    """Return the decoder of the first format, which is loaded only for a campaign that has such lines."""
     from ledger.store.version1 import decode
 
     return decode
@@ -38,10 +38,12 @@ class Sealed(msgspec.Struct, frozen=True, gc=False):
 
     @property
     def hash(self) -> str:
+        """The entry's SHA-256 in hex, as the line states it."""
         return self.line[_HASH].decode("latin-1")
 
 
 def topic_of(entry: Entry) -> str:
+    """Return the topic under which an entry is stored."""
     return CORRECTION if entry.corrections else PLAY
 
 
@@ -50,15 +52,17 @@ def _line(body: bytes) -> bytes:
 
 
 def is_whole(line: bytes) -> bool:
+    """Return whether a line matches its own hash."""
     return line == _line(line[_BODY])
 
 
 def seal(entry: Entry) -> Sealed:
+    """Return the row that stores an entry."""
     return Sealed(entry.number, topic_of(entry), _line(msgspec.json.encode(entry)))
 
 
 def unseal(number: int, line: bytes) -> Entry:
-    """The entry in a line, which must be whole and carry this number. An unknown event is an error."""
+    """Return the entry in a line, which must be whole and carry this number. An unknown event is an error."""
     body = line[_BODY]
     if line != _line(body):
         raise Damaged(number, "it does not match its hash")
@@ -91,5 +95,5 @@ def unseal(number: int, line: bytes) -> Entry:
 
 
 def fingerprint(number: int, full_hash: str) -> str:
-    """The short form of a head: its number, and 80 bits of its hash."""
+    """Return the short form of a head: its number, and 80 bits of its hash."""
     return f"{number}-{full_hash[:20]}"

@@ -54,7 +54,7 @@ _LOCKS: WeakValueDictionary[str, RLock] = WeakValueDictionary()
 
 class _Connection(SQLiteConnection):
     def commit(self) -> None:
-        """SQLite leaves the transaction open, and the file locked, when a reader outlasts a commit."""
+        """Commit, or else roll back: SQLite leaves the file locked when a reader outlasts a commit."""
         try:
             super().commit()
         except sqlite3.Error:
@@ -87,7 +87,7 @@ class _Pool(SQLiteConnectionPool):
 
 
 def _no_triggers_or_views(action: int, *names: str | None) -> int:
-    """A campaign has neither, so a stranger's file can't use them to run SQL of its own."""
+    """Deny both. A campaign has neither, and a stranger's file could run SQL of its own by them."""
     return sqlite3.SQLITE_OK if names[-1] is None else sqlite3.SQLITE_DENY
 
 

@@ -18,6 +18,8 @@ class Corrupt(StoreError):
 
 
 class NoCampaign(StoreError):
+    """The file is not a campaign, or has lost the header that says so."""
+
     def __init__(self, path: Path) -> None:
         super().__init__(
             "not-a-campaign",
@@ -29,6 +31,8 @@ class NoCampaign(StoreError):
 
 
 class DiskFailure(StoreError):
+    """A write failed, and left the campaign as it was."""
+
     def __init__(self, path: Path) -> None:
         super().__init__(
             "disk-failure",
@@ -63,11 +67,13 @@ class Gone(StoreError):
 
 
 def corrupt(path: Path, reason: str) -> Corrupt:
+    """Return the error for a damaged file, which points to `salvage`."""
     rescue = remedy("salvage", campaign=path)
     return Corrupt("corrupt", "{path} is damaged: {reason}.", rescue, path=path, reason=reason)
 
 
 def anothers_journal(file: Path, path: Path) -> StoreError:
+    """Return the error for a journal that belongs to another copy of the file."""
     return StoreError(
         "leftover-journal",
         "{journal} was left by a crash in another copy of {path}, and would damage this one.",
@@ -78,7 +84,7 @@ def anothers_journal(file: Path, path: Path) -> StoreError:
 
 
 def explained(error: Exception, file: Path, path: Path) -> StoreError:
-    """An error of SQLite's or eventsourcing's, met in `file`, which the user knows as `path`."""
+    """Return an error of SQLite's or eventsourcing's in the user's words. They know `file` as `path`."""
     cause = error.__cause__ or error
     code = getattr(cause, "sqlite_errorname", "")
     is_barred = code.startswith((*_REFUSED, "SQLITE_CANTOPEN")) and windows.is_held_against_writers(file)
@@ -96,7 +102,7 @@ def explained(error: Exception, file: Path, path: Path) -> StoreError:
 
 
 def _not_written(code: str, file: Path, path: Path) -> StoreError:
-    """SQLite's codes don't tell a read-only folder from a full one, so permissions are asked."""
+    """Say why from the permissions, since SQLite's codes don't tell a read-only folder from a full one."""
     leftover = journal.beside(file)
     is_cut_short = os.path.lexists(leftover)
     needed = (file, leftover.parent, leftover) if is_cut_short else (file, leftover.parent)

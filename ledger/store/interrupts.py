@@ -9,7 +9,7 @@ from types import FrameType
 
 @contextmanager
 def postponed() -> Iterator[None]:
-    """Raised inside a BEGIN or one of eventsourcing's locks, it would leave the file locked for good."""
+    """Hold Ctrl-C back, since inside a BEGIN or a lock of eventsourcing's it would lock the file for good."""
     handler = signal.getsignal(signal.SIGINT)
     if not callable(handler) or current_thread() is not main_thread():
         yield

@@ -18,12 +18,12 @@ _WRITES = slice(24, 28)
 
 
 def beside(file: Path) -> Path:
-    """SQLite follows links, and keeps it beside the file itself."""
+    """Return the path of a file's journal. SQLite follows links, and keeps it beside the file itself."""
     return Path(f"{os.path.realpath(file)}-journal")
 
 
 def is_anothers(file: Path) -> bool:
-    """The journal has the file's header from before the write that was cut short."""
+    """Return whether a journal beside the file holds the header of some other file."""
     try:
         before = _header_in_journal(file)
         if not before.startswith(_DATABASE_MAGIC):
@@ -37,12 +37,12 @@ def is_anothers(file: Path) -> bool:
 
 
 def _could_follow(now: bytes, before: bytes) -> bool:
-    """Either the write had not reached the header, or it has been counted there."""
+    """Return whether the write either had not reached the header, or has been counted there."""
     return now == before or int.from_bytes(now[_WRITES]) == (int.from_bytes(before[_WRITES]) + 1) % 2**32
 
 
 def _is_there(journal: Path) -> bool:
-    """On Windows `stat` opens a file, and so puts off the deletion that completes another's write.
+    """Look without `stat` on Windows, where it puts off the deletion that completes another's write.
 
     A third program could then find the journal, and roll back an entry that was reported as stored.
     """
@@ -57,7 +57,7 @@ def _header_in_journal(file: Path) -> bytes:
 
 
 def _start_of_first_page(journal: BinaryIO) -> bytes:
-    """A journal is one or more segments: a header in a sector of its own, and then numbered pages."""
+    """Search the journal's segments, each a header in a sector of its own and then numbered pages."""
     at = 0
     while len(header := journal.read(_HEADER.size)) == _HEADER.size:
         magic, pages, sector, size = _HEADER.unpack(header)

@@ -6,14 +6,14 @@ from ledger.rulesets.upcast import upcast
 
 
 def upcast_line(body: bytes) -> bytes:
-    """The same entry, with no old key in any ruleset that it holds."""
+    """Return the same entry, with no old key in any ruleset that it holds."""
     entry = msgspec.json.decode(body)
     _upcast_within(entry)
     return msgspec.json.encode(entry)
 
 
 def _upcast_within(part: object) -> None:
-    """A ruleset may be in the command, in an event, or in a correction's version of either."""
+    """Upcast each ruleset, which may be in the command, an event, or a correction's version of either."""
     if isinstance(part, dict) and isinstance(part.get("rules"), dict):
         upcast(part["rules"])
     elif isinstance(part, dict | list):

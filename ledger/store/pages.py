@@ -36,7 +36,7 @@ class _Cell(NamedTuple):
 
 
 def rows(path: Path) -> Iterator[Sealed]:
-    """The rows that can be found, unchecked, in order from the first until one is missing."""
+    """Yield the rows that can be found, unchecked, in order from the first until one is missing."""
     with path.open("rb") as file:
         if not (pages := _measured(file)):
             return
@@ -48,7 +48,7 @@ def rows(path: Path) -> Iterator[Sealed]:
 
 
 def _measured(file: BinaryIO) -> "_Pages | None":
-    """The pages at the size, and with the reserved bytes, that make the first entry whole.
+    """Return the pages at the size, and with the reserved bytes, that make the first entry whole.
 
     What the header says is tried first, but it may be what is damaged.
     """
@@ -65,7 +65,7 @@ def _measured(file: BinaryIO) -> "_Pages | None":
 
 
 def _varint(data: bytes, at: int) -> tuple[int, int]:
-    """A variable-length number, and where it ends."""
+    """Return a variable-length number, and where it ends."""
     value = 0
     for end in range(at, at + 8):
         value = value << 7 | data[end] & 0x7F
@@ -86,7 +86,7 @@ class _Pages:
         return self._file.read(self._usable)
 
     def cells(self) -> Iterator[tuple[_Cell, bytes]]:
-        """Whatever may be a row, with its first bytes."""
+        """Yield whatever may be a row, with its first bytes."""
         page = 2
         while data := self._read(page):
             offsets = tuple[int, ...]()
@@ -101,7 +101,7 @@ class _Pages:
             page += 1
 
     def row(self, cell: _Cell) -> Sealed | None:
-        """If it matches its hash. In a small page even the entry's number may have overflowed."""
+        """Return a cell's row, if it matches its hash. In a small page even its number may overflow."""
         data, end = self._read(cell.page), cell.offset + self._local(cell.length)
         if not (topic := _TOPIC.search(data, cell.offset, min(end, cell.offset + _TOPIC_WITHIN))):
             return None
@@ -119,7 +119,7 @@ class _Pages:
             link, missing = data[:4], missing - (self._usable - 4)
 
     def _local(self, length: int) -> int:
-        """How much of a row lies in its own page, with the rest in a chain of overflow pages."""
+        """Return how much of a row lies in its own page. The rest is in a chain of overflow pages."""
         most, least = self._usable - 35, (self._usable - 12) * 32 // 255 - 23
         if length <= most:
             return length

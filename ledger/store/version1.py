@@ -1,7 +1,7 @@
 """Lines of format version 1, upgraded as they are read.
 
 Version 1 quoted names where later versions refer. What one line shows to be a reference becomes one here;
-`history/version1.py` deals with the quotations that only the whole campaign can tell from a user's words.
+`history/visibility/version1.py` deals with those that only the whole campaign can tell from a user's words.
 """
 
 from collections.abc import Callable, Iterator
@@ -46,25 +46,35 @@ _OWN_TERMS = ("harm", "weapon", "size", "numbers", "formation", "situation")
 
 
 class SessionStarted(Event, frozen=True, tag="session-started.v1"):
+    """A session began. It stated its number, which is now counted."""
+
     number: int
     date: str
     title: str = ""
 
 
 class SessionEnded(Event, frozen=True, tag="session-ended.v1"):
+    """A session ended. It stated its number, which is now counted."""
+
     number: int
 
 
 class ChoicesLapsed(Event, frozen=True, tag="choices-lapsed.v1"):
+    """The choices that were opened before an entry lapsed."""
+
     before: int
 
 
 class TraitAdded(Personal, frozen=True, tag="trait-added.v1"):
+    """A trait was added or extended, and is quoted whole."""
+
     id: str
     trait: Trait
 
 
 class FeatureWritten(Personal, frozen=True, tag="feature-written.v1"):
+    """A line was written on a sheet, with any other character's name spelt out in it."""
+
     id: str
     kind: str
     name: str
@@ -73,11 +83,15 @@ class FeatureWritten(Personal, frozen=True, tag="feature-written.v1"):
 
 
 class Removed(Personal, frozen=True, tag="removed.v1"):
+    """A line was removed from a sheet, and is quoted by name."""
+
     id: str
     name: str
 
 
 class OptionPicked(Personal, frozen=True, tag="option-picked.v1"):
+    """An option was picked, and its text is quoted."""
+
     entry: int
     list: str
     option: str
@@ -86,6 +100,8 @@ class OptionPicked(Personal, frozen=True, tag="option-picked.v1"):
 
 
 class BlowStruck(Personal, frozen=True, tag="blow-struck.v1"):
+    """A blow was struck, with its weapon quoted by name."""
+
     entry: int
     harm: int
     by: str = ""
@@ -99,6 +115,8 @@ class BlowStruck(Personal, frozen=True, tag="blow-struck.v1"):
 
 
 class ItemLost(Personal, frozen=True, tag="item-lost.v1"):
+    """An item was lost, and is quoted by name."""
+
     id: str
     name: str
     count: int = 1
@@ -116,19 +134,23 @@ else:
 
 
 class Correction(Part, frozen=True, kw_only=True):
+    """What an earlier entry now is. Each had a mark of secrecy, which is dropped."""
+
     entry: int
     secret: bool = False
 
 
 class EntryUndone(Correction, frozen=True, tag="entry-undone.v1"):
-    pass
+    """The entry no longer stands."""
 
 
 class EntryRestored(Correction, frozen=True, tag="entry-restored.v1"):
-    pass
+    """The entry stands again."""
 
 
 class EntryRevised(Correction, frozen=True, tag="entry-revised.v1"):
+    """The entry has a new version, whose rulings are sentences."""
+
     command: AnyPlay
     events: tuple[OldEvent, ...]
     rulings: tuple[str, ...] = ()
@@ -136,14 +158,20 @@ class EntryRevised(Correction, frozen=True, tag="entry-revised.v1"):
 
 
 class EntryFlagged(Correction, frozen=True, tag="entry-flagged.v1"):
+    """The entry is kept as played, or no longer is."""
+
     flagged: bool = True
 
 
 class EntryRevealed(Correction, frozen=True, tag="entry-revealed.v1"):
+    """The entry is now open, or secret again."""
+
     revealed: bool = True
 
 
 class OldEntry(Part, frozen=True, kw_only=True):
+    """An entry as version 1 stored it."""
+
     number: int
     at: str
     session: int = 0
@@ -160,6 +188,7 @@ _decode = msgspec.json.Decoder(OldEntry).decode
 
 
 def decode(body: bytes) -> Entry:
+    """Return the entry in a line's body, upgraded to the present types."""
     old = _decode(body)
     command, events = _upgraded(old.number, old.command, old.events)
     return Entry(
@@ -203,6 +232,7 @@ class _Entry(msgspec.Struct, gc=False):
     events: tuple[OldEvent, ...]
 
     def before(self, event: OldEvent) -> tuple[OldEvent, ...]:
+        """Return the events that come before this very one."""
         return self.events[: next(index for index, other in enumerate(self.events) if other is event)]
 
 
@@ -220,7 +250,7 @@ def _upgraded(number: int, command: Any, events: tuple[OldEvent, ...]) -> tuple[
 
 
 def _with_costs(events: tuple[Event, ...]) -> Iterator[Event]:
-    """All that comes before the move itself is a cost, and so is a highlight's XP with its rolling over."""
+    """Mark as costs all that comes before the move, and a highlight's XP with its rolling over."""
     is_made = False
     previous: Event | None = None
     for event in events:
@@ -241,7 +271,7 @@ def _is_highlight(event: Event, previous: Event | None) -> bool:
 
 
 def _trait(old: TraitAdded, entry: _Entry) -> Event:
-    """The event held the whole trait, and the command holds what was added."""
+    """Take what was added from the command, since the event held the whole trait."""
     trait = old.trait
     if isinstance(entry.command, AddTrait):
         given = entry.command.trait
@@ -301,7 +331,7 @@ def _harm(old: HarmSuffered, entry: _Entry) -> Event:
 
 
 def _injury(old: InjuryNoted, entry: _Entry) -> Event:
-    """One that this entry did not make was written out again, whole."""
+    """Upgrade an injury. One that this entry did not make was written out again, whole."""
     command = entry.command
     if old.id == ids.made_in(entry.number):
         return old
@@ -318,7 +348,7 @@ def _item(old: ItemGained, entry: _Entry) -> Event:
 
 
 def _move(old: MoveMade, entry: _Entry) -> Event:
-    """Each helper's term gains the entry that it came from, wherever they can be paired."""
+    """Give each helper's term the entry that it came from, wherever they can be paired."""
     if not (old.roll and old.roll.terms and any(map(_HELPER, old.roll.terms))):
         return old
     waiting = [number for used in entry.events if isinstance(used, HelpUsed) for number in used.entries]

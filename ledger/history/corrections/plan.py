@@ -25,6 +25,8 @@ class Amenders(NamedTuple):
 
 
 class Plan(Struct):
+    """What a correction asks for. `rework` finds what else must change with it."""
+
     policy: Policy = "refuse"
     undo: set[int] = set()
     restore: set[int] = set()
@@ -42,12 +44,14 @@ class Plan(Struct):
 
 
 class Dependent(NamedTuple):
+    """An entry that rests on a change, and why."""
+
     standing: Standing
     reason: Notice
 
 
 class Reworked(NamedTuple):
-    """`state` is that of the new history, but for any change in secrecy. `fix` is the plan's, settled."""
+    """What a plan comes to. `state` ignores any change in secrecy, and `fix` is the plan's, settled."""
 
     corrections: list[Correction]
     notices: list[Notice]

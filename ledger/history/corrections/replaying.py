@@ -24,7 +24,7 @@ class Judge:
 
     @classmethod
     def as_of(cls, timeline: Timeline, number: int, as_of: int) -> "Judge":
-        """For the entry `number`, by the history as it stood just after the entry `as_of`."""
+        """Return a judge for the entry `number`, by the history as it stood just after the entry `as_of`."""
 
         def entry(cited: int) -> Standing:
             return timeline.overlay(cited - 1, as_of).standing(timeline.log.entry(cited))
@@ -40,13 +40,14 @@ class Judge:
         force: bool = False,
         roller: Roller = no_roller,
     ) -> Outcome:
+        """Return what the command of entry `number` comes to here: its decision, or its refusal."""
         try:
             return decide(self.state, command, Circumstances(number, roller, force, rulings, self._entry))
         except Refusal as refusal:
             return refusal
 
     def rulings(self, number: int, command: Play, stored: tuple[Objection, ...]) -> tuple[Objection, ...]:
-        """Version 1 kept only sentences. What they overruled is what the entry meets on its own sheet."""
+        """Return an entry's rulings. Version 1 kept only sentences, so those are found by deciding it."""
         if not any(ruling.said for ruling in stored):
             return stored
         forced = self.decide(number, command, force=True)
@@ -54,4 +55,5 @@ class Judge:
 
 
 def gives(outcome: Outcome, events: tuple[Event, ...]) -> bool:
+    """Return whether an outcome is a decision with just these events, secrecy aside."""
     return isinstance(outcome, Decision) and same_facts(outcome.events, events)

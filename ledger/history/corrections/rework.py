@@ -2,6 +2,7 @@
 
 Two states are folded side by side from the earliest entry touched: history as it stands, and history
 as it would be. An entry *rests on* the change if deciding it again comes out differently in the two.
+Every later entry is decided again, since a rule may read what its entry doesn't name.
 """
 
 from functools import partial
@@ -26,24 +27,24 @@ _PASSES = 50
 
 
 def rework(timeline: Timeline, plan: Plan, roller: Roller, change: str, entry: int) -> Reworked:
-    """The corrections that a plan comes to. `change` and `entry` say what it is, should it be refused.
+    """Return the corrections that a plan comes to. `change` and `entry` name it, should it be refused.
 
     A fix or late help that goes or comes back changes an earlier entry, so a pass can call for another.
     """
     work = _Work(timeline, plan, roller)
     for _ in range(_PASSES):
-        sweep = _Pass(work)
-        sweep.run()
-        if not work.take_in(sweep.proposed, sweep.changed, sweep.lost_help):
-            if sweep.dependents:
-                raise RestsOn(change, entry, sweep.dependents)
-            secrecy = work.secrecy(sweep.proposed, sweep.changed)
-            return Reworked([*sweep.corrections, *secrecy], sweep.notices, sweep.new.state, plan.fix)
+        latest = _Pass(work)
+        latest.run()
+        if not work.note_amenders(latest.proposed, latest.changed, latest.lost_help):
+            if latest.dependents:
+                raise RestsOn(change, entry, latest.dependents)
+            disclosures = work.disclosures(latest.proposed, latest.changed)
+            return Reworked([*latest.corrections, *disclosures], latest.notices, latest.new.state, plan.fix)
     raise Refusal("endless", "Those entries change one another without end.", "Undo the late help first.")
 
 
 class _Work:
-    """What lasts from one pass to the next."""
+    """What lasts from one pass to the next: above all `amend`, the entries that need a new version."""
 
     def __init__(self, timeline: Timeline, plan: Plan, roller: Roller) -> None:
         self.timeline = timeline
@@ -57,15 +58,16 @@ class _Work:
             asked.add(EntryUndone(number), self.number)
         for number in plan.restore:
             asked.add(EntryRestored(number), self.number)
-        self.take_in(asked, {*plan.undo, *plan.restore}, {})
+        self.note_amenders(asked, {*plan.undo, *plan.restore}, {})
 
     def standing(self, overlay: Overlay, number: int) -> Standing:
-        """An overlay may not reach as far back as the entry, but then it has not changed it either."""
+        """Return an entry by an overlay. One that doesn't reach so far back has not changed it either."""
         if number > overlay.after:
             return overlay.standing(self.timeline.log.entry(number))
         return self.timeline.entry(number)
 
     def earliest_root(self) -> int:
+        """Return the first place in the story that the change touches."""
         plan, log = self.plan, self.timeline.log
         touched = {*plan.undo, *plan.restore, *self.amend, *([plan.fix.on] if plan.fix else [])}
         if plan.since:
@@ -73,7 +75,7 @@ class _Work:
             touched |= {correction.entry for entry in staged for correction in entry.corrections}
         return min(log.entry(number).root for number in touched)
 
-    def take_in(self, proposed: Overlay, changed: set[int], lost_help: dict[int, Notice]) -> bool:
+    def note_amenders(self, proposed: Overlay, changed: set[int], lost_help: dict[int, Notice]) -> bool:
         """Note the entries that have gained or lost a fix or help, and say whether there are new ones."""
         targets = {*self.amend, *([self.plan.help[0]] if self.plan.help else [])}
         for standing in map(partial(self.standing, proposed), changed):
@@ -101,6 +103,7 @@ class _Work:
         return Amenders(standing.fixes, move.aid if move else ())
 
     def _amenders(self, proposed: Overlay, target: Standing, changed: set[int]) -> Amenders:
+        """Return the fixes and late help that an entry would have in the proposed history."""
         later = self.timeline.log.corrections(target.number, self.timeline.head)
         numbers = {entry.number for entry in later if cites(entry.command) == target.number}
         numbers |= {aid.entry for aid in self._present(target.number).aid} | changed
@@ -114,32 +117,33 @@ class _Work:
             aid += self.plan.help[1]
         return Amenders(tuple(fixes), tuple(aid))
 
-    def secrecy(self, proposed: Overlay, changed: set[int]) -> list[Correction]:
-        """An entry is as secret as the last standing reveal or hide says, or else as it was recorded."""
+    def disclosures(self, proposed: Overlay, changed: set[int]) -> list[Correction]:
+        """Return the changes in secrecy: an entry is as the last standing reveal or hide says, if any."""
         log = self.timeline.log
-        targets = {c.entry for number in changed for c in _disclosures(log.entry(number))}
+        targets = {c.entry for number in changed for c in _own_disclosures(log.entry(number))}
         wanted = {target: log.entry(target).disclosure for target in sorted(targets)}
         for entry in log.corrections(min(targets), self.timeline.head) if targets else ():
-            said = [c for c in _disclosures(entry) if c.entry in targets]
+            said = [c for c in _own_disclosures(entry) if c.entry in targets]
             if said and not self.standing(proposed, entry.number).undone_by:
                 wanted |= {correction.entry: correction for correction in said}
         return [
             disclosure
             for target, disclosure in wanted.items()
             if disclosure != self.timeline.entry(target).disclosure
-            and not (
-                disclosure.revealed and self.standing(proposed, target).undone_by
-            )  # what goes hidden stays so
+            # What is undone while hidden stays hidden.
+            and not (disclosure.revealed and self.standing(proposed, target).undone_by)
         ]
 
 
-def _disclosures(entry: Entry) -> list[EntryRevealed]:
-    """Those of an undo or a redo only follow from other entries' going and coming."""
+def _own_disclosures(entry: Entry) -> list[EntryRevealed]:
+    """Return what an entry reveals or hides, unless that only follows from its undoing or redoing another."""
     is_its_own = not isinstance(entry.command, Undo | Redo)
     return [c for c in entry.corrections if isinstance(c, EntryRevealed) and is_its_own]
 
 
 class _Pass:
+    """One walk through the story from the change, which folds `old` and `new` and settles each entry."""
+
     def __init__(self, work: _Work) -> None:
         timeline, plan = work.timeline, work.plan
         self.work = work
@@ -159,20 +163,21 @@ class _Pass:
         self.reviser = Reviser(timeline, plan, work.roller, self.old, self.new)
 
     def run(self) -> None:
+        """Settle each entry on the states just before it, and then apply it to both."""
         timeline, since = self.work.timeline, self.plan.since
         for entry, place in timeline.sweep(self.present, self.after, self._last()):
             is_new = bool(since) and entry.number >= since
             if place:
                 self.old.state.late[entry.number] = self.new.state.late[entry.number] = place
             if not is_new:
-                self._visit(self.present.standing(entry))
+                self._settle(self.present.standing(entry))
             old = () if is_new else self.before.events(entry)
             new = self.proposed.events(entry)
             evolve(self.old.state, old, entry.number)
             evolve(self.new.state, new, entry.number)
 
     def _last(self) -> int:
-        """Past this entry there are only undos, and what they took back for good."""
+        """Return the entry past which there are only undos, and what they took back for good."""
         standing = self.present.last_standing(self.work.timeline.head)
         return max(standing, *self.present.roots, *self.plan.undo, *self.plan.restore, self.after)
 
@@ -186,11 +191,11 @@ class _Pass:
         if self.proposed.standing(standing.entry).flagged != flagged:
             self._correct(EntryFlagged(standing.number, flagged))
 
-    def _visit(self, standing: Standing) -> None:
+    def _settle(self, standing: Standing) -> None:
         """Settle what becomes of one entry."""
         number, command, plan = standing.number, standing.command, self.plan
         if not isinstance(command, Play):
-            self._visit_clerical(standing)
+            self._settle_clerical(standing)
             return
         if standing.undone_by:
             if number in plan.restore:
@@ -198,7 +203,7 @@ class _Pass:
         elif number in plan.undo:
             self._correct(EntryUndone(number))
         elif not (plan.fix and plan.fix.on == number) and not isinstance(command, New):
-            self._test(standing, command)
+            self._apply_policy(standing, command)
         is_revised = number in self.work.amend or (plan.fix and plan.fix.on == number)
         if is_revised and not (now := self.proposed.standing(standing.entry)).undone_by:
             is_back = bool(standing.undone_by) and not standing.flagged
@@ -208,8 +213,8 @@ class _Pass:
             self._flag(now, revision.kept_as_played)
             self.notices += revision.notices
 
-    def _visit_clerical(self, standing: Standing) -> None:
-        """A fix goes with its entry: undone with it, and restored only with it."""
+    def _settle_clerical(self, standing: Standing) -> None:
+        """Settle a correction. A fix goes with its entry: undone with it, and restored only with it."""
         number, command = standing.number, standing.command
         stands = number in self.plan.restore or not (standing.undone_by or number in self.plan.undo)
         if stands and isinstance(command, Fix) and (standing.undone_by or command.on in self.changed):
@@ -217,8 +222,9 @@ class _Pass:
         if stands == bool(standing.undone_by):
             self._correct(EntryRestored(number) if stands else EntryUndone(number))
 
-    def _test(self, standing: Standing, command: Play) -> None:
-        reason = self.work.lost_help.get(standing.number) or self._disturbance(standing, command)
+    def _apply_policy(self, standing: Standing, command: Play) -> None:
+        """Flag an entry or take it back if it rests on the change. One that refuses is noted too."""
+        reason = self.work.lost_help.get(standing.number) or self._why_it_rests(standing, command)
         if reason is None:
             return
         policy = self.plan.agreed.get(standing.number, self.plan.policy)
@@ -231,8 +237,8 @@ class _Pass:
             self.lost_help[standing.number] = reason
         self._correct(EntryUndone(standing.number))
 
-    def _disturbance(self, standing: Standing, command: Play) -> Notice | None:
-        """Why an entry rests on the change, if it does."""
+    def _why_it_rests(self, standing: Standing, command: Play) -> Notice | None:
+        """Return why an entry rests on the change, or None if it doesn't."""
         number = standing.number
         outcome = self.new.decide(number, command, standing.overruled)
         if gives(outcome, standing.events):
@@ -254,6 +260,7 @@ class _Pass:
         return outcome if isinstance(outcome, Refusal) else DIFFERS
 
     def _restore(self, standing: Standing, command: Play) -> None:
+        """Bring an undone entry back, if it still fits or the plan has it back regardless."""
         number = standing.number
         fits = number not in self.work.lost_help and self.reviser.still_fits(standing, command)
         if fits or standing.flagged or self.plan.restore_misfits:
