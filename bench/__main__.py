@@ -24,6 +24,7 @@ def _machine() -> str:
 
 
 def main() -> int:
+    """Measure the rows asked for, print them, and return the exit status."""
     parser = ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"only these, of: {', '.join(ROWS)}")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="work here, and reuse its campaigns")

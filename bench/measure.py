@@ -14,9 +14,12 @@ from typing import NamedTuple
 
 Words = Sequence[str | Path]
 
+CACHE = "cache"
+"""The folder, within the one worked in, where pbta keeps its indexes."""
+
 
 class Sample(NamedTuple):
-    """`silence` is the longest time for which nothing was written to the terminal."""
+    """One timing. `silence` is the longest time for which nothing was written to the terminal."""
 
     seconds: float
     megabytes: float
@@ -24,14 +27,16 @@ class Sample(NamedTuple):
 
 
 def environment(folder: Path) -> dict[str, str]:
-    """The user's settings and folders are left out, and bytecode is kept, as an installed program has it."""
+    """Return an environment without the user's settings and folders, in which bytecode is kept."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "PBTA_"))}
     data = dict.fromkeys(("XDG_DATA_HOME", "XDG_STATE_HOME"), str(folder / "user"))
-    return kept | data | {"PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+    return (
+        kept | data | {"XDG_CACHE_HOME": str(folder / CACHE), "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+    )
 
 
 def timed(words: Words, folder: Path) -> Sample:
-    """One run, from start to exit. Its standard error is a terminal, so that progress is shown."""
+    """Time one run, from start to exit. Its standard error is a terminal, so that progress is shown."""
     terminal, stderr = pty.openpty()
     env, shown, moments = environment(folder), b"", [perf_counter()]
     with subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=stderr, cwd=folder, env=env) as process:
@@ -50,7 +55,7 @@ def timed(words: Words, folder: Path) -> Sample:
 
 
 def typical(samples: Sequence[Sample]) -> Sample:
-    """The median times, and the peak memory."""
+    """Return the median times, and the peak memory."""
     seconds, megabytes, silences = zip(*samples, strict=True)
     return Sample(median(seconds), max(megabytes), median(silences))
 

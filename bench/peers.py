@@ -26,14 +26,14 @@ typer.run(main)
 
 
 def bare_typer(folder: Path) -> Words:
-    """The least that a program on the same two libraries can do."""
+    """Return the command for the least that a program on the same two libraries can do."""
     script = folder / "bare.py"
     script.write_text(_BARE)
     return [sys.executable, script]
 
 
 def commit_times(folder: Path, count: int) -> Iterator[float]:
-    """What the disk takes to store one small row as durably as pbta does."""
+    """Yield the time that the disk takes to store one small row as durably as pbta does."""
     with closing(sqlite3.connect(folder / "bare.sqlite", isolation_level=None)) as connection:
         connection.executescript("PRAGMA synchronous=EXTRA; CREATE TABLE IF NOT EXISTS rows (line)")
         for _ in range(count):
@@ -43,7 +43,7 @@ def commit_times(folder: Path, count: int) -> Iterator[float]:
 
 
 def ledger_balance(folder: Path, transactions: int) -> Words | None:
-    """The accounting program, over transactions of two postings each. None if it is not installed."""
+    """Return the accounting program's command over so many transactions, or None if it is not installed."""
     if not (program := shutil.which("ledger")):
         return None
     journal, random = folder / "accounts.ledger", Random(1)

@@ -21,6 +21,8 @@ _LATEST = re.compile(rb'<ol class="story"[^>]*>\s*<li data-key="(\d+)"')
 
 
 class Tap(NamedTuple):
+    """One request that a seat sends."""
+
     path: str
     entry: int
     sent: float
@@ -28,7 +30,7 @@ class Tap(NamedTuple):
 
 
 class Times(NamedTuple):
-    """In seconds, from the sending of a tap."""
+    """The seconds from the sending of each tap until it is answered, and until the others see it."""
 
     answered: list[float]
     seen: list[float]
@@ -74,6 +76,7 @@ def _follow(port: int, path: str, is_over: Event) -> list[tuple[int, float]]:
 
 
 def play(pbta: Words, folder: Path) -> Times:
+    """Serve the campaign, tap at each seat in turn, and return the times."""
     env = environment(folder)
 
     def seats() -> list[str]:
