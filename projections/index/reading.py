@@ -7,7 +7,7 @@ import time
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from functools import cache, partial
+from functools import partial
 from itertools import starmap
 from pathlib import Path
 
@@ -59,11 +59,10 @@ def _audience_and_edition(timeline: Timeline) -> tuple[str, str]:
     """The edition has all else that the rows depend on. The day of an entry is by the local clock."""
     readers = " ".join(sorted(timeline.reader))
     audience = f"player-{zlib.crc32(readers.encode()):08x}" if readers else "players"
-    edition = (timeline.players, readers, _program(), sys.version, time.tzname, time.timezone)
+    edition = (timeline.players, readers, _PROGRAM, sys.version, time.tzname, time.timezone)
     return audience if timeline.players else "gm", ascii(edition)
 
 
-@cache
 def _program() -> int:
     """A number that changes with any source file behind the rows, so that no version need be raised."""
     root = Path(__file__).parents[2]
@@ -71,6 +70,9 @@ def _program() -> int:
         str(file) for package in ("ledger", "projections") for file in (root / package).rglob("*.py")
     )
     return zlib.crc32(ascii([(found.st_size, found.st_mtime_ns) for found in map(os.stat, files)]).encode())
+
+
+_PROGRAM = _program()  # now, since an upgrade may replace the files under a server that is running
 
 
 def labelled(labels: Iterable[str]) -> str:

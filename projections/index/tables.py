@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator
 from typing import Protocol
 
 from ledger.domain import fields, ids
@@ -30,15 +30,19 @@ class Covered(Protocol):
 
     timeline: Timeline
     filter: Filter
+    sessions: list[Session]
 
     @property
-    def sessions(self) -> Sequence[Session]: ...
+    def state(self) -> State:
+        """Return the sheets as the last chosen session left them."""
+
     @property
-    def state(self) -> State: ...
+    def cast(self) -> list[Character]:
+        """Return the chosen sheets, in the order shown."""
+
     @property
-    def cast(self) -> Sequence[Character]: ...
-    @property
-    def goals(self) -> Mapping[str, GoalView]: ...
+    def goals(self) -> dict[str, GoalView]:
+        """Return the chosen goals, by id."""
 
 
 def fill(connection: sqlite3.Connection, address: str, scope: Covered, wanted: Collection[str]) -> None:

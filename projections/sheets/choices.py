@@ -8,6 +8,8 @@ from ledger.mechanics.moves.choices import on_offer
 
 
 class OptionView(Struct):
+    """One option of a list, under the number that picks it."""
+
     number: int
     id: str
     text: str
@@ -26,6 +28,8 @@ class ChoiceView(Struct):
 
 
 class BlowView(Struct):
+    """A blow whose harm has yet to be taken."""
+
     entry: int
     who: str
     harm: int
@@ -51,7 +55,10 @@ def _prompt(state: State, choice: Choice, offer: Offer, options: int) -> str:
 
 
 def choice_view(state: State, choice: Choice, known: State | None = None) -> ChoiceView:
-    """`known` is the players' state, for the GM, whose view then marks whatever they lack."""
+    """Return the list that a choice now offers.
+
+    `known` is the players' state, for the GM, whose view then marks whatever they lack.
+    """
     offer, move = choice.offers[0], state.rules.moves.get(choice.move)
     taken = {taken.option for taken in choice.taken if taken.list == offer.list}
     options = [
@@ -69,6 +76,7 @@ def choice_view(state: State, choice: Choice, known: State | None = None) -> Cho
 
 
 def blow_view(state: State, blow: Blow, known: State | None = None) -> BlowView:
+    """Return a waiting blow, marked if the players lack it or a name in it."""
     secret = blow.secret or _names_a_secret(state, known, blow.who, blow.by)
     return BlowView(blow.entry, state.name(blow.who), blow.harm, state.name(blow.by), secret)
 
@@ -78,7 +86,7 @@ def _names_a_secret(state: State, known: State | None, *characters: str) -> bool
 
 
 def open_choices(state: State, who: str = "", known: State | None = None) -> list[ChoiceView]:
-    """Those still owed an answer, oldest first."""
+    """Return the choices that are still owed an answer, oldest first."""
     choices = (state.choices[number] for number in sorted(state.choices))
     return [
         choice_view(state, choice, known) for choice in choices if choice.owed and who in ("", choice.who)
@@ -86,4 +94,5 @@ def open_choices(state: State, who: str = "", known: State | None = None) -> lis
 
 
 def waiting_blows(state: State, who: str = "", known: State | None = None) -> list[BlowView]:
+    """Return the blows that are yet to be taken, by one character or by anyone."""
     return [blow_view(state, blow, known) for blow in state.blows if who in ("", blow.who)]

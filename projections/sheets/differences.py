@@ -15,7 +15,7 @@ from projections.words import wording
 
 
 class Difference(Struct, omit_defaults=True):
-    """`before` or `after` is None where the thing was not there."""
+    """One thing that differs. `before` or `after` is None where it was not there."""
 
     who: str
     what: str
@@ -25,6 +25,7 @@ class Difference(Struct, omit_defaults=True):
 
     @property
     def text(self) -> str:
+        """Return it in a few words, without whose it is."""
         was, now = (
             str(value).replace("-", "−") if isinstance(value, int) else value
             for value in (self.before, self.after)
@@ -102,7 +103,7 @@ def _compare(who: str, before: Facts, after: Facts) -> list[Difference]:
 
 
 def marked(found: list[Difference], seen: list[Difference]) -> list[Difference]:
-    """The GM's differences, with those marked that are not among the players'."""
+    """Return the GM's differences, with those marked that are not among the players'."""
     return [replace(difference, secret=difference not in seen) for difference in found]
 
 
@@ -113,6 +114,7 @@ def _replaced(before: Mapping[str, object], after: Mapping[str, object]) -> Iter
 
 
 def between(before: State, after: State) -> list[Difference]:
+    """Return all that differs in the sheets, the goals, the calendar and the rules."""
     found = []
     for who in _replaced(before.characters, after.characters):
         was, now = before.characters.get(who), after.characters.get(who)

@@ -9,6 +9,8 @@ from projections.words import secrecy
 
 
 class NeedView(Struct):
+    """A requirement with its parts, under the number that users type for it."""
+
     number: str
     text: str
     done: bool
@@ -18,6 +20,8 @@ class NeedView(Struct):
 
 
 class GoalView(NeedView):
+    """A whole goal, with whose it is and what has gone into it."""
+
     who: str
     invested: int
     xp: int
@@ -41,6 +45,10 @@ def _need(need: Need, number: str, known: State | None) -> NeedView:
 
 
 def goal_view(state: State, goal: Goal, known: State | None = None) -> GoalView:
+    """Return a goal as a tree.
+
+    `known` is the players' state, for the GM, whose view then marks whatever they lack.
+    """
     root = _need(goal.root, str(goal.root.number), known)
     theirs = known.goal_of(goal.root.id) if known else None
     if theirs and goal.dropped and not theirs.dropped:
@@ -58,6 +66,7 @@ def goal_view(state: State, goal: Goal, known: State | None = None) -> GoalView:
 def goals(
     state: State, who: str = "", *, unfinished: bool = False, known: State | None = None
 ) -> list[GoalView]:
+    """Return the goals of one character or of everyone, in the order set."""
     return [
         goal_view(state, goal, known)
         for goal in state.goals.values()
@@ -66,5 +75,6 @@ def goals(
 
 
 def find_goal(state: State, typed: str, known: State | None = None) -> GoalView:
+    """Return the goal that a number or a title means."""
     goal, _ = state.find_need(typed)
     return goal_view(state, goal, known)

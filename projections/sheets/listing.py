@@ -26,7 +26,7 @@ GROUPS: dict[str, Callable[[str], bool]] = {
 
 
 class Listed(Struct):
-    """`status` is `dead`, `down`, `absent`, `retired` or empty."""
+    """One line of a list. `status` is `dead`, `down`, `absent`, `retired` or empty."""
 
     name: str
     kind: str
@@ -40,6 +40,7 @@ class Listed(Struct):
 
 
 def listed(state: State, character: Character, known: State | None = None) -> Listed:
+    """Return the line for one sheet, marked if the players lack any of it."""
     theirs = known.characters.get(character.id) if known else character
     words = [str(character.values.get(name, "")) for name in _WORDS]
     lacking = [
@@ -61,7 +62,7 @@ def listed(state: State, character: Character, known: State | None = None) -> Li
 
 
 def group(timeline: Timeline, name: str) -> list[Listed]:
-    """PCs first, and those who are still about before the fallen and the retired."""
+    """Return one of the `GROUPS`: PCs first, and those still about before the fallen and the retired."""
     state, known = timeline.state(), timeline.known()
     found = [sheet for sheet in state.all_ever() if GROUPS[name](sheet.kind)]
     found.sort(key=lambda sheet: (sheet.retired or bool(fates.fate(state, sheet)), sheet.kind != "pc"))
@@ -69,7 +70,7 @@ def group(timeline: Timeline, name: str) -> list[Listed]:
 
 
 def withheld(timeline: Timeline, *, prep: bool) -> list[Account]:
-    """The entries of play that stand and are prep, or else secret, in the story's order. For the GM."""
+    """Return for the GM the entries of play that stand and are prep, or else secret, in story order."""
     known, narrator = timeline.known(), Narrator(timeline)
     numbers = (n for n in known.withheld.entries if (n in known.withheld.prep) == prep) if known else ()
     found = map(timeline.entry, sorted(numbers, key=narrator.state.place))

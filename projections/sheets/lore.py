@@ -24,7 +24,7 @@ _MAY_CONCERN_SOMEONE = kinds(NoteWritten, SceneStarted, MoveMade, BlowStruck, Ma
 
 
 class Note(Struct):
-    """One of their `own` was written about them. Any other only names them."""
+    """A note on a sheet. One of their `own` was written about them, and any other only names them."""
 
     entry: int
     session: int
@@ -34,10 +34,13 @@ class Note(Struct):
 
     @property
     def when(self) -> str:
+        """Return its session and entry, in words."""
         return f"session {self.session}, #{self.entry}" if self.session else f"#{self.entry}"
 
 
 class Meeting(Struct):
+    """An entry at which the party met someone."""
+
     entry: int
     session: int
 
@@ -46,12 +49,15 @@ class Meeting(Struct):
 
 
 class Lore(Struct):
+    """The notes on one sheet, and when the party first and last met them."""
+
     notes: list[Note] = []
     first_met: Meeting | None = None
     last_met: Meeting | None = None
 
     @property
     def met(self) -> str:
+        """Return a sentence on those meetings, or nothing."""
         first, last = self.first_met, self.last_met
         if not (first and last):
             return ""
@@ -60,7 +66,7 @@ class Lore(Struct):
         return f"First met {first} (#{first.entry}){latest}"
 
     def latest(self, count: int) -> tuple[list[Note], str]:
-        """All of their own notes and the latest that name them, and a word on those left out."""
+        """Return all of their own notes and the latest that name them, and a word on those left out."""
         naming = [note.entry for note in self.notes if not note.own]
         earlier = set(naming[:-count])
         left_out = wording.plural(len(earlier), "earlier note") if earlier else ""
@@ -68,17 +74,18 @@ class Lore(Struct):
 
 
 class Gatherer:
-    """Show it the entries that stand, in the story's order."""
+    """Collects everyone's lore from the entries that stand, given in the story's order."""
 
     def __init__(self, narrator: Narrator) -> None:
         self._narrator = narrator
         self._found: dict[str, Lore] = {}
 
     def of(self, who: str) -> Lore:
+        """Return what has been collected of one sheet so far."""
         return self._found.setdefault(who, Lore())
 
     def see(self, standing: Standing, told_at: int = 0) -> None:
-        """A secret is `told_at` the entry that revealed it."""
+        """Take in the next entry. A secret is `told_at` the entry that revealed it."""
         if _MAY_CONCERN_SOMEONE.isdisjoint(map(type, standing.events)):
             return
         narrator, state = self._narrator, self._narrator.state

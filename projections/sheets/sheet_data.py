@@ -10,7 +10,10 @@ from projections.words import secrecy
 
 
 def sheet_data(state: State, character: Character, known: State | None = None) -> dict[str, Any]:
-    """`known` is the players' state, for the GM, whose copy then says which parts theirs lacks."""
+    """Return a sheet for JSON.
+
+    `known` is the players' state, for the GM, whose view then marks whatever they lack.
+    """
     who = character.id
     theirs = known.characters.get(who) if known else character
     seen = _lines(known or state, theirs) if theirs else {}

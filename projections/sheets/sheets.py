@@ -56,7 +56,7 @@ class Cell(Struct):
 
 
 class Section(Struct):
-    """`key` is the field group or kind of line, such as `harm`, `bond` or `items`."""
+    """Some rows under a title. `key` is the field group or kind of line, such as `harm` or `items`."""
 
     key: str
     title: str
@@ -64,6 +64,8 @@ class Section(Struct):
 
 
 class Sheet(Struct):
+    """A whole sheet, laid out for drawing."""
+
     name: str
     kind: str
     playbook: str
@@ -81,7 +83,10 @@ class Sheet(Struct):
 def sheet(
     state: State, character: Character, known: State | None = None, lore: "Lore | None" = None
 ) -> Sheet:
-    """`known` is the players' state, for the GM, whose sheet then marks whatever theirs lacks."""
+    """Return a character's sheet.
+
+    `known` is the players' state, for the GM, whose view then marks whatever they lack.
+    """
     sections = _sections(state, character)
     who = character.id
     if known and who in known.characters:
@@ -105,13 +110,14 @@ def sheet(
 
 
 def status(state: State, character: Character) -> str:
+    """Return `dead`, `down`, `retired`, `absent` or nothing."""
     if fate := fates.fate(state, character):
         return fate
     return "retired" if character.retired else "absent" if character.id in state.absent else ""
 
 
 def on_the_screen(state: State) -> list[Character]:
-    """Those who are not PCs, and whose numbers may matter now: no places, and no foes beaten earlier."""
+    """Return those other than PCs whose numbers may matter now: no places, and no foes beaten earlier."""
     others = (c for c in state.active() if c.kind not in ("pc", "place", "faction"))
     return [character for character in others if not fates.has_left_the_scene(state, character)]
 
@@ -144,6 +150,7 @@ def _description(state: State, character: Character) -> Iterator[Section]:
 
 
 def by_todays_names(state: State, text: str) -> str:
+    """Return a text with each former name in it changed for the present one."""
     for start, end, who in reversed(list(Linker(state).links(text, 0))):
         if not set(words_of(text[start:end])) <= set(words_of(state.name(who))):
             text = text[:start] + state.name(who) + text[end:]
@@ -268,7 +275,7 @@ def _says_something(state: State, character: Character, name: str, field: Field,
 
 
 def has_numbers(state: State, character: Character) -> bool:
-    """An innkeeper has none until they are given some, or hurt."""
+    """Say whether a sheet has been given any numbers. An innkeeper has none until they are hurt."""
     declared = state.rules.fields.get(character.kind, {})
     return any(name in declared and name != "about" for name in character.values)
 
@@ -355,6 +362,6 @@ def _carried(state: State, character: Character) -> list[list[Cell]]:
 
 
 def at_a_glance(full: Sheet, keys: tuple[str, ...]) -> list[Cell]:
-    """The cells of these sections that say something: marked boxes, and anything with a value."""
+    """Return the cells of these sections that say something: marked boxes, and anything with a value."""
     cells = (cell for section in full.sections if section.key in keys for row in section.rows for cell in row)
     return [cell for cell in cells if cell.marks or cell.text]

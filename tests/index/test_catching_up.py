@@ -121,7 +121,7 @@ def test_another_copy_in_the_files_place(vale):
 
 def test_a_new_version_of_the_program_builds_it_again(vale, worded, monkeypatch):
     assert found(vale, "ogre") == [4]
-    monkeypatch.setattr(reading, "_program", lambda: 0)
+    monkeypatch.setattr(reading, "_PROGRAM", 0)
     assert found(vale, "ogre") == [4]
     assert worded == [1, 2, 3, 4, 5] * 2
 
