@@ -1,6 +1,7 @@
 """Making the next entry of a log from a proposal."""
 
-from typing import NamedTuple
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from ledger.domain.events import FORMAT
 from ledger.entry import Entry
@@ -8,7 +9,7 @@ from ledger.history.corrections.proposal import Proposal
 from ledger.history.timeline import Timeline
 
 
-class Signature(NamedTuple):
+class Signature(Struct, frozen=True):
     """When and by whom an entry was made. `origin` is the hash that it had where it was first recorded."""
 
     at: str
@@ -33,5 +34,5 @@ def next_entry(view: Timeline, proposal: Proposal, signature: Signature) -> Entr
         overruled=proposal.overruled,
         misfit=proposal.misfit,
         prev=view.head_hash,
-        **signature._asdict(),
+        **asdict(signature),
     )

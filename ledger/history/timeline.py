@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.domain import limits
 from ledger.domain.commands import Command
@@ -21,7 +23,7 @@ from ledger.store.codec import Sealed
 from ledger.store.log import Log
 
 
-class Version(NamedTuple):
+class Version(Struct, frozen=True):
     """One version of an entry.
 
     `by` is the entry that made it, or 0. If that only undid or redid, `back_to` is the version restored.
@@ -183,7 +185,7 @@ class Timeline:
             return found
         whole = overlay.standing(recorded)
         return [
-            v._replace(command=None, events=self.screen.earlier(whole, v.command, v.events))
+            replace(v, command=None, events=self.screen.earlier(whole, v.command, v.events))
             for v in found
             if v.command
         ]

@@ -11,7 +11,6 @@ from ledger.domain.errors import Damaged, TooNew
 from ledger.domain.events import FORMAT
 from ledger.entry import Entry, EntryPlaced
 from ledger.mechanics.rules.adopting import CampaignCreated
-from ledger.store.old_rules import upcast_line
 
 PLAY, CORRECTION = "entry.v1", "correction.v1"
 
@@ -68,6 +67,8 @@ def unseal(number: int, line: bytes) -> Entry:
         raise Damaged(number, "it does not match its hash")
     try:
         if b'"rules":{' in body:
+            from ledger.store.old_rules import upcast_line  # kept off the start-up path
+
             body = upcast_line(body)
         # From version 2 on, an entry's second key is its format.
         entry = _decode_current(body) if body.find(b',"format":', 0, 32) > 0 else _version_1()(body)

@@ -17,7 +17,7 @@ Policy = Literal["refuse", "cascade", "keep"]
 DIFFERS = Notice("differs", "It would have come out differently.")
 
 
-class Amenders(NamedTuple):
+class Amenders(Struct, frozen=True):
     """The standing fixes and late help that make an entry other than it was recorded."""
 
     fixes: tuple[int, ...] = ()
@@ -43,7 +43,7 @@ class Plan(Struct):
     """What was overruled for the entry being recorded, or fixed, where it was first made."""
 
 
-class Dependent(NamedTuple):
+class Dependent(Struct, frozen=True):
     """An entry that rests on a change, and why."""
 
     standing: Standing
