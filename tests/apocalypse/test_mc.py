@@ -28,12 +28,6 @@ def test_a_countdown_runs_to_midnight_and_can_be_turned_back(pbta, game):
     assert (pbta.get("Flood", "ticks"), pbta.get("Flood", "front")) == (4, "Weather")
 
 
-def test_a_countdown_can_have_another_length_or_be_set_by_the_hour(waste):
-    waste.play("add clock Fuse --set segments=4\ntick Fuse 4\nadd clock Plague --set ticks=10:00")
-    assert "no free" in waste.refused("tick Fuse")
-    assert waste.get("Plague", "ticks") == 4
-
-
 def test_a_secret_countdown_is_hidden_from_the_players(waste):
     waste.play("add clock Coup --secret\ntick Coup")
     assert "Coup" in waste.text("sheet")

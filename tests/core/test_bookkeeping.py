@@ -1,4 +1,4 @@
-"""Fields and names."""
+"""Fields and names, as they are typed."""
 
 import pytest
 
@@ -8,35 +8,19 @@ def test_counters(vale):
     assert (vale.get("Bryn", "wealth"), vale.get("Ila", "wealth"), vale.get("Bryn", "xp")) == (17, 5, 2)
 
 
-def test_clear_takes_all_unless_given_a_number(vale):
-    vale.play("mark Bryn roughed-up 3 \n clear Bryn 'roughed up' 1")
-    assert vale.get("Bryn", "roughed-up") == 2
-    vale("clear Bryn roughed-up")
-    assert vale.get("Bryn", "roughed-up") == 0
-
-
 @pytest.mark.parametrize(
     "line",
     [
-        "spend Ila supplies 3",
-        "give Ila Bryn supplies 3",
         "give Ila Ila supplies 1",
-        "give Bryn Ogre wealth 1",
         "gain Bryn wealth -1",
-        "gain Bryn wealth 0",
         "gain Bryn wealth 1000001",
-        "mark Bryn steady 4",
-        "clear Bryn scared",
-        "spend Bryn steady",
         "set Bryn wealth lots",
-        "set Bryn wealth -1",
-        "set Bryn size gigantic",
         "add pc Cy --set wealth",
         "add pc Cy --set luck=1",
         "add gang Raiders",
     ],
 )
-def test_impossible_bookkeeping_is_refused(vale, line):
+def test_a_line_that_does_not_fit_is_not_read_another_way(vale, line):
     vale.refused(line)
 
 

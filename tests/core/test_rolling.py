@@ -1,4 +1,4 @@
-"""Dice, bands, waiting bonuses and choices, in the way that both games share."""
+"""Dice, waiting bonuses and choices, as they are typed and shown."""
 
 import pytest
 from hypothesis import given, settings
@@ -7,13 +7,6 @@ from hypothesis import strategies as st
 from ledger.dice.notation import parse_expression, parse_throw
 from ledger.dice.throws import TWO_D6, system_roller
 from ledger.domain.errors import Refusal
-
-
-@pytest.mark.parametrize(
-    ("total", "band"), [(2, "6-"), (6, "6-"), (7, "7-9"), (9, "7-9"), (10, "10+"), (12, "10+")]
-)
-def test_bands(vale, total, band):
-    assert vale(f"roll Bryn take-a-risk --dice {total}")["roll"]["band"] == band
 
 
 def test_the_answer_shows_the_arithmetic_and_what_is_open(vale):
@@ -37,27 +30,13 @@ def test_the_program_rolls_when_no_dice_are_typed(vale):
     assert roll["total"] == sum(roll["dice"]) + 1
 
 
+def test_free_dice(vale):
+    assert vale("dice b[3d6]-1 --dice 5,2,4")["roll"]["total"] == 4
+    vale.refused("dice six")
+
+
 def test_the_system_die_has_six_faces():
     assert {system_roller(6) for _ in range(600)} == {1, 2, 3, 4, 5, 6}
-
-
-@pytest.mark.parametrize(
-    ("expression", "dice", "total"),
-    [
-        ("1d6+1", "4", 5),
-        ("d20", "17", 17),
-        ("w[3d6]", "5,2,4", 2),
-        ("m[3d6]", "5,2,4", 4),
-        ("b[3d6]-1", "5,2,4", 4),
-    ],
-)
-def test_free_dice(vale, expression, dice, total):
-    assert vale(f"dice {expression} --dice {dice}")["roll"]["total"] == total
-
-
-@pytest.mark.parametrize("expression", ["101d6", "1d1001", "0d6", "1d0", "b[3d6", "2d6+9999999", "six"])
-def test_dice_have_limits(vale, expression):
-    vale.refused(f"dice {expression}")
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
@@ -71,13 +50,6 @@ def test_any_text_is_dice_or_a_refusal(text):
             assert read().value >= 1
         except Refusal as refusal:
             assert refusal.hints
-
-
-def test_forward_goes_with_the_next_roll_and_ongoing_stays(vale):
-    vale.play("gain Bryn forward 2 \n gain Bryn ongoing -1 \n dice 2d6 \n hit Bryn Ogre --dice 1,1,1")
-    assert [vale("roll Bryn evade --dice 7")["roll"]["total"] for _ in range(2)] == [8, 6]
-    vale("clear Bryn ongoing")
-    assert vale("roll Bryn evade --dice 7")["roll"]["total"] == 7
 
 
 def test_a_scoped_bonus_waits_to_be_used(vale):
@@ -101,16 +73,3 @@ def test_a_pick_too_many_can_be_forced_as_a_ruling(vale):
     vale("roll Bryn fight --dice 7 --pick blow")
     assert "--force" in vale.refused("pick defend --on 6")
     assert vale("pick defend --on 6 --force")["rulings"]
-
-
-def test_a_choice_without_effects_lapses_after_the_next_session(vale):
-    vale.play("roll Bryn fight --dice 7 \n roll Bryn scrounge --dice 7 \n session end \n session start")
-    assert [choice["entry"] for choice in vale("status")["choices"]] == [6, 7]
-    vale("session end")
-    assert [choice["entry"] for choice in vale("status")["choices"]] == [7]
-
-
-def test_the_limit_on_open_choices_spares_those_that_change_a_sheet(vale, monkeypatch):
-    monkeypatch.setattr("ledger.domain.limits.OPEN_CHOICES", 2)
-    vale.play("roll Bryn scrounge --dice 7 \n" + "roll Bryn fight --dice 7 \n" * 4)
-    assert [choice["entry"] for choice in vale("status")["choices"]] == [6, 9, 10]

@@ -21,16 +21,6 @@ def carrying(pbta, who):
     return {item["name"]: item["count"] for item in sheet(pbta, who)["items"]}
 
 
-def injuries(pbta, who):
-    return {injury["text"]: injury["state"] for injury in sheet(pbta, who)["injuries"]}
-
-
-def offered(pbta, who):
-    """The options of the character's latest open choice, in their numbered order."""
-    choices = sheet(pbta, who)["choices"]
-    return [option["id"] for option in choices[-1]["options"]] if choices else []
-
-
 def warnings(answer):
     return " ".join(answer["warnings"])
 

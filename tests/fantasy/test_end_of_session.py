@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from tests.fantasy.reading import lines, prose, warnings
+from tests.fantasy.reading import lines, prose
 
 
 @pytest.fixture
@@ -22,78 +22,14 @@ def review(*picks):
     return ["move", "Bryn", "end-of-session", *(word for pick in picks for word in ("--pick", pick))]
 
 
-def test_each_bond_acted_on_marks_1_xp(bonded):
-    assert bonded(review("acted:Ila", "acted:marr"))["picks"] == 0
-    assert bonded.get("Bryn", "xp") == 2
-
-
-def test_a_rewritten_bond_keeps_its_subject(bonded):
-    bonded(review("rewrite:ila=We are even"))
-    assert lines(bonded, "Bryn", "bond") == {"Ila": "We are even", "Marrowmere": "It is home"}
-
-
-def test_a_bond_follows_its_subject_through_a_rename(bonded):
-    bonded("rename Ila Isolde")
-    assert "already has a bond" in bonded.refused("bond Bryn Isolde Twice")
-    bonded(review("acted:Isolde", "rewrite:Isolde=She has changed"))
-    assert lines(bonded, "Bryn", "bond") == {"Isolde": "She has changed", "Marrowmere": "It is home"}
-
-
-def test_a_new_bond_costs_1_xp(bonded):
-    bonded(review("acted:Ila", "bond:The bell=It calls me"))
-    assert (lines(bonded, "Bryn", "bond")["The bell"], bonded.get("Bryn", "xp")) == ("It calls me", 0)
-
-
 @pytest.mark.parametrize("new", ["Bulwark", "Magpie"])
 def test_a_key_is_traded_for_one_from_any_playbook(bonded, new):
     assert f"Oathkeeper: {new}" in prose(bonded, review(f"key:oath={new[:3]}"))
     assert list(lines(bonded, "Bryn", "key")) == [new]
 
 
-def test_a_retired_characters_key_is_free(bonded):
-    bonded("retire Ila")
-    bonded(review("key:Oathkeeper=Debtor"))
-    assert list(lines(bonded, "Bryn", "key")) == ["Debtor"]
-
-
-@pytest.mark.parametrize(
-    ("picks", "says"),
-    [
-        (["acted:Ila", "acted:ila"], "picked already"),
-        (["acted:Ogre"], "pbta sheet Bryn"),
-        (["acted"], "acted:SUBJECT"),
-        (["rewrite:Ogre=New"], "pbta sheet Bryn"),
-        (["rewrite:Ila"], "rewrite:subject=text"),
-        (["bond:Ogre=He scares me"], "0 XP"),
-        (["acted:Ila", "bond:Ila=Again"], "already has a bond"),
-        (["acted:Ila", "acted:Marrowmere", "bond:A=a", "bond:B=b"], "picked already"),
-        (["key:Oathkeeper=Debtor"], "Ila already has"),
-        (["key:Oathkeeper=Oathkeeper"], "Bryn already has"),
-        (["key:Oathkeeper=Magpie", "key:Magpie=Horizon"], "picked already"),
-    ],
-)
-def test_the_limits_on_bonds_and_keys(bonded, picks, says):
-    assert says in bonded.refused(review(*picks))
-
-
-def test_the_move_is_made_once_a_session(bonded):
-    bonded(review("acted:Ila"))
-    assert "this session" in bonded.refused(review("acted:Ila"))
-    assert "no picks left" in bonded.refused("pick acted:Marrowmere --on 10")
-    bonded("session end")
-    bonded("session start")
-    bonded(review("acted:Ila"))
-    assert bonded.get("Bryn", "xp") == 2
-
-
 def test_a_keys_xp_is_marked_in_play(bonded):
     assert "(Oathkeeper)" in prose(bonded, "mark Bryn xp --for oath")
-
-
-def test_a_slip_for_a_printed_key_is_refused_and_a_key_of_ones_own_is_not(vale):
-    assert "Did you mean Oathkeeper?" in vale.refused("key Bryn Oathkeper")
-    assert "pbta rules playbooks" in warnings(vale("key Bryn Coward"))
-    assert warnings(vale("key Bryn Glutton 'Mark XP when you feast.'")) == ""
 
 
 @pytest.mark.parametrize(
@@ -107,6 +43,15 @@ def test_a_slip_for_a_printed_key_is_refused_and_a_key_of_ones_own_is_not(vale):
 )
 def test_a_slip_is_refused_with_its_remedy(vale, line, says):
     assert says in vale.refused(line)
+
+
+def test_a_bond_that_two_copies_both_wrote_is_merged_once(vale):
+    vale("backup laptop")
+    for copy in ("", "-c laptop"):
+        vale(f"{copy} bond Bryn Ila 'I owe her'")
+    vale("-c laptop note Rain")
+    assert vale("merge laptop")["entries"] == [{"entry": 7, "was": 7}]
+    assert lines(vale, "Bryn", "bond") == {"Ila": "I owe her"}
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""`rules` and `gm`."""
+"""`rules`, `gm` and `setting`."""
 
 import pytest
 
@@ -99,3 +99,22 @@ def test_gm_names_everyone_in_play_who_has_a_condition(vale):
         retire Corvo
     """)
     assert "Scared: Bryn, Ila -" in prose(vale, "gm")
+
+
+def test_the_settings_are_listed_with_their_defaults(vale):
+    assert {setting["name"]: setting["value"] for setting in vale("setting")} == {
+        "miss-xp": 0,
+        "modifier-cap": 0,
+        "helpers-stack": True,
+        "advance-cost": 5,
+        "roughed-up-boxes": 3,
+        "wounded-boxes": 1,
+        "dying-boxes": 1,
+        "out-of-action-boxes": 1,
+        "maimed-boxes": 1,
+        "dead-boxes": 1,
+        "soak-limit": 2,
+        "insight-ends": "scene",
+        "readiness-stacking": "higher",
+        "remainders-carry": False,
+    }

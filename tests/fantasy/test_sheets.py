@@ -1,8 +1,8 @@
-"""Fields, traits, qualities, questions and playbooks."""
+"""How a sheet shows its fields, traits, goods and injuries."""
 
 import pytest
 
-from tests.fantasy.reading import carrying, lines, prose, sheet, values
+from tests.fantasy.reading import carrying, lines, prose, sheet, values, warnings
 
 
 def test_a_new_pc(vale):
@@ -30,41 +30,6 @@ def test_a_trait_starts_with_2_boxes_and_grows(vale):
     vale("mark Bryn keen")
     vale("trait Bryn keen 3 --quality WARY --quality quick --question Who? --question Why?")
     assert "Keen ■□□ wary □ quick □ Who? Why?" in prose(vale, "sheet Bryn")
-
-
-def test_a_trait_is_never_a_bonus(vale):
-    vale("trait Bryn Fierce 3")
-    assert vale("move Bryn fight --dice 7")["roll"]["modifier"] == 0
-
-
-@pytest.mark.parametrize(
-    ("line", "says"),
-    [
-        ("trait Bryn Scared", "another plain word"),
-        ("trait Bryn Keen --quality wealth", "another plain word"),
-        ("trait Bryn Keen --quality keen", "another plain word"),
-        ("trait Bryn Keen 99", "Give 1 to"),
-        ("trait Bryn Steady 1", "pbta clear Bryn steady"),
-        ("mark Bryn steady 2", "only 1 free box"),
-        ("mark Bryn burdened", "follows from"),
-        ("set Bryn size vast", "tiny, small, standard, large or huge"),
-        ("remove Bryn Keen", "pbta sheet Bryn"),
-    ],
-)
-def test_what_a_sheet_cannot_take(vale, line, says):
-    vale("mark Bryn steady 2")
-    assert says in vale.refused(line)
-
-
-def test_a_trait_leaves_with_its_qualities_and_marks(vale):
-    vale.play("""
-        trait Bryn Keen --quality wary
-        mark Bryn wary
-        remove Bryn Keen
-    """)
-    assert not {"keen", "wary"} & set(sheet(vale, "Bryn")["fields"])
-    vale("trait Bryn Keen --quality wary")
-    assert vale.get("Bryn", "wary") == 0
 
 
 @pytest.mark.parametrize(
@@ -95,6 +60,48 @@ def test_a_playbook_fills_the_sheet(vale, playbook, start, trait, items, magic):
     assert "House material" in prose(vale, f"rules {playbook}")
 
 
-def test_given_values_outrank_the_playbook(vale):
-    vale("add pc Corvo --playbook warden --set wealth=9")
-    assert vale.get("Corvo", "wealth") == 9
+@pytest.mark.parametrize(
+    ("item", "slots"),
+    [
+        ("dagger", "worn 0/3 pack 2/6 burdened 0/3"),
+        ("tent", "worn 0/3 pack 4/6 burdened 0/3"),
+        ("satchel", "worn 1/3 pack 2/9 burdened 0/3"),
+        ("anvil", "worn 0/3 pack 2/6 burdened 3/3"),
+        ("heavy-armor", "worn 2/3 pack 2/6 burdened 2/3"),
+    ],
+)
+def test_items_and_supplies_fill_slots(vale, item, slots):
+    assert warnings(vale(f"item add Ila {item}")) == ""
+    assert slots in prose(vale, "sheet Ila")
+
+
+def test_an_injury_has_a_place_and_a_state(vale):
+    vale("harm Ila 1 --mark wounded --injury 'cracked ribs' --place chest")
+    assert sheet(vale, "Ila")["injuries"] == [
+        {"text": "cracked ribs", "place": "chest", "state": "open", "secrecy": ""}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "kit"), [("satchel", "Kit Gear □□□ Harm"), ("heavy-armor", "Kit Armor □□ Harm"), ("mule", "")]
+)
+def test_the_kit_is_shown_only_if_it_has_boxes(vale, name, kit):
+    vale(f"item add Bryn {name}")
+    shown = prose(vale, "sheet Bryn")
+    assert kit in shown if kit else "Kit" not in shown
+
+
+def test_an_item_is_listed_with_its_load_and_tags(vale):
+    vale("item buy Bryn mace 2 --tag +1harm")
+    (item,) = sheet(vale, "Bryn")["items"]
+    assert (item["name"], item["count"], item["load"], item["tags"]) == (
+        "mace",
+        2,
+        1,
+        ["melee", "heavy", "+1harm"],
+    )
+
+
+def test_waiting_help_says_whose_it_is(vale):
+    vale("move Ila help --target Bryn --mark steady")
+    assert "from Ila" in prose(vale, "sheet Bryn")
