@@ -85,7 +85,7 @@ def _filtered(timeline: Timeline, wanted: Filter, rolls_only: bool, last: int | 
         "since": wanted.since,
         "until": wanted.until or "~",  # which sorts after any date
         "text": rows.folded(wanted.text),
-        "labels": reading.labelled(labels),
+        "labels": rows.labelled(labels),
     }
     if not (rolls_only or wanted.kind):
         query = _WITH_CORRECTIONS.format(query)

@@ -4,7 +4,7 @@ from ledger.domain.state import Character
 from ledger.history.timeline import Timeline
 from projections.entries.narrator import Narrator
 from projections.entries.reveals import is_withheld, revealed_by
-from projections.index import reading
+from projections.index import reading, rows
 from projections.sheets.lore import Gatherer, Lore
 
 _LABELLED = "SELECT entry FROM story WHERE entry IN (SELECT rowid FROM search_fts(?)) ORDER BY place"
@@ -14,7 +14,7 @@ def lore_of(timeline: Timeline, character: Character, upto: int | None = None) -
     """Return what is known of someone, now or as far as that entry."""
     label = "named" if character.kind == "pc" else "who"  # a PC is never met, so only the notes matter
     with reading.index_of(timeline) as index:
-        numbers = [n for (n,) in index.execute(_LABELLED, (reading.labelled([f"{label}:{character.id}"]),))]
+        numbers = [n for (n,) in index.execute(_LABELLED, (rows.labelled([f"{label}:{character.id}"]),))]
     found = [standing for standing in reading.standings(timeline, numbers) if not standing.undone_by]
     gatherer, place = Gatherer(Narrator(timeline)), timeline.state().place
     revealed = revealed_by(timeline, 1)

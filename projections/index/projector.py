@@ -81,7 +81,7 @@ class _Projector:
     def __init__(self, index: sqlite3.Connection, timeline: Timeline) -> None:
         self._index, self._timeline = index, timeline
         self._state = timeline.state()
-        self._linker = Linker(self._state)  # it reads every name, so it is not watched: see `_relinked`
+        self._linker = rows.NotingLinker(self._state)  # it reads every name, so it is not watched
 
     def stale(self, then: State, root: int) -> list[int]:
         """Return the entries before that root that were worded by something that has changed since then."""
@@ -91,7 +91,7 @@ class _Projector:
         outdated = [batch for batch, read in batches if not marks.isdisjoint(array("I", read))]
         found = set(self._numbers(f"SELECT entry FROM story WHERE batch IN {_LISTED}", json.dumps(outdated)))
         for word in set(_relinked(then, self._state, changed)):
-            label = f'labels:"{rows.term(f"typed:{word}")}"'
+            label = rows.labelled([f"linked:{word}"])
             found.update(self._numbers("SELECT rowid FROM search_fts(?)", label))
         return sorted(number for number in found if self._state.place(number).root < root)
 
@@ -106,7 +106,8 @@ class _Projector:
             query = f"SELECT entry, place, seen FROM story WHERE entry IN {_LISTED}"
             held = self._index.execute(query, (json.dumps(batch),)).fetchall()
             self._delete(schema.WORDED, _LISTED, json.dumps(batch))
-            standings = [overlay.standing(timeline.log.entry(number)) for number, _, _ in held]
+            with timeline.log.database.guard():
+                standings = [overlay.standing(timeline.log.entry(number)) for number, _, _ in held]
             now = self._word(standings, {number: place for number, place, _ in held}.__getitem__)
             root = min([root, *(self._state.place(n).root for n, _, seen in held if seen != now[n])])
             if timeline.progress:
@@ -145,7 +146,7 @@ class _Projector:
             where = *self._state.place(number), self._state.session_number(number), place
             made.append(("story", (number, *where, checksums[number], batch)))
             if seen:
-                made += rows.rows_of(narrator, seen, place or 0)
+                made += rows.rows_of(narrator, self._linker, seen, place or 0)
             if number in effects:
                 made += rows.change_rows(narrator, number, _CHANGES.decode(effects[number]))
         schema.insert(index, [*made, ("batches", (batch, _marks(paths).tobytes()))])

@@ -5,7 +5,7 @@ import sqlite3
 import sys
 import time
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from itertools import starmap
@@ -16,7 +16,8 @@ from ledger.history.insertion import TruncatedTimeline
 from ledger.history.timeline import Timeline
 from projections.index import projector, store
 from projections.index.rerolls import Attempt, Rerolls
-from projections.index.rows import term
+
+_AT_ONCE = 200
 
 
 @contextmanager
@@ -75,11 +76,6 @@ def _program() -> int:
 _PROGRAM = _program()  # now, since an upgrade may replace the files under a server that is running
 
 
-def labelled(labels: Iterable[str]) -> str:
-    """Return the query of `search_fts` for entries that have all these labels."""
-    return " ".join(f'labels:"{term(label)}"' for label in labels)
-
-
 def rerolls(index: sqlite3.Connection) -> dict[int, int]:
     """Return each roll that makes an undone one again, with that one."""
     pairing, attempts = Rerolls(), starmap(Attempt, index.execute("SELECT * FROM attempts ORDER BY entry"))
@@ -88,12 +84,15 @@ def rerolls(index: sqlite3.Connection) -> dict[int, int]:
 
 def standings(timeline: Timeline, numbers: Sequence[int]) -> Iterator[Standing]:
     """Yield these entries, as they now stand."""
-    if numbers:
-        timeline.overlay(min(numbers) - 1)  # so that the corrections are read once
-    for done, number in enumerate(numbers, 1):
-        if done % 1000 == 0 and timeline.progress:
+    if numbers:  # what takes long is done first, and once, while Ctrl-C is not put off
+        timeline.overlay(min(numbers) - 1)
+        timeline.state()
+    for done in range(0, len(numbers), _AT_ONCE):
+        if timeline.progress:
             timeline.progress(done, len(numbers))
-        yield from timeline.entries(number - 1, number)
+        with timeline.log.database.guard():  # which costs more than a row does
+            found = [one for n in numbers[done : done + _AT_ONCE] for one in timeline.entries(n - 1, n)]
+        yield from found
 
 
 def last_of(numbers: list[int], count: int | None) -> list[int]:

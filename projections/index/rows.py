@@ -6,12 +6,12 @@ import string
 from collections.abc import Iterable, Iterator
 
 from ledger.domain import fields, ids, names
-from ledger.domain.marks import ASIDE, WORDS, marked
 from ledger.domain.phrases import WORD
 from ledger.domain.state import State
 from ledger.entry import Standing
 from ledger.mechanics.moves.events import MoveMade
 from projections.entries.account import Account, RollView
+from projections.entries.linking import Link, Linker
 from projections.entries.narrator import Narrator, local_day
 from projections.index.changes import Change
 from projections.index.labels import event_name, labels_of
@@ -22,9 +22,32 @@ from projections.words.letters import plain
 _UNBROKEN = str.maketrans({sign: chr(0xE000 + ord(sign)) for sign in string.punctuation + " "})
 
 
+class NotingLinker(Linker):
+    """Notes the words that it looks through for names, since a name that is given later may be among them."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self._words: list[str] = []
+
+    def _links(self, text: str, entry: int) -> tuple[Link, ...]:
+        self._words += map(names.fold, re.findall(WORD, text))
+        return super()._links(text, entry)
+
+    def take_words(self) -> list[str]:
+        """Return those since the last call, each once."""
+        words, self._words = list(dict.fromkeys(self._words)), []
+        self.links.cache_clear()
+        return words
+
+
 def term(text: str) -> str:
     """Return a word or a label as one token for FTS5, whose `ascii` tokenizer keeps all that is not ASCII."""
     return text if text.isalnum() else text.translate(_UNBROKEN)
+
+
+def labelled(labels: Iterable[str]) -> str:
+    """Return the query of `search_fts` for entries that have all these labels."""
+    return " ".join(f'labels:"{term(label)}"' for label in labels)
 
 
 def words_in(texts: Iterable[str]) -> list[str]:
@@ -37,14 +60,14 @@ def folded(text: str) -> bytes:
     return names.fold.__wrapped__(text).encode(errors="surrogatepass")
 
 
-def rows_of(narrator: Narrator, standing: Standing, place: int) -> Iterator[Row]:
-    """Yield the rows for an entry that the narrator's audience can see."""
+def rows_of(narrator: Narrator, linker: NotingLinker, standing: Standing, place: int) -> Iterator[Row]:
+    """Yield the rows for an entry that the narrator's audience can see. The linker is the narrator's."""
     state, number = narrator.state, standing.number
     account, named = narrator.told(number, standing.events), narrator.named_in(standing)
     stands = standing.events and not standing.undone_by
     words = words_in((*account.words(), *_every_name(state, account, named))) if stands else []
     account = narrator.completed(account, standing)
-    labels = (*labels_of(narrator, standing, account), *(f"typed:{word}" for word in _typed(standing)))
+    labels = (*labels_of(narrator, standing, account), *(f"linked:{word}" for word in linker.take_words()))
     corrected_by = list(filter(None, (standing.undone_by, *standing.revised_by)))
     yield "search", (
         number, account.date, local_day(account.at),
@@ -79,12 +102,6 @@ def _every_name(state: State, account: Account, named: list[str]) -> Iterator[st
     mentioned = (name.id for deed in account.deeds for name in deed.mentions())
     for character in filter(None, map(state.characters.get, dict.fromkeys((*named, *mentioned)))):
         yield from (character.name, *character.former_names)
-
-
-def _typed(standing: Standing) -> list[str]:
-    """The user's own words, by which a name that is given later may come to be linked."""
-    texts = " ".join(text for event in standing.events for text in marked(event, WORDS, ASIDE))
-    return list(dict.fromkeys(map(names.fold, re.findall(WORD, texts))))
 
 
 def _key(state: State, who: str) -> int | None:

@@ -8,7 +8,7 @@ from typing import Protocol
 from ledger.domain import fields, ids
 from ledger.domain.state import Character, Session, State
 from ledger.history.timeline import Timeline
-from projections.index import reading, schema
+from projections.index import reading, rows, schema
 from projections.index.history import Filter
 from projections.index.schema import TABLES, Row
 from projections.sheets.goals import GoalView, NeedView
@@ -83,9 +83,9 @@ def _copy(index: sqlite3.Connection, name: str, only: Filter) -> None:
         """,
         {
             "who": only.who and ids.serial(only.who),
-            "concerning": reading.labelled([f"who:{only.who}"]),
-            "ending_holds": reading.labelled(["kind:holds-ended"]),
-            "rolling": reading.labelled([f"roller:{only.who}"]),
+            "concerning": rows.labelled([f"who:{only.who}"]),
+            "ending_holds": rows.labelled(["kind:holds-ended"]),
+            "rolling": rows.labelled([f"roller:{only.who}"]),
             "sessions": json.dumps(list(only.sessions)),
         },
     )

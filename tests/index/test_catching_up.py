@@ -18,8 +18,13 @@ FROZEN = sorted(ROOT.glob("tests/frozen/*/*.pbta"))
 def worded(monkeypatch):
     """The numbers of the entries whose rows are made."""
     numbers, rows_of = [], rows.rows_of
+
+    def noting(narrator, linker, standing, place):
+        numbers.append(standing.number)
+        return rows_of(narrator, linker, standing, place)
+
     monkeypatch.setattr(projector, "BATCH", 1)
-    monkeypatch.setattr(rows, "rows_of", lambda n, s, place: numbers.append(s.number) or rows_of(n, s, place))
+    monkeypatch.setattr(rows, "rows_of", noting)
     return numbers
 
 
