@@ -32,6 +32,7 @@ BATCH = 50
 """So many entries share a narrator, with all that it remembers, and so a record of what they read."""
 
 _LISTED = "(SELECT value FROM json_each(?))"
+_WITHDRAWN = "withdrawn"  # the path for what the state has lost to corrections, and the log still has
 _CHANGES = msgspec.json.Decoder(list[changes.Change])
 
 
@@ -47,7 +48,7 @@ def catch_up(index: sqlite3.Connection, timeline: Timeline) -> None:
     projector = _Projector(index, timeline)
     root = min([last + 1, *_roots_touched(timeline, last)]) if last else 1
     if root > 1:
-        root = projector.reword(projector.stale(timeline.state(as_of=last), root), root)
+        root = projector.reword(projector.stale(last, root), root)
     projector.redo_from(root)
     index.execute("DELETE FROM batches WHERE batch NOT IN (SELECT batch FROM story)")
     index.execute("DELETE FROM position")
@@ -70,11 +71,15 @@ class _Watched(Timeline):
 
     def __init__(self, whole: Timeline, paths: set[str]) -> None:
         vars(self).update(vars(whole))
-        self._whole, self._state = whole, reads.watched(whole.state(), paths)
+        self._whole, self._paths, self._state = whole, paths, reads.watched(whole.state(), paths)
         self.screen = Screen(self._state, whole.reader)
 
     def state(self, *, as_of: int | None = None, upto: int | None = None) -> State:
         return self._state if as_of is upto is None else self._whole.state(as_of=as_of, upto=upto)
+
+    def newest_first(self) -> Iterator[Standing]:
+        self._paths.add(_WITHDRAWN)
+        yield from super().newest_first()
 
 
 class _Projector:
@@ -83,9 +88,12 @@ class _Projector:
         self._state = timeline.state()
         self._linker = rows.NotingLinker(self._state)  # it reads every name, so it is not watched
 
-    def stale(self, then: State, root: int) -> list[int]:
-        """Return the entries before that root that were worded by something that has changed since then."""
+    def stale(self, last: int, root: int) -> list[int]:
+        """Return the entries before that root that were worded by something that has changed since `last`."""
+        then = self._timeline.state(as_of=last)
         changed = set(reads.differences(then, self._state))
+        if any(self._timeline.log.corrections(last, self._timeline.head)):
+            changed.add(_WITHDRAWN)
         marks = set(_marks(changed))
         batches = self._index.execute("SELECT batch, reads FROM batches")
         outdated = [batch for batch, read in batches if not marks.isdisjoint(array("I", read))]

@@ -111,6 +111,14 @@ def test_old_entries_and_why_follow_adopted_rules(vale):
     assert [(step["entry"], step["value"]) for step in vale("why Ila wealth")] == [(7, 7)]
 
 
+def test_an_undone_entry_follows_a_later_spelling_that_was_undone_too(vale):
+    vale.play("key Bryn hope Hoping \n remove Bryn hope \n undo \n undo")
+    asked = "select summary from entries where entry = 7"
+    assert column(vale, asked) == ["hope leaves Bryn's sheet"]
+    vale.play("key Bryn HOPE Hoping \n undo")
+    assert column(vale, asked) == [vale("show 7")["headline"]] == ["HOPE leaves Bryn's sheet"]
+
+
 def test_another_copy_in_the_files_place(vale):
     shutil.copy("vale.pbta", "spare")
     vale("note Fog")
