@@ -88,7 +88,7 @@ class MoveMadePresenter(Presenter[MoveMade]):
         )
 
     def sentences(self, passage: Passage) -> Iterator[Prose]:
-        told, choices = self._sentence(passage), _choices(passage)
+        told, choices = self._sentence(passage), _choices(passage) if passage.has(OptionPicked) else {}
         if own := choices.pop(self.who, None):
             told += [", choosing ", *own]
         next_up = list(takewhile(lambda clause: clause.who.id == self.who.id, passage.clauses))

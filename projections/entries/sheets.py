@@ -39,7 +39,9 @@ class FieldPresenter(Presenter[F]):
 
     def clause(self, passage: Passage) -> Clause | None:
         # The holds and bonuses that a move leaves are not story, and a blow's sentence has told its harm.
-        is_harmed = any(not deed.event.by_hand for deed in passage.all(HarmSuffered))
+        is_harmed = HarmSuffered in passage.first and any(
+            not deed.event.by_hand for deed in passage.all(HarmSuffered)
+        )
         if is_harmed and self._is_a_harm_track(passage.state):
             return None
         if self._is_a_bonus() and (is_harmed or passage.has(MoveMade, OptionPicked)):

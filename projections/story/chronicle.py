@@ -168,6 +168,7 @@ class Chronicle:
 
     def _gathered(self, steps: Steps) -> Iterator[_Open]:
         recent: OrderedDict[int, _Open] = OrderedDict()
+        closed: list[_Open] = []
         playing = False
         for moment in moments(self.selection.timeline, self.selection.span[0], steps):
             standing = moment.standing
@@ -183,8 +184,11 @@ class Chronicle:
                 continue
             recent[standing.number] = _Open(chapter, [moment])
             if len(recent) > REACH:
-                yield recent.popitem(last=False)[1]
-        yield from recent.values()
+                closed.append(recent.popitem(last=False)[1])
+            if len(closed) > 2 * REACH:  # reading and wording are each quicker in long turns
+                yield from closed
+                closed.clear()
+        yield from (*closed, *recent.values())
 
     def _beats(self, steps: Steps) -> Iterator[tuple[Chapter, Beat | None]]:
         """In one character's chronicle, a scene waits until they have a part in it."""

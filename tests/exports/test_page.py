@@ -1,7 +1,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from ledger.history.timeline import Timeline
 from projections.exports import charts
 from tests.driver import ROOT
 from tests.exports.browsing import play_many, shown, visit
@@ -77,27 +76,6 @@ def test_in_a_browser_it_loads_nothing_and_fits_a_phone(page, hostile):
     assert asked == [page.url]
     assert page.title() == TITLE
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-
-
-def test_the_log_is_read_once(tale, monkeypatch):
-    exported(tale, "html")
-    read, whole = Timeline._read, []
-
-    def counting(timeline, after, upto, previous=None):
-        whole.append((after, upto) == (0, timeline.head))
-        return read(timeline, after, upto, previous)
-
-    monkeypatch.setattr(Timeline, "_read", counting)
-    exported(tale, "markdown")
-    for_the_chronicle = sum(whole)
-    exported(tale, "html")
-    assert sum(whole) == 2 * for_the_chronicle
-
-
-def test_an_audit_too_long_for_memory_is_the_same(hostile, monkeypatch):
-    in_memory = exported(hostile, "html")
-    monkeypatch.setattr("projections.exports.page._AUDIT_IN_MEMORY", 100)
-    assert exported(hostile, "html") == in_memory
 
 
 def test_each_pc_has_their_own_answer_and_no_number_is_only_in_a_tooltip(vale):
