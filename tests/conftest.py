@@ -1,8 +1,11 @@
+import gc
 import shutil
 
 import pytest
 
-from tests.driver import Pbta
+from tests.driver import Pbta, move_the_data_folder
+
+gc.set_threshold(100_000)  # as the program does, in `cli.__main__`
 
 _LONG_FIXTURES = {"game_and_seed", "garden", "browser", "serve"}
 
@@ -16,18 +19,16 @@ def pytest_collection_modifyitems(items):
             item.add_marker("long")
 
 
-def _move_the_data_folder(patch, folder):
-    patch.delenv("PBTA_BACKUPS", raising=False)
-    for name in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
-        patch.setenv(name, str(folder))
-    patch.setenv("XDG_CACHE_HOME", f"{folder}-cache")
+def pytest_collection_finish():
+    """Spare the collector from going through all that was imported and collected, again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True, scope="session")
 def _no_real_backups(tmp_path_factory):
     """For the fixtures that outlive a test, which are made before its own."""
     with pytest.MonkeyPatch.context() as patch:
-        _move_the_data_folder(patch, tmp_path_factory.mktemp("data"))
+        move_the_data_folder(patch, tmp_path_factory.mktemp("data"))
         yield
 
 
@@ -35,7 +36,7 @@ def _no_real_backups(tmp_path_factory):
 def data_folder(tmp_path, monkeypatch):
     """Each test, with its subprocesses, has one of its own, outside the folder that it works in."""
     folder = tmp_path.with_name(f"{tmp_path.name}-data")
-    _move_the_data_folder(monkeypatch, folder)
+    move_the_data_folder(monkeypatch, folder)
     return folder
 
 
@@ -58,7 +59,7 @@ def pbta():
 @pytest.fixture
 def vale(pbta):
     """A fantasy campaign in its first session. The next entry is #6."""
-    pbta.play("""
+    pbta.start("""
         new Vale --game fantasy
         add pc Bryn --set wealth=20 --set supplies=4
         add pc Ila --set supplies=2
@@ -71,7 +72,7 @@ def vale(pbta):
 @pytest.fixture
 def ashfall(pbta):
     """An Apocalypse World campaign in its first session. The next entry is #5."""
-    pbta.play("""
+    pbta.start("""
         new Ashfall --game apocalypse
         add pc Keeler --set hard=2 --set cool=1 --set sharp=-1 --set armor=1 --set barter=4
         add pc Marie --set sharp=1 --set weird=2 --set hx.Keeler=3

@@ -6,7 +6,9 @@ import os
 import shlex
 import sys
 from contextlib import redirect_stderr, redirect_stdout, suppress
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import pytest
@@ -22,6 +24,14 @@ windows_only = pytest.mark.skipif(os.name != "nt", reason="needs Windows: make w
 
 def not_on_windows(reason):
     return pytest.mark.skipif(os.name == "nt", reason=reason)
+
+
+def move_the_data_folder(patch, folder):
+    """Keep backups and caches in this folder and beside it, away from the user's own."""
+    patch.delenv("PBTA_BACKUPS", raising=False)
+    for name in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        patch.setenv(name, str(folder))
+    patch.setenv("XDG_CACHE_HOME", f"{folder}-cache")
 
 
 def link(name, target):
@@ -59,6 +69,11 @@ class Pbta:
         """Several commands, one to a line. Returns the last answer."""
         return [self(line) for line in lines.splitlines() if line.strip()][-1]
 
+    def start(self, lines):
+        """Put here the campaign that these lines make. They are played only once, for all tests."""
+        name, content = _campaign_made_by(lines)
+        Path(name).write_bytes(content)
+
     def get(self, who, field, flags=""):
         return self(f"get {shlex.quote(who)} {shlex.quote(field)} {flags}")["value"]
 
@@ -70,3 +85,14 @@ class Pbta:
         assert len(result.err.splitlines()) > 1, result.err
         assert self("status")["entries"] == before
         return result.err
+
+
+@cache
+def _campaign_made_by(lines):
+    """It is played elsewhere, so that the first test to ask finds no backup or cache that the others lack."""
+    with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        move_the_data_folder(patch, Path(folder, "data"))
+        patch.chdir(folder)
+        Pbta().play(lines)
+        (file,) = Path().glob("*.pbta")
+        return file.name, file.read_bytes()

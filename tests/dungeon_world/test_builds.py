@@ -6,7 +6,7 @@ import pytest
 @pytest.fixture
 def delve(pbta):
     """Odile has WIS +2 and INT +0. The next entry is #5."""
-    pbta.play("""
+    pbta.start("""
         new Delve --game dungeon-world
         add pc Odile --playbook cleric --set wisdom=16 --set strength=18
         session start

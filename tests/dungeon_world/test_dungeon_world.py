@@ -8,7 +8,7 @@ import pytest
 @pytest.fixture
 def delve(pbta):
     """The next entry is #6."""
-    pbta.play("""
+    pbta.start("""
         new Delve --game dungeon-world
         add pc Rok --playbook fighter --set strength=16 --set constitution=15 --set dexterity=8
         add pc Wren --playbook thief --set bonds.Rok=2

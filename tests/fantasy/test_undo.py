@@ -35,8 +35,13 @@ PLAYS = [
 
 
 @pytest.fixture
-def eventful(vale):
-    vale.play("""
+def eventful(pbta):
+    pbta.start("""
+        new Vale --game fantasy
+        add pc Bryn --set wealth=20 --set supplies=4
+        add pc Ila --set supplies=2
+        add npc Ogre --set hp=4 --set size=large --open
+        session start
         trait Bryn Steady --quality stubborn --question Who?
         learn Bryn metamorphosis --form wolf
         bond Bryn Ila Friend
@@ -49,7 +54,7 @@ def eventful(vale):
         harm Bryn 2 --soak scared --soak steady
         harm Ila 7 --injury "lost hand"
     """)
-    return vale
+    return pbta
 
 
 def everything(pbta):
