@@ -4,17 +4,7 @@ import pytest
 
 from ledger.mechanics.sheets.events import Cleared, Gained, Spent
 from ledger.mechanics.together import Several
-from tests.mechanics.scenario import (
-    ANN,
-    BO,
-    clear,
-    gain,
-    harm,
-    mark,
-    move,
-    pick,
-    spend,
-)
+from tests.mechanics.scenario import ANN, BO, clear, gain, harm, mark, move, pick, spend
 
 
 def several(*steps, crowd=False):
@@ -60,3 +50,8 @@ def test_an_entry_has_one_roll_one_move_and_one_open_choice(fantasy, steps, what
 def test_an_entry_answers_one_earlier_entry(fantasy):
     rolls = [fantasy.play(move(who, "fight", 7)).number for who in (ANN, BO)]
     assert "one earlier entry" in fantasy.says(several(*(pick("blow", on=roll) for roll in rolls)))
+
+
+def test_a_helper_helps_once_in_an_entry(fantasy):
+    helping = move(BO, "help", on=fantasy.play(move(ANN, "fight", 5)).number, field="steady")
+    assert "only one help from each helper" in fantasy.says(several(helping, helping))

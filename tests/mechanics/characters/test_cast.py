@@ -6,17 +6,7 @@ from ledger.domain import ids
 from ledger.mechanics.characters.cast import Add, Own, Rename, Retire
 from ledger.mechanics.characters.events import CharacterAdded, CharacterRenamed
 from ledger.mechanics.sheets.events import FieldSet
-from tests.mechanics.scenario import (
-    ANN,
-    BO,
-    FOE,
-    NOW,
-    Given,
-    gain,
-    hit,
-    mark,
-    move,
-)
+from tests.mechanics.scenario import ANN, BO, FOE, NOW, Given, gain, hit, mark, move
 
 
 def test_a_character_takes_their_id_from_the_entry_that_adds_them():
@@ -94,3 +84,11 @@ def test_the_retired_do_not_act_and_free_their_name(fantasy):
 def test_what_waited_for_the_retired_goes_with_them(fantasy):
     fantasy.play(move(BO, "fight", 7), hit(FOE, BO, 1, 1, 1), Retire(BO))
     assert (fantasy.state.choices, fantasy.state.blows) == ({}, ())
+
+
+def test_a_value_given_again_counts_in_its_later_place(fantasy):
+    assert fantasy.value(fantasy.add("clock", "Fuse", "ticks=1 segments=8 ticks=8"), "ticks") == 8
+
+
+def test_the_party_belongs_to_nobody(fantasy):
+    assert fantasy.refuses(Own(ANN, ids.PARTY)) == "not-ownable"

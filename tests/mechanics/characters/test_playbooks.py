@@ -5,15 +5,10 @@ import pytest
 from ledger.mechanics.characters.cast import Add
 from ledger.mechanics.characters.events import CharacterAdded
 from ledger.mechanics.characters.playbooks import PlaybookTaken, TakePlaybook
+from ledger.mechanics.inventory.getting import GetItem
 from ledger.mechanics.moves.learning import Learn
 from ledger.mechanics.sheets.bookkeeping import Set
-from tests.mechanics.scenario import (
-    ANN,
-    BO,
-    FOE,
-    move,
-    spend,
-)
+from tests.mechanics.scenario import ANN, BO, FOE, move, spend
 
 
 @pytest.mark.parametrize(
@@ -117,3 +112,8 @@ def test_a_new_class_brings_its_own_die_hit_points_and_load(dungeon, cleric):
 def test_a_die_that_was_set_by_hand_stays(dungeon, cleric):
     dungeon.play(Set(cleric, "damage", "d8"), TakePlaybook(cleric, "wizard"))
     assert dungeon.value(cleric, "damage") == "d8"
+
+
+def test_a_playbook_gives_no_second_of_what_is_carried(fantasy):
+    fantasy.play(GetItem(ANN, "sword"), TakePlaybook(ANN, "warden"))
+    assert fantasy.carrying(ANN) == {"sword": 1, "shield": 1, "light armor": 1, "satchel": 1}

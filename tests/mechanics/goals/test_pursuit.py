@@ -1,7 +1,10 @@
 """Goals as trees of requirements, and Pursue a Goal."""
 
 import pytest
+from msgspec.structs import replace
 
+from ledger.domain import ids
+from ledger.mechanics.goals.events import NeedsAdded
 from ledger.mechanics.goals.pursuit import AddGoal, AddNeeds, DropGoal, MeetNeed
 from ledger.mechanics.sheets.bookkeeping import Give
 from tests.mechanics.scenario import (
@@ -107,3 +110,26 @@ def test_requirements_nest_eight_deep(tower):
 def test_a_goal_given_up_takes_no_more_work(tower):
     tower.play(DropGoal("1"))
     assert tower.refuses(pursue("1.1", 7)) == "goal-dropped"
+
+
+def test_an_or_stays_an_or_as_it_grows(tower):
+    tower.play(AddNeeds("1.2", ("Steal it",)), MeetNeed("1.2.3"))
+    assert done(tower) == (False, False, True)
+
+
+@pytest.mark.parametrize(
+    ("needs", "slots"),
+    [
+        (["Stone", "Leave"], (2, 1)),
+        (["Permission", "Stone"], (1, 2)),
+        (["Mason", "Leave", "Stone"], (3, 1, 2)),
+        (["Stone"], (2,)),
+    ],
+)
+def test_a_fixed_requirement_keeps_its_id_if_its_words_stay_or_are_replaced(fantasy, needs, slots):
+    goal = AddGoal(ANN, "Tower", ("Leave", "Stone"))
+    fixed = replace(goal, needs=tuple(needs), **goal.follows_from({"needs": needs}))
+    added = fantasy.when(fixed).first(NeedsAdded)
+    assert [need for need, _ in added.needs] == [
+        ids.new_need(added.goal, fantasy.number, slot) for slot in slots
+    ]

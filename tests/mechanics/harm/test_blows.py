@@ -6,18 +6,7 @@ from ledger.dice.throws import Throw
 from ledger.mechanics.harm.commands import Heal, Hit
 from ledger.mechanics.harm.events import BlowStruck, HarmSuffered
 from ledger.mechanics.sheets.events import FieldSet, Gained
-from tests.mechanics.scenario import (
-    ANN,
-    BO,
-    FOE,
-    NOW,
-    Given,
-    dice,
-    harm,
-    hit,
-    house,
-    move,
-)
+from tests.mechanics.scenario import ANN, BO, FOE, NOW, Given, dice, harm, hit, house, move
 
 SPELLS = """
 extends = "{game}"
@@ -123,3 +112,14 @@ def test_an_ally_of_the_attackers_sort_attacks(fantasy):
 def test_each_target_takes_the_whole_blow_at_their_own_size(fantasy):
     blows = fantasy.when(hit(ANN, BO, 5, 5, 5, others=(FOE,))).all(BlowStruck)
     assert [(blow.who, blow.harm) for blow in blows] == [(BO, 5 - 1), (FOE, 5 - 1 - 1)]
+
+
+def test_between_pcs_an_ally_is_the_attackers(fantasy):
+    assert fantasy.when(hit(ANN, BO, 3, 3, 3, allies=(fantasy.add("pc", "Cy"),))).harm == 3 + 1
+
+
+@pytest.mark.parametrize(
+    ("changes", "also"), [({"value": "3"}, {"dice": None}), ({"value": "1d6+1"}, {}), ({"by": FOE}, {})]
+)
+def test_harm_that_is_fixed_to_a_number_loses_its_dice(changes, also):
+    assert harm(ANN, "1d6", dice=dice(4)).follows_from(changes) == also

@@ -9,20 +9,10 @@ from ledger.mechanics.moves.events import ChoiceOpened
 from ledger.mechanics.rules.adopting import ChangeSetting
 from ledger.mechanics.sheets.bookkeeping import Set
 from ledger.mechanics.sheets.events import Marked
+from ledger.mechanics.story.sessions import EndSession
 from ledger.mechanics.traits import TraitAdded
 from ledger.rulesets.model import Trait
-from tests.mechanics.scenario import (
-    ANN,
-    BO,
-    FOE,
-    Given,
-    always,
-    harm,
-    hit,
-    mark,
-    pick,
-    trait,
-)
+from tests.mechanics.scenario import ANN, BO, FOE, START, Given, always, harm, hit, mark, pick, trait
 
 BOXES = "roughed-up wounded dying out-of-action maimed dead"
 
@@ -220,3 +210,8 @@ def test_a_soak_that_the_programs_roll_makes_needless_is_not_paid_for(fantasy):
 def test_a_serious_box_asks_for_its_injury(fantasy, box, asks):
     assert ("injured" in fantasy.when(harm(BO, 1, marks=box)).advice) == asks
     assert fantasy.when(harm(BO, 1, marks=box, text="gash")).advice == {}
+
+
+def test_the_choice_of_life_or_death_never_lapses(fantasy):
+    fantasy.play(harm(BO, 9), EndSession(), START, EndSession())
+    assert fantasy.offer() == (1, "dead survive")

@@ -279,3 +279,8 @@ def test_a_vehicles_state_follows_its_harm_so_far_after_armor(apocalypse):
         taken = apocalypse.play(harm(truck, 2)).first(HarmSuffered)
         assert (state in taken.outcome, taken.through) == (True, 0)
     assert apocalypse.fate(truck) == "down"
+
+
+def test_a_healer_gains_hx_only_for_the_segments_that_were_marked(apocalypse):
+    apocalypse.play(harm(BO, 1), Heal(BO, 3, by=ANN), force=True)
+    assert apocalypse.value(ANN, HX_WITH_BO) == 1

@@ -3,14 +3,7 @@
 import pytest
 
 from ledger.mechanics.harm.injuries import NoteInjury
-from tests.mechanics.scenario import (
-    ANN,
-    BO,
-    Given,
-    harm,
-    mark,
-    move,
-)
+from tests.mechanics.scenario import ANN, BO, Given, harm, mark, move
 
 
 def noted(given):
@@ -70,3 +63,12 @@ def test_recover_on_10_clears_wounded_or_maimed(fantasy, option, marked, left):
 def test_how_the_maimed_make_do_is_kept_even_with_no_injury_written(fantasy):
     fantasy.play(mark(BO, "maimed"), move(BO, "recover", 10, "maimed:peg leg"))
     assert fantasy.injuries(BO) == {"peg leg": "compensated"}
+
+
+def test_an_injury_that_is_compensated_for_stays_so(fantasy):
+    fantasy.play(
+        harm(BO, 4, text="limp"),
+        NoteInjury(BO, "limp", state="compensated"),
+        move(BO, "recover", 10, "wounded"),
+    )
+    assert fantasy.injuries(BO) == {"limp": "compensated"}

@@ -105,3 +105,13 @@ def test_a_spare_that_comes_into_use_is_as_battered_as_it_was(fantasy):
     assert fantasy.value(ANN, "armor") == 0
     fantasy.play(DropItem(ANN, "heavy"))
     assert fantasy.value(ANN, "armor") == 1
+
+
+def test_a_stowed_item_takes_its_marks_to_a_new_owner(fantasy):
+    fantasy.play(
+        GetItem(ANN, "satchel"),
+        mark(ANN, "gear", 2),
+        StowItem(ANN, "satchel"),
+        DropItem(ANN, "satchel", to=BO),
+    )
+    assert fantasy.value(BO, "gear") == 2

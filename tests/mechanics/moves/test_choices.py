@@ -5,18 +5,9 @@ import pytest
 from ledger.domain.parts import Offer
 from ledger.mechanics.inventory.getting import GetItem
 from ledger.mechanics.moves.events import ChoiceOpened, OptionPicked
-from ledger.mechanics.sheets.events import Gained
+from ledger.mechanics.sheets.events import FieldSet, Gained
 from ledger.mechanics.story.sessions import EndSession
-from tests.mechanics.scenario import (
-    ANN,
-    BO,
-    FOE,
-    Given,
-    dice,
-    mark,
-    move,
-    pick,
-)
+from tests.mechanics.scenario import ANN, BO, FOE, Given, dice, house, mark, move, pick
 
 
 def test_the_last_pick_closes_the_choice_and_another_is_refused():
@@ -143,3 +134,21 @@ def test_a_picks_die_must_be_a_d6_that_is_needed(fantasy):
     fantasy.play(move(BO, "scrounge", 10))
     assert "can't show 7" in fantasy.says(pick("gear", dice=dice(7)))
     assert "fewer dice" in fantasy.says(pick("wealth", dice=dice(3)))
+
+
+HAGGLE = """
+extends = "apocalypse"
+[moves.haggle]
+name = "Haggle"
+stat = "hard"
+results.hit.pick = 1
+[[moves.haggle.options]]
+id = "cash"
+text = "Cash"
+effects = [{ do = "gain", field = "barter", amount = "total() + stat()" }]
+"""
+
+
+def test_a_later_pick_reads_the_roll_that_it_is_for():
+    given = Given(house(HAGGLE), FieldSet(ANN, "hard", 2), move(ANN, "haggle", 6), pick("cash"))
+    assert given.value(ANN, "barter") == 8 + 2

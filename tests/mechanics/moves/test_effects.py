@@ -19,6 +19,7 @@ from tests.mechanics.scenario import (
     house,
     mark,
     move,
+    only,
     pick,
     trait,
 )
@@ -280,3 +281,26 @@ def test_out_of_action_is_cleared_instead(fantasy):
     )
     assert "out of action instead" in caught.advice["clears-instead"]
     assert fantasy.values(BO, "out-of-action steady") == (0, 1)
+
+
+# What the dice decide, and what they don't
+
+STRAIN = """
+extends = "fantasy"
+[moves.strain]
+name = "Strain"
+results.always.effects = [{ do = "mark", among = ["condition"] }]
+results.hit.effects = [{ do = "gain", field = "xp" }]
+"""
+
+
+def test_a_result_marks_only_as_far_as_there_is_room():
+    given = Given(house(STRAIN), Marked(ANN, "scared", 1))
+    assert given.when(move(ANN, "strain", 7, field="scared")).all(Marked) == []
+
+
+def test_an_effect_of_every_band_is_a_cost():
+    assert only(Marked | Gained, Given(house(STRAIN)).then(move(ANN, "strain", 7, field="scared"))) == [
+        Marked(ANN, "scared", 1, cost=True),
+        Gained(ANN, "xp", 1),
+    ]

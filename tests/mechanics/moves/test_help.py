@@ -4,17 +4,7 @@ import pytest
 
 from ledger.domain.parts import Aid, Term
 from ledger.mechanics.moves.events import HelpGiven, HelpUsed, MoveMade
-from tests.mechanics.scenario import (
-    ANN,
-    BO,
-    FOE,
-    NOW,
-    Given,
-    hit,
-    mark,
-    move,
-    trait,
-)
+from tests.mechanics.scenario import ANN, BO, FOE, NOW, Given, hit, mark, move, trait
 
 
 def helping(who=BO, name="help", **parts):
@@ -104,3 +94,9 @@ def test_the_harm_roll_cannot_be_helped(apocalypse):
 def test_aid_or_interfere_rolls_bonds(dungeon, option, total):
     assert dungeon.total(move(BO, "aid-or-interfere", 5, option, target=ANN)) == 7
     assert dungeon.total(move(ANN, "hack-and-slash", 7)) == total
+
+
+def test_where_one_helper_counts_so_does_one_hinderer(apocalypse):
+    cy = apocalypse.add("pc", "Cy")
+    apocalypse.play(move(BO, "help", 10, target=ANN), move(cy, "interfere", 10, target=ANN))
+    assert apocalypse.total(move(ANN, "act-under-fire", 7)) == 7 + 1 + 1 - 2

@@ -5,13 +5,7 @@ import pytest
 from ledger.mechanics.features import Remove
 from ledger.mechanics.moves.learning import Learn
 from ledger.mechanics.sheets.events import FieldSet
-from tests.mechanics.scenario import (
-    ANN,
-    BO,
-    Given,
-    house,
-    move,
-)
+from tests.mechanics.scenario import ANN, BO, Given, house, move
 
 MAGIC = [
     *(
@@ -56,6 +50,7 @@ def test_a_move_with_a_roll_can_be_learned_with_another_stat(apocalypse):
 ICY = """
 extends = "apocalypse"
 moves.icy = { name = "Icy", learned = true, roll = false, swaps = { go-aggro = "cool" } }
+moves.eerie = { name = "Eerie", learned = true, roll = false, swaps = { go-aggro = "weird" } }
 """
 
 
@@ -63,3 +58,10 @@ def test_a_swap_comes_and_goes_with_its_move():
     given, aggro = Given(house(ICY), FieldSet(ANN, "cool", 2)), move(ANN, "go-aggro", 7)
     assert given.play(Learn(ANN, "icy"), aggro).roll.total == 9
     assert given.play(Remove(ANN, "Icy"), aggro).roll.total == 7
+
+
+def test_the_swap_of_another_move_takes_the_place_of_one_that_goes():
+    given = Given(
+        house(ICY), FieldSet(ANN, "weird", 3), Learn(ANN, "eerie"), Learn(ANN, "icy"), Remove(ANN, "Icy")
+    )
+    assert given.total(move(ANN, "go-aggro", 7)) == 10

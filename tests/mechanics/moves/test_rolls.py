@@ -273,3 +273,7 @@ def test_jingle_adds_the_barter_spent_which_is_gone_even_on_a_miss(apocalypse, b
 def test_carousing_costs_a_hundred_and_each_more_is_plus_one(dungeon):
     dungeon.play(gain(ANN, "coin", 350))
     assert (dungeon.total(move(ANN, "carouse", 7, amount=200)), dungeon.value(ANN, "coin")) == (9, 50)
+
+
+def test_where_high_is_bad_advantage_keeps_the_low_dice(apocalypse):
+    assert apocalypse.total(MakeMove(ANN, "suffer-harm", dice(1, 4, 6), advantage=True)) == 1 + 4
