@@ -47,10 +47,10 @@ def test_a_slip_is_refused_with_its_remedy(vale, line, says):
 
 def test_a_bond_that_two_copies_both_wrote_is_merged_once(vale):
     vale("backup laptop")
+    vale("-c laptop note Rain")  # or else the bond, written in the same second, would be shared history
     for copy in ("", "-c laptop"):
         vale(f"{copy} bond Bryn Ila 'I owe her'")
-    vale("-c laptop note Rain")
-    assert vale("merge laptop")["entries"] == [{"entry": 7, "was": 7}]
+    assert vale("merge laptop")["entries"] == [{"entry": 7, "was": 6}]
     assert lines(vale, "Bryn", "bond") == {"Ila": "I owe her"}
 
 
