@@ -15,7 +15,12 @@ from ledger import Campaign
 from ledger import requests as r
 from ledger.domain.errors import Refusal
 from ledger.domain.state import State
+from ledger.mechanics.characters.cast import Retire
+from ledger.mechanics.goals.pursuit import AddGoal
+from ledger.mechanics.inventory.getting import ItemRequest
+from ledger.mechanics.inventory.handing import DropItem
 from ledger.mechanics.moves.choices import on_offer
+from ledger.mechanics.rules.adopting import New
 from ledger.rulesets import loader
 from ledger.store.log import Log
 
@@ -52,7 +57,7 @@ class _Table:
         return " ".join(self.random.choices(_PROSE.split(), k=self.random.randint(3, most))).capitalize()
 
     def play(self) -> Play:
-        yield r.New("The Long Road", loader.builtin("fantasy"))
+        yield New("The Long Road", loader.builtin("fantasy"))
         for name, playbook in zip(PARTY, _PLAYBOOKS, strict=True):
             yield r.Add("pc", name, {"wealth": 50}, playbook)
         yield r.Change("gain", PARTY[0], "wealth", 1, "found in the road")
@@ -91,7 +96,7 @@ class _Table:
         who, item = self.anyone(), self.random.choice(_GOODS)
         yield r.Change("gain", who, "wealth", self.random.randint(2, 9), self.prose(4))
         carried = item in self.state.find(who).items
-        yield r.DropItem(who, item) if carried else r.GetItem(who, item, buy=True)
+        yield DropItem(who, item) if carried else ItemRequest(who, item, buy=True)
 
     def helped_roll(self) -> Play:
         who, helper = self.random.sample(PARTY, 2)
@@ -125,7 +130,7 @@ class _Table:
         yield r.Hit(who, foe)
         yield r.Hit(foe, who)
         yield r.Harm(who)
-        yield r.Retire(foe)
+        yield Retire(foe)
 
     def downtime(self) -> Play:
         for who in PARTY:
@@ -136,7 +141,7 @@ class _Table:
         yield r.Change("mark", self.anyone(), "xp")
         goal = next(reversed(self.state.goals.values()), None)
         if goal is None or goal.root.done:
-            yield r.AddGoal(self.anyone(), self.prose(5), (self.prose(6), self.prose(6), self.prose(6)))
+            yield AddGoal(self.anyone(), self.prose(5), (self.prose(6), self.prose(6), self.prose(6)))
         else:
             need = next(need for need in goal.root.needs if not need.done)
             yield r.Move(goal.who, "pursue-a-goal", goal=need.id, stake=10, currency="wealth")

@@ -34,6 +34,7 @@ def _run(words: list[str]) -> int:
 
     from cli import app, usage
     from cli.output import console, remedies
+    from cli.output.restoring import with_backups  # now, since a disk that fails later could not give it
     from cli.table import Answer, Table
     from ledger.domain.errors import LedgerError
 
@@ -47,8 +48,6 @@ def _run(words: list[str]) -> int:
         app.show(table, answer)
         return code
     except LedgerError as error:
-        from cli.output.restoring import with_backups
-
         console.complain(*with_backups(error, table))
         return 2 if isinstance(error, usage.Misuse) else 1
     except typer.TyperException as error:

@@ -39,6 +39,7 @@ from ledger.history.new_entry import Signature, next_entry
 from ledger.history.repository import CampaignRepository, Progress
 from ledger.history.snapshot_store import INTERVAL, SnapshotStore, is_far
 from ledger.history.timeline import Timeline
+from ledger.mechanics.rules.adopting import New
 from ledger.mechanics.sheets.thresholds import at_thresholds
 from ledger.resolving import seats
 from ledger.resolving.reading import malformed
@@ -143,7 +144,7 @@ class Campaign(Application[str]):
         """Return a new campaign of a built-in game or a ruleset file, never over another file."""
         from ledger.rulesets import loader  # kept off the start-up path
 
-        request = requests.New(title, *loader.load(game))
+        request = New(title, *loader.load(game))
         with Log.creating(Path(path)) as log:
             cls(log, author=author, clock=clock).submit(request)
         return cls.open(path, author=author, clock=clock, roller=roller)

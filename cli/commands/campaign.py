@@ -11,7 +11,8 @@ from cli.output.remedies import PROGRAM, program_for
 from cli.params import argument, option
 from cli.registry import command, reads
 from cli.table import SUFFIX, Answer, Table
-from ledger import Campaign, requests
+from ledger import Campaign
+from ledger.mechanics.rules.adopting import New
 from ledger.rulesets import loader
 from ledger.store.log import Log
 from projections.sheets import sheets
@@ -40,7 +41,7 @@ def new(
     Example: pbta -c ashfall.pbta new Ashfall --game apocalypse
     """
     loaded, path = loader.load(game, table.folder), table.path_for(title)
-    request = requests.New(title, *loaded)
+    request = New(title, *loaded)
     if table.scripted:
         table.begin(path).submit(request)
     else:

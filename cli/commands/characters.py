@@ -5,6 +5,13 @@ from typing import Annotated
 from cli.params import Who, argument, as_parts, option
 from cli.registry import records
 from ledger import requests
+from ledger.mechanics.bonds import AddBond, AddKey
+from ledger.mechanics.characters.cast import Own, Rename, Retire
+from ledger.mechanics.characters.improvements import Highlight, Improve
+from ledger.mechanics.characters.playbooks import TakePlaybook
+from ledger.mechanics.features import Remove
+from ledger.mechanics.moves.learning import Learn
+from ledger.mechanics.traits import TraitRequest
 
 
 @records("add", "Characters")
@@ -39,33 +46,33 @@ def add(
 
 
 @records("rename", "Characters")
-def rename(who: Who, name: Annotated[str, argument("NEW", "The new name.")]) -> requests.Rename:
+def rename(who: Who, name: Annotated[str, argument("NEW", "The new name.")]) -> Rename:
     """Give a character a new name. Their history follows them.
 
     Example: pbta rename Ogre "Old Grint"
     """
-    return requests.Rename(who, name)
+    return Rename(who, name)
 
 
 @records("retire", "Characters")
-def retire(who: Who) -> requests.Retire:
+def retire(who: Who) -> Retire:
     """Take a character out of play. Their sheet can still be read.
 
     Example: pbta retire Ogre
     """
-    return requests.Retire(who)
+    return Retire(who)
 
 
 @records("playbook", "Characters")
 def playbook(
     who: Who,
     playbook: Annotated[str, argument("PLAYBOOK", "One from `rules playbooks`, or only a name.", "playbook")],
-) -> requests.Playbook:
+) -> TakePlaybook:
     """Give a PC a playbook. What is on their sheet already stays.
 
     Example: pbta playbook Ila wayfarer
     """
-    return requests.Playbook(who, playbook)
+    return TakePlaybook(who, playbook)
 
 
 @records("improve", "Characters")
@@ -75,34 +82,32 @@ def improve(
     reason: Annotated[
         str, option("--for", "TEXT", "Anything else that they take, to write on the sheet.")
     ] = "",
-) -> requests.Improve:
+) -> Improve:
     """Spend an improvement, or the XP for one, and take it.
 
     Example: pbta gain Bryn xp 5 && pbta improve Bryn hexing
     """
-    return requests.Improve(who, what, reason)
+    return Improve(who, what, reason)
 
 
 @records("highlight", "Characters")
 def highlight(
     who: Who, stats: Annotated[list[str], argument("STAT...", "The stats; or none.", "field")]
-) -> requests.Highlight:
+) -> Highlight:
     """Highlight these stats, and no others.
 
     Example: pbta -c apocalypse.pbta highlight Keeler cool hard
     """
-    return requests.Highlight(who, tuple(stats))
+    return Highlight(who, tuple(stats))
 
 
 @records("own", "Characters")
-def own(
-    who: Who, target: Annotated[str, argument("WHAT", "A gang, vehicle or companion.", "who")]
-) -> requests.Own:
+def own(who: Who, target: Annotated[str, argument("WHAT", "A gang, vehicle or companion.", "who")]) -> Own:
     """Make a gang, vehicle or companion someone's own.
 
     Example: pbta own Bryn Ogre
     """
-    return requests.Own(who, target)
+    return Own(who, target)
 
 
 @records("trait", "Characters")
@@ -116,12 +121,12 @@ def trait(
     questions: Annotated[
         list[str] | None, option("--question", "TEXT", "A question that it lets them ask.")
     ] = None,
-) -> requests.Trait:
+) -> TraitRequest:
     """Give a character a trait, with its qualities and questions.
 
     Example: pbta trait Bryn Keen 2 --quality sharp-eyed --question "What is out of place?"
     """
-    return requests.Trait(who, name, boxes, qualities or (), questions or ())
+    return TraitRequest(who, name, boxes, qualities or (), questions or ())
 
 
 @records("learn", "Characters")
@@ -130,12 +135,12 @@ def learn(
     move: Annotated[str, argument("MOVE", "A move that has to be learned, such as a magic.", "move")],
     form: Annotated[str, option("--form", "NAME", "A form mastered, for a move that takes forms.")] = "",
     stat: Annotated[str, option("--stat", "STAT", "From now on they roll this stat for it.", "field")] = "",
-) -> requests.Learn:
+) -> Learn:
     """Learn a move, master a form, or take to rolling a move with another stat.
 
     Example: pbta learn Ila metamorphosis --form heron
     """
-    return requests.Learn(who, move, form, stat)
+    return Learn(who, move, form, stat)
 
 
 @records("bond", "Characters")
@@ -143,12 +148,12 @@ def bond(
     who: Who,
     subject: Annotated[str, argument("SUBJECT", "A character, place or thing.", "who")],
     text: Annotated[str, argument("TEXT", "What the bond says.")],
-) -> requests.Bond:
+) -> AddBond:
     """Write a starting bond. Later ones come at the end of a session.
 
     Example: pbta bond Ila Bryn "I owe her my life"
     """
-    return requests.Bond(who, subject, text)
+    return AddBond(who, subject, text)
 
 
 @records("key", "Characters")
@@ -156,20 +161,18 @@ def key(
     who: Who,
     name: Annotated[str, argument("KEY", "A playbook's key, or a new one.")],
     text: Annotated[str, argument("[TEXT]", "What a new key rewards.")] = "",
-) -> requests.Key:
+) -> AddKey:
     """Take a key. Its XP is marked with `mark WHO xp --for KEY`.
 
     Example: pbta key Ila Meddler
     """
-    return requests.Key(who, name, text)
+    return AddKey(who, name, text)
 
 
 @records("remove", "Characters")
-def remove(
-    who: Who, name: Annotated[str, argument("NAME", "What it is called on the sheet.")]
-) -> requests.Remove:
+def remove(who: Who, name: Annotated[str, argument("NAME", "What it is called on the sheet.")]) -> Remove:
     """End a ward, curse or spirit; drop a bond, key or trait.
 
     Example: pbta remove Bryn Fierce
     """
-    return requests.Remove(who, name)
+    return Remove(who, name)

@@ -8,8 +8,8 @@ from cli.params import Who, argument, option, switch
 from cli.recording import cautions, extends_answer
 from cli.registry import group, reads, records
 from cli.table import Answer, Table
-from ledger import requests
 from ledger.mechanics.goals.events import OfGoal
+from ledger.mechanics.goals.pursuit import AddGoal, AddNeeds, DropGoal, MeetNeed
 from projections.sheets.goals import find_goal, goals
 
 NeedNumber = Annotated[str, argument("1.2", "A goal's number, or a requirement's.")]
@@ -18,7 +18,7 @@ AnyOne = Annotated[bool, switch("--any", 'Join them with "or": any one will do.'
 group("goal", "Set and follow downtime goals.")
 
 
-@extends_answer(requests.AddGoal, requests.AddNeeds, requests.MeetNeed)
+@extends_answer(AddGoal, AddNeeds, MeetNeed)
 def _with_tree(table: Table, answer: Answer) -> Answer:
     if table.quiet:
         return answer
@@ -47,12 +47,12 @@ def add(
     title: Annotated[str, argument("TITLE", "What they want to achieve.")],
     needs: Annotated[list[str] | None, option("--need", "TEXT", "A requirement; give 1 to 4.")] = None,
     any_one: AnyOne = False,
-) -> requests.AddGoal:
+) -> AddGoal:
     """Set a goal, with its requirements.
 
     Example: pbta goal add Ila "Found a school" --need "A roof" --need "Pupils"
     """
-    return requests.AddGoal(who, title, tuple(needs or ()), any_one)
+    return AddGoal(who, title, tuple(needs or ()), any_one)
 
 
 @records("goal need", "Goods and goals")
@@ -60,30 +60,30 @@ def need(
     goal: NeedNumber,
     needs: Annotated[list[str], argument("TEXT...", "Its parts, each in quotes.")],
     any_one: AnyOne = False,
-) -> requests.AddNeeds:
+) -> AddNeeds:
     """Break a requirement into parts, or add one to a goal.
 
     Example: pbta goal need 1.2 "Buy it" "Quarry it" --any
     """
-    return requests.AddNeeds(goal, tuple(needs), any_one)
+    return AddNeeds(goal, tuple(needs), any_one)
 
 
 @records("goal done", "Goods and goals")
-def done(goal: NeedNumber) -> requests.MeetNeed:
+def done(goal: NeedNumber) -> MeetNeed:
     """Mark a requirement met in play, without a roll.
 
     Example: pbta goal done 1.1
     """
-    return requests.MeetNeed(goal)
+    return MeetNeed(goal)
 
 
 @records("goal drop", "Goods and goals")
-def drop(goal: Annotated[str, argument("GOAL", "The goal's number.")]) -> requests.DropGoal:
+def drop(goal: Annotated[str, argument("GOAL", "The goal's number.")]) -> DropGoal:
     """Give up a goal.
 
     Example: pbta goal drop 1
     """
-    return requests.DropGoal(goal)
+    return DropGoal(goal)
 
 
 @reads("goal show", "Goods and goals")

@@ -6,7 +6,8 @@ from typing import Annotated
 
 from cli.params import Tags, Who, argument, option
 from cli.registry import group, records
-from ledger import requests
+from ledger.mechanics.inventory.getting import ItemRequest, Restock
+from ledger.mechanics.inventory.handing import DropItem, StowItem
 
 ItemName = Annotated[str, argument("ITEM", "As listed by `rules items`, or one of your own.", "item")]
 Carried = Annotated[str, argument("ITEM", "Something that they carry.", "carried")]
@@ -16,7 +17,7 @@ Parted = Annotated[
 Count = Annotated[int, argument("[N]", "How many; 1 if left out.")]
 
 
-def _getting(described: Callable[[], None], *, buy: bool) -> Callable[..., requests.GetItem]:
+def _getting(described: Callable[[], None], *, buy: bool) -> Callable[..., ItemRequest]:
     """Return a command that gives or buys an item, with the help of `described`."""
 
     def get(
@@ -29,9 +30,9 @@ def _getting(described: Callable[[], None], *, buy: bool) -> Callable[..., reque
         armor: Annotated[int, option("--armor", "N", "The armor boxes that it gives.")] = 0,
         gear: Annotated[int, option("--gear", "N", "The gear boxes that it gives.")] = 0,
         pack: Annotated[int, option("--pack", "N", "The pack slots that it gives.")] = 0,
-    ) -> requests.GetItem:
+    ) -> ItemRequest:
         boxes = {"armor": armor or None, "gear": gear or None, "pack": pack or None}
-        return requests.GetItem(who, item, amount, buy, cost, load, tags or None, **boxes)
+        return ItemRequest(who, item, amount, buy, cost, load, tags or None, **boxes)
 
     get.__doc__ = described.__doc__
     return get
@@ -64,12 +65,12 @@ def drop(
     item: Parted,
     amount: Count = 1,
     to: Annotated[str, option("--to", "WHO", "Hand it to this character.", "who")] = "",
-) -> requests.DropItem:
+) -> DropItem:
     """Lose, use up or hand over an item.
 
     Example: pbta item drop Bryn shield --to Ila
     """
-    return requests.DropItem(who, item, amount, to)
+    return DropItem(who, item, amount, to)
 
 
 @records("item sell", "Goods and goals", 1)
@@ -79,36 +80,36 @@ def sell(
     amount: Count = 1,
     cost: Annotated[int | None, option("--cost", "N", "The price of each, if not its listed cost.")] = None,
     to: Annotated[str, option("--to", "WHO", "The buyer, who pays if they keep a purse.", "who")] = "",
-) -> requests.DropItem:
+) -> DropItem:
     """Sell an item.
 
     Example: pbta item sell Bryn shield --cost 2
     """
-    return requests.DropItem(who, item, amount, to, sell=True, cost=cost)
+    return DropItem(who, item, amount, to, sell=True, cost=cost)
 
 
 @records("item wear", "Goods and goals", 1)
-def wear(who: Who, item: Carried) -> requests.StowItem:
+def wear(who: Who, item: Carried) -> StowItem:
     """Put on something stowed, or change to another suit of armor.
 
     Example: pbta item stow Bryn shield && pbta item wear Bryn shield
     """
-    return requests.StowItem(who, item, wear=True)
+    return StowItem(who, item, wear=True)
 
 
 @records("item stow", "Goods and goals", 1)
-def stow(who: Who, item: Carried) -> requests.StowItem:
+def stow(who: Who, item: Carried) -> StowItem:
     """Pack away armor or a container, so that it gives no boxes.
 
     Example: pbta item stow Bryn shield
     """
-    return requests.StowItem(who, item)
+    return StowItem(who, item)
 
 
 @records("item restock", "Goods and goals", 1)
-def restock(who: Who) -> requests.Restock:
+def restock(who: Who) -> Restock:
     """Clear all Gear marks for 1 Supplies.
 
     Example: pbta item restock Bryn
     """
-    return requests.Restock(who)
+    return Restock(who)

@@ -6,6 +6,8 @@ from cli.params import Dice, Mod, Soaks, Tags, Who, argument, option, switch
 from cli.registry import records
 from ledger import requests
 from ledger.domain.parts import InjuryState
+from ledger.mechanics.harm.commands import Heal
+from ledger.mechanics.harm.injuries import NoteInjury
 
 Place = Annotated[str, option("--place", "TEXT", "Where on the body the injury is.")]
 
@@ -69,12 +71,12 @@ def heal(
     who: Who,
     amount: Annotated[int, argument("[N]", "How much; 1 if left out.")] = 1,
     by: Annotated[str, option("--by", "WHO", "The healer, who gains Hx with the patient.", "who")] = "",
-) -> requests.Heal:
+) -> Heal:
     """Turn back a harm clock, or restore hit points. In the fantasy game, Heal is a move.
 
     Example: pbta -c apocalypse.pbta heal Keeler 1 --by Marie
     """
-    return requests.Heal(who, amount, by)
+    return Heal(who, amount, by)
 
 
 @records("injury", "Harm")
@@ -85,9 +87,9 @@ def injury(
     state: Annotated[
         InjuryState | None, option("--state", "STATE", "open, stable, healed or compensated.")
     ] = None,
-) -> requests.Injury:
+) -> NoteInjury:
     """Write down an injury, or change its state.
 
     Example: pbta injury Bryn "a deep bite" --place "left arm"
     """
-    return requests.Injury(who, text, place, state)
+    return NoteInjury(who, text, place, state)

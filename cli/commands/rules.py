@@ -11,9 +11,10 @@ from cli.params import DryRun, argument, option, switch
 from cli.recording import record
 from cli.registry import answers, group, reads, records
 from cli.table import Answer, Table
-from ledger import requests
 from ledger.domain import names
 from ledger.domain.errors import Refusal
+from ledger.mechanics.rules.adopting import Adopt, ChangeSetting
+from ledger.mechanics.rules.custom_moves import WriteMove
 from ledger.rulesets import loader, settings
 from projections.rulebook import rulebook
 from projections.words import wording
@@ -66,13 +67,13 @@ def setting(
     table: Table,
     name: Annotated[str | None, argument("[NAME]", "Which setting; all if left out.", "setting")] = None,
     value: Annotated[str | None, argument("[VALUE]", "Its value from now on.")] = None,
-) -> Answer | requests.Setting:
+) -> Answer | ChangeSetting:
     """List the house rulings that can be changed, or change one.
 
     Example: pbta setting miss-xp 1
     """
     if name and value is not None:
-        return requests.Setting(name, value)
+        return ChangeSetting(name, value)
     ruleset = table.state().rules
     keys = [names.match_id(name, ruleset.settings, "setting")] if name else list(ruleset.settings)
     found = [
@@ -141,7 +142,7 @@ def adopt(
         console.say(shown)
         if not typer.confirm("Adopt these changes?"):
             raise Refusal("declined", "The rules stay as they were.", "Run it again to adopt them.")
-    answer = record(table, requests.Adopt(*loaded), dry_run=dry_run)
+    answer = record(table, Adopt(*loaded), dry_run=dry_run)
     return Answer(answer.data | {"rule_changes": changes}, [*(() if asking else shown), *answer.lines])
 
 
@@ -160,12 +161,12 @@ def write_move(
         str, option("--picks", "2,1,0", "How many are picked on 10+, 7-9 and a miss; 1,1,0 if left out.")
     ] = "",
     who: Annotated[str, option("--who", "WHO", "The one character that it is for.", "who")] = "",
-) -> requests.WriteMove:
+) -> WriteMove:
     """Write a custom move or a love letter, with no file.
 
     Example: pbta ruleset move "Ford the River" --strong "You cross dry" --weak "You lose something"
     """
-    return requests.WriteMove(name, stat, when, strong, weak, miss, tuple(options or ()), counts, who)
+    return WriteMove(name, stat, when, strong, weak, miss, tuple(options or ()), counts, who)
 
 
 @reads("ruleset show", "Rules")

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from cli.output import remedies
 from cli.table import Table
-from ledger.backups.folder import backed_up_in, backups_of
 from ledger.domain.errors import LedgerError, Notice
 from ledger.domain.names import plural
 
@@ -26,6 +25,8 @@ def with_backups(problem: Notice, table: Table) -> list[str]:
 
 
 def _lost(problem: Notice, table: Table) -> list[Path]:
+    from ledger.backups.folder import backed_up_in  # kept off the start-up path
+
     if path := problem.facts.get("path"):
         return [Path(str(path))]
     with suppress(LedgerError):
@@ -35,6 +36,8 @@ def _lost(problem: Notice, table: Table) -> list[Path]:
 
 def how_to_restore(campaign: Path) -> Iterator[str]:
     """Yield lines that name the latest backup, if any; and the longest, where that was of an older file."""
+    from ledger.backups.folder import backups_of  # kept off the start-up path
+
     if not (backups := backups_of(campaign)):
         return
     latest, longest = backups[-1], max(backups, key=lambda backup: (backup.entries, backup.made))

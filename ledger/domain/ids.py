@@ -5,7 +5,7 @@ module makes ids or takes them apart, and their spelling is part of the file for
 """
 
 import re
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
@@ -27,7 +27,6 @@ IdOrWords = Annotated[str, REFERENCE]
 """Any id above, or the user's own words where they name nothing. No name can start as an id does."""
 
 _NUMBERED = re.compile(r"(?:^|(?<=[.:]))@(\d+)(?=$|=|\+\d)|(?<=:)#(\d+)(?=$|:)")
-_MADE_IN = re.compile(rb"@(\d{1,11})")
 _MADE = re.compile(r"@\d+(?:\+\d+)?")
 _NEED = re.compile(r"^@(\d+)|/(\d+)(?=-)")
 
@@ -61,19 +60,6 @@ def entry_of(made: str) -> int:
 
 made_ones_in: Callable[[str], list[str]] = _MADE.findall
 """The id of each character, goal or injury in a reference."""
-
-makers_in: Callable[[bytes], list[bytes]] = _MADE_IN.findall
-"""The digits of the entry in every id in some JSON, and in any words there that look like one."""
-
-
-def as_makers(made: Iterable[str]) -> set[bytes]:
-    """These ids as `makers_in` would give them."""
-    return {b"%d" % entry_of(one) for one in made}
-
-
-def any_of(made: Iterable[str]) -> re.Pattern[bytes]:
-    """For finding in some JSON these ids, or any others that their entries made."""
-    return re.compile(rb"@(?:%b)(?!\d)" % (b"|".join(as_makers(made)) or b"(?!)"))
 
 
 def serial(made: str) -> int:

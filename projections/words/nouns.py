@@ -50,8 +50,13 @@ def is_uncounted(name: str) -> bool:
 @lru_cache(maxsize=1024)
 def singular(name: str) -> str:
     """Return the name for one of a thing: `torch`, `coil of rope`."""
-    before, head, after = _split(name)
-    return before + _english().singular(head) + after if is_plural(name) else name
+    return one_of(name) if is_plural(name) else name
+
+
+def one_of(several: str) -> str:
+    """Return the name for one of what are known to be several: `guardsman`, `wolf`."""
+    before, head, after = _split(several)
+    return before + _english().singular(head) + after
 
 
 @lru_cache(maxsize=1024)

@@ -11,6 +11,7 @@ from ledger import Campaign, Refusal, requests
 from ledger.dice.throws import Throw
 from ledger.domain.parts import Aid
 from ledger.history.aggregate import CAMPAIGN, PLAYERS
+from ledger.mechanics.characters.cast import Retire
 from ledger.mechanics.moves.commands import MakeMove, Picked
 from projections import read_entries, read_sheets
 from tests.history.snapshots import snapshot_every
@@ -66,7 +67,7 @@ def test_many_threads_lose_nothing_and_overspend_nothing(campaign):
 def test_a_dry_run_or_a_failure_inside_a_transaction_is_rolled_back_alone(campaign):
     def fail():
         campaign.submit(requests.Note("half done"))
-        campaign.submit(requests.Retire("Nobody"))
+        campaign.submit(Retire("Nobody"))
 
     def work():
         campaign.submit(requests.Note("first"))

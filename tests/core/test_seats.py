@@ -6,6 +6,9 @@ from ledger import Campaign, Refusal
 from ledger import requests as r
 from ledger.domain.errors import Forbidden
 from ledger.domain.seats import Seat
+from ledger.mechanics.bonds import AddBond
+from ledger.mechanics.features import Remove
+from ledger.mechanics.rules.adopting import ChangeSetting
 from projections.table import offers
 from projections.table.answer import answer
 
@@ -37,7 +40,7 @@ def test_a_player_records_for_their_own_character_under_their_own_name(vale, cam
         (r.Hit("Ogre", "Ila"), {}),
         (r.Add("npc", "Friend"), {}),
         (r.EndSession(), {}),
-        (r.Setting("miss-xp", "1"), {}),
+        (ChangeSetting("miss-xp", "1"), {}),
         (r.Reveal(5), {}),
         (r.Undo(), {}),
         (r.Fix(2, {"name": "Bob"}), {}),
@@ -80,7 +83,7 @@ def test_a_player_takes_back_only_their_own_last_entry(vale, campaign):
         r.Hit("Bryn", "Assasin"),
         r.Hit("Bryn", "@6"),
         r.Change("spend", "Bryn", "wealth", 21),
-        r.Remove("Bryn", "Trai"),
+        Remove("Bryn", "Trai"),
     ],
     ids=str,
 )
@@ -118,8 +121,10 @@ def test_a_secret_move_shows_its_maker_only_its_cost(campaign):
 @pytest.mark.parametrize(
     "asking",
     [
-        lambda subject: [r.Bond("Bryn", subject, "I fear them")],
-        lambda subject: [r.Several([r.Change("gain", "Bryn", "xp"), r.Bond("Bryn", subject, "I fear them")])],
+        lambda subject: [AddBond("Bryn", subject, "I fear them")],
+        lambda subject: [
+            r.Several([r.Change("gain", "Bryn", "xp"), AddBond("Bryn", subject, "I fear them")])
+        ],
         lambda subject: [r.Move("Bryn", "end-of-session", picks=[f"bond:{subject}=I fear them"])],
         lambda subject: [r.Move("Bryn", "end-of-session"), r.Pick([f"bond:{subject}=I fear them"])],
     ],

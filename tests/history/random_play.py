@@ -6,6 +6,17 @@ from datetime import UTC, datetime
 from ledger import Campaign, Refusal
 from ledger import requests as r
 from ledger.domain import fields
+from ledger.mechanics.bonds import AddBond
+from ledger.mechanics.characters.cast import Rename, Retire
+from ledger.mechanics.characters.improvements import Highlight, Improve
+from ledger.mechanics.characters.playbooks import TakePlaybook
+from ledger.mechanics.goals.pursuit import AddGoal
+from ledger.mechanics.harm.commands import Heal
+from ledger.mechanics.harm.injuries import NoteInjury
+from ledger.mechanics.inventory.getting import ItemRequest
+from ledger.mechanics.inventory.handing import DropItem, StowItem
+from ledger.mechanics.moves.learning import Learn
+from ledger.mechanics.rules.adopting import ChangeSetting
 from ledger.mechanics.together import Several
 from ledger.rulesets import loader
 from tests.rulesets.files import LIGHTHOUSE
@@ -142,17 +153,17 @@ class RandomPlay:
             lambda: r.Add("npc", self.foe(), owner=self.rarely(self.who(), "")),
             lambda: pick(
                 (
-                    r.Improve(self.who(), self.stat()),
-                    r.Highlight(self.who(), [self.stat()]),
-                    r.Playbook(self.who(), pick(["Stray", *self.state.rules.playbooks])),
-                    r.Learn(self.who(), pick(list(self.state.rules.moves)), stat=self.stat()),
-                    r.Heal(self.who(), 2),
+                    Improve(self.who(), self.stat()),
+                    Highlight(self.who(), [self.stat()]),
+                    TakePlaybook(self.who(), pick(["Stray", *self.state.rules.playbooks])),
+                    Learn(self.who(), pick(list(self.state.rules.moves)), stat=self.stat()),
+                    Heal(self.who(), 2),
                 )
             ),
-            lambda: pick((r.Retire(self.foe()), r.Rename(self.foe(), f"{self.foes} gone"))),
-            lambda: pick((r.GetItem(self.who(), "knife", buy=True), r.DropItem(self.who(), "knife"))),
-            lambda: r.Bond(self.who(), pick((self.foe(), *self.party)), "We go back"),
-            lambda: r.Injury(self.who(), "cut", state=pick(("stable", "healed"))),
+            lambda: pick((Retire(self.foe()), Rename(self.foe(), f"{self.foes} gone"))),
+            lambda: pick((ItemRequest(self.who(), "knife", buy=True), DropItem(self.who(), "knife"))),
+            lambda: AddBond(self.who(), pick((self.foe(), *self.party)), "We go back"),
+            lambda: NoteInjury(self.who(), "cut", state=pick(("stable", "healed"))),
         ]
 
     def some(self):
@@ -175,11 +186,11 @@ class RandomPlay:
         return [
             lambda: r.Change(pick(("gain", "spend", "clear")), crowd(), pick((money, "xp", self.field()))),
             lambda: r.Give(*self.random.sample((self.who(), crowd()), 2), money),
-            lambda: pick((r.Harm(crowd(), pick(("", 1, "d4"))), r.Heal(crowd(), 1))),
+            lambda: pick((r.Harm(crowd(), pick(("", 1, "d4"))), Heal(crowd(), 1))),
             lambda: r.Hit(crowd(), pick((self.who(), crowd())), mod=1, allies=self.rarely([self.who()], ())),
             lambda: r.Add("npc", self.foes, copies=number(1, 3)),
             lambda: r.Several([self.move(), pick(self.own_affairs())()][:: pick((1, -1))]),
-            lambda: pick((r.GetItem(crowd(), self.item()), r.Injury(crowd(), "cut"))),
+            lambda: pick((ItemRequest(crowd(), self.item()), NoteInjury(crowd(), "cut"))),
         ]
 
     def kit(self):
@@ -188,11 +199,11 @@ class RandomPlay:
         who, item = pick(carried or [(self.who(), "knife")])
         return pick(
             (
-                *[r.GetItem(self.who(), self.item())] * 2,
+                *[ItemRequest(self.who(), self.item())] * 2,
                 r.Change("mark", who, "armor"),
-                *[r.StowItem(who, item, wear=self.rarely(True, False))] * 2,
-                r.DropItem(who, pick((item, "all")), to=self.who()),
-                r.DropItem(who, pick((item, "all")), sell=True, cost=pick((None, 1))),
+                *[StowItem(who, item, wear=self.rarely(True, False))] * 2,
+                DropItem(who, pick((item, "all")), to=self.who()),
+                DropItem(who, pick((item, "all")), sell=True, cost=pick((None, 1))),
             )
         )
 
@@ -217,7 +228,7 @@ class RandomPlay:
                 r.Attend(pick(self.party), absent=True),
                 r.Attend("everyone"),
                 r.StartSession(absent=[pick(self.party)]),
-                r.AddGoal(self.crowd(), "A ship", ("timber",)),
+                AddGoal(self.crowd(), "A ship", ("timber",)),
             )
         )
 
@@ -232,8 +243,8 @@ class RandomPlay:
             *[self.kit, self.world, self.table_talk] * 2,
             lambda: r.Hit(self.who(), self.who(), mod=1, on=pick((None, self.recent()))),
             *[lambda: pick((r.Scene(), r.StartSession(), r.EndSession()))] * 2,
-            lambda: r.AddGoal(self.who(), "A tower", ("stone", "masons")),
-            lambda: r.Setting("miss-xp", pick("01")),
+            lambda: AddGoal(self.who(), "A tower", ("stone", "masons")),
+            lambda: ChangeSetting("miss-xp", pick("01")),
             lambda: pick((r.Reveal, r.Reveal, r.Hide))(self.recent()),
         )
         return pick(makers)()

@@ -6,6 +6,9 @@ from pathlib import Path
 from ledger import Campaign
 from ledger import requests as r
 from ledger.history.merge.merging import merge
+from ledger.mechanics.bonds import AddBond
+from ledger.mechanics.characters.cast import Rename
+from ledger.mechanics.inventory.getting import ItemRequest
 from projections.index import projector
 from tests.history.random_play import RandomPlay, noon
 from tests.index import oracle
@@ -18,9 +21,9 @@ def _rewording(table):
         (
             r.Note(f"{table.foe()} met Odo at the {pick(('Heron', 'hall'))}"),
             r.Add(pick(("npc", "place")), pick(("Odo Tarn", "Odo", "The Heron", table.foe()))),
-            r.Rename(table.who(), pick(("Odo", "Heron Bill", *table.party))),
-            r.Bond(table.who(), table.who(), "We go back"),
-            r.GetItem(table.who(), pick(("brass key", "Brass Key"))),
+            Rename(table.who(), pick(("Odo", "Heron Bill", *table.party))),
+            AddBond(table.who(), table.who(), "We go back"),
+            ItemRequest(table.who(), pick(("brass key", "Brass Key"))),
         )
     )
 

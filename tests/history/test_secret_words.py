@@ -3,7 +3,16 @@
 from pathlib import Path
 
 from ledger import requests as r
+from ledger.mechanics.bonds import AddBond, AddKey
+from ledger.mechanics.characters.cast import Rename, Retire
+from ledger.mechanics.features import Remove
+from ledger.mechanics.goals.pursuit import AddGoal, AddNeeds, MeetNeed
+from ledger.mechanics.harm.injuries import NoteInjury
+from ledger.mechanics.inventory.getting import ItemRequest
+from ledger.mechanics.inventory.handing import DropItem, StowItem
 from ledger.mechanics.moves.events import MoveMade
+from ledger.mechanics.moves.learning import Learn
+from ledger.mechanics.traits import TraitRequest
 from tests.history.random_play import PARTY, RandomPlay
 from tests.visibility.views import seen_by_players
 
@@ -37,7 +46,7 @@ class Plotting(RandomPlay):
         return self.random.choice(
             (
                 lambda: r.Add(self.random.choice(("npc", "npc", "pc")), words("name")),
-                lambda: r.Rename(self.foe(), words("name")),
+                lambda: Rename(self.foe(), words("name")),
                 lambda: r.Note(words("note")),
                 lambda: r.Note(words("note"), self.random.choice((pc(), self.hidden_character())), to=pc()),
                 lambda: r.Add(self.random.choice(("place", "faction", "threat")), words("name")),
@@ -47,21 +56,21 @@ class Plotting(RandomPlay):
                 ),
                 lambda: r.Time(words("date")),
                 lambda: self.random.choice((r.Scene, r.StartSession))(words("title")),
-                lambda: r.Key(pc(), words("key"), words("text")),
-                lambda: r.Bond(pc(), words("bond"), words("text")),
-                lambda: r.Injury(pc(), words("injury"), words("place")),
+                lambda: AddKey(pc(), words("key"), words("text")),
+                lambda: AddBond(pc(), words("bond"), words("text")),
+                lambda: NoteInjury(pc(), words("injury"), words("place")),
                 lambda: r.Harm(pc(), 1, injury=words("injury")),
-                lambda: r.GetItem(pc(), words("item"), armor=1, tags=list(self.state.rules.tags)[5:7]),
-                lambda: r.Trait(pc(), words("trait"), 2, [words("quality")], [words("question")]),
-                lambda: r.Trait(pc(), "Keen", 2, [words("quality")], [words("question")]),
-                lambda: r.Learn(pc(), "metamorphosis", words("form")),
+                lambda: ItemRequest(pc(), words("item"), armor=1, tags=list(self.state.rules.tags)[5:7]),
+                lambda: TraitRequest(pc(), words("trait"), 2, [words("quality")], [words("question")]),
+                lambda: TraitRequest(pc(), "Keen", 2, [words("quality")], [words("question")]),
+                lambda: Learn(pc(), "metamorphosis", words("form")),
                 lambda: r.Move(pc(), "metamorphosis", about=words("form")),
                 lambda: r.Move(
                     pc(), self.random.choice(("hexing", "summoning")), "6,6", about=words("spell")
                 ),
                 lambda: r.Move(pc(), "warding", picks=["1", "2"], about=words("spell")),
-                lambda: r.AddGoal(pc(), words("goal"), [words("need")]),
-                lambda: r.AddNeeds("1", [words("need")]),
+                lambda: AddGoal(pc(), words("goal"), [words("need")]),
+                lambda: AddNeeds("1", [words("need")]),
                 lambda: r.Change("gain", pc(), "xp", reason=words("reason")),
             )
         )()
@@ -88,20 +97,20 @@ class Plotting(RandomPlay):
                 lambda: r.Move(pc(), review, picks=[f"acted:{subject}", f"rewrite:{subject}=Anew"]),
                 lambda: r.Move(pc(), review, picks=[f"key:{prefix('key')}=Meddler"]),
                 lambda: r.Move(pc(), "pursue-a-goal", "6,6", goal=pick(("1.1", "1.2", "2.1"))),
-                lambda: r.Bond(pc(), self.hidden_character(), "Watched"),
-                lambda: r.Trait(pc(), "Keen", qualities=[pick(("quick", "sly"))]),
-                lambda: r.Injury(pc(), prefix("injury"), state=pick(("stable", "healed"))),
+                lambda: AddBond(pc(), self.hidden_character(), "Watched"),
+                lambda: TraitRequest(pc(), "Keen", qualities=[pick(("quick", "sly"))]),
+                lambda: NoteInjury(pc(), prefix("injury"), state=pick(("stable", "healed"))),
                 lambda: r.Hit(pc(), pick((self.who(), prefix("name"))), prefix("item"), mod=1),
                 lambda: r.Hit(prefix("name"), pc(), mod=2),
                 lambda: r.Harm(pc(), 2, soaks=[prefix(boxes)]),
-                lambda: r.DropItem(pc(), prefix("item"), to=pick(("", pc()))),
-                lambda: r.Remove(pc(), prefix(pick(("key", "bond", "trait", "spell", "form")))),
-                lambda: r.MeetNeed(pick(("1.1", "1.2", "1.3", "2.1"))),
-                lambda: r.Retire(prefix("name")),
+                lambda: DropItem(pc(), prefix("item"), to=pick(("", pc()))),
+                lambda: Remove(pc(), prefix(pick(("key", "bond", "trait", "spell", "form")))),
+                lambda: MeetNeed(pick(("1.1", "1.2", "1.3", "2.1"))),
+                lambda: Retire(prefix("name")),
                 lambda: r.Note(f"{self.foe()} was seen", about=self.hidden_character()),
                 lambda: r.Hit(f"{pc()},{self.hidden_character()}", self.crowd(), mod=1),
-                lambda: r.StowItem(pc(), prefix("item"), wear=pick((False, True))),
-                lambda: r.DropItem(pc(), "all", to=pick(("party", pc()))),
+                lambda: StowItem(pc(), prefix("item"), wear=pick((False, True))),
+                lambda: DropItem(pc(), "all", to=pick(("party", pc()))),
             )
         )()
 

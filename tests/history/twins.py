@@ -9,13 +9,13 @@ from tempfile import TemporaryDirectory
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from ledger import Campaign, requests
+from ledger import Campaign
 from ledger.dice.throws import no_roller
 from ledger.history.corrections.proposal import Options
 from ledger.history.corrections.propose import propose
 from ledger.history.merge.renumbering import renumbered
 from ledger.mechanics.moves.commands import MakeMove, move_in
-from ledger.mechanics.rules.adopting import RulesetAdopted
+from ledger.mechanics.rules.adopting import New, RulesetAdopted
 from ledger.mechanics.together import Several
 from ledger.store.log import Log
 from projections.sheets.goals import goals
@@ -65,7 +65,7 @@ def fresh_twin(view):
     rules = view.entry(1).first(RulesetAdopted).rules
     with TemporaryDirectory() as folder, Log.creating(Path(folder, "twin.pbta")) as log:
         twin = Campaign(log)
-        twin.submit(requests.New("Test", rules))
+        twin.submit(New("Test", rules))
         yield twin
 
 

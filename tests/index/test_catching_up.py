@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from ledger import Campaign
-from ledger import requests as r
+from ledger.mechanics.characters.cast import Rename
 from projections.index import projector, reading, rows, search
 from tests.driver import ROOT
 from tests.index import oracle
@@ -143,7 +143,7 @@ def test_staged_entries_are_found_and_not_kept(vale, worded):
     with Campaign.open("vale.pbta") as campaign:
 
         def rehearse():
-            campaign.submit(r.Rename("Ogre", "Grom"))
+            campaign.submit(Rename("Ogre", "Grom"))
             return [account.entry for account in search.find(campaign.view(), "grom").entries]
 
         assert campaign.transaction(rehearse, dry_run=True) == [4, 6]

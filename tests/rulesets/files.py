@@ -3,7 +3,8 @@
 import json
 from pathlib import Path
 
-from ledger import Campaign, requests
+from ledger import Campaign
+from ledger.mechanics.rules.adopting import New
 from ledger.store.log import Log
 from tests.driver import ROOT
 
@@ -34,4 +35,4 @@ def _inline(value):
 def start_with(path, rules, source=""):
     """A campaign under rules that no file could give."""
     with Log.creating(Path(path)) as log:
-        Campaign(log).submit(requests.New("Old", rules, source))
+        Campaign(log).submit(New("Old", rules, source))

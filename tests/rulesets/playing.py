@@ -7,7 +7,7 @@ from cli.prompt.reading import Reading
 from cli.table import Table
 from ledger.domain.errors import Refusal
 from ledger.history.corrections.replaying import Judge, gives
-from ledger.requests import New
+from ledger.mechanics.rules.adopting import New
 from ledger.rulesets import settings
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from ledger import Campaign, requests
 from ledger.domain.seats import Seat
+from ledger.mechanics.bonds import AddBond
 
 
 @pytest.mark.parametrize(
@@ -99,7 +100,7 @@ def test_a_plain_word_meets_nobody(prepared, names):
 def test_a_player_who_guesses_a_name_meets_nobody(prepared, names):
     with Campaign.open("vale.pbta") as campaign:
         campaign.submit(requests.Note("Is there an Abbot?"), seat=Seat(("@2",), "Ann"))
-        campaign.submit(requests.Bond("Ann", "Abbot", "I fear him"), seat=Seat(("@2",), "Ann"))
+        campaign.submit(AddBond("Ann", "Abbot", "I fear him"), seat=Seat(("@2",), "Ann"))
     assert "an Abbot" in prepared.text("log --players")
     assert names() == ["Ann", "Bo"]
 

@@ -10,6 +10,11 @@ from cli.web import lines, pages
 from cli.web.room import Room
 from ledger import Refusal
 from ledger import requests as r
+from ledger.mechanics.bonds import AddBond, AddKey
+from ledger.mechanics.goals.pursuit import AddGoal
+from ledger.mechanics.harm.injuries import NoteInjury
+from ledger.mechanics.inventory.getting import ItemRequest
+from ledger.mechanics.traits import TraitRequest
 from tests.history.properties import check_a_players_entry
 from tests.history.random_play import GAMES, RandomPlay
 from tests.web.phones import Phone, as_values, forms_in, thumb
@@ -32,12 +37,12 @@ def keep_secrets(table):
             r.Add("clock", f"{SECRET} {table.view.head}"),
             r.Note(f"{who} is {SECRET}", about=who),
             r.Note(SECRET, to="Bo"),
-            r.GetItem(who, SECRET, load=1),
-            r.Injury(who, SECRET),
-            r.Trait(who, SECRET, 2, questions=[SECRET]),
-            r.Bond(who, SECRET, SECRET),
-            r.Key(who, SECRET, SECRET),
-            r.AddGoal(who, SECRET, [SECRET]),
+            ItemRequest(who, SECRET, load=1),
+            NoteInjury(who, SECRET),
+            TraitRequest(who, SECRET, 2, questions=[SECRET]),
+            AddBond(who, SECRET, SECRET),
+            AddKey(who, SECRET, SECRET),
+            AddGoal(who, SECRET, [SECRET]),
             r.Set(who, "about", SECRET),
             r.Change("gain", who, "xp", 1, SECRET),
         ],

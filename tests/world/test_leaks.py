@@ -5,6 +5,7 @@ import pytest
 from ledger import Campaign, Refusal
 from ledger import requests as r
 from ledger.domain.seats import Seat
+from ledger.mechanics.inventory.handing import DropItem, StowItem
 from tests.world.reading import each, everything
 
 SECRETS = """
@@ -68,8 +69,8 @@ def test_nobody_can_read_as_a_secret_pc_or_their_player(ford):
         r.Hit("Ila", "Ogre", allies=["z"]),
         r.Note("Hm", about="z"),
         r.Give("Ila", "z", "xp"),
-        r.StowItem("Ila", "z"),
-        r.DropItem("Ila", "z", sell=True),
+        StowItem("Ila", "z"),
+        DropItem("Ila", "z", sell=True),
     ],
 )
 def test_a_players_refusal_names_no_secret(ford, asked):

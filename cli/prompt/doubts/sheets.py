@@ -8,10 +8,13 @@ from cli.prompt.reading import Command, repeated
 from ledger import requests
 from ledger.domain import fields, ids, names
 from ledger.domain.state import Character, State
+from ledger.mechanics.characters.cast import Rename
 from ledger.mechanics.characters.improvements import unspent
 from ledger.mechanics.inventory import catalogue
+from ledger.mechanics.inventory.getting import ItemRequest
 from ledger.mechanics.moves import effects
 from ledger.mechanics.moves.choices import on_offer, recent_choices
+from ledger.mechanics.traits import TraitRequest
 from ledger.rulesets.move import Effect, Option
 
 _TALLIES = {
@@ -144,8 +147,8 @@ def _of_several_holds(request: requests.Change, asked: Asked, sheet: Character, 
         yield Doubt(why, other, (on(name)[1], label), exactly=on(name)[0])
 
 
-@doubters(requests.Trait)
-def _trait(request: requests.Trait, asked: Asked) -> Iterator[Doubt]:
+@doubters(TraitRequest)
+def _trait(request: TraitRequest, asked: Asked) -> Iterator[Doubt]:
     sheet, key = asked.state.find(request.who), names.fold(request.name)
     field = fields.define(asked.state, sheet, key)
     boxes = fields.capacity(asked.state, sheet, field) if field and field.group == "trait" else 0
@@ -154,8 +157,8 @@ def _trait(request: requests.Trait, asked: Asked) -> Iterator[Doubt]:
         yield Doubt(why, ("mark", sheet.name, key, str(request.boxes)), ("shrink it", "mark it"))
 
 
-@doubters(requests.GetItem)
-def _which_item(request: requests.GetItem, asked: Asked) -> Iterator[Doubt]:
+@doubters(ItemRequest)
+def _which_item(request: ItemRequest, asked: Asked) -> Iterator[Doubt]:
     listed = asked.state.rules.items
     is_described = any((request.load is not None, request.tags, request.armor, request.gear, request.pack))
     if (found := re.fullmatch(r"(.+) x([0-9]{1,7})", request.item)) and request.amount == 1:
@@ -168,8 +171,8 @@ def _which_item(request: requests.GetItem, asked: Asked) -> Iterator[Doubt]:
             yield Doubt(why, asked.with_word(request.item, key), labels, likelier=True)
 
 
-@doubters(requests.Add, requests.Rename)
-def _full_stop(request: requests.Add | requests.Rename, asked: Asked) -> Iterator[Doubt]:
+@doubters(requests.Add, Rename)
+def _full_stop(request: requests.Add | Rename, asked: Asked) -> Iterator[Doubt]:
     if "." not in request.name[:-1] and re.fullmatch(r"\w{3}\.", request.name[-4:]):
         trimmed = asked.with_word(request.name, request.name[:-1])
         yield Doubt("That name ends in a full stop.", trimmed, ("with it", "without"), likelier=True)

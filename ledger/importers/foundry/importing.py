@@ -21,6 +21,9 @@ from ledger.importers.foundry import chat
 from ledger.importers.foundry.actors import Actor, actor
 from ledger.importers.foundry.files import Source
 from ledger.importers.foundry.rules import RULESET_TITLE, Additions
+from ledger.mechanics.inventory.getting import ItemRequest
+from ledger.mechanics.moves.learning import Learn
+from ledger.mechanics.rules.adopting import Adopt, New
 from ledger.resolving.resolve import resolve
 from ledger.rulesets import loader
 from ledger.rulesets.types import Value
@@ -150,11 +153,9 @@ class _Import:
         additions.add_actors(actors)
         text = additions.toml(self._title)
         if is_new:
-            self._campaign.submit(requests.New(self._title, loader.parse(text, RULESET_TITLE), text))
+            self._campaign.submit(New(self._title, loader.parse(text, RULESET_TITLE), text))
         elif text:
-            self._campaign.submit(
-                requests.Adopt(*loader.parse_onto(state.rules, state.source, text, RULESET_TITLE))
-            )
+            self._campaign.submit(Adopt(*loader.parse_onto(state.rules, state.source, text, RULESET_TITLE)))
         self._report.fields, self._report.moves = additions.counts
         self._report.penalties = additions.penalties
         return additions
@@ -212,11 +213,11 @@ class _Import:
                 yield key, requests.Set(sheet.id, key, str(value))
         for key in additions.learnt.get(one.name, ()):
             if state.rules.moves[key].learned and ids.keyed_line("move", key) not in sheet.features:
-                yield key, requests.Learn(sheet.id, key)
+                yield key, Learn(sheet.id, key)
         for gear in one.gear:
             yield (
                 gear.name,
-                requests.GetItem(sheet.id, gear.name, gear.amount, load=gear.load or None, tags=gear.tags),
+                ItemRequest(sheet.id, gear.name, gear.amount, load=gear.load or None, tags=gear.tags),
             )
 
     # Chat

@@ -2,6 +2,7 @@
 
 from ledger import requests
 from ledger.domain.state import Goal, State
+from ledger.mechanics.goals.pursuit import AddGoal, AddNeeds, DropGoal, MeetNeed
 from ledger.resolving import seats
 from projections.table.forms.model import FORMS, Asked, Control, Form, Option, buttons, gone, offering
 
@@ -29,9 +30,7 @@ def new_goal_form(asked: Asked) -> Form:
     return Form(
         title=f"A goal for {sheet.name}",
         fixed={"form": "new-goal", "who": sheet.id},
-        request=lambda: requests.AddGoal(
-            sheet.id, asked.one("title"), tuple(_needs(asked)), bool(asked.one("any"))
-        ),
+        request=lambda: AddGoal(sheet.id, asked.one("title"), tuple(_needs(asked)), bool(asked.one("any"))),
         controls=[
             Control("text", "title", "The goal"),
             Control("lines", "needs", "What it needs, one to a line"),
@@ -59,10 +58,10 @@ def goal_form(asked: Asked) -> Form:
     def request() -> requests.Request:
         match asked.one("do").split():
             case ["done", need]:
-                return requests.MeetNeed(need)
+                return MeetNeed(need)
             case ["drop"]:
-                return requests.DropGoal(root.id)
-        return requests.AddNeeds(asked.one("under", root.id), tuple(_needs(asked)), bool(asked.one("any")))
+                return DropGoal(root.id)
+        return AddNeeds(asked.one("under", root.id), tuple(_needs(asked)), bool(asked.one("any")))
 
     under = [Option("", "The goal itself"), *(Option(need.id, need.text) for need in parts)]
     return Form(

@@ -5,6 +5,8 @@ from ledger.domain import fields
 from ledger.domain.errors import Refusal
 from ledger.domain.state import State
 from ledger.mechanics.inventory import carrying
+from ledger.mechanics.inventory.getting import ItemRequest, Restock
+from ledger.mechanics.inventory.handing import DropItem, StowItem
 from projections.table.forms.model import FORMS, Asked, Control, Form, Option, buttons, gone, offering
 from projections.words import wording
 
@@ -27,12 +29,12 @@ def goods_form(asked: Asked) -> Form:
 
     def request() -> requests.Request:
         if asked.one("do") == "restock":
-            return requests.Restock(sheet.id)
+            return Restock(sheet.id)
         if bool(own) == bool(asked.one("item")):
             raise Refusal(
                 "which-item", "Which item?", "Choose one from the list, or give a name of your own."
             )
-        return requests.GetItem(
+        return ItemRequest(
             sheet.id,
             own or asked.one("item"),
             asked.number("count", 1),
@@ -82,13 +84,13 @@ def item_form(asked: Asked) -> Form:
         count, price = asked.number("count", 1), asked.number("price") if asked.one("price") else None
         match asked.one("do").split():
             case ["wear" | "stow" as verb]:
-                return requests.StowItem(sheet.id, key, wear=verb == "wear")
+                return StowItem(sheet.id, key, wear=verb == "wear")
             case ["give", taker]:
-                return requests.DropItem(sheet.id, key, count, taker)
+                return DropItem(sheet.id, key, count, taker)
             case ["sell"]:
-                return requests.DropItem(sheet.id, key, count, sell=True, cost=price)
+                return DropItem(sheet.id, key, count, sell=True, cost=price)
             case ["drop"]:
-                return requests.DropItem(sheet.id, key, count)
+                return DropItem(sheet.id, key, count)
         raise gone("That can't be done with this item.")
 
     takers = [Option(f"give {other.id}", other.name) for other in asked.takers()]

@@ -9,7 +9,9 @@ from ledger.domain.errors import Refusal
 from ledger.domain.events import evolve
 from ledger.domain.state import Character, State
 from ledger.mechanics.harm import blows
+from ledger.mechanics.harm.commands import Heal
 from ledger.mechanics.harm.events import BlowStruck
+from ledger.mechanics.harm.injuries import NoteInjury
 from projections.sheets import differences
 from projections.table import offers
 from projections.table.forms import dice
@@ -199,9 +201,7 @@ def heal_form(asked: Asked) -> Form:
     return Form(
         title=f"{sheet.name} heals",
         fixed={"form": "heal", "who": sheet.id},
-        request=lambda: requests.Heal(
-            patient or sheet.id, asked.number("amount", 1), sheet.id if patient else ""
-        ),
+        request=lambda: Heal(patient or sheet.id, asked.number("amount", 1), sheet.id if patient else ""),
         controls=offering(
             Control("one", "patient", "Whom?", [Option("", sheet.name), *asked.others()]),
             Control("number", "amount", "How much", default=["1"]),
@@ -215,11 +215,11 @@ def injury_form(asked: Asked) -> Form:
     """Return the form that writes down an injury, or changes its state."""
     sheet = asked.sheet
 
-    def request() -> requests.Injury:
+    def request() -> NoteInjury:
         match asked.one("do").split(maxsplit=1):
             case ["stable" | "healed" as state, key] if key in sheet.injuries:
-                return requests.Injury(sheet.id, key, state=state)
-        return requests.Injury(sheet.id, asked.one("text"), asked.one("place"))
+                return NoteInjury(sheet.id, key, state=state)
+        return NoteInjury(sheet.id, asked.one("text"), asked.one("place"))
 
     changes = [
         Option(f"{state} {key}", f"{injury.text} is {state}")

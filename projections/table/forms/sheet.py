@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from ledger import requests
 from ledger.domain import fields, world
 from ledger.domain.state import Character, State
-from ledger.mechanics.characters.improvements import improvable, unspent
+from ledger.mechanics.characters.improvements import Improve, improvable, unspent
 from ledger.mechanics.inventory import carrying
+from ledger.mechanics.inventory.getting import Restock
 from ledger.mechanics.moves.learning import knows
 from ledger.mechanics.sheets.bookkeeping import can_be_given
 from ledger.rulesets.field import Field
@@ -151,7 +152,7 @@ def _change(asked: Asked, name: str) -> requests.Request:
         case ["mark" | "clear" | "gain" | "spend" as verb]:
             return requests.Change(verb, who, name, amount, why)
         case ["restock"]:
-            return requests.Restock(who)
+            return Restock(who)
         case ["set"]:
             return requests.Set(who, name, asked.one("value"))
     raise gone("That can't be done to this field.")
@@ -177,7 +178,7 @@ def improve_form(asked: Asked) -> Form:
     return Form(
         title=f"{sheet.name} improves",
         fixed={"form": "improve", "who": sheet.id},
-        request=lambda: requests.Improve(sheet.id, asked.one("what"), asked.one("words")),
+        request=lambda: Improve(sheet.id, asked.one("what"), asked.one("words")),
         controls=offering(
             Control("one", "what", "Take", choices), Control("text", "words", "Or say what it is")
         ),

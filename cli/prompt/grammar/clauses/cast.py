@@ -13,6 +13,7 @@ from cli.prompt.grammar.tokens import Token, Tokens
 from cli.prompt.reading import Command
 from ledger.domain import world
 from ledger.domain.state import Character
+from projections.words import nouns
 
 _KINDS = {
     "pc": ("player character", "hero", "player"),
@@ -33,15 +34,6 @@ _COMINGS = {
     "hide": "hide, conceal",
 }
 _OWNING = {"owns": "own, lead, take over, command", "belongs": "belong to, be"}
-_PLURALS = (
-    ("ies", "y"),
-    ("ves", "f"),
-    ("men", "man"),
-    ("ches", "ch"),
-    ("shes", "sh"),
-    ("ss", "ss"),
-    ("s", ""),
-)
 
 
 def _is_a_word(token: Token) -> bool:
@@ -157,9 +149,7 @@ def _adding(clause: Clause) -> Shape:
         if "--copies" in filled:
             if not _is_counted_first(clause, name):
                 return
-            name = next(
-                (name.removesuffix(many) + one for many, one in _PLURALS if name.endswith(many)), name
-            )
+            name = nouns.one_of(name)
         if "kind" in filled or (kind == "npc" and {"--copies", "--set"} & set(filled)):
             filled.setdefault("--set", []).extend(filled.get("about", ()))
             yield ("add", kind, name, *filled.flags())

@@ -1,11 +1,11 @@
-"""Where a long read's batches and pages happen to end must change no answer."""
+"""Where a long read's pages happen to end must change no answer."""
 
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from ledger import Campaign, batches
+from ledger import Campaign
 from ledger.domain.errors import Damaged
 from ledger.store import log
 from projections.exports import markdown, page, partylog
@@ -13,26 +13,14 @@ from projections.index import history, search
 from projections.story.selection import Selection
 
 
-def test_an_error_comes_after_the_items_that_were_made_before_it():
-    def failing():
-        yield from range(batches.BATCH + 3)
-        raise OSError
-
-    seen = []
-    with pytest.raises(OSError):
-        seen.extend(batches.drawn_ahead(failing()))
-    assert seen == list(range(batches.BATCH + 3))
-
-
 def _every_reading(view):
     documents = ["".join(form.document(Selection(view))) for form in (markdown, page, partylog)]
     return documents, list(history.log(view, history.Filter(text="foe"))), search.find(view, "ash")
 
 
-def test_exports_and_searches_are_the_same_in_small_batches(table, monkeypatch):
+def test_exports_and_searches_are_the_same_in_small_pages(table, monkeypatch):
     assert len(list(table.mixed(150))) > 30
     whole = [_every_reading(view) for view in (table.view, table.view.for_players)]
-    monkeypatch.setattr(batches, "BATCH", 3)
     monkeypatch.setattr(log, "PAGE", 7)
     assert whole == [_every_reading(view) for view in (table.view, table.view.for_players)]
 
