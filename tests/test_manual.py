@@ -1,9 +1,11 @@
 """The manual's examples run, and its reference is the program's own help."""
 
 import io
+import os
 import re
 import shlex
 import shutil
+import subprocess
 from pathlib import Path
 from typing import get_args
 
@@ -17,7 +19,7 @@ from ledger.entry import Correction
 from ledger.mechanics import EVENTS
 from projections.index.labels import event_name
 from projections.index.schema import TABLES
-from tests.driver import ROOT, Pbta
+from tests.driver import PROGRAM, ROOT, Pbta
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 PYTHON = ROOT / "docs/python.md"
@@ -128,3 +130,32 @@ def test_each_commands_help_has_an_example_that_works(pbta, monkeypatch, name):
     assert "Example: pbta " in pbta.text(f"{name} --help")
     for example in app.command(name).help.partition("Example: ")[2].split("&&"):
         assert pbta.text(example.strip().removeprefix("pbta "))
+
+
+def test_the_tours_mechanic_takes_its_three_files_and_no_others(tmp_path):
+    copy = tmp_path / "copy"
+    for package in ("ledger", "projections", "cli"):
+        shutil.copytree(ROOT / package, copy / package)
+    tour = (ROOT / "docs/inside.md").read_text("utf-8")
+    files = re.findall(r"```py\n# (\S+)\n(.*?)```", tour, re.DOTALL)
+    for path, text in files:
+        (copy / path).write_text(text, "utf-8")
+
+    def pbta(*words):
+        environment = os.environ | {"PYTHONPATH": str(copy), "PYTHONIOENCODING": "utf-8"}
+        done = subprocess.run([*PROGRAM, *words], capture_output=True, encoding="utf-8", env=environment)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    Path("vale.play").write_text("""
+        new Vale --game fantasy
+        add pc Bryn
+        swear Bryn "I will ring it"
+        fix last --text "I will see it rung"
+        swear Bryn "I serve the drowned" --secret
+    """)
+    pbta("run", "vale.play")
+    assert len(files) == 3 and pbta("get", "Bryn", "xp").startswith("2")
+    for view in (("sheet", "Bryn"), ("find", "will"), ("log",)):
+        seen = pbta(*view, "--players")
+        assert "I will see it rung" in seen and "ring it" not in seen and "drowned" not in seen

@@ -56,7 +56,7 @@ def words_in(texts: Iterable[str]) -> list[str]:
 
 
 def folded(text: str) -> bytes:
-    """Return a text as `log --text` compares it."""
+    """Return a text in the form in which the log's filter compares it."""
     return names.fold.__wrapped__(text).encode(errors="surrogatepass")
 
 
