@@ -32,25 +32,25 @@ class Found(NamedTuple):
     rows: list[tuple[Any, ...]]
 
 
-def _fill(connection: sqlite3.Connection, address: str, scope: Covered, wanted: Collection[str]) -> None:
+def _fill(connection: sqlite3.Connection, address: str, selection: Covered, wanted: Collection[str]) -> None:
     try:
-        tables.fill(connection, address, scope, wanted)
+        tables.fill(connection, address, selection, wanted)
     except sqlite3.OperationalError as error:
         template = "Can't write the database: {reason}."
         raise StoreError("unwritable", template, "Check that the disk has room.", reason=str(error)) from None
 
 
-def write(scope: Covered, path: Path) -> None:
+def write(selection: Covered, path: Path) -> None:
     """Write all the tables into an empty scratch file."""
     with closing(store.connect(path.absolute())) as connection:
-        _fill(connection, str(path.absolute()), scope, _EVERY_TABLE)
+        _fill(connection, str(path.absolute()), selection, _EVERY_TABLE)
 
 
-def query(scope: Covered, sql: str) -> Found:
+def query(selection: Covered, sql: str) -> Found:
     """Answer a query from a copy of the tables that it names, never from the campaign or the index itself."""
     address = f"file:{os.urandom(8).hex()}?mode=memory&cache=shared"
     with closing(store.connect(address)) as connection:
-        _fill(connection, address, scope, [name for name in _EVERY_TABLE if name in sql.lower()])
+        _fill(connection, address, selection, [name for name in _EVERY_TABLE if name in sql.lower()])
         deadline = time.monotonic() + SECONDS
         connection.execute("PRAGMA query_only=ON")
         connection.text_factory = lambda data: data.decode(errors="replace")

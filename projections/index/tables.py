@@ -45,25 +45,25 @@ class Covered(Protocol):
         """Return the chosen goals, by id."""
 
 
-def fill(connection: sqlite3.Connection, address: str, scope: Covered, wanted: Collection[str]) -> None:
+def fill(connection: sqlite3.Connection, address: str, selection: Covered, wanted: Collection[str]) -> None:
     """Create the tables in the empty database at `address`, and fill those wanted.
 
     Only present rows are copied, so nothing that the index once held can be found there.
     """
     schema.lay_out_tables(connection)
     for source in dict.fromkeys(_FROM_THE_STATE[name] for name in wanted if name in _FROM_THE_STATE):
-        schema.insert(connection, source(scope))
+        schema.insert(connection, source(selection))
     connection.commit()
     if copied := [name for name in _THEIRS if name in wanted]:
-        with reading.index_of(scope.timeline) as index:
+        with reading.index_of(selection.timeline) as index:
             index.execute("ATTACH ? AS public", (address,))
             index.executescript("PRAGMA public.journal_mode=MEMORY; PRAGMA public.synchronous=OFF")
             for name in copied:
-                _copy(index, name, scope.filter)
+                _copy(index, name, selection.filter)
             rerolls = reading.rerolls(index) if "rolls" in wanted else {}
             index.commit()
         connection.executemany("UPDATE rolls SET rerolls=?2 WHERE entry=?1", rerolls.items())
-        if not scope.timeline.state().party():  # its sheet is blank, and so not among the characters
+        if not selection.timeline.state().party():  # its sheet is blank, and so not among the characters
             for name in (name for name in copied if "who_id" in TABLES[name]):
                 connection.execute(f"UPDATE {name} SET who_id=NULL WHERE who_id=?", (ids.serial(ids.PARTY),))
     if "entries_fts" in wanted:
@@ -91,28 +91,28 @@ def _copy(index: sqlite3.Connection, name: str, only: Filter) -> None:
     )
 
 
-def _sessions(scope: Covered) -> Iterator[Row]:
-    for s in scope.sessions:
+def _sessions(selection: Covered) -> Iterator[Row]:
+    for s in selection.sessions:
         yield "sessions", (s.number, s.date, s.title or None, s.start, s.end or None)
 
 
-def _characters(scope: Covered) -> Iterator[Row]:
-    for c in scope.timeline.state().all_ever():
+def _characters(selection: Covered) -> Iterator[Row]:
+    for c in selection.timeline.state().all_ever():
         words = (c.values.get(name) or None for name in ("about", "pronouns", "player"))
         yield "characters", (ids.serial(c.id), c.name, c.kind, c.playbook or None, c.retired, *words)
 
 
-def _sheets(scope: Covered) -> Iterator[Row]:
-    state = scope.state
-    for c in scope.cast:
+def _sheets(selection: Covered) -> Iterator[Row]:
+    state = selection.state
+    for c in selection.cast:
         for name in fields.every(state, c):
             number, text = schema.split(fields.value(state, c, name))
             yield "sheets", (None, c.name, ids.serial(c.id), fields.typed_id(state, name), number, text)
 
 
-def _goals(scope: Covered) -> Iterator[Row]:
-    for key, g in scope.goals.items():
-        who, number = ids.serial(scope.state.goals[key].who), int(g.number)
+def _goals(selection: Covered) -> Iterator[Row]:
+    for key, g in selection.goals.items():
+        who, number = ids.serial(selection.state.goals[key].who), int(g.number)
         yield "goals", (number, g.text, g.who, who, g.done, g.dropped, g.any, g.invested, g.xp, g.progress)
         yield from _needs(number, g)
 

@@ -70,7 +70,7 @@ def prompt():
 @pytest.fixture
 def ford(pbta, prompt):
     """A fantasy table. The next entry is #9."""
-    pbta.play("""
+    pbta.start("""
         new Ford --game fantasy
         add pc Ana --playbook warden --set wealth=20
         add pc "Brother Odo" --playbook hedge-witch --set wealth=9
@@ -86,7 +86,7 @@ def ford(pbta, prompt):
 @pytest.fixture
 def dust(pbta, prompt):
     """An Apocalypse World table. The next entry is #8."""
-    pbta.play("""
+    pbta.start("""
         new Dust --game apocalypse
         add pc "Doc Crane" --set barter=6 --set cool=1 --set hard=2
         add pc Snow --set barter=6 --set armor=1
@@ -101,7 +101,7 @@ def dust(pbta, prompt):
 @pytest.fixture
 def delve(pbta, prompt):
     """A Dungeon World table. The next entry is #7."""
-    pbta.play("""
+    pbta.start("""
         new Delve --game dungeon-world
         add pc Ava --playbook fighter --set constitution=15 --set coin=20
         add pc Wren --playbook wizard --set constitution=10

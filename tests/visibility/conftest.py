@@ -4,7 +4,7 @@ import pytest
 @pytest.fixture
 def prepared(pbta):
     """A fantasy campaign before its first session. The Abbot is #4, and the next entry is #5."""
-    pbta.play("""
+    pbta.start("""
         new Vale --game fantasy
         add pc Ann --set wealth=20
         add pc Bo

@@ -6,7 +6,7 @@ from ledger.rulesets import loader
 @pytest.fixture(params=loader.GAMES)
 def any_game(request, pbta):
     """A campaign of each game, with two PCs, in its first session."""
-    pbta.play(f"""
+    pbta.start(f"""
         new Vale --game {request.param}
         add pc Bryn
         add pc Ila
@@ -18,7 +18,7 @@ def any_game(request, pbta):
 @pytest.fixture
 def trio(pbta):
     """A fantasy campaign in its first session. Dana plays two PCs. The next entry is #7."""
-    pbta.play("""
+    pbta.start("""
         new Vale --game fantasy
         add pc Bryn --set player=Dana --set wealth=10 --set supplies=2
         add pc Ila --set player=Emre
