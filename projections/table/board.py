@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ledger.domain import ids, world
 from ledger.domain.errors import Remedy
 from ledger.domain.seats import Seat
-from ledger.domain.state import Character, State
+from ledger.domain.state import Blow, Character, State
 from ledger.entry import Standing
 from ledger.history.timeline import Timeline
 from ledger.mechanics.harm.events import HarmSuffered
@@ -47,19 +47,7 @@ def waiting(view: Timeline, seat: Seat, recent: Sequence[Standing]) -> Waiting:
     """Return the blows, moves and choices that wait for this seat."""
     state = view.state()
     choices = [choice for choice in offers.offered(state, seat).choices if choice.options][::-1]
-    blows = [
-        Link(
-            wording.joined(
-                " from ",
-                f"{state.name(blow.who)} has {blow.harm} harm to take",
-                blow.by and state.name(blow.by),
-            ),
-            {"form": "blow", "who": blow.who, "entry": blow.entry},
-            wording.marked(f"#{blow.entry}", "secret" if blow.secret else ""),
-        )
-        for blow in state.blows
-        if seat.plays(blow.who)
-    ]
+    blows = [_to_blow(state, blow) for blow in state.blows if seat.plays(blow.who)]
     return Waiting(
         [*blows, *_moves_due(state, seat, recent)],
         [answering(view, seat, choice.entry) for choice in choices[:CHOICES]],
@@ -72,13 +60,19 @@ def answering(view: Timeline, seat: Seat, entry: int) -> Form:
     return form_for(Asked(view, seat, {"form": ["choice"], "entry": [str(entry)]}))
 
 
+def _to_blow(state: State, blow: Blow) -> Link:
+    due = f"{state.name(blow.who)} has {blow.harm} harm to take"
+    label = wording.joined(" from ", due, blow.by and state.name(blow.by))
+    return _to_entry(blow, label, form="blow", who=blow.who)
+
+
 def _to_choice(choice: ChoiceView) -> Link:
-    label = f"{choice.who} · {choice.move}: {choice.prompt}"
-    return Link(
-        label,
-        {"form": "choice", "entry": choice.entry},
-        wording.marked(f"#{choice.entry}", "secret" if choice.secret else ""),
-    )
+    return _to_entry(choice, f"{choice.who} · {choice.move}: {choice.prompt}", form="choice")
+
+
+def _to_entry(left_open: Blow | ChoiceView, label: str, **values: str) -> Link:
+    note = wording.marked(f"#{left_open.entry}", "secret" if left_open.secret else "")
+    return Link(label, {**values, "entry": left_open.entry}, note)
 
 
 def _moves_due(state: State, seat: Seat, recent: Sequence[Standing]) -> Iterator[Link]:

@@ -13,6 +13,7 @@ from ledger.domain.decide import Circumstances, Decision, decide
 from ledger.domain.seats import GM, Seat
 from ledger.domain.state import Character, State
 from ledger.history.timeline import Timeline
+from ledger.mechanics.bonds import printed_keys
 from ledger.mechanics.harm.clock import debilities
 from ledger.mechanics.moves import effects
 from ledger.mechanics.moves.choices import NONE, on_offer
@@ -114,6 +115,13 @@ def holds(state: State, character: Character) -> list[str]:
 def items(state: State, character: Character | None) -> list[str]:
     """Return the ids of what a character carries, and then of the items in the rules."""
     return list(dict.fromkeys((*(character.items if character else ()), *state.rules.items)))
+
+
+def free_keys(state: State) -> list[tuple[str, str]]:
+    """Return the name and the text of each printed key that no PC in play has."""
+    in_play = {line for pc in state.active("pc") for line in pc.features}
+    printed = printed_keys(state.rules).items()
+    return [(name, text) for name, text in printed if ids.named_line("key", name) not in in_play]
 
 
 def soaks(state: State, character: Character) -> list[str]:

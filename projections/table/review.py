@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ledger import requests
 from ledger.domain import fields, targets
 from ledger.domain.state import Character, State
-from ledger.mechanics.bonds import printed_keys
 from ledger.rulesets.move import Move
+from projections.table import offers
 
 
 class Question(NamedTuple):
@@ -70,9 +70,7 @@ class Review(NamedTuple):
             picks.append(f"{option['new-bond']}:{subject}={text}")
         keys = ", ".join(self._marked(key.id, key.name) for key in self.character.features_of("key"))
         if "swap-key" in option and keys and (old := (yield Question(f"Trade a key ({keys})? Which?"))):
-            taken = {key.name for pc in self.state.active("pc") for key in pc.features_of("key")}
-            free = tuple(line for line in printed_keys(self.state.rules).items() if line[0] not in taken)
-            new = yield Question("For which?", listed=free)
+            new = yield Question("For which?", listed=tuple(offers.free_keys(self.state)))
             picks.append(f"{option['swap-key']}:{old}={new}")
         return picks
 

@@ -1,13 +1,20 @@
 """All that a seat can record, as forms made from the ruleset and the sheets. A front end only draws them."""
 
 from projections.table.forms import choices, corrections, goals, goods, harm, moves, sheet, story  # noqa: F401
-from projections.table.forms.model import FORMS, Asked, Form, Link, gone
+from projections.table.forms.model import FORMS, SHEET_FORMS, Asked, Form, Link, gone
 
 __all__ = ["Asked", "Form", "Link", "form_for", "gone"]
 
 
 def form_for(asked: Asked) -> Form:
-    """Return the form that the values name, as it now stands."""
-    if asked.one("form") not in FORMS:
+    """Return the form that the values name, as it now stands, with only the controls that are usable."""
+    name = asked.one("form")
+    if not (make := FORMS.get(name) or SHEET_FORMS.get(name)):
         raise gone("There is no such form.")
-    return FORMS[asked.one("form")](asked)
+    form = make(asked)
+    whose = {"who": asked.sheet.id} if name in SHEET_FORMS else {}
+    form.fixed = {"form": name, **whose, **form.fixed}
+    form.controls, form.more, form.finish = (
+        [control for control in part if control.is_usable] for part in (form.controls, form.more, form.finish)
+    )
+    return form

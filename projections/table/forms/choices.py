@@ -37,7 +37,7 @@ def choice_form(asked: Asked) -> Form:
 
     return Form(
         title=f"{shown.who} · {shown.move}",
-        fixed={"form": "choice", "entry": number},
+        fixed={"entry": number},
         request=request,
         lead=[*_picked_so_far(state.rules.moves[choice.move], choice), f"{shown.prompt}:"],
         controls=controls,

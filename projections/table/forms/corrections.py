@@ -28,7 +28,6 @@ from projections.table.forms.model import (
     buttons,
     gone,
     named,
-    offering,
 )
 from projections.words import wording
 
@@ -97,11 +96,11 @@ def entry_form(asked: Asked) -> Form:
     )
     return Form(
         title=f"#{number} {account.headline}",
-        fixed={"form": "entry", "entry": number},
+        fixed={"entry": number},
         request=request,
         lead=[account.sums, *map(str, account.details)],
         more=[] if standing.undone_by else [Control("text", "why", "Why it is undone")],
-        finish=offering(doing),
+        finish=[doing],
         links=links,
         basis=f"{_basis(standing)} {can_redo}",
     )
@@ -157,7 +156,7 @@ def fix_form(asked: Asked) -> Form:
 
     return Form(
         title=f"Fix #{number} {Narrator(asked.view).account(standing).headline}",
-        fixed={"form": "fix", "entry": number},
+        fixed={"entry": number},
         request=request,
         controls=[*controls, Control("text", "why", "Why")] if controls else [],
         outlook=[f"For any other part, type the fix on your line. It is entry {number}."],

@@ -4,7 +4,7 @@ from ledger import requests
 from ledger.domain.state import Goal, State
 from ledger.mechanics.goals.pursuit import AddGoal, AddNeeds, DropGoal, MeetNeed
 from ledger.resolving import seats
-from projections.table.forms.model import FORMS, Asked, Control, Form, Option, buttons, gone, offering
+from projections.table.forms.model import FORMS, SHEET_FORMS, Asked, Control, Form, Option, buttons, gone
 
 _ANY_ONE = Control("any", "any", "", [Option("yes", "Any one of them will do")])
 
@@ -23,13 +23,12 @@ def _needs(asked: Asked) -> list[str]:
     return [line.strip() for line in asked.one("needs").splitlines() if line.strip()]
 
 
-@FORMS("new-goal")
+@SHEET_FORMS("new-goal")
 def new_goal_form(asked: Asked) -> Form:
     """Return the form that sets a goal."""
     sheet = asked.sheet
     return Form(
         title=f"A goal for {sheet.name}",
-        fixed={"form": "new-goal", "who": sheet.id},
         request=lambda: AddGoal(sheet.id, asked.one("title"), tuple(_needs(asked)), bool(asked.one("any"))),
         controls=[
             Control("text", "title", "The goal"),
@@ -66,15 +65,15 @@ def goal_form(asked: Asked) -> Form:
     under = [Option("", "The goal itself"), *(Option(need.id, need.text) for need in parts)]
     return Form(
         title=root.text,
-        fixed={"form": "goal", "goal": root.id},
+        fixed={"goal": root.id},
         request=request,
         controls=[
             Control("buttons", "do", "Mark as done", [Option(f"done {need.id}", need.text) for need in parts])
         ],
-        more=offering(
+        more=[
             Control("lines", "needs", "More that it needs, one to a line"),
             Control("one", "under", "As a part of", under),
             _ANY_ONE,
             buttons(add="Add them", drop="Give the goal up"),
-        ),
+        ],
     )

@@ -7,7 +7,7 @@ from ledger.domain.state import State
 from ledger.mechanics.inventory import carrying
 from ledger.mechanics.inventory.getting import ItemRequest, Restock
 from ledger.mechanics.inventory.handing import DropItem, StowItem
-from projections.table.forms.model import FORMS, Asked, Control, Form, Option, buttons, gone, offering
+from projections.table.forms.model import SHEET_FORMS, Asked, Control, Form, Option, buttons, gone
 from projections.words import wording
 
 
@@ -21,7 +21,7 @@ def catalogue(state: State, *, only_mundane: bool = False) -> list[Option]:
     return sorted(items, key=lambda option: option.label)
 
 
-@FORMS("goods")
+@SHEET_FORMS("goods")
 def goods_form(asked: Asked) -> Form:
     """Return the form that gets or buys an item, or restocks."""
     state, sheet = asked.state, asked.sheet
@@ -47,15 +47,14 @@ def goods_form(asked: Asked) -> Form:
     can_restock = fields.number(state, sheet, carrying.gear_field(state, sheet)) > 0
     return Form(
         title=f"{sheet.name} gets an item",
-        fixed={"form": "goods", "who": sheet.id},
         request=request,
         lead=[f"{wording.capital(fields.label(state, sheet, money))}: {fields.number(state, sheet, money)}"]
         if money
         else [],
-        controls=offering(
+        controls=[
             Control("one", "item", "From the rules", [Option("", "Choose…"), *catalogue(state)]),
             Control("text", "name", "Or one of your own"),
-        ),
+        ],
         more=[
             Control("number", "count", "How many", default=["1"]),
             Control("number", "price", "The price of each, if not the usual"),
@@ -72,7 +71,7 @@ def goods_form(asked: Asked) -> Form:
     )
 
 
-@FORMS("item")
+@SHEET_FORMS("item")
 def item_form(asked: Asked) -> Form:
     """Return the form for what can be done with one carried item."""
     state, sheet, key = asked.state, asked.sheet, asked.one("item")
@@ -103,13 +102,13 @@ def item_form(asked: Asked) -> Form:
     )
     return Form(
         title=f"{sheet.name} · {wording.times(held.item.name, held.count)}",
-        fixed={"form": "item", "who": sheet.id, "item": key},
+        fixed={"item": key},
         request=request,
         lead=[", ".join(wording.item_notes(held.item))],
         controls=[Control("number", "count", "How many", default=["1"])] if held.count > 1 else [],
         more=[Control("number", "price", f"What each sells for, if not {held.item.cost}")]
         if can_sell
         else [],
-        finish=offering(doing, Control("buttons", "do", "Or give it to", takers)),
+        finish=[doing, Control("buttons", "do", "Or give it to", takers)],
         basis=f"{held.count} {held.stowed}",
     )

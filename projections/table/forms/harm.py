@@ -14,10 +14,10 @@ from ledger.mechanics.harm.events import BlowStruck
 from ledger.mechanics.harm.injuries import NoteInjury
 from projections.sheets import differences
 from projections.table import offers
-from projections.table.forms import dice
+from projections.table.forms import dice, picks
 from projections.table.forms.model import (
-    FORMS,
     NO_ONE,
+    SHEET_FORMS,
     Asked,
     Control,
     Form,
@@ -25,7 +25,6 @@ from projections.table.forms.model import (
     Option,
     buttons,
     gone,
-    offering,
 )
 from projections.words import wording
 
@@ -40,7 +39,7 @@ def links(state: State, sheet: Character) -> Iterator[Link]:
             yield Link("Heal", {"form": "heal", "who": sheet.id})
 
 
-@FORMS("hit")
+@SHEET_FORMS("hit")
 def hit_form(asked: Asked) -> Form:
     """Return the form that deals harm."""
     sheet, rules = asked.sheet, asked.state.rules
@@ -64,10 +63,8 @@ def hit_form(asked: Asked) -> Form:
 
     outlook, throwing = [], []
     try:
-        decision = offers.trial(
-            asked.view, request(None, asked.one("target") or (targets[0].value if targets else ""))
-        )
-        blow = next(event for event in (decision.events if decision else ()) if isinstance(event, BlowStruck))
+        events = asked.trial(request(None, asked.one("target") or (targets[0].value if targets else "")))
+        blow = next(event for event in events if isinstance(event, BlowStruck))
         throwing = dice.controls(asked, blow.expression) if blow.dice else []
         outlook = [] if blow.dice or not asked.one("target") else [f"{blow.harm} harm, before any armor"]
     except Refusal as refusal:
@@ -77,14 +74,13 @@ def hit_form(asked: Asked) -> Form:
     tags = [Option(name, name) for name, tag in rules.tags.items() if tag.harm or tag.pierces]
     return Form(
         title=f"{sheet.name} deals harm",
-        fixed={"form": "hit", "who": sheet.id},
         request=lambda: request(dice.thrown(asked, throwing), asked.one("target")),
-        controls=offering(
+        controls=[
             Control("one", "target", "To whom?", targets),
             Control("one", "weapon", "With", [*weapons, Option("", "Something else")], usual),
             *([bonus] if is_fixed else []),
-        ),
-        more=offering(*([] if is_fixed else [bonus]), Control("any", "tag", "Further tags", tags)),
+        ],
+        more=[*([] if is_fixed else [bonus]), Control("any", "tag", "Further tags", tags)],
         outlook=outlook,
         finish=throwing or [buttons(roll="Record it")],
         basis=f"own dice {asked.seat.own_dice}",
@@ -123,46 +119,45 @@ def _taking(asked: Asked, amount: str, on: int | None) -> requests.Harm:
 def _outlook(asked: Asked, request: requests.Harm) -> list[str]:
     """The sheet as it would be left."""
     try:
-        decision = offers.trial(asked.view, request)
+        events = asked.trial(request)
     except Refusal as refusal:
         return [refusal.message]
     after = asked.state.copy()
-    evolve(after, decision.events if decision else (), asked.view.head + 1)
+    evolve(after, events, asked.view.head + 1)
     changes = [
         change.text for change in differences.between(asked.state, after) if change.who == asked.sheet.name
     ]
     return [", ".join(changes) or "No harm gets through."]
 
 
-def _ways_to_take_it(asked: Asked) -> tuple[list[Control], list[Control]]:
-    """The usual controls, and the rarer."""
+def _ways_to_take_it(asked: Asked) -> list[Control]:
+    """The usual control, and then the rarer."""
     state, sheet = asked.state, asked.sheet
     limit = f"Soak 1 for each, up to {state.rules.harm.soak_limit}"
     marks = offers.harm_marks(state, sheet) if sheet.kind == "pc" else []
-    boxes = [Option(name, wording.capital(wording.label(state, sheet, name))) for name in marks]
-    rarer = offering(
-        Control("any", "mark", "Mark this in place of the usual", boxes),
+    return [
+        Control("any", "soak", limit, list(_soaks(state, sheet))),
+        Control("any", "mark", "Mark this in place of the usual", picks.labelled(state, sheet, marks)),
         Control("text", "injury", "The injury"),
         Control("text", "place", "Where it is"),
-    )
-    return offering(Control("any", "soak", limit, list(_soaks(state, sheet)))), rarer
+    ]
 
 
-@FORMS("blow")
+@SHEET_FORMS("blow")
 def blow_form(asked: Asked) -> Form:
     """Return the form that settles a waiting blow."""
     state, sheet, number = asked.state, asked.sheet, asked.number("entry")
     if not (waiting := state.waiting_for(sheet.id, number)):
         raise gone("That blow has been settled meanwhile, or taken back.")
     blow = waiting[-1]
-    controls, more = _ways_to_take_it(asked)
+    soaks, *more = _ways_to_take_it(asked)
     request = _taking(asked, "", blow.entry)
     return Form(
         title=wording.joined(" from ", f"{sheet.name} · {blow.harm} harm", blow.by and state.name(blow.by)),
-        fixed={"form": "blow", "who": sheet.id, "entry": blow.entry},
+        fixed={"entry": blow.entry},
         request=lambda: request,
         lead=[", ".join(blow.tags)],
-        controls=controls,
+        controls=[soaks],
         more=more,
         outlook=_outlook(asked, request),
         finish=[buttons(take="Take it")],
@@ -170,47 +165,45 @@ def blow_form(asked: Asked) -> Form:
     )
 
 
-@FORMS("harm")
+@SHEET_FORMS("harm")
 def harm_form(asked: Asked) -> Form:
     """Return the form that takes an amount of harm."""
     state, sheet = asked.state, asked.sheet
-    soaks, more = _ways_to_take_it(asked)
+    soaks, *more = _ways_to_take_it(asked)
     armor = Control("any", "ap", "", [Option("yes", "Armor doesn't help")])
     outlook = []
     with suppress(Refusal):
         outlook = _outlook(asked, _taking(asked, str(asked.number("harm", 1)), None))
     return Form(
         title=f"{sheet.name} takes harm",
-        fixed={"form": "harm", "who": sheet.id},
         request=lambda: _taking(asked, str(asked.number("harm", 1)), None),
         lead=[
             f"This is new harm. The {blow.harm} from #{blow.entry} still waits."
             for blow in state.waiting_for(sheet.id)
         ],
-        controls=[Control("number", "harm", "How much, before armor", default=["1"]), armor, *soaks],
-        more=offering(Control("one", "from", "From whom?", [NO_ONE, *asked.others()]), *more),
+        controls=[Control("number", "harm", "How much, before armor", default=["1"]), armor, soaks],
+        more=[Control("one", "from", "From whom?", [NO_ONE, *asked.others()]), *more],
         outlook=outlook,
         finish=[buttons(take="Take it")],
     )
 
 
-@FORMS("heal")
+@SHEET_FORMS("heal")
 def heal_form(asked: Asked) -> Form:
     """Return the form that heals oneself or another."""
     sheet, patient = asked.sheet, asked.one("patient")
     return Form(
         title=f"{sheet.name} heals",
-        fixed={"form": "heal", "who": sheet.id},
         request=lambda: Heal(patient or sheet.id, asked.number("amount", 1), sheet.id if patient else ""),
-        controls=offering(
+        controls=[
             Control("one", "patient", "Whom?", [Option("", sheet.name), *asked.others()]),
             Control("number", "amount", "How much", default=["1"]),
-        ),
+        ],
         finish=[buttons(heal="Heal")],
     )
 
 
-@FORMS("injury")
+@SHEET_FORMS("injury")
 def injury_form(asked: Asked) -> Form:
     """Return the form that writes down an injury, or changes its state."""
     sheet = asked.sheet
@@ -229,9 +222,8 @@ def injury_form(asked: Asked) -> Form:
     ]
     return Form(
         title=f"{sheet.name}'s injuries",
-        fixed={"form": "injury", "who": sheet.id},
         request=request,
         controls=[Control("text", "text", "A new injury"), Control("text", "place", "Where it is")],
-        finish=offering(buttons(write="Write it down"), Control("buttons", "do", "Or say that", changes)),
+        finish=[buttons(write="Write it down"), Control("buttons", "do", "Or say that", changes)],
         basis=" ".join(one.value for one in changes),
     )

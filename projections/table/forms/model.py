@@ -7,12 +7,14 @@ from msgspec import Struct
 
 from ledger.domain import ids, limits, status, world
 from ledger.domain.errors import Refusal
+from ledger.domain.events import Event
 from ledger.domain.registry import Registry
 from ledger.domain.seats import Seat
 from ledger.domain.state import Character, State
 from ledger.history.timeline import Timeline
 from ledger.requests import Request
 from ledger.resolving import seats
+from projections.table import offers
 
 
 class Option(NamedTuple):
@@ -35,6 +37,11 @@ class Control(NamedTuple):
     options: Sequence[Option] = ()
     default: Sequence[str] = ()
 
+    @property
+    def is_usable(self) -> bool:
+        """Say whether it is typed into, or has something to choose from."""
+        return self.kind in ("number", "text", "lines") or any(option.value for option in self.options)
+
 
 class Link(NamedTuple):
     """To the form that these values call up."""
@@ -55,14 +62,14 @@ class Chance(NamedTuple):
 class Form(Struct, kw_only=True):
     """What a page draws to ask for a request, and the function that makes it of the values given.
 
-    `fixed` are the values that say which form this is. `more` are rarely wanted, and `finish` come last.
-    `outlook` and `odds` say what would come of it. The `basis` changes with whatever would make an earlier
-    drawing of the form misleading. One that is drawn with words that the players lack has their `secrecy`,
-    and its entry keeps it.
+    `fixed` are the values that say which form this is, to which `form_for` adds its name and its sheet.
+    `more` are rarely wanted, and `finish` come last. `outlook` and `odds` say what would come of it. The
+    `basis` changes with whatever would make an earlier drawing of the form misleading. One that is drawn with
+    words that the players lack has their `secrecy`, and its entry keeps it.
     """
 
     title: str
-    fixed: Mapping[str, object]
+    fixed: Mapping[str, object] = {}
     request: Callable[[], Request] | None = None
     lead: Sequence[str] = ()
     controls: Sequence[Control] = ()
@@ -110,6 +117,11 @@ class Asked(NamedTuple):
         """Return the whole number given for a control, or the default."""
         return limits.integer(self.one(name), f"The {name}") if self.one(name) else default
 
+    def trial(self, request: Request) -> Sequence[Event]:
+        """Return the events that a request would come to, with dice that mean nothing."""
+        decision = offers.trial(self.view, request)
+        return decision.events if decision else ()
+
     def others(self, *, only_pcs: bool = False) -> list[Option]:
         """Return the other creatures in play: the PCs, the rest from the newest, then the fallen."""
         creatures = [
@@ -127,6 +139,8 @@ class Asked(NamedTuple):
 
 
 FORMS: Registry[str, Callable[[Asked], Form]] = Registry()
+SHEET_FORMS: Registry[str, Callable[[Asked], Form]] = Registry()
+"""Those that are about one sheet, which the value `who` names."""
 
 NO_ONE = Option("", "No one")
 
@@ -143,15 +157,5 @@ def named(characters: Iterable[Character]) -> list[Option]:
 
 def buttons(**labels: str) -> Control:
     """Return a row of the buttons that have a label. The one that is pressed gives `do`."""
-    return Control(
-        "buttons", "do", options=[Option(value, label) for value, label in labels.items() if label]
-    )
-
-
-def offering(*controls: Control) -> list[Control]:
-    """Return the controls, without those that have nothing to choose from."""
-    return [
-        control
-        for control in controls
-        if control.kind in ("number", "text", "lines") or any(option.value for option in control.options)
-    ]
+    options = [Option(value, label) for value, label in labels.items() if label]
+    return Control("buttons", "do", options=options)

@@ -18,8 +18,8 @@ from projections.luck.odds import odds
 from projections.table import offers
 from projections.table.forms import dice, goals, goods, picks
 from projections.table.forms.model import (
-    FORMS,
     NO_ONE,
+    SHEET_FORMS,
     Asked,
     Chance,
     Control,
@@ -28,7 +28,6 @@ from projections.table.forms.model import (
     Option,
     buttons,
     named,
-    offering,
 )
 from projections.words import wording
 from projections.words.untyped import untyped
@@ -48,7 +47,7 @@ def moves_of(state: State, sheet: Character) -> dict[str, list[Link]]:
     return found
 
 
-@FORMS("move")
+@SHEET_FORMS("move")
 def move_form(asked: Asked) -> Form:
     """Return the form that makes a move, with its odds."""
     sheet, key = asked.sheet, find_move(asked.state.rules, asked.one("move"))
@@ -63,13 +62,16 @@ def move_form(asked: Asked) -> Form:
         outlook.append("Only the GM will see how it goes.")
     return Form(
         title=f"{sheet.name} · {move.name}",
-        fixed={"form": "move", "who": sheet.id, "move": key},
+        fixed={"move": key},
         request=lambda: _request(asked, key, dice.thrown(asked, throwing)),
         lead=[untyped(move.when)],
-        controls=offering(
-            *_essentials(asked, key, move), *_picks(asked, move), *_lines(move), *_bonuses(asked, move)
-        ),
-        more=offering(*_rarities(asked, key, move)),
+        controls=[
+            *_essentials(asked, key, move),
+            *_picks(asked, move),
+            *_lines(move),
+            *_bonuses(asked, move),
+        ],
+        more=list(_rarities(asked, key, move)),
         outlook=outlook,
         odds=list(_chances(roll)) if roll and not (roll.bought or roll.shift) else (),
         finish=throwing or [buttons(roll="Record it")],
@@ -106,11 +108,11 @@ def _request(asked: Asked, key: str, faces: str | None) -> requests.Move:
 def _tried(asked: Asked, key: str) -> tuple[list[str], Roll | None]:
     """What the roll adds as the form now stands; or what it still lacks."""
     try:
-        decision = offers.trial(asked.view, _request(asked, key, None))
+        events = asked.trial(_request(asked, key, None))
     except Refusal as refusal:
         is_unfinished = refusal.code.startswith(("needs-", "which-", "too-few-"))
         return ["Choose what it needs, above." if is_unfinished else refusal.message], None
-    made = next(event for event in (decision.events if decision else ()) if isinstance(event, MoveMade))
+    made = next(event for event in events if isinstance(event, MoveMade))
     if made.roll is None:
         return [], None
     terms = ((term.amount, _reason(asked, term.reason, term.field, term.by)) for term in made.roll.terms)
@@ -219,16 +221,14 @@ def _picks(asked: Asked, move: Move) -> Iterator[Control]:
 def _lines(move: Move) -> Iterator[Control]:
     """The levels of one line exclude one another. A line that counts by itself is not asked about."""
     by_hand = [(number, line) for number, line in move.numbered_modifiers if not line.only_if]
-    single: list[Option] = []
-    levelled: list[Control] = []
-    for number, levels in groupby(by_hand, key=lambda pair: pair[0].rstrip(ascii_lowercase)):
-        options = [Option(line.id, wording.modifier(line)) for _, line in levels]
-        if options[1:]:
-            levelled.append(Control("one", f"if{number}", "One of these", [Option("", "Neither"), *options]))
-        else:
-            single += options
-    yield Control("any", "if", "Tick what is true", single)
-    yield from levelled
+    lines = {
+        number: [Option(line.id, wording.modifier(line)) for _, line in levels]
+        for number, levels in groupby(by_hand, key=lambda pair: pair[0].rstrip(ascii_lowercase))
+    }
+    yield Control("any", "if", "Tick what is true", [only for only, *more in lines.values() if not more])
+    for number, levels in lines.items():
+        if levels[1:]:
+            yield Control("one", f"if{number}", "One of these", [Option("", "Neither"), *levels])
 
 
 def _bonuses(asked: Asked, move: Move) -> Iterator[Control]:

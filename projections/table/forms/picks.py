@@ -2,15 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger.domain import fields, ids
+from ledger.domain import fields
 from ledger.domain.errors import Refusal
 from ledger.domain.state import Character, State
-from ledger.mechanics.bonds import printed_keys
 from ledger.mechanics.moves import effects
 from ledger.rulesets import move as rules
+from projections.table import offers
 from projections.table.forms.model import Asked, Control, Option, named
 from projections.words import wording
 from projections.words.untyped import untyped
+
+
+def labelled(state: State, sheet: Character, names: Iterable[str]) -> list[Option]:
+    """Return these fields of a sheet as options."""
+    return [Option(name, wording.capital(wording.label(state, sheet, name))) for name in names]
 
 
 def useful(state: State, sheet: Character, effect: rules.Effect) -> list[Option]:
@@ -22,8 +27,7 @@ def useful(state: State, sheet: Character, effect: rules.Effect) -> list[Option]
             return field.type != "boxes" or fields.free_boxes(state, sheet, name) > 0
         return held > 0 or effect.do not in ("mark", "clear", "spend")
 
-    found = filter(would_change, effects.candidates(state, sheet, effect))
-    return [Option(name, wording.capital(wording.label(state, sheet, name))) for name in found]
+    return labelled(state, sheet, filter(would_change, effects.candidates(state, sheet, effect)))
 
 
 def details(state: State, sheet: Character, option: rules.Option, target: str = "") -> list[Option]:
@@ -62,11 +66,7 @@ def writing(state: State, sheet: Character, option: rules.Option) -> list[Contro
             Control("text", second, "What it says"),
         ]
     if "swap-key" in does and (keys := _lines(state, sheet, "key")):
-        in_play = {line for pc in state.active("pc") for line in pc.features}
-        printed = printed_keys(state.rules).items()
-        free = [
-            Option(name, name, text) for name, text in printed if ids.named_line("key", name) not in in_play
-        ]
+        free = [Option(name, name, text) for name, text in offers.free_keys(state)]
         return [
             Control("one", first, untyped(option.text), [nothing, *keys]),
             Control("one", second, "In its place", [nothing, *free]),

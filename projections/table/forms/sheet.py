@@ -12,8 +12,8 @@ from ledger.mechanics.moves.learning import knows
 from ledger.mechanics.sheets.bookkeeping import can_be_given
 from ledger.rulesets.field import Field
 from projections.sheets.sheets import field_secrecy
-from projections.table.forms import harm
-from projections.table.forms.model import FORMS, Asked, Control, Form, Link, Option, buttons, gone, offering
+from projections.table.forms import harm, picks
+from projections.table.forms.model import SHEET_FORMS, Asked, Control, Form, Link, Option, buttons, gone
 from projections.table.forms.moves import moves_of
 from projections.words import wording
 
@@ -33,32 +33,28 @@ def deeds_of(state: State, sheet: Character) -> list[Link]:
     ]
 
 
-@FORMS("menu")
+@SHEET_FORMS("menu")
 def menu_form(asked: Asked) -> Form:
     """Return the list of all that a character can do."""
     state, sheet = asked.state, asked.sheet
     moves = (link for group in moves_of(state, sheet).values() for link in group)
-    return Form(
-        title=sheet.name, fixed={"form": "menu", "who": sheet.id}, links=[*deeds_of(state, sheet), *moves]
-    )
+    return Form(title=sheet.name, links=[*deeds_of(state, sheet), *moves])
 
 
-@FORMS("fields")
+@SHEET_FORMS("fields")
 def fields_form(asked: Asked) -> Form:
     """Return the list of a sheet's fields that can be changed."""
     state, sheet = asked.state, asked.sheet
+    changeable = (name for name, field in fields.every(state, sheet).items() if not field.derive)
     links = [
-        Link(
-            wording.capital(wording.label(state, sheet, name)),
-            {"form": "field", "who": sheet.id, "field": name},
-        )
-        for name, field in fields.every(state, sheet).items()
-        if not field.derive and (asked.seat.is_gm or name != "player")
+        Link(one.label, {"form": "field", "who": sheet.id, "field": one.value})
+        for one in picks.labelled(state, sheet, changeable)
+        if asked.seat.is_gm or one.value != "player"
     ]
-    return Form(title=f"{sheet.name}'s sheet", fixed={"form": "fields", "who": sheet.id}, links=links)
+    return Form(title=f"{sheet.name}'s sheet", links=links)
 
 
-@FORMS("field")
+@SHEET_FORMS("field")
 def field_form(asked: Asked) -> Form:
     """Return the form that changes one field."""
     state, sheet, name = asked.state, asked.sheet, asked.one("field")
@@ -69,7 +65,7 @@ def field_form(asked: Asked) -> Form:
     out_of = f" of {fields.capacity(state, sheet, field)} marked" if field.type == "boxes" else ""
     form = Form(
         title=f"{sheet.name} · {wording.capital(label)}",
-        fixed={"form": "field", "who": sheet.id, "field": name},
+        fixed={"field": name},
         request=lambda: _change(asked, name),
         lead=[]
         if field.holds_words
@@ -103,7 +99,7 @@ def _offer_changes(asked: Asked, form: Form, name: str, field: Field) -> None:
         is_gear = name == carrying.gear_field(state, sheet)
         up = ("Tick" if is_a_clock else "Mark") if fields.free_boxes(state, sheet, name) > 0 else ""
         down = ("Turn back" if is_a_clock else "Clear") if held else ""
-        form.more = offering(amount, menu, why)
+        form.more = [amount, menu, why]
         form.finish = [
             buttons(
                 mark=up,
@@ -119,18 +115,18 @@ def _offer_changes(asked: Asked, form: Form, name: str, field: Field) -> None:
             buttons(gain="Raise", lower="Lower", empty="Clear" if held and field.type != "stat" else "")
         ]
     elif field.type == "hold" and held > 0:
-        form.controls = offering(menu)
+        form.controls = [menu]
         form.more = [amount, why, buttons(gain="Hold more")]
         form.finish = [buttons(spend="Spend")]
     else:
         takers = _takers(asked, name) if held > 0 else []
         down = "Lose" if name == state.rules.bound("hp") else "Spend"
-        form.controls = offering(amount, menu)
+        form.controls = [amount, menu]
         form.more = [why]
-        form.finish = offering(
+        form.finish = [
             buttons(gain="Gain", spend=down if held > 0 else ""),
             Control("buttons", "do", "Or give it to", takers),
-        )
+        ]
 
 
 def _takers(asked: Asked, name: str) -> list[Option]:
@@ -170,18 +166,15 @@ def _improvements(state: State, sheet: Character) -> Iterator[Option]:
             yield Option(name, wording.capital(label) if field.per else f"+1 {label}")
 
 
-@FORMS("improve")
+@SHEET_FORMS("improve")
 def improve_form(asked: Asked) -> Form:
     """Return the form that takes an improvement."""
     state, sheet = asked.state, asked.sheet
     choices = [Option("", "Something else"), *_improvements(state, sheet)]
     return Form(
         title=f"{sheet.name} improves",
-        fixed={"form": "improve", "who": sheet.id},
         request=lambda: Improve(sheet.id, asked.one("what"), asked.one("words")),
-        controls=offering(
-            Control("one", "what", "Take", choices), Control("text", "words", "Or say what it is")
-        ),
+        controls=[Control("one", "what", "Take", choices), Control("text", "words", "Or say what it is")],
         finish=[buttons(take="Take it")],
         basis=str(unspent(state, sheet)),
     )

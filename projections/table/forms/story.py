@@ -3,7 +3,7 @@
 from ledger import requests
 from ledger.domain import world
 from ledger.domain.errors import Refusal
-from projections.table.forms.model import FORMS, Asked, Control, Form, Option, buttons, named, offering
+from projections.table.forms.model import FORMS, Asked, Control, Form, Option, buttons, named
 from projections.words import wording
 
 _USUAL_DICE = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100")
@@ -15,11 +15,10 @@ def note_form(asked: Asked) -> Form:
     readers = named(asked.state.active("pc")) if asked.seat.is_gm else []
     return Form(
         title="Write a note",
-        fixed={"form": "note"},
         request=lambda: requests.Note(asked.one("text"), to=asked.one("to")),
         lead=[] if asked.seat.is_gm else ["The whole table can read it."],
         controls=[Control("lines", "text", "The note")],
-        more=offering(Control("one", "to", "For one player alone", [Option("", "No"), *readers])),
+        more=[Control("one", "to", "For one player alone", [Option("", "No"), *readers])],
         finish=[buttons(write="Write it down")],
     )
 
@@ -37,7 +36,6 @@ def dice_form(asked: Asked) -> Form:
     own = [Control("text", "faces", "What your own dice showed")] if asked.seat.own_dice else []
     return Form(
         title="Other dice",
-        fixed={"form": "dice"},
         request=request,
         controls=[
             Control("one", "dice", "Which?", [Option(dice, dice) for dice in _USUAL_DICE], ["d6"]),
@@ -60,7 +58,6 @@ def scene_form(asked: Asked) -> Form:
 
     return Form(
         title="Scenes and sessions",
-        fixed={"form": "scene"},
         request=request,
         controls=[Control("text", "title", "What it is called")],
         finish=[
@@ -80,7 +77,6 @@ def add_form(asked: Asked) -> Form:
     about = asked.one("about")
     return Form(
         title="Someone or something new",
-        fixed={"form": "add"},
         request=lambda: requests.Add(
             asked.one("kind"), asked.one("name"), {"about": about} if about else None
         ),
