@@ -1,6 +1,6 @@
 """Proving a campaign whole, and moving it whole: verify, backup, salvage, and JSON Lines in and out."""
 
-import codecs
+import json
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing
 from itertools import islice
@@ -41,9 +41,8 @@ class Verdict(NamedTuple):
         return self.problem is None
 
 
-def _verdict(last: Sealed, damage: Damaged | None = None) -> Verdict:
-    whole = Verdict(last.number, codec.fingerprint(last.number, last.hash))
-    return whole._replace(problem=damage, first_bad=damage.entry) if damage else whole
+def _verdict(last: Sealed, problem: Notice | None = None, first_bad: int | None = None) -> Verdict:
+    return Verdict(last.number, codec.fingerprint(last.number, last.hash), problem, first_bad)
 
 
 def verify(path: Path, against: str = "", progress: Progress | None = None) -> Verdict:
@@ -54,7 +53,7 @@ def verify(path: Path, against: str = "", progress: Progress | None = None) -> V
             _check_all_rules(log)
             if not _cache_agrees(log, progress):
                 stale = Notice("stale-cache", "The cache disagrees with the log.", remedy("rebuild"))
-                return _verdict(log.head)._replace(problem=stale)
+                return _verdict(log.head, stale)
             return _against(log, against) if against else _verdict(log.head)
     except (Damaged, Corrupt) as error:
         return _first_damage(path, error)
@@ -117,10 +116,10 @@ def _first_damage(path: Path, met: Damaged | Corrupt) -> Verdict:
     if not damage:
         template = "{cause} The first entry that can't be found is #{entry}."
         lost = LedgerError(met.code, template, *met.remedies, cause=met.message, entry=whole.number + 1)
-        return _verdict(whole)._replace(problem=lost, first_bad=whole.number + 1)
+        return _verdict(whole, lost, whole.number + 1)
     if whole.number >= damage.entry:
         whole, _ = whole_part(islice(_readable(path), damage.entry - 1))
-    return _verdict(whole, damage)
+    return _verdict(whole, damage, damage.entry)
 
 
 def _readable(path: Path) -> Iterator[Sealed]:
@@ -149,7 +148,7 @@ def _against(log: Log, fingerprint: str) -> Verdict:
         return _verdict(log.head)
     template = "The history up to #{number} is not the one with that fingerprint."
     advice = "Check the fingerprint for typos, and compare with a backup."
-    return _verdict(log.head)._replace(problem=Notice("other-history", template, advice, number=number))
+    return _verdict(log.head, Notice("other-history", template, advice, number=number))
 
 
 def _counted(rows: Iterator[Sealed], total: int, progress: Progress | None) -> Iterator[Sealed]:
@@ -205,16 +204,16 @@ def import_jsonl(source: Path, path: Path, progress: Progress | None = None) -> 
     try:
         return _fill(path, _read_jsonl(source), sum(1 for _ in _lines(source)), progress)
     except Damaged as damage:
-        raise _not_imported(str(source), damage.entry, damage) from None
+        raise _not_imported(str(source), damage) from None
 
 
-def _not_imported(where: str, number: int, damage: Damaged) -> Refusal:
+def _not_imported(where: str, damage: Damaged) -> Refusal:
     return Refusal(
         "damaged-export",
         "{where}: entry #{entry} is damaged: {reason}.",
         "Nothing was created. Export it again, or import only the lines before this one.",
         where=where,
-        entry=number,
+        entry=damage.entry,
         reason=damage.reason,
     )
 
@@ -247,8 +246,7 @@ def _all_lines(source: Path) -> Iterator[str]:
     """Yield a file's lines, in any Unicode encoding, with any line endings."""
     try:
         with source.open("rb") as file:
-            start = file.read(2)
-        encoding = "utf-16" if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
+            encoding = json.detect_encoding(file.read(4))
         with source.open(encoding=encoding, errors="replace") as text:
             yield from iter(lambda: text.readline(limits.ENTRY_BYTES + 1), "")
     except OSError as error:
@@ -261,7 +259,7 @@ def _read_jsonl(source: Path) -> Iterator[Sealed]:
         try:
             row = _imported(number, text.strip().encode(), previous)
         except Damaged as damage:
-            raise _not_imported(f"{source}, line {line_number}", number, damage) from None
+            raise _not_imported(f"{source}, line {line_number}", damage) from None
         previous = row.hash
         yield row
     if not number:

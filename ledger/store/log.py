@@ -5,7 +5,7 @@ import warnings
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import chain, islice, starmap
 from operator import attrgetter
 from pathlib import Path
@@ -56,7 +56,8 @@ class Log(SQLiteApplicationRecorder):
         self.database = database
         self._staged: list[Sealed] = []
         self._staged_corrections: list[Sealed] = []
-        self._stored = Sealed(0, "", b"")
+        self.stored = Sealed(0, "", b"")
+        """The last entry that is not merely staged."""
         self._last_pages: deque[list[Sealed]] = deque(maxlen=4)
         """The last that a long read reached. The entries that its own cite are mostly on them too."""
         self.recent: deque[Sealed] | None = None
@@ -78,12 +79,9 @@ class Log(SQLiteApplicationRecorder):
     def creating(cls, path: Path, *, private: bool = False) -> Iterator["Log"]:
         """Give an empty log that appears at `path` only if the block succeeds, never over another file."""
         with files.building(path, private=private) as scratch:
-            log = cls(Database(path, scratch=scratch))
-            try:
+            with closing(cls(Database(path, scratch=scratch))) as log:
                 log.database.lay_out()
                 yield log
-            finally:
-                log.close()
             if log.database.has_failed:  # perhaps unremarked, and it has no journal to mend it
                 raise DiskFailure(path)
 
@@ -94,12 +92,7 @@ class Log(SQLiteApplicationRecorder):
     @property
     def head(self) -> Sealed:
         """The last entry, as of the last `refresh`."""
-        return self._staged[-1] if self._staged else self._stored
-
-    @property
-    def stored(self) -> Sealed:
-        """The last entry that is not merely staged."""
-        return self._stored
+        return self._staged[-1] if self._staged else self.stored
 
     def refresh(self) -> None:
         """Take in what other processes have stored. Staged entries keep the head that they were built on."""
@@ -118,7 +111,7 @@ class Log(SQLiteApplicationRecorder):
     def _advance_to(self, last: Sealed) -> None:
         if self.database.anchor not in (None, last):
             self.database.check_anchor()
-        self._stored = self.database.anchor = last
+        self.stored = self.database.anchor = last
         if self.recent is not None:
             after = max(self.recent[-1].number if self.recent else 0, last.number - REMEMBERED)
             try:
@@ -156,7 +149,7 @@ class Log(SQLiteApplicationRecorder):
             return
         with interrupts.postponed():
             is_confirmed = self._insert(rows)
-            self._stored = self.database.anchor = rows[-1]
+            self.stored = self.database.anchor = rows[-1]
             if self.recent is not None:
                 self.recent.extend(rows)
         if not is_confirmed:
@@ -198,7 +191,7 @@ class Log(SQLiteApplicationRecorder):
 
     def _select_past(self, after: int, upto: int, *topics: str) -> Iterator[Sealed]:
         """Yield the stored rows in (after, upto], or those with these topics, whatever gaps they have."""
-        stop = min(upto, self._stored.number)
+        stop = min(upto, self.stored.number)
         while after < stop:
             found = self.select_notifications(after + 1, PAGE, stop, topics)
             yield from map(_sealed, found)
@@ -209,7 +202,7 @@ class Log(SQLiteApplicationRecorder):
         return chain.from_iterable(self._pages(after, upto))
 
     def _pages(self, after: int, upto: int) -> Iterator[list[Sealed]]:
-        stored = self._stored.number
+        stored = self.stored.number
         while after < min(upto, stored):
             page = _unbroken(self._page_past(after, min(upto, stored)), after)
             if not page:

@@ -35,6 +35,7 @@ def notes(selection: Selection, mechanics: bool = False) -> Notes:
 class _Vault:
     def __init__(self, selection: Selection, mechanics: bool) -> None:
         self.selection, self.mechanics = selection, mechanics
+        self.linker = selection.narrator.linker
         self.taken: dict[str, int] = {}
         self.home = self._claim("", selection.now.title)
         # Oldest first, so that a newcomer with a like name never takes over an earlier note.
@@ -57,9 +58,7 @@ class _Vault:
     def _linked(self, subject: Character, note: Note) -> str:
         """A note on someone's page, with links to whoever else it names."""
         text = one_line(note.text)
-        links = (
-            link for link in self.selection.narrator.linker.links(text, note.entry) if link.who != subject.id
-        )
+        links = (link for link in self.linker.links(text, note.entry) if link.who != subject.id)
         return markdown.sentences(linked(text, links), self._link)
 
     def notes(self) -> Notes:
@@ -89,30 +88,23 @@ class _Vault:
 
     def _noting(self, beats: Iterable[Beat]) -> Iterator[Beat]:
         for beat in beats:
-            for who in (
-                self.selection.narrator.linker.links(beat.view.text, beat.view.entry)
-                if beat.kind == "scene"
-                else ()
-            ):
-                self.appears.setdefault(who.who, {})[self.chapters[-1]] = None
-            for piece in beat.prose:
-                if isinstance(piece, Mention):
-                    self.appears.setdefault(piece.id, {})[self.chapters[-1]] = None
+            named = [piece.id for piece in beat.prose if isinstance(piece, Mention)]
+            if beat.kind == "scene":
+                named += [link.who for link in self.linker.links(beat.view.text, beat.view.entry)]
+            for who in named:
+                self.appears.setdefault(who, {})[self.chapters[-1]] = None
             yield beat
 
     def _character(self, character: Character) -> Iterator[str]:
         state = self.selection.state
-        own = {
-            "aliases": [character.name, *character.former_names],
-            "kind": character.kind,
-            "playbook": character.playbook,
-        }
         xp = state.rules.rolls.xp
         earned = fields.value(state, character, xp) if fields.define(state, character, xp) else None
         yield self._top(
             _TYPES[self.selection.part_of(character)],
             character.name,
-            **own,
+            aliases=[character.name, *character.former_names],
+            kind=character.kind,
+            playbook=character.playbook,
             retired=character.retired,
             xp=earned,
         )

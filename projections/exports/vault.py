@@ -97,15 +97,11 @@ def _move(source: Path, target: Path) -> None:
 
 
 def _notes_in(path: Path) -> list[str]:
-    """The manifest may have come from anyone, so it can only vouch for these."""
+    """The manifest may have come from anyone, so it can only vouch for these, and not another export's."""
     visible = (folder for folder in path.iterdir() if not folder.name.startswith("."))
-    folders = (folder for folder in visible if not _is_another_export(folder))
+    folders = (folder for folder in visible if not os.path.lexists(folder / MANIFEST))
     found = (note for folder in (path, *folders) for note in folder.glob("*.md"))
     return [note.relative_to(path).as_posix() for note in found]
-
-
-def _is_another_export(folder: Path) -> bool:
-    return os.path.lexists(folder / MANIFEST)
 
 
 def _has_an_exports_tag(note: Path) -> bool:
