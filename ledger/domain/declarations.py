@@ -5,12 +5,14 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from ledger.domain.commands import Play
+from ledger.domain.commands import Clerical, Command, Play
 from ledger.domain.decide import decides
 from ledger.domain.events import Event
 from ledger.domain.marks import unmarked_fields
 
 S = TypeVar("S", bound=Struct)
+
+_SEE = "docs/inside.md gives the usual answers."
 
 
 def subclasses(base: type[S]) -> Iterator[type[S]]:
@@ -21,8 +23,8 @@ def subclasses(base: type[S]) -> Iterator[type[S]]:
 
 
 def declared(base: type[S]) -> tuple[type[S], ...]:
-    """Return the kinds of event or command that are stored, which are those with a tag."""
-    found = tuple(kind for kind in subclasses(base) if kind.__struct_config__.tag)
+    """Return the kinds of event or command that are stored, which are all that have no subclass."""
+    found = tuple(kind for kind in subclasses(base) if not kind.__subclasses__())
     required = {
         name
         for kind in (*base.__mro__, *subclasses(base))
@@ -31,11 +33,15 @@ def declared(base: type[S]) -> tuple[type[S], ...]:
     }
     for kind in found:
         if missing := list(_missing(kind, required)):
-            raise TypeError(f"{kind.__name__} in {kind.__module__} needs {', and '.join(missing)}.")
+            raise TypeError(f"{kind.__name__} in {kind.__module__} needs {', and '.join(missing)}. {_SEE}")
     return found
 
 
 def _missing(kind: type[Struct], required: set[str]) -> Iterator[str]:
+    if not kind.__struct_config__.tag:
+        yield 'a tag, such as `tag="oath-sworn.v1"`'
+    if issubclass(kind, Command) and not issubclass(kind, Play | Clerical):
+        yield "`Step` or `Play` as its base"
     for name in sorted(required):
         if getattr(getattr(kind, name, None), "__isabstractmethod__", False):
             yield f"its own `{name}`"

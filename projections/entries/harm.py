@@ -12,7 +12,7 @@ from ledger.mechanics.harm.injuries import InjuryChanged, InjuryNoted
 from ledger.mechanics.moves.events import MoveMade, OptionPicked
 from projections.entries.account import Account, roll_view
 from projections.entries.lookup import Lookup, Reason
-from projections.entries.presenter import Notation, Passage, Presenter
+from projections.entries.presenter import Notation, Passage, Presenter, Silent
 from projections.words import wording
 from projections.words.prose import Clause, Mention, Prose, named, sentence, together
 from projections.words.wording import arithmetic, aside, harm_outcome, joined, signed, thrown
@@ -20,7 +20,7 @@ from projections.words.wording import arithmetic, aside, harm_outcome, joined, s
 _INJURIES = {"stable": "is treated for", "healed": "recovers from"}
 
 
-class EdgeGainedPresenter(Presenter[EdgeGained]):
+class EdgeGainedPresenter(Silent[EdgeGained]):
     """Says nothing: an edge shows in the sums of the blow that it changes."""
 
 

@@ -7,7 +7,7 @@ from ledger.mechanics.inventory.events import ItemGained, ItemLost, ItemMarked, 
 from ledger.mechanics.moves.events import MoveMade, OptionPicked
 from ledger.mechanics.sheets.events import Gained, Spent, Tally
 from projections.entries.lookup import Lookup
-from projections.entries.presenter import Deed, Notation, Passage, Presenter, deeds_of
+from projections.entries.presenter import Deed, Notation, Passage, Presenter, Silent, deeds_of
 from projections.entries.sheets import amount_of
 from projections.words.prose import NOBODY, Clause, Prose, listed
 from projections.words.wording import item_notes, thing, times
@@ -82,7 +82,7 @@ class ItemStowedPresenter(Presenter[ItemStowed]):
         return self.does("stows" if self.event.stowed else "puts on", thing(self.what, article="the"))
 
 
-class ItemMarkedPresenter(Presenter[ItemMarked]):
+class ItemMarkedPresenter(Silent[ItemMarked]):
     """Says nothing: the marks show when the item is next worn."""
 
 

@@ -25,7 +25,7 @@ from ledger.mechanics.moves.events import (
 from ledger.mechanics.sheets.events import FeatureWritten
 from projections.entries.account import Account, roll_view
 from projections.entries.lookup import Lookup
-from projections.entries.presenter import Deed, Notation, Passage, Presenter, deeds_of
+from projections.entries.presenter import Deed, Notation, Passage, Presenter, Silent, deeds_of
 from projections.words import results, wording
 from projections.words.prose import (
     Clause,
@@ -189,7 +189,7 @@ class ChoiceClosedPresenter(Presenter[ChoiceClosed]):
         return _head_a_pick(account, self)
 
 
-class BookkeepingPresenter(Presenter[ChoiceOpened | HelpUsed | GainDeferred]):
+class BookkeepingPresenter(Silent[ChoiceOpened | HelpUsed | GainDeferred]):
     """Says nothing: these are told by the pick, the roll or the gain that they lead to."""
 
 

@@ -130,6 +130,13 @@ class Presenter(Struct, Generic[E], gc=False):
         return ()
 
 
+class Silent(Presenter[E]):
+    """A presenter for an event that is not worth any words."""
+
+    def detail(self) -> None:
+        return None
+
+
 Deed = Presenter[Any]
 """Any event, in its presenter."""
 
@@ -206,12 +213,13 @@ def events_where(holds: Callable[[type[Deed]], bool]) -> frozenset[type]:
 
 
 def require_presenters(events: Iterable[type]) -> None:
-    """Refuse a type of event that has no presenter, and say what to write."""
+    """Refuse a type of event that no presenter tells or is `Silent` about."""
     for event in events:
-        if event not in PRESENTERS:
+        presenter = PRESENTERS.get(event, Presenter)
+        if presenter.detail is Presenter.detail and presenter.head is Presenter.head:
             name, mechanic = event.__name__, event.__module__.removeprefix("ledger.mechanics.").split(".")[0]
             raise TypeError(
-                f"{name} has no presenter. Write one in projections/entries/{mechanic}.py:\n\n"
+                f"{name} has no presenter with a `detail`. Write one in projections/entries/{mechanic}.py:\n\n"
                 f"class {name}Presenter(Presenter[{name}]):\n"
                 "    def detail(self) -> Clause:\n"
                 '        return self.does("VERB", "THE REST")\n'

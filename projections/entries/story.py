@@ -15,7 +15,7 @@ from ledger.mechanics.story.time import TimePassed
 from projections.entries.account import Account
 from projections.entries.linking import linked
 from projections.entries.lookup import Lookup
-from projections.entries.presenter import Passage, Presenter
+from projections.entries.presenter import Passage, Presenter, Silent
 from projections.words.prose import Clause, Mention, Prose, named, sentence
 from projections.words.wording import joined
 
@@ -59,13 +59,13 @@ class SceneStartedPresenter(Presenter[SceneStarted]):
         return [self.event.title or "A new scene"]
 
 
-class HoldsEndedPresenter(Presenter[HoldsEnded]):
+class HoldsEndedPresenter(Silent[HoldsEnded]):
     """Says nothing, since the event doesn't know who held any."""
 
     changes_every_sheet = True
 
 
-class ChoicesLapsedPresenter(Presenter[ChoicesLapsed]):
+class ChoicesLapsedPresenter(Silent[ChoicesLapsed]):
     """Says nothing: it is bookkeeping."""
 
 

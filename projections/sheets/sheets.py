@@ -42,7 +42,7 @@ _BRIEF = 10  # characters, in what the players see of a value
 class Cell(Struct):
     """A label with either `text` or `boxes`. `dial` names each box of a track that is drawn as a clock.
 
-    It may show a `field` or an `item`, by its id.
+    It may show a `field`, an `item` or another `line`, by its id.
     """
 
     label: str
@@ -53,6 +53,7 @@ class Cell(Struct):
     secrecy: str = ""
     field: str = ""
     item: str = ""
+    line: str = ""
 
 
 class Section(Struct):
@@ -189,10 +190,13 @@ def _mark_secrets(sections: list[Section], state: State, known: State, who: str)
         cells = theirs.get(section.key, [])
         alike = [replace(cell, field="") for cell in cells]
         for cell in (cell for row in section.rows for cell in row if replace(cell, field="") not in alike):
-            other = next((other for other in cells if other.label == cell.label), None)
+            key = cell.line or cell.label
+            other = next((other for other in cells if (other.line or other.label) == key), None)
             shown = "" if other is None else other.text or f"{other.marks}/{other.boxes}"
             owner = state.owner(who) if section.key == "owner" else None
             mark = secrecy.of_part(known, owner.id if owner else who, cell.field, cell.label)
+            if other and other.label != cell.label:  # they read the line, but not whom it is about
+                mark, shown = f"partly {mark}", ""
             cell.secrecy = f"{mark}; players see {shown}" if 0 < len(shown) <= _BRIEF else mark
 
 
@@ -332,13 +336,13 @@ def _written_sections(state: State, character: Character) -> Iterator[Section]:
         yield Section("owner", "Belongs to", [[Cell(owner.name)]])
     yield Section("items", "Carrying", _carried(state, character))
     for kind, title in _FEATURES.items() if character.features else ():
-        written = [(state.feature_name(feature), feature.text) for feature in character.features_of(kind)]
-        if any(text for _, text in written):
-            yield Section(kind, title, [[Cell(f"{name}:" if text else name, text)] for name, text in written])
+        written = [Cell(state.feature_name(f), f.text, line=f.id) for f in character.features_of(kind)]
+        if any(cell.text for cell in written):
+            yield Section(kind, title, [[replace(c, label=f"{c.label}:") if c.text else c] for c in written])
         elif written:
-            yield Section(kind, title, [[Cell(name) for name, _ in written]])
+            yield Section(kind, title, [written])
     lasting = [feature for feature in character.features.values() if feature.kind not in _FEATURES]
-    rows = [[Cell(f"{f.kind}:", wording.aside(state.feature_name(f), f.text))] for f in lasting]
+    rows = [[Cell(f"{f.kind}:", wording.aside(state.feature_name(f), f.text), line=f.id)] for f in lasting]
     yield Section("lasting", "In force", rows)
 
 

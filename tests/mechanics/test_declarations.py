@@ -60,6 +60,9 @@ def test_a_mechanic_that_declares_everything_is_found(importing):
         ("may_be_sent_by = policy.any_player", "", "Whistle", "its own `may_be_sent_by`"),
         ("counts_in_a_merge = policy.each_time", "", "Whistle", "its own `counts_in_a_merge`"),
         ("is_prep = policy.never", "", "Whistle", "its own `is_prep`"),
+        (', tag="whistled.v1"', "", "Whistled", "a tag"),
+        (', tag="whistle.v1"', "", "Whistle", "a tag"),
+        ("commands.Play", "commands.Command", "Whistle", "`Step` or `Play` as its base"),
         ("@decide.decides(Whistle)", "", "Whistle", "a rule, under `@decides(Whistle)`"),
     ],
 )

@@ -152,3 +152,9 @@ def test_hiding_a_ward_again_takes_back_the_xp_of_revealing_it(vale):
 def test_the_gm_can_go_on_using_the_name_that_the_table_knows(vale):
     vale.play("rename Ogre Demon --secret \n hit Bryn Ogre --dice 1,1,1")
     assert (vale("show last")["target"], vale("show last --players")["target"]) == ("Demon", "Ogre")
+
+
+def test_the_gms_sheet_does_not_call_a_line_secret_that_the_players_can_read(vale):
+    vale.play("add npc Zor --secret \n bond Bryn Zor 'I owe him'")
+    assert "someone: I owe him" in vale.text("sheet Bryn --players")
+    assert "Zor: I owe him [partly secret]" in vale.text("sheet Bryn")
