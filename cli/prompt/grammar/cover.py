@@ -145,7 +145,7 @@ class Cover:
             or token.stem in meaningful
         ):
             return False
-        return english.is_common(token.key) or len(token.key) < 4 or not is_a_slip(token.stem, meaningful)
+        return token.key in english.COMMON or len(token.key) < 4 or not is_a_slip(token.stem, meaningful)
 
     def _fillers(self, slot: Slot, tokens: Tokens, at: int) -> Iterator[Found]:
         if slot.bare or self._terse:

@@ -124,15 +124,8 @@ NUMBERS = names.NUMBER_WORDS | {
     "zero": 0, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "hundred": 100,
 }  # fmt: skip
 
-_SMALL = frozenset((*GLUE.words, *IDLE.words, "is", "no", "not", "up", "out"))
-_COMMON = frozenset((*_SMALL, *VAGUE.words, *HEDGES.words, *_IRREGULAR))
+SMALL = frozenset((*GLUE.words, *IDLE.words, "is", "no", "not", "up", "out"))
+"""Words that carry no meaning alone."""
 
-
-def is_small(word: str) -> bool:
-    """Say whether it is one of the small words that carry no meaning alone."""
-    return word in _SMALL
-
-
-def is_common(word: str) -> bool:
-    """Such a word is itself, and not the start of a longer one."""
-    return word in _COMMON
+COMMON = frozenset((*SMALL, *VAGUE.words, *HEDGES.words, *_IRREGULAR))
+"""Words that are themselves, and not the start of a longer one."""

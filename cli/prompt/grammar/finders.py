@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from cli.prompt.grammar import english
 from cli.prompt.grammar.english import Words
 from cli.prompt.grammar.scope import Scope
-from cli.prompt.grammar.terms import SPAN, UNLIKELY, Finder, Found, phrases
+from cli.prompt.grammar.terms import SPAN, UNLIKELY, Finder, Found, either, phrases
 from cli.prompt.grammar.tokens import Kind, Token, Tokens
 from ledger.dice.throws import Expression, Throw, no_roller
 from ledger.domain import names
@@ -16,8 +16,8 @@ ROLLED = "roll dice die get come up show throw be have land with for on at = d4 
 """The words that lead up to dice."""
 
 _TEXT = 8  # for each word of free text, so that a word with a meaning is not taken for it
-_PAIRS = {"snake eyes": "1,1", "boxcars": "6,6", "box cars": "6,6"}
-_NAMED_PAIR = phrases("", ", ".join(_PAIRS))
+_NAMED_PAIR = either("", phrases("", "snake eyes", "1"), phrases("", "boxcars, box cars", "6"))
+_FACES = {word + ending: face for word, face in english.NUMBERS.items() for ending in ("", "s", "es")}
 _SIGNS = {"+": 1, "plus": 1, "-": -1, "minus": -1}
 
 
@@ -39,16 +39,9 @@ NUMBER = of_kind("a number", "number", value=_digits)
 COUNT = of_kind("a number", "number", "times", value=_digits)
 QUOTED = of_kind("a text in quotes", "quoted")
 ENTRY = of_kind("an entry, such as #12", "entry", value=_digits)
-
-
-def _find_ordinal(tokens: Tokens, at: int) -> Iterator[Found]:
-    if tokens[at].key in english.ORDINALS and any(
-        t.stem in ("option", "one") for t in tokens[at + 1 : at + 2]
-    ):
-        yield Found(at + 2, str(english.ORDINALS.index(tokens[at].key) + 1))
-
-
-ORDINAL = Finder("", _find_ordinal)
+ORDINAL = either(
+    "", *(phrases("", f"{nth} option, {nth} one", str(n)) for n, nth in enumerate(english.ORDINALS, 1))
+)
 
 
 def _find_signed(tokens: Tokens, at: int) -> Iterator[Found]:
@@ -79,18 +72,10 @@ def _runs_of_faces(tokens: Tokens, at: int) -> Iterator[tuple[int, list[int]]]:
 
 
 def _doubles(tokens: Tokens, at: int) -> Iterator[tuple[int, list[int]]]:
-    yield from (
-        (found.end, list(map(int, _PAIRS[found.value].split(",")))) for found in _NAMED_PAIR.find(tokens, at)
-    )
+    yield from ((found.end, [int(found.value)] * 2) for found in _NAMED_PAIR.find(tokens, at))
     if tokens[at].stem in ("doubl", "two", "pair") and at + 1 < len(tokens):
         at += 2 if tokens[at + 1].key == "of" and at + 2 < len(tokens) else 1
-        word = tokens[at].key
-        face = tokens[at].number if tokens[at].kind == "number" else 0
-        face = (
-            face
-            or english.NUMBERS.get(word.removesuffix("s"), 0)
-            or english.NUMBERS.get(word.removesuffix("es"), 0)
-        )
+        face = tokens[at].number if tokens[at].kind == "number" else _FACES.get(tokens[at].key)
         has_s = [token.key for token in tokens[at + 1 : at + 2]] == ["s"]
         if face and (tokens[at - 1].stem != "two" or has_s or tokens[at].kind == "word"):
             yield at + 1 + has_s, [face, face]

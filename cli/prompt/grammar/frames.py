@@ -1,12 +1,13 @@
 """What the grammar is made of. A frame is one thing that a clause can say: its verbs, and its slots."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from cli.prompt.grammar import english
 from cli.prompt.grammar.english import Words
 from cli.prompt.grammar.scope import Scope, Who
-from cli.prompt.grammar.terms import Finder, Term, among, either, phrases
+from cli.prompt.grammar.terms import Finder, among, either, phrases
 from cli.prompt.grammar.tokens import Tokens
 from cli.prompt.reading import Command, Commands
 from ledger.domain.state import Character
@@ -147,14 +148,15 @@ Shaper = Callable[[Clause], Shape | None]
 """It gives nothing where the frame can't fit this subject or this game."""
 
 
-class Frame(NamedTuple):
-    """With no `verbs`, a clause is only its subject and slots.
+@dataclass(eq=False)
+class Frame:
+    """One thing that a clause can say, declared as a decorator on the function that gives its `shape`.
 
-    The subject comes first; or follows the verb, perhaps after one of the words in `to`. Where `agent` is
-    set they do the deed, so that `ila is hit by the ogre` is the ogre's.
+    With no `verbs`, a clause is only its subject and slots. The subject comes first; or follows the verb,
+    perhaps after one of the words in `to`. Where `agent` is set they do the deed, so that
+    `ila is hit by the ogre` is the ogre's.
     """
 
-    shape: Shaper
     verbs: Verbs | None = None
     subject: Subject = "needed"
     to: str = ""
@@ -162,31 +164,19 @@ class Frame(NamedTuple):
     verb_anywhere: bool = False
     terse: bool = False
 
-
-FRAMES: list[Frame] = []
-
-
-def frame(
-    verbs: Verbs | None = None,
-    *,
-    subject: Subject = "needed",
-    to: str = "",
-    agent: bool = False,
-    verb_anywhere: bool = False,
-    terse: bool = False,
-) -> Callable[[Shaper], Shaper]:
-    """Return a decorator that enters a function as the frame for these verbs."""
-
-    def enter(shape: Shaper) -> Shaper:
-        FRAMES.append(Frame(shape, verbs, subject, to, agent, verb_anywhere, terse))
+    def __call__(self, shape: Shaper) -> Shaper:
+        """Enter the frame in `FRAMES`, with the function that gives its shape."""
+        self.shape = shape
+        FRAMES.append(self)
         return shape
 
-    return enter
+
+FRAMES: list[Frame] = []
 
 
 def saying(plain: str | Mapping[str, str], terse: str = "") -> Verbs:
     """Verbs with commas between them; or several such lists, each under the value that it gives."""
     lists = {"": plain} if isinstance(plain, str) else plain
     in_english = either("", *(phrases("", text, value) for value, text in lists.items()))
-    in_short = among("a command", (Term(word, (word,)) for word in terse.split()), terse=True)
+    in_short = among("a command", terse.split(), terse=True)
     return lambda scope, who: in_short if scope.terse else in_english

@@ -58,11 +58,6 @@ def soaks(scope: Scope, sheet: Character) -> Finder:
     return scope.among("a way to soak it", terms)
 
 
-def harm_roll(scope: Scope, sheet: Character) -> str:
-    """The move by which a PC finds out how bad a blow was, if the game has one."""
-    return next((key for key in offers.moves(scope.state, sheet) if scope.rules.answers_a_blow(key)), "")
-
-
 def taking(scope: Scope, who: str, filled: Filled) -> Iterator[Commands]:
     """Harm of a given amount. Any dice are those of that amount, or else of the harm roll that follows."""
     amount, victim = filled.one("amount"), scope.who(who)
@@ -70,8 +65,10 @@ def taking(scope: Scope, who: str, filled: Filled) -> Iterator[Commands]:
     taken = ("harm", who, *filter(None, [amount]), *filled.flags())
     if not faces:
         yield (taken,)
-    elif not victim.crowd and (move := harm_roll(scope, victim.sheet)):
-        yield (taken, ("move", who, move, "--dice", *faces))
+    elif not victim.crowd:
+        harm_rolls = filter(scope.rules.answers_a_blow, offers.moves(scope.state, victim.sheet))
+        if move := next(harm_rolls, ""):
+            yield (taken, ("move", who, move, "--dice", *faces))
 
 
 def is_healed_by_a_move(scope: Scope) -> bool:

@@ -190,7 +190,7 @@ def _of_some_moves(clause: Clause, move: Move) -> Iterator[Slot]:
     if move.can("produce"):
         yield Slot("--item", vocabulary.listed(scope), "for to produce get pull out", terse=True)
     if move.can("take-form"):
-        forms = [Term(form.name, (form.name,)) for form in clause.sheet.features_of("form")]
+        forms = [form.name for form in clause.sheet.features_of("form")]
         yield Slot("--about", scope.among("a form", forms), "into as to", terse=True)
         yield Slot("--about", finders.text(scope, ""), "into as", bare=False)
     if move.number:

@@ -87,7 +87,7 @@ def _terse(line: str, view: Timeline) -> Tiers:
     except Refusal:  # an open quote, in what may yet be a note
         return
     found = [Reading(parse.commands, "terse") for parse in reader.parses()]
-    small = tuple(token.key for token in reader.tokens if english.is_small(token.key))
+    small = tuple(token.key for token in reader.tokens if token.key in english.SMALL)
     if len(found) == 1 and small:
         found = [found[0]._replace(rival=_without_clipping(line, view, found[0].commands, small))]
     if found:

@@ -1,7 +1,7 @@
 """What a line is read against: the campaign as its speaker knows it, and who can be named in it."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, cached_property
 from itertools import islice
@@ -21,6 +21,7 @@ from ledger.mechanics.harm.commands import Harm, Hit
 from ledger.mechanics.moves.commands import Pick
 from ledger.mechanics.moves.events import MoveMade
 from ledger.mechanics.story.notes import Note
+from projections.table import offers
 
 _FOLDER = Path(__file__).parent / "games"
 _LOOK_BACK = 200
@@ -69,7 +70,7 @@ class Scope:
             return ()
         return (*self.rules.words.get(key, ()), *words_of_game(self.rules.base).get(key, ()))
 
-    def among(self, what: str, terms: list[Term], *, whole: bool = False) -> Finder:
+    def among(self, what: str, terms: Iterable[Term | str], *, whole: bool = False) -> Finder:
         """Return a finder of these terms, as strict as the line's style."""
         return among(what, terms, terse=self.terse, whole=whole)
 
@@ -93,7 +94,7 @@ class Scope:
     @cached_property
     def character(self) -> Finder:
         """One who is in play."""
-        return self.among("a name", [Term(sheet.name, (sheet.name,)) for sheet in self.state.active()])
+        return self.among("a name", offers.characters(self.state))
 
     @cached_property
     def anyone(self) -> Finder:

@@ -92,8 +92,11 @@ class Term(NamedTuple):
     hints: tuple[str, ...] = ()
 
 
-def among(what: str, terms: Iterable[Term], *, terse: bool = False, whole: bool = False) -> Finder:
-    """With `whole`, part of a name won't do in plain English."""
+def among(what: str, terms: Iterable[Term | str], *, terse: bool = False, whole: bool = False) -> Finder:
+    """Return a finder of these terms, of which a plain word is one that has no other name.
+
+    With `whole`, part of a name won't do in plain English.
+    """
     index = _index(tuple(terms), whole)
     return Finder(what, index.find_terse if terse else index.find_plain, index.offers)
 
@@ -156,8 +159,9 @@ class _Name(NamedTuple):
 
 
 class _Index:
-    def __init__(self, terms: tuple[Term, ...], whole: bool) -> None:
-        self._terms, self._whole = terms, whole
+    def __init__(self, terms: tuple[Term | str, ...], whole: bool) -> None:
+        self._terms = [Term(term, (term,)) if isinstance(term, str) else term for term in terms]
+        self._whole = whole
         self._called = lru_cache(maxsize=16)(lambda typed: names.matches(typed, self._keys))
 
     def offers(self) -> list[str]:
@@ -254,7 +258,7 @@ def _is_clipped(token: Token, word: str) -> bool:
         token.kind == "word"
         and len(token.key) > 2
         and word.startswith(token.key)
-        and not english.is_common(token.key)
+        and token.key not in english.COMMON
         and not (token.start == 0 and token.key in registry.first_words())
         and (word in _HARM or not is_a_slip(token.key, _HARM))
     )

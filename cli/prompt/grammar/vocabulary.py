@@ -47,6 +47,11 @@ def once(
     return find
 
 
+def _term(scope: Scope, part: str, key: str, name: str, *aliases: str) -> Term:
+    """Return a move, field or item, which goes by its id, its name and the table's other words for it."""
+    return Term(key, (key, name) if name else (key,), (*scope.also(f"{part}.{key}"), *aliases))
+
+
 def _role_words(scope: Scope, name: str, field: Field) -> tuple[str, ...]:
     rules = scope.rules
     roles = {rules.rolls.xp: "xp", rules.inventory.money: "money", rules.bound("hp"): "hp"}
@@ -69,21 +74,13 @@ def field(scope: Scope, sheet: Character, *types: str) -> Finder:
         for name in fields.members(state, sheet, family, f)
     ]
     terms = [
-        Term(
-            name,
-            tuple(filter(None, (name, f.name))),
-            (*scope.also(f"fields.{name}"), *_role_words(scope, name, f)),
-        )
+        _term(scope, "fields", name, f.name, *_role_words(scope, name, f))
         for name, f in declared.items()
         if not f.per or f.is_aimed
     ]
     terms += (Term(name, (), (typed,)) for typed, name in fields.spellings(state, sheet, members))
-    of_people = [
-        Term(name, (name, f.name or name), scope.also(f"fields.{name}"))
-        for name, f in declared.items()
-        if f.per == "character"
-    ]
-    family = scope.among("a field", of_people, whole=True)
+    of_people = [name for name, f in declared.items() if f.per == "character"]
+    family = named_fields(scope, sheet, "a field", of_people)
     other = scope.character.only(lambda name: name != sheet.name)
     return either(
         "a field",
@@ -114,7 +111,7 @@ def takes_a_number(scope: Scope, stem: str) -> bool:
 def keys(scope: Scope, sheet: Character) -> Finder:
     """Their own, and the playbooks'."""
     named = (*(key.name for key in sheet.features_of("key")), *printed_keys(scope.rules))
-    return scope.among("a key", [Term(name, (name,)) for name in dict.fromkeys(named)])
+    return scope.among("a key", dict.fromkeys(named))
 
 
 def terse_field(scope: Scope, sheet: Character, word: str) -> str:
@@ -135,10 +132,7 @@ def named_fields(
     scope: Scope, sheet: Character, what: str, wanted: Iterable[str], *, whole: bool = True
 ) -> Finder:
     """Return a finder of the wanted fields, by id, name or a table's other words."""
-    terms = [
-        Term(name, tuple(filter(None, (name, define(scope, sheet, name).name))), scope.also(f"fields.{name}"))
-        for name in wanted
-    ]
+    terms = [_term(scope, "fields", name, define(scope, sheet, name).name) for name in wanted]
     return scope.among(what, terms, whole=whole)
 
 
@@ -149,23 +143,16 @@ def stat(scope: Scope, sheet: Character, *offered: str) -> Finder:
 
     def find_terse(tokens: Tokens, at: int) -> Iterator[Found]:
         word = tokens[at].key.removeprefix("+")
-        signed = names.matches(word, zip(stats, stats, strict=True)) if word != tokens[at].key else []
+        signed = names.matching_ids(word, stats) if word != tokens[at].key else []
         yield from (Found(at + 1, name, LATER_WORD) for name in stats if name == word or [name] == signed)
 
     if scope.terse:
         return Finder("a stat", find_terse, lambda: stats)
     declared = fields.declared(scope.state, sheet)
-    terms = [
-        Term(
-            name,
-            (name,),
-            (
-                *scope.also(f"fields.{name}"),
-                *(n for n in declared if n.startswith(name) and n in define(scope, sheet, name).derive),
-            ),
-        )
-        for name in stats
-    ]
+    terms = []
+    for name in stats:
+        sources = (n for n in declared if n.startswith(name) and n in define(scope, sheet, name).derive)
+        terms.append(_term(scope, "fields", name, "", *sources))
     return scope.among("a stat", terms, whole=True)
 
 
@@ -174,22 +161,18 @@ def _initials(name: str) -> tuple[str, ...]:
     """`sbf`, `h&s`, `dd`."""
     words = english.words_of(name)
     letters = "".join("&" if word == "and" else word[0] for word in words)
-    return (letters,) if len(words) > 1 and not english.is_common(letters) else ()
+    return (letters,) if len(words) > 1 and letters not in english.COMMON else ()
 
 
 @once
 def moves(scope: Scope, sheet: Character) -> Finder:
     """A move that they would have to learn is known only by its whole name, until they have."""
     terms = []
-    for key, move in scope.rules.moves.items() if sheet.kind == "pc" else ():
-        if not move.command:
-            is_theirs = scope.terse or not move.learned or ids.keyed_line("move", key) in sheet.features
-            if is_theirs:
-                terms.append(
-                    Term(key, (key, move.name), (*scope.also(f"moves.{key}"), *_initials(move.name)))
-                )
-            else:
-                terms.append(Term(key, (), (key, move.name, *scope.also(f"moves.{key}"))))
+    for key, move in offers.moves(scope.state, sheet).items():
+        if scope.terse or not move.learned or ids.keyed_line("move", key) in sheet.features:
+            terms.append(_term(scope, "moves", key, move.name, *_initials(move.name)))
+        else:
+            terms.append(Term(key, (), (key, move.name, *scope.also(f"moves.{key}"))))
     return scope.among("a move", terms)
 
 
@@ -212,39 +195,36 @@ def options(scope: Scope, sheet: Character, key: str, listed: Iterable[Option]) 
     return scope.among("an option", terms)
 
 
-def tidied_picks(scope: Scope, sheet: Character, move: Move, picked: list[str]) -> list[str]:
-    """An option that is said twice over, or along with the field that stands for it, is picked once."""
+def tidied_picks(scope: Scope, sheet: Character, move: Move, picked: list[str], *, twice: bool) -> list[str]:
+    """An option that is said twice over, or along with the field that stands for it, is picked once.
+
+    One that stands alone is picked `twice` if the line has that word.
+    """
     by_id = {option.id: option for option in move.all_options()}
-    details = {word for word in picked if word not in by_id}
+    details = {word for word in picked if word not in by_id} - {"none"}
     kept: list[str] = []
     for word in picked:
         option = by_id.get(word)
         is_said_already = option and option.repeat != "freely" and word in kept
-        if not (
-            is_said_already
-            or (option and details & {*offers.option_words(scope.state, sheet, [option])} - {"none"})
-        ):
+        is_stood_for = option and details & {*offers.option_words(scope.state, sheet, [option])}
+        if not (is_said_already or is_stood_for):
             kept.append(word)
-    return kept
+    return kept * 2 if twice and len(kept) == 1 else kept
 
 
-def _item_terms(scope: Scope, items: dict[str, Item]) -> list[Term]:
-    return [
-        Term(key, tuple(filter(None, (key, item.name))), scope.also(f"items.{key}"))
-        for key, item in items.items()
-    ]
+def _items(scope: Scope, what: str, items: dict[str, Item]) -> Finder:
+    return scope.among(what, [_term(scope, "items", key, item.name) for key, item in items.items()])
 
 
 def listed(scope: Scope) -> Finder:
     """Return a finder of the items in the rules."""
-    return scope.among("an item", _item_terms(scope, scope.rules.items))
+    return _items(scope, "an item", scope.rules.items)
 
 
 @once
 def carried(scope: Scope, sheet: Character) -> Finder:
     """Return a finder of the items that this character carries."""
-    items = {key: held.item for key, held in sheet.items.items()}
-    return scope.among("something carried", _item_terms(scope, items))
+    return _items(scope, "something carried", {key: held.item for key, held in sheet.items.items()})
 
 
 @once
@@ -252,8 +232,13 @@ def weapon(scope: Scope, sheet: Character) -> Finder:
     """What they carry goes first, even by part of its name."""
     if scope.terse:
         items = {key: held.item for key, held in sheet.items.items()} | scope.rules.items
-        return scope.among("a weapon", _item_terms(scope, items))
+        return _items(scope, "a weapon", items)
     return either("a weapon", carried(scope, sheet), listed(scope).dearer(SPAN // 2))
+
+
+def levels(scope: Scope, declared: dict[str, Field]) -> Finder:
+    """Return a finder of the words that these fields can hold, such as `large`."""
+    return scope.among("", [level for f in declared.values() for level in f.levels], whole=True)
 
 
 def word(scope: Scope, value: str, *spellings: str) -> Finder:
@@ -273,9 +258,12 @@ def someone_else(scope: Scope, sheet: Character, finder: Finder, *, source: bool
             if found.value != sheet.name and (scope.terse or not _starts_a_clause(before, following)):
                 yield found
 
-    return Finder(
-        finder.what, find, lambda: (other.name for other in _creatures(scope) if other is not sheet)
-    )
+    def others() -> Iterator[str]:
+        return (
+            one.name for one in scope.state.active() if one is not sheet and world.is_a_creature(one.kind)
+        )
+
+    return finder._replace(find=find, offers=others)
 
 
 def _starts_a_clause(before: Token | None, following: Token | None) -> bool:
@@ -284,7 +272,3 @@ def _starts_a_clause(before: Token | None, following: Token | None) -> bool:
     is_set_off = before.is_a_joiner or before.kind in ("number", "faces")
     has_a_verb = following.stem in ("be", "have") or following.starts_a_deed
     return is_set_off and (has_a_verb or (before.is_a_joiner and following.kind in ("word", "signed")))
-
-
-def _creatures(scope: Scope) -> list[Character]:
-    return [sheet for sheet in scope.state.active() if world.is_a_creature(sheet.kind)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cli.prompt.grammar import english, finders, vocabulary
-from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, frame
+from cli.prompt.grammar.frames import Clause, Filled, Frame, Shape, Slot
 from cli.prompt.grammar.terms import Finder, Found, either, phrases
 from cli.prompt.grammar.tokens import Tokens
 from cli.prompt.reading import Command
@@ -72,7 +72,7 @@ def _options(clause: Clause, open_choice: _Open, age: int) -> Finder:
     return named._replace(find=find)
 
 
-@frame(subject="optional", to="for")
+@Frame(subject="optional", to="for")
 def _answer(clause: Clause) -> Shape | None:
     scope, choices = clause.scope, _open_to(clause)
     if not choices or (clause.who and clause.subject.crowd):
@@ -99,8 +99,9 @@ def _answer(clause: Clause) -> Shape | None:
         elif len(entries) == 1 and _is_mostly_the_answer(clause, filled):
             choice, move = next(one for one in choices if {str(one.choice.entry)} == entries)
             picks = [pick.partition(" ")[2] for pick in filled["picks"]]
-            picks = vocabulary.tidied_picks(scope, scope.state.characters[choice.who], move, picks)
-            yield _pick(clause, choice, picks * 2 if "twice" in filled and len(picks) == 1 else picks, filled)
+            sheet = scope.state.characters[choice.who]
+            picks = vocabulary.tidied_picks(scope, sheet, move, picks, twice="twice" in filled)
+            yield _pick(clause, choice, picks, filled)
 
     return Shape(slots, build, _IDLE, colour=lambda at: True)
 

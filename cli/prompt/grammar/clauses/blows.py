@@ -6,7 +6,7 @@ from functools import partial
 
 from cli.prompt.grammar import finders, harm_words, vocabulary
 from cli.prompt.grammar.finders import SIGNED
-from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, frame, saying
+from cli.prompt.grammar.frames import Clause, Filled, Frame, Shape, Slot, saying
 from cli.prompt.grammar.harm_words import AMOUNT, SOME_HARM
 from cli.prompt.grammar.scope import Scope, Who
 from cli.prompt.grammar.terms import PART, Finder, Term, either
@@ -38,7 +38,7 @@ def _verbs(scope: Scope, who: Who | None) -> Finder:
     return either("", said.dearer(1), in_hand.giving(lambda key: f"with {key}").unlisted())
 
 
-@frame(_verbs, agent=True, terse=True)
+@Frame(_verbs, agent=True, terse=True)
 def _blow(clause: Clause) -> Shape | None:
     is_only_the_victim = clause.is_an_order and clause.has("harm damage hurt wound") and not clause.has("by")
     if not harm_words.can_be_hurt(clause) or is_only_the_victim:
@@ -49,7 +49,7 @@ def _blow(clause: Clause) -> Shape | None:
     return Shape(slots, partial(_build, clause), idle, colour=lambda at: at > clause.said.start)
 
 
-@frame()
+@Frame()
 def _no_verb(clause: Clause) -> Shape | None:
     """`orsk 2 harm to kesh`. Just after a move, `ava 6 damage` may be hers to deal or to take."""
     if not harm_words.can_be_hurt(clause) or clause.first(SOME_HARM) is None:

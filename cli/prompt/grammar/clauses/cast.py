@@ -6,7 +6,7 @@ from functools import partial
 
 from cli.prompt.grammar import english, finders, vocabulary
 from cli.prompt.grammar.finders import COUNT, NUMBER, SIGNED, joined
-from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, frame, saying
+from cli.prompt.grammar.frames import Clause, Filled, Frame, Shape, Slot, saying
 from cli.prompt.grammar.scope import Scope
 from cli.prompt.grammar.terms import PART, SPAN, Finder, Found, Term, either, phrases
 from cli.prompt.grammar.tokens import Token, Tokens
@@ -76,9 +76,7 @@ def _starting_value(scope: Scope, kind: str) -> Finder:
     """`hp=7`, `hp 7`, `7 hp`, `large`. For one who deals a fixed harm, `3-harm` is that."""
     rules, declared = scope.rules, scope.rules.fields.get(kind, {})
     field = vocabulary.field(scope, Character("", kind, "", ""))
-    levels = scope.among(
-        "", [Term(level, (level,)) for f in declared.values() for level in f.levels], whole=True
-    )
+    levels = vocabulary.levels(scope, declared)
     value = either("", NUMBER, SIGNED, finders.of_kind("", "dice", "quoted"), levels)
     size, weapon = rules.bound("size"), rules.bound("weapon")
 
@@ -109,14 +107,14 @@ def _description(scope: Scope) -> Finder:
     )
 
 
-@frame(saying(_ADDING), subject="none")
+@Frame(saying(_ADDING), subject="none")
 def _add(clause: Clause) -> Shape | None:
     """`make` and `start` have many senses, and so need the kind."""
     is_vague = clause.verb in ("make", "start", "set up") and clause.first(_kinds(clause.scope)) is None
     return None if is_vague else _adding(clause)
 
 
-@frame(subject="none")
+@Frame(subject="none")
 def _kind_first(clause: Clause) -> Shape | None:
     """`NPC: Tum Tum`, `place Eel Market`."""
     is_a_label = any(token.key == ":" or token.text.istitle() for token in clause.own[1:2])
@@ -165,13 +163,13 @@ def _is_counted_first(clause: Clause, name: str) -> bool:
     )
 
 
-@frame(saying(_RENAMING))
+@Frame(saying(_RENAMING))
 def _rename(clause: Clause) -> Shape:
     name = Slot("name", _name(clause.scope), "to as", needed=True)
     return Shape([name], lambda filled: [("rename", clause.who, filled.one("name"))], "rename actually")
 
 
-@frame(saying(_COMINGS), verb_anywhere=True)
+@Frame(saying(_COMINGS), verb_anywhere=True)
 def _coming_or_going(clause: Clause) -> Shape | None:
     """`the troll hides` is a thing that it does, and no order."""
     if clause.verb == "hide" and not clause.is_an_order:
@@ -180,7 +178,7 @@ def _coming_or_going(clause: Clause) -> Shape | None:
     return Shape([], lambda filled: [(*clause.verb.split(), clause.who)], idle)
 
 
-@frame(saying(_OWNING))
+@Frame(saying(_OWNING))
 def _own(clause: Clause) -> Shape:
     """`keeler owns the hyenas`, `the hyenas are keeler's gang`."""
     scope = clause.scope

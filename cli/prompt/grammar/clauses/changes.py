@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cli.prompt.grammar import harm_words, vocabulary
 from cli.prompt.grammar.finders import COUNT, NUMBER, SIGNED
-from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, frame, saying
+from cli.prompt.grammar.frames import Clause, Filled, Frame, Shape, Slot, saying
 from cli.prompt.grammar.reasons import reason
 from cli.prompt.grammar.scope import Scope
 from cli.prompt.grammar.terms import either, phrases
@@ -103,7 +103,7 @@ def _changed(clause: Clause, verb: str, name: str, filled: Filled) -> Iterator[C
         yield (*command, *filled.flags())
 
 
-@frame(saying(_VERBS), to="to for from on off", verb_anywhere=True)
+@Frame(saying(_VERBS), to="to for from on off", verb_anywhere=True)
 def _change(clause: Clause) -> Shape | None:
     """The verb follows the subject; or the field, in `nix's hx with rook goes up 1`."""
     scope, verb = clause.scope, clause.verb
@@ -138,7 +138,9 @@ def _change(clause: Clause) -> Shape | None:
             if verb not in _UP and "amount" not in filled:
                 yield ("clear", clause.who, name)
         elif "field" in filled or "amount" in filled:
-            yield from _changed(clause, verb, name, _with_a_step(clause, name, filled))
+            if vocabulary.define(scope, clause.sheet, name).per == "character" and "." in name:
+                filled.setdefault("amount", ["1"])  # what one has with another goes up or down by 1
+            yield from _changed(clause, verb, name, filled)
 
     return Shape(slots, build, _IDLE, clause.is_scenery)
 
@@ -149,14 +151,7 @@ def _is_for_sale(scope: Scope, words: str) -> bool:
     return bool(key) and not scope.rules.items[key].service
 
 
-def _with_a_step(clause: Clause, name: str, filled: Filled) -> Filled:
-    """What one has with another goes up or down by 1, unless the line says more."""
-    if vocabulary.define(clause.scope, clause.sheet, name).per == "character" and "." in name:
-        filled.setdefault("amount", ["1"])
-    return filled
-
-
-@frame(to="to for on")
+@Frame(to="to for on")
 def _no_verb(clause: Clause) -> Shape:
     """`kesh +5 wealth`, `yew's exhausted`, `xp for everyone`. A plain number may be a gain or a value."""
     scope, sheet = clause.scope, clause.sheet
@@ -184,7 +179,7 @@ def _no_verb(clause: Clause) -> Shape:
     return Shape(slots, build, "debility condition more another", cost=8)
 
 
-@frame(saying("ask"))
+@Frame(saying("ask"))
 def _ask(clause: Clause) -> Shape:
     """`static asks balls: is that the truth?`, with a hold that is spent on such questions."""
     scope, sheet = clause.scope, clause.sheet
@@ -193,7 +188,7 @@ def _ask(clause: Clause) -> Shape:
     return Shape(slots, lambda filled: [("spend", clause.who, name, *filled.flags()) for name in held])
 
 
-@frame(saying("hit key, hit, trigger, earn, act on, follow"))
+@Frame(saying("hit key, hit, trigger, earn, act on, follow"))
 def _key_xp(clause: Clause) -> Shape | None:
     """`corvo hits his Magpie key`. Any XP that the line goes on to give is that same XP."""
     keys = vocabulary.keys(clause.scope, clause.sheet)

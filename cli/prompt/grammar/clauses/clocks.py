@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cli.prompt.grammar import finders, vocabulary
 from cli.prompt.grammar.finders import COUNT, NUMBER, SIGNED
-from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, frame
+from cli.prompt.grammar.frames import Clause, Filled, Frame, Shape, Slot
 from cli.prompt.grammar.reasons import reason
 from cli.prompt.grammar.terms import either, phrases
 from cli.prompt.reading import Command
@@ -33,7 +33,7 @@ def _places(clause: Clause, typed: str) -> list[str]:
     return [hour, typed] if scope.rules.harm.style == "clock" and not clause.has("segment") else [typed]
 
 
-@frame(to="on to for from of")
+@Frame(to="on to for from of")
 def _countdown(clause: Clause) -> Shape | None:
     if clause.sheet.kind not in world.COUNTDOWNS:
         return None

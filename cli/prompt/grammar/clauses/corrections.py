@@ -6,7 +6,7 @@ from functools import partial
 
 from cli.prompt.grammar import finders, vocabulary
 from cli.prompt.grammar.finders import ENTRY, NUMBER, SIGNED, joined
-from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, frame, saying
+from cli.prompt.grammar.frames import Clause, Filled, Frame, Shape, Slot, saying
 from cli.prompt.grammar.scope import Scope
 from cli.prompt.grammar.terms import Finder, either, phrases
 from cli.prompt.reading import Command
@@ -46,7 +46,7 @@ def _latest(scope: Scope, *, rolled: bool = False) -> Standing | None:
     return next((standing for standing in scope.recent() if not rolled or _has_dice(standing)), None)
 
 
-@frame(saying(_UNDOING), subject="none", verb_anywhere=True)
+@Frame(saying(_UNDOING), subject="none", verb_anywhere=True)
 def _undo(clause: Clause) -> Shape:
     verb = clause.verb
     said_again = saying({verb: _UNDOING[verb]})(clause.scope, None)
@@ -165,12 +165,12 @@ def _build(clause: Clause, number: int, step: commands.Command, filled: Filled) 
         yield ("fix", str(number), *filled.flags())
 
 
-@frame(saying(_FIXING), subject="none", verb_anywhere=True)
+@Frame(saying(_FIXING), subject="none", verb_anywhere=True)
 def _fix(clause: Clause) -> Shape | None:
     """A mere `was` announces nothing: `maren was fighting` is no fix."""
     return _fixing(clause, is_announced=clause.verb != "was")
 
 
-@frame(subject="none")
+@Frame(subject="none")
 def _contrast(clause: Clause) -> Shape | None:
     return _fixing(clause, is_announced=False) if clause.has("not instead rather") else None

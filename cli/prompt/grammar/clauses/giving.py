@@ -5,9 +5,9 @@ from functools import partial
 
 from cli.prompt.grammar import vocabulary
 from cli.prompt.grammar.finders import COUNT, SIGNED
-from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, frame, saying
+from cli.prompt.grammar.frames import Clause, Filled, Frame, Shape, Slot, saying
 from cli.prompt.grammar.reasons import reason
-from cli.prompt.grammar.terms import Finder, either, phrases
+from cli.prompt.grammar.terms import either, phrases
 from cli.prompt.reading import Command
 from ledger.domain import fields
 
@@ -20,12 +20,12 @@ _VERBS = {
 _EVERYTHING = phrases("", "everything, all, all gear, all stuff, whole kit", "all")
 
 
-@frame(saying(_VERBS), to="from")
+@Frame(saying(_VERBS), to="from")
 def _with_a_verb(clause: Clause) -> Shape:
     return _shape(clause, gives=clause.verb != "take", is_led=clause.verb != "give")
 
 
-@frame()
+@Frame()
 def _no_verb(clause: Clause) -> Shape | None:
     """`maren 5 wealth to tolly`."""
     if clause.has("to") == clause.has("from") or clause.named.start > clause.start + 1:
@@ -55,14 +55,9 @@ def _shape(clause: Clause, *, gives: bool, is_led: bool) -> Shape:
         reason(scope, "why"),
     ]
     if not gives:
-        slots.append(Slot("other", _owner(clause, other)))
+        owner = other.changed(lambda found: found if clause.tokens[found.end - 1].is_possessive else None)
+        slots.append(Slot("other", owner.unlisted()))
     return Shape(slots, partial(_build, clause, gives), "of back over more", clause.is_scenery)
-
-
-def _owner(clause: Clause, other: Finder) -> Finder:
-    return other.changed(
-        lambda found: found if clause.tokens[found.end - 1].is_possessive else None
-    ).unlisted()
 
 
 def _build(clause: Clause, gives: bool, filled: Filled) -> Iterator[Command]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from cli.prompt.grammar import english, finders, vocabulary
 from cli.prompt.grammar.finders import COUNT, NUMBER, joined, last_of
-from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, frame, saying
+from cli.prompt.grammar.frames import Clause, Filled, Frame, Shape, Slot, saying
 from cli.prompt.grammar.scope import Scope
-from cli.prompt.grammar.terms import PART, Finder, Found, Term, either, is_a_slip, phrases
+from cli.prompt.grammar.terms import PART, Finder, Found, either, is_a_slip, phrases
 from cli.prompt.grammar.tokens import Token, Tokens
 from cli.prompt.reading import Command
 
@@ -73,13 +73,13 @@ def _numbered(words: str) -> Finder:
     return either("", joined(NUMBER, name), joined(name, NUMBER, between="=", value=last_of))
 
 
-@frame(saying(_GETTING), to="to for")
+@Frame(saying(_GETTING), to="to for")
 def _get(clause: Clause) -> Shape | None:
     """Only some verbs say by themselves that unknown words are an item."""
     scope, sheet, verb = clause.scope, clause.sheet, clause.verb
     if "inventory" not in scope.rules.modules or (clause.has("give") and not clause.is_an_order):
         return None
-    tags = scope.among("", [Term(tag, (tag,)) for tag in scope.rules.tags], whole=True)
+    tags = scope.among("", scope.rules.tags, whole=True)
     slots = [
         Slot("item", either("an item", vocabulary.listed(scope), vocabulary.carried(scope, sheet))),
         Slot("own", finders.QUOTED.unlisted() if verb == "get" else _own_words(scope)),
@@ -108,7 +108,7 @@ def _get(clause: Clause) -> Shape | None:
     return Shape(slots, build, _IDLE, clause.is_scenery, cost=PART if verb == "get" else 1)
 
 
-@frame(saying("pay, spend"))
+@Frame(saying("pay, spend"))
 def _pay_for(clause: Clause) -> Shape:
     """`ila pays 3 for a crossbow`."""
     scope = clause.scope
@@ -120,7 +120,7 @@ def _pay_for(clause: Clause) -> Shape:
     )
 
 
-@frame(saying(_PARTING), to="from", verb_anywhere=True)
+@Frame(saying(_PARTING), to="from", verb_anywhere=True)
 def _part(clause: Clause) -> Shape | None:
     """The verb follows the subject; or the item, in `maren's sword breaks`."""
     scope, sheet, verb = clause.scope, clause.sheet, clause.verb
@@ -149,6 +149,6 @@ def _part(clause: Clause) -> Shape | None:
     return Shape(slots, build, f"{_IDLE} sheet", clause.is_scenery, cost=1)
 
 
-@frame(saying("restock, resupply, restock gear"))
+@Frame(saying("restock, resupply, restock gear"))
 def _restock(clause: Clause) -> Shape:
     return Shape([], lambda filled: [("item", "restock", clause.who)])

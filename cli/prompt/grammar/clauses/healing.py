@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cli.prompt.grammar import harm_words, vocabulary
 from cli.prompt.grammar.finders import NUMBER, joined
-from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, frame
+from cli.prompt.grammar.frames import Clause, Filled, Frame, Shape, Slot
 from cli.prompt.grammar.scope import Scope, Who
 from cli.prompt.grammar.terms import NOTHING, Finder, either, phrases
 from cli.prompt.reading import Command
@@ -36,7 +36,7 @@ def _missing(scope: Scope, sheet: Character) -> int:
     return (most or 0) - fields.number(state, sheet, name)
 
 
-@frame(_verbs, to="to on from for", terse=True)
+@Frame(_verbs, to="to on from for", terse=True)
 def _heal(clause: Clause) -> Shape | None:
     """The subject is the patient, unless another is named."""
     scope, sheet = clause.scope, clause.sheet

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from cli.prompt.grammar import english, move_slots, vocabulary
-from cli.prompt.grammar.frames import HEADING, Clause, Filled, Shape, Slot, Span, frame
+from cli.prompt.grammar.frames import HEADING, Clause, Filled, Frame, Shape, Slot, Span
 from cli.prompt.grammar.scope import Scope, Who
 from cli.prompt.grammar.terms import NOTHING, Finder
 from cli.prompt.reading import Command
@@ -24,7 +24,7 @@ def _moves(scope: Scope, who: Who | None) -> Finder:
     return next((vocabulary.moves(scope, pc) for pc in scope.state.active("pc") if not scope.terse), NOTHING)
 
 
-@frame(_moves, subject="optional", to="for", agent=True, verb_anywhere=True, terse=True)
+@Frame(_moves, subject="optional", to="for", agent=True, verb_anywhere=True, terse=True)
 def _named_move(clause: Clause) -> Shape | None:
     """With no one named, or a crowd, and more to come, it is a heading: `evade: ila 3,4, bryn 2,6`."""
     move = clause.scope.rules.move(clause.verb)
@@ -40,7 +40,7 @@ def _named_move(clause: Clause) -> Shape | None:
     )
 
 
-@frame(terse=True, to="for")
+@Frame(terse=True, to="for")
 def _bare_roll(clause: Clause) -> Shape | None:
     scope = clause.scope
     if clause.sheet.kind != "pc" or clause.first(vocabulary.stat(scope, clause.sheet)) is None:
@@ -124,9 +124,8 @@ def _is_a_move(clause: Clause, move: Move, filled: Filled) -> bool:
 def _settle(clause: Clause, move: Move, filled: Filled) -> None:
     """Put in what the line leaves understood, and take out what it says twice."""
     scope, sheet = clause.scope, clause.sheet
-    filled["--pick"] = vocabulary.tidied_picks(scope, sheet, move, filled.get("--pick", []))
-    if "twice" in filled and len(filled["--pick"]) == 1:
-        filled["--pick"] *= 2
+    picks = filled.get("--pick", [])
+    filled["--pick"] = vocabulary.tidied_picks(scope, sheet, move, picks, twice="twice" in filled)
     filled["--if"] = list(dict.fromkeys(filled.get("--if", ())))
     if clause.verb and not clause.said.is_said and "--stat" in (earlier := clause.before[-1]):
         filled.setdefault("--stat", [earlier[earlier.index("--stat") + 1]])

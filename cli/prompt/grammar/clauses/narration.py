@@ -1,9 +1,9 @@
 """What leads up to a deed, and is none itself: the first half of `ila slips on the ice and takes 1 harm`."""
 
-from cli.prompt.grammar.frames import NARRATION, Clause, Shape, frame
+from cli.prompt.grammar.frames import NARRATION, Clause, Frame, Shape
 
 
-@frame()
+@Frame()
 def _narration(clause: Clause) -> Shape | None:
     opens_the_line = clause.named.is_said and clause.named.start <= 1 and not clause.start
     if not opens_the_line or clause.is_the_last or clause.named.end == len(clause.tokens):

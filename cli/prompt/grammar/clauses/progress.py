@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cli.prompt.grammar import finders, vocabulary
 from cli.prompt.grammar.finders import NUMBER, SIGNED
-from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, frame, saying
+from cli.prompt.grammar.frames import Clause, Filled, Frame, Shape, Slot, saying
 from cli.prompt.grammar.scope import Scope
 from cli.prompt.grammar.terms import Finder, Found, Term, either, phrases
 from cli.prompt.grammar.tokens import Tokens
@@ -27,13 +27,13 @@ def _learnable(scope: Scope) -> Finder:
     return scope.among("a move", [Term(key, (key, move.name)) for key, move in moves if move.learned])
 
 
-@frame(saying("learn, teach, master, take move, gain move, get move, pick up move"))
+@Frame(saying("learn, teach, master, take move, gain move, get move, pick up move"))
 def _learn(clause: Clause) -> Shape:
     move = Slot("move", _learnable(clause.scope), needed=True)
     return Shape([move], lambda filled: [("learn", clause.who, filled.one("move"))], "move new")
 
 
-@frame(saying(_IMPROVING), verb_anywhere=True)
+@Frame(saying(_IMPROVING), verb_anywhere=True)
 def _improve(clause: Clause) -> Shape | None:
     scope, sheet = clause.scope, clause.sheet
     if sheet.kind != "pc":
@@ -48,7 +48,7 @@ def _improve(clause: Clause) -> Shape | None:
     return Shape(slots, lambda filled: [("improve", clause.who, filled.one("what"))], idle, cost=-2)
 
 
-@frame(saying("playbook, play, take playbook, class, be"))
+@Frame(saying("playbook, play, take playbook, class, be"))
 def _playbook(clause: Clause) -> Shape | None:
     scope = clause.scope
     if clause.sheet.kind != "pc":
@@ -58,7 +58,7 @@ def _playbook(clause: Clause) -> Shape | None:
     return Shape([book], lambda filled: [("playbook", clause.who, filled.one("book"))])
 
 
-@frame(saying(_BONDING), to="for")
+@Frame(saying(_BONDING), to="for")
 def _bond(clause: Clause) -> Shape | None:
     scope = clause.scope
     if "bonds" not in scope.rules.modules:
@@ -71,13 +71,13 @@ def _bond(clause: Clause) -> Shape | None:
     return Shape(slots, lambda filled: [("bond", clause.who, filled.one("subject"), filled.one("text"))])
 
 
-@frame(saying("key, take key, gain key, get key, choose key, pick key, new key"), to="for")
+@Frame(saying("key, take key, gain key, get key, choose key, pick key, new key"), to="for")
 def _key(clause: Clause) -> Shape:
     key = Slot("key", vocabulary.keys(clause.scope, clause.sheet), "of", needed=True)
     return Shape([key], lambda filled: [("key", clause.who, filled.one("key"))])
 
 
-@frame(saying(_SETTING_A_GOAL), to="for")
+@Frame(saying(_SETTING_A_GOAL), to="for")
 def _goal(clause: Clause) -> Shape:
     def find_words(tokens: Tokens, at: int) -> Iterator[Found]:
         """Up to a pause, or the word `needs`."""
@@ -104,7 +104,7 @@ def _ends_a_title(tokens: Tokens, at: int) -> bool:
     return tokens[at].kind in ("pause", "flag") or any(_NEEDING.find(tokens, at))
 
 
-@frame(saying(_ENDING_A_GOAL), subject="optional", verb_anywhere=True)
+@Frame(saying(_ENDING_A_GOAL), subject="optional", verb_anywhere=True)
 def _goal_ends(clause: Clause) -> Shape:
     scope = clause.scope
     needs = [Term(path, aliases=(need.text,)) for path, _, need in scope.state.numbered_needs()]

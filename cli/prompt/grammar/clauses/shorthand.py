@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from cli.prompt.grammar import finders, vocabulary
-from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, frame
+from cli.prompt.grammar.frames import Clause, Filled, Frame, Shape, Slot
 from cli.prompt.grammar.scope import Scope, Who
-from cli.prompt.grammar.terms import LATER_WORD, NOTHING, PREFIX, Finder, Found, Term, either
+from cli.prompt.grammar.terms import LATER_WORD, NOTHING, PREFIX, Finder, Found, either
 from cli.prompt.grammar.tokens import Tokens
 from cli.prompt.reading import Command
 from ledger.domain import names, world
@@ -38,10 +38,10 @@ def _commands(scope: Scope, who: Who | None) -> Finder:
     if not (scope.terse and who):
         return NOTHING
     moves = offers.moves(scope.state, who.sheet)
-    return scope.among("a command", [Term(word, (word,)) for word in _COMMANDS.split() if word not in moves])
+    return scope.among("a command", [word for word in _COMMANDS.split() if word not in moves])
 
 
-@frame(_commands, terse=True)
+@Frame(_commands, terse=True)
 def _command(clause: Clause) -> Shape:
     def build(filled: Filled) -> Iterator[Command]:
         rest = filled.get("rest", [])
@@ -55,7 +55,7 @@ def _command(clause: Clause) -> Shape:
     return Shape([_REST], build)
 
 
-@frame(terse=True)
+@Frame(terse=True)
 def _sheet(clause: Clause) -> Shape | None:
     is_the_whole_line = not clause.start and (clause.scope.terse or clause.is_the_last)
     if not is_the_whole_line or clause.subject.crowd:
@@ -72,11 +72,11 @@ def _boxes(scope: Scope, who: Who | None) -> Finder:
         *offers.field_names(state, sheet, "boxes"),
         *([state.rules.rolls.xp] if sheet.kind == "pc" else []),
     ]
-    named = scope.among("a box to mark", [Term(name, (name,)) for name in boxes if name not in taken])
+    named = scope.among("a box to mark", [name for name in boxes if name not in taken])
     return named.changed(lambda found: None if found.value in _FATES and found.cost >= PREFIX else found)
 
 
-@frame(_boxes, terse=True)
+@Frame(_boxes, terse=True)
 def _mark(clause: Clause) -> Shape:
     amount = finders.of_kind("a number", "number", "signed").only(lambda typed: not typed.startswith("-"))
     slots = [Slot("amount", amount, terse=True)]
@@ -99,7 +99,7 @@ def _find_field(clause: Clause, tokens: Tokens, at: int) -> Iterator[Found]:
         yield Found(at + 1, name, LATER_WORD + 1)
 
 
-@frame(terse=True)
+@Frame(terse=True)
 def _signed(clause: Clause) -> Shape | None:
     """`+2 wealth`, `wealth -1`, `-scared`; and for a clock, the number alone."""
     scope, sheet = clause.scope, clause.sheet
@@ -153,7 +153,7 @@ def _answers(scope: Scope, who: Who | None) -> Finder:
     return Finder("an option", find, lambda: words)
 
 
-@frame(_answers, subject="optional", terse=True)
+@Frame(_answers, subject="optional", terse=True)
 def _pick(clause: Clause) -> Shape:
     """Words that are no options make any other reading the likelier."""
     rest = _REST._replace(
@@ -165,7 +165,7 @@ def _pick(clause: Clause) -> Shape:
     return Shape([rest], lambda filled: [("pick", clause.verb, *filled.get("rest", ()), *whose)])
 
 
-@frame(lambda scope, who: finders.of_kind("", "dice") if scope.terse else NOTHING, subject="none", terse=True)
+@Frame(lambda scope, who: finders.of_kind("", "dice") if scope.terse else NOTHING, subject="none", terse=True)
 def _dice(clause: Clause) -> Shape | None:
     if clause.scope.state.called(clause.verb):  # a droid's name
         return None

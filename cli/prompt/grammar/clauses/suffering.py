@@ -5,7 +5,7 @@ from functools import partial
 
 from cli.prompt.grammar import english, finders, harm_words, vocabulary
 from cli.prompt.grammar.finders import ROLLED, joined, last_of, led
-from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, Span, frame, saying
+from cli.prompt.grammar.frames import Clause, Filled, Frame, Shape, Slot, Span, saying
 from cli.prompt.grammar.harm_words import AMOUNT, SOME_HARM, UNIT
 from cli.prompt.grammar.terms import PART, SPAN, Finder, Found, either, phrases
 from cli.prompt.grammar.tokens import Tokens
@@ -80,7 +80,7 @@ def _suffering(clause: Clause, amount: Finder) -> Shape:
     return Shape(slots, build, colour=lambda at: first is not None and at > first)
 
 
-@frame(saying(_TAKING, terse="harm soak"), to="to on", terse=True)
+@Frame(saying(_TAKING, terse="harm soak"), to="to on", terse=True)
 def _harm(clause: Clause) -> Shape | None:
     """Only some verbs say by themselves that a number is harm."""
     if not harm_words.can_be_hurt(clause) or (clause.verb in ("order", "deal") and not clause.is_an_order):
@@ -104,14 +104,14 @@ def _find_passive(tokens: Tokens, at: int) -> Iterator[Found]:
         yield Found(at + 3, "take", SPAN + PART)
 
 
-@frame(lambda scope, who: Finder("", _find_passive))
+@Frame(lambda scope, who: Finder("", _find_passive))
 def _done_to(clause: Clause) -> Shape | None:
     """`ozric gets singed for 2 damage`, whatever the verb."""
     is_healing = clause.has("heal cure patch treat mend bandage restore")
     return _suffering(clause, SOME_HARM) if harm_words.can_be_hurt(clause) and not is_healing else None
 
 
-@frame(saying("deal, do, inflict, cause"), to="to on", verb_anywhere=True)
+@Frame(saying("deal, do, inflict, cause"), to="to on", verb_anywhere=True)
 def _by_a_thing(clause: Clause) -> Shape | None:
     """`the blast does 3 harm to vesper`."""
     if not (clause.is_an_order and clause.own[0].stem in english.ARTICLES and harm_words.can_be_hurt(clause)):
@@ -119,7 +119,7 @@ def _by_a_thing(clause: Clause) -> Shape | None:
     return _suffering(clause, SOME_HARM)._replace(colour=lambda at: at < clause.said.start)
 
 
-@frame(to="to on for")
+@Frame(to="to on for")
 def _no_verb(clause: Clause) -> Shape | None:
     """After a move of theirs in the same line, damage is what they deal."""
     is_harm = harm_words.can_be_hurt(clause) and clause.first(SOME_HARM) is not None
@@ -128,17 +128,16 @@ def _no_verb(clause: Clause) -> Shape | None:
     return _suffering(clause, SOME_HARM) if is_harm and not is_dealt else None
 
 
-def _whose_blow(clause: Clause) -> Clause | None:
-    """With no one named, it is that of the only one for whom any waits."""
+@Frame(subject="optional")
+@Frame(saying(_SETTLING), subject="optional")
+def _settle(clause: Clause) -> Shape | None:
+    """With no one named, it is the blow of the only one for whom any waits. Only `take` needs no soak."""
     state = clause.scope.state
-    if clause.who:
-        return clause if state.waiting_for(clause.sheet.id) else None
     waiting = {blow.who for blow in state.blows}
-    return clause._replace(named=Span(0, 0, state.name(waiting.pop()))) if len(waiting) == 1 else None
-
-
-def _settling(clause: Clause, *, needs_a_soak: bool) -> Shape:
-    state = clause.scope.state
+    if not clause.who and len(waiting) == 1:
+        clause = clause._replace(named=Span(0, 0, state.name(*waiting)))
+    if not clause.who or clause.sheet.id not in waiting:
+        return None
 
     def build(filled: Filled) -> Iterator[Command]:
         if attacker := filled.pop("--from", None):
@@ -148,26 +147,14 @@ def _settling(clause: Clause, *, needs_a_soak: bool) -> Shape:
             if not theirs:
                 return
             filled["--on"] = [str(theirs[-1].entry)]
-        if "--soak" in filled or not needs_a_soak:
+        if "--soak" in filled or clause.verb == "take":
             yield ("harm", clause.who, *filled.flags())
 
     slots = _ways_to_take_it(clause, bare_fields=clause.said.is_said)
     return Shape(slots, build, "blow hit harm all full 1 one to", cost=0 if clause.said.is_said else SPAN - 1)
 
 
-@frame(saying(_SETTLING), subject="optional")
-def _settle(clause: Clause) -> Shape | None:
-    theirs = _whose_blow(clause)
-    return _settling(theirs, needs_a_soak=clause.verb == "soak") if theirs else None
-
-
-@frame(subject="optional")
-def _soak_it(clause: Clause) -> Shape | None:
-    theirs = _whose_blow(clause)
-    return _settling(theirs, needs_a_soak=True) if theirs else None
-
-
-@frame(saying("injury, get injury, suffer injury, take injury, injured"), to="to for on")
+@Frame(saying("injury, get injury, suffer injury, take injury, injured"), to="to for on")
 def _injury(clause: Clause) -> Shape:
     what = Slot("text", finders.text(clause.scope, "the injury", to_the_end=True), "with", needed=True)
     return Shape([what], lambda filled: [("injury", clause.who, filled.one("text"))])

@@ -7,7 +7,7 @@ from cli import registry
 from cli.prompt.grammar import finders
 from cli.prompt.grammar.english import Words
 from cli.prompt.grammar.finders import ROLLED
-from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, frame, saying
+from cli.prompt.grammar.frames import Clause, Filled, Frame, Shape, Slot, saying
 from cli.prompt.grammar.scope import Scope
 from cli.prompt.grammar.terms import Finder, Found
 from cli.prompt.grammar.tokens import Tokens
@@ -96,7 +96,7 @@ def _roll_in(clause: Clause) -> int:
     return next(at for at, token in enumerate(clause.tokens) if token.stem == "roll")
 
 
-@frame(subject="none")
+@Frame(subject="none")
 def _free_dice(clause: Clause) -> Shape | None:
     scope = clause.scope
     first = next((token for token in clause.own if token.kind == "dice"), None)
@@ -147,6 +147,6 @@ _ENDING = """end session, end of session, session end, session over, session be 
     close session, finish session, stop session, session done, call it a night, that be a wrap"""
 
 
-@frame(saying(_ENDING), subject="none", verb_anywhere=True)
+@Frame(saying(_ENDING), subject="none", verb_anywhere=True)
 def _end_of_session(clause: Clause) -> Shape:
     return Shape([], lambda filled: [("session", "end")], "session tonight today for let all folks")

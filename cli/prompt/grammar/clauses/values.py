@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from cli.prompt.grammar import finders, vocabulary
 from cli.prompt.grammar.finders import NUMBER, SIGNED, joined
-from cli.prompt.grammar.frames import Clause, Filled, Shape, Slot, frame, saying
-from cli.prompt.grammar.terms import PART, Term, either
+from cli.prompt.grammar.frames import Clause, Filled, Frame, Shape, Slot, saying
+from cli.prompt.grammar.terms import PART, either
 from cli.prompt.reading import Command
 from ledger.domain import fields, world
 
@@ -22,13 +22,10 @@ _FATES = {
 _FELLING = {"dead": "kill, slay, murder, execute", "defeated": "defeat, knock out, take out, take down"}
 
 
-@frame(saying(_SETTING), to="for of on", verb_anywhere=True)
+@Frame(saying(_SETTING), to="for of on", verb_anywhere=True)
 def _set(clause: Clause) -> Shape:
     scope, sheet = clause.scope, clause.sheet
-    levels = dict.fromkeys(
-        level for field in fields.declared(scope.state, sheet).values() for level in field.levels
-    )
-    words = scope.among("", [Term(level, (level,)) for level in levels], whole=True).unlisted()
+    words = vocabulary.levels(scope, fields.declared(scope.state, sheet)).unlisted()
     slots = [
         Slot("field", vocabulary.field(scope, sheet)),
         Slot(
@@ -77,7 +74,7 @@ def _with_hit_points_left(clause: Clause, name: str, value: str) -> Command:
     return ("set", clause.who, name, value)
 
 
-@frame()
+@Frame()
 def _stat_line(clause: Clause) -> Shape:
     """`snow cool +1 hard -1 hot 2`, as it stands on a sheet."""
     scope = clause.scope
@@ -95,14 +92,14 @@ def _stat_line(clause: Clause) -> Shape:
     return Shape([Slot("pairs", pair, many=True, needed=True)], build)
 
 
-@frame(saying(_FATES))
+@Frame(saying(_FATES))
 def _fate(clause: Clause) -> Shape | None:
     if not world.is_a_creature(clause.sheet.kind) or clause.is_an_order:
         return None
     return Shape([], lambda filled: [("mark", clause.who, clause.verb)], cost=PART)
 
 
-@frame(saying(_FELLING), agent=True)
+@Frame(saying(_FELLING), agent=True)
 def _fell(clause: Clause) -> Shape:
     victim = vocabulary.someone_else(clause.scope, clause.sheet, clause.scope.anyone).called("whom")
     why = ("--for", f"by {clause.who}")
@@ -111,7 +108,7 @@ def _fell(clause: Clause) -> Shape:
     )
 
 
-@frame(saying("highlight, highlighted stats"), to="for", verb_anywhere=True)
+@Frame(saying("highlight, highlighted stats"), to="for", verb_anywhere=True)
 def _highlight(clause: Clause) -> Shape | None:
     if not clause.scope.rules.rolls.highlight:
         return None
