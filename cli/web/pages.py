@@ -91,7 +91,7 @@ class Pages:
             self._head, self._kept = view.head_hash, {}
         if visitor.seated or tab not in (pc.id for pc in view.state().active("pc")):
             tab = ""
-        places = room.places()[1:] if visitor.seated and visitor.seat.is_gm else []
+        places = room.places()[1:] if visitor.is_gm else []
         connected = tuple((place.pc.id, room.is_connected(place)) for place in places if place.pc)
         program_rolls = visitor.seated and room.links.program_rolls
         drawn: Drawn = self._once(
@@ -160,7 +160,7 @@ def one_sheet(view: Timeline, visitor: Visitor, who: str) -> str:
 def earlier(view: Timeline, visitor: Visitor, before: int) -> str:
     """Return the page of the story that comes before an entry."""
     story = _story(view, feed.page(view, before))
-    return part("story.html", "earlier", story, can_correct=visitor.seated and visitor.seat.is_gm)
+    return part("story.html", "earlier", story, can_correct=visitor.is_gm)
 
 
 def looked_up(view: Timeline, visitor: Visitor, words: str) -> str:
@@ -172,24 +172,13 @@ def looked_up(view: Timeline, visitor: Visitor, words: str) -> str:
             topics = rulebook.find_topics(rules, words)
         with suppress(Refusal):
             found = search.find(view, words, last=_FOUND)
-    can_correct = visitor.seated and visitor.seat.is_gm
-    entries = found.entries[::-1]
-    return part(
-        "lookup.html",
-        "found",
-        rules,
-        words,
-        topics,
-        found.names[-_FOUND:],
-        entries,
-        found.total,
-        can_correct,
-    )
+    names, entries = found.names[-_FOUND:], found.entries[::-1]
+    return part("lookup.html", "found", rules, words, topics, names, entries, found.total, visitor.is_gm)
 
 
 def invitation(room: Room, visitor: Visitor, who: str) -> str:
     """Return one seat's link and its QR code, for the GM to hand out."""
-    if not (visitor.seated and visitor.seat.is_gm):
+    if not visitor.is_gm:
         raise seats.forbidden()
     place = next((place for place in room.places() if (place.pc.id if place.pc else "") == who), None)
     if place is None:

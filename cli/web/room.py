@@ -26,6 +26,11 @@ class Visitor(NamedTuple):
     seat: Seat
     seated: bool = False
 
+    @property
+    def is_gm(self) -> bool:
+        """Say whether they have the GM's seat, and do not merely watch with the secrets."""
+        return self.seated and self.seat.is_gm
+
 
 class CampaignFile:
     """A campaign by its file's name, so that a copy that is put in its place is taken up."""
@@ -82,14 +87,18 @@ class Room:
         """Return each seat with its link."""
         return self.links.places(self.file.campaign.view())
 
-    def admit(self, path: str) -> Visitor | None:
-        """Return the visitor whom this path lets in, if any."""
+    def admit(self, path: str) -> Visitor:
+        """Return the visitor whom this path lets in, or reject it."""
         if self._watching:
             known = [Visitor(own, seat) for own, seat in self._watching.items()]
         else:
             known = [Visitor(place.path, place.seat, seated=True) for place in self.places()]
-        asked = path.encode(errors="replace")
-        return next((one for one in known if secrets.compare_digest(one.path.encode(), asked)), None)
+        for visitor in known:
+            if secrets.compare_digest(visitor.path.encode(), path.encode(errors="replace")):
+                return visitor
+        raise Rejected(
+            404, "dead-link", "This link doesn't work, or no longer does. Ask the GM for a new one."
+        )
 
     def note_presence(self, visitor: Visitor) -> None:
         """Note that this visitor is connected now."""

@@ -52,12 +52,8 @@ class Filled(msgspec.Struct):
     key: Key
 
 
-def _dead_link() -> Rejected:
-    return Rejected(404, "dead-link", "This link doesn't work, or no longer does. Ask the GM for a new one.")
-
-
 def _json(data: Any, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(data), status, media_type="application/json")
+    return Response(msgspec.json.encode(data, enc_hook=str), status, media_type="application/json")
 
 
 class Server:
@@ -130,19 +126,14 @@ class Server:
             response.headers["X-Dead-Link"] = "yes"
         return response
 
-    async def _admit(self, home: str) -> Visitor:
-        if visitor := await self._work(lambda: self._room.admit(home)):
-            return visitor
-        raise _dead_link()
-
     async def _route(self, request: Request) -> Response:
         self._guards.check_host(request)
         start, _, name = self._guards.path(request).rpartition("/")
         with suppress(Rejected):
             if request.method != "POST" and name and not start:  # a link that has lost its last slash
-                await self._admit(f"/{name}/")
+                await self._work(lambda: self._room.admit(f"/{name}/"))
                 return RedirectResponse(f"{name}/")
-        visitor = await self._admit(f"{start}/")
+        visitor = await self._work(lambda: self._room.admit(f"{start}/"))
         if request.method == "POST":
             return await self._post(request, visitor, name)
         if name == "news":
@@ -177,8 +168,7 @@ class Server:
         home, until = visitor.path, monotonic() + _HOLD_SECONDS
 
         def draw() -> pages.Drawn:
-            if not (now := self._room.admit(home)):
-                raise _dead_link()
+            now = self._room.admit(home)
             self._room.note_presence(now)
             return self._pages.board(now, _tab(request))
 
@@ -220,7 +210,7 @@ class Server:
         if name == "record" or data.get("done"):
             self._changed.set()
             self._changed = asyncio.Event()
-        return Response(msgspec.json.encode(data, enc_hook=str), media_type="application/json")
+        return _json(data)
 
 
 def _tab(request: Request) -> str:
