@@ -76,18 +76,14 @@ def _with_common_flags(name: str) -> Callable[..., Any]:
         outcome: Outcome = function(table, **values) if takes_the_table else function(**values)
         return outcome
 
-    keyword = inspect.Parameter.KEYWORD_ONLY
-    defaults = Flags._field_defaults
+    added = {**registry.more_flags(name), **{flag: params.COMMON[flag] for flag in common}}
+    keyword, defaults = inspect.Parameter.KEYWORD_ONLY, Flags._field_defaults
     parameters = [
         inspect.Parameter("ctx", inspect.Parameter.POSITIONAL_OR_KEYWORD, annotation=typer.Context),
         *params.own(function).values(),
         *(
-            inspect.Parameter(flag, keyword, default=None, annotation=kind)
-            for flag, kind in registry.more_flags(name).items()
-        ),
-        *(
-            inspect.Parameter(flag, keyword, default=defaults[flag], annotation=params.COMMON[flag])
-            for flag in common
+            inspect.Parameter(flag, keyword, default=defaults.get(flag), annotation=kind)
+            for flag, kind in added.items()
         ),
     ]
     call.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
@@ -161,11 +157,6 @@ def takes(name: str, flag: str) -> bool:
     return name in registry.COMMANDS and flag in registry.common_flags(name)
 
 
-def records(name: str) -> bool:
-    """Say whether the command of this name records an entry."""
-    return takes(name, "secret")
-
-
 def with_flags(words: Sequence[str], flags: Sequence[str]) -> tuple[str, ...]:
     """Return the same command, with these flags before any `--` that ends its own."""
     end = words.index("--") if "--" in words else len(words)
@@ -179,27 +170,28 @@ def makes_a_request(name: str) -> bool:
 
 def _context(table: Table, words: Sequence[str]) -> Any:
     name = name_of(words)
+    if name in registry.GROUPS and not usage.asks_for_help(words):
+        advice = f"Choose {names.either(registry.in_group(name))}."
+        raise usage.Misuse("usage", "`{group}` needs one of its commands.", advice, group=name)
     return command(name).make_context(f"pbta {name}", list(words[len(name.split()) :]), obj=table)
 
 
 def check(table: Table, words: Sequence[str]) -> None:
     """Raise `Misuse` unless the words fit their command's form."""
-    name = name_of(words)
-    if name in registry.GROUPS:
-        raise _needs_a_command(name)
     if not usage.asks_for_help(words):
         _context(table, words)
 
 
-def _needs_a_command(group: str) -> usage.Misuse:
-    advice = f"Choose {names.either(registry.in_group(group))}."
-    return usage.Misuse("usage", "`{group}` needs one of its commands.", advice, group=group)
+def parsed(words: Sequence[str]) -> usage.Parsed:
+    """Return a command's words as its parser sorts them, without converting any."""
+    name = name_of(words)
+    parser = usage.Parser(typer.Context(command(name), info_name=f"pbta {name}"))
+    parser.parse_args(list(words[len(name.split()) :]))
+    return parser.parsed
 
 
 def invoke(table: Table, words: Sequence[str]) -> Outcome:
     """Run one command at a table that is already chosen."""
-    if name_of(words) in registry.GROUPS and not usage.asks_for_help(words):
-        raise _needs_a_command(name_of(words))
     try:
         with _context(table, words) as context:
             outcome: Outcome = context.command.invoke(context)

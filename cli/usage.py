@@ -16,7 +16,7 @@ from ledger.domain.errors import LedgerError
 
 _FLAG = r"-[A-Za-z].*|--[A-Za-z][\w-]*(=.*)?"
 _HELP = ("--help", "-h")
-_PARSED, _TYPED = "pbta.parsed", "pbta.typed"
+_TYPED = "pbta.typed"
 
 
 class Misuse(LedgerError):
@@ -72,8 +72,8 @@ class Parsed(NamedTuple):
         return [*self.switches, *valued, *(("--", *self.arguments) if self.arguments else ())]
 
 
-class _Parser(_OptionParser):
-    """Typer's parser, which has no public hooks. It leaves what it found in the context's `meta`.
+class Parser(_OptionParser):
+    """Typer's parser, which has no public hooks. It keeps what it found in `parsed`.
 
     Left to itself it takes `-1` and `- a note` for flags, and keeps only the last value of a repeated one.
     """
@@ -85,6 +85,7 @@ class _Parser(_OptionParser):
             parameter.add_to_parser(self, context)
 
     def add_option(self, *given: Any, action: str = "store", **more: Any) -> None:
+        """Add a flag, whose values are all kept."""
         super().add_option(*given, action="append" if action == "store" else action, **more)  # type: ignore[misc]
 
     def _means_secret(self, word: str) -> bool:
@@ -106,7 +107,7 @@ class _Parser(_OptionParser):
             state.largs = [word for word in state.largs if not self._means_secret(word)]
             super()._process_opts("--secret", state)
         flags = {p: state.opts[p.name] for p in state.order}
-        self.context.meta[_PARSED] = Parsed(
+        self.parsed = Parsed(
             [p.opts[0] if given else p.secondary_opts[0] for p, given in flags.items() if p.is_flag],
             {p: given for p, given in flags.items() if not p.is_flag},
             state.largs + state.rargs,
@@ -114,9 +115,10 @@ class _Parser(_OptionParser):
         super()._process_args_for_args(state)
 
     def parse_args(self, args: list[str]) -> tuple[dict[str, Any], list[str], list[Any]]:
+        """Return the values by parameter, and refuse a repeated flag or a word that has no place."""
         values, extra, order = super().parse_args(args)
         is_strict = not (self.context.resilient_parsing or values.get("help"))
-        for flag, given in self.context.meta[_PARSED].values.items():
+        for flag, given in self.parsed.values.items():
             if not flag.multiple:
                 values[flag.name] = _one_of(flag.opts[0], given) if is_strict else given[-1]
         if extra and is_strict:
@@ -134,9 +136,9 @@ class GuardedCommand(TyperCommand):
         """Return the words of the usage line, with the arguments first."""
         return [*(p.metavar or "" for p in arguments_of(self)), "[OPTIONS]"]
 
-    def make_parser(self, ctx: Any) -> _Parser:
+    def make_parser(self, ctx: Any) -> Parser:
         """Return the parser for one command line."""
-        return _Parser(ctx)
+        return Parser(ctx)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Put the values of the words in the context, or refuse one that is missing or of the wrong type."""
@@ -144,13 +146,6 @@ class GuardedCommand(TyperCommand):
             return super().parse_args(ctx, args)
         except typer.BadParameter as error:
             raise _bad_value(ctx, error) from None
-
-
-def parsed(context: Any, words: Sequence[str]) -> Parsed:
-    """Return the words as the parser of the context's command sorts them, without converting any."""
-    _Parser(context).parse_args(list(words))
-    found: Parsed = context.meta[_PARSED]
-    return found
 
 
 def arguments_of(command: Any) -> list[Any]:

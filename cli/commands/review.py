@@ -1,10 +1,8 @@
 """The end-of-session move, asked at a terminal one PC at a time."""
 
-from functools import partial
-
 from cli.output import console, layout, remedies
 from cli.table import Table
-from ledger import Campaign, Refusal, requests
+from ledger import Refusal, requests
 from projections.table.review import Question, Review, reviews
 
 
@@ -36,11 +34,6 @@ def _interview(review: Review) -> requests.Move | None:
         return request
 
 
-def _submit_all(campaign: Campaign, moves: list[requests.Move]) -> None:
-    for move in moves:
-        campaign.submit(move)
-
-
 def ask_everyone(table: Table) -> list[requests.Move]:
     """Ask each PC the end-of-session questions, and return their moves, already tried out."""
     campaign, view = table.campaign, table.view
@@ -48,7 +41,7 @@ def ask_everyone(table: Table) -> list[requests.Move]:
     for review in reviews(view.state(), view.for_players.state()):
         while request := _interview(review):
             try:
-                campaign.transaction(partial(_submit_all, campaign, [*answered, request]), dry_run=True)
+                campaign.transaction(lambda: list(map(campaign.submit, [*answered, request])), dry_run=True)
             except Refusal as refusal:
                 console.complain(*remedies.lines(refusal)[:2], "Once more:")
             else:

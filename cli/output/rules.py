@@ -50,11 +50,8 @@ def _roll(rules: Ruleset, shown: Move) -> str:
 
 
 def _modifier(modifier: Modifier) -> str:
-    if modifier.only_if:
-        return wording.aside(wording.modifier(modifier), "counts by itself")
-    return wording.aside(
-        wording.modifier(modifier), "by itself, given --about" if modifier.if_open_trait else ""
-    )
+    given_about = "by itself, given --about" if modifier.if_open_trait else ""
+    return wording.aside(wording.modifier(modifier), "counts by itself" if modifier.only_if else given_about)
 
 
 def move(rules: Ruleset, key: str) -> Iterator[str]:

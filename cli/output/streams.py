@@ -24,18 +24,15 @@ class _Redirected(io.FileIO):
 
 def reopened(stream: TextIO) -> TextIO:
     """Return the stream in UTF-8, unless the user chose otherwise. Windows' code pages lack most letters."""
+    is_chosen = os.environ.get("PYTHONIOENCODING", "").partition(":")[0]
     is_input = stream.readable()
     file = _Redirected(stream.fileno(), "r" if is_input else "w", closefd=False)
     return io.TextIOWrapper(
         io.BufferedReader(file) if is_input else io.BufferedWriter(file),
-        encoding=stream.encoding if _is_encoding_chosen() else "utf-8",
+        encoding=stream.encoding if is_chosen else "utf-8",
         errors=stream.errors,
         line_buffering=bool(stream.line_buffering),
     )
-
-
-def _is_encoding_chosen() -> bool:
-    return bool(os.environ.get("PYTHONIOENCODING", "").partition(":")[0])
 
 
 def reopen_redirected() -> None:

@@ -45,12 +45,8 @@ def _after_command(state: State, words: list[str], typed: str) -> list[str]:
         return offers.starting_with(typed, own)
     command, rest = app.command(name), words[len(name.split()) :]
     if typed.startswith("-"):
-        return [
-            flag
-            for p in command.params
-            for flag in p.opts
-            if flag.startswith("--") and flag.startswith(typed)
-        ]
+        flags = (flag for p in command.params for flag in p.opts if flag.startswith("--"))
+        return [flag for flag in flags if flag.startswith(typed)]
     valued = [p for p in command.params if rest and rest[-1] in p.opts and not getattr(p, "is_flag", True)]
     context = command.make_context(name, rest[: len(rest) - len(valued)], resilient_parsing=True, obj=state)
     unfilled = [

@@ -1,7 +1,7 @@
 """The words that fit one argument or flag of a command, from the live campaign."""
 
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -50,12 +50,10 @@ def suggest(ctx: typer.Context, kind: str, typed: str) -> list[str]:
     if isinstance(ctx.obj, State):
         return offers.starting_with(typed, _of_kind(ctx.obj, kind, ctx.params))
     chosen = ctx.find_root().params.get("campaign")
-    table = Table(Path(chosen) if chosen else None)
     try:
-        found = offers.starting_with(typed, _of_kind(table.state(), kind, ctx.params))
+        with closing(Table(Path(chosen) if chosen else None)) as table:
+            found = offers.starting_with(typed, _of_kind(table.state(), kind, ctx.params))
     except LedgerError:
         return []
-    finally:
-        table.close()
     # Shells match case, and split on spaces.
     return [typed + word[len(typed) :].replace(" ", "-") for word in found]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import pairwise
 
 from typer import Context
 
@@ -61,9 +60,7 @@ def _names_a_file(command: Command) -> bool:
     name = app.name_of(command)
     if name != "rules":
         return name in _NAMING_FILES
-    games = [value for flag, value in pairwise(command) if flag == "--game"]
-    games += (word.removeprefix("--game=") for word in command if word.startswith("--game="))
-    return not all(re.fullmatch(r"[\w -]*", game) for game in games)
+    return not re.fullmatch(r"[\w -]*", app.parsed(command).value("--game"))
 
 
 def _vet(command: Command, seat: Seat, *, may_look: bool) -> None:
@@ -74,7 +71,7 @@ def _vet(command: Command, seat: Seat, *, may_look: bool) -> None:
         raise seats.forbidden()
     if usage.asks_for_help(command):
         raise _HelpWanted(name) if may_look else _records_nothing()
-    if not may_look and name in registry.COMMANDS and not app.records(name):
+    if not may_look and name in registry.COMMANDS and not app.takes(name, "secret"):
         raise _records_nothing()
 
 

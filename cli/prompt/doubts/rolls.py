@@ -27,6 +27,11 @@ def _latest_first(view: Timeline) -> Iterator[Standing]:
     return chain(placed, (standing for standing in before if insertion.includes(standing.number)))
 
 
+def _is_a_deed(standing: Standing) -> bool:
+    is_an_aside = not standing.events or standing.first(NoteWritten) or standing.first(HelpGiven)
+    return not (standing.undone_by or is_an_aside)
+
+
 @doubters(requests.Move)
 def _help(request: requests.Move, asked: Asked) -> Iterator[Doubt]:
     """Help for someone's next roll, when they have just made one."""
@@ -36,22 +41,14 @@ def _help(request: requests.Move, asked: Asked) -> Iterator[Doubt]:
     if not state.rules.move(find_move(state.rules, request.move)).can("help"):
         return
     target = state.find(request.target)
-    for standing in islice(_latest_first(asked.view), _LOOK_BACK):
-        is_an_aside = not standing.events or standing.first(NoteWritten) or standing.first(HelpGiven)
-        if standing.undone_by or is_an_aside:
-            continue
-        made = standing.first(MoveMade)
-        if (
-            made
-            and made.roll
-            and made.who == target.id
-            and not (made.elsewhere or state.rules.is_bare(made.move))
-        ):
-            why = f"{target.name} has just rolled {made.roll.total}, in #{standing.number}."
-            is_short = made.roll.scale.tone(made.roll.band) in ("miss", "weak")
-            late = app.with_flags(asked.command, ["--on", str(standing.number)])
-            yield Doubt(why, late, ("for their next roll", "for that roll"), is_short)
+    latest = next(filter(_is_a_deed, islice(_latest_first(asked.view), _LOOK_BACK)), None)
+    if not (latest and (made := latest.first(MoveMade)) and made.roll):
         return
+    if made.who == target.id and not (made.elsewhere or state.rules.is_bare(made.move)):
+        why = f"{target.name} has just rolled {made.roll.total}, in #{latest.number}."
+        is_short = made.roll.scale.tone(made.roll.band) in ("miss", "weak")
+        late = app.with_flags(asked.command, ["--on", str(latest.number)])
+        yield Doubt(why, late, ("for their next roll", "for that roll"), is_short)
 
 
 @doubters(requests.Pick)

@@ -9,8 +9,6 @@ from contextlib import suppress
 from itertools import dropwhile
 from typing import NamedTuple
 
-from typer import Context
-
 from cli import app, registry, usage
 from cli.prompt.doubts.asking import Doubt
 from cli.prompt.reading import Command
@@ -56,7 +54,7 @@ def doubts_about(command: Command, state: State) -> Iterator[Doubt]:
     name = app.name_of(command)
     if name in registry.TASKS["Rules"]:
         return
-    parts = _parts(name, command)
+    parts = app.parsed(command)
     if "--open" in parts.switches or _is_private(name, parts):
         return
     for found in _texts(name, parts):
@@ -72,13 +70,7 @@ def doubts_about(command: Command, state: State) -> Iterator[Doubt]:
 
 def may_be_private(command: Command, state: State) -> bool:
     """Say whether a command is kept from the players, or is in doubt because it may be meant to be."""
-    name = app.name_of(command)
-    return _is_private(name, _parts(name, command)) or any(doubts_about(command, state))
-
-
-def _parts(name: str, command: Command) -> usage.Parsed:
-    context = Context(app.command(name), info_name=f"pbta {name}")
-    return usage.parsed(context, command[len(name.split()) :])
+    return _is_private(app.name_of(command), app.parsed(command)) or any(doubts_about(command, state))
 
 
 def _is_private(name: str, parts: usage.Parsed) -> bool:

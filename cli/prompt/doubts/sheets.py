@@ -17,14 +17,7 @@ from ledger.mechanics.moves.choices import on_offer, recent_choices
 from ledger.mechanics.traits import TraitRequest
 from ledger.rulesets.move import Effect, Option
 
-_TALLIES = {
-    "mark": "mark",
-    "gain": "gain",
-    "clear": "clear",
-    "refresh": "clear",
-    "spend": "spend",
-    "lose": "lose",
-}
+_TALLYING = ("mark", "gain", "clear", "refresh", "spend", "lose")
 
 
 def _offered(state: State, sheet: Character, name: str) -> Iterator[tuple[int, Option, Effect]]:
@@ -66,10 +59,10 @@ def _in_place_of_a_pick(
         raises = effect.do in ("mark", "gain")
         is_the_same = goes_up == raises and effect.amount in (None, request.amount or 1)
         is_only_named = asked.style == "terse" and request.verb == "mark" and not raises
-        if effect.do in _TALLIES and (is_the_same or is_only_named):
+        if effect.do in _TALLYING and (is_the_same or is_only_named):
             picked = f"{option.id}:{name}" if effect.chooses_among else option.id
-            deed = f"{_TALLIES[effect.do]} {fields.label(state, sheet, name)}"
-            why = f"#{number} offers {sheet.name} the option to {deed}."
+            verb = "clear" if effect.do == "refresh" else effect.do
+            why = f"#{number} offers {sheet.name} the option to {verb} {fields.label(state, sheet, name)}."
             yield Doubt(why, ("pick", picked, "--on", str(number)), ("by hand", "that option"), is_the_same)
 
 

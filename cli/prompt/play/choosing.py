@@ -12,11 +12,11 @@ from ledger.domain.errors import Refusal
 
 
 class Unchosen(Refusal):
-    """Another key was `pressed` than those offered."""
+    """Another key was pressed than those offered. `begun` is its letter, if it has one."""
 
     def __init__(self, pressed: str) -> None:
         super().__init__("unchosen", "Nothing was recorded.")
-        self.pressed = pressed
+        self.begun = pressed if pressed.isprintable() else ""
 
 
 def choose(question: str, answers: Sequence[str]) -> int:

@@ -14,7 +14,7 @@ from cli.output.restoring import with_backups
 from cli.prompt.grammar.words import tidy
 from cli.prompt.interpret import interpret
 from cli.prompt.play import examples
-from cli.prompt.reading import Reading, is_a_misfit
+from cli.prompt.reading import Reading
 from cli.table import Flags, Table
 from ledger.domain import limits
 from ledger.domain.errors import LedgerError, Refusal
@@ -38,17 +38,16 @@ def play(table: Table) -> bool:
 
 
 def _at_a_terminal(table: Table) -> bool:
+    from cli.prompt.play.choosing import choose
     from cli.prompt.play.prompt import Prompt
 
     prompt = Prompt(table)
-    table.choose = prompt.choose
+    table.choose = choose
     prompt.greet()
     while True:
         with suppress(KeyboardInterrupt):  # wherever it comes, it ends only the line
             for line in takewhile(_goes_on, prompt.lines()):
-                error = answer_line(table, line)
-                if isinstance(error, LedgerError) and _is_worth_editing(error):
-                    prompt.keep(line)
+                prompt.keep(line, answer_line(table, line))
             return True
 
 
@@ -82,10 +81,6 @@ def _lines_piped() -> Iterator[str]:
         while rest and not rest.endswith("\n"):  # the tail of an over-long line is no line of its own
             rest = sys.stdin.readline(limits.LINE)
         yield line
-
-
-def _is_worth_editing(error: LedgerError) -> bool:
-    return is_a_misfit(error) or error.code == "unchosen"
 
 
 def _at_the_prompt(reading: Reading) -> Reading:

@@ -1,7 +1,7 @@
 """The terminal side of `play`: editing, completion, history and the status line."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -17,7 +17,9 @@ from cli.output import console, entries, remedies
 from cli.output.layout import styled
 from cli.output.remedies import word
 from cli.prompt import completion
-from cli.prompt.play import choosing, hints
+from cli.prompt.play import hints
+from cli.prompt.play.choosing import Unchosen
+from cli.prompt.reading import is_a_misfit
 from cli.table import Table
 from ledger.domain.errors import LedgerError
 from projections.index import history
@@ -60,7 +62,6 @@ class Prompt:
         self._table = table
         self._seen = table.campaign.view().head
         self._kept = ""
-        self._begun = ""  # of the next line, by someone who did not see a question
         self._drawn: tuple[tuple[str, int, int], str] = (("", 0, 0), "")
         self._session: PromptSession[str] = PromptSession(
             "pbta> ",
@@ -80,8 +81,7 @@ class Prompt:
         """Yield each line that is typed, until Ctrl-D."""
         campaign = self._table.campaign
         while True:
-            kept = self._begun or self._kept
-            self._begun = self._kept = ""
+            kept, self._kept = self._kept, ""
             try:
                 text = self._session.prompt(default=kept, pre_run=self._start_watching)
             except EOFError:
@@ -90,17 +90,12 @@ class Prompt:
             yield from text.split("\n")
             self._seen = campaign.view(refresh=False).head
 
-    def keep(self, line: str) -> None:
-        """Offer this line again, to be edited."""
-        self._kept = line
-
-    def choose(self, question: str, answers: Sequence[str]) -> int:
-        """Return the index of the answer that is chosen. Any other key begins the next line."""
-        try:
-            return choosing.choose(question, answers)
-        except choosing.Unchosen as unchosen:
-            self._begun = unchosen.pressed if unchosen.pressed.isprintable() else ""
-            raise
+    def keep(self, line: str, error: BaseException | None) -> None:
+        """Offer a line again if its words were at fault. A key that answered no question begins the next."""
+        if isinstance(error, Unchosen):
+            self._kept = error.begun or line
+        elif isinstance(error, LedgerError) and is_a_misfit(error):
+            self._kept = line
 
     def _toolbar(self) -> str:
         """It is asked for at every redrawing, and worked out only when something has changed."""
