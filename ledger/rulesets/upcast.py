@@ -9,13 +9,13 @@ from typing import Any
 
 from ledger.rulesets.formulas import quote_name
 
-Table = dict[str, Any]
+TomlTable = dict[str, Any]
 
 _DERIVED_BY_NAME = ("burdened", "out", "broken", "last-harm")
 _BOXES_BY_NAME = ("worn-armor", "containers")
 
 
-def upcast(rules: Table) -> None:
+def upcast(rules: TomlTable) -> None:
     """Put a formula in the place of each old key."""
     for kind, sheet in _by_id(rules.get("fields")):
         for name, field in _by_id(sheet):
@@ -31,7 +31,7 @@ def upcast(rules: Table) -> None:
             _upcast_modifier(modifier)
 
 
-def _formulas(field: Table) -> Iterator[tuple[str, str]]:
+def _formulas(field: TomlTable) -> Iterator[tuple[str, str]]:
     """Remove a field's old keys, and give the key and the formula that stand for each."""
     if field.get("derive") in _DERIVED_BY_NAME:
         yield "derive", f"{field['derive']}()"
@@ -42,7 +42,7 @@ def _formulas(field: Table) -> Iterator[tuple[str, str]]:
         yield "default", " + ".join(parts)
 
 
-def _redirect_settings(rules: Table, field: str, key: str) -> bool:
+def _redirect_settings(rules: TomlTable, field: str, key: str) -> bool:
     """Point any setting of this key at a field of its own, as none can set a formula. Say if any was."""
     found = False
     for setting in _tables_in(rules.get("settings")):
@@ -53,17 +53,17 @@ def _redirect_settings(rules: Table, field: str, key: str) -> bool:
     return found
 
 
-def _by_id(parts: object) -> list[tuple[str, Table]]:
+def _by_id(parts: object) -> list[tuple[str, TomlTable]]:
     pairs = parts.items() if isinstance(parts, dict) else ()
     return [(key, part) for key, part in pairs if isinstance(part, dict)]
 
 
-def _tables_in(parts: object) -> Iterator[Table]:
+def _tables_in(parts: object) -> Iterator[TomlTable]:
     found = parts.values() if isinstance(parts, dict) else parts if isinstance(parts, list) else ()
     return (part for part in found if isinstance(part, dict))
 
 
-def _take_fields(table: Table, key: str) -> list[str]:
+def _take_fields(table: TomlTable, key: str) -> list[str]:
     """Remove a list of fields' ids, and return each as a formula names it."""
     listed = table.get(key)
     if not (isinstance(listed, list) and all(isinstance(name, str) for name in listed)):
@@ -71,7 +71,7 @@ def _take_fields(table: Table, key: str) -> list[str]:
     return list(map(quote_name, table.pop(key)))
 
 
-def _upcast_modifier(modifier: Table) -> None:
+def _upcast_modifier(modifier: TomlTable) -> None:
     if type(modifier.get("if_picks")) is int and (picks := modifier.pop("if_picks")):
         modifier["only_if"] = f"picks() == {picks}"
     if marked := _take_fields(modifier, "if_marked"):

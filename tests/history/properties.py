@@ -2,7 +2,7 @@
 
 from ledger import requests as r
 from ledger.domain import commands, fields, ids
-from ledger.domain.commands import Clerical
+from ledger.domain.commands import Clerical, stored_fields
 from ledger.domain.events import evolve
 from ledger.domain.state import State
 from ledger.history.corrections.replaying import Judge, gives
@@ -116,7 +116,8 @@ def check_a_players_entry(standing, ash, before, after):
             was.values.get("player"),
         )
         if who not in (ash, ids.PARTY) and now != was and not by_the_rules:
-            assert any(isinstance(step, Give | DropItem) and step.target == who for step in steps)
+            handed = (step for step in steps if isinstance(step, Give | DropItem))
+            assert any(stored_fields(step)["target"] == who for step in handed)
             assert all(now.items[key].count >= held.count for key, held in was.items.items())
             money = before.rules.inventory.money
             assert fields.number(after, now, money) >= fields.number(before, was, money)

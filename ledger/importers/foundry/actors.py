@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ledger.importers.foundry import attributes, markup
 from ledger.importers.foundry.attributes import Attribute
 from ledger.importers.foundry.moves import data_of
-from ledger.importers.foundry.values import Table, as_id, name, table, whole, words
+from ledger.importers.foundry.values import JsonObject, as_id, name, table, whole, words
 
 
 class Gear(NamedTuple):
@@ -27,7 +27,7 @@ class Actor(NamedTuple):
     playbook: str
     attributes: list[Attribute]
     toggled: list[str]
-    moves: list[Table]
+    moves: list[JsonObject]
     gear: list[Gear]
     left: list[str]
 
@@ -37,7 +37,7 @@ class Actor(NamedTuple):
         return len(self.attributes) + len(self.moves) + len(self.gear)
 
 
-def actor(record: Table) -> Actor:
+def actor(record: JsonObject) -> Actor:
     """Return the character that an exported actor describes."""
     data, left = data_of(record), list[str]()
     kind = (
@@ -48,7 +48,7 @@ def actor(record: Table) -> Actor:
     playbook = name(book.get("name") or details.get("playbook"))
     own = {as_id(called) for called in (playbook, words(book.get("slug"))) if called}
     found = [*attributes.stats(data, left), *attributes.others(data, own, left)]
-    by_type: dict[str, list[Table]] = {}
+    by_type: dict[str, list[JsonObject]] = {}
     for item in map(table, table(record.get("items")).values()):
         by_type.setdefault(words(item.get("type")) if name(item.get("name")) else "nameless", []).append(item)
     moves = by_type.pop("move", []) if kind == "pc" else []
@@ -79,14 +79,14 @@ def actor(record: Table) -> Actor:
     )
 
 
-def _move_as_words(item: Table) -> str:
+def _move_as_words(item: JsonObject) -> str:
     """Return an NPC's move as words for their sheet, since only PCs make moves here."""
     data = data_of(item)
     dice, text = name(data.get("rollFormula")), " ".join(markup.read(data.get("description")).text.split())
     return name(item.get("name")) + (f" ({dice})" if dice else "") + (f": {text}" if text else "")
 
 
-def _gear(item: Table, left: list[str]) -> Gear:
+def _gear(item: JsonObject, left: list[str]) -> Gear:
     data, called = data_of(item), name(item.get("name"))
     tags = words(data.get("tags")).split(",")
     with suppress(ValueError, RecursionError):  # the tag editor stores a list as JSON, in a text

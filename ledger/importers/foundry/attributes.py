@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from ledger.domain import limits
 from ledger.importers.foundry import markup
-from ledger.importers.foundry.values import Table, as_id, name, table, whole, words
+from ledger.importers.foundry.values import JsonObject, as_id, name, table, whole, words
 from ledger.rulesets.types import Value
 
 _PLACES = ("attributes", "attributesTop", "attributesLeft", "attrTop", "attrLeft")
 _PENALTY = r"\(\s*([-+−]\s*\d{1,2})\s*([^()]*)\)"
-_RESOURCES: dict[str, Table] = {"forward": {}, "ongoing": {}, "hold": {"type": "hold"}}
+_RESOURCES: dict[str, JsonObject] = {"forward": {}, "ongoing": {}, "hold": {"type": "hold"}}
 
 
 class Penalty(NamedTuple):
@@ -25,13 +25,13 @@ class Attribute(NamedTuple):
     """A field and its value. `field` is its definition, and is empty for one that every game has."""
 
     id: str
-    field: Table
+    field: JsonObject
     value: Value = 0
     penalty: Penalty | None = None
     is_xp: bool = False
 
 
-def stats(sheet: Table, left: list[str]) -> Iterator[Attribute]:
+def stats(sheet: JsonObject, left: list[str]) -> Iterator[Attribute]:
     """Yield a sheet's stats, adding to `left` any that can't be read."""
     for key, given in table(sheet.get("stats")).items():
         stat = given if isinstance(given, dict) else {"label": given}
@@ -42,14 +42,14 @@ def stats(sheet: Table, left: list[str]) -> Iterator[Attribute]:
             )
 
 
-def _number(attribute: Table, label: str, left: list[str]) -> int:
+def _number(attribute: JsonObject, label: str, left: list[str]) -> int:
     given = attribute.get("value", attribute.get("default"))
     if (found := whole(given)) is None and given not in (None, "", False):
         left.append(f"{label} is not a whole number: {words(given)[:20] or 'it has parts'}")
     return found or 0
 
 
-def others(sheet: Table, playbook: set[str] | None, left: list[str]) -> Iterator[Attribute]:
+def others(sheet: JsonObject, playbook: set[str] | None, left: list[str]) -> Iterator[Attribute]:
     """Yield all of a sheet's attributes but its stats, adding to `left` any that can't be carried over.
 
     An actor has every playbook's attributes, and only those of their own `playbook` count.
@@ -76,11 +76,11 @@ def others(sheet: Table, playbook: set[str] | None, left: list[str]) -> Iterator
         yield Attribute("advancements-taken", {"name": "Advancements taken"}, taken)
 
 
-def _label(labelled: Table) -> str:
+def _label(labelled: JsonObject) -> str:
     return markup.read(labelled.get("userLabel") or labelled.get("label")).text
 
 
-def _attribute(key: str, attribute: Table, left: list[str]) -> Iterator[Attribute]:
+def _attribute(key: str, attribute: JsonObject, left: list[str]) -> Iterator[Attribute]:
     kind, own = words(attribute.get("type")), as_id(key)
     label = name(_label(attribute)) or name(key)
     text = {"type": "text", "name": label, "group": "details"}
@@ -114,19 +114,19 @@ def _attribute(key: str, attribute: Table, left: list[str]) -> Iterator[Attribut
         left.append(f"{label}, whose type is {name(kind) or 'not given'}")
 
 
-def _options(attribute: Table) -> dict[str, Table]:
+def _options(attribute: JsonObject) -> dict[str, JsonObject]:
     options = table(attribute.get("options")).items()
     return {key: one if isinstance(one, dict) else {"label": one} for key, one in options}
 
 
-def _ticked(option: Table) -> str:
+def _ticked(option: JsonObject) -> str:
     """Return an option's label if it is ticked, with a count if several of its boxes are."""
     boxes = [table(box).get("value") for box in table(option.get("values")).values()]
     count = sum(value is True for value in boxes) or int(option.get("value") is True)
     return "" if not count else _label(option) + (f" ×{count}" if count > 1 else "")
 
 
-def _condition(option: Table) -> Attribute | None:
+def _condition(option: JsonObject) -> Attribute | None:
     label = _label(option)
     found = re.search(_PENALTY, label)
     if not (called := name(label.replace(found[0], "") if found else label)):

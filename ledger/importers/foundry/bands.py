@@ -4,7 +4,7 @@ import re
 from itertools import groupby, pairwise
 
 from ledger.dice.bands import BEST, USUAL
-from ledger.importers.foundry.values import Table, name, table, words
+from ledger.importers.foundry.values import JsonObject, name, table, words
 
 RESULTS = ("failure", "partial", "success", "critical")
 _TOTALS = range(-100, 201)
@@ -27,7 +27,7 @@ def _range(text: str) -> range | None:
     return range(first, int(found[4] or first) + 1)
 
 
-def read(results: Table, left: list[str]) -> dict[str, str]:
+def read(results: JsonObject, left: list[str]) -> dict[str, str]:
     """Return each result's band, from low to high. Of overlapping ranges the first counts, as in Foundry."""
     ranges = {}
     for key, result in results.items():

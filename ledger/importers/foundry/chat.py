@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ledger.dice.throws import Expression, Pool, Throw
 from ledger.domain import limits
 from ledger.importers.foundry import files, markup
-from ledger.importers.foundry.values import Table, name, number, table, whole, words
+from ledger.importers.foundry.values import JsonObject, name, number, table, whole, words
 from ledger.mechanics.story.transcripts import Transcribe
 
 ORIGIN = "foundry:"
@@ -33,7 +33,7 @@ class _Unusable(Exception):
     """A roll that can't be kept as one, and why."""
 
 
-def transcript(messages: list[Table], left: Counter[str]) -> Iterator[ChatEntry]:
+def transcript(messages: list[JsonObject], left: Counter[str]) -> Iterator[ChatEntry]:
     """Yield the notes and rolls in some messages, oldest first, counting in `left` what is lost."""
     for message in sorted(messages, key=lambda message: number(message.get("timestamp")) or 0):
         own = (
@@ -49,7 +49,7 @@ def transcript(messages: list[Table], left: Counter[str]) -> Iterator[ChatEntry]
             left["messages with no words or dice"] += 1
 
 
-def _time(message: Table, left: Counter[str]) -> str:
+def _time(message: JsonObject, left: Counter[str]) -> str:
     seconds = (number(message.get("timestamp")) or 0) / 1000
     if not 0 < seconds < _LAST_MOMENT:
         left["times that can't be read, so the time of importing is used"] += 1
@@ -63,7 +63,7 @@ def _cut(text: str, left: Counter[str]) -> str:
     return text[: limits.TEXT]
 
 
-def _commands(message: Table, left: Counter[str]) -> Iterator[Transcribe]:
+def _commands(message: JsonObject, left: Counter[str]) -> Iterator[Transcribe]:
     """Yield a message's rolls, or else its words: beside a roll they only repeat its total or the rules."""
     speaker = name(table(message.get("speaker")).get("alias"))
     content, flavor = markup.read(message.get("content")), markup.read(message.get("flavor")).text
@@ -82,7 +82,7 @@ def _commands(message: Table, left: Counter[str]) -> Iterator[Transcribe]:
             yield Transcribe(_cut(f"{flavor} {told}".strip(), left), speaker=speaker)
 
 
-def _decoded(roll: object) -> Table:
+def _decoded(roll: object) -> JsonObject:
     """Return a roll as a table. Most versions store it as JSON inside a text."""
     try:
         found = json.loads(roll) if isinstance(roll, str) else roll
@@ -92,7 +92,7 @@ def _decoded(roll: object) -> Table:
     return table(found)
 
 
-def _dice(term: object, sign: int = 1, depth: int = 0) -> Iterator[tuple[int, Table]]:
+def _dice(term: object, sign: int = 1, depth: int = 0) -> Iterator[tuple[int, JsonObject]]:
     """Yield each die with its sign, at any depth. A pool's own results only repeat those of its rolls."""
     if depth > limits.FOUNDRY_DEPTH:  # rolls inside texts inside rolls
         raise files.too_deep("A roll")
@@ -113,7 +113,7 @@ def _dice(term: object, sign: int = 1, depth: int = 0) -> Iterator[tuple[int, Ta
             yield from _dice(part, sign, depth + 1)
 
 
-def _pool(sign: int, die: Table) -> tuple[Pool, list[int], int]:
+def _pool(sign: int, die: JsonObject) -> tuple[Pool, list[int], int]:
     """Return a pool, its faces with the dropped ones too, and the sum of those that count."""
     results = list(map(table, table(die["results"]).values()))
     is_fate = "fate" in words(die.get("class")).lower()
@@ -128,7 +128,7 @@ def _pool(sign: int, die: Table) -> tuple[Pool, list[int], int]:
     return pool, shown, sign * sum(kept)
 
 
-def _is_a_plain_sum(roll: Table) -> bool:
+def _is_a_plain_sum(roll: JsonObject) -> bool:
     """Return whether a roll only adds dice and numbers, so that the rest of its total is a modifier."""
 
     def is_plain(term: object) -> bool:
@@ -140,7 +140,7 @@ def _is_a_plain_sum(roll: Table) -> bool:
     return not roll.get("dice") and all(map(is_plain, table(roll.get("terms")).values()))
 
 
-def _roll(roll: Table, speaker: str, flavor: str, left: Counter[str]) -> Transcribe:
+def _roll(roll: JsonObject, speaker: str, flavor: str, left: Counter[str]) -> Transcribe:
     pools = [found for sign, die in _dice(roll) if (found := _pool(sign, die))[1]]
     faces, total = tuple(face for _, own, _ in pools for face in own), number(roll.get("total"))
     if not faces or total is None:

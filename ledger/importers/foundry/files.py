@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 from ledger.disk import textfile
 from ledger.domain import limits
 from ledger.domain.errors import Refusal, Remedy, remedy
-from ledger.importers.foundry.values import Table, name, table, words
+from ledger.importers.foundry.values import JsonObject, name, table, words
 from ledger.rulesets import check_types
 
 _TAKEN = "It takes Foundry's sheet configuration, actors and chat log; or a campaign exported as JSON Lines."
@@ -52,7 +52,7 @@ class Source(NamedTuple):
 
     kind: Literal["sheet", "actors", "chat"]
     file: str
-    records: list[Table]
+    records: list[JsonObject]
 
 
 def _another_kind(path: Path, what: str, advice: Remedy | str = _TAKEN) -> Refusal:
@@ -170,7 +170,7 @@ def _documents(path: Path, text: str) -> Iterator[Any]:
         yield from found if isinstance(found, list) else [found]
 
 
-def _kind_of(record: Table) -> str:
+def _kind_of(record: JsonObject) -> str:
     if "timestamp" in record and record.keys() & {"speaker", "content", "roll", "rolls"}:
         return "chat"
     system = table(record.get("system") or record.get("data"))
@@ -198,7 +198,7 @@ def _kind_of(record: Table) -> str:
 
 def _from_json(path: Path, text: str) -> Source:
     """Return a file's records. Of those with one `_id` the last stands, and may say that it was deleted."""
-    latest: dict[object, Table] = {}
+    latest: dict[object, JsonObject] = {}
     for place, found in enumerate(_documents(path, text)):
         if place >= 2 * limits.FOUNDRY_CHAT:  # a database keeps the old versions of its records too
             raise limits.too_large(f"{path} has too many records", 2 * limits.FOUNDRY_CHAT, "", _IN_PARTS)

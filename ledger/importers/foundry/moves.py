@@ -9,7 +9,7 @@ from ledger.domain import limits, names
 from ledger.domain.errors import Refusal
 from ledger.importers.foundry import markup
 from ledger.importers.foundry.attributes import Attribute
-from ledger.importers.foundry.values import Table, as_id, name, table, whole, words
+from ledger.importers.foundry.values import JsonObject, as_id, name, table, whole, words
 from ledger.rulesets.move import MAIN_LIST
 
 _HOW_MANY = r"(?i)\b(?:choose|pick|ask|select)s?\s+(up to\s+)?(one|two|three|four|five|[1-5])\b"
@@ -17,21 +17,21 @@ _REFERENCE = r"@(?:system\.|data\.)?(?:stats|attributes|attrTop|attrLeft)\.(\w+)
 _NUMBER = "What is added to the roll?"
 
 
-def data_of(document: Table) -> Table:
+def data_of(document: JsonObject) -> JsonObject:
     """Return a document's `system` table, which older files call `data`."""
     return table(document.get("system") or document.get("data"))
 
 
 def move(
-    item: Table, bands: Mapping[str, str], stats: list[str], numbers: Collection[str], left: list[str]
-) -> Table:
+    item: JsonObject, bands: Mapping[str, str], stats: list[str], numbers: Collection[str], left: list[str]
+) -> JsonObject:
     """Return a move's table for a ruleset, adding to `left` what can't be carried over.
 
     `numbers` are the fields that a roll can add, and `stats` those of them that are stats.
     """
     data, title = data_of(item), name(item.get("name"))
     description = markup.read(data.get("description"))
-    made: Table = {
+    made: JsonObject = {
         "name": title,
         "when": description.text,
         "group": as_id(words(data.get("moveType")) or "other"),
@@ -65,7 +65,9 @@ def move(
     return made
 
 
-def _roll(data: Table, title: str, stats: list[str], numbers: Collection[str], left: list[str]) -> Table:
+def _roll(
+    data: JsonObject, title: str, stats: list[str], numbers: Collection[str], left: list[str]
+) -> JsonObject:
     kind = words(data.get("rollType"))
     if not kind:
         return {"roll": False}
@@ -81,7 +83,7 @@ def _roll(data: Table, title: str, stats: list[str], numbers: Collection[str], l
     return {"number": _NUMBER}
 
 
-def _formula(text: str, numbers: Collection[str]) -> Table | None:
+def _formula(text: str, numbers: Collection[str]) -> JsonObject | None:
     """Return the `dice` and `stat` of a formula that only adds the sheet's numbers to dice, or None."""
     if len(text) > limits.FORMULA:
         return None
@@ -96,7 +98,7 @@ def _formula(text: str, numbers: Collection[str]) -> Table | None:
     return {"dice": dice, "stat": f"0 {stat}" if stat.startswith("-") else stat.removeprefix("+ ")}
 
 
-def _options(texts: list[str]) -> list[Table]:
+def _options(texts: list[str]) -> list[JsonObject]:
     """Return options, each called by its first telling word that no other has taken."""
     options: dict[str, str] = {"none": ""}
     for place, text in enumerate(texts, 1):
@@ -110,7 +112,7 @@ def _options(texts: list[str]) -> list[Table]:
     return [{"id": key, "text": text} for key, text in options.items() if text]
 
 
-def _result(made: Table, key: str, told: markup.PlainText, choices: markup.PlainText) -> Table:
+def _result(made: JsonObject, key: str, told: markup.PlainText, choices: markup.PlainText) -> JsonObject:
     """Return a band's result. Its list becomes a choice only if the text says, once, how many to choose."""
     counts = re.findall(_HOW_MANY, told.prose)
     offered = told.items or choices.items
@@ -130,9 +132,9 @@ def _result(made: Table, key: str, told: markup.PlainText, choices: markup.Plain
     }
 
 
-def conditions_by_word(conditions: Collection[Attribute]) -> dict[str, dict[int, Table]]:
+def conditions_by_word(conditions: Collection[Attribute]) -> dict[str, dict[int, JsonObject]]:
     """Return each condition's modifier, by each word for what it applies to and then by its place."""
-    found: dict[str, dict[int, Table]] = {}
+    found: dict[str, dict[int, JsonObject]] = {}
     for place, (key, field, _, penalty, _) in enumerate(conditions):
         if penalty:
             line = {"id": key, "text": field["name"], "add": penalty.add, "only_if": key}
@@ -141,7 +143,7 @@ def conditions_by_word(conditions: Collection[Attribute]) -> dict[str, dict[int,
     return found
 
 
-def penalties(title: str, by_word: Mapping[str, dict[int, Table]]) -> list[Table]:
+def penalties(title: str, by_word: Mapping[str, dict[int, JsonObject]]) -> list[JsonObject]:
     """Return the modifiers of the conditions that name this move, as `-2 to engage` does Directly Engage."""
     own = set(as_id(title).split("-")) - names.SMALL_WORDS - {"your"}
     lines = {place: line for word in own for place, line in by_word.get(word, {}).items()}

@@ -13,7 +13,7 @@ from ledger.domain.errors import Refusal
 from ledger.importers.foundry import attributes, bands, moves
 from ledger.importers.foundry.actors import Actor
 from ledger.importers.foundry.attributes import Attribute
-from ledger.importers.foundry.values import Table, as_id, name, table, whole, words
+from ledger.importers.foundry.values import JsonObject, as_id, name, table, whole, words
 from ledger.rulesets.model import Ruleset
 
 _KINDS = {"character": "pc", "npc": "npc"}
@@ -39,9 +39,9 @@ class Additions:
         self._by_title = {names.fold(move.name): key for key, move in reversed(present.moves.items())}
         self._is_new = is_new
         self._bands = bands.by_result(present.rolls.bands)
-        self._rolls: Table = {}
-        self._fields: dict[str, dict[str, Table]] = {"pc": {}, "npc": {}}
-        self._moves: dict[str, Table] = {}
+        self._rolls: JsonObject = {}
+        self._fields: dict[str, dict[str, JsonObject]] = {"pc": {}, "npc": {}}
+        self._moves: dict[str, JsonObject] = {}
         self._conditions: dict[str, Attribute] = {}
         self._has_gear = False
 
@@ -67,7 +67,7 @@ class Additions:
 
     # A sheet configuration
 
-    def configure(self, sheet: Table, left: list[str]) -> None:
+    def configure(self, sheet: JsonObject, left: list[str]) -> None:
         """Add what a sheet configuration defines, and put in `left` what can't be carried over."""
         if self._is_new:
             self._set_rolls(sheet, left)
@@ -82,7 +82,7 @@ class Additions:
         known = ("rollFormula", "rollResults", "statToggle", "minMod", "maxMod", *_KINDS)
         left += (f"the setting {name(key)}" for key, value in sheet.items() if key not in known and value)
 
-    def _set_rolls(self, sheet: Table, left: list[str]) -> None:
+    def _set_rolls(self, sheet: JsonObject, left: list[str]) -> None:
         self._bands = bands.read(table(sheet.get("rollResults")), left)
         if self._bands != bands.by_result(USUAL):
             misses = list(self._bands).index("failure") + 1 if "failure" in list(self._bands)[:-1] else 1
@@ -158,7 +158,7 @@ class Additions:
                 move["learned"] = True
         self._add_penalties()
 
-    def _add_move(self, item: Table, actor: Actor, stats: list[str], numbers: set[str]) -> str:
+    def _add_move(self, item: JsonObject, actor: Actor, stats: list[str], numbers: set[str]) -> str:
         """Add a move and return its id. One with a known name is that move, unless it rolls another thing."""
         left: list[str] = []
         made = moves.move(item, self._bands, stats, numbers, left)

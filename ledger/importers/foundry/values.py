@@ -6,13 +6,13 @@ from typing import Any
 
 from ledger.domain import limits, names
 
-Table = dict[str, Any]
+JsonObject = dict[str, Any]
 
 _LOOKED_AT = 10 * limits.NAME  # of a text that is to be a name or an id
 _JOINERS = "\u200c\u200d"  # part of the spelling of Persian words, and of emoji
 
 
-def table(value: object) -> Table:
+def table(value: object) -> JsonObject:
     """Return a value as a table, or an empty one. A list is keyed by place, as Foundry itself stores some."""
     if isinstance(value, list):
         return {str(place): item for place, item in enumerate(value)}
