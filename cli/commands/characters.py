@@ -40,7 +40,9 @@ def add(
 
     Example: pbta add npc Troll --set hp=5 --set size=large --set harm-die=best
     """
-    return requests.Add(**as_parts(locals()))  # the parameters are named after the request's parts
+    return requests.Add(
+        kind, name, playbook=playbook, owner=owner, copies=copies, **as_parts({"values": values})
+    )
 
 
 @records("rename", "Characters")

@@ -61,7 +61,27 @@ def move(
     """
     if not (move or stat):
         raise Misuse("usage", "That needs a move, or --stat for a bare roll.", "See: pbta move --help")
-    return requests.Move(**as_parts(locals()))  # the parameters are named after the request's parts
+    return requests.Move(
+        who,
+        move,
+        dice,
+        ifs=ifs or (),
+        mod=mod,
+        uses=uses or (),
+        picks=picks or (),
+        target=target,
+        on=on,
+        mark=mark,
+        goal=goal,
+        item=item,
+        about=about,
+        stat=stat,
+        number=number,
+        advantage=advantage,
+        disadvantage=disadvantage,
+        rolled=rolled or (),
+        **as_parts({"wealth": wealth, "barter": barter, "stake": stake}),
+    )
 
 
 @records("pick", "Moves and dice")

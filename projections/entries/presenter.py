@@ -219,7 +219,7 @@ def require_presenters(events: Iterable[type]) -> None:
         if presenter.detail is Presenter.detail and presenter.head is Presenter.head:
             name, mechanic = event.__name__, event.__module__.removeprefix("ledger.mechanics.").split(".")[0]
             raise TypeError(
-                f"{name} has no presenter with a `detail`. Write one in projections/entries/{mechanic}.py:\n\n"
+                f"{name} has no presenter with a `detail`. Put one in projections/entries/{mechanic}.py:\n\n"
                 f"class {name}Presenter(Presenter[{name}]):\n"
                 "    def detail(self) -> Clause:\n"
                 '        return self.does("VERB", "THE REST")\n'
