@@ -8,7 +8,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -72,7 +72,7 @@ _SINCE_INDEXED = (
     "undo",
     "session end",
 )
-_CROWD, _UNDOS = 3000, 200
+_CROWD, _UNDOS, _REPLAYED = 3000, 200, 200
 _QUICK_ROUNDS, _PROMPT_LINES = 31, 500
 _SLOW_ROUNDS, _SLOW_SECONDS = 5, 12
 _LINEAR, _MEGABYTES, _SILENCE = 15, 150, 2
@@ -239,6 +239,20 @@ def undos(workshop: Workshop) -> Iterator[Row]:
     yield _ratio(f"A run of {3 * _UNDOS} undos, against {_UNDOS}", many, few, 4.5)
 
 
+def replay(workshop: Workshop) -> Iterator[Row]:
+    """Measure a fix that replays every roll after it, against one as far back that disturbs nothing."""
+    script = workshop.folder / "replayed.play"
+    rolls = "roll bryn evade --dice 3,3\n" * _REPLAYED
+    script.write_text(f"gain corvo wealth 1\ngain bryn ongoing 1\n{rolls}")
+    samples: dict[str, list[Sample]] = {f"{HUGE + 2} --replay": [], f"{HUGE + 1}": []}
+    for _, which in product(range(_SLOW_ROUNDS), samples):
+        pbta = workshop.pbta(HUGE)
+        timed([*pbta, "run", script], workshop.folder)
+        samples[which].append(timed([*pbta, "fix", *which.split(), "--amount", "2"], workshop.folder))
+    replaying, plain = map(typical, samples.values())
+    yield _ratio(f"A replay of {_REPLAYED} entries at {HUGE:,}, against a plain fix", replaying, plain, 2)
+
+
 def _growth(command: str, workshop: Workshop, note: str = "") -> Iterator[Row]:
     """Work that reads the whole history. Its time at the smallest size is taken to be start-up."""
     workshop.on_a_copy(SHORT, command)
@@ -266,6 +280,7 @@ ROWS: dict[str, Callable[[Workshop], Iterator[Row]]] = {
     "look-ups": look_ups,
     "crowd": crowd,
     "undos": undos,
+    "replay": replay,
     "rebuild": partial(_growth, "rebuild"),
     "index": partial(_growth, "find mudwight", note=" with the first build of the index"),
     "verify": partial(_growth, "verify"),

@@ -1,8 +1,12 @@
 """Recording one request, and drawing the answer."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from functools import partial
+from itertools import chain
 
+from msgspec.structs import replace
+
+from cli.dependents import DiceFor, asking_for_dice, confirm_replay
 from cli.output import entries as render
 from cli.output import remedies
 from cli.output.layout import styled, wrap
@@ -10,10 +14,9 @@ from cli.table import Answer, Table
 from ledger.application import Receipt
 from ledger.domain.errors import Refusal
 from ledger.domain.registry import Registry
-from ledger.history.corrections.plan import RestsOn
 from ledger.requests import Request, StartSession
-from projections.entries.narrator import Narrator
 from projections.table import answer as answers
+from projections.table.replays import Replay
 from projections.words import wording
 
 _TREATMENTS: dict[answers.Treatment, str] = {
@@ -37,6 +40,7 @@ DRY_RUN = "That was a dry run: nothing was recorded."
 def record(table: Table, request: Request, *, dry_run: bool = False) -> Answer:
     """Record a request under the table's flags, and return the answer."""
     campaign, flags = table.campaign, table.flags
+    dry_run = dry_run or flags.dry_run
     if dry_run and table.scripted:
         raise Refusal(
             "dry-line",
@@ -47,7 +51,7 @@ def record(table: Table, request: Request, *, dry_run: bool = False) -> Answer:
 
     starts_a_session = not dry_run and _wants_a_session(table, request)
 
-    def work() -> Answer:
+    def work(dice: DiceFor) -> Answer:
         start = answer_for(table, campaign.submit(StartSession())).lines if starts_a_session else ()
         receipt = campaign.submit(
             request,
@@ -56,6 +60,8 @@ def record(table: Table, request: Request, *, dry_run: bool = False) -> Answer:
             open=flags.open,
             force=flags.force,
             cascade=flags.cascade,
+            replay=flags.replay,
+            dice_for=dice,
             after=flags.after,
             key=table.key,
         )
@@ -65,10 +71,13 @@ def record(table: Table, request: Request, *, dry_run: bool = False) -> Answer:
         answer = answer_for(table, receipt)
         if dry_run:
             return Answer(answer.data | {"dry_run": True}, [*answer.lines, DRY_RUN])
+        if flags.replay and "replayed" in answer.data and confirm_replay(table, answer.lines):
+            return answer._replace(
+                lines=[f"Recorded as #{receipt.entry}. To take it back: {table.program} undo"]
+            )
         return answer._replace(lines=[*start, *answer.lines])
 
-    with naming_dependents(table):
-        return campaign.transaction(work, dry_run=dry_run)
+    return asking_for_dice(table, lambda dice: campaign.transaction(partial(work, dice), dry_run=dry_run))
 
 
 def _wants_a_session(table: Table, request: Request) -> bool:
@@ -91,48 +100,6 @@ def answer_for(table: Table, receipt: Receipt) -> Answer:
     return Answer(data, list(_lines(answer, table.program)))
 
 
-@contextmanager
-def naming_dependents(table: Table) -> Iterator[None]:
-    """Put the entries that rest on a change into words, if it is refused for them."""
-    try:
-        yield
-    except RestsOn as refusal:
-        raise _explained(Narrator(table.campaign.view(), marks_secrets=False), refusal) from None
-    except Refusal as refusal:
-        if table.flags.after:
-            refusal.remedies = remedies.in_the_past(refusal, table.flags.after)
-        raise
-
-
-def _explained(narrator: Narrator, refusal: RestsOn) -> Refusal:
-    number, listed = refusal.entry, refusal.dependents[: answers.LISTED]
-    is_one = len(refusal.dependents) == 1
-    resting = ", ".join(f"#{dependent.standing.number}" for dependent in listed)
-    if more := len(refusal.dependents) - len(listed):
-        resting += f" and {more} more"
-    if refusal.change == "place":
-        template = "Can't put that after #{number} ({headline}): it would disturb {resting}."
-    else:
-        template = "Can't {change} #{number} ({headline}): {resting} " + (
-            "rests on it." if is_one else "rest on it."
-        )
-    again = f"pbta undo {number}" if refusal.change == "undo" else "the same command, with"
-    return Refusal(
-        refusal.code,
-        template,
-        *(
-            f"#{d.standing.number} {narrator.account(d.standing).headline}: {d.reason.message}"
-            for d in listed
-        ),
-        f"take {'that' if is_one else 'those'} back too:  {again} --cascade",
-        f"keep {'it' if is_one else 'them'} as played:  {again} --force",
-        change=refusal.change,
-        number=number,
-        headline=narrator.account(narrator.timeline.entry(number)).headline,
-        resting=resting,
-    )
-
-
 def _lines(answer: answers.Answer, program: str) -> Iterator[str]:
     account = answer.account
     yield from render.headline(account, fresh=True)
@@ -147,11 +114,14 @@ def _lines(answer: answers.Answer, program: str) -> Iterator[str]:
             yield from render.side_rolls(touched)
     if answer.untold:
         yield f"{render.INDENT}and {answer.untold} more: see {program} log"
+    yield from replayed(answer.replay)
     if account.kind == "session-start":
         yield from (f"{render.INDENT}{detail}" for detail in account.details)
     if account.kind not in _SAYS_IT_ALL or account.after:
         yield from render.differences(answer.changes)
     for choice in answer.choices:
+        if choice.entry not in (account.entry, account.on):
+            choice = replace(choice, prompt=f"For #{choice.entry}: {choice.prompt}")
         yield from render.choice(choice, brief=True)
     if answer.named:
         yield from styled(wrap(f"Linked to {', '.join(answer.named)}", render.INDENT), "dim")
@@ -165,6 +135,18 @@ def _lines(answer: answers.Answer, program: str) -> Iterator[str]:
     for hint in answer.hints:
         yield from styled(wrap(remedies.one_line(hint, program), render.INDENT), "dim")
     yield from cautions(account.rulings, (remedies.one_line(warning, program) for warning in answer.warnings))
+
+
+def replayed(replay: Replay) -> Iterator[str]:
+    """Yield the lines for what a replay changed, with each new band set apart."""
+    for one in replay.others:
+        yield from wrap(f"Replayed #{one.entry}  {one.headline}: {one.changed}", render.INDENT, 7)
+    if replay.untold:
+        yield f"{render.INDENT}and {replay.untold} more were replayed"
+    if replay.retold:
+        lines = (wrap(f"#{one.entry}  {one.headline}: {one.changed}", " " * 7, 9) for one in replay.retold)
+        heading = f"{render.INDENT}! The table told {'these' if replay.retold[1:] else 'this'} differently:"
+        yield from styled(chain([heading], *lines), "warn")
 
 
 def cautions(rulings: Iterable[str], warnings: Iterable[str]) -> Iterator[str]:

@@ -49,6 +49,9 @@ RECORDING = [name for _, decorator, name, _, _ in _DECLARED if decorator == "rec
 NOT_IN_SCRIPTS = {*TASKS["Start"], *TASKS["Keep safe"], *TASKS["Share"], "query"}
 """They work on files or the terminal, which can't be rolled back. `new` may open a script."""
 
+ON_LATER_ENTRIES = "replay dice_for cascade"
+"""The flags of any command that can disturb later entries, besides `force`."""
+
 _FUNCTIONS: dict[str, Function] = {}
 _FLAGS: dict[Function, tuple[list[str], MoreFlags]] = {}
 _GROUP_HELP: dict[str, str] = {}
@@ -76,7 +79,13 @@ def command(
 
 def records(name: str, task: Task, place: int = _LAST, *, also: str = "") -> Callable[[F], F]:
     """Declare a command that records play. `fix` takes its flags, if it returns its type of request."""
-    return command(name, task, place, flags=f"secret open force after cascade sure {also} json")
+
+    def declare(function: F) -> F:
+        rehearses = "dry_run" if _request_returned_by(function) else ""  # the others record for themselves
+        flags = f"secret open force after {ON_LATER_ENTRIES} {rehearses} sure {also} json"
+        return command(name, task, place, flags=flags)(function)
+
+    return declare
 
 
 def reads(name: str, task: Task, place: int = _LAST) -> Callable[[F], F]:
@@ -118,7 +127,11 @@ def more_flags(name: str) -> Mapping[str, Any]:
 
 def request_made_by(name: str) -> type[Request] | None:
     """Return the type of request that a command returns for its caller to record, if any."""
-    returned = function(name).__annotations__["return"]
+    return _request_returned_by(function(name))
+
+
+def _request_returned_by(function: Function) -> type[Request] | None:
+    returned = function.__annotations__["return"]
     return next((kind for kind in get_args(returned) or [returned] if issubclass(kind, Request)), None)
 
 

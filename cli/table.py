@@ -43,6 +43,9 @@ class Flags(NamedTuple):
     after: str | None = None
     reader: str | None = None
     sure: bool = False
+    replay: bool = False
+    dice_for: Sequence[str] | None = None
+    dry_run: bool = False
 
 
 Chooser = Callable[[str, Sequence[str]], int]

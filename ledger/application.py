@@ -4,7 +4,7 @@ The aggregate and its projectors are in `history/aggregate.py`.
 """
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import partial
@@ -330,13 +330,13 @@ class Campaign(Application[str]):
         open: bool = False,
         force: bool = False,
         cascade: bool = False,
+        replay: bool = False,
+        dice_for: Sequence[tuple[int, str]] = (),
         after: requests.EntryName | None = None,
         key: str = "",
     ) -> Receipt:
         """Record a request, or raise `Refusal` and record nothing. A `key` records only once."""
-        options = Options(
-            secret=secret or prep, prep=prep and not secret, open=open, force=force, cascade=cascade
-        )
+        options = Options(secret or prep, force, cascade, prep and not secret, open, replay, tuple(dice_for))
         if not seat.is_gm and (any(options) or after is not None):
             raise seats.forbidden()
         if options.secret and open:
@@ -345,7 +345,7 @@ class Campaign(Application[str]):
             )
         if not isinstance(request, requests.Request):
             raise malformed(TypeError(f"{type(request).__name__} is no request"))
-        limits.check(key)
+        limits.check((key, options.dice_for))
 
         def work() -> Receipt:
             if key and (earlier := self.recorded_under(key, seat)):
@@ -367,7 +367,7 @@ class Campaign(Application[str]):
         options.check_one_policy()
 
         def placed(after: requests.EntryName) -> T:
-            with self.placing(after, Plan(options.policy), self.roller):
+            with self.placing(after, options.plan(), self.roller):
                 return work()
 
         try:

@@ -32,12 +32,16 @@ class EntryRestored(Amends, frozen=True, tag="entry-restored.v1"):
 
 
 class EntryRevised(Amends, frozen=True, tag="entry-revised.v2"):
-    """The whole new version of an entry, and the fixes that it takes in."""
+    """The whole new version of an entry, and the fixes that it takes in.
+
+    One that is `replayed` is new only because something that it rested on has changed.
+    """
 
     command: AnyPlay
     events: tuple[AnyEvent, ...]
     overruled: tuple[Objection, ...] = ()
     fixes: tuple[EntryNumber, ...] = ()
+    replayed: bool = False
 
 
 class EntryFlagged(Amends, frozen=True, tag="entry-flagged.v1"):

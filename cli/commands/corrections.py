@@ -7,7 +7,7 @@ import typer
 from cli.output import console, entries
 from cli.params import DryRun, Entry, argument, option, switch
 from cli.recording import record
-from cli.registry import command
+from cli.registry import ON_LATER_ENTRIES, command
 from cli.table import Answer, Table
 from ledger import requests
 from ledger.domain.errors import Refusal
@@ -17,27 +17,31 @@ from projections.entries.narrator import Narrator
 Why = Annotated[str, option("--why", "TEXT", "The reason, for the log.")]
 EntryOrWho = Annotated[str, argument("ENTRY", "An entry's number, last, or a character's name.", "who")]
 
-CORRECTING = "secret open force cascade sure json"
+CORRECTING = f"secret open force {ON_LATER_ENTRIES} sure json"
 
 
 @command("undo", "Put right", flags=CORRECTING)
 def undo(
     table: Table,
     entry: Annotated[
-        str | None, argument("[ENTRY]", "Its number, without the #; the latest that stands if left out.")
+        str | None, argument("[ENTRY]", "Its number, without the #; a run, as 6-8; scene, session or s2.")
     ] = None,
     why: Why = "",
     dry_run: DryRun = False,
 ) -> Answer:
-    """Take back an entry. Repeat it to walk further back.
+    """Take back an entry, or a run of them as one. Repeat it to walk further back.
 
-    With no entry, a terminal's shell shows the latest and asks. If later entries rest on it,
-    --cascade takes them back too and --force keeps them as played.
+    With no entry it is the latest that stands, and a terminal's shell shows that and asks. If later entries
+    rest on it, --replay works them out again, --cascade takes them back too and --force keeps them as played.
 
     Example: pbta undo --why "wrong character"
     """
     if entry is None and table.can_ask and not (table.choose or dry_run):
         entry = _confirmed(table, why)
+    elif entry and entry.lower().startswith("s") and table.can_ask and not (dry_run or table.flags.replay):
+        console.say(list(record(table, requests.Undo(entry, why), dry_run=True).lines)[:-1])
+        if not typer.confirm("Take all that back?"):
+            raise Refusal("declined", "Nothing was undone.", "For one entry, give its number: pbta undo 4")
     return record(table, requests.Undo(entry, why), dry_run=dry_run)
 
 
@@ -108,7 +112,7 @@ def reveal(
     return requests.Reveal(entry, everything)
 
 
-@command("hide", "Put right", flags="secret force cascade json")
+@command("hide", "Put right", flags=f"secret force {ON_LATER_ENTRIES} json")
 def hide(entry: EntryOrWho) -> requests.Hide:
     """Make an entry secret, or hide a character.
 

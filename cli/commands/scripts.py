@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cli import paths
 from cli.params import DryRun, argument, option
-from cli.registry import answers, command
+from cli.registry import ON_LATER_ENTRIES, answers, command
 from cli.table import Answer, Table
 
 
@@ -23,7 +23,7 @@ def play(table: Table) -> Answer:
     return Answer(None, (), ok=loop(table))
 
 
-@command("run", "Start", 4, flags="secret open force after cascade json")
+@command("run", "Start", 4, flags=f"secret open force after {ON_LATER_ENTRIES} json")
 def run(
     table: Table,
     script: Annotated[

@@ -8,6 +8,8 @@ from ledger.domain.names import either
 
 _COMMANDS: dict[Action, str] = {
     "overrule": "Or record it anyway, as a ruling: add --force",
+    "replay": "To work those out again with the same dice, add --replay",
+    "move-blow": "If it fell on them, move it: pbta fix {entry} --target {who} --replay",
     "cascade": "To take those back too, add --cascade",
     "keep": "Or keep what doesn't fit as played, and flagged: add --force",
     "place": "Put it after that: --after {entry}",

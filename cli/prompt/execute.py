@@ -67,7 +67,7 @@ def _one(table: Table, command: Command, request: Request | None) -> Answer | No
     if not isinstance(outcome, Request):
         return outcome
     answer, extend = record(table, outcome), extends_answer.get(type(outcome))
-    return extend(table, answer) if extend else answer
+    return extend(table, answer) if extend and not table.flags.dry_run else answer
 
 
 def _as_one_entry(asked: Sequence[Request | None]) -> list[Request]:

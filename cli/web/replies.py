@@ -18,13 +18,16 @@ Reply = dict[str, Any]
 """`html` is what to show. It is `done` once an entry is stored, and then `said` is that in a line."""
 
 
-def _refused(error: Refusal, visitor: Visitor) -> Reply:
+def _refused(error: Refusal, visitor: Visitor, values: Values) -> Reply:
     """A remedy that names a command is of no use in a form. The GM's rulings become buttons."""
     actions = (
         {one.action for one in error.remedies if isinstance(one, Remedy)} if visitor.seat.is_gm else set()
     )
     rests = error.code == "rests-on"
     rulings = {}
+    lacking = error.facts.get("lacking_dice", ())
+    if rests and (lacking or not error.facts["is_a_replay"]):
+        rulings["replay"] = "Replay with these dice" if lacking else "Work them out again"
     if rests or "cascade" in actions:
         rulings["cascade"] = "Take those back too"
     if rests:
@@ -36,7 +39,8 @@ def _refused(error: Refusal, visitor: Visitor) -> Reply:
     if "in-the-open" in actions:
         rulings["open"] = "Show it all the same"
     hints = [hint for hint in error.hints if not (rests and "--" in hint)]
-    return {"html": pages.part("forms.html", "refusal", error.message, hints, rulings)}
+    dice = taps.dice_given(values)
+    return {"html": pages.part("forms.html", "refusal", error.message, hints, rulings, lacking, dice)}
 
 
 def form(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
@@ -45,7 +49,7 @@ def form(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
     try:
         return {"form": pages.part("forms.html", "dialog", form_for(asked), values, visitor.seat.is_gm)}
     except Refusal as refusal:
-        return _refused(refusal, visitor)
+        return _refused(refusal, visitor, values)
 
 
 def tap(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
@@ -53,9 +57,12 @@ def tap(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
     seat = visitor.seat
     try:
         answer = taps.submit(room.file.campaign, seat, values, key)
+    except taps.Preview as preview:
+        dice = taps.dice_given(values)
+        return {"html": pages.part("story.html", "preview", preview.answer, preview.seen, dice)}
     except Refusal as error:
         afresh = form(room, visitor, values, key) if error.code == "stale" else {}
-        return afresh | _refused(error, visitor)
+        return afresh | _refused(error, visitor, values)
     view = room.file.view(seat)
     open_now = (choice.entry for choice in answer.choices if may_answer(seat, view.state(), choice.entry))
     choices = [board.answering(view, seat, number) for number in open_now]
@@ -66,7 +73,7 @@ def tap(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
         "done": True,
         "said": pages.part("story.html", "said", answer, can_undo),
         "html": pages.part("story.html", "result", answer, warnings, choices, links, can_undo),
-        "more": bool(answer.account.roll or warnings or links),
+        "more": bool(answer.account.roll or answer.replay or warnings or links),
         "open": bool(choices),
     }
 

@@ -1,8 +1,9 @@
 """Recording what a form was filled in with."""
 
 from collections.abc import Mapping, Sequence
+from zlib import crc32
 
-from cli.recording import naming_dependents
+from cli.dependents import dice_for, naming_dependents
 from cli.table import Table
 from ledger.application import Campaign
 from ledger.domain.seats import Seat
@@ -11,6 +12,22 @@ from projections.table.forms import Asked, form_for, gone
 from projections.words import secrecy
 
 Values = Mapping[str, Sequence[str]]
+
+
+class Preview(Exception):
+    """A replay is recorded only once its answer has been seen. The ruling `seen` says that this one was."""
+
+    def __init__(self, answer: Answer, seen: str) -> None:
+        self.answer = answer
+        self.seen = seen
+
+
+def dice_given(values: Values) -> list[str]:
+    """Return the dice that were typed for replayed entries, each as `15=4,3`."""
+    typed = (
+        (name.removeprefix("dice-for-"), values[name]) for name in values if name.startswith("dice-for-")
+    )
+    return [f"{entry}={faces}" for entry, throws in typed for faces in throws if faces.strip()]
 
 
 def submit(campaign: Campaign, seat: Seat, values: Values, key: str) -> Answer:
@@ -37,8 +54,14 @@ def submit(campaign: Campaign, seat: Seat, values: Values, key: str) -> Answer:
                 open=is_open,
                 force="force" in rulings,
                 cascade="cascade" in rulings,
+                replay="replay" in rulings,
+                dice_for=dice_for(dice_given(values)),
                 key=key,
             )
+            asked_for = sorted((name, list(given)) for name, given in values.items() if name != "ruling")
+            seen = f"seen-{receipt.entry}-{crc32(ascii(asked_for).encode())}"
+            if "replay" in rulings and seen not in rulings and (found := answer(table.view, receipt)).replay:
+                raise Preview(found, seen)
         return answer(table.view, receipt)
 
     with naming_dependents(table):

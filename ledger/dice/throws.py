@@ -6,6 +6,7 @@ from random import SystemRandom
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from ledger.domain.errors import Refusal
 from ledger.domain.names import plural
@@ -120,6 +121,8 @@ class Expression(NamedTuple):
 
     def throw(self, typed: Throw | None, roller: Roller) -> Throw:
         """Return the typed dice, checked, or roll if there are none. The value leaves out `add`."""
+        if isinstance(roller, Spares):
+            return roller.throw(self, typed)
         if typed is None:
             rolled = (pool.faces[roller(pool.sides) - 1] for pool in self.pools for _ in range(pool.dice))
             typed = Throw(tuple(rolled), by_program=True)
@@ -142,7 +145,7 @@ class Expression(NamedTuple):
             "impossible-dice",
             "{dice} can't show {shown}.",
             self._what_fits(low, high),
-            dice=self._named(),
+            dice=self.named(),
             shown=",".join(map(str, faces or (typed.value,))),
         )
 
@@ -153,7 +156,7 @@ class Expression(NamedTuple):
             (sum(faces),) if is_a_pair and faces[0] in range(0, 100, 10) and faces[1] in range(10) else faces
         )
 
-    def _named(self) -> str:
+    def named(self) -> str:
         """Return the dice as written, without what their faces don't depend on."""
         return str(Expression(tuple(pool._replace(keep="") for pool in self.pools)))
 
@@ -171,6 +174,48 @@ class Expression(NamedTuple):
 _checked = lru_cache(maxsize=1024)(Expression.checked)
 
 TWO_D6 = Expression((Pool(2, 6),))
+
+
+class Spares(Struct, frozen=True):
+    """A roller for an entry that is decided again, which uses up the `throws` in hand before any other.
+
+    With no `roller`, nothing is thrown. Unless it `replaces`, dice that don't fit are refused as usual.
+    """
+
+    throws: list[Throw]
+    roller: Roller | None = None
+    replaces: bool = True
+
+    def __call__(self, sides: int) -> int:
+        return (self.roller or no_roller)(sides)
+
+    def throw(self, expression: Expression, typed: Throw | None) -> Throw:
+        """Return the entry's own dice if they fit, else a spare throw that does, else a new one."""
+        if typed and (_fits(expression, typed) or not self.replaces):
+            return _checked(expression, typed)
+        if spare := next((throw for throw in self.throws if _fits(expression, throw)), None):
+            self.throws.remove(spare)
+            return _checked(expression, spare)
+        if self.roller:
+            return expression.throw(typed, self.roller)
+        had = f", and had {','.join(map(str, typed.faces or (typed.value,)))}" if typed else ""
+        raise Refusal("needs-dice", "It now needs a throw of {dice}{had}.", dice=expression.named(), had=had)
+
+
+def _fits(expression: Expression, throw: Throw) -> bool:
+    try:
+        _checked(expression, throw)
+    except Refusal:
+        return False
+    return True
+
+
+def throws_in(value: object) -> list[Throw]:
+    """Return every throw in a command, at any depth."""
+    if isinstance(value, Throw):
+        return [value]
+    parts = astuple(value) if isinstance(value, Struct) else value if isinstance(value, tuple) else ()
+    return [throw for part in parts for throw in throws_in(part)]
 
 
 def system_roller(sides: int) -> int:

@@ -12,8 +12,9 @@ from typing import Annotated, Any, ClassVar, Self
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from ledger.dice.throws import Throw
+from ledger.dice.throws import throws_in
 from ledger.domain import marks, policy
+from ledger.domain.events import Event
 from ledger.domain.seats import Seat
 from ledger.domain.state import State
 
@@ -75,10 +76,14 @@ class Command(Request, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
     def gives_dice(self) -> bool:
         """Say whether it holds dice that its sender threw."""
-        return any(isinstance(part, Throw) for part in astuple(self))
+        return bool(throws_in(self))
 
     def as_a_player_meant(self) -> Self:
         """Return it so that words which named no one known to the players will name no one to the GM."""
+        return self
+
+    def following(self, then: Sequence[Event], now: Sequence[Event]) -> Self:
+        """Return it as it answers an entry that had those events when it was recorded, and now has these."""
         return self
 
     def follows_from(self, changes: dict[str, Any]) -> dict[str, Any]:

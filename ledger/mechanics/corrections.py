@@ -15,17 +15,18 @@ from ledger.mechanics.sheets import tally
 
 
 class Undo(Clerical, frozen=True, tag="undo.v1"):
-    """Take back the entry `on`. A player may take back only their own latest."""
+    """Take back the entry `on`, and the `others`. A player may take back only their own latest."""
 
     why: str = ""
     on: EntryNumber = 0
+    others: tuple[EntryNumber, ...] = ()
 
     done_already = "undone"
     may_be_sent_by = policy.any_player
 
 
 class UndoRequest(Request, frozen=True):
-    """Take back an entry, by default the last."""
+    """Take back an entry, by default the last; or a run of them: `6-8`, `scene`, `session` or `s2`."""
 
     command = Undo
 

@@ -57,6 +57,10 @@ class Several(Play, frozen=True, tag="several.v1"):
     def as_a_player_meant(self) -> Self:
         return replace(self, steps=tuple(step.as_a_player_meant() for step in self.steps))
 
+    def following(self, then: Sequence[Event], now: Sequence[Event]) -> Self:
+        followed = (step.following(then, now) if step.answers() else step for step in self.steps)
+        return replace(self, steps=tuple(followed))
+
 
 class SeveralRequest(Request, frozen=True):
     """Several requests about characters and their sheets, as one entry."""

@@ -23,12 +23,13 @@ from ledger.history.corrections import disclosing
 from ledger.history.insertion import TruncatedTimeline
 from ledger.history.timeline import Timeline
 from ledger.mechanics.characters.cast import Add
-from ledger.mechanics.corrections import Fix, Hide, Reveal
+from ledger.mechanics.corrections import Fix, Hide, Reveal, Undo
 from ledger.mechanics.moves.commands import MakeMove, Pick
 from ledger.mechanics.moves.events import MoveMade
 from ledger.mechanics.together import Several
 from ledger.resolving.reading import check_is_a_request, malformed, stored_names, stored_parts
 from ledger.resolving.roster import Roster
+from ledger.resolving.runs import entries_in
 
 _LOOK_BACK = 200
 
@@ -80,6 +81,9 @@ def _resolve_one(request: Request, roster: Roster, today: date, secret: bool) ->
         parts.setdefault("date", today.isoformat())
     elif isinstance(request, requests.Reveal | requests.Hide):
         return _disclosure(request, roster.view)
+    elif isinstance(request, requests.Undo) and (run := entries_in(roster.view, str(request.entry))):
+        limits.check(request.why)
+        return Undo(str(request.why), run[0], tuple(run[1:]))
     try:
         command: Command = msgspec.convert(stored_parts(type(request), parts, roster), command_of(request))
     except msgspec.ValidationError as error:

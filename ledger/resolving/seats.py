@@ -52,7 +52,7 @@ def permitted(seat: Seat, request: requests.Request, view: Timeline, today: date
     command = resolve(request, view, today)
     if isinstance(command, Undo):
         last = own_last(seat, islice(view.newest_first(), _LOOK_BACK))
-        if not last or command.on not in (0, last):
+        if not last or command.on not in (0, last) or command.others:
             raise forbidden()
         _check_still_open(view, _helped(view.entry(last).events))
         return Settled(Undo(command.why, on=last))

@@ -129,7 +129,9 @@ class Narrator(Lookup):
             if isinstance(correction, EntryFlagged) and correction.flagged:
                 account.details.append(sentence(f"keeps #{correction.entry} as played"))
             elif type(correction) in _CORRECTIONS and correction.entry != (account.on or cites(command)):
-                account.details.append(sentence(f"{_CORRECTIONS[type(correction)]} #{correction.entry}"))
+                is_a_replay = isinstance(correction, EntryRevised) and correction.replayed
+                does = "replays" if is_a_replay else _CORRECTIONS[type(correction)]
+                account.details.append(sentence(f"{does} #{correction.entry}"))
             elif isinstance(correction, EntryRevealed) and isinstance(command, Fix):
                 account.details.append(sentence(f"hides #{correction.entry}"))
         if isinstance(command, Merge):
@@ -138,9 +140,15 @@ class Narrator(Lookup):
         elif kind := _CLERICAL.get(type(command)):
             why = command.why if isinstance(command, Undo | Fix) else ""
             account.on = cites(command)
-            account.head(kind, joined(": ", f"{kind.title()} #{account.on}", why), why)
+            more = f" and {len(command.others)} more" if isinstance(command, Undo) and command.others else ""
+            account.head(kind, joined(": ", f"{kind.title()} #{account.on}{more}", why), why)
         if isinstance(command, Fix):
             account.revisions = self._made_by(standing.number, command.on)
+
+    def change_in(self, standing: Standing, by: int) -> tuple[str, str]:
+        """Return an entry's headline, and what the entry `by` changed in it."""
+        steps = [step.text for _, step in self._steps(standing) if step.by == by]
+        return self.told(standing.number, standing.events).headline, "; ".join(steps)
 
     def _made_by(self, fix: int, target: int) -> list[Revised]:
         try:

@@ -12,6 +12,7 @@ from ledger.entry import (
     EntryPlaced,
     EntryRestored,
     EntryRevealed,
+    EntryRevised,
     EntryUndone,
     Standing,
 )
@@ -24,6 +25,7 @@ from projections.entries.narrator import Narrator
 from projections.sheets.choices import BlowView, ChoiceView, blow_view, choice_view
 from projections.sheets.differences import Difference, between
 from projections.table import reminders
+from projections.table.replays import Replay, replay_in
 
 LISTED = 10
 """How many of the entries that a correction touched are told one by one."""
@@ -58,6 +60,7 @@ class Answer(NamedTuple):
     corrected: list[int]
     touched: list[Touched]
     untold: int
+    replay: Replay
     fixed: Account | None
     choices: list[ChoiceView]
     blows: list[BlowView]
@@ -67,9 +70,11 @@ class Answer(NamedTuple):
 
     def data(self) -> dict[str, Any]:
         """Return it for JSON, but for the warnings and hints, which a front end words."""
-        data = self.account.data() | {"changes": self.changes}
+        data: dict[str, Any] = self.account.data() | {"changes": self.changes}
         if self.corrected:
             data["corrected"] = self.corrected
+        if self.replay:
+            data["replayed"] = sorted((*self.replay.retold, *self.replay.others), key=lambda one: one.entry)
         if self.fixed and self.fixed.roll:
             data |= {"roll": self.fixed.roll, "picks": self.fixed.picks}
         return data
@@ -92,6 +97,7 @@ def answer(timeline: Timeline, receipt: Receipt) -> Answer:
     ]
     if choice := receipt.there.choices.get(account.on if account.kind == "pick" else account.entry):
         account.picks = choice.picks
+    replay = replay_in(narrator, receipt.entry, corrections)
     is_a_fix = standing and isinstance(standing.command, Fix)
     warnings, hints = receipt.warnings, []
     if standing and not timeline.players:
@@ -109,9 +115,10 @@ def answer(timeline: Timeline, receipt: Receipt) -> Answer:
             for found in _seen(narrator, number)
         ],
         untold=max(len(treatments) - LISTED, 0),
+        replay=replay,
         fixed=next(iter(_seen(narrator, account.on)), None) if is_a_fix else None,
-        choices=_opened(receipt, account),
-        blows=[blow_view(receipt.there, blow) for blow in receipt.there.blows if blow.entry == account.entry],
+        choices=_opened(receipt, account, replay),
+        blows=_waiting(receipt, account, replay),
         named=_named(receipt.there, account) if account.kind == "note" else [],
         unused=_unused(receipt, standing) if standing and not account.after else [],
     )
@@ -138,17 +145,28 @@ def _treatment(correction: Correction) -> Treatment | None:
             return "revealed" if correction.revealed else "prepared" if correction.prep else "hidden"
         case EntryRevealed():
             return "named"
-    return "revised"
+    return None if isinstance(correction, EntryRevised) and correction.replayed else "revised"
 
 
-def _opened(receipt: Receipt, account: Account) -> list[ChoiceView]:
-    state = receipt.there
-    choices = (state.choices.get(number) for number in dict.fromkeys((account.on, account.entry)))
+def _opened(receipt: Receipt, account: Account, replay: Replay) -> list[ChoiceView]:
+    state = receipt.after if replay else receipt.there
+    numbers = (account.on, account.entry, *(one.entry for one in replay.retold))
+    choices = map(state.choices.get, dict.fromkeys(numbers))
     return [
         choice_view(state, choice)
         for choice in choices
         if choice and choice != receipt.before.choices.get(choice.entry)
     ]
+
+
+def _waiting(receipt: Receipt, account: Account, replay: Replay) -> list[BlowView]:
+    """The entry's own blows, or those that a replay has left to settle."""
+    if replay:
+        waited = {(blow.entry, blow.who) for blow in receipt.before.blows}
+        blows = [blow for blow in receipt.after.blows if (blow.entry, blow.who) not in waited]
+    else:
+        blows = [blow for blow in receipt.there.blows if blow.entry == account.entry]
+    return [blow_view(receipt.after if replay else receipt.there, blow) for blow in blows]
 
 
 def _unused(receipt: Receipt, standing: Standing) -> list[UnusedHold]:

@@ -16,6 +16,7 @@ from ledger.mechanics.moves.commands import MakeMove, Pick, move_in
 from ledger.mechanics.moves.events import ChoiceOpened, HelpGiven, MoveMade, OptionPicked
 from ledger.mechanics.rules.adopting import New
 from ledger.mechanics.sheets.bookkeeping import Give
+from tests.history.random_play import POLICIES
 from tests.history.twins import outcome
 
 
@@ -40,7 +41,7 @@ def check_undo_then_redo(table):
     head = table.view.head
     *states, standing = _everything(table.view)
     undo = r.Undo(table.random.choice((None, table.recent(30))))
-    if not table.attempt(undo, **table.policy(("", "cascade", "force"))):
+    if not table.attempt(undo, **table.policy(POLICIES)):
         return False
     table.campaign.submit(r.Redo())
     *states_after, standing_after = _everything(table.view)

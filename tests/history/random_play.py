@@ -22,6 +22,7 @@ from ledger.rulesets import loader
 from tests.rulesets.files import LIGHTHOUSE
 
 GAMES = {**{game: game for game in loader.GAMES}, "lighthouse": str(LIGHTHOUSE)}
+POLICIES = ("", "cascade", "force", "replay", "replay cascade", "replay force")
 PARTY = ("Ash", "Bo", "Cy")
 
 
@@ -257,13 +258,13 @@ class RandomPlay:
 
     def policy(self, policies):
         policy = self.random.choice(policies)
-        return {policy: True} if policy else {}
+        return dict.fromkeys(policy.split(), True)
 
     def add_late(self, policies, late_help=True):
         anchor = self.random.choice((self.recent(30), self.recent(30), "s1"))
         return self.attempt(self.request(late_help), after=anchor, **self.policy(policies))
 
-    def correct(self, policies=("", "cascade", "force")):
+    def correct(self, policies=POLICIES):
         pick = self.random.choice
         changes = pick(
             (
@@ -280,11 +281,11 @@ class RandomPlay:
         fix = r.Fix(self.recent(), changes)
         if isinstance(self.view.entry(fix.entry).command, Several):
             fix = r.Fix(fix.entry, pick((changes, {"amount": "2"})))
-        return self.attempt(
-            pick((r.Undo(), r.Undo(self.recent(30)), r.Redo(), fix, fix)), **self.policy(policies)
-        )
+        start = self.recent(20)
+        undo = r.Undo(self.rarely(f"{start}-{start + 3}", self.recent(30)))
+        return self.attempt(pick((r.Undo(), undo, r.Redo(), fix, fix)), **self.policy(policies))
 
-    def mixed(self, steps, policies=("", "cascade", "force")):
+    def mixed(self, steps, policies=POLICIES):
         """Play, corrections and late entries. Yields each entry that is recorded."""
         for _ in range(steps):
             luck = self.random.random()

@@ -66,7 +66,9 @@ class Apart(RandomPlay):
                 request, r.Fix | r.Undo | r.Reveal | r.Hide
             )
             options = {"secret": self.random.random() < 0.1, "after": self.recent() if is_late else None}
-            if entry := self.attempt(request, **options, **self.policy(("", "", "cascade", "force"))):
+            if entry := self.attempt(
+                request, **options, **self.policy(("", "", "cascade", "force", "replay"))
+            ):
                 self.own.append(entry)
                 if isinstance(request, r.Undo) and self.random.random() < 0.3:
                     self.campaign.submit(r.Redo())

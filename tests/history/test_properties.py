@@ -59,7 +59,7 @@ def _can_be_helped_sooner(view, entry):
 
 def test_a_corrected_campaign_equals_one_played_right_the_first_time(table):
     """Late help follows its roll at once, so that nothing else can come between the helper and their cost."""
-    policies = ("", "cascade")
+    policies = ("", "cascade", "replay", "replay cascade")
     for _ in range(300):
         luck = table.random.random()
         if luck < 0.25:

@@ -141,3 +141,22 @@ def test_the_shell_completes_from_the_campaign(vale, line, found):
     asking = {"_PBTA_COMPLETE": "complete_bash", "COMP_WORDS": line, "COMP_CWORD": str(len(line.split()) - 1)}
     result = subprocess.run(PROGRAM, env=os.environ | asking, capture_output=True, text=True, timeout=60)
     assert result.stdout.split() == found
+
+
+@pytest.mark.parametrize(("reply", "hp"), [("y", 18), ("n", 20)])
+def test_a_replay_asks_for_its_dice_and_then_whether_to_record(pbta, reply, hp):
+    pbta.play("""
+        new Delve --game dungeon-world
+        add pc Rok --playbook fighter --set constitution=15
+        add npc Orc --set damage=d8 --open
+        hit Orc Rok --dice 5
+    """)
+    words = [*PROGRAM[1:], "fix", "3", "--set", "damage=2d4", "--replay"]
+    child = pexpect.spawn(PROGRAM[0], words, env=os.environ | {"PYTHONUTF8": "1"}, encoding="utf-8")
+    child.expect_exact("What do the dice show?")
+    child.sendline("4,3")
+    child.expect_exact("HP 20 → 18")
+    child.expect_exact("Record it?")
+    child.sendline(reply)
+    child.expect(pexpect.EOF)
+    assert pbta.get("Rok", "hp") == hp

@@ -1,6 +1,7 @@
 """What each form records. The fantasy table has Bryn as @2, Ila as @3 and the Ogre as @4."""
 
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -237,3 +238,33 @@ def test_every_move_of_every_game_can_be_made_from_its_form(pbta, phone, game):
         if not any((last := reply).get("done") for reply in replies):
             never[link.label] = last["html"]
     assert never == {}
+
+
+def test_a_replay_is_shown_before_it_is_recorded_and_asks_for_its_dice(pbta, phone):
+    pbta.play("""
+        new Delve --game dungeon-world
+        add pc Rok --playbook fighter --set constitution=15
+        session start
+        add npc Orc --set damage=2d4
+        set Orc damage d8
+        hit Orc Rok --dice 5
+    """)
+    gm = phone(None)
+    opened = gm.form(form="entry", entry=5)
+    assert "Work them out again" in gm.fill(opened, do="undo")["html"]
+    assert 'name="dice-for-6"' in gm.fill(opened, do="undo", ruling="replay")["html"]
+    filled = {"do": "undo", "dice-for-6": "4,3"}
+    preview = gm.fill(opened, **filled, ruling="replay")
+    assert "HP 20 → 18" in preview["html"] and "done" not in preview and pbta.get("Rok", "hp") == 20
+    seen = re.search(r'value="(seen-[^"]+)"', preview["html"])[1]
+    assert "done" not in gm.fill(opened, **filled | {"dice-for-6": "1,1"}, ruling=["replay", seen])
+    assert gm.fill(opened, **filled, ruling=["replay", seen])["done"]
+    assert pbta.get("Rok", "hp") == 18
+
+
+def test_a_replay_on_the_gms_line_is_shown_first(vale, phone):
+    vale.play("gain Bryn ongoing 1 \n move Bryn evade --dice 3,3")
+    gm, line = phone(None), {"line": "undo 6 --replay"}
+    assert "told this differently" in gm.post("line", line)["html"] and vale("status")["entries"] == 7
+    assert gm.post("line", line | {"answers": "0"})["done"]
+    assert vale("show 7")["roll"]["total"] == 6

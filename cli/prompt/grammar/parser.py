@@ -16,7 +16,17 @@ from cli.prompt.reading import Command, Commands
 _CLAUSE = 12
 _LATE_SUBJECT = 6
 _MENTIONS = 300  # ways to find a name in one line: `wolf` is one for each wolf
-_SHARED_FLAGS = ("--secret", "--open", "--force", "--sure", "--after", "--cascade", "--json")
+_SHARED_FLAGS = (
+    "--secret",
+    "--open",
+    "--force",
+    "--sure",
+    "--after",
+    "--cascade",
+    "--replay",
+    "--dry-run",
+    "--json",
+)
 _THROWING = Words("roll get dice")
 _PASSIVE = Words("be get")
 

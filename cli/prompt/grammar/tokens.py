@@ -17,7 +17,7 @@ Kind = Literal[
 
 _SWITCHES = (
     "--secret", "--open", "--force", "--sure", "--json", "--cascade", "--ap", "--help", "--players",
-    "--advantage", "--disadvantage", "--any", "--all", "--quick",
+    "--advantage", "--disadvantage", "--any", "--all", "--quick", "--replay", "--dry-run",
 )  # fmt: skip
 
 _TERSE = re.compile(

@@ -18,10 +18,10 @@ _UP_TO_ITS_CLOSE = {
     "‘": r"(.*?)['’](?=\s|$)",
 }
 _FLAG_OF_A_TEXT = (
-    r"(?:--|[–—])(secret|open|force|sure|cascade|json|help|after[ =]+(?:[#s]?[0-9]+|last)"
+    r"(?:--|[–—])(secret|open|force|sure|cascade|replay|dry-run|json|help|after[ =]+(?:[#s]?[0-9]+|last)"
     r'|(?:about|to)[ =]+(?:"[^"]+"|[^\s"]+))'
 )
-_FLAGS_OF_A_TEXT = 12  # more than there are, so that one can be given twice
+_FLAGS_OF_A_TEXT = 14  # more than there are, so that one can be given twice
 _SHARE = re.compile(r'\\(\\[^\\"]+){2,}')
 
 

@@ -5,18 +5,25 @@ from functools import partial
 from pathlib import Path
 
 from cli import app, registry
+from cli.dependents import DiceFor, asking_for_dice, confirm_replay
 from cli.output import console, remedies
+from cli.output.entries import differences
 from cli.prompt.doubts import secrets
 from cli.prompt.grammar.words import split, tidy
 from cli.prompt.interpret import interpret
 from cli.prompt.reading import Command, Reading
-from cli.recording import naming_dependents
+from cli.recording import replayed
 from cli.table import Answer, Table
 from cli.usage import Misuse
+from ledger import Campaign
 from ledger.disk.textfile import read_text
 from ledger.domain import limits
 from ledger.domain.errors import Refusal
+from ledger.domain.state import State
 from ledger.history.corrections.proposal import Options
+from projections.entries.narrator import Narrator
+from projections.sheets.differences import between
+from projections.table.replays import replay_in
 from projections.words import wording
 
 _ECHOED = 200  # a longer script's answers are not worth reading one by one
@@ -108,6 +115,14 @@ class _Script:
         return app.with_flags(command, [f"--{flag}" for flag in extra])
 
 
+def _replayed(table: Table, campaign: Campaign, before: State, first: int, *, dry_run: bool) -> list[str]:
+    """Return what a stretch replayed, unless that has been shown and agreed to. Its `first` entry says."""
+    narrator = Narrator(campaign.view(), marks_secrets=False)
+    replay = replay_in(narrator, first, narrator.timeline.entry(first).entry.corrections)
+    lines = [*replayed(replay), *differences(between(before, narrator.state))] if replay else []
+    return [] if lines and not dry_run and confirm_replay(table, lines) else lines
+
+
 def run_script(table: Table, path: Path, *, dry_run: bool = False) -> Answer:
     """Play a script, all or nothing, and return its answers.
 
@@ -118,13 +133,21 @@ def run_script(table: Table, path: Path, *, dry_run: bool = False) -> Answer:
         created = script.create()
         campaign = script.table.campaign
         finishing.callback(script.table.close)
-        play = partial(script.play, created)
-        if after := table.flags.after:
-            play = partial(
-                campaign.place, after, play, Options(force=table.flags.force, cascade=table.flags.cascade)
-            )
-        with naming_dependents(script.table):
-            start, end = campaign.transaction(play, dry_run=dry_run)
+
+        def play(dice: DiceFor) -> tuple[int, int]:
+            flags = table.flags
+            if not flags.after:
+                return script.play(created)
+            options = Options(force=flags.force, cascade=flags.cascade, replay=flags.replay, dice_for=dice)
+            before = campaign.view().state()
+            start, end = campaign.place(flags.after, partial(script.play, created), options)
+            if flags.replay and end > start:
+                script.output += _replayed(table, campaign, before, start + 1, dry_run=dry_run)
+            return start, end
+
+        start, end = asking_for_dice(
+            table, lambda dice: campaign.transaction(partial(play, dice), dry_run=dry_run)
+        )
         if dry_run and created:
             raise _Rehearsal
     first = 1 if created else start + 1

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ledger.dice.notation import parse_throw
 from ledger.domain.advice import Played
 from ledger.domain.commands import Command
 from ledger.domain.errors import Notice, Refusal
@@ -9,7 +10,7 @@ from ledger.domain.events import Event
 from ledger.domain.objections import Objection
 from ledger.domain.state import State
 from ledger.entry import Correction
-from ledger.history.corrections.plan import Policy
+from ledger.history.corrections.plan import Plan
 
 
 class Options(NamedTuple):
@@ -20,11 +21,15 @@ class Options(NamedTuple):
     cascade: bool = False
     prep: bool = False
     open: bool = False
+    replay: bool = False
+    dice_for: tuple[tuple[int, str], ...] = ()
 
-    @property
-    def policy(self) -> Policy:
-        """Return what is to become of the entries that rest on a change."""
-        return "cascade" if self.cascade else "keep" if self.force else "refuse"
+    def plan(self) -> Plan:
+        """Return a plan that treats the entries which rest on a change as was asked."""
+        plan = Plan("cascade" if self.cascade else "keep" if self.force else "refuse", self.replay)
+        for entry, faces in self.dice_for:
+            plan.dice.setdefault(entry, []).append(parse_throw(faces))
+        return plan
 
     def check_one_policy(self) -> None:
         """Refuse to both take back and keep the entries that rest on a change."""

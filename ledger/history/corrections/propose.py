@@ -33,7 +33,7 @@ def propose(
     timeline: Timeline, command: Command, options: Options, roller: Roller, plan: Plan | None = None
 ) -> Proposal:
     """Return the entry that any command comes to."""
-    plan = plan or Plan(options.policy)
+    plan = plan or options.plan()
     match command:
         case Undo():
             return _undo(timeline, command, options, plan, roller)
@@ -81,6 +81,8 @@ def _is_undo_or_redo(standing: Standing) -> bool:
 
 def _undo(timeline: Timeline, command: Undo, options: Options, plan: Plan, roller: Roller) -> Proposal:
     options.check_one_policy()
+    if command.others:
+        return _undo_a_run(timeline, command, options, plan, roller)
     target = target_of(timeline, command.on or timeline.last_standing(), "undo")
     if _is_undo_or_redo(target) and not (options.force or plan.restore_misfits):
         usual = remedy("redo") if isinstance(target.command, Undo) else remedy("undo")
@@ -90,19 +92,38 @@ def _undo(timeline: Timeline, command: Undo, options: Options, plan: Plan, rolle
     if target.number == timeline.head and not (target.entry.placed or isinstance(target.command, Merge)):
         return _as_secret_as(target, options, Proposal(command, corrections=_reversal(timeline, target)))
     plan.restore_misfits = _is_undo_or_redo(target) or isinstance(target.command, Merge)
-    _plan_undo(timeline, plan, target)
+    _plan_undo(timeline, plan, [target])
     return _as_secret_as(
         target, options, _proposal(command, rework(timeline, plan, roller, "undo", target.number))
     )
 
 
-def _plan_undo(timeline: Timeline, plan: Plan, target: Standing) -> None:
-    """What an entry took back comes back with its going, and what it brought back goes again."""
-    going = [target.number, *(target.command.brought if isinstance(target.command, Merge) else ())]
+def _undo_a_run(timeline: Timeline, command: Undo, options: Options, plan: Plan, roller: Roller) -> Proposal:
+    """It is filed under the most open of its entries, and is as secret as that one."""
+    asked = map(timeline.cited, filter(None, (command.on, *command.others)))
+    going = [target_of(timeline, one.number, "undo") for one in asked if not one.undone_by]
+    going = going or [target_of(timeline, command.on, "undo")]
+    first = min(going, key=lambda one: (one.secret, not one.prep))
+    command = Undo(command.why, first.number, tuple(one.number for one in going if one is not first))
+    plan.restore_misfits |= any(isinstance(one.command, Merge) for one in going)
+    _plan_undo(timeline, plan, going)
+    reworked = rework(timeline, plan, roller, "undo-a-run", going[0].number)
+    return _as_secret_as(first, options, _proposal(command, reworked))
+
+
+def _plan_undo(timeline: Timeline, plan: Plan, targets: list[Standing]) -> None:
+    """What an entry took back comes back with its going, and what it brought back goes again.
+
+    What it worked out anew is worked out once more.
+    """
+    merges = (target.command for target in targets if isinstance(target.command, Merge))
+    going = {*(target.number for target in targets), *(n for merge in merges for n in merge.brought)}
     stands: dict[int, bool] = {}
     for entry in map(timeline.log.entry, sorted(going, reverse=True)):
         for correction in entry.corrections:
-            if isinstance(correction, EntryUndone | EntryRestored) and _is_last_word(
+            if isinstance(correction, EntryRevised):
+                plan.agreed.setdefault(correction.entry, "replay")
+            elif isinstance(correction, EntryUndone | EntryRestored) and _is_last_word(
                 timeline, correction, going
             ):
                 stands[correction.entry] = isinstance(correction, EntryUndone)
@@ -112,7 +133,7 @@ def _plan_undo(timeline: Timeline, plan: Plan, target: Standing) -> None:
             (plan.restore if is_to_stand else plan.undo).add(number)
 
 
-def _is_last_word(timeline: Timeline, correction: EntryUndone | EntryRestored, going: list[int]) -> bool:
+def _is_last_word(timeline: Timeline, correction: EntryUndone | EntryRestored, going: set[int]) -> bool:
     """An entry that came back and was undone anew is not this one's to bring back.
 
     Taking back whatever had brought it back is not undoing it anew.

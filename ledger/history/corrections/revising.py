@@ -1,12 +1,13 @@
 """Making a new version of one entry, from its original command, the fixes that stand, and its late help."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.dice.throws import Roller
-from ledger.domain.commands import Command, Play
+from ledger.dice.throws import Roller, Spares, Throw, throws_in
+from ledger.domain.commands import Command, Play, cites, is_an_answer
 from ledger.domain.decide import Decision
 from ledger.domain.errors import Notice, Refusal, remedy
 from ledger.domain.objections import Objection
@@ -53,8 +54,7 @@ class Reviser:
     def revise(self, standing: Standing, amenders: Amenders | None, *, is_back: bool = False) -> Revision:
         """Return an entry's new version. One that `is_back` may have been a misfit only in the old one."""
         number, fix = standing.number, self._plan.fix
-        move = move_in(standing.command)
-        amenders = amenders or Amenders(standing.fixes, move.aid if move else ())
+        amenders = amenders or amenders_of(standing)
         command = self._amended(standing, amenders)
         if fix and fix.on == number:
             return self._fix(standing, command, amenders.fixes, fix)
@@ -70,16 +70,36 @@ class Reviser:
         notice = Notice("unchanged", "#{number} can't be decided again, and stays as played.", number=number)
         return Revision(None, kept_as_played=True, notices=(notice,))
 
+    def replay(self, standing: Standing, amenders: Amenders | None) -> Revision | Refusal:
+        """Return an entry's version in the new history, with no die thrown and no new ruling."""
+        amenders = amenders or amenders_of(standing)
+        command = self._amended(standing, amenders)
+        outcome = self._attempt(self._new, standing, command, Spares(self._spares(standing, command)))
+        if isinstance(outcome, Refusal):
+            return outcome
+        return self._revision(standing, command, outcome, amenders.fixes, is_kept=False, replayed=True)
+
     def _amended(self, standing: Standing, amenders: Amenders) -> Play:
-        stored: list[Any] = [self._timeline.log.entry(number).command for number in amenders.fixes]
-        command = patched(_play(standing.entry.command), *(fix.changes for fix in stored))
-        return with_move(command, aid=amenders.aid)
+        command, timeline = _play(standing.entry.command), self._timeline
+        if is_an_answer(command) and (on := cites(command)):
+            then = timeline.overlay(on - 1, as_of=standing.number).events(timeline.log.entry(on))
+            command = command.following(then, self._new.entry(on).events)
+        stored: list[Any] = [timeline.log.entry(number).command for number in amenders.fixes]
+        return with_move(patched(command, *(fix.changes for fix in stored)), aid=amenders.aid)
+
+    def _spares(self, standing: Standing, command: Play) -> list[Throw]:
+        """Return the dice just given for an entry, and those that came with any version but by its fixes."""
+        given, own = self._plan.dice.get(standing.number, ()), throws_in((command, standing.entry.command))
+        found: list[Throw] = []
+        for was, now in pairwise(self._timeline.versions(standing) if standing.revised_by else ()):
+            by = self._timeline.log.entry(now.by).command
+            if not (isinstance(by, Fix) and by.on == standing.number and "dice" in parts_changed(by.changes)):
+                found += (throw for throw in throws_in(now.command) if throw not in throws_in(was.command))
+        return [*given, *(throw for throw in found if throw not in own)]
 
     def _fix(self, standing: Standing, unfixed: Play, fixes: tuple[int, ...], fix: Fix) -> Revision:
         command = patched(unfixed, fix.changes)
-        outcome, is_kept = self._decide(
-            standing, command, as_played=False, keep_picks="picks" in parts_changed(fix.changes)
-        )
+        outcome, is_kept = self._decide(standing, command, as_played=False, fixed=parts_changed(fix.changes))
         if isinstance(outcome, Refusal):
             raise _unplayable(fix.on, outcome)
         if outcome.command == standing.command and gives(outcome, standing.events):
@@ -89,35 +109,39 @@ class Reviser:
         return self._revision(standing, command, outcome, (*fixes, self._timeline.head + 1), is_kept)
 
     def _revision(
-        self, standing: Standing, asked: Play, decision: Decision, fixes: tuple[int, ...], is_kept: bool
+        self,
+        standing: Standing,
+        asked: Play,
+        decision: Decision,
+        fixes: tuple[int, ...],
+        is_kept: bool,
+        *,
+        replayed: bool = False,
     ) -> Revision:
         number = standing.number
         events = veiled(decision.events, standing.entry.secret)
-        revised = EntryRevised(number, decision.command, events, decision.overruled, fixes)
+        revised = EntryRevised(number, decision.command, events, decision.overruled, fixes, replayed)
         if _count_picks(decision.command) < _count_picks(asked):
             template = "#{number} no longer offers all that was picked with it."
             return Revision(revised, is_kept, (Notice("picks-dropped", template, number=number),))
         return Revision(revised, is_kept)
 
     def _decide(
-        self, standing: Standing, command: Play, *, as_played: bool, keep_picks: bool = False
+        self, standing: Standing, command: Play, *, as_played: bool, fixed: Collection[str] = ()
     ) -> tuple[Outcome, bool]:
         """The outcome, and whether it is that of the sheet that the entry was played on rather than today's.
 
         An entry that is kept as played stays on that sheet, so a change in its help changes nothing else.
         """
         number, forced = standing.number, self._plan.policy == "keep"
-        rulings = self._rulings(standing)
+        spares = Spares(self._spares(standing, command), self._roller, replaces="dice" not in fixed)
 
         def on(judge: Judge) -> Outcome:
-            attempts = [command] if keep_picks else list(_with_fewer_picks(command))
-            outcomes = [judge.decide(number, attempts[0], rulings, roller=self._roller)]
-            for attempt in attempts[1:]:
-                if isinstance(outcomes[-1], Refusal):
-                    outcomes.append(judge.decide(number, attempt, rulings, roller=self._roller))
-            if isinstance(outcomes[-1], Refusal) and forced:
-                outcomes.append(judge.decide(number, command, force=True, roller=self._roller))
-            return outcomes[-1] if isinstance(outcomes[-1], Decision) else outcomes[0]
+            outcome = self._attempt(judge, standing, command, spares, keep_picks="picks" in fixed)
+            if isinstance(outcome, Refusal) and forced:
+                overruled = judge.decide(number, command, force=True, roller=_afresh(spares))
+                return overruled if isinstance(overruled, Decision) else outcome
+            return outcome
 
         outcome = None if as_played else on(self._new)
         if outcome is None or (isinstance(outcome, Refusal) and forced):
@@ -125,6 +149,18 @@ class Reviser:
             if past and isinstance(kept := on(past), Decision):
                 return kept, not gives(self._new.decide(number, kept.command, kept.overruled), kept.events)
         return outcome or on(self._new), False
+
+    def _attempt(
+        self, judge: Judge, standing: Standing, command: Play, spares: Spares, *, keep_picks: bool = False
+    ) -> Outcome:
+        """Return the first decision, with fewer picks each time; or else why the whole command is refused."""
+        rulings, refusals = self._rulings(standing), []
+        for attempt in [command] if keep_picks else _with_fewer_picks(command):
+            outcome = judge.decide(standing.number, attempt, rulings, roller=_afresh(spares))
+            if isinstance(outcome, Decision) or outcome.code == "needs-dice":
+                return outcome
+            refusals.append(outcome)
+        return refusals[0]
 
     def _rulings(self, standing: Standing) -> tuple[Objection, ...]:
         """Those of the entry as it stands, and of the original, to which undoing a fix may return it."""
@@ -141,6 +177,16 @@ class Reviser:
             if gives(judge.decide(number, command, force=True), standing.events):
                 return judge
         return judge if standing.entry.format == 1 else None
+
+
+def amenders_of(standing: Standing) -> Amenders:
+    """Return the fixes and the late help that an entry now has."""
+    move = move_in(standing.command)
+    return Amenders(standing.fixes, move.aid if move else ())
+
+
+def _afresh(spares: Spares) -> Spares:
+    return replace(spares, throws=list(spares.throws))
 
 
 def as_recorded(entry: Entry) -> EntryRevised:

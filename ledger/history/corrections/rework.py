@@ -15,7 +15,7 @@ from ledger.domain.events import evolve
 from ledger.entry import Correction, Entry, EntryFlagged, EntryRestored, EntryRevealed, EntryUndone, Standing
 from ledger.history.corrections.plan import DIFFERS, Amenders, Dependent, Plan, RestsOn, Reworked
 from ledger.history.corrections.replaying import Judge, gives
-from ledger.history.corrections.revising import Reviser
+from ledger.history.corrections.revising import Reviser, Revision, amenders_of
 from ledger.history.overlay import Overlay
 from ledger.history.timeline import Timeline
 from ledger.mechanics.corrections import Fix, Redo, Undo
@@ -37,7 +37,7 @@ def rework(timeline: Timeline, plan: Plan, roller: Roller, change: str, entry: i
         latest.run()
         if not work.note_amenders(latest.proposed, latest.changed, latest.lost_help):
             if latest.dependents:
-                raise RestsOn(change, entry, latest.dependents)
+                raise RestsOn(change, entry, latest.dependents, is_a_replay=plan.replay)
             disclosures = work.disclosures(latest.proposed, latest.changed)
             return Reworked([*latest.corrections, *disclosures], latest.notices, latest.new.state, plan.fix)
     raise Refusal("endless", "Those entries change one another without end.", "Undo the late help first.")
@@ -98,9 +98,7 @@ class _Work:
         return is_news
 
     def _present(self, number: int) -> Amenders:
-        standing = self.timeline.entry(number)
-        move = move_in(standing.command)
-        return Amenders(standing.fixes, move.aid if move else ())
+        return amenders_of(self.timeline.entry(number))
 
     def _amenders(self, proposed: Overlay, target: Standing, changed: set[int]) -> Amenders:
         """Return the fixes and late help that an entry would have in the proposed history."""
@@ -139,6 +137,11 @@ def _own_disclosures(entry: Entry) -> list[EntryRevealed]:
     """Return what an entry reveals or hides, unless that only follows from its undoing or redoing another."""
     is_its_own = not isinstance(entry.command, Undo | Redo)
     return [c for c in entry.corrections if isinstance(c, EntryRevealed) and is_its_own]
+
+
+def _as_a_reason(refusal: Refusal) -> Notice:
+    is_only_proposed = refusal.code == "undone"
+    return Notice("follows", "It follows from #{number}.", **refusal.facts) if is_only_proposed else refusal
 
 
 class _Pass:
@@ -203,15 +206,17 @@ class _Pass:
         elif number in plan.undo:
             self._correct(EntryUndone(number))
         elif not (plan.fix and plan.fix.on == number) and not isinstance(command, New):
-            self._apply_policy(standing, command)
+            reason = self.work.lost_help.get(number) or self._why_it_rests(standing, command)
+            if reason and self._is_to_be_replayed(number):
+                reason = self._replay(standing)
+                if reason is None:
+                    return
+            if reason:
+                self._apply_policy(standing, reason)
         is_revised = number in self.work.amend or (plan.fix and plan.fix.on == number)
         if is_revised and not (now := self.proposed.standing(standing.entry)).undone_by:
             is_back = bool(standing.undone_by) and not standing.flagged
-            revision = self.reviser.revise(now, self.work.amend.get(number), is_back=is_back)
-            if revision.revised:
-                self._correct(revision.revised)
-            self._flag(now, revision.kept_as_played)
-            self.notices += revision.notices
+            self._take(now, self.reviser.revise(now, self.work.amend.get(number), is_back=is_back))
 
     def _settle_clerical(self, standing: Standing) -> None:
         """Settle a correction. A fix goes with its entry: undone with it, and restored only with it."""
@@ -222,12 +227,27 @@ class _Pass:
         if stands == bool(standing.undone_by):
             self._correct(EntryRestored(number) if stands else EntryUndone(number))
 
-    def _apply_policy(self, standing: Standing, command: Play) -> None:
-        """Flag an entry or take it back if it rests on the change. One that refuses is noted too."""
-        reason = self.work.lost_help.get(standing.number) or self._why_it_rests(standing, command)
-        if reason is None:
-            return
-        policy = self.plan.agreed.get(standing.number, self.plan.policy)
+    def _is_to_be_replayed(self, number: int) -> bool:
+        agreed = self.plan.agreed.get(number)
+        return number not in self.work.lost_help and (agreed == "replay" if agreed else self.plan.replay)
+
+    def _replay(self, standing: Standing) -> Notice | None:
+        """Give an entry the result that its dice and choices now come to, or return why they can't."""
+        revision = self.reviser.replay(standing, self.work.amend.get(standing.number))
+        if isinstance(revision, Refusal):
+            return _as_a_reason(revision)
+        self._take(standing, revision)
+        return None
+
+    def _take(self, standing: Standing, revision: Revision) -> None:
+        if revision.revised:
+            self._correct(revision.revised)
+        self._flag(standing, revision.kept_as_played)
+        self.notices += revision.notices
+
+    def _apply_policy(self, standing: Standing, reason: Notice) -> None:
+        """Flag an entry that rests on the change, or take it back. One that refuses the change is noted."""
+        policy = "cascade" if self.plan.agreed.get(standing.number) == "cascade" else self.plan.policy
         if policy == "keep":
             self._flag(standing, True)
             return
@@ -255,9 +275,7 @@ class _Pass:
             outcome = self.new.decide(number, baseline.command, baseline.overruled)
         if gives(outcome, baseline.events):
             return None
-        if isinstance(outcome, Refusal) and outcome.code == "undone":  # though not yet in fact
-            return Notice("follows", "It follows from #{number}.", **outcome.facts)
-        return outcome if isinstance(outcome, Refusal) else DIFFERS
+        return _as_a_reason(outcome) if isinstance(outcome, Refusal) else DIFFERS
 
     def _restore(self, standing: Standing, command: Play) -> None:
         """Bring an undone entry back, if it still fits or the plan has it back regardless."""

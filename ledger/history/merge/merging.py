@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ledger.application import Campaign
-from ledger.dice.throws import no_roller
+from ledger.dice.throws import no_roller, throws_in
 from ledger.domain import ids
 from ledger.domain.commands import Clerical, Command, Play, cites
 from ledger.domain.decide import Decision
@@ -16,7 +16,7 @@ from ledger.domain.errors import Damaged, Notice, Refusal
 from ledger.domain.events import Event, evolve
 from ledger.entry import Correction, Entry, EntryRevised, EntryUndone, Standing, adopted_in, same_facts
 from ledger.history.corrections.fixes import clash, patched, settled
-from ledger.history.corrections.plan import DIFFERS, Plan, Policy
+from ledger.history.corrections.plan import DIFFERS, Plan
 from ledger.history.corrections.playing import late_help
 from ledger.history.corrections.proposal import Options, Proposal
 from ledger.history.corrections.propose import propose
@@ -97,7 +97,8 @@ class _Merger:
         self.left_out: list[Misfit] = []
         self.twins: dict[int, Notice] = {}
         """Their entries that would be the same as one of ours, if they were equally secret."""
-        self.cascaded: dict[int, Policy] = {}
+        self.treatment = Plan("keep")
+        """What their entry did with those that rested on it, which is done with them here too."""
 
     def run(self) -> Merged:
         offered = list(copies.since(self.theirs, self.parted))
@@ -230,10 +231,7 @@ class _Merger:
         number = self.campaign.view().head + 1
         self.numbers[entry.number] = number
         continues_a_stretch = entry.placed and entry.placed.after == entry.number - 1
-        undone = [correction.entry for correction in entry.corrections if isinstance(correction, EntryUndone)]
-        self.cascaded = (self.cascaded if continues_a_stretch else {}) | dict.fromkeys(
-            map(self._here, undone), "cascade"
-        )
+        self._note_treatment(entry, self.treatment if continues_a_stretch else Plan("keep"))
         sessions = self.campaign.view().state().sessions
         with self._placing(after, self._plan(entry)):
             try:
@@ -250,6 +248,17 @@ class _Merger:
             if is_a_start and is_followed and not self.theirs.entry(entry.number).undone_by:
                 self._end_the_session()
         return None
+
+    def _note_treatment(self, entry: Entry, plan: Plan) -> None:
+        for correction in entry.corrections:
+            if isinstance(correction, EntryUndone):
+                plan.agreed[self._here(correction.entry)] = "cascade"
+            elif isinstance(correction, EntryRevised) and correction.replayed:
+                had = throws_in(self.theirs.log.entry(correction.entry).command)
+                new = [throw for throw in throws_in(correction.command) if throw not in had]
+                plan.agreed[self._here(correction.entry)] = "replay"
+                plan.dice[self._here(correction.entry)] = new
+        self.treatment = plan
 
     def _placing(self, after: int | None, plan: Plan) -> AbstractContextManager[None]:
         return self.campaign.placing(after, plan, no_roller) if after else nullcontext()
@@ -281,14 +290,15 @@ class _Merger:
         """Whatever is disturbed is kept for now, since a later entry of theirs may yet put it right."""
         revisions = [correction for correction in entry.corrections if isinstance(correction, EntryRevised)]
         rulings = (*entry.overruled, *(ruling for revision in revisions for ruling in revision.overruled))
-        return Plan("keep", agreed=self.cascaded, rulings=renumbered(rulings, self._here))
+        agreed, dice = dict(self.treatment.agreed), self.treatment.dice
+        return Plan("keep", agreed=agreed, dice=dice, rulings=renumbered(rulings, self._here))
 
     def _propose(self, entry: Entry) -> Proposal:
         view, plan, command = self.campaign.view(), self._plan(entry), self._command(entry)
         options = Options(entry.secret, force=any(ruling.said for ruling in entry.overruled), prep=entry.prep)
         if isinstance(command, Undo | Redo):
             plan.restore_misfits = True
-            undo = Undo(on=self._here(self._target(entry)))
+            undo = Undo(on=self._here(self._target(entry)), others=getattr(command, "others", ()))
             return propose(view, undo, options, no_roller, plan)._replace(command=command)
         proposal = propose(view, command, options, no_roller, plan)
         if any(same_facts(proposal.events, renumbered(events, self._here)) for events in self._facts(entry)):

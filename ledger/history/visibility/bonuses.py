@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger.domain import fields
+from ledger.domain import fields, ids
 from ledger.domain.events import Event, whose
 from ledger.domain.parts import Term
 from ledger.domain.state import State
@@ -14,11 +14,30 @@ def secret_bonuses(known: State, events: tuple[Event, ...]) -> tuple[str, ...]:
     found: list[str] = []
     for event in events:
         if reasons := {term.reason for term in _terms(event)}:
-            sides = (whose(event), getattr(event, "by", ""), getattr(event, "target", ""))
+            sides = _sides(event)
             if not known.withheld.differing.isdisjoint(sides):
                 found += _from_fields(known, sides, reasons)
                 found += _from_conditions(known, event, reasons) if isinstance(event, MoveMade) else ()
     return tuple(dict.fromkeys(found))
+
+
+def lost_a_secret_bonus(known: State, was: tuple[Event, ...], now: tuple[Event, ...]) -> bool:
+    """Say whether an entry once had a modifier from a field that a secret changed, perhaps since undone."""
+    kept = {(term.reason, term.field) for event in now for term in _terms(event)}
+    for event in was:
+        lost = {
+            word for t in _terms(event) if (t.reason, t.field) not in kept for word in (t.reason, t.field)
+        }
+        for sheet in filter(None, map(known.characters.get, _sides(event) if lost else ())):
+            changed = known.withheld.lines.get(sheet.id, {})
+            for name in (name for name in fields.every(known, sheet) if ids.field_line(name) in changed):
+                if not lost.isdisjoint((name, fields.label(known, sheet, name))):
+                    return True
+    return False
+
+
+def _sides(event: Event) -> tuple[str, ...]:
+    return whose(event), getattr(event, "by", ""), getattr(event, "target", "")
 
 
 def _terms(event: Event) -> tuple[Term, ...]:

@@ -12,6 +12,7 @@ from ledger.domain.sight import Sight
 from ledger.domain.state import State
 from ledger.entry import Correction, EntryPlaced, EntryRevealed, EntryRevised, Standing
 from ledger.history.visibility import countdowns, version1
+from ledger.history.visibility.bonuses import lost_a_secret_bonus
 from ledger.history.visibility.wording import in_present_words
 from ledger.mechanics import kinds
 from ledger.mechanics.characters.events import CharacterAdded, CharacterRenamed
@@ -64,6 +65,8 @@ class Screen:
         if standing.secret or standing.entry.secret:
             return ()
         present = () if standing.undone_by else standing.events
+        if present and lost_a_secret_bonus(self.known, version, present):
+            return ()
         return self._seen(standing, in_present_words(command, version, present), is_past=True)
 
     def _seen(self, standing: Standing, version: Iterable[Event], *, is_past: bool) -> tuple[Event, ...]:
@@ -163,6 +166,6 @@ def _blanked(standing: Standing) -> Command:
         return _WITHHELD
     if isinstance(command, Fix | Undo) and standing.undone_by:
         command = replace(command, why="")
-    if isinstance(command, Reveal):
-        return Reveal(on=command.on)
+    if isinstance(command, Reveal | Undo):
+        return Reveal(on=command.on) if isinstance(command, Reveal) else replace(command, others=())
     return replace(command, changes=dict.fromkeys(command.changes)) if isinstance(command, Fix) else command

@@ -212,7 +212,9 @@ def _waiting_blow(draft: Draft, command: Harm) -> Blow:
     waiting = draft.state.waiting_for(command.who, command.on)
     if not waiting or command.dice:
         name = draft.name(command.who)
-        raise Refusal("no-blow", "No such blow is waiting for {who}.", remedy("harm", who=name), who=name)
+        is_anothers = not waiting and any(blow.entry == command.on for blow in draft.state.blows)
+        instead = remedy("move-blow", entry=command.on, who=name) if is_anothers else remedy("harm", who=name)
+        raise Refusal("no-blow", "No such blow is waiting for {who}.", instead, who=name)
     return waiting[-1]
 
 

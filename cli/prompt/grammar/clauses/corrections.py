@@ -61,7 +61,8 @@ def _undo(clause: Clause) -> Shape:
         elif verb == "undo" or not entry:
             yield (verb, *entry)
 
-    slots = [Slot("entry", either("an entry", ENTRY, _DIGITS)), Slot("", said_again.costing(1))]
+    runs = [saying({"scene": "scene", "session": "session"})(clause.scope, None)] if verb == "undo" else []
+    slots = [Slot("entry", either("an entry", ENTRY, _DIGITS, *runs)), Slot("", said_again.costing(1))]
     return Shape(slots, build, f"{_SORRY} {_THAT} to from player")
 
 
