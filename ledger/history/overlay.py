@@ -28,7 +28,7 @@ class Amendment(Struct, frozen=True, gc=False):
     """What corrections have made of one entry. None leaves that part as it was recorded."""
 
     undone_by: int = 0
-    revision: EntryRevised | None = None
+    revisions: tuple[EntryRevised, ...] = ()
     revised_by: tuple[int, ...] = ()
     flagged: bool | None = None
     disclosure: EntryRevealed | None = None
@@ -43,10 +43,10 @@ class Overlay:
     def __init__(self, entries: Iterable[Entry] = (), after: int = 0) -> None:
         self.after = after
         self.amendments: dict[int, Amendment] = {}
+        self.correctors: dict[int, Entry] = {}
         self.reveals: list[Entry] = []
         self._reach: list[tuple[int, int]] = []
         self._behind: dict[int, list[Entry]] = {}
-        self._undos_and_redos: set[int] = set()
         self._take_in(entries)
 
     def _take_in(self, entries: Iterable[Entry]) -> None:
@@ -54,9 +54,8 @@ class Overlay:
             self._reach.append((entry.number, min(correction.entry for correction in entry.corrections)))
             if entry.placed:
                 self._place(entry, entry.placed)
-            if isinstance(entry.command, Undo | Redo):
-                self._undos_and_redos.add(entry.number)
-            elif isinstance(entry.command, Reveal):
+            self.correctors[entry.number] = entry
+            if isinstance(entry.command, Reveal):
                 self.reveals.append(entry)
             for correction in entry.corrections:
                 self.add(correction, entry.number)
@@ -68,7 +67,7 @@ class Overlay:
         other.reveals = self.reveals.copy()
         other._reach = self._reach.copy()
         other._behind = self._behind.copy()
-        other._undos_and_redos = self._undos_and_redos.copy()
+        other.correctors = self.correctors.copy()
         other._take_in(later)
         return other
 
@@ -88,7 +87,7 @@ class Overlay:
             case EntryRestored():
                 now = replace(was, undone_by=0)
             case EntryRevised():
-                now = replace(was, revision=correction, revised_by=(*was.revised_by, by))
+                now = replace(was, revisions=(*was.revisions, correction), revised_by=(*was.revised_by, by))
             case EntryFlagged():
                 now = replace(was, flagged=correction.flagged)
             case EntryRevealed():
@@ -119,10 +118,9 @@ class Overlay:
     def last_standing(self, upto: int) -> int:
         """Return the last entry that stands and is no undo or redo, or `after` if none past that does."""
         for number in range(upto, self.after, -1):
-            if (
-                number not in self._undos_and_redos
-                and not self.amendments.get(number, _AS_RECORDED).undone_by
-            ):
+            corrector = self.correctors.get(number)
+            is_an_undo_or_redo = corrector and isinstance(corrector.command, Undo | Redo)
+            if not (is_an_undo_or_redo or self.amendments.get(number, _AS_RECORDED).undone_by):
                 return number
         return self.after
 
@@ -157,7 +155,8 @@ class Overlay:
                 entry.misfit,
                 prep=entry.prep,
             )
-        version = amendment.revision or entry
+        revision = amendment.revisions[-1] if amendment.revisions else None
+        version = revision or entry
         disclosure = amendment.disclosure or entry.disclosure
         secret = not disclosure.revealed
         return Standing(
@@ -170,7 +169,7 @@ class Overlay:
             flagged=entry.misfit if amendment.flagged is None else amendment.flagged,
             undone_by=amendment.undone_by,
             revised_by=amendment.revised_by,
-            fixes=amendment.revision.fixes if amendment.revision else (),
+            fixes=revision.fixes if revision else (),
             prep=disclosure.prep,
             named=disclosure.named,
         )

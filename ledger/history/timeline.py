@@ -161,26 +161,17 @@ class Timeline:
 
     def versions(self, standing: Standing) -> list[Version]:
         """Return an entry as it was recorded, and then as each correction left it."""
-        recorded = self.log.entry(standing.number)
+        recorded = self.log.entry(standing.number) if self.players else standing.entry
         overlay = self.overlay(standing.number - 1)
         found = [Version(0, recorded.command, recorded.events)]
-        for by in dict.fromkeys(standing.revised_by):
-            corrector = overlay.standing(self.log.entry(by))
+        revisions = overlay.amendments[standing.number].revisions if standing.revised_by else ()
+        for by, made in zip(standing.revised_by, revisions, strict=False):
+            corrector = overlay.standing(overlay.correctors[by])
             command = corrector.command
             is_withheld = self.players and (corrector.secret or corrector.undone_by)
             why = command.why if isinstance(command, Fix | Undo) and not is_withheld else ""
-            found += [
-                Version(
-                    by,
-                    made.command,
-                    made.events,
-                    why,
-                    bool(corrector.undone_by),
-                    _back_to(found, made, command),
-                )
-                for made in corrector.entry.corrections
-                if isinstance(made, EntryRevised) and made.entry == standing.number
-            ]
+            back_to = _back_to(found, made, command)
+            found.append(Version(by, made.command, made.events, why, bool(corrector.undone_by), back_to))
         if not self.players:
             return found
         whole = overlay.standing(recorded)

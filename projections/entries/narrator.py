@@ -145,11 +145,6 @@ class Narrator(Lookup):
         if isinstance(command, Fix):
             account.revisions = self._made_by(standing.number, command.on)
 
-    def change_in(self, standing: Standing, by: int) -> tuple[str, str]:
-        """Return an entry's headline, and what the entry `by` changed in it."""
-        steps = [step.text for _, step in self._steps(standing) if step.by == by]
-        return self.told(standing.number, standing.events).headline, "; ".join(steps)
-
     def _made_by(self, fix: int, target: int) -> list[Revised]:
         try:
             steps = self._steps(self.timeline.entry(target))

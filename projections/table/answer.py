@@ -97,7 +97,7 @@ def answer(timeline: Timeline, receipt: Receipt) -> Answer:
     ]
     if choice := receipt.there.choices.get(account.on if account.kind == "pick" else account.entry):
         account.picks = choice.picks
-    replay = replay_in(narrator, receipt.entry, corrections)
+    replay = replay_in(narrator, corrections)
     is_a_fix = standing and isinstance(standing.command, Fix)
     warnings, hints = receipt.warnings, []
     if standing and not timeline.players:

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from ledger.domain.events import Event
 from ledger.entry import Correction, EntryRevised
-from ledger.history.timeline import Timeline
-from ledger.mechanics.moves.events import MoveMade
+from ledger.mechanics.moves.events import MoveMade, Roll
+from projections.entries import revisions
 from projections.entries.narrator import Narrator
 
 LISTED = 200
@@ -17,8 +19,8 @@ class Replayed(Struct):
     """One entry that was decided again. `changed` says how, and the rest are of a move's roll, if any."""
 
     entry: int
-    headline: str
-    changed: str
+    headline: str = ""
+    changed: str = ""
     total_was: int | None = None
     total: int | None = None
     band_was: str | None = None
@@ -36,26 +38,26 @@ class Replay(Struct):
         return bool(self.retold or self.others)
 
 
-def replay_in(narrator: Narrator, by: int, corrections: Iterable[Correction]) -> Replay:
-    """Return what the corrections in the entry `by` replayed."""
-    revised = [one for one in corrections if isinstance(one, EntryRevised) and one.replayed]
-    found = _compared(narrator.timeline, by, revised) if revised else []
-    retold = [one for one in found if one.band != one.band_was][:LISTED]
-    others = [one for one in found if one.band == one.band_was][:LISTED]
-    for one in (*retold, *others):
-        one.headline, one.changed = narrator.change_in(narrator.timeline.entry(one.entry), by)
-    return Replay(retold, others, len(found) - len(retold) - len(others))
+def replay_in(narrator: Narrator, corrections: Iterable[Correction]) -> Replay:
+    """Return what the latest corrections replayed."""
+    numbers = {one.entry for one in corrections if isinstance(one, EntryRevised) and one.replayed}
+    timeline, replay = narrator.timeline, Replay([], [], 0)
+    for standing in timeline.entries(min(numbers) - 1, max(numbers)) if numbers else ():
+        if standing.number in numbers:
+            *_, was, now = (version.events for version in timeline.versions(standing))
+            found = _with_its_roll(Replayed(standing.number), was, now)
+            kept = replay.others if found.band == found.band_was else replay.retold
+            if len(kept) < LISTED:
+                old, new = narrator.told(standing.number, was), narrator.told(standing.number, now)
+                found.headline, found.changed = new.headline, "; ".join(map(str, revisions.compare(old, new)))
+                kept.append(found)
+            else:
+                replay.untold += 1
+    return replay
 
 
-def _compared(timeline: Timeline, by: int, revised: list[EntryRevised]) -> list[Replayed]:
-    before = timeline.overlay(min(one.entry for one in revised) - 1, as_of=by - 1)
-    found = []
-    for now in revised:
-        versions = (before.events(timeline.log.entry(now.entry)), now.events)
-        rolls = [event.roll for events in versions for event in events if isinstance(event, MoveMade)]
-        match rolls:
-            case [old, new] if old and new:
-                found.append(Replayed(now.entry, "", "", old.total, new.total, old.band, new.band))
-            case _:
-                found.append(Replayed(now.entry, "", ""))
+def _with_its_roll(found: Replayed, was: tuple[Event, ...], now: tuple[Event, ...]) -> Replayed:
+    match [event.roll for event in (*was, *now) if isinstance(event, MoveMade)]:
+        case [Roll() as old, Roll() as new]:
+            return replace(found, total_was=old.total, total=new.total, band_was=old.band, band=new.band)
     return found

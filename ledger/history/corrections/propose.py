@@ -167,8 +167,8 @@ def _reversal(timeline: Timeline, latest: Standing) -> tuple[Correction, ...]:
     for correction in done:
         was = before.standing(timeline.log.entry(correction.entry))
         if isinstance(correction, EntryRevised):
-            earlier = before.amendments.get(was.number)
-            reversal.append((earlier and earlier.revision) or as_recorded(was.entry))
+            earlier = before.amendments[was.number].revisions if was.revised_by else ()
+            reversal.append(earlier[-1] if earlier else as_recorded(was.entry))
         elif isinstance(correction, EntryFlagged):
             reversal.append(EntryFlagged(was.number, was.flagged))
         elif isinstance(correction, EntryRevealed):

@@ -92,7 +92,7 @@ class Reviser:
         given, own = self._plan.dice.get(standing.number, ()), throws_in((command, standing.entry.command))
         found: list[Throw] = []
         for was, now in pairwise(self._timeline.versions(standing) if standing.revised_by else ()):
-            by = self._timeline.log.entry(now.by).command
+            by = self._timeline.overlay(standing.number - 1).correctors[now.by].command
             if not (isinstance(by, Fix) and by.on == standing.number and "dice" in parts_changed(by.changes)):
                 found += (throw for throw in throws_in(now.command) if throw not in throws_in(was.command))
         return [*given, *(throw for throw in found if throw not in own)]

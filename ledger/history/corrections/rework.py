@@ -51,6 +51,7 @@ class _Work:
         self.plan = plan
         self.roller = roller
         self.number = timeline.head + 1
+        self.entries: dict[int, Entry] = {}
         self.amend: dict[int, Amenders] = {}
         self.lost_help: dict[int, Notice] = {}
         asked = timeline.overlay(min((*plan.undo, *plan.restore, timeline.head + 1)) - 1).copy()
@@ -60,10 +61,16 @@ class _Work:
             asked.add(EntryRestored(number), self.number)
         self.note_amenders(asked, {*plan.undo, *plan.restore}, {})
 
+    def entry(self, number: int) -> Entry:
+        """Return an entry as it was recorded. Each that is changed is asked for many times."""
+        if number not in self.entries:
+            self.entries[number] = self.timeline.log.entry(number)
+        return self.entries[number]
+
     def standing(self, overlay: Overlay, number: int) -> Standing:
         """Return an entry by an overlay. One that doesn't reach so far back has not changed it either."""
         if number > overlay.after:
-            return overlay.standing(self.timeline.log.entry(number))
+            return overlay.standing(self.entry(number))
         return self.timeline.entry(number)
 
     def earliest_root(self) -> int:
@@ -73,13 +80,14 @@ class _Work:
         if plan.since:
             staged = log.corrections(plan.since - 1, self.timeline.head)
             touched |= {correction.entry for entry in staged for correction in entry.corrections}
-        return min(log.entry(number).root for number in touched)
+        return min(self.entry(number).root for number in touched)
 
     def note_amenders(self, proposed: Overlay, changed: set[int], lost_help: dict[int, Notice]) -> bool:
         """Note the entries that have gained or lost a fix or help, and say whether there are new ones."""
         targets = {*self.amend, *([self.plan.help[0]] if self.plan.help else [])}
         for standing in map(partial(self.standing, proposed), changed):
-            for command in (standing.command, self.timeline.entry(standing.number).command):
+            present = self.timeline.overlay(standing.number - 1).standing(standing.entry)
+            for command in (standing.command, present.command):
                 amending = command if isinstance(command, Fix) else move_in(command)
                 if amending and amending.on:
                     targets.add(amending.on)
@@ -118,7 +126,7 @@ class _Work:
     def disclosures(self, proposed: Overlay, changed: set[int]) -> list[Correction]:
         """Return the changes in secrecy: an entry is as the last standing reveal or hide says, if any."""
         log = self.timeline.log
-        targets = {c.entry for number in changed for c in _own_disclosures(log.entry(number))}
+        targets = {c.entry for number in changed for c in _own_disclosures(self.entry(number))}
         wanted = {target: log.entry(target).disclosure for target in sorted(targets)}
         for entry in log.corrections(min(targets), self.timeline.head) if targets else ():
             said = [c for c in _own_disclosures(entry) if c.entry in targets]
@@ -174,6 +182,8 @@ class _Pass:
                 self.old.state.late[entry.number] = self.new.state.late[entry.number] = place
             if not is_new:
                 self._settle(self.present.standing(entry))
+            if entry.number in self.changed:
+                self.work.entries[entry.number] = entry
             old = () if is_new else self.before.events(entry)
             new = self.proposed.events(entry)
             evolve(self.old.state, old, entry.number)
