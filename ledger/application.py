@@ -353,7 +353,10 @@ class Campaign(Application[str]):
             before = self.view(players=not seat.is_gm).state()
             place = place_of_answer(request, self.view()) if after is None and seat.is_gm else after
             if place is None:
-                return self._decide_and_stage(request, seat, options, key)
+                receipt = self._decide_and_stage(request, seat, options, key)
+                if options.dice_for:
+                    options.check_dice_were_used(self.recorder.entry(receipt.entry))
+                return receipt
             receipt = self.place(place, lambda: self._decide_and_stage(request, seat, options, key), options)
             return receipt._replace(before=before, after=self.view().state())
 
@@ -367,8 +370,12 @@ class Campaign(Application[str]):
         options.check_one_policy()
 
         def placed(after: requests.EntryName) -> T:
+            first = self.recorder.head.number + 1
             with self.placing(after, options.plan(), self.roller):
-                return work()
+                result = work()
+            if options.dice_for and self.recorder.head.number >= first:
+                options.check_dice_were_used(self.recorder.entry(first))
+            return result
 
         try:
             return self.transaction(partial(placed, after))

@@ -38,7 +38,13 @@ def undo(
     """
     if entry is None and table.can_ask and not (table.choose or dry_run):
         entry = _confirmed(table, why)
-    elif entry and entry.lower().startswith("s") and table.can_ask and not (dry_run or table.flags.replay):
+    elif (
+        entry
+        and not entry.lstrip("#").isdigit()
+        and entry != "last"
+        and table.can_ask
+        and not (dry_run or table.flags.replay)
+    ):
         console.say(list(record(table, requests.Undo(entry, why), dry_run=True).lines)[:-1])
         if not typer.confirm("Take all that back?"):
             raise Refusal("declined", "Nothing was undone.", "For one entry, give its number: pbta undo 4")
@@ -112,7 +118,7 @@ def reveal(
     return requests.Reveal(entry, everything)
 
 
-@command("hide", "Put right", flags=f"secret force {ON_LATER_ENTRIES} json")
+@command("hide", "Put right", flags=f"secret force {ON_LATER_ENTRIES} dry_run json")
 def hide(entry: EntryOrWho) -> requests.Hide:
     """Make an entry secret, or hide a character.
 

@@ -1,6 +1,6 @@
 """Dice: what an expression throws, and whether typed faces could have come from it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from random import SystemRandom
 from typing import Literal, NamedTuple
@@ -94,6 +94,11 @@ class Expression(NamedTuple):
         """Return how many dice are thrown in all."""
         return sum(pool.dice for pool in self.pools)
 
+    @property
+    def sides(self) -> set[int]:
+        """Return the kinds of die in it."""
+        return {pool.sides for pool in self.pools}
+
     def shares(self, faces: tuple[int, ...]) -> Iterator[tuple[Pool, tuple[int, ...]]]:
         """Yield each pool with its own faces, which come in the order written."""
         start = 0
@@ -179,10 +184,12 @@ TWO_D6 = Expression((Pool(2, 6),))
 class Spares(Struct, frozen=True):
     """A roller for an entry that is decided again, which uses up the `throws` in hand before any other.
 
-    With no `roller`, nothing is thrown. Unless it `replaces`, dice that don't fit are refused as usual.
+    A throw serves only for the kinds of die that `sides` says it was made with, if it says. With no
+    `roller`, nothing is thrown. Unless it `replaces`, the entry's own dice stay, or are refused as usual.
     """
 
     throws: list[Throw]
+    sides: Mapping[Throw, list[set[int]]]
     roller: Roller | None = None
     replaces: bool = True
 
@@ -191,23 +198,22 @@ class Spares(Struct, frozen=True):
 
     def throw(self, expression: Expression, typed: Throw | None) -> Throw:
         """Return the entry's own dice if they fit, else a spare throw that does, else a new one."""
-        if typed and (_fits(expression, typed) or not self.replaces):
+        if typed and (self._serves(expression, typed) or not self.replaces):
             return _checked(expression, typed)
-        if spare := next((throw for throw in self.throws if _fits(expression, throw)), None):
+        if spare := next((throw for throw in self.throws if self._serves(expression, throw)), None):
             self.throws.remove(spare)
             return _checked(expression, spare)
         if self.roller:
             return expression.throw(typed, self.roller)
-        had = f", and had {','.join(map(str, typed.faces or (typed.value,)))}" if typed else ""
-        raise Refusal("needs-dice", "It now needs a throw of {dice}{had}.", dice=expression.named(), had=had)
+        template = "It now needs a throw of {dice}." + (" Its own dice won't do for that." if typed else "")
+        raise Refusal("needs-dice", template, dice=expression.named())
 
-
-def _fits(expression: Expression, throw: Throw) -> bool:
-    try:
-        _checked(expression, throw)
-    except Refusal:
-        return False
-    return True
+    def _serves(self, expression: Expression, throw: Throw) -> bool:
+        try:
+            _checked(expression, throw)
+        except Refusal:
+            return False
+        return expression.sides in self.sides.get(throw, [expression.sides])
 
 
 def throws_in(value: object) -> list[Throw]:

@@ -14,7 +14,6 @@ from msgspec.structs import astuple
 
 from ledger.dice.throws import throws_in
 from ledger.domain import marks, policy
-from ledger.domain.events import Event
 from ledger.domain.seats import Seat
 from ledger.domain.state import State
 
@@ -82,9 +81,9 @@ class Command(Request, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         """Return it so that words which named no one known to the players will name no one to the GM."""
         return self
 
-    def following(self, then: Sequence[Event], now: Sequence[Event]) -> Self:
-        """Return it as it answers an entry that had those events when it was recorded, and now has these."""
-        return self
+    def moved_to(self, old: State, new: State) -> str:
+        """Return whom it is for in the new history, if it follows a blow that now falls on someone else."""
+        return ""
 
     def follows_from(self, changes: dict[str, Any]) -> dict[str, Any]:
         """Return what else must change when a fix makes these changes to it. Both go by stored names."""

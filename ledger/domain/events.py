@@ -9,6 +9,7 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from typing import ClassVar, TypeVar
 
+from ledger.dice.throws import Throw
 from ledger.domain.ids import CharacterId
 from ledger.domain.lines import Label
 from ledger.domain.parts import Part
@@ -60,6 +61,11 @@ class Event(Part, frozen=True, kw_only=True):
     def lines(self) -> dict[str, Label]:
         """Return the lines that it writes on its character's sheet, by id."""
         return {}
+
+    def thrown(self) -> tuple[Throw, str] | None:
+        """Return its dice, with what they were thrown as, if it has any."""
+        dice = getattr(self, "dice", None)
+        return (dice, getattr(self, "expression", "")) if dice else None
 
     def pass_over(self, known: State) -> None:
         """Keep the players' state in step with the GM's, though it is not given this event."""

@@ -75,6 +75,12 @@ def _is_a_name(typed: str, find: Callable[[str], Character]) -> bool:
     return True
 
 
+def in_place_of(who: str, were: list[str], are: list[str]) -> str:
+    """Return who has taken a character's place in a list, if anyone has."""
+    gone, come = (one for one in were if one not in are), (one for one in are if one not in were)
+    return dict(zip(gone, come, strict=False)).get(who, "")
+
+
 def next_copy(state: State, name: str) -> int:
     """Return the number of the next copy: a second wave goes on from those still in play."""
     copy = re.compile(re.escape(names.fold(name)) + "-([0-9]{1,6})")

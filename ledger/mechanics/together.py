@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 from msgspec.structs import replace
 
 from ledger.domain import policy
-from ledger.domain.commands import Play, Request, Step, cites
+from ledger.domain.commands import Play, Request, Step, cites, steps
 from ledger.domain.decide import Draft, decides
 from ledger.domain.declarations import declared
 from ledger.domain.errors import Refusal
@@ -57,10 +57,6 @@ class Several(Play, frozen=True, tag="several.v1"):
     def as_a_player_meant(self) -> Self:
         return replace(self, steps=tuple(step.as_a_player_meant() for step in self.steps))
 
-    def following(self, then: Sequence[Event], now: Sequence[Event]) -> Self:
-        followed = (step.following(then, now) if step.answers() else step for step in self.steps)
-        return replace(self, steps=tuple(followed))
-
 
 class SeveralRequest(Request, frozen=True):
     """Several requests about characters and their sheets, as one entry."""
@@ -73,10 +69,13 @@ class SeveralRequest(Request, frozen=True):
 def with_move(command: Play, **parts: Any) -> Play:
     """Return the same command, with these parts of its move replaced."""
     move = move_in(command)
-    if move and isinstance(command, Several):
-        changed = (replace(move, **parts) if step is move else step for step in command.steps)
-        return replace(command, steps=tuple(changed))
-    return replace(move, **parts) if move else command
+    return with_steps(command, [replace(step, **parts) if step is move else step for step in steps(command)])
+
+
+def with_steps(command: Play, changed: Sequence[Any]) -> Play:
+    """Return a command with these in place of its steps, or of itself."""
+    settled: Play = replace(command, steps=tuple(changed)) if isinstance(command, Several) else changed[0]
+    return settled
 
 
 @decides(Several)

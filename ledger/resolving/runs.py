@@ -6,8 +6,8 @@ from ledger.domain.commands import Play
 from ledger.domain.errors import Refusal, remedy
 from ledger.domain.state import Session
 from ledger.history.timeline import Timeline
-from ledger.mechanics.corrections import Redo, Undo
-from ledger.mechanics.story.sessions import SceneStarted, SessionEnded
+from ledger.mechanics.corrections import Hide, Redo, Undo
+from ledger.mechanics.story.sessions import SceneStarted
 
 _RANGE = re.compile(r"(#?[0-9]+) ?(?:[-–]|\.\.) ?(#?[0-9]+|last)")
 
@@ -31,23 +31,21 @@ def entries_in(view: Timeline, typed: str) -> list[int] | None:
 
 
 def _by_number(view: Timeline, first: int, last: int) -> list[int]:
-    """An undo or a redo in the run is passed over, as when walking back one entry at a time."""
+    """An undo or a redo is passed over, as when walking back; and a hide, so that no secret slips out."""
     if first > last:
         template = "#{first} comes after #{last}."
         raise Refusal(
             "backward-run", template, f"Put the lower first: {last}-{first}", first=first, last=last
         )
     standing = (one for one in view.entries(first - 1, last) if not one.undone_by)
-    return [one.number for one in standing if not isinstance(one.command, Undo | Redo)]
+    return [one.number for one in standing if not isinstance(one.command, Undo | Redo | Hide)]
 
 
 def _of_the_scene(view: Timeline) -> list[int]:
-    """One that began with its session leaves that session begun."""
     start = view.state().scene_start
-    opening = view.entry(start) if start else None
-    if opening is None or opening.first(SessionEnded):
-        raise Refusal("no-scene", "No scene is under way.", "Give its first and last entries, such as 6-8.")
-    return [number for number in _played(view, start) if number != start or opening.first(SceneStarted)]
+    if not (start and view.entry(start).first(SceneStarted)):
+        raise Refusal("no-scene", "No scene has been started.", "Give a run of entries instead, such as 6-8.")
+    return _played(view, start)
 
 
 def _of_a_session(view: Timeline, session: Session) -> list[int]:

@@ -43,7 +43,8 @@ class SessionEndedPresenter(Presenter[SessionEnded]):
     """Tells the end of a session."""
 
     def head(self, account: Account, state: State) -> bool:
-        return account.head("session-end", f"Session {state.sessions_before(account.entry) or 1} ends")
+        number = state.session_number(account.entry) or state.sessions_before(account.entry) + 1  # if undone
+        return account.head("session-end", f"Session {number} ends")
 
 
 class SceneStartedPresenter(Presenter[SceneStarted]):

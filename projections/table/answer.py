@@ -118,7 +118,7 @@ def answer(timeline: Timeline, receipt: Receipt) -> Answer:
         replay=replay,
         fixed=next(iter(_seen(narrator, account.on)), None) if is_a_fix else None,
         choices=_opened(receipt, account, replay),
-        blows=_waiting(receipt, account, replay),
+        blows=_waiting(receipt, account, bool(corrections)),
         named=_named(receipt.there, account) if account.kind == "note" else [],
         unused=_unused(receipt, standing) if standing and not account.after else [],
     )
@@ -159,14 +159,11 @@ def _opened(receipt: Receipt, account: Account, replay: Replay) -> list[ChoiceVi
     ]
 
 
-def _waiting(receipt: Receipt, account: Account, replay: Replay) -> list[BlowView]:
-    """The entry's own blows, or those that a replay has left to settle."""
-    if replay:
-        waited = {(blow.entry, blow.who) for blow in receipt.before.blows}
-        blows = [blow for blow in receipt.after.blows if (blow.entry, blow.who) not in waited]
-    else:
-        blows = [blow for blow in receipt.there.blows if blow.entry == account.entry]
-    return [blow_view(receipt.after if replay else receipt.there, blow) for blow in blows]
+def _waiting(receipt: Receipt, account: Account, corrects: bool) -> list[BlowView]:
+    """The entry's own blows, or those that its corrections have left to settle."""
+    state, waited = receipt.after if corrects else receipt.there, receipt.before.blows
+    new = (blow for blow in state.blows if all((blow.entry, blow.who) != (b.entry, b.who) for b in waited))
+    return [blow_view(state, blow) for blow in new if corrects or blow.entry == account.entry]
 
 
 def _unused(receipt: Receipt, standing: Standing) -> list[UnusedHold]:

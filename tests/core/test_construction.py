@@ -52,7 +52,7 @@ def test_the_command_line_has_words_for_every_remedy_with_the_facts_that_it_is_g
 
 
 def test_every_part_that_a_remedy_names_has_its_flag():
-    flags = {*fix_flags.flags(), "--secret", "--after", "--all"}
+    flags = {*fix_flags.flags(), "--secret", "--after", "--all", "--dice-for"}
     for call in first_arguments("give") + first_arguments("leave_out"):
         for part in call.args[:1] if call.func.id == "give" else call.args:
             assert not isinstance(part, ast.Constant) or remedies._flag(part.value) in flags

@@ -246,3 +246,81 @@ def test_a_merge_brings_the_undo_of_a_run(vale):
     shutil.copy("vale.pbta", "laptop.copy")
     vale.play("undo 6 \n -c laptop.copy undo 6-7 \n merge laptop.copy")
     assert (vale.get("Bryn", "xp"), vale.get("Ila", "xp")) == (0, 0)
+
+
+def test_a_run_leaves_what_was_hidden_hidden(vale):
+    vale.play("note 'The abbot did it' \n hide 6 \n mark Ila xp \n undo 7-8")
+    assert "abbot" not in vale.text("log --players") and vale.get("Ila", "xp") == 0
+
+
+def test_no_scene_is_undone_where_none_was_started(vale):
+    vale("mark Ila xp")
+    assert "No scene" in vale.refused("undo scene")
+
+
+def test_an_undone_session_keeps_its_number(vale):
+    vale.play("session end \n session start \n session end")
+    told = vale.text("undo session")
+    assert "Session 2 begins" in told and "Session 2 ends" in told
+
+
+# Where features meet
+
+
+@pytest.mark.parametrize("theirs", ["--force", "--cascade", "--replay --dice-for 5=1,1"])
+def test_one_correction_treated_in_two_ways_is_not_merged(delve, theirs):
+    delve("hit Orc Rok --dice 5")
+    shutil.copy("delve.pbta", "laptop.copy")
+    delve("fix 4 --set damage=2d4 --replay --dice-for 5=4,3")
+    delve(f"-c laptop.copy fix 4 --set damage=2d4 {theirs}")
+    assert "left #5 otherwise" in delve.refused("merge laptop.copy")
+
+
+def test_a_roll_whose_help_is_replayed_asks_for_its_dice_and_is_set_apart(pbta):
+    pbta.play("""
+        new Delve --game dungeon-world
+        add pc Bo --playbook bard --set charisma=12
+        add pc Ava --set constitution=15
+        harm Ava 12
+        gain Ava ongoing 1
+        move Bo arcane-art --target Ava --pick heal --dice 3,3
+        move Ava aid --on 6 --pick aid --dice 2,3
+    """)
+    hurt, message = pbta.get("Ava", "hp"), pbta.refused("fix 5 --amount 3 --replay")
+    assert "--dice-for 6=FACES" in message and "#7" not in message
+    replayed = pbta("fix 5 --amount 3 --replay --dice-for 6=4")["replayed"]
+    assert [(one["entry"], one["band"]) for one in replayed] == [(6, "7-9"), (7, "7-9")]
+    assert pbta.get("Ava", "hp") == hurt + 4
+
+
+def test_a_harm_roll_goes_with_its_blow(ashfall):
+    ashfall.play("add npc Rat --set weapon=3 \n hit Rat Keeler \n move Keeler suffer-harm --dice 3,3")
+    assert "#7" in ashfall.refused("undo 6 --replay")
+    ashfall("fix 6 --target Marie --replay")
+    assert (ashfall("show 7")["who"], totals(ashfall, 7)) == ("Marie", [9])
+    ashfall("fix 7 --dice 4,4")
+    assert (ashfall("show 7")["who"], totals(ashfall, 7)) == ("Marie", [11])
+    ashfall("undo 8")
+    assert (ashfall("show 7")["who"], totals(ashfall, 7)) == ("Keeler", [10])
+
+
+def test_a_die_of_another_size_was_never_thrown(delve):
+    delve("hit Orc Rok --dice 2")
+    assert "1d12" in delve.refused("fix 4 --set damage=d12 --replay")
+    delve.play("fix 4 --set damage=d12 --replay --dice-for 5=11 \n fix 5 --mod 1")
+    assert delve.get("Rok", "hp") == 13
+    delve("undo 6")
+    assert delve.get("Rok", "hp") == 22
+
+
+@pytest.mark.parametrize(
+    "line", ["note Rain", "note Rain --after 4", "item add Rok leather --after 4 --replay"]
+)
+def test_dice_that_nothing_needs_are_refused(delve, line):
+    delve("hit Orc Rok --dice 5")
+    assert "needs no such dice" in delve.refused(f"{line} --dice-for 5=3")
+
+
+def test_a_blow_that_is_moved_to_a_pc_waits_for_them(vale):
+    vale("hit Bryn Ogre --dice 3,3,3")
+    assert "Settle it" in vale.text("fix 6 --target Ila")

@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from ledger.dice.notation import parse_throw
+from ledger.dice.throws import throws_in
 from ledger.domain.advice import Played
 from ledger.domain.commands import Command
-from ledger.domain.errors import Notice, Refusal
+from ledger.domain.errors import Notice, Refusal, leave_out
 from ledger.domain.events import Event
 from ledger.domain.objections import Objection
 from ledger.domain.state import State
-from ledger.entry import Correction
+from ledger.entry import Correction, Entry, EntryRevised
 from ledger.history.corrections.plan import Plan
 
 
@@ -30,6 +31,17 @@ class Options(NamedTuple):
         for entry, faces in self.dice_for:
             plan.dice.setdefault(entry, []).append(parse_throw(faces))
         return plan
+
+    def check_dice_were_used(self, entry: Entry) -> None:
+        """Refuse dice that were given for an entry which the corrections in this one threw none for."""
+        revised = (one for one in entry.corrections if isinstance(one, EntryRevised))
+        shown = {
+            one.entry: [throw.faces or (throw.value,) for throw in throws_in(one.command)] for one in revised
+        }
+        for number, throws in self.plan().dice.items():
+            if not any((throw.faces or (throw.value,)) in shown.get(number, ()) for throw in throws):
+                template = "#{number} needs no such dice here."
+                raise Refusal("unused-dice", template, leave_out("dice-for"), number=number)
 
     def check_one_policy(self) -> None:
         """Refuse to both take back and keep the entries that rest on a change."""

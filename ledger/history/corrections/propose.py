@@ -168,7 +168,8 @@ def _reversal(timeline: Timeline, latest: Standing) -> tuple[Correction, ...]:
         was = before.standing(timeline.log.entry(correction.entry))
         if isinstance(correction, EntryRevised):
             earlier = before.amendments[was.number].revisions if was.revised_by else ()
-            reversal.append(earlier[-1] if earlier else as_recorded(was.entry))
+            back = earlier[-1] if earlier else as_recorded(was.entry)
+            reversal.append(replace(back, replayed=correction.replayed))
         elif isinstance(correction, EntryFlagged):
             reversal.append(EntryFlagged(was.number, was.flagged))
         elif isinstance(correction, EntryRevealed):

@@ -20,7 +20,7 @@ class Judge:
 
     def __init__(self, state: State, entry: Callable[[int], Standing]) -> None:
         self.state = state
-        self.entry = entry
+        self._entry = entry
 
     @classmethod
     def as_of(cls, timeline: Timeline, number: int, as_of: int) -> "Judge":
@@ -42,7 +42,7 @@ class Judge:
     ) -> Outcome:
         """Return what the command of entry `number` comes to here: its decision, or its refusal."""
         try:
-            return decide(self.state, command, Circumstances(number, roller, force, rulings, self.entry))
+            return decide(self.state, command, Circumstances(number, roller, force, rulings, self._entry))
         except Refusal as refusal:
             return refusal
 

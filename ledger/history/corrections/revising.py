@@ -1,13 +1,15 @@
 """Making a new version of one entry, from its original command, the fixes that stand, and its late help."""
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from ledger.dice.notation import parse_expression
 from ledger.dice.throws import Roller, Spares, Throw, throws_in
-from ledger.domain.commands import Command, Play, cites, is_an_answer
+from ledger.domain.commands import Command, Play, steps
 from ledger.domain.decide import Decision
 from ledger.domain.errors import Notice, Refusal, remedy
 from ledger.domain.objections import Objection
@@ -18,7 +20,7 @@ from ledger.history.corrections.replaying import Judge, Outcome, gives
 from ledger.history.timeline import Timeline
 from ledger.mechanics.corrections import Fix
 from ledger.mechanics.moves.commands import move_in
-from ledger.mechanics.together import with_move
+from ledger.mechanics.together import with_move, with_steps
 
 
 class Revision(NamedTuple):
@@ -56,6 +58,8 @@ class Reviser:
         number, fix = standing.number, self._plan.fix
         amenders = amenders or amenders_of(standing)
         command = self._amended(standing, amenders)
+        with suppress(Refusal):
+            command = self._moved(standing, amenders)
         if fix and fix.on == number:
             return self._fix(standing, command, amenders.fixes, fix)
         outcome, is_kept = self._decide(standing, command, as_played=standing.flagged and not is_back)
@@ -73,29 +77,44 @@ class Reviser:
     def replay(self, standing: Standing, amenders: Amenders | None) -> Revision | Refusal:
         """Return an entry's version in the new history, with no die thrown and no new ruling."""
         amenders = amenders or amenders_of(standing)
-        command = self._amended(standing, amenders)
-        outcome = self._attempt(self._new, standing, command, Spares(self._spares(standing, command)))
+        try:
+            command = self._moved(standing, amenders)
+        except Refusal as refusal:
+            return refusal
+        outcome = self._attempt(self._new, standing, command, self._spares(standing, command))
         if isinstance(outcome, Refusal):
             return outcome
         return self._revision(standing, command, outcome, amenders.fixes, is_kept=False, replayed=True)
 
     def _amended(self, standing: Standing, amenders: Amenders) -> Play:
-        command, timeline = _play(standing.entry.command), self._timeline
-        if is_an_answer(command) and (on := cites(command)):
-            then = timeline.overlay(on - 1, as_of=standing.number).events(timeline.log.entry(on))
-            command = command.following(then, self._new.entry(on).events)
-        stored: list[Any] = [timeline.log.entry(number).command for number in amenders.fixes]
-        return with_move(patched(command, *(fix.changes for fix in stored)), aid=amenders.aid)
+        stored: list[Any] = [self._timeline.log.entry(number).command for number in amenders.fixes]
+        command = patched(_play(standing.entry.command), *(fix.changes for fix in stored))
+        return with_move(command, aid=amenders.aid)
 
-    def _spares(self, standing: Standing, command: Play) -> list[Throw]:
+    def _moved(self, standing: Standing, amenders: Amenders) -> Play:
+        """Return the amended command, for whomever a blow has moved it to, unless a fix now says who."""
+        wanted, present = self._amended(standing, amenders), amenders_of(standing)
+        was = wanted if amenders == present else self._amended(standing, present)
+        moved = []
+        for step, before, now in zip(*map(steps, (wanted, was, standing.command)), strict=False):
+            who = now.moved_to(self._old.state, self._new.state) or getattr(now, "who", "")
+            is_as_before = getattr(step, "who", "") == getattr(before, "who", "")
+            moved.append(replace(step, who=who) if who and is_as_before else step)
+        return with_steps(wanted, moved)
+
+    def _spares(self, standing: Standing, command: Play) -> Spares:
         """Return the dice just given for an entry, and those that came with any version but by its fixes."""
-        given, own = self._plan.dice.get(standing.number, ()), throws_in((command, standing.entry.command))
-        found: list[Throw] = []
-        for was, now in pairwise(self._timeline.versions(standing) if standing.revised_by else ()):
+        versions = self._timeline.versions(standing)
+        own, found = throws_in((command, standing.entry.command)), []
+        for was, now in pairwise(versions):
             by = self._timeline.overlay(standing.number - 1).correctors[now.by].command
             if not (isinstance(by, Fix) and by.on == standing.number and "dice" in parts_changed(by.changes)):
-                found += (throw for throw in throws_in(now.command) if throw not in throws_in(was.command))
-        return [*given, *(throw for throw in found if throw not in own)]
+                found += [throw for throw in throws_in(now.command) if throw not in throws_in(was.command)]
+        sides: dict[Throw, list[set[int]]] = {}
+        for throw, dice in filter(None, (event.thrown() for one in versions for event in one.events)):
+            sides.setdefault(throw, []).append(parse_expression(dice).sides)
+        given = self._plan.dice.get(standing.number, [])
+        return Spares([*given, *(throw for throw in found if throw not in own)], sides)
 
     def _fix(self, standing: Standing, unfixed: Play, fixes: tuple[int, ...], fix: Fix) -> Revision:
         command = patched(unfixed, fix.changes)
@@ -134,7 +153,7 @@ class Reviser:
         An entry that is kept as played stays on that sheet, so a change in its help changes nothing else.
         """
         number, forced = standing.number, self._plan.policy == "keep"
-        spares = Spares(self._spares(standing, command), self._roller, replaces="dice" not in fixed)
+        spares = replace(self._spares(standing, command), roller=self._roller, replaces="dice" not in fixed)
 
         def on(judge: Judge) -> Outcome:
             outcome = self._attempt(judge, standing, command, spares, keep_picks="picks" in fixed)

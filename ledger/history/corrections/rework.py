@@ -217,12 +217,19 @@ class _Pass:
             self._correct(EntryUndone(number))
         elif not (plan.fix and plan.fix.on == number) and not isinstance(command, New):
             reason = self.work.lost_help.get(number) or self._why_it_rests(standing, command)
-            if reason and self._is_to_be_replayed(number):
-                reason = self._replay(standing)
-                if reason is None:
+            is_amended = plan.replay and number in self.work.amend
+            if (reason or is_amended) and self._is_to_be_replayed(number):
+                refusal = self._replay(standing)
+                if refusal is None:
                     return
+                if refusal.code == "needs-dice" and plan.policy == "refuse":
+                    self.dependents.append(Dependent(standing, refusal))
+                    return  # it is left as it is, so that nothing is blamed on its going
+                reason = refusal if reason or refusal.code == "needs-dice" else None
             if reason:
                 self._apply_policy(standing, reason)
+                if plan.replay and reason.code == "needs-dice":
+                    return
         is_revised = number in self.work.amend or (plan.fix and plan.fix.on == number)
         if is_revised and not (now := self.proposed.standing(standing.entry)).undone_by:
             is_back = bool(standing.undone_by) and not standing.flagged

@@ -26,7 +26,7 @@ from ledger.history.merge import copies
 from ledger.history.merge.conflicts import Conflict, conflict
 from ledger.history.merge.disclosure import opened
 from ledger.history.merge.renumbering import renumbered
-from ledger.history.merge.sameness import Likeness, likeness, secrecy
+from ledger.history.merge.sameness import Likeness, likeness, secrecy, treated_otherwise
 from ledger.history.merge.sessions import SessionMatcher, latest_start
 from ledger.history.new_entry import Signature
 from ledger.history.timeline import Timeline
@@ -38,6 +38,7 @@ from ledger.store.log import Log, whole_part
 
 _DISTURBED = Notice("disturbed", "It rests on something that the other copy changed.")
 _UNEQUALLY_SECRET = "#{number} here is the same, but the two are not equally secret. Reveal or hide one."
+_TREATED_OTHERWISE = "#{number} here is the same, but left #{other} otherwise. Undo one of the two."
 _OPENED = Notice("opened", "The players can't see all of it in its own copy, and after the merge they would.")
 
 
@@ -186,6 +187,9 @@ class _Merger:
         same = next((number for number in alike if self.ours_alone[number] == like), None)
         if alike and not same:
             self._note_twin(entry, alike[0])
+        if same and (otherwise := treated_otherwise(entry, self.before.entry(same).entry, self.parted)):
+            reason = Notice("treated-otherwise", _TREATED_OTHERWISE, number=same, other=otherwise)
+            self.left_out.append(Misfit(entry.number, 0, reason))
         return same
 
     def _same_start(self, entry: Entry) -> int | None:

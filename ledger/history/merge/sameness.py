@@ -6,9 +6,10 @@ from msgspec import to_builtins
 from msgspec.json import encode
 from msgspec.structs import replace
 
+from ledger.dice.throws import throws_in
 from ledger.domain.commands import Command
 from ledger.domain.state import State
-from ledger.entry import Standing
+from ledger.entry import Entry, EntryFlagged, EntryRevised, EntryUndone, Standing
 from ledger.mechanics.corrections import Fix, Undo
 
 
@@ -37,3 +38,19 @@ def likeness(standing: Standing, command: Command, session: int, state: State) -
         command = replace(command, why="")
     deed = encode(to_builtins(command), order="sorted")
     return Likeness(deed, 0 if counts == "once" else session, secrecy(standing))
+
+
+def treated_otherwise(theirs: Entry, ours: Entry, parted: int) -> int:
+    """Return an entry of both copies that one correction undid, kept or replayed otherwise than its twin."""
+    these, those = _treatments(theirs), _treatments(ours)
+    return next((n for n in these if n <= parted and those.get(n, these[n]) != these[n]), 0)
+
+
+def _treatments(entry: Entry) -> dict[int, object]:
+    found: dict[int, object] = {}
+    for correction in entry.corrections:
+        if isinstance(correction, EntryRevised) and correction.replayed:
+            found[correction.entry] = throws_in(correction.command)
+        elif isinstance(correction, EntryUndone) or correction == EntryFlagged(correction.entry):
+            found[correction.entry] = type(correction)
+    return found

@@ -1,19 +1,17 @@
 """Asking for a blow to be struck, taken or healed."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
 import msgspec
-from msgspec.structs import replace
 
 from ledger.dice.throws import Throw
 from ledger.domain import marks, policy
 from ledger.domain.commands import EntryName, Faces, Listed, Request, Step
-from ledger.domain.events import Event
 from ledger.domain.ids import CharacterId, EntryNumber
 from ledger.domain.seats import Seat
 from ledger.domain.state import State
-from ledger.mechanics.harm.events import BlowStruck
+from ledger.domain.targets import in_place_of
 
 
 class Hit(Step, frozen=True, tag="hit.v1"):
@@ -87,11 +85,10 @@ class Harm(Step, frozen=True, tag="harm.v1"):
     def answers(self) -> bool:
         return not self.value
 
-    def following(self, then: Sequence[Event], now: Sequence[Event]) -> Self:
+    def moved_to(self, old: State, new: State) -> str:
         """A blow is settled by whoever has taken its first target's place."""
-        was, are = ([blow.who for blow in events if isinstance(blow, BlowStruck)] for events in (then, now))
-        spared, struck = (who for who in was if who not in are), (who for who in are if who not in was)
-        return replace(self, who=dict(zip(spared, struck, strict=False)).get(self.who, self.who))
+        waited, wait = ([blow.who for blow in state.blows if blow.entry == self.on] for state in (old, new))
+        return in_place_of(self.who, waited, wait) if self.answers() else ""
 
     def follows_from(self, changes: dict[str, Any]) -> dict[str, Any]:
         is_rolled_no_more = self.dice and "value" in changes and "d" not in changes["value"].lower()

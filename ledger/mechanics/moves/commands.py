@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from ledger.dice.throws import Throw
 from ledger.domain import ids, marks, names, policy
 from ledger.domain.commands import Command, EntryName, Faces, Listed, Request, Step, steps
-from ledger.domain.errors import remedy
+from ledger.domain.errors import Refusal, remedy
 from ledger.domain.ids import CharacterId, EntryNumber, FieldId, IdOrWords, LineId, NeedId
 from ledger.domain.parts import Aid, Part
 from ledger.domain.seats import Seat
 from ledger.domain.state import State
+from ledger.domain.targets import in_place_of
 from ledger.rulesets.model import Ruleset
 
 Picks = Annotated[Sequence[str], marks.PICKS]
@@ -81,6 +82,21 @@ class MakeMove(Step, frozen=True, tag="move.v1"):
 
     def is_secret(self, views: policy.Views) -> bool:
         return views.gm().rules.move(self.move).secret
+
+    def moved_to(self, old: State, new: State) -> str:
+        """A harm roll is made by whoever took its blow, and can't be made without it."""
+        move, sheet = old.rules.moves.get(self.move), old.characters.get(self.who)
+        if not (move and move.can("harm") and sheet and sheet.last_harm):
+            return ""
+        blow = sheet.last_harm.entry
+        took, take = (
+            [one.id for one in state.active() if one.last_harm and one.last_harm.entry == blow]
+            for state in (old, new)
+        )
+        if self.who in took and self.who not in take and not in_place_of(self.who, took, take):
+            template = "It was rolled for the blow in #{number}, which is no longer their latest."
+            raise Refusal("blow-gone", template, "Undo it, and roll for the right blow.", number=blow)
+        return in_place_of(self.who, took, take)
 
     def gives_dice(self) -> bool:
         return bool(self.dice or self.rolled) or _name_dice(self.picks)

@@ -65,6 +65,9 @@ class MoveMade(Personal, frozen=True, tag="move-made.v1"):
         elif state.unspent and self.roll:
             state.unspent = tuple(edge for edge in state.unspent if edge.who != self.who)
 
+    def thrown(self) -> tuple[Throw, str] | None:
+        return (self.roll.dice, self.roll.scale.dice) if self.roll else None
+
     def as_seen(self, sight: Sight) -> Event | None:
         seen = self
         if self.line and not sight.knows(self.who, self.line):
