@@ -55,7 +55,7 @@ def submit(campaign: Campaign, seat: Seat, values: Values, key: str) -> Answer:
                 force="force" in rulings,
                 cascade="cascade" in rulings,
                 replay="replay" in rulings,
-                dice_for=dice_for(dice_given(values)),
+                dice_for=dice_for(dice_given(values) if "replay" in rulings else ()),
                 key=key,
             )
             asked_for = sorted((name, list(given)) for name, given in values.items() if name != "ruling")

@@ -1,8 +1,10 @@
 """What the design promises of every event, refusal and command, including those added later."""
 
 import ast
+import inspect
 import re
 import shlex
+from importlib import import_module
 from typing import get_args
 
 import pytest
@@ -90,3 +92,25 @@ def test_no_help_shows_a_command_that_a_shell_would_change():
     for command in (*examples, *remedies._COMMANDS.values()):
         unquoted = re.sub(r'"[^"]*"|\'[^\']*\'', "", command.partition("pbta ")[2])
         assert not re.search(r"[#\[*?$]", unquoted), command
+
+
+def _public(owner, module):
+    return [
+        thing
+        for name, thing in vars(owner).items()
+        if not getattr(thing, "__name__", name).startswith("_")
+        and getattr(getattr(thing, "fget", thing), "__module__", "") == module
+    ]
+
+
+def test_every_public_function_and_class_has_a_docstring():
+    """A method may rely on that of the one which it overrides."""
+    lacking = []
+    for file, _ in trees("ledger", "projections", "cli"):
+        module = import_module(file.removesuffix(".py").removesuffix("/__init__").replace("/", "."))
+        for thing in _public(module, module.__name__):
+            is_a_class = inspect.isclass(thing)
+            parts = [thing, *(_public(thing, module.__name__) if is_a_class else ())]
+            code = [one for one in parts if inspect.isroutine(one) or isinstance(one, type | property)]
+            lacking += [(file, one) for one in code if not inspect.getdoc(one)]
+    assert lacking == []

@@ -116,3 +116,9 @@ def test_every_kind_of_event_in_version_1_has_a_frozen_example():
     later |= {"attendance-noted.v1", "item-marked.v1", "item-stowed.v1", "time-passed.v1"}
     later |= {tag for tag in tags if not tag.endswith(".v1")}
     assert [tag for tag in tags - later if f'"{tag}"' not in stored] == []
+
+
+def test_replays_and_an_undone_run_are_as_they_were_stored(pbta):
+    shutil.copy(V3 / "replay.pbta", "old.pbta")
+    assert pbta.get("Rok", "hp") == 25 - (4 + 3 - 1)  # the orc's new dice, less the leather
+    assert (pbta("show 6")["roll"]["total"], pbta.get("Rok", "xp"), pbta.get("Rok", "coin")) == (8, 0, 0)

@@ -249,3 +249,30 @@ def test_right_to_left_names_keep_their_order_in_the_story(vale, serve, page):
     move, note = (page.locator(f".story .{kind} .what").first for kind in ("move", "note"))
     assert left_to_right(move, YUSUF, "Fight", DANA) == [DANA, "Fight", YUSUF]
     assert left_to_right(note, HELLO, "Bryn", DANA, "!") == ["!", DANA, "Bryn", HELLO]
+
+
+def test_the_gm_replays_what_rested_on_a_mistake(pbta, serve, sit):
+    pbta.play("""
+        new Delve --game dungeon-world
+        add pc Rok --playbook fighter --set strength=16 --set constitution=15
+        session start
+        add npc Orc --set damage=2d4
+        set Orc damage d8
+        gain Rok ongoing 2
+        roll Rok hack-and-slash --dice 2,2
+        hit Orc Rok --dice 5
+    """)
+    gm = sit(serve("--play"), None)
+    gm.tap("Undo, fix, hide or reveal #5", "Undo", "Work them out again")
+    gm.page.get_by_label("The 2d4 for #8").fill("4,3")
+    gm.tap("Replay with these dice")
+    gm.sees("HP 20 → 18", "dialog")
+    assert pbta.get("Rok", "hp") == 20
+    gm.tap("Record it")
+    gm.sees("Recorded", "dialog")
+    gm.close()
+    gm.tap("Undo, fix, hide or reveal #6", "Undo", "Work them out again")
+    gm.sees("The table told this differently", "dialog")
+    gm.tap("Record it")
+    gm.sees("Recorded", "dialog")
+    assert (pbta.get("Rok", "hp"), pbta("show 7")["roll"]["band"]) == (18, "6-")
