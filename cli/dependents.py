@@ -40,11 +40,11 @@ def asking_for_dice(table: Table, attempt: Callable[[DiceFor], T]) -> T:
                 if not (table.can_ask and refusal.lacking_dice):
                     raise
                 lacking = refusal.lacking_dice[0]
-                headline = Narrator(table.campaign.view()).account(lacking.standing).headline
-                console.say(wrap(f"#{lacking.standing.number} {headline}: {lacking.reason.message}"))
+                headline = Narrator(table.campaign.view()).account(lacking.current).headline
+                console.say(wrap(f"#{lacking.current.number} {headline}: {lacking.reason.message}"))
                 if not (faces := typer.prompt("What do the dice show?", "", show_default=False).strip()):
                     raise
-                dice += ((lacking.standing.number, faces),)
+                dice += ((lacking.current.number, faces),)
 
 
 def confirm_replay(table: Table, lines: Iterable[str]) -> bool:
@@ -87,19 +87,16 @@ def _explained(narrator: Narrator, refusal: RestsOn) -> Refusal:
     number, listed = refusal.entry, refusal.dependents[:LISTED]
     is_one = len(refusal.dependents) == 1
     them, those = ("it", "that") if is_one else ("them", "those")
-    resting = ", ".join(f"#{dependent.standing.number}" for dependent in listed)
+    resting = ", ".join(f"#{dependent.current.number}" for dependent in listed)
     if more := len(refusal.dependents) - len(listed):
         resting += f" and {more} more"
     is_whole = refusal.change == "undo" and not refusal.is_a_replay
     again = f"pbta undo {number}" if is_whole else "the same command, with"
-    lacking = [(one.standing.number, one.reason.facts["dice"]) for one in refusal.lacking_dice[:LISTED]]
+    lacking = [(one.current.number, one.reason.facts["dice"]) for one in refusal.lacking_dice[:LISTED]]
     return Refusal(
         refusal.code,
         _template(refusal, is_one),
-        *(
-            f"#{d.standing.number} {narrator.account(d.standing).headline}: {d.reason.message}"
-            for d in listed
-        ),
+        *(f"#{d.current.number} {narrator.account(d.current).headline}: {d.reason.message}" for d in listed),
         *([] if refusal.is_a_replay else [f"work {them} out again, with the same dice:  {again} --replay"]),
         *(f"give the {dice} for #{entry}:  {again} --dice-for {entry}=FACES" for entry, dice in lacking),
         f"take {those} back too:  {again} --cascade",

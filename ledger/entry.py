@@ -111,11 +111,11 @@ class Entry(Part, frozen=True, kw_only=True):
         return self.placed.entry if self.placed else self.number
 
 
-class Standing(Part, frozen=True):
-    """An entry as it now stands. `entry` is the original, and never changes. Prep is `secret` too."""
+class CurrentEntry(Part, frozen=True):
+    """An entry as it now stands. The `original` never changes. Prep is `secret` too."""
 
     number: int
-    entry: Entry
+    original: Entry
     command: Command
     events: tuple[Event, ...]
     overruled: tuple[Objection, ...] = ()
@@ -150,7 +150,7 @@ def adopted_in(entry: Entry) -> list[Ruleset]:
     return [event.rules for event in (*entry.events, *revised) if isinstance(event, RulesetAdopted)]
 
 
-def veiled(events: Iterable[Event], secret: bool) -> tuple[Event, ...]:
+def with_secrecy(events: Iterable[Event], secret: bool) -> tuple[Event, ...]:
     """Return these events as those of a secret entry, or of an open one."""
     return tuple(replace(event, secret=secret and not event.cost) for event in events)
 

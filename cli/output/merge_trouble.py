@@ -73,7 +73,7 @@ class _Copies:
 
     def misfit(self, misfit: Misfit) -> str:
         there, here, reason = misfit
-        is_theirs = not here or self._ours.timeline.entry(here).entry.origin
+        is_theirs = not here or self._ours.timeline.entry(here).original.origin
         return f"{self._named(here=here, there=there if is_theirs else 0)}: {reason.message}"
 
     def conflict(self, conflict: Conflict, there: dict[int, int]) -> Iterator[str]:

@@ -71,6 +71,7 @@ class Guards:
 
 
 async def body_of(request: Request, shape: type[T]) -> T:
+    """Return the JSON body of a request, or reject one that is too large or of another shape."""
     if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
         raise Rejected(415, "not-json", "Send JSON, with Content-Type: application/json.")
     body = b""

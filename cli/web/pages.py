@@ -13,7 +13,7 @@ from cli.web.room import Room, Visitor
 from ledger.domain.errors import Refusal
 from ledger.domain.seats import Seat
 from ledger.domain.state import Character
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.history.timeline import Timeline
 from ledger.resolving import seats
 from projections.exports import templates
@@ -142,8 +142,8 @@ class Pages:
         return self._cards[key][1]
 
 
-def _story(view: Timeline, standings: list[Standing]) -> list[tuple[feed.Told, Markup]]:
-    return [(told, part("story.html", "entry", *told)) for told in feed.told(view, standings)]
+def _story(view: Timeline, entries: list[CurrentEntry]) -> list[tuple[feed.Told, Markup]]:
+    return [(told, part("story.html", "entry", *told)) for told in feed.told(view, entries)]
 
 
 # What is read on demand

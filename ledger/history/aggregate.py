@@ -8,7 +8,7 @@ from msgspec import Struct
 from ledger.domain.errors import Damaged
 from ledger.domain.events import Event, evolve
 from ledger.domain.state import Place, State
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.history.visibility.fold import fold_for_players
 from ledger.store.database import STREAM
 from ledger.store.snapshots import Snapshot
@@ -28,25 +28,25 @@ class Aggregate(Struct, frozen=True):
     state: State
 
 
-StoryEntry = tuple[Standing, Place | None]
+StoryEntry = tuple[CurrentEntry, Place | None]
 """An entry as corrections have left it, with its place in the story if it was added late."""
 
 Projector = Callable[[Aggregate | None, Iterable[Any]], Aggregate]
 """Folds a `Snapshot`, if one comes first, and then each `StoryEntry`, into a new aggregate."""
 
 
-def apply(state: State, standing: Standing, place: Place | None, players: bool) -> tuple[Event, ...]:
+def apply(state: State, entry: CurrentEntry, place: Place | None, players: bool) -> tuple[Event, ...]:
     """Apply an entry to a state, in place. Return the events that only the players' view has."""
     if place:
-        state.late[standing.number] = place
+        state.late[entry.number] = place
     try:
         if players:
-            return fold_for_players(state, standing)
-        if not standing.undone_by:
-            evolve(state, standing.events, standing.number)
+            return fold_for_players(state, entry)
+        if not entry.undone_by:
+            evolve(state, entry.events, entry.number)
     except (LookupError, AttributeError, TypeError, ValueError, RecursionError, StopIteration) as error:
         # Anyone can hash an entry, so a whole chain may still hold events that `decide` never made.
-        raise Damaged(standing.number, "its events make no sense") from error
+        raise Damaged(entry.number, "its events make no sense") from error
     return ()
 
 
@@ -60,9 +60,9 @@ def _projector(aggregate_id: str) -> Projector:
             if isinstance(event, Snapshot):
                 version, state = event.originator_version, event.state.copy()
             else:
-                standing, place = event
-                apply(state, standing, place, players)
-                version = version if version > standing.number else standing.number
+                entry, place = event
+                apply(state, entry, place, players)
+                version = version if version > entry.number else entry.number
         return Aggregate(aggregate_id, version, state)
 
     return project

@@ -6,7 +6,7 @@ from functools import cached_property
 from ledger.domain.commands import Clerical
 from ledger.domain.errors import Refusal, remedy
 from ledger.domain.state import Place, State
-from ledger.entry import Entry, EntryPlaced, Standing
+from ledger.entry import CurrentEntry, Entry, EntryPlaced
 from ledger.history.corrections.proposal import Proposal
 from ledger.history.overlay import Overlay
 from ledger.history.timeline import Timeline
@@ -59,7 +59,7 @@ class TruncatedTimeline(Timeline):
         """Return the players' state before the insertion, since each entry of that would need a replay."""
         return self.insertion.known_today
 
-    def cited(self, number: int) -> Standing:
+    def cited(self, number: int) -> CurrentEntry:
         """Return an entry that the next one may point at, or refuse one from later in the story."""
         if not self.insertion.includes(number):
             template = "#{number} comes later in the story than that."

@@ -9,6 +9,7 @@ from ledger.domain.events import Event
 from ledger.domain.state import Place
 from ledger.entry import (
     Correction,
+    CurrentEntry,
     Entry,
     EntryFlagged,
     EntryPlaced,
@@ -16,8 +17,7 @@ from ledger.entry import (
     EntryRevealed,
     EntryRevised,
     EntryUndone,
-    Standing,
-    veiled,
+    with_secrecy,
 )
 from ledger.mechanics.corrections import Redo, Reveal, Undo
 from ledger.store.codec import Sealed
@@ -134,18 +134,18 @@ class Overlay:
                         yield late, Place(entry.number, rank)
 
     def events(self, entry: Entry) -> tuple[Event, ...]:
-        """Return what an entry now adds to the state. Most were never corrected, and need no `Standing`."""
+        """Return what an entry now adds to the state. Most were never corrected, and are quick."""
         if entry.number not in self.amendments:
             return entry.events
-        standing = self.standing(entry)
-        return () if standing.undone_by else standing.events
+        current = self.current(entry)
+        return () if current.undone_by else current.events
 
-    def standing(self, entry: Entry) -> Standing:
+    def current(self, entry: Entry) -> CurrentEntry:
         """Return an entry as these corrections leave it."""
         number = entry.number
         amendment = self.amendments.get(number)
         if amendment is None:
-            return Standing(
+            return CurrentEntry(
                 number,
                 entry,
                 entry.command,
@@ -159,11 +159,11 @@ class Overlay:
         version = revision or entry
         disclosure = amendment.disclosure or entry.disclosure
         secret = not disclosure.revealed
-        return Standing(
+        return CurrentEntry(
             number,
             entry,
             version.command,
-            version.events if secret == entry.secret else veiled(version.events, secret),
+            version.events if secret == entry.secret else with_secrecy(version.events, secret),
             version.overruled,
             secret=secret,
             flagged=entry.misfit if amendment.flagged is None else amendment.flagged,

@@ -51,7 +51,7 @@ class _Story(EventStore[str]):
     def between(self, after: int, upto: int, overlay: Overlay) -> Iterator[StoryEntry]:
         entries = read_entries(self._log, after, upto, self._progress, self._log.hash_at(after))
         for entry, place in overlay.in_story_order(entries):
-            yield overlay.standing(entry), place
+            yield overlay.current(entry), place
 
 
 class _UsableSnapshots(EventStore[str]):

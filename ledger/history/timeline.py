@@ -11,7 +11,7 @@ from ledger.domain.commands import Command
 from ledger.domain.errors import Refusal, remedy
 from ledger.domain.events import Event
 from ledger.domain.state import Place, Session, State
-from ledger.entry import Correction, Entry, EntryRevised, Standing, same_facts
+from ledger.entry import Correction, CurrentEntry, Entry, EntryRevised, same_facts
 from ledger.history.aggregate import CAMPAIGN, PLAYERS, PROJECTORS, Aggregate, apply
 from ledger.history.overlay import Overlay
 from ledger.history.repository import CampaignRepository, read_entries
@@ -121,23 +121,23 @@ class Timeline:
         number = limits.integer(typed.lower().removeprefix("session").lstrip("s:- "), "A session")
         return self.state().find_session(number)
 
-    def entry(self, number: int) -> Standing:
+    def entry(self, number: int) -> CurrentEntry:
         """Return one entry as it stands, or refuse a number that this view lacks."""
-        for standing in self.entries(self.find(number) - 1, number):
-            return standing
+        for entry in self.entries(self.find(number) - 1, number):
+            return entry
         template = "There is no entry #{number} in the players' view."
         raise Refusal("no-such-entry", template, remedy("see-log"), number=number)
 
-    def cited(self, number: int) -> Standing:
+    def cited(self, number: int) -> CurrentEntry:
         """Return an entry that the next one may point at."""
         return self.entry(number)
 
-    def entries(self, after: int = 0, upto: int | None = None) -> Iterator[Standing]:
+    def entries(self, after: int = 0, upto: int | None = None) -> Iterator[CurrentEntry]:
         """Yield the entries in (after, upto], in the order recorded, undone ones included."""
         entries = read_entries(self.log, after, self.head if upto is None else upto, self.progress)
-        yield from self._seen(map(self.overlay(after).standing, entries))
+        yield from self._seen(map(self.overlay(after).current, entries))
 
-    def newest_first(self) -> Iterator[Standing]:
+    def newest_first(self) -> Iterator[CurrentEntry]:
         """Yield the entries from the last recorded, reading only as far back as the caller does."""
         for after, upto in self._ranges_backwards():
             yield from reversed(list(self.entries(after, upto)))
@@ -159,14 +159,14 @@ class Timeline:
             upto = after
             size = min(size * 8, 8192)
 
-    def versions(self, standing: Standing) -> list[Version]:
+    def versions(self, entry: CurrentEntry) -> list[Version]:
         """Return an entry as it was recorded, and then as each correction left it."""
-        recorded = self.log.entry(standing.number) if self.players else standing.entry
-        overlay = self.overlay(standing.number - 1)
+        recorded = self.log.entry(entry.number) if self.players else entry.original
+        overlay = self.overlay(entry.number - 1)
         found = [Version(0, recorded.command, recorded.events)]
-        revisions = overlay.amendments[standing.number].revisions if standing.revised_by else ()
-        for by, made in zip(standing.revised_by, revisions, strict=False):
-            corrector = overlay.standing(overlay.correctors[by])
+        revisions = overlay.amendments[entry.number].revisions if entry.revised_by else ()
+        for by, made in zip(entry.revised_by, revisions, strict=False):
+            corrector = overlay.current(overlay.correctors[by])
             command = corrector.command
             is_withheld = self.players and (corrector.secret or corrector.undone_by)
             why = command.why if isinstance(command, Fix | Undo) and not is_withheld else ""
@@ -174,15 +174,15 @@ class Timeline:
             found.append(Version(by, made.command, made.events, why, bool(corrector.undone_by), back_to))
         if not self.players:
             return found
-        whole = overlay.standing(recorded)
+        whole = overlay.current(recorded)
         return [
             replace(v, command=None, events=self.screen.earlier(whole, v.command, v.events))
             for v in found
             if v.command
         ]
 
-    def _seen(self, standings: Iterator[Standing]) -> Iterator[Standing]:
-        return filter(None, map(self.screen.entry, standings)) if self.players else standings
+    def _seen(self, entries: Iterator[CurrentEntry]) -> Iterator[CurrentEntry]:
+        return filter(None, map(self.screen.entry, entries)) if self.players else entries
 
     @cached_property
     def screen(self) -> Screen:
@@ -195,23 +195,23 @@ class Timeline:
         """Yield the entries whose roots are in (after, upto], in the story's order, secrets and all."""
         return overlay.in_story_order(read_entries(self.log, after, upto, self.progress))
 
-    def story(self, first: int = 1, last: int = 0) -> Iterator[Standing]:
+    def story(self, first: int = 1, last: int = 0) -> Iterator[CurrentEntry]:
         """Yield the entries from one to another, or to the end, in the story's order, undone ones too."""
         place = self.state().place
         start, stop = place(first), place(last) if last else Place(self.head + 1)
         overlay = self.overlay(start.root - 1)
         entries = self.sweep(overlay, start.root - 1, min(stop.root, self.head))
         within = (entry for entry, late in entries if start <= (late or (entry.number, 0)) <= stop)
-        yield from self._seen(map(overlay.standing, within))
+        yield from self._seen(map(overlay.current, within))
 
     def just_before(self, number: int) -> int:
         """Return the entry that comes before this one in the story."""
         place = self.state().place
         root = place(number).root
         start = root if root != number else next(n for n in reversed(range(1, root)) if place(n).root == n)
-        return [standing.number for standing in self.story(start, number)][-2]
+        return [entry.number for entry in self.story(start, number)][-2]
 
-    def steps(self, first: int = 1, *, with_mending: bool = True) -> Iterator[tuple[Standing, State]]:
+    def steps(self, first: int = 1, *, with_mending: bool = True) -> Iterator[tuple[CurrentEntry, State]]:
         """Yield the story from about that entry, each with the state after it, which is changed in place.
 
         `with_mending`, the players' events are all that were applied, so they add up to the state.
@@ -219,11 +219,11 @@ class Timeline:
         after = max(self.state().place(first).root - 1, 0)
         state, overlay = self.state(upto=after).copy(), self.overlay(after)
         for entry, place in self.sweep(overlay, after, self.head):
-            standing = overlay.standing(entry)
-            mended = apply(state, standing, place, self.players)
+            current = overlay.current(entry)
+            mended = apply(state, current, place, self.players)
             if not self.players:
-                yield standing, state
-            elif seen := self.screen.entry(standing, mended if with_mending else ()):
+                yield current, state
+            elif seen := self.screen.entry(current, mended if with_mending else ()):
                 yield seen, state
 
     # States
@@ -268,7 +268,7 @@ class Timeline:
         if touched:
             then, now = self.overlay(touched[0] - 1, moment), self.overlay(touched[0] - 1)
             for entry in map(self.log.entry, touched):
-                yield from past.withdrawn_since(then.standing(entry), now.standing(entry))
+                yield from past.withdrawn_since(then.current(entry), now.current(entry))
 
     def state_at(self, number: int, *, including: bool, as_of: int | None = None) -> State:
         """Return the state at one entry's place in the story, just before it or just after."""
@@ -276,7 +276,7 @@ class Timeline:
         state, overlay = self.state(as_of=as_of, upto=root - 1).copy(), self.overlay(root - 1, as_of)
         for entry, place in self.sweep(overlay, root - 1, root):
             if entry.number != number or including:
-                apply(state, overlay.standing(entry), place, self.players)
+                apply(state, overlay.current(entry), place, self.players)
             if entry.number == number:
                 break
         return state

@@ -12,7 +12,7 @@ from ledger.domain.commands import Command, steps
 from ledger.domain.errors import Notice, Refusal, remedy
 from ledger.domain.marks import LOADED, hints, marks_of
 from ledger.domain.names import either
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.history.corrections.fixes import STEPS
 from ledger.history.corrections.propose import target_of
 from ledger.history.insertion import Insertion, TruncatedTimeline
@@ -38,7 +38,7 @@ class Fitted(NamedTuple):
     notices: tuple[Notice, ...] = ()
 
 
-def fixed_entry(view: Timeline, typed: requests.EntryName) -> Standing:
+def fixed_entry(view: Timeline, typed: requests.EntryName) -> CurrentEntry:
     """Return the entry that a fix of this one is for: a fix of a fix goes to the same entry."""
     target = target_of(view, view.find(typed), "fix")
     if isinstance(target.command, Fix):
@@ -113,7 +113,7 @@ def _no_such_part(number: int, name: str) -> Refusal:
     return Refusal("no-such-part", "#{number} has no {part} to fix.", see, number=number, part=name)
 
 
-def _fit(request: requests.Fix, view: Timeline, target: Standing, command: Command) -> Fitted:
+def _fit(request: requests.Fix, view: Timeline, target: CurrentEntry, command: Command) -> Fitted:
     number = target.number
     (kind,) = kinds_in(command)
     parts: dict[str, Any] = {}
@@ -138,7 +138,9 @@ def _fit(request: requests.Fix, view: Timeline, target: Standing, command: Comma
     return Fitted(Fix(changes | dropped, request.why, on=number), _say_dropped(command, dropped))
 
 
-def _numbering(command: Add, changes: Mapping[str, Any], view: Timeline, target: Standing) -> dict[str, int]:
+def _numbering(
+    command: Add, changes: Mapping[str, Any], view: Timeline, target: CurrentEntry
+) -> dict[str, int]:
     """Copies under a new name, or of what was only one, are numbered anew."""
     count, name = changes.get("copies", command.copies), changes.get("text", command.text)
     if not (count and isinstance(count, int) and isinstance(name, str)):

@@ -18,7 +18,7 @@ from ledger.domain.commands import Command, Request, Step, cites, command_of
 from ledger.domain.errors import Refusal, leave_out, remedy
 from ledger.domain.names import fold
 from ledger.domain.state import State
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.history.corrections import disclosing
 from ledger.history.insertion import TruncatedTimeline
 from ledger.history.timeline import Timeline
@@ -93,11 +93,11 @@ def _resolve_one(request: Request, roster: Roster, today: date, secret: bool) ->
     return replace(command, covert=True) if secret and isinstance(command, MakeMove) else command
 
 
-def rolls_to_help(view: Timeline, helper: str, target: str = "") -> Iterator[Standing]:
+def rolls_to_help(view: Timeline, helper: str, target: str = "") -> Iterator[CurrentEntry]:
     """Yield the recent rolls that others have made, or that one has, the latest first."""
     rules = view.state().rules
-    for standing in islice(view.newest_first(), _LOOK_BACK):
-        made = None if standing.undone_by else standing.first(MoveMade)
+    for entry in islice(view.newest_first(), _LOOK_BACK):
+        made = None if entry.undone_by else entry.first(MoveMade)
         if (
             made
             and made.roll
@@ -105,7 +105,7 @@ def rolls_to_help(view: Timeline, helper: str, target: str = "") -> Iterator[Sta
             and helper != made.who
             and target in ("", made.who)
         ):
-            yield standing
+            yield entry
 
 
 def _helped(request: requests.Move, view: Timeline) -> requests.EntryName | None:
@@ -113,7 +113,7 @@ def _helped(request: requests.Move, view: Timeline) -> requests.EntryName | None
     if str(request.on).lower() != "last" or isinstance(view, TruncatedTimeline):
         return request.on
     helper, target = map(Roster(view).one, (request.who, request.target))
-    return next((standing.number for standing in rolls_to_help(view, helper, target)), request.on)
+    return next((entry.number for entry in rolls_to_help(view, helper, target)), request.on)
 
 
 def place_of_answer(request: Request, view: Timeline) -> int | None:
@@ -130,9 +130,11 @@ def place_of_answer(request: Request, view: Timeline) -> int | None:
     cited = view.entry(view.find(on or "last"))
     if not request.on and isinstance(cited.command, Pick | Fix | MakeMove) and cited.command.on:
         cited = view.entry(cited.command.on)
-    if cited.undone_by or not cited.entry.placed:
+    if cited.undone_by or not cited.original.placed:
         return None
-    followers = (s for s in view.entries(cited.number) if cites(s.command) == cited.number and s.entry.placed)
+    followers = (
+        s for s in view.entries(cited.number) if cites(s.command) == cited.number and s.original.placed
+    )
     last = max((cited.number, *(s.number for s in followers if not s.undone_by)), key=state.place)
     return (
         last if request.on or _is_open(request, view.state_at(last, including=True), cited.number) else None

@@ -15,7 +15,7 @@ from ledger.domain.errors import Forbidden, Refusal
 from ledger.domain.events import Event
 from ledger.domain.seats import Seat
 from ledger.domain.state import State
-from ledger.entry import EntryRevised, Standing, same_facts
+from ledger.entry import CurrentEntry, EntryRevised, same_facts
 from ledger.history.corrections.proposal import Options, Proposal
 from ledger.history.corrections.propose import propose
 from ledger.history.timeline import Timeline
@@ -128,8 +128,10 @@ def as_seen(played: Played | None, before: State, view: Timeline) -> Played | No
     return None
 
 
-def own_last(seat: Seat, newest_first: Iterable[Standing]) -> int:
+def own_last(seat: Seat, newest_first: Iterable[CurrentEntry]) -> int:
     """Return the one entry that a player can take back: their latest, if it is among these and stands."""
-    own = (s for s in newest_first if any(map(seat.plays, s.entry.seat)) and not isinstance(s.command, Undo))
+    own = (
+        s for s in newest_first if any(map(seat.plays, s.original.seat)) and not isinstance(s.command, Undo)
+    )
     last = next(own, None)
     return last.number if last and not last.undone_by else 0

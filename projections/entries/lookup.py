@@ -63,10 +63,10 @@ class Lookup:
     def ever_in(self, number: int) -> tuple[Event, ...]:
         """Return an entry's events as they are and as recorded, to name what has gone. Players get none."""
         try:
-            standing = None if self.timeline.players else self.timeline.entry(number)
+            entry = None if self.timeline.players else self.timeline.entry(number)
         except Refusal:
-            standing = None
-        return (*standing.events, *standing.entry.events) if standing else ()
+            entry = None
+        return (*entry.events, *entry.original.events) if entry else ()
 
     def _undone_name(self, who: str) -> str:
         added = (event for event in self.ever_in(ids.entry_of(who)) if isinstance(event, CharacterAdded))
@@ -85,8 +85,8 @@ class Lookup:
         return self._withdrawn.get((who, line))
 
     def _read_back_to(self, who: str, line: str) -> None:
-        for standing in self._unread:
-            for event in (*standing.events, *standing.entry.events):
+        for entry in self._unread:
+            for event in (*entry.events, *entry.original.events):
                 for key, label in event.lines().items():
                     self._withdrawn.setdefault((whose(event), key), label)
             if (who, line) in self._withdrawn:

@@ -9,7 +9,7 @@ from ledger.domain import objections
 from ledger.domain.commands import cites
 from ledger.domain.errors import Refusal
 from ledger.domain.events import Event
-from ledger.entry import EntryFlagged, EntryRestored, EntryRevealed, EntryRevised, EntryUndone, Standing
+from ledger.entry import CurrentEntry, EntryFlagged, EntryRestored, EntryRevealed, EntryRevised, EntryUndone
 from ledger.history.timeline import Timeline, Version
 from ledger.mechanics.corrections import Fix, Hide, Merge, Redo, Reveal, Undo
 from ledger.mechanics.story.notes import NoteWritten
@@ -47,9 +47,9 @@ class Narrator(Lookup):
         super().__init__(timeline)
         self._marks_secrets = marks_secrets and not timeline.players
 
-    def account(self, standing: Standing) -> Account:
+    def account(self, entry: CurrentEntry) -> Account:
         """Return the whole account of an entry as it now stands."""
-        return self.completed(self.told(standing.number, standing.events), standing)
+        return self.completed(self.told(entry.number, entry.events), entry)
 
     def deeds(self, events: Iterable[Event]) -> list[Deed]:
         """Return an entry's events in their presenters."""
@@ -68,64 +68,64 @@ class Narrator(Lookup):
             account.details = []
         return account
 
-    def completed(self, account: Account, standing: Standing) -> Account:
+    def completed(self, account: Account, current: CurrentEntry) -> Account:
         """Return what `told` gave, with the entry's time and corrections filled in."""
-        entry = standing.entry
+        entry = current.original
         session = self.state.session_of(entry.number)
         account.at = entry.at
         account.date = session.date if session else local_day(entry.at)
         account.session = session.number if session else 0
         account.author = entry.author
-        account.undone = bool(standing.undone_by)
-        account.undone_by = standing.undone_by
-        account.flagged = standing.flagged
-        account.secret = standing.secret
-        account.prep = standing.prep
-        account.secrecy = self.secrecy(standing, account.deeds)
-        if standing.overruled:
-            account.rulings = tuple(objections.sentence(self.state, ruling) for ruling in standing.overruled)
+        account.undone = bool(current.undone_by)
+        account.undone_by = current.undone_by
+        account.flagged = current.flagged
+        account.secret = current.secret
+        account.prep = current.prep
+        account.secrecy = self.secrecy(current, account.deeds)
+        if current.overruled:
+            account.rulings = tuple(objections.sentence(self.state, ruling) for ruling in current.overruled)
         if choice := self.state.choices.get(account.on if account.kind == "pick" else entry.number):
             account.picks = choice.picks
-        if entry.corrections or not standing.events:
-            self._tell_corrections(account, standing)
-        if standing.revised_by:
-            self._tell_revisions(account, standing)
+        if entry.corrections or not current.events:
+            self._tell_corrections(account, current)
+        if current.revised_by:
+            self._tell_revisions(account, current)
         return account
 
-    def gist(self, standing: Standing) -> Account:
+    def gist(self, entry: CurrentEntry) -> Account:
         """Return enough for the chronicle's prose: the deeds, their secrecy, and a note's or scene's text."""
-        deeds = present(self, standing.events)
-        account = Account(standing.number, deeds=deeds, secrecy=self.secrecy(standing, deeds))
+        deeds = present(self, entry.events)
+        account = Account(entry.number, deeds=deeds, secrecy=self.secrecy(entry, deeds))
         if deeds and deeds[0].kind in ("note", "scene"):
             deeds[0].head(account, self.state)
         return account
 
-    def named_in(self, standing: Standing) -> list[str]:
+    def named_in(self, entry: CurrentEntry) -> list[str]:
         """Return the ids of those whom a note or a scene's title is linked to."""
-        event = standing.events[0] if standing.events else None
+        event = entry.events[0] if entry.events else None
         if type(event) is NoteWritten:
             found, text = [event.about, event.to], event.text
         elif type(event) is SceneStarted:
             found, text = [], event.title
         else:
             return []
-        found += [link.who for link in self.linker.links(text, standing.number)]
+        found += [link.who for link in self.linker.links(text, entry.number)]
         return list(dict.fromkeys(filter(None, found)))
 
-    def secrecy(self, standing: Standing, deeds: Iterable[Deed]) -> str:
+    def secrecy(self, entry: CurrentEntry, deeds: Iterable[Deed]) -> str:
         """Return the mark for how much of an entry the players lack, or nothing."""
-        if standing.secret:
-            return secrecy.of_secret_entry(standing, self.mention)
-        if not self._marks_secrets or standing.undone_by:
+        if entry.secret:
+            return secrecy.of_secret_entry(entry, self.mention)
+        if not self._marks_secrets or entry.undone_by:
             return ""
-        return secrecy.of_open_entry(self.timeline, standing, (who for d in deeds for who in d.mentions()))
+        return secrecy.of_open_entry(self.timeline, entry, (who for d in deeds for who in d.mentions()))
 
-    def _tell_corrections(self, account: Account, standing: Standing) -> None:
-        command, placed = standing.command, standing.entry.placed
+    def _tell_corrections(self, account: Account, entry: CurrentEntry) -> None:
+        command, placed = entry.command, entry.original.placed
         account.after = placed.after if placed else 0
         if isinstance(command, Reveal) and account.headline:
             account.details.append(sentence(account.headline))
-        for correction in standing.entry.corrections:
+        for correction in entry.original.corrections:
             if isinstance(correction, EntryFlagged) and correction.flagged:
                 account.details.append(sentence(f"keeps #{correction.entry} as played"))
             elif type(correction) in _CORRECTIONS and correction.entry != (account.on or cites(command)):
@@ -143,7 +143,7 @@ class Narrator(Lookup):
             more = f" and {len(command.others)} more" if isinstance(command, Undo) and command.others else ""
             account.head(kind, joined(": ", f"{kind.title()} #{account.on}{more}", why), why)
         if isinstance(command, Fix):
-            account.revisions = self._made_by(standing.number, command.on)
+            account.revisions = self._made_by(entry.number, command.on)
 
     def _made_by(self, fix: int, target: int) -> list[Revised]:
         try:
@@ -152,20 +152,20 @@ class Narrator(Lookup):
             return []
         return [step for _, step in steps if step.by == fix]
 
-    def _steps(self, standing: Standing) -> list[tuple[Version, Revised]]:
+    def _steps(self, entry: CurrentEntry) -> list[tuple[Version, Revised]]:
         """Each revision of an entry, with what it changed."""
-        number = standing.number
-        told = [(version, self.told(number, version.events)) for version in self.timeline.versions(standing)]
+        number = entry.number
+        told = [(version, self.told(number, version.events)) for version in self.timeline.versions(entry)]
         return [
             (now, Revised(number, now.by, now.why, revisions.compare(old, new) or revisions.unseen(was, now)))
             for (was, old), (now, new) in pairwise(told)
         ]
 
-    def _tell_revisions(self, account: Account, standing: Standing) -> None:
-        account.revisions = revisions.chain(self._steps(standing))
+    def _tell_revisions(self, account: Account, entry: CurrentEntry) -> None:
+        account.revisions = revisions.chain(self._steps(entry))
         account.changed_by = tuple(step.by for step in account.revisions)
-        if account.revisions and standing.events != standing.entry.events:
-            original = self.told(standing.number, standing.entry.events)
+        if account.revisions and entry.events != entry.original.events:
+            original = self.told(entry.number, entry.original.events)
             if original.summary != account.summary:
                 account.was = original.summary
             else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ledger.entry import EntryRevealed, Standing
+from ledger.entry import CurrentEntry, EntryRevealed
 from ledger.history.timeline import Timeline
 
 
@@ -11,7 +11,7 @@ def _reveals(timeline: Timeline, first: int) -> Iterator[tuple[int, EntryReveale
     after = timeline.state().place(first).root - 1
     overlay = timeline.overlay(after)
     for entry in overlay.reveals:
-        if entry.number > after and not overlay.standing(entry).undone_by:
+        if entry.number > after and not overlay.current(entry).undone_by:
             yield from ((entry.number, one) for one in entry.corrections if isinstance(one, EntryRevealed))
 
 
@@ -31,6 +31,6 @@ def unmasked_by(timeline: Timeline, first: int) -> dict[int, int]:
     return found
 
 
-def is_withheld(standing: Standing) -> bool:
+def is_withheld(entry: CurrentEntry) -> bool:
     """Say whether nothing of an entry has come out, not even a name."""
-    return standing.secret and not standing.named
+    return entry.secret and not entry.named

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ledger.domain import fields
 from ledger.domain.events import whose
 from ledger.domain.state import Character, State
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.mechanics.rules.adopting import RulesetAdopted
 from ledger.rulesets.types import Value
 from projections.story.selection import Selection
@@ -67,16 +67,16 @@ class Plotter:
         )
         self._has_begun = False
 
-    def see(self, standing: Standing, state: State) -> None:
+    def see(self, entry: CurrentEntry, state: State) -> None:
         """Plot what an entry changed, given the state after it."""
-        is_for_all = not self._has_begun or standing.first(RulesetAdopted) is not None
+        is_for_all = not self._has_begun or entry.first(RulesetAdopted) is not None
         self._has_begun = True
-        for who in self._party if is_for_all else map(whose, standing.events):
+        for who in self._party if is_for_all else map(whose, entry.events):
             if who in self._stored and (sheet := state.characters.get(who)):
                 stored = [sheet.values.get(name) for name in self._fields]
                 if is_for_all or self._has_formulas or stored != self._stored[who]:
                     self._stored[who] = stored
-                    self._plot(state, sheet, self._across(standing.number))
+                    self._plot(state, sheet, self._across(entry.number))
 
     def _plot(self, state: State, sheet: Character, across: int) -> None:
         for title, parts in self._measures.items():

@@ -48,10 +48,10 @@ def _note_parts(note: Beat) -> tuple[Prose, str, Prose]:
 
 def _counted(steps: Steps, luck: LuckTally, plotter: charts.Plotter) -> Steps:
     """Luck and the charts follow the chronicle on the page, so they can share its reading of the log."""
-    for standing, state in steps:
-        luck.see(standing)
-        plotter.see(standing, state)
-        yield standing, state
+    for entry, state in steps:
+        luck.see(entry)
+        plotter.see(entry, state)
+        yield entry, state
 
 
 def document(selection: Selection) -> Iterator[str]:

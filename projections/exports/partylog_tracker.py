@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ledger.domain import ids
 from ledger.domain.events import Personal, whose
 from ledger.domain.state import Place, State
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.mechanics.goals.events import OfGoal
 from projections.entries.presenter import events_where
 from projections.entries.reveals import unmasked_by
@@ -55,11 +55,11 @@ class Tracker:
     def up_to(self, entry: int, *, including: bool = False) -> Iterator[list[str]]:
         """Yield the lines for each entry on the way there that no beat has told in its place."""
         while self._is_behind(entry, including=including):
-            standing = self._step()
+            current = self._step()
             if lines := self._news():
                 yield (
-                    [*lines, marks.aside("note", "prep" if standing.prep else "secret")]
-                    if standing.secret
+                    [*lines, marks.aside("note", "prep" if current.prep else "secret")]
+                    if current.secret
                     else lines
                 )
 
@@ -86,9 +86,9 @@ class Tracker:
             return including
         return not entry or self._place(self._ahead[0].number) < self._place(entry)
 
-    def _step(self) -> Standing:
+    def _step(self) -> CurrentEntry:
         assert self._ahead
-        standing, after = self._ahead
+        entry, after = self._ahead
         own = self._state
         met = (
             [who for who in after.in_play if who not in own.characters]
@@ -96,15 +96,15 @@ class Tracker:
             else []
         )
         own.rules, own.in_play = after.rules, after.in_play
-        for key in (*met, *_changed_by(standing, after)):
+        for key in (*met, *_changed_by(entry, after)):
             self._stale[key] = None
             if key in after.goals:
                 own.goals[key] = after.goals[key]
             elif key in after.characters:
                 own.characters[key] = after.characters[key]
-        self._at = self._place(standing.number)
+        self._at = self._place(entry.number)
         self._ahead = next(self._steps, None)
-        return standing
+        return entry
 
     def _stale_and_known(self) -> list[str]:
         """Someone who was a secret enters the log where they are revealed."""
@@ -141,10 +141,10 @@ class Tracker:
         return [marks.aside("note", f"partly {secrecy.of_part(known, key)}" if theirs else mark)]
 
 
-def _changed_by(standing: Standing, state: State) -> Iterator[str]:
+def _changed_by(entry: CurrentEntry, state: State) -> Iterator[str]:
     """The ids of the sheets and goals that may be different after an entry."""
     shared = state.shared()
-    for event in standing.events:
+    for event in entry.events:
         if isinstance(event, OfGoal):
             yield ids.goal_of(event.goal)
         elif isinstance(event, Personal):

@@ -43,10 +43,10 @@ def between(
 ) -> Iterator[Account]:
     """Yield the account of each entry in (after, upto], oldest first. It needs no index."""
     narrator, rerolls = Narrator(timeline), Rerolls()
-    for standing in timeline.entries(after, upto):
-        if not rolls_only or ((made := standing.first(MoveMade)) and made.roll):
-            account = narrator.account(standing)
-            account.rerolls = rerolls.see(attempt_in(narrator.state, standing))
+    for entry in timeline.entries(after, upto):
+        if not rolls_only or ((made := entry.first(MoveMade)) and made.roll):
+            account = narrator.account(entry)
+            account.rerolls = rerolls.see(attempt_in(narrator.state, entry))
             yield account
 
 
@@ -93,7 +93,7 @@ def _filtered(timeline: Timeline, wanted: Filter, rolls_only: bool, last: int | 
         numbers = sorted(number for (number,) in index.execute(query, parameters))
         rerolls = reading.rerolls(index)
     narrator = Narrator(timeline)
-    for standing in reading.standings(timeline, reading.last_of(numbers, last)):
-        account = narrator.account(standing)
-        account.rerolls = rerolls.get(standing.number, 0)
+    for entry in reading.entries_at(timeline, reading.last_of(numbers, last)):
+        account = narrator.account(entry)
+        account.rerolls = rerolls.get(entry.number, 0)
         yield account

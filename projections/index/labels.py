@@ -6,7 +6,7 @@ from ledger.dice.bands import BEST, USUAL
 from ledger.domain import ids
 from ledger.domain.events import Event, whose
 from ledger.domain.state import State
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.mechanics import EVENTS
 from ledger.mechanics.dice import DiceRolled
 from ledger.mechanics.goals.events import GoalPursued, NeedMet, OfGoal
@@ -36,23 +36,23 @@ def kinds(state: State) -> list[str]:
     return list(dict.fromkeys((*ENTRY_KINDS, *field_names, *map(event_name, EVENTS))))
 
 
-def concerned(narrator: Narrator, standing: Standing) -> set[str]:
+def concerned(narrator: Narrator, entry: CurrentEntry) -> set[str]:
     """Return those who take part in an entry, those whom it names, and those whose goals it is about."""
-    goals = (narrator.state.goal_of(event.goal) for event in standing.all(OfGoal))
-    taking_part = (who for event in standing.events for who in _taking_part(event))
-    return {*taking_part, *narrator.named_in(standing), *(goal.who for goal in goals if goal)} - {""}
+    goals = (narrator.state.goal_of(event.goal) for event in entry.all(OfGoal))
+    taking_part = (who for event in entry.events for who in _taking_part(event))
+    return {*taking_part, *narrator.named_in(entry), *(goal.who for goal in goals if goal)} - {""}
 
 
-def labels_of(narrator: Narrator, standing: Standing, account: Account) -> Iterator[str]:
+def labels_of(narrator: Narrator, entry: CurrentEntry, account: Account) -> Iterator[str]:
     """Yield an entry's labels, such as `who:@2` and `band:7-9`. A roll of a move has `roller:` too."""
-    yield from (f"who:{who}" for who in concerned(narrator, standing))
-    yield from (f"named:{who}" for who in narrator.named_in(standing))
-    yield from (f"kind:{kind}" for kind in _kinds_of(standing, account))
+    yield from (f"who:{who}" for who in concerned(narrator, entry))
+    yield from (f"named:{who}" for who in narrator.named_in(entry))
+    yield from (f"kind:{kind}" for kind in _kinds_of(entry, account))
     if account.move:
         yield f"move:{account.move}"
     if account.roll:
         yield from (f"band:{band}" for band in _band_words(account.roll) if band)
-    if (made := standing.first(MoveMade)) and made.roll:
+    if (made := entry.first(MoveMade)) and made.roll:
         yield from ("roller:", f"roller:{made.who}")
 
 
@@ -71,15 +71,15 @@ def _taking_part(event: Event) -> tuple[str, ...]:
     return (whose(event),)
 
 
-def _kinds_of(standing: Standing, view: Account) -> set[str]:
-    found = {view.kind, view.kind.partition("-")[0], *map(event_name, standing.events)}
-    found |= {ids.field_name(event.field).family for event in standing.all(FieldChanged)}
+def _kinds_of(entry: CurrentEntry, view: Account) -> set[str]:
+    found = {view.kind, view.kind.partition("-")[0], *map(event_name, entry.events)}
+    found |= {ids.field_name(event.field).family for event in entry.all(FieldChanged)}
     flags = {
         "roll": view.roll and view.kind == "move",
-        "dice": view.roll or standing.first(DiceRolled),
-        "help": standing.first(HelpGiven),
-        "goal": standing.first(GoalPursued) or standing.first(NeedMet),
-        "item": standing.first(ItemGained),
+        "dice": view.roll or entry.first(DiceRolled),
+        "help": entry.first(HelpGiven),
+        "goal": entry.first(GoalPursued) or entry.first(NeedMet),
+        "item": entry.first(ItemGained),
         "secret": view.secret and not view.prep,
         "prep": view.prep,
         "undone": view.undone,

@@ -15,11 +15,11 @@ def lore_of(timeline: Timeline, character: Character, upto: int | None = None) -
     label = "named" if character.kind == "pc" else "who"  # a PC is never met, so only the notes matter
     with reading.index_of(timeline) as index:
         numbers = [n for (n,) in index.execute(_LABELLED, (rows.labelled([f"{label}:{character.id}"]),))]
-    found = [standing for standing in reading.standings(timeline, numbers) if not standing.undone_by]
+    found = [entry for entry in reading.entries_at(timeline, numbers) if not entry.undone_by]
     gatherer, place = Gatherer(Narrator(timeline)), timeline.state().place
     revealed = revealed_by(timeline, 1)
     told = {s.number: s.number if is_withheld(s) else revealed.get(s.number, s.number) for s in found}
-    for standing in sorted(found, key=lambda standing: place(told[standing.number])):
-        if told[standing.number] <= (upto or timeline.head):
-            gatherer.see(standing, told[standing.number])
+    for entry in sorted(found, key=lambda entry: place(told[entry.number])):
+        if told[entry.number] <= (upto or timeline.head):
+            gatherer.see(entry, told[entry.number])
     return gatherer.of(character.id)

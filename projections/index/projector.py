@@ -18,7 +18,7 @@ import msgspec
 from ledger.domain import names
 from ledger.domain.phrases import words_of
 from ledger.domain.state import State
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.history.timeline import Timeline
 from ledger.history.visibility.screen import Screen
 from projections.entries.linking import Linker
@@ -77,7 +77,7 @@ class _Watched(Timeline):
     def state(self, *, as_of: int | None = None, upto: int | None = None) -> State:
         return self._state if as_of is upto is None else self._whole.state(as_of=as_of, upto=upto)
 
-    def newest_first(self) -> Iterator[Standing]:
+    def newest_first(self) -> Iterator[CurrentEntry]:
         self._paths.add(_WITHDRAWN)
         yield from super().newest_first()
 
@@ -115,8 +115,8 @@ class _Projector:
             held = self._index.execute(query, (json.dumps(batch),)).fetchall()
             self._delete(schema.WORDED, _LISTED, json.dumps(batch))
             with timeline.log.database.guard():
-                standings = [overlay.standing(timeline.log.entry(number)) for number, _, _ in held]
-            now = self._word(standings, {number: place for number, place, _ in held}.__getitem__)
+                entries = [overlay.current(timeline.log.entry(number)) for number, _, _ in held]
+            now = self._word(entries, {number: place for number, place, _ in held}.__getitem__)
             root = min([root, *(self._state.place(n).root for n, _, seen in held if seen != now[n])])
             if timeline.progress:
                 timeline.progress(done * BATCH, len(numbers))
@@ -132,22 +132,22 @@ class _Projector:
             schema.insert(index, (("outcomes", (None, *one)) for _, _, found in batch for one in found))
         (placed,) = index.execute("SELECT count(place) FROM story").fetchone()
         overlay, places = timeline.overlay(root - 1), count(placed + 1)
-        story = (overlay.standing(entry) for entry, _ in timeline.sweep(overlay, root - 1, timeline.head))
-        for standings in _batches(story):
-            self._word(standings, lambda _: next(places))
+        story = (overlay.current(entry) for entry, _ in timeline.sweep(overlay, root - 1, timeline.head))
+        for entries in _batches(story):
+            self._word(entries, lambda _: next(places))
 
-    def _word(self, standings: list[Standing], place_of: Callable[[int], int]) -> dict[int, int]:
+    def _word(self, entries: list[CurrentEntry], place_of: Callable[[int], int]) -> dict[int, int]:
         """Add the rows of one batch. Returns, by entry, a checksum of the events that are seen of it."""
         index, paths = self._index, set[str]()
         view = _Watched(self._timeline, paths)
         narrator = Narrator(view, marks_secrets=False)
         narrator.linker = self._linker
-        numbers = json.dumps([standing.number for standing in standings])
+        numbers = json.dumps([entry.number for entry in entries])
         effects = dict(index.execute(f"SELECT * FROM effects WHERE entry IN {_LISTED}", (numbers,)))
         (batch,) = index.execute("SELECT ifnull(max(batch), 0) + 1 FROM batches").fetchone()
         made: list[Row] = []
         checksums = {}
-        for whole in standings:
+        for whole in entries:
             number, seen = whole.number, view.screen.entry(whole) if view.players else whole
             checksums[number] = zlib.crc32(msgspec.json.encode(seen and seen.events))
             place = place_of(number) if seen else None

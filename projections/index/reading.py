@@ -11,7 +11,7 @@ from functools import partial
 from itertools import starmap
 from pathlib import Path
 
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.history.insertion import TruncatedTimeline
 from ledger.history.timeline import Timeline
 from projections.index import projector, store
@@ -82,7 +82,7 @@ def rerolls(index: sqlite3.Connection) -> dict[int, int]:
     return {attempt.entry: undone for attempt in attempts if (undone := pairing.see(attempt))}
 
 
-def standings(timeline: Timeline, numbers: Sequence[int]) -> Iterator[Standing]:
+def entries_at(timeline: Timeline, numbers: Sequence[int]) -> Iterator[CurrentEntry]:
     """Yield these entries, as they now stand."""
     if numbers:  # what takes long is done first, and once, while Ctrl-C is not put off
         timeline.overlay(min(numbers) - 1)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ledger.domain.state import State
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.mechanics.moves.events import MoveMade
 
 
@@ -17,13 +17,13 @@ class Attempt(NamedTuple):
     undone_by: int
 
 
-def attempt_in(state: State, standing: Standing) -> Attempt | None:
+def attempt_in(state: State, entry: CurrentEntry) -> Attempt | None:
     """Return the roll in an entry, if it has one that was made at this table."""
-    made = standing.first(MoveMade)
+    made = entry.first(MoveMade)
     if not (made and made.roll) or made.elsewhere:
         return None
-    number = standing.number
-    return Attempt(number, made.who, made.move, state.session_number(number), standing.undone_by)
+    number = entry.number
+    return Attempt(number, made.who, made.move, state.session_number(number), entry.undone_by)
 
 
 class Rerolls:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from ledger.domain import fields, ids, names
 from ledger.domain.phrases import WORD
 from ledger.domain.state import State
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.mechanics.moves.events import MoveMade
 from projections.entries.account import Account, RollView
 from projections.entries.linking import Link, Linker
@@ -60,26 +60,26 @@ def folded(text: str) -> bytes:
     return names.fold.__wrapped__(text).encode(errors="surrogatepass")
 
 
-def rows_of(narrator: Narrator, linker: NotingLinker, standing: Standing, place: int) -> Iterator[Row]:
+def rows_of(narrator: Narrator, linker: NotingLinker, entry: CurrentEntry, place: int) -> Iterator[Row]:
     """Yield the rows for an entry that the narrator's audience can see. The linker is the narrator's."""
-    state, number = narrator.state, standing.number
-    account, named = narrator.told(number, standing.events), narrator.named_in(standing)
-    stands = standing.events and not standing.undone_by
+    state, number = narrator.state, entry.number
+    account, named = narrator.told(number, entry.events), narrator.named_in(entry)
+    stands = entry.events and not entry.undone_by
     words = words_in((*account.words(), *_every_name(state, account, named))) if stands else []
-    account = narrator.completed(account, standing)
-    labels = (*labels_of(narrator, standing, account), *(f"linked:{word}" for word in linker.take_words()))
-    corrected_by = list(filter(None, (standing.undone_by, *standing.revised_by)))
+    account = narrator.completed(account, entry)
+    labels = (*labels_of(narrator, entry, account), *(f"linked:{word}" for word in linker.take_words()))
+    corrected_by = list(filter(None, (entry.undone_by, *entry.revised_by)))
     yield "search", (
         number, account.date, local_day(account.at),
         json.dumps(corrected_by) if corrected_by else None, folded(" ".join(account.words())),
         " ".join(map(term, words)), " ".join(map(term, labels)),
     )  # fmt: skip
     yield "entries", _entry(account, place)
-    for who in () if standing.undone_by else named:
+    for who in () if entry.undone_by else named:
         yield "mentions", (None, number, state.name(who), _key(state, who))
-    if account.roll and (made := standing.first(MoveMade)) and made.roll:
+    if account.roll and (made := entry.first(MoveMade)) and made.roll:
         yield from _roll(account, account.roll, _key(state, made.who))
-    if attempt := attempt_in(state, standing):
+    if attempt := attempt_in(state, entry):
         yield "attempts", attempt
 
 

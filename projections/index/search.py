@@ -82,6 +82,6 @@ def find(timeline: Timeline, typed: str, last: int | None = None) -> Found:
     fitting = (sheet for sheet in state.all_ever() if query.matches(_description(state, sheet)))
     with reading.index_of(timeline) as index:
         numbers = query.entries_in(index)
-    shown = reading.standings(timeline, reading.last_of(numbers, last))
+    shown = reading.entries_at(timeline, reading.last_of(numbers, last))
     accounts = list(map(Narrator(timeline).account, shown))
     return Found([listed(state, sheet, known) for sheet in fitting], accounts, len(numbers))

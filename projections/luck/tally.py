@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ledger.dice.bands import Scale, Tone
 from ledger.domain.state import State
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.history.timeline import Timeline
 from ledger.mechanics.moves.events import MoveMade, Roll
 from projections.index.history import Filter
@@ -87,19 +87,19 @@ class LuckTally:
         self._groups: defaultdict[str, Counter[Fell]] = defaultdict(Counter)
         self._unbanded = 0
 
-    def see(self, standing: Standing) -> None:
+    def see(self, entry: CurrentEntry) -> None:
         """Count an entry, which may be undone."""
         wanted = self._wanted
-        if wanted.sessions and self._state.session_number(standing.number) not in wanted.sessions:
+        if wanted.sessions and self._state.session_number(entry.number) not in wanted.sessions:
             return
-        for thrown in throws_in(standing, wanted.move):
+        for thrown in throws_in(entry, wanted.move):
             if wanted.who in ("", thrown.who):
                 self._faces.add(thrown)
             if self._is_looked_at(thrown.who):
                 self._own_faces[thrown.who].add(thrown)
-        made = None if standing.undone_by else standing.first(MoveMade)
+        made = None if entry.undone_by else entry.first(MoveMade)
         if made and made.roll and wanted.move in ("", made.move):
-            self._count(standing.number, made, made.roll)
+            self._count(entry.number, made, made.roll)
 
     def _count(self, entry: int, made: MoveMade, roll: Roll) -> None:
         is_wanted = self._wanted.who in ("", made.who)
@@ -175,8 +175,8 @@ class LuckTally:
 def luck(timeline: Timeline, wanted: Filter, by: str = "") -> Luck:
     """Return the luck of the wanted rolls, grouped `by` character, move, session or nothing."""
     tally = LuckTally(timeline.state(), wanted, by)
-    for standing in timeline.story():
-        tally.see(standing)
+    for entry in timeline.story():
+        tally.see(entry)
     return tally.result()
 
 

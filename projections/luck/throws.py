@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ledger.dice.throws import Throw
 from ledger.domain.events import Event
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.mechanics import kinds
 from ledger.mechanics.dice import DiceRolled
 from ledger.mechanics.harm.events import BlowStruck
@@ -37,25 +37,25 @@ def roller_of(made: MoveMade) -> Thrower:
     return made.who or Speaker(made.speaker or "Someone")
 
 
-def throws_in(standing: Standing, move: str = "") -> Iterator[Thrown]:
+def throws_in(entry: CurrentEntry, move: str = "") -> Iterator[Thrown]:
     """Yield an entry's throws: the program's as first thrown, even if undone, and typed ones as corrected."""
-    typed = () if standing.undone_by else standing.events
-    for events, by_program in ((standing.entry.events, True), (typed, False)):
+    typed = () if entry.undone_by else entry.events
+    for events, by_program in ((entry.original.events, True), (typed, False)):
         for event in _each_throw_once(events):
-            thrown = _throw_in(standing, event, move)
+            thrown = _throw_in(entry, event, move)
             if thrown and thrown.throw.by_program == by_program:
                 yield thrown
 
 
-def _throw_in(standing: Standing, event: Event, move: str) -> Thrown | None:
+def _throw_in(entry: CurrentEntry, event: Event, move: str) -> Thrown | None:
     """Asking for a move leaves out all other dice."""
     if isinstance(event, MoveMade) and event.roll and move in ("", event.move):
-        return Thrown(event.roll.dice, event.roll.scale.dice, roller_of(standing.first(MoveMade) or event))
+        return Thrown(event.roll.dice, event.roll.scale.dice, roller_of(entry.first(MoveMade) or event))
     if move or not (isinstance(event, BlowStruck | DiceRolled) and event.dice and event.dice.faces):
         return None
     if isinstance(event, BlowStruck):
         return Thrown(event.dice, event.expression, event.by)
-    chooser = standing.first(MoveMade) or standing.first(OptionPicked)
+    chooser = entry.first(MoveMade) or entry.first(OptionPicked)
     return Thrown(event.dice, event.expression, chooser.who if chooser else "")
 
 

@@ -74,9 +74,7 @@ def withheld(timeline: Timeline, *, prep: bool) -> list[Account]:
     known, narrator = timeline.known(), Narrator(timeline)
     numbers = (n for n in known.withheld.entries if (n in known.withheld.prep) == prep) if known else ()
     found = map(timeline.entry, sorted(numbers, key=narrator.state.place))
-    accounts = (
-        narrator.account(standing) for standing in found if standing.events and not standing.undone_by
-    )
+    accounts = (narrator.account(entry) for entry in found if entry.events and not entry.undone_by)
     return [account for account in accounts if account.secrecy]
 
 
@@ -85,8 +83,8 @@ def left_out(view: Timeline) -> dict[str, int]:
     counts = {secrecy.PREP: 0, secrecy.SECRET: 0}
     if view.players and (numbers := view.state().withheld.entries):
         overlay = view.overlay(min(numbers) - 1)
-        for standing in map(overlay.standing, map(view.log.entry, numbers)):
-            note = standing.first(NoteWritten)
-            if standing.events and not (standing.undone_by or (note and note.to in view.reader)):
-                counts[secrecy.PREP if standing.prep else secrecy.SECRET] += 1
+        for entry in map(overlay.current, map(view.log.entry, numbers)):
+            note = entry.first(NoteWritten)
+            if entry.events and not (entry.undone_by or (note and note.to in view.reader)):
+                counts[secrecy.PREP if entry.prep else secrecy.SECRET] += 1
     return counts

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ledger.domain import ids
 from ledger.domain.state import State
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.mechanics import kinds
 from ledger.mechanics.characters.events import CharacterAdded
 from ledger.mechanics.harm.events import BlowStruck
@@ -84,27 +84,27 @@ class Gatherer:
         """Return what has been collected of one sheet so far."""
         return self._found.setdefault(who, Lore())
 
-    def see(self, standing: Standing, told_at: int = 0) -> None:
+    def see(self, entry: CurrentEntry, told_at: int = 0) -> None:
         """Take in the next entry. A secret is `told_at` the entry that revealed it."""
-        if _MAY_CONCERN_SOMEONE.isdisjoint(map(type, standing.events)):
+        if _MAY_CONCERN_SOMEONE.isdisjoint(map(type, entry.events)):
             return
         narrator, state = self._narrator, self._narrator.state
-        named = narrator.named_in(standing)
-        at = told_at or standing.number
-        note = standing.first(NoteWritten)
+        named = narrator.named_in(entry)
+        at = told_at or entry.number
+        note = entry.first(NoteWritten)
         if note and named:
-            secrecy = narrator.secrecy(standing, narrator.deeds(standing.events))
+            secrecy = narrator.secrecy(entry, narrator.deeds(entry.events))
             for who in named:
                 own = who in (note.about, note.to)
                 self.of(who).notes.append(
-                    Note(standing.number, state.session_number(at), note.text, own, secrecy)
+                    Note(entry.number, state.session_number(at), note.text, own, secrecy)
                 )
-        if is_withheld(standing) or (note and (note.about or note.to)):
+        if is_withheld(entry) or (note and (note.about or note.to)):
             return
-        added = standing.first(CharacterAdded)
+        added = entry.first(CharacterAdded)
         if added and self.of(added.who).first_met:  # more has been revealed of them
             return
-        if met := [who for who in (*named, *_on_stage(state, standing, at)) if _can_be_met(state, who)]:
+        if met := [who for who in (*named, *_on_stage(state, entry, at)) if _can_be_met(state, who)]:
             self._meet(met, at)
 
     def _meet(self, met: list[str], at: int) -> None:
@@ -120,8 +120,8 @@ def _can_be_met(state: State, who: str) -> bool:
     return who in state.characters and state.characters[who].kind != "pc" and who != ids.PARTY
 
 
-def _on_stage(state: State, standing: Standing, at: int) -> Iterable[str]:
-    for event in standing.events:
+def _on_stage(state: State, entry: CurrentEntry, at: int) -> Iterable[str]:
+    for event in entry.events:
         if type(event) is MoveMade and event.target:
             yield event.target
         elif type(event) is BlowStruck:

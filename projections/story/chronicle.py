@@ -12,7 +12,7 @@ from msgspec import Struct
 from ledger.domain import ids
 from ledger.domain.events import whose
 from ledger.domain.state import Session
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.mechanics.characters.events import CharacterAdded
 from ledger.mechanics.sheets.events import FieldSet
 from ledger.mechanics.story.sessions import SessionStarted
@@ -171,18 +171,18 @@ class Chronicle:
         closed: list[_Open] = []
         playing = False
         for moment in moments(self.selection.timeline, self.selection.span[0], steps):
-            standing = moment.standing
+            entry = moment.current
             chapter = self._chapter(moment.told_at)
-            if standing.number == 1 or not standing.events or not self._chosen(chapter):
+            if entry.number == 1 or not entry.events or not self._chosen(chapter):
                 continue
-            self.selection.lore.see(standing, moment.told_at)
-            playing = playing or chapter.number > 0 or not _PLAY.isdisjoint(map(type, standing.events))
-            is_setting_up = not playing or moment.is_revealed or _follows_its_arrival(standing, recent)
-            parent = recent.get(_answers(standing) or (_belongs_to(standing) if is_setting_up else 0))
+            self.selection.lore.see(entry, moment.told_at)
+            playing = playing or chapter.number > 0 or not _PLAY.isdisjoint(map(type, entry.events))
+            is_setting_up = not playing or moment.is_revealed or _follows_its_arrival(entry, recent)
+            parent = recent.get(_answers(entry) or (_belongs_to(entry) if is_setting_up else 0))
             if parent and parent.chapter == chapter and _go_together(parent.moments[0], moment):
                 parent.moments.append(moment)
                 continue
-            recent[standing.number] = _Open(chapter, [moment])
+            recent[entry.number] = _Open(chapter, [moment])
             if len(recent) > REACH:
                 closed.append(recent.popitem(last=False)[1])
             if len(closed) > 2 * REACH:  # reading and wording are each quicker in long turns
@@ -196,8 +196,8 @@ class Chronicle:
         for chapter, told in self._gathered(steps):
             if self.selection.who and not self._is_in_their_chronicle(told):
                 continue
-            if told[0].standing.first(SessionStarted):
-                yield chapter, self._absences(told[0].standing)
+            if told[0].current.first(SessionStarted):
+                yield chapter, self._absences(told[0].current)
             elif (beat := self._beat(told)).kind == "scene" and self.selection.who:
                 waiting = chapter, beat
             elif beat.prose:
@@ -207,10 +207,10 @@ class Chronicle:
                 yield chapter, beat
 
     def _is_in_their_chronicle(self, told: list[Moment]) -> bool:
-        is_for_all = not MARK_TIME.isdisjoint(map(type, told[0].standing.events))
-        return is_for_all or any(self.selection.concerns(moment.standing) for moment in told)
+        is_for_all = not MARK_TIME.isdisjoint(map(type, told[0].current.events))
+        return is_for_all or any(self.selection.concerns(moment.current) for moment in told)
 
-    def _absences(self, start: Standing) -> Beat | None:
+    def _absences(self, start: CurrentEntry) -> Beat | None:
         view = self.narrator.account(start)
         deeds = [
             deed for deed in view.deeds if not self.selection.who or deed.who.id in ("", self.selection.who)
@@ -220,7 +220,7 @@ class Chronicle:
 
     def _beat(self, told: list[Moment]) -> Beat:
         lead, turns = told[0], sum(map(_TURNS, told), ())
-        views = [self._view(moment.standing) for moment in told]
+        views = [self._view(moment.current) for moment in told]
         kind = views[0].kind if views[0].kind in ("scene", "note") else "play"
         prose = self._prose(lead, views, turns)
         if lead.is_revealed and kind == "note" and prose[:1] == [ABOUT]:
@@ -237,11 +237,11 @@ class Chronicle:
         return [*arrival, " ", *more] if more else arrival
 
     def _entrance(self, arrival: Moment) -> Entrance:
-        added = arrival.standing.first(CharacterAdded)
+        added = arrival.current.first(CharacterAdded)
         if not (added and arrival.is_revealed and self._was_met_before(added.who, arrival.told_at)):
             return "new"
-        unmasked = unmasked_by(self.selection.timeline, arrival.standing.number)
-        return "unmasked" if unmasked.get(arrival.standing.number) == arrival.told_at else "described"
+        unmasked = unmasked_by(self.selection.timeline, arrival.current.number)
+        return "unmasked" if unmasked.get(arrival.current.number) == arrival.told_at else "described"
 
     def _was_met_before(self, who: str, entry: int) -> bool:
         """The lore that is gathered on the way has only the chosen sessions."""
@@ -263,24 +263,24 @@ def _go_together(lead: Moment, other: Moment) -> bool:
 
 
 def _secrecy_of(moment: Moment) -> tuple[bool, bool]:
-    return moment.standing.secret, moment.standing.prep
+    return moment.current.secret, moment.current.prep
 
 
-def _follows_its_arrival(standing: Standing, recent: OrderedDict[int, _Open]) -> bool:
-    return isinstance(standing.events[0], FieldSet) and _belongs_to(standing) == next(reversed(recent), None)
+def _follows_its_arrival(entry: CurrentEntry, recent: OrderedDict[int, _Open]) -> bool:
+    return isinstance(entry.events[0], FieldSet) and _belongs_to(entry) == next(reversed(recent), None)
 
 
-def _answers(standing: Standing) -> int:
+def _answers(entry: CurrentEntry) -> int:
     """The move that this entry picks for, or the blow that it settles."""
-    for event in standing.events:
+    for event in entry.events:
         if type(event) in _ANSWERS:
             return getattr(event, "entry", 0)
     return 0
 
 
-def _belongs_to(standing: Standing) -> int:
+def _belongs_to(entry: CurrentEntry) -> int:
     """Before play, the filling in of a sheet is told with the entry that added the character."""
-    owners = {whose(event) if type(event) in _SETUP else "" for event in standing.events}
+    owners = {whose(event) if type(event) in _SETUP else "" for event in entry.events}
     return ids.entry_of(owners.pop()) if len(owners) == 1 else 0
 
 

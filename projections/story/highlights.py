@@ -12,7 +12,7 @@ from ledger.domain import fields, ids, status, world
 from ledger.domain.calendar import Calendar
 from ledger.domain.events import Event, whose
 from ledger.domain.state import Character, State
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.history.timeline import Timeline
 from ledger.mechanics import kinds
 from ledger.mechanics.characters.events import CharacterRetired
@@ -30,7 +30,7 @@ from projections.words import secrecy, wording
 MARK_TIME = events_where(lambda presenter: presenter.marks_time)
 _MAY_TURN = kinds(FieldChanged, TimePassed, CharacterRetired, ItemLost, NeedMet)
 
-Steps = Iterator[tuple[Standing, State]]
+Steps = Iterator[tuple[CurrentEntry, State]]
 """Entries in the story's order, each with the state after it."""
 
 
@@ -54,14 +54,14 @@ class Turn(NamedTuple):
 class Moment(Struct, frozen=True, gc=False):
     """An entry and its turns, `told_at` that entry or at the one that revealed it."""
 
-    standing: Standing
+    current: CurrentEntry
     told_at: int
     turns: tuple[Turn, ...] = ()
 
     @property
     def is_revealed(self) -> bool:
         """Say whether it is told later than it happened."""
-        return self.told_at != self.standing.number
+        return self.told_at != self.current.number
 
 
 def moments(timeline: Timeline, first: int, steps: Steps) -> Iterator[Moment]:
@@ -70,39 +70,39 @@ def moments(timeline: Timeline, first: int, steps: Steps) -> Iterator[Moment]:
     unmasked = unmasked_by(timeline, first)
     waiting: dict[int, list[Moment]] = {}
     for number in sorted((number for number in revealed if place(number) < place(first)), key=place):
-        for standing in timeline.entries(number - 1, number):
-            if not (standing.undone_by or is_withheld(standing) or _stays_in_place(standing)):
-                waiting.setdefault(revealed[number], []).append(Moment(standing, revealed[number]))
+        for entry in timeline.entries(number - 1, number):
+            if not (entry.undone_by or is_withheld(entry) or _stays_in_place(entry)):
+                waiting.setdefault(revealed[number], []).append(Moment(entry, revealed[number]))
     watcher = None
-    for standing, state in steps:
-        number = standing.number
+    for entry, state in steps:
+        number = entry.number
         watcher = watcher or _Watcher(state, timeline)
-        turns = () if standing.undone_by else watcher.turns(standing)
-        if standing.undone_by or (first > 1 and place(number) < place(first)):
+        turns = () if entry.undone_by else watcher.turns(entry)
+        if entry.undone_by or (first > 1 and place(number) < place(first)):
             continue
-        told_at = _told_at(standing, revealed, unmasked) if revealed else number
+        told_at = _told_at(entry, revealed, unmasked) if revealed else number
         if told_at != number and place(told_at) > place(number):
-            waiting.setdefault(told_at, []).append(Moment(standing, told_at, turns))
+            waiting.setdefault(told_at, []).append(Moment(entry, told_at, turns))
         else:
             if number in waiting:
                 yield from waiting.pop(number)
-            yield Moment(standing, number, turns)
+            yield Moment(entry, number, turns)
 
 
-def _stays_in_place(standing: Standing) -> bool:
-    return not MARK_TIME.isdisjoint(map(type, standing.events))
+def _stays_in_place(entry: CurrentEntry) -> bool:
+    return not MARK_TIME.isdisjoint(map(type, entry.events))
 
 
-def _told_at(standing: Standing, revealed: dict[int, int], unmasked: dict[int, int]) -> int:
+def _told_at(entry: CurrentEntry, revealed: dict[int, int], unmasked: dict[int, int]) -> int:
     """What was done in the open, but only to someone hidden, comes out with them."""
-    number, events = standing.number, standing.events
-    if is_withheld(standing) or not events:
+    number, events = entry.number, entry.events
+    if is_withheld(entry) or not events:
         return number
     may_be_moved = number in revealed or ids.entry_of(_subject(events[0])) in unmasked
-    if not may_be_moved or _stays_in_place(standing):
+    if not may_be_moved or _stays_in_place(entry):
         return number
-    subjects = [*map(_subject, events), *(blow.by for blow in standing.all(BlowStruck) if blow.by)]
-    with_its_subjects = 0 if standing.secret else min(unmasked.get(ids.entry_of(who), 0) for who in subjects)
+    subjects = [*map(_subject, events), *(blow.by for blow in entry.all(BlowStruck) if blow.by)]
+    with_its_subjects = 0 if entry.secret else min(unmasked.get(ids.entry_of(who), 0) for who in subjects)
     return max(revealed.get(number, 0), with_its_subjects) or number
 
 
@@ -120,14 +120,14 @@ class _Watcher:
         self._fates: dict[str, status.Fate] = {}
         self._reached = {key for key, goal in state.goals.items() if goal.root.done}
 
-    def turns(self, standing: Standing) -> tuple[Turn, ...]:
+    def turns(self, entry: CurrentEntry) -> tuple[Turn, ...]:
         """Return those that an entry brought, which has just been applied."""
-        return () if _MAY_TURN.isdisjoint(map(type, standing.events)) else tuple(self._turns(standing))
+        return () if _MAY_TURN.isdisjoint(map(type, entry.events)) else tuple(self._turns(entry))
 
-    def _turns(self, standing: Standing) -> Iterator[Turn]:
+    def _turns(self, entry: CurrentEntry) -> Iterator[Turn]:
         state = self._state
         changed: dict[str, None] = {}
-        for event in standing.events:
+        for event in entry.events:
             if isinstance(event, FieldChanged):
                 changed[event.who] = None
             elif isinstance(event, TimePassed) and self._adds_to_earlier_time(event):
@@ -141,7 +141,7 @@ class _Watcher:
                     yield Turn("reached", goal.root.id)
         for who in changed:
             if now := state.characters.get(who):
-                yield from self._on_a_sheet(self._sheets.get(who), now, is_marked=standing.secret)
+                yield from self._on_a_sheet(self._sheets.get(who), now, is_marked=entry.secret)
                 self._sheets[who] = now
 
     def _adds_to_earlier_time(self, event: TimePassed) -> bool:

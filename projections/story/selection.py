@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ledger.domain import ids, world
 from ledger.domain.state import Character, Session, State
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.history.timeline import Timeline
 from projections.entries.narrator import Narrator
 from projections.index import history, labels
@@ -41,9 +41,9 @@ class Selection:
         """Say whether a session is among those chosen."""
         return not self.filter.sessions or number in self.filter.sessions
 
-    def concerns(self, standing: Standing) -> bool:
+    def concerns(self, entry: CurrentEntry) -> bool:
         """Say whether an entry belongs to the chosen character's part."""
-        return not self.who or self.who in labels.concerned(self.narrator, standing)
+        return not self.who or self.who in labels.concerned(self.narrator, entry)
 
     @property
     def span(self) -> tuple[int, int]:

@@ -8,13 +8,13 @@ from ledger.domain.errors import Notice
 from ledger.domain.state import State
 from ledger.entry import (
     Correction,
+    CurrentEntry,
     EntryFlagged,
     EntryPlaced,
     EntryRestored,
     EntryRevealed,
     EntryRevised,
     EntryUndone,
-    Standing,
 )
 from ledger.history.timeline import Timeline
 from ledger.mechanics.corrections import Fix
@@ -83,13 +83,9 @@ class Answer(NamedTuple):
 def answer(timeline: Timeline, receipt: Receipt) -> Answer:
     """Return the answer in the view of the seat that asked. A player may see nothing of their own entry."""
     narrator = Narrator(timeline, marks_secrets=False)
-    standing = next(timeline.entries(receipt.entry - 1, receipt.entry), None)
-    account = (
-        narrator.account(standing) if standing else Account(receipt.entry, headline="Recorded in secret")
-    )
-    corrections = (
-        [c for c in standing.entry.corrections if not isinstance(c, EntryPlaced)] if standing else []
-    )
+    entry = next(timeline.entries(receipt.entry - 1, receipt.entry), None)
+    account = narrator.account(entry) if entry else Account(receipt.entry, headline="Recorded in secret")
+    corrections = [c for c in entry.original.corrections if not isinstance(c, EntryPlaced)] if entry else []
     # A redo's first correction takes back the undo itself, which is not worth telling.
     told = corrections[1:] if account.kind == "redo" else corrections
     treatments = [
@@ -98,11 +94,11 @@ def answer(timeline: Timeline, receipt: Receipt) -> Answer:
     if choice := receipt.there.choices.get(account.on if account.kind == "pick" else account.entry):
         account.picks = choice.picks
     replay = replay_in(narrator, corrections)
-    is_a_fix = standing and isinstance(standing.command, Fix)
+    is_a_fix = entry and isinstance(entry.command, Fix)
     warnings, hints = receipt.warnings, []
-    if standing and not timeline.players:
-        warnings = reminders.with_secret_lines_marked(timeline, standing, warnings)
-        hints = list(reminders.hints(timeline, receipt, standing))
+    if entry and not timeline.players:
+        warnings = reminders.with_secret_lines_marked(timeline, entry, warnings)
+        hints = list(reminders.hints(timeline, receipt, entry))
     return Answer(
         account,
         changes=between(receipt.before, receipt.after),
@@ -120,7 +116,7 @@ def answer(timeline: Timeline, receipt: Receipt) -> Answer:
         choices=_opened(receipt, account, replay),
         blows=_waiting(receipt, account, bool(corrections)),
         named=_named(receipt.there, account) if account.kind == "note" else [],
-        unused=_unused(receipt, standing) if standing and not account.after else [],
+        unused=_unused(receipt, entry) if entry and not account.after else [],
     )
 
 
@@ -166,8 +162,8 @@ def _waiting(receipt: Receipt, account: Account, corrects: bool) -> list[BlowVie
     return [blow_view(state, blow) for blow in new if corrects or blow.entry == account.entry]
 
 
-def _unused(receipt: Receipt, standing: Standing) -> list[UnusedHold]:
-    made = standing.first(MoveMade)
+def _unused(receipt: Receipt, entry: CurrentEntry) -> list[UnusedHold]:
+    made = entry.first(MoveMade)
     if not (made and made.roll and made.who in receipt.before.characters):
         return []
     if receipt.before.rules.is_bare(made.move):

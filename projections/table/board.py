@@ -8,7 +8,7 @@ from ledger.domain import ids, world
 from ledger.domain.errors import Remedy
 from ledger.domain.seats import Seat
 from ledger.domain.state import Blow, Character, State
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.history.timeline import Timeline
 from ledger.mechanics.harm.events import HarmSuffered
 from ledger.mechanics.moves.events import MoveMade
@@ -43,7 +43,7 @@ class Waiting(NamedTuple):
         return len(self.links) + len(self.choices)
 
 
-def waiting(view: Timeline, seat: Seat, recent: Sequence[Standing]) -> Waiting:
+def waiting(view: Timeline, seat: Seat, recent: Sequence[CurrentEntry]) -> Waiting:
     """Return the blows, moves and choices that wait for this seat."""
     state = view.state()
     choices = [choice for choice in offers.offered(state, seat).choices if choice.options][::-1]
@@ -75,11 +75,9 @@ def _to_entry(left_open: Blow | ChoiceView, label: str, **values: str) -> Link:
     return Link(label, {**values, "entry": left_open.entry}, note)
 
 
-def _moves_due(state: State, seat: Seat, recent: Sequence[Standing]) -> Iterator[Link]:
+def _moves_due(state: State, seat: Seat, recent: Sequence[CurrentEntry]) -> Iterator[Link]:
     """The roll for harm just taken; and once a session has ended, its last move."""
-    hurt = {
-        event.who for standing in recent if not standing.undone_by for event in standing.all(HarmSuffered)
-    }
+    hurt = {event.who for entry in recent if not entry.undone_by for event in entry.all(HarmSuffered)}
     due = [
         (pc, key)
         for pc in state.active("pc")
@@ -96,7 +94,7 @@ def _moves_due(state: State, seat: Seat, recent: Sequence[Standing]) -> Iterator
             )
 
 
-def offers_on(state: State, seat: Seat, recent: Sequence[Standing]) -> dict[int, list[Link]]:
+def offers_on(state: State, seat: Seat, recent: Sequence[CurrentEntry]) -> dict[int, list[Link]]:
     """Return what a player can do about an entry: take back their own, or help the latest roll."""
     if not seat.characters:
         return {}
@@ -106,14 +104,14 @@ def offers_on(state: State, seat: Seat, recent: Sequence[Standing]) -> dict[int,
         for key, move in offers.moves(state, state.characters[who]).items()
         if move.can("help") and not move.learned
     ]
-    for standing in recent:
-        made = None if standing.undone_by else standing.first(MoveMade)
+    for entry in recent:
+        made = None if entry.undone_by else entry.first(MoveMade)
         move = made and state.rules.find_move(made.move)
         if made and made.roll and move and not (made.elsewhere or move.bare or move.can("help")):
-            values = {"form": "move", "who": who, "target": standing.number}
-            can_be_helped = made.who != who and standing.number in open_rolls(state, recent)
+            values = {"form": "move", "who": who, "target": entry.number}
+            can_be_helped = made.who != who and entry.number in open_rolls(state, recent)
             links = [Link(one.name, values | {"move": key}, state.name(made.who)) for key, one in helping]
-            found[standing.number] = links if can_be_helped else []
+            found[entry.number] = links if can_be_helped else []
             break
     if last := seats.own_last(seat, recent):
         found.setdefault(last, []).append(Link("Take back", {"form": "entry", "entry": last}))

@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
-from ledger.entry import EntryRevealed, Standing
+from ledger.entry import CurrentEntry, EntryRevealed
 from ledger.history.timeline import Timeline
 from projections.entries.account import Account
 from projections.entries.narrator import Narrator
@@ -19,10 +19,10 @@ class Told(NamedTuple):
     revealed: list[Account]
 
 
-def page(view: Timeline, before: int = 0) -> list[Standing]:
+def page(view: Timeline, before: int = 0) -> list[CurrentEntry]:
     """Return the latest entries that the reader may see, or those before an entry, newest first."""
     upto = min(before - 1, view.head) if before > 0 else view.head
-    found: list[Standing] = []
+    found: list[CurrentEntry] = []
     while upto and len(found) < PAGE:
         after = max(upto - PAGE - 10, 0)
         found += reversed(list(view.entries(after, upto)))
@@ -30,20 +30,20 @@ def page(view: Timeline, before: int = 0) -> list[Standing]:
     return found[:PAGE]
 
 
-def told(view: Timeline, standings: list[Standing]) -> list[Told]:
+def told(view: Timeline, entries: list[CurrentEntry]) -> list[Told]:
     """Return the accounts of one page of entries."""
-    if not standings:
+    if not entries:
         return []
-    accounts = history.between(view, after=standings[-1].number - 1, upto=standings[0].number)
+    accounts = history.between(view, after=entries[-1].number - 1, upto=entries[0].number)
     narrator = Narrator(view)
     return [
-        Told(account, _revealed(narrator, standing))
-        for account, standing in zip(reversed(list(accounts)), standings, strict=True)
+        Told(account, _revealed(narrator, entry))
+        for account, entry in zip(reversed(list(accounts)), entries, strict=True)
     ]
 
 
-def _revealed(narrator: Narrator, standing: Standing) -> list[Account]:
-    corrections = () if standing.undone_by else standing.entry.corrections
+def _revealed(narrator: Narrator, entry: CurrentEntry) -> list[Account]:
+    corrections = () if entry.undone_by else entry.original.corrections
     numbers = (one.entry for one in corrections if isinstance(one, EntryRevealed) and one.revealed)
     shown = (seen for number in numbers for seen in narrator.timeline.entries(number - 1, number))
     return [narrator.account(seen) for seen in islice(shown, PAGE) if not seen.secret]

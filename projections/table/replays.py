@@ -42,13 +42,13 @@ def replay_in(narrator: Narrator, corrections: Iterable[Correction]) -> Replay:
     """Return what the latest corrections replayed."""
     numbers = {one.entry for one in corrections if isinstance(one, EntryRevised) and one.replayed}
     timeline, replay = narrator.timeline, Replay([], [], 0)
-    for standing in timeline.entries(min(numbers) - 1, max(numbers)) if numbers else ():
-        if standing.number in numbers:
-            *_, was, now = (version.events for version in timeline.versions(standing))
-            found = _with_its_roll(Replayed(standing.number), was, now)
+    for entry in timeline.entries(min(numbers) - 1, max(numbers)) if numbers else ():
+        if entry.number in numbers:
+            *_, was, now = (version.events for version in timeline.versions(entry))
+            found = _with_its_roll(Replayed(entry.number), was, now)
             kept = replay.others if found.band == found.band_was else replay.retold
             if len(kept) < LISTED:
-                old, new = narrator.told(standing.number, was), narrator.told(standing.number, now)
+                old, new = narrator.told(entry.number, was), narrator.told(entry.number, now)
                 found.headline, found.changed = new.headline, "; ".join(map(str, revisions.compare(old, new)))
                 kept.append(found)
             else:

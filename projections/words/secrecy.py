@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from ledger.domain import ids
 from ledger.domain.events import whose
 from ledger.domain.state import Character, State
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.history.timeline import Timeline
 from ledger.mechanics.characters.events import NAMING
 from ledger.mechanics.story.notes import NoteWritten
@@ -41,28 +41,28 @@ def of_entry(known: State | None, number: int) -> str:
     return PREP if number in known.withheld.prep else SECRET
 
 
-def of_secret_entry(standing: Standing, name_of: Callable[[str], str]) -> str:
+def of_secret_entry(entry: CurrentEntry, name_of: Callable[[str], str]) -> str:
     """Return the mark for a secret entry, which one player may have read, or whose names may be out."""
-    note = standing.events[0] if standing.events else None
+    note = entry.events[0] if entry.events else None
     if type(note) is NoteWritten and note.to and note.secret:
         return f"for {name_of(note.to)} alone"
-    mark = PREP if standing.prep else SECRET
-    if not standing.named:
+    mark = PREP if entry.prep else SECRET
+    if not entry.named:
         return mark
     is_all_out = all(
-        isinstance(event, NAMING) and event.who in standing.named and not getattr(event, "playbook", "")
-        for event in standing.events
+        isinstance(event, NAMING) and event.who in entry.named and not getattr(event, "playbook", "")
+        for event in entry.events
     )
     return "" if is_all_out else f"partly {mark}"
 
 
-def of_open_entry(timeline: Timeline, standing: Standing, named: Iterable[Mention]) -> str:
+def of_open_entry(timeline: Timeline, entry: CurrentEntry, named: Iterable[Mention]) -> str:
     """Return the mark for an open entry that holds events or names which the players lack, or nothing."""
-    if not standing.events:
+    if not entry.events:
         return ""
-    known, seen = timeline.screen.known, timeline.screen.events(standing)
+    known, seen = timeline.screen.known, timeline.screen.events(entry)
     stands = timeline.state().characters  # an entry kept as played can outlive a character, who is no secret
-    whole = tuple(event for event in standing.events if whose(event) in stands or not whose(event))
+    whole = tuple(event for event in entry.events if whose(event) in stands or not whose(event))
     if whole and not seen:
         return SECRET
     if any(known.name(name.id) != name for name in named if name.id in stands):

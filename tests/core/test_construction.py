@@ -113,4 +113,4 @@ def test_every_public_function_and_class_has_a_docstring():
             parts = [thing, *(_public(thing, module.__name__) if is_a_class else ())]
             code = [one for one in parts if inspect.isroutine(one) or isinstance(one, type | property)]
             lacking += [(file, one) for one in code if not inspect.getdoc(one)]
-    assert lacking == []
+    assert not lacking, lacking

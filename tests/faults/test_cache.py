@@ -95,5 +95,5 @@ def test_entries_are_the_same_from_the_page_last_read(road):
         view = campaign.view()
         assert len(list(view.entries())) == 1100
         for after, upto in ((499, 500), (990, 1000), (999, 1001), (1000, 1001)):
-            texts = [standing.events[0].text for standing in view.entries(after, upto)]
+            texts = [entry.events[0].text for entry in view.entries(after, upto)]
             assert texts == [str(number) for number in range(after + 1, upto + 1)]

@@ -32,36 +32,36 @@ def check_the_index_of_names(state):
 
 
 def _everything(view):
-    standing = [(s.undone_by > 0, s.command, s.events, s.flagged, s.secret) for s in view.entries()]
-    return replayed(view), outcome(replayed(view.for_players)), standing
+    entry = [(s.undone_by > 0, s.command, s.events, s.flagged, s.secret) for s in view.entries()]
+    return replayed(view), outcome(replayed(view.for_players)), entry
 
 
 def check_undo_then_redo(table):
     """Says whether the undo was allowed."""
     head = table.view.head
-    *states, standing = _everything(table.view)
+    *states, entry = _everything(table.view)
     undo = r.Undo(table.random.choice((None, table.recent(30))))
     if not table.attempt(undo, **table.policy(POLICIES)):
         return False
     table.campaign.submit(r.Redo())
     *states_after, standing_after = _everything(table.view)
-    assert (states_after, standing_after[:head]) == (states, standing)
+    assert (states_after, standing_after[:head]) == (states, entry)
     return True
 
 
 def check_what_stands(view):
     """Unless it is flagged, no correction leaves an entry that its own input no longer explains."""
     judge = Judge(State(late=view.state().late), view.entry)
-    story = [standing for standing in view.story() if not standing.undone_by]
-    helps = [given for standing in story for given in standing.all(HelpGiven)]
-    for standing in story:
-        command = standing.command
-        if not (standing.flagged or isinstance(command, Clerical | New)):
-            decided = judge.decide(standing.number, command, standing.overruled)
-            assert gives(decided, standing.events), standing
+    story = [entry for entry in view.story() if not entry.undone_by]
+    helps = [given for entry in story for given in entry.all(HelpGiven)]
+    for entry in story:
+        command = entry.command
+        if not (entry.flagged or isinstance(command, Clerical | New)):
+            decided = judge.decide(entry.number, command, entry.overruled)
+            assert gives(decided, entry.events), entry
             if move := move_in(command):
-                assert set(move.aid) == {given.aid for given in helps if given.on == standing.number}
-        evolve(judge.state, standing.events, standing.number)
+                assert set(move.aid) == {given.aid for given in helps if given.on == entry.number}
+        evolve(judge.state, entry.events, entry.number)
     assert judge.state == view.state()
 
 
@@ -92,22 +92,22 @@ def check_the_players_sheets(view):
         assert impossible <= {place for _, state in view.steps() for place in _past_limits(state)}
 
 
-def check_a_players_entry(standing, ash, before, after):
+def check_a_players_entry(current, ash, before, after):
     """By the rules alone, may this entry have come from Ash's seat? Gives the entry that it undoes, or 0."""
-    entry = standing.entry
+    entry = current.entry
     assert (entry.author, entry.seat, entry.overruled, entry.placed) == ("Ash", (ash,), (), None)
-    if isinstance(standing.command, Undo):
-        return standing.command.on
-    assert not isinstance(standing.command, Clerical | Reveal)
-    if not standing.first(MoveMade) and not standing.first(OptionPicked):
-        assert not standing.secret
-    for picked in standing.all(OptionPicked):
-        opened = [event.offer for event in standing.all(ChoiceOpened)]
+    if isinstance(current.command, Undo):
+        return current.command.on
+    assert not isinstance(current.command, Clerical | Reveal)
+    if not current.first(MoveMade) and not current.first(OptionPicked):
+        assert not current.secret
+    for picked in current.all(OptionPicked):
+        opened = [event.offer for event in current.all(ChoiceOpened)]
         choice = before.choices.get(picked.entry)
         for offer in (*opened, *(choice.offers if choice else ())):
             if offer.list == picked.list and (offer.by or offer.reply):
                 assert choice and choice.target == ash and (offer.reply or offer.by == "target")
-    steps = commands.steps(standing.command)
+    steps = commands.steps(current.command)
     by_the_rules = any(isinstance(step, MakeMove | Pick | Hit | Heal) for step in steps)
     for who, was in before.characters.items():
         now = after.characters[who]

@@ -34,5 +34,5 @@ def test_the_log_is_read_as_far_as_a_lost_entry(pbta, damage):
         connection.execute(f"{damage} WHERE originator_version=9")
     read = []
     with Campaign.open("vale.pbta") as campaign, pytest.raises(Damaged) as met:
-        read.extend(standing.number for standing in campaign.view().entries())
+        read.extend(entry.number for entry in campaign.view().entries())
     assert (read, met.value.entry) == (list(range(1, 9)), 9)

@@ -48,7 +48,7 @@ def test_what_stands_is_what_the_rules_would_decide(table):
 
 def _is_followed_by_late_help(view, anchor):
     pair = view.entries(anchor - 1, min(anchor + 1, view.head))
-    return any(helped_by(standing.command) for standing in pair)
+    return any(helped_by(entry.command) for entry in pair)
 
 
 def _can_be_helped_sooner(view, entry):
@@ -72,7 +72,7 @@ def test_a_corrected_campaign_equals_one_played_right_the_first_time(table):
         if table.view.head % 10 == 0:
             assert outcome(table.state) == outcome(played_right(table.view))
     entries = list(table.view.entries())
-    assert any(s.entry.placed for s in entries) and any(s.undone_by for s in entries)
+    assert any(s.original.placed for s in entries) and any(s.undone_by for s in entries)
     assert outcome(table.state) == outcome(played_right(table.view))
 
 
@@ -89,9 +89,9 @@ def test_with_force_anything_but_entry_1_can_be_undone(table):
         assert table.view.entry(number).undone_by
         assert table.state == replayed(table.view)
 
-    for standing in table.view.entries(1):
-        if not standing.undone_by:
-            table.campaign.transaction(lambda: undo(standing.number), dry_run=True)  # noqa: B023
+    for entry in table.view.entries(1):
+        if not entry.undone_by:
+            table.campaign.transaction(lambda: undo(entry.number), dry_run=True)  # noqa: B023
 
 
 def test_the_players_sheets_are_always_possible(table):

@@ -118,10 +118,10 @@ class Plotting(RandomPlay):
         return next((c.id for c in self.state.active() if c.name.startswith("zname")), "Nobody")
 
     def reword_a_secret(self):
-        standing = self.view.entry(self.recent())
-        if standing.secret and standing.entry.secret and not standing.first(MoveMade):
-            fix = r.Fix(standing.number, {"text": self.words("name")}, self.words("why"))
-            self.attempt(fix, force=True, secret=standing.prep)  # or a name that they have met is corrected
+        entry = self.view.entry(self.recent())
+        if entry.secret and entry.original.secret and not entry.first(MoveMade):
+            fix = r.Fix(entry.number, {"text": self.words("name")}, self.words("why"))
+            self.attempt(fix, force=True, secret=entry.prep)  # or a name that they have met is corrected
 
     def plot(self, steps):
         for _ in range(steps):

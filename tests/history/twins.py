@@ -51,12 +51,12 @@ def _without_help(command):
 def standing_play(view):
     """The entries that stand, in the story's order; but late help comes before its roll."""
     order = []
-    for standing in view.story():
-        if standing.undone_by or not standing.events or standing.number == 1:
+    for entry in view.story():
+        if entry.undone_by or not entry.events or entry.number == 1:
             continue
         numbers = [other.number for other in order]
-        helped = helped_by(standing.command)
-        order.insert(numbers.index(helped) if helped else len(order), standing)
+        helped = helped_by(entry.command)
+        order.insert(numbers.index(helped) if helped else len(order), entry)
     return order
 
 
@@ -74,10 +74,10 @@ def played_right(view):
     numbers = {}
 
     def play():
-        for standing in standing_play(view):
-            numbers[standing.number] = twin.view().head + 1
-            command = renumbered(_without_help(standing.command), numbers.__getitem__)
-            options = Options(secret=standing.entry.secret, force=bool(standing.overruled))
+        for entry in standing_play(view):
+            numbers[entry.number] = twin.view().head + 1
+            command = renumbered(_without_help(entry.command), numbers.__getitem__)
+            options = Options(secret=entry.original.secret, force=bool(entry.overruled))
             twin.stage(propose(twin.view(), command, options, no_roller), twin.signature())
         return twin.view().state()
 

@@ -37,9 +37,9 @@ def check_equals_a_replay(view):
 
 def _with_corrections(view, passes):
     wanted, found = set(), []
-    for standing, account in zip(view.entries(), history.between(view), strict=True):
-        if standing.number in wanted or passes(standing, account):
-            wanted.update((standing.undone_by, *standing.revised_by))
+    for entry, account in zip(view.entries(), history.between(view), strict=True):
+        if entry.number in wanted or passes(entry, account):
+            wanted.update((entry.undone_by, *entry.revised_by))
             found.append(account)
     return found
 
@@ -65,13 +65,13 @@ def words_said(view):
 def check_searches(view, words):
     narrator, state = Narrator(view), view.state()
     texts = {}
-    for standing in view.story():
-        if standing.events and not standing.undone_by:
-            told = narrator.told(standing.number, standing.events)
-            named = (*narrator.named_in(standing), *(n.id for deed in told.deeds for n in deed.mentions()))
+    for entry in view.story():
+        if entry.events and not entry.undone_by:
+            told = narrator.told(entry.number, entry.events)
+            named = (*narrator.named_in(entry), *(n.id for deed in told.deeds for n in deed.mentions()))
             sheets = [state.characters[who] for who in named if who in state.characters]
             every_name = (name for sheet in sheets for name in (sheet.name, *sheet.former_names))
-            texts[standing.number] = plain(" ".join((*told.words(), *every_name)))
+            texts[entry.number] = plain(" ".join((*told.words(), *every_name)))
     for word in words:
         part = word[1:]  # any part of a word will do for the log
         expected = _with_corrections(view, lambda _, a, part=part: _has(a, part))
@@ -94,7 +94,7 @@ def check_why(view, choose=list):
     ]
     held = sorted((who, name) for who, name in asked if name in state.characters[who].values)
     for who, name in (*choose(held), *choose(sorted(set(asked) - set(held)))):
-        expected = [(standing.number, value) for standing, value in why.replayed(view, who, name)]
+        expected = [(entry.number, value) for entry, value in why.replayed(view, who, name)]
         assert [(step.entry, step.value) for step in why.why(view, who, name)] == expected, (who, name)
 
 
@@ -102,5 +102,5 @@ def check_notes(view):
     narrator = Narrator(view)
     written = [s for s in view.story() if s.events and not s.undone_by and narrator.account(s).kind == "note"]
     for sheet in view.state().characters.values():
-        expected = {standing.number for standing in written if sheet.id in narrator.named_in(standing)}
+        expected = {entry.number for entry in written if sheet.id in narrator.named_in(entry)}
         assert {note.entry for note in notes.lore_of(view, sheet).notes} == expected

@@ -19,9 +19,9 @@ def worded(monkeypatch):
     """The numbers of the entries whose rows are made."""
     numbers, rows_of = [], rows.rows_of
 
-    def noting(narrator, linker, standing, place):
-        numbers.append(standing.number)
-        return rows_of(narrator, linker, standing, place)
+    def noting(narrator, linker, entry, place):
+        numbers.append(entry.number)
+        return rows_of(narrator, linker, entry, place)
 
     monkeypatch.setattr(projector, "BATCH", 1)
     monkeypatch.setattr(rows, "rows_of", noting)

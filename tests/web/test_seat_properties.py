@@ -119,9 +119,9 @@ def test_no_request_from_a_players_seat_oversteps_or_reveals_a_secret(tmp_path, 
         except (Refusal, Misuse) as refusal:
             told = (refusal.message, refusal.facts, refusal.remedies)
         assert SECRET.lower() not in f"{told} {ash.board() if turn % 5 == 0 else ''}".lower()
-        for standing in table.view.entries(head):
+        for entry in table.view.entries(head):
             recorded += 1
-            if undone := check_a_players_entry(standing, "@2", before, table.state):
-                assert table.view.entry(undone).entry.seat == ("@2",)
+            if undone := check_a_players_entry(entry, "@2", before, table.state):
+                assert table.view.entry(undone).original.seat == ("@2",)
     assert recorded > 25
     room.file.close()

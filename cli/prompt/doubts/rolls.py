@@ -6,7 +6,7 @@ from itertools import chain, islice, takewhile
 from cli import app
 from cli.prompt.doubts.asking import Asked, Doubt, doubters
 from ledger import requests
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.history.insertion import TruncatedTimeline
 from ledger.history.timeline import Timeline
 from ledger.mechanics.moves.choices import recent_choices
@@ -17,19 +17,19 @@ from ledger.mechanics.story.notes import NoteWritten
 _LOOK_BACK = 12
 
 
-def _latest_first(view: Timeline) -> Iterator[Standing]:
+def _latest_first(view: Timeline) -> Iterator[CurrentEntry]:
     """For a line that is placed in the past, those before its place."""
     if not isinstance(view, TruncatedTimeline):
         return view.newest_first()
     insertion, root = view.insertion, view.insertion.start.root
-    placed = takewhile(lambda standing: standing.number >= insertion.first, view.newest_first())
+    placed = takewhile(lambda entry: entry.number >= insertion.first, view.newest_first())
     before = reversed(list(view.entries(max(root - _LOOK_BACK, 0), root)))
-    return chain(placed, (standing for standing in before if insertion.includes(standing.number)))
+    return chain(placed, (entry for entry in before if insertion.includes(entry.number)))
 
 
-def _is_a_deed(standing: Standing) -> bool:
-    is_an_aside = not standing.events or standing.first(NoteWritten) or standing.first(HelpGiven)
-    return not (standing.undone_by or is_an_aside)
+def _is_a_deed(entry: CurrentEntry) -> bool:
+    is_an_aside = not entry.events or entry.first(NoteWritten) or entry.first(HelpGiven)
+    return not (entry.undone_by or is_an_aside)
 
 
 @doubters(requests.Move)

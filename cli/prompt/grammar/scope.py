@@ -15,7 +15,7 @@ from ledger.domain import fields, ids, limits, names, targets
 from ledger.domain.commands import Clerical, steps
 from ledger.domain.errors import Refusal
 from ledger.domain.state import Character
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.history.timeline import Timeline
 from ledger.mechanics.harm.commands import Harm, Hit
 from ledger.mechanics.moves.commands import Pick
@@ -186,17 +186,17 @@ class Scope:
 
     # The story so far
 
-    def recent(self) -> Iterator[Standing]:
+    def recent(self) -> Iterator[CurrentEntry]:
         """The play that stands, the latest first."""
         entries = islice(self.view.newest_first(), _LOOK_BACK)
         return (s for s in entries if not s.undone_by and not isinstance(s.command, Clerical))
 
     def last_move(self) -> MoveMade | None:
         """The latest in this stretch of play, looking past the picks and blows that followed from it."""
-        for standing in self.recent():
-            if made := standing.first(MoveMade):
+        for entry in self.recent():
+            if made := entry.first(MoveMade):
                 return made
-            if not all(isinstance(step, Pick | Hit | Harm | Note) for step in steps(standing.command)):
+            if not all(isinstance(step, Pick | Hit | Harm | Note) for step in steps(entry.command)):
                 break
         return None
 

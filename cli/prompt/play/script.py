@@ -118,7 +118,7 @@ class _Script:
 def _replayed(table: Table, campaign: Campaign, before: State, first: int, *, dry_run: bool) -> list[str]:
     """Return what a stretch replayed, unless that has been shown and agreed to. Its `first` entry says."""
     narrator = Narrator(campaign.view(), marks_secrets=False)
-    replay = replay_in(narrator, narrator.timeline.entry(first).entry.corrections)
+    replay = replay_in(narrator, narrator.timeline.entry(first).original.corrections)
     lines = [*replayed(replay), *differences(between(before, narrator.state))] if replay else []
     return [] if lines and not dry_run and confirm_replay(table, lines) else lines
 

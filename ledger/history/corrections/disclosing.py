@@ -9,7 +9,7 @@ from ledger.domain.errors import Refusal, remedy
 from ledger.domain.events import Event, whose
 from ledger.domain.phrases import Text, key_of
 from ledger.domain.state import Character, State
-from ledger.entry import EntryRevealed, Standing
+from ledger.entry import CurrentEntry, EntryRevealed
 from ledger.history.timeline import Timeline
 from ledger.history.visibility.strangers import hidden_names_in
 from ledger.mechanics.characters.events import CharacterAdded
@@ -63,16 +63,16 @@ def reveal_of_all(timeline: Timeline, character: Character) -> Reveal:
     return Reveal(others=tuple(number for number in found if number != first), on=first)
 
 
-def _describes(standing: Standing, character: Character, state: State, known: State) -> bool:
+def _describes(entry: CurrentEntry, character: Character, state: State, known: State) -> bool:
     """Not a roll or a blow, a note to one player, or a line that their countdown has yet to reach."""
-    if note := standing.first(NoteWritten):
+    if note := entry.first(NoteWritten):
         return not note.to and (note.about == character.id or _names_them_alone(note, character, known))
-    if standing.first(MoveMade) or any(blow.by for blow in standing.all(BlowStruck)):
+    if entry.first(MoveMade) or any(blow.by for blow in entry.all(BlowStruck)):
         return False
     ticks = fields.stored_number(state, character, "ticks")
-    if any(segment_of(line.field) > ticks for line in standing.all(FieldSet)):
+    if any(segment_of(line.field) > ticks for line in entry.all(FieldSet)):
         return False
-    return all(_owner(state, event) == character.id for event in standing.events)
+    return all(_owner(state, event) == character.id for event in entry.events)
 
 
 def _names_them_alone(note: NoteWritten, character: Character, known: State) -> bool:
@@ -105,10 +105,10 @@ def hidden(timeline: Timeline, *numbers: int, as_prep: bool = False) -> tuple[En
     """Return the corrections that make these entries secret, or prep, with all that belongs to them."""
     found = _with_answers(timeline, list(map(timeline.entry, dict.fromkeys(numbers))))
     going = (one for one in found if one.number in numbers or not one.secret or one.prep)
-    return tuple(EntryRevealed(standing.number, False, as_prep) for standing in going)
+    return tuple(EntryRevealed(entry.number, False, as_prep) for entry in going)
 
 
-def reveals_of(timeline: Timeline, number: int) -> list[Standing]:
+def reveals_of(timeline: Timeline, number: int) -> list[CurrentEntry]:
     """Return the reveals of a whole entry that still stand."""
     later = timeline.log.corrections(number, timeline.head)
     commands = ((entry.number, entry.command) for entry in later)
@@ -117,16 +117,16 @@ def reveals_of(timeline: Timeline, number: int) -> list[Standing]:
         for at, reveal in commands
         if isinstance(reveal, Reveal) and reveal.on == number and not reveal.named
     )
-    return [standing for standing in map(timeline.entry, found) if not standing.undone_by]
+    return [current for current in map(timeline.entry, found) if not current.undone_by]
 
 
-def _with_answers(timeline: Timeline, targets: list[Standing]) -> list[Standing]:
+def _with_answers(timeline: Timeline, targets: list[CurrentEntry]) -> list[CurrentEntry]:
     """These entries, and the picks, settlements and corrections that belong to them."""
     numbers = {target.number for target in targets}
 
-    def belongs(standing: Standing) -> bool:
-        command = standing.command
+    def belongs(entry: CurrentEntry) -> bool:
+        command = entry.command
         is_answer = isinstance(command, Fix | Undo | Redo) or is_an_answer(command)
-        return is_answer and cites(command) in numbers and standing.number not in numbers
+        return is_answer and cites(command) in numbers and entry.number not in numbers
 
     return [*targets, *filter(belongs, timeline.entries(min(numbers, default=timeline.head)))]

@@ -12,7 +12,7 @@ from ledger.domain.errors import Refusal, remedy
 from ledger.domain.events import whose
 from ledger.domain.policy import Views
 from ledger.domain.state import State
-from ledger.entry import EntryRevised, Standing
+from ledger.entry import CurrentEntry, EntryRevised
 from ledger.history.corrections.disclosing import hidden
 from ledger.history.corrections.proposal import Options, Proposal
 from ledger.history.corrections.propose import propose
@@ -53,15 +53,17 @@ def check_for_secret_names(view: Timeline, before: State) -> None:
     if not (news := list(_new_words(view, latest, before))):
         return
     here, today = view.known_here(), view.known_today()
-    for standing, words in news if here.withheld.names or today.withheld.names else ():
-        christened = {whose(event) for event in standing.events if isinstance(event, NAMING)}
-        for text, known in product(_seen(here, standing, words), (here, today)):
+    for entry, words in news if here.withheld.names or today.withheld.names else ():
+        christened = {whose(event) for event in entry.events if isinstance(event, NAMING)}
+        for text, known in product(_seen(here, entry, words), (here, today)):
             for name, _ in hidden_names_in(known, text, new=christened):
                 if not (name.is_prep or name.who in christened):
-                    raise _secret_name(name.name, standing, latest)
+                    raise _secret_name(name.name, entry, latest)
 
 
-def _new_words(view: Timeline, latest: Standing, before: State) -> Iterator[tuple[Standing, list[str]]]:
+def _new_words(
+    view: Timeline, latest: CurrentEntry, before: State
+) -> Iterator[tuple[CurrentEntry, list[str]]]:
     """By entry, the words that the latest one brings out, as far as the players see that entry."""
     command = latest.command
     own = [command.why] if isinstance(command, Fix | Undo) else typed_words(command, latest.events)
@@ -75,14 +77,14 @@ def _new_words(view: Timeline, latest: Standing, before: State) -> Iterator[tupl
         said = words_in(view.versions(fixed)[-2].events)
         if words := [text for text in typed_words(fixed.command, fixed.events) if text not in said]:
             yield fixed, words
-    for correction in latest.entry.corrections if isinstance(command, Reveal) else ():
+    for correction in latest.original.corrections if isinstance(command, Reveal) else ():
         revealed = view.entry(correction.entry)
         yield revealed, typed_words(revealed.command, revealed.events)
 
 
-def _seen(known: State, standing: Standing, words: list[str]) -> list[str]:
+def _seen(known: State, entry: CurrentEntry, words: list[str]) -> list[str]:
     """Those of the words that players see, in the entry or on a sheet that it changes."""
-    seen = Screen(known).entry(standing)
+    seen = Screen(known).entry(entry)
     if seen is None:
         return []
     sheets = filter(None, (known.characters.get(event.who) for event in seen.all(FieldChanged)))
@@ -91,7 +93,7 @@ def _seen(known: State, standing: Standing, words: list[str]) -> list[str]:
     return [text for text in words if text in shown]
 
 
-def _secret_name(name: str, holder: Standing, latest: Standing) -> Refusal:
+def _secret_name(name: str, holder: CurrentEntry, latest: CurrentEntry) -> Refusal:
     is_a_reveal = isinstance(latest.command, Reveal)
     where = f"#{holder.number}" if is_a_reveal else "That"
     keep_it = () if is_a_reveal else (remedy("keep-secret"),)

@@ -9,7 +9,7 @@ from ledger.domain.errors import Notice, Refusal, remedy
 from ledger.domain.objections import Objection
 from ledger.domain.parts import Aid
 from ledger.domain.state import State
-from ledger.entry import Correction, Standing
+from ledger.entry import Correction, CurrentEntry
 from ledger.mechanics.corrections import Fix
 
 Policy = Literal["refuse", "cascade", "keep"]
@@ -51,7 +51,7 @@ class Plan(Struct):
 class Dependent(Struct, frozen=True):
     """An entry that rests on a change, and why."""
 
-    standing: Standing
+    current: CurrentEntry
     reason: Notice
 
 
@@ -79,7 +79,7 @@ class RestsOn(Refusal):
             remedy("keep"),
             change=change,
             entry=entry,
-            resting=", ".join(f"#{dependent.standing.number}" for dependent in dependents),
+            resting=", ".join(f"#{dependent.current.number}" for dependent in dependents),
         )
         self.is_a_replay = is_a_replay
         self.change = change

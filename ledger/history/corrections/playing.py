@@ -14,7 +14,7 @@ from ledger.domain.names import plural
 from ledger.domain.parts import Aid
 from ledger.domain.policy import Views
 from ledger.domain.state import State
-from ledger.entry import Correction, veiled
+from ledger.entry import Correction, with_secrecy
 from ledger.history.corrections import disclosing
 from ledger.history.corrections.plan import Plan
 from ledger.history.corrections.proposal import Options, Proposal
@@ -59,7 +59,7 @@ def play(
 
     notices += _left_out(move_in(command), move_in(decision.command))
     secret = options.secret or inherits_secrecy(timeline, before, decision.command)
-    events = veiled(decision.events, True) if secret else decision.events
+    events = with_secrecy(decision.events, True) if secret else decision.events
     after = before.copy()
     evolve(after, events, number)
     return Proposal(

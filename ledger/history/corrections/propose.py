@@ -8,13 +8,13 @@ from ledger.domain.errors import Refusal, leave_out, remedy
 from ledger.domain.events import Event
 from ledger.entry import (
     Correction,
+    CurrentEntry,
     EntryFlagged,
     EntryPlaced,
     EntryRestored,
     EntryRevealed,
     EntryRevised,
     EntryUndone,
-    Standing,
 )
 from ledger.history.corrections import disclosing, playing
 from ledger.history.corrections.plan import Plan, Reworked
@@ -48,7 +48,7 @@ def propose(
     return Proposal(command, secret=options.secret)
 
 
-def target_of(timeline: Timeline, number: int, change: str) -> Standing:
+def target_of(timeline: Timeline, number: int, change: str) -> CurrentEntry:
     """Return an entry that stands and may be changed, or refuse."""
     target = timeline.cited(number)
     if number == 1:
@@ -69,14 +69,14 @@ def _proposal(command: Command, reworked: Reworked) -> Proposal:
     return Proposal(command, corrections=corrections, notices=notices, state=reworked.state)
 
 
-def _as_secret_as(target: Standing, options: Options, proposal: Proposal) -> Proposal:
+def _as_secret_as(target: CurrentEntry, options: Options, proposal: Proposal) -> Proposal:
     """A correction is no more open than its entry."""
     is_prep = options.prep or (target.prep and not options.secret)
     return proposal._replace(secret=options.secret or target.secret, prep=is_prep)
 
 
-def _is_undo_or_redo(standing: Standing) -> bool:
-    return isinstance(standing.command, Undo | Redo)
+def _is_undo_or_redo(entry: CurrentEntry) -> bool:
+    return isinstance(entry.command, Undo | Redo)
 
 
 def _undo(timeline: Timeline, command: Undo, options: Options, plan: Plan, roller: Roller) -> Proposal:
@@ -89,7 +89,7 @@ def _undo(timeline: Timeline, command: Undo, options: Options, plan: Plan, rolle
         template = "#{number} is itself an undo or a redo."
         raise Refusal("undoes-an-undo", template, usual, remedy("overrule"), number=target.number)
     command = Undo(command.why, on=target.number)
-    if target.number == timeline.head and not (target.entry.placed or isinstance(target.command, Merge)):
+    if target.number == timeline.head and not (target.original.placed or isinstance(target.command, Merge)):
         return _as_secret_as(target, options, Proposal(command, corrections=_reversal(timeline, target)))
     plan.restore_misfits = _is_undo_or_redo(target) or isinstance(target.command, Merge)
     _plan_undo(timeline, plan, [target])
@@ -111,7 +111,7 @@ def _undo_a_run(timeline: Timeline, command: Undo, options: Options, plan: Plan,
     return _as_secret_as(first, options, _proposal(command, reworked))
 
 
-def _plan_undo(timeline: Timeline, plan: Plan, targets: list[Standing]) -> None:
+def _plan_undo(timeline: Timeline, plan: Plan, targets: list[CurrentEntry]) -> None:
     """What an entry took back comes back with its going, and what it brought back goes again.
 
     What it worked out anew is worked out once more.
@@ -147,28 +147,30 @@ def _is_last_word(timeline: Timeline, correction: EntryUndone | EntryRestored, g
 
 
 def _redo(timeline: Timeline, options: Options) -> Proposal:
-    for standing in timeline.newest_first():
-        if not _is_undo_or_redo(standing):
+    for entry in timeline.newest_first():
+        if not _is_undo_or_redo(entry):
             break
-        if isinstance(standing.command, Undo) and not standing.undone_by:
-            redo = Proposal(Redo(on=standing.command.on), corrections=_reversal(timeline, standing))
-            return _as_secret_as(standing, options, redo)
+        if isinstance(entry.command, Undo) and not entry.undone_by:
+            redo = Proposal(Redo(on=entry.command.on), corrections=_reversal(timeline, entry))
+            return _as_secret_as(entry, options, redo)
     advice = "An undo can be redone only until new play is recorded."
     raise Refusal("nothing-to-redo", "There is nothing to redo.", advice)
 
 
-def _reversal(timeline: Timeline, latest: Standing) -> tuple[Correction, ...]:
+def _reversal(timeline: Timeline, latest: CurrentEntry) -> tuple[Correction, ...]:
     """Take back the latest standing entry, and put all that it touched exactly as it was before."""
     reversal: list[Correction] = [EntryUndone(latest.number)]
-    done = [correction for correction in latest.entry.corrections if not isinstance(correction, EntryPlaced)]
+    done = [
+        correction for correction in latest.original.corrections if not isinstance(correction, EntryPlaced)
+    ]
     before = timeline.overlay(
         min((c.entry for c in done), default=latest.number) - 1, as_of=latest.number - 1
     )
     for correction in done:
-        was = before.standing(timeline.log.entry(correction.entry))
+        was = before.current(timeline.log.entry(correction.entry))
         if isinstance(correction, EntryRevised):
             earlier = before.amendments[was.number].revisions if was.revised_by else ()
-            back = earlier[-1] if earlier else as_recorded(was.entry)
+            back = earlier[-1] if earlier else as_recorded(was.original)
             reversal.append(replace(back, replayed=correction.replayed))
         elif isinstance(correction, EntryFlagged):
             reversal.append(EntryFlagged(was.number, was.flagged))
@@ -194,7 +196,7 @@ def _fix(timeline: Timeline, command: Fix, options: Options, plan: Plan, roller:
     now = next(r for r in reworked.corrections if isinstance(r, EntryRevised) and r.entry == target.number)
     is_told_in_secret = proposal.secret and _says_more(target, now)
     is_hidden_already = (
-        target.secret and target.entry.secret and not (options.secret and _is_half_open(target))
+        target.secret and target.original.secret and not (options.secret and _is_half_open(target))
     )
     if (is_told_in_secret and not is_hidden_already) or _has_become_secret(timeline, target, now.command):
         hidden = disclosing.hidden(timeline, target.number, as_prep=proposal.prep)
@@ -202,12 +204,12 @@ def _fix(timeline: Timeline, command: Fix, options: Options, plan: Plan, roller:
     return proposal
 
 
-def _is_half_open(standing: Standing) -> bool:
+def _is_half_open(entry: CurrentEntry) -> bool:
     """Whether the players know a name that it gives, or could come to."""
-    return standing.prep or bool(standing.named)
+    return entry.prep or bool(entry.named)
 
 
-def _says_more(was: Standing, now: EntryRevised) -> bool:
+def _says_more(was: CurrentEntry, now: EntryRevised) -> bool:
     """Whether the new version has words, or a value for a sheet, that the old one lacked."""
 
     def values(events: tuple[Event, ...]) -> set[object]:
@@ -217,7 +219,7 @@ def _says_more(was: Standing, now: EntryRevised) -> bool:
     return bool(new_words or values(now.events) - values(was.events))
 
 
-def _has_become_secret(timeline: Timeline, target: Standing, now: Play) -> bool:
+def _has_become_secret(timeline: Timeline, target: CurrentEntry, now: Play) -> bool:
     """A fix can make it a move that is rolled in secret, or a note to one player."""
     if target.secret:
         return False

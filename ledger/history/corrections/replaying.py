@@ -9,7 +9,7 @@ from ledger.domain.errors import Refusal
 from ledger.domain.events import Event
 from ledger.domain.objections import Objection
 from ledger.domain.state import State
-from ledger.entry import Standing, same_facts
+from ledger.entry import CurrentEntry, same_facts
 from ledger.history.timeline import Timeline
 
 Outcome = Decision | Refusal
@@ -18,7 +18,7 @@ Outcome = Decision | Refusal
 class Judge:
     """Decides entries on one state. `entry` reads other entries as they stand in the same history."""
 
-    def __init__(self, state: State, entry: Callable[[int], Standing]) -> None:
+    def __init__(self, state: State, entry: Callable[[int], CurrentEntry]) -> None:
         self.state = state
         self._entry = entry
 
@@ -26,8 +26,8 @@ class Judge:
     def as_of(cls, timeline: Timeline, number: int, as_of: int) -> "Judge":
         """Return a judge for the entry `number`, by the history as it stood just after the entry `as_of`."""
 
-        def entry(cited: int) -> Standing:
-            return timeline.overlay(cited - 1, as_of).standing(timeline.log.entry(cited))
+        def entry(cited: int) -> CurrentEntry:
+            return timeline.overlay(cited - 1, as_of).current(timeline.log.entry(cited))
 
         return cls(timeline.state_at(number, including=False, as_of=as_of), entry)
 

@@ -12,7 +12,15 @@ from ledger.domain.commands import Clerical, Play, cites
 from ledger.domain.decide import Decision
 from ledger.domain.errors import Notice, Refusal
 from ledger.domain.events import evolve
-from ledger.entry import Correction, Entry, EntryFlagged, EntryRestored, EntryRevealed, EntryUndone, Standing
+from ledger.entry import (
+    Correction,
+    CurrentEntry,
+    Entry,
+    EntryFlagged,
+    EntryRestored,
+    EntryRevealed,
+    EntryUndone,
+)
 from ledger.history.corrections.plan import DIFFERS, Amenders, Dependent, Plan, RestsOn, Reworked
 from ledger.history.corrections.replaying import Judge, gives
 from ledger.history.corrections.revising import Reviser, Revision, amenders_of
@@ -67,10 +75,10 @@ class _Work:
             self.entries[number] = self.timeline.log.entry(number)
         return self.entries[number]
 
-    def standing(self, overlay: Overlay, number: int) -> Standing:
+    def current(self, overlay: Overlay, number: int) -> CurrentEntry:
         """Return an entry by an overlay. One that doesn't reach so far back has not changed it either."""
         if number > overlay.after:
-            return overlay.standing(self.entry(number))
+            return overlay.current(self.entry(number))
         return self.timeline.entry(number)
 
     def earliest_root(self) -> int:
@@ -85,16 +93,16 @@ class _Work:
     def note_amenders(self, proposed: Overlay, changed: set[int], lost_help: dict[int, Notice]) -> bool:
         """Note the entries that have gained or lost a fix or help, and say whether there are new ones."""
         targets = {*self.amend, *([self.plan.help[0]] if self.plan.help else [])}
-        for standing in map(partial(self.standing, proposed), changed):
-            present = self.timeline.overlay(standing.number - 1).standing(standing.entry)
-            for command in (standing.command, present.command):
+        for entry in map(partial(self.current, proposed), changed):
+            present = self.timeline.overlay(entry.number - 1).current(entry.original)
+            for command in (entry.command, present.command):
                 amending = command if isinstance(command, Fix) else move_in(command)
                 if amending and amending.on:
                     targets.add(amending.on)
-            if standing.number in self.plan.restore and not isinstance(standing.command, Clerical):
-                targets.add(standing.number)
+            if entry.number in self.plan.restore and not isinstance(entry.command, Clerical):
+                targets.add(entry.number)
         is_news = False
-        for target in map(partial(self.standing, proposed), targets):
+        for target in map(partial(self.current, proposed), targets):
             if target.undone_by:
                 continue
             wanted = self._amenders(proposed, target, changed)
@@ -108,14 +116,14 @@ class _Work:
     def _present(self, number: int) -> Amenders:
         return amenders_of(self.timeline.entry(number))
 
-    def _amenders(self, proposed: Overlay, target: Standing, changed: set[int]) -> Amenders:
+    def _amenders(self, proposed: Overlay, target: CurrentEntry, changed: set[int]) -> Amenders:
         """Return the fixes and late help that an entry would have in the proposed history."""
         later = self.timeline.log.corrections(target.number, self.timeline.head)
         numbers = {entry.number for entry in later if cites(entry.command) == target.number}
         numbers |= {aid.entry for aid in self._present(target.number).aid} | changed
         fixes = []
         aid = []
-        for other in map(partial(self.standing, proposed), sorted(numbers)):
+        for other in map(partial(self.current, proposed), sorted(numbers)):
             if not other.undone_by and cites(other.command) == target.number:
                 fixes += [other.number] if isinstance(other.command, Fix) else []
                 aid += [given.aid for given in other.all(HelpGiven)]
@@ -130,14 +138,14 @@ class _Work:
         wanted = {target: log.entry(target).disclosure for target in sorted(targets)}
         for entry in log.corrections(min(targets), self.timeline.head) if targets else ():
             said = [c for c in _own_disclosures(entry) if c.entry in targets]
-            if said and not self.standing(proposed, entry.number).undone_by:
+            if said and not self.current(proposed, entry.number).undone_by:
                 wanted |= {correction.entry: correction for correction in said}
         return [
             disclosure
             for target, disclosure in wanted.items()
             if disclosure != self.timeline.entry(target).disclosure
             # What is undone while hidden stays hidden.
-            and not (disclosure.revealed and self.standing(proposed, target).undone_by)
+            and not (disclosure.revealed and self.current(proposed, target).undone_by)
         ]
 
 
@@ -169,8 +177,8 @@ class _Pass:
         self.before = timeline.overlay(self.after, plan.since - 1) if plan.since else self.present
         self.proposed = self.present.copy()
         start = timeline.state(upto=self.after)
-        self.old = Judge(start.copy(), partial(work.standing, self.before))
-        self.new = Judge(start.copy(), partial(work.standing, self.proposed))
+        self.old = Judge(start.copy(), partial(work.current, self.before))
+        self.new = Judge(start.copy(), partial(work.current, self.proposed))
         self.reviser = Reviser(timeline, plan, work.roller, self.old, self.new)
 
     def run(self) -> None:
@@ -181,7 +189,7 @@ class _Pass:
             if place:
                 self.old.state.late[entry.number] = self.new.state.late[entry.number] = place
             if not is_new:
-                self._settle(self.present.standing(entry))
+                self._settle(self.present.current(entry))
             if entry.number in self.changed:
                 self.work.entries[entry.number] = entry
             old = () if is_new else self.before.events(entry)
@@ -191,8 +199,8 @@ class _Pass:
 
     def _last(self) -> int:
         """Return the entry past which there are only undos, and what they took back for good."""
-        standing = self.present.last_standing(self.work.timeline.head)
-        return max(standing, *self.present.roots, *self.plan.undo, *self.plan.restore, self.after)
+        entry = self.present.last_standing(self.work.timeline.head)
+        return max(entry, *self.present.roots, *self.plan.undo, *self.plan.restore, self.after)
 
     def _correct(self, correction: Correction) -> None:
         self.corrections.append(correction)
@@ -200,110 +208,110 @@ class _Pass:
         if not isinstance(correction, EntryFlagged):
             self.changed.add(correction.entry)
 
-    def _flag(self, standing: Standing, flagged: bool) -> None:
-        if self.proposed.standing(standing.entry).flagged != flagged:
-            self._correct(EntryFlagged(standing.number, flagged))
+    def _flag(self, entry: CurrentEntry, flagged: bool) -> None:
+        if self.proposed.current(entry.original).flagged != flagged:
+            self._correct(EntryFlagged(entry.number, flagged))
 
-    def _settle(self, standing: Standing) -> None:
+    def _settle(self, entry: CurrentEntry) -> None:
         """Settle what becomes of one entry."""
-        number, command, plan = standing.number, standing.command, self.plan
+        number, command, plan = entry.number, entry.command, self.plan
         if not isinstance(command, Play):
-            self._settle_clerical(standing)
+            self._settle_clerical(entry)
             return
-        if standing.undone_by:
+        if entry.undone_by:
             if number in plan.restore:
-                self._restore(standing, command)
+                self._restore(entry, command)
         elif number in plan.undo:
             self._correct(EntryUndone(number))
         elif not (plan.fix and plan.fix.on == number) and not isinstance(command, New):
-            reason = self.work.lost_help.get(number) or self._why_it_rests(standing, command)
+            reason = self.work.lost_help.get(number) or self._why_it_rests(entry, command)
             is_amended = plan.replay and number in self.work.amend
             if (reason or is_amended) and self._is_to_be_replayed(number):
-                refusal = self._replay(standing)
+                refusal = self._replay(entry)
                 if refusal is None:
                     return
                 if refusal.code == "needs-dice" and plan.policy == "refuse":
-                    self.dependents.append(Dependent(standing, refusal))
+                    self.dependents.append(Dependent(entry, refusal))
                     return  # it is left as it is, so that nothing is blamed on its going
                 reason = refusal if reason or refusal.code == "needs-dice" else None
             if reason:
-                self._apply_policy(standing, reason)
+                self._apply_policy(entry, reason)
                 if plan.replay and reason.code == "needs-dice":
                     return
         is_revised = number in self.work.amend or (plan.fix and plan.fix.on == number)
-        if is_revised and not (now := self.proposed.standing(standing.entry)).undone_by:
-            is_back = bool(standing.undone_by) and not standing.flagged
+        if is_revised and not (now := self.proposed.current(entry.original)).undone_by:
+            is_back = bool(entry.undone_by) and not entry.flagged
             self._take(now, self.reviser.revise(now, self.work.amend.get(number), is_back=is_back))
 
-    def _settle_clerical(self, standing: Standing) -> None:
+    def _settle_clerical(self, entry: CurrentEntry) -> None:
         """Settle a correction. A fix goes with its entry: undone with it, and restored only with it."""
-        number, command = standing.number, standing.command
-        stands = number in self.plan.restore or not (standing.undone_by or number in self.plan.undo)
-        if stands and isinstance(command, Fix) and (standing.undone_by or command.on in self.changed):
-            stands = not self.work.standing(self.proposed, command.on).undone_by
-        if stands == bool(standing.undone_by):
+        number, command = entry.number, entry.command
+        stands = number in self.plan.restore or not (entry.undone_by or number in self.plan.undo)
+        if stands and isinstance(command, Fix) and (entry.undone_by or command.on in self.changed):
+            stands = not self.work.current(self.proposed, command.on).undone_by
+        if stands == bool(entry.undone_by):
             self._correct(EntryRestored(number) if stands else EntryUndone(number))
 
     def _is_to_be_replayed(self, number: int) -> bool:
         agreed = self.plan.agreed.get(number)
         return number not in self.work.lost_help and (agreed == "replay" if agreed else self.plan.replay)
 
-    def _replay(self, standing: Standing) -> Notice | None:
+    def _replay(self, entry: CurrentEntry) -> Notice | None:
         """Give an entry the result that its dice and choices now come to, or return why they can't."""
-        revision = self.reviser.replay(standing, self.work.amend.get(standing.number))
+        revision = self.reviser.replay(entry, self.work.amend.get(entry.number))
         if isinstance(revision, Refusal):
             return _as_a_reason(revision)
-        self._take(standing, revision)
+        self._take(entry, revision)
         return None
 
-    def _take(self, standing: Standing, revision: Revision) -> None:
+    def _take(self, entry: CurrentEntry, revision: Revision) -> None:
         if revision.revised:
             self._correct(revision.revised)
-        self._flag(standing, revision.kept_as_played)
+        self._flag(entry, revision.kept_as_played)
         self.notices += revision.notices
 
-    def _apply_policy(self, standing: Standing, reason: Notice) -> None:
+    def _apply_policy(self, entry: CurrentEntry, reason: Notice) -> None:
         """Flag an entry that rests on the change, or take it back. One that refuses the change is noted."""
-        policy = "cascade" if self.plan.agreed.get(standing.number) == "cascade" else self.plan.policy
+        policy = "cascade" if self.plan.agreed.get(entry.number) == "cascade" else self.plan.policy
         if policy == "keep":
-            self._flag(standing, True)
+            self._flag(entry, True)
             return
         if policy == "refuse":
-            self.dependents.append(Dependent(standing, reason))
-        if standing.first(HelpGiven):
-            self.lost_help[standing.number] = reason
-        self._correct(EntryUndone(standing.number))
+            self.dependents.append(Dependent(entry, reason))
+        if entry.first(HelpGiven):
+            self.lost_help[entry.number] = reason
+        self._correct(EntryUndone(entry.number))
 
-    def _why_it_rests(self, standing: Standing, command: Play) -> Notice | None:
+    def _why_it_rests(self, entry: CurrentEntry, command: Play) -> Notice | None:
         """Return why an entry rests on the change, or None if it doesn't."""
-        number = standing.number
-        outcome = self.new.decide(number, command, standing.overruled)
-        if gives(outcome, standing.events):
-            if standing.flagged:
-                self._flag(standing, False)
-                if standing.first(HelpGiven):  # a merge may have kept it while its roll was undone
+        number = entry.number
+        outcome = self.new.decide(number, command, entry.overruled)
+        if gives(outcome, entry.events):
+            if entry.flagged:
+                self._flag(entry, False)
+                if entry.first(HelpGiven):  # a merge may have kept it while its roll was undone
                     self.changed.add(number)
             return None
         # It may have been out of step before: kept as played, or decided by an earlier version.
         baseline = self.old.decide(number, command, force=True)
         if not isinstance(baseline, Decision) or gives(outcome, baseline.events):
             return None
-        if (baseline.command, baseline.overruled) != (command, standing.overruled):
+        if (baseline.command, baseline.overruled) != (command, entry.overruled):
             outcome = self.new.decide(number, baseline.command, baseline.overruled)
         if gives(outcome, baseline.events):
             return None
         return _as_a_reason(outcome) if isinstance(outcome, Refusal) else DIFFERS
 
-    def _restore(self, standing: Standing, command: Play) -> None:
+    def _restore(self, entry: CurrentEntry, command: Play) -> None:
         """Bring an undone entry back, if it still fits or the plan has it back regardless."""
-        number = standing.number
-        fits = number not in self.work.lost_help and self.reviser.still_fits(standing, command)
-        if fits or standing.flagged or self.plan.restore_misfits:
+        number = entry.number
+        fits = number not in self.work.lost_help and self.reviser.still_fits(entry, command)
+        if fits or entry.flagged or self.plan.restore_misfits:
             self._correct(EntryRestored(number))
-            self._flag(standing, not fits)
+            self._flag(entry, not fits)
             return
         notice = Notice("stays-undone", "#{number} no longer fits, and stays undone.", number=number)
         self.notices.append(notice)
-        if standing.first(HelpGiven):
+        if entry.first(HelpGiven):
             self.lost_help[number] = notice
             self.changed.add(number)

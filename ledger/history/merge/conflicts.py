@@ -11,7 +11,7 @@ from msgspec import Struct, structs
 from ledger.domain.events import Event, evolve
 from ledger.domain.marks import BOOKKEEPING, hints, marks_of
 from ledger.domain.state import State
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.history.timeline import Timeline
 from ledger.mechanics.story.sessions import EndSession, HoldsEnded, StartSession
 
@@ -42,24 +42,24 @@ def conflict(merged: Timeline, ours: Sequence[int], theirs: Sequence[int]) -> Co
     if not (ours and theirs):
         return None
     first = min((*ours, *theirs), key=merged.state().place)
-    story = [standing for standing in merged.story(first) if not standing.undone_by]
+    story = [entry for entry in merged.story(first) if not entry.undone_by]
     bounds = [n for n, s in enumerate(story, 1) if isinstance(s.command, StartSession | EndSession)]
     if not bounds:
         return _within(merged, story, ours, theirs)
-    whole = [_without_lapses(standing) for standing in story]
+    whole = [_without_lapses(entry) for entry in story]
     return _within(merged, whole, ours, theirs) or _within(merged, story[bounds[-1] :], ours, theirs)
 
 
-def _without_lapses(standing: Standing) -> Standing:
-    is_a_bound = isinstance(standing.command, StartSession | EndSession)
-    events = (event for event in standing.events if not (is_a_bound or isinstance(event, HoldsEnded)))
-    return structs.replace(standing, events=tuple(events))
+def _without_lapses(entry: CurrentEntry) -> CurrentEntry:
+    is_a_bound = isinstance(entry.command, StartSession | EndSession)
+    events = (event for event in entry.events if not (is_a_bound or isinstance(event, HoldsEnded)))
+    return structs.replace(entry, events=tuple(events))
 
 
 def _within(
-    merged: Timeline, story: list[Standing], ours: Sequence[int], theirs: Sequence[int]
+    merged: Timeline, story: list[CurrentEntry], ours: Sequence[int], theirs: Sequence[int]
 ) -> Conflict | None:
-    events = {standing.number: standing.events for standing in story if standing.events}
+    events = {entry.number: entry.events for entry in story if entry.events}
     left, right = ({n: events[n] for n in side if n in events} for side in (ours, theirs))
     if not (left and right):
         return None

@@ -40,13 +40,13 @@ def parting(ours: Timeline, theirs: Timeline) -> int:
 def _withdrawn(timeline: Timeline, parted: int) -> set[int]:
     """Merges are a copy's own affair: their undoing, the sessions they end, what an undone one brought."""
     found: set[int] = set()
-    for standing in timeline.entries(parted):
-        command = standing.command
+    for entry in timeline.entries(parted):
+        command = entry.command
         if isinstance(command, Merge):
-            its_own = (n for n in command.brought if standing.undone_by or not timeline.log.entry(n).origin)
-            found |= {standing.number, *its_own}
+            its_own = (n for n in command.brought if entry.undone_by or not timeline.log.entry(n).origin)
+            found |= {entry.number, *its_own}
         elif isinstance(command, Undo | Redo) and _is_about_a_merge(timeline, command):
-            found.add(standing.number)
+            found.add(entry.number)
     return found
 
 
@@ -67,7 +67,7 @@ def since(timeline: Timeline, parted: int) -> Iterator[Original]:
 
 def absorbed(timeline: Timeline, parted: int) -> dict[str, int]:
     """Return, by origin, what earlier merges found nothing new, with the entry here that had done it."""
-    merges = (standing.command for standing in timeline.entries(parted) if not standing.undone_by)
+    merges = (entry.command for entry in timeline.entries(parted) if not entry.undone_by)
     return {
         origin: number for merge in merges if isinstance(merge, Merge) for origin, number in merge.absorbed
     }

@@ -24,16 +24,16 @@ def opened(copy: Timeline, own: Iterable[int], merged: Timeline, here: Callable[
 
 def _with_their_targets(copy: Timeline, own: Iterable[int]) -> set[int]:
     found = set()
-    for standing in map(copy.entry, own):
-        if isinstance(standing.command, Undo | Redo):
+    for entry in map(copy.entry, own):
+        if isinstance(entry.command, Undo | Redo):
             continue
-        found.add(standing.number)
-        if not standing.undone_by:
-            found |= {each.entry for each in standing.entry.corrections if each is not standing.entry.placed}
+        found.add(entry.number)
+        if not entry.undone_by:
+            found |= {each.entry for each in entry.original.corrections if each is not entry.original.placed}
     return found
 
 
 def _words(view: Timeline, number: int, here: Callable[[int], int]) -> set[str]:
     """Every text that this view has in an entry's events, their types among them."""
-    events = [event for standing in view.entries(number - 1, number) for event in standing.events]
+    events = [event for entry in view.entries(number - 1, number) for event in entry.events]
     return {text for text in texts_in(renumbered(tuple(events), here)) if not ids.is_id(text)}

@@ -14,7 +14,7 @@ from ledger.domain.commands import Clerical, Command, Play, cites
 from ledger.domain.decide import Decision
 from ledger.domain.errors import Damaged, Notice, Refusal
 from ledger.domain.events import Event, evolve
-from ledger.entry import Correction, Entry, EntryRevised, EntryUndone, Standing, adopted_in, same_facts
+from ledger.entry import Correction, CurrentEntry, Entry, EntryRevised, EntryUndone, adopted_in, same_facts
 from ledger.history.corrections.fixes import clash, patched, settled
 from ledger.history.corrections.plan import DIFFERS, Plan
 from ledger.history.corrections.playing import late_help
@@ -187,7 +187,7 @@ class _Merger:
         same = next((number for number in alike if self.ours_alone[number] == like), None)
         if alike and not same:
             self._note_twin(entry, alike[0])
-        if same and (otherwise := treated_otherwise(entry, self.before.entry(same).entry, self.parted)):
+        if same and (otherwise := treated_otherwise(entry, self.before.entry(same).original, self.parted)):
             reason = Notice("treated-otherwise", _TREATED_OTHERWISE, number=same, other=otherwise)
             self.left_out.append(Misfit(entry.number, 0, reason))
         return same
@@ -367,18 +367,18 @@ class _Merger:
             c for entry in view.log.corrections(self.before.head, view.head) for c in entry.corrections
         )
         for number in sorted({*(correction.entry for correction in corrections), *self.brought}):
-            standing = view.entry(number)
+            current = view.entry(number)
             theirs = number if number <= self.parted else there.get(number, 0)
             earlier = [self.before.entry(number)] if number <= self.before.head else []
             earlier += [self.theirs.entry(theirs)] if theirs else []
-            if not standing.undone_by and _is_shakier(standing, earlier):
+            if not current.undone_by and _is_shakier(current, earlier):
                 yield Misfit(theirs, number, self.reasons.get(number, _DISTURBED))
 
     def _clashes(self) -> Iterator[Misfit]:
         """Our own fixes, where the other copy took their entry back or fixed the same part otherwise."""
         view = self.campaign.view()
-        for standing in map(self.before.entry, self.ours_alone):
-            if standing.undone_by or not isinstance(fix := standing.command, Fix):
+        for entry in map(self.before.entry, self.ours_alone):
+            if entry.undone_by or not isinstance(fix := entry.command, Fix):
                 continue
             target = view.entry(fix.on)
             later = (view.log.entry(number).command for number in target.fixes if number in self.brought)
@@ -388,13 +388,13 @@ class _Merger:
                 template = "The other copy fixed the same part of #{number} in another way."
             else:
                 continue
-            yield Misfit(0, standing.number, Notice("fixed-here", template, number=fix.on))
+            yield Misfit(0, entry.number, Notice("fixed-here", template, number=fix.on))
 
 
 def _is_done_already(entry: Entry, why: Refusal) -> bool:
     return why.code == entry.command.done_already
 
 
-def _is_shakier(standing: Standing, earlier: list[Standing]) -> bool:
-    newly_flagged = standing.flagged and not any(other.flagged for other in earlier)
-    return newly_flagged or (bool(standing.overruled) and not any(other.overruled for other in earlier))
+def _is_shakier(entry: CurrentEntry, earlier: list[CurrentEntry]) -> bool:
+    newly_flagged = entry.flagged and not any(other.flagged for other in earlier)
+    return newly_flagged or (bool(entry.overruled) and not any(other.overruled for other in earlier))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ledger.dice.throws import throws_in
 from ledger.domain.commands import Command
 from ledger.domain.state import State
-from ledger.entry import Entry, EntryFlagged, EntryRevised, EntryUndone, Standing
+from ledger.entry import CurrentEntry, Entry, EntryFlagged, EntryRevised, EntryUndone
 from ledger.mechanics.corrections import Fix, Undo
 
 
@@ -21,12 +21,12 @@ class Likeness(NamedTuple):
     secrecy: object
 
 
-def secrecy(standing: Standing) -> object:
+def secrecy(entry: CurrentEntry) -> object:
     """Return what is equal for two entries that are now equally secret."""
-    return standing.secret, standing.prep
+    return entry.secret, entry.prep
 
 
-def likeness(standing: Standing, command: Command, session: int, state: State) -> Likeness | None:
+def likeness(entry: CurrentEntry, command: Command, session: int, state: State) -> Likeness | None:
     """Return what is equal for two entries that are one deed, or None for one that counts each time.
 
     The entry's `command`, and the start of its `session`, are given in this copy's numbers.
@@ -37,7 +37,7 @@ def likeness(standing: Standing, command: Command, session: int, state: State) -
     if isinstance(command, Undo | Fix):
         command = replace(command, why="")
     deed = encode(to_builtins(command), order="sorted")
-    return Likeness(deed, 0 if counts == "once" else session, secrecy(standing))
+    return Likeness(deed, 0 if counts == "once" else session, secrecy(entry))
 
 
 def treated_otherwise(theirs: Entry, ours: Entry, parted: int) -> int:

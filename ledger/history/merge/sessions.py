@@ -49,8 +49,8 @@ class SessionMatcher:
         session = ours.session_of(start)
         if theirs.undone_by or not session or not theirs.first(AttendanceNoted):
             return []
-        story = (standing for standing in view.story(start, ours.last_of(session)) if not standing.undone_by)
-        noted = {event.who for standing in story for event in standing.all(AttendanceNoted)}
+        story = (current for current in view.story(start, ours.last_of(session)) if not current.undone_by)
+        noted = {event.who for current in story for event in current.all(AttendanceNoted)}
         absent = renumbered(tuple(theirs.all(AttendanceNoted)), self._here)
         return [(index, event.who) for index, event in enumerate(absent) if event.who not in noted]
 

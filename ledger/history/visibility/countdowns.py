@@ -4,7 +4,7 @@ from ledger.domain import fields, world
 from ledger.domain.commands import steps
 from ledger.domain.events import Event
 from ledger.domain.state import State
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.mechanics.characters.cast import Add
 from ledger.mechanics.clocks import segment_of
 from ledger.mechanics.sheets.events import FieldChanged, FieldSet, Tally, tallied
@@ -12,23 +12,23 @@ from ledger.mechanics.sheets.events import FieldChanged, FieldSet, Tally, tallie
 _FIRST_FORMAT_WITH_PREP = 3
 
 
-def is_a_waiting_line(standing: Standing, event: Event) -> bool:
+def is_a_waiting_line(entry: CurrentEntry, event: Event) -> bool:
     """Say whether it is a line that was prepared, or that came with its countdown."""
     if not (isinstance(event, FieldSet) and segment_of(event.field)):
         return False
-    came_with_it = any(isinstance(step, Add) for step in steps(standing.command))
-    is_open = not standing.secret and standing.entry.format >= _FIRST_FORMAT_WITH_PREP
-    return standing.prep or (came_with_it and is_open)
+    came_with_it = any(isinstance(step, Add) for step in steps(entry.command))
+    is_open = not entry.secret and entry.original.format >= _FIRST_FORMAT_WITH_PREP
+    return entry.prep or (came_with_it and is_open)
 
 
-def keep_waiting(known: State, standing: Standing, event: FieldChanged) -> None:
+def keep_waiting(known: State, entry: CurrentEntry, event: FieldChanged) -> None:
     """Put by a prepared line or a prepared tick. A line that is written otherwise replaces any such."""
     waiting = dict(known.withheld.waiting.get(event.who, {}))
     if isinstance(event, FieldSet) and (
-        is_a_waiting_line(standing, event) or (standing.prep and event.field == "ticks")
+        is_a_waiting_line(entry, event) or (entry.prep and event.field == "ticks")
     ):
         waiting[event.field] = event.value
-    elif isinstance(event, Tally) and standing.prep and event.field == "ticks":
+    elif isinstance(event, Tally) and entry.prep and event.field == "ticks":
         waiting["ticks"] = tallied(int(waiting.get("ticks", 0)), event)
     elif not (segment_of(event.field) and waiting.pop(event.field, "")):
         return

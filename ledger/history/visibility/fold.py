@@ -8,7 +8,7 @@ from ledger.domain import ids, lines, names
 from ledger.domain.events import Event, evolve, whose
 from ledger.domain.marks import WORDS, marked
 from ledger.domain.state import State
-from ledger.entry import EntryRevised, Standing
+from ledger.entry import CurrentEntry, EntryRevised
 from ledger.history.visibility import countdowns, limits, strangers
 from ledger.history.visibility.bonuses import secret_bonuses
 from ledger.history.visibility.screen import Screen
@@ -21,84 +21,84 @@ from ledger.mechanics.sheets.events import FieldChanged, FieldSet
 _QUOTED = kinds(MoveWritten, ItemGained)
 
 
-def fold_for_players(state: State, standing: Standing) -> tuple[Event, ...]:
+def fold_for_players(state: State, entry: CurrentEntry) -> tuple[Event, ...]:
     """Apply what players see of an entry, in place. Returns the events that only their view has."""
     withheld = state.withheld
-    if standing.secret:
-        withheld.entries.add(standing.number)
-        withheld.prep.update([standing.number] if standing.prep else ())
-    if standing.undone_by or standing.revised_by or standing.entry.corrections:
-        _withhold_other_versions(state, standing)
-    if standing.undone_by:
+    if entry.secret:
+        withheld.entries.add(entry.number)
+        withheld.prep.update([entry.number] if entry.prep else ())
+    if entry.undone_by or entry.revised_by or entry.original.corrections:
+        _withhold_other_versions(state, entry)
+    if entry.undone_by:
         return ()
-    if withheld.unmet and not standing.secret:
-        _meet_prep(state, standing)
-    if withheld.differing and (bonuses := secret_bonuses(state, standing.events)):
-        withheld.bonuses[standing.number] = bonuses
-    fold = _Fold(state, standing)
-    for event, seen in Screen(state).each(standing, standing.events):
+    if withheld.unmet and not entry.secret:
+        _meet_prep(state, entry)
+    if withheld.differing and (bonuses := secret_bonuses(state, entry.events)):
+        withheld.bonuses[entry.number] = bonuses
+    fold = _Fold(state, entry)
+    for event, seen in Screen(state).each(entry, entry.events):
         fold.take(event, seen)
     return fold.finish() if fold.touched else ()
 
 
-def _meet_prep(state: State, standing: Standing) -> None:
+def _meet_prep(state: State, entry: CurrentEntry) -> None:
     """Only what the players would then see of the entry can name it to them."""
-    if state.withheld.unmet.isdisjoint(strangers.named_by(state, standing, standing.events)):
+    if state.withheld.unmet.isdisjoint(strangers.named_by(state, entry, entry.events)):
         return
     trial, shown = strangers.with_all_met(state), []
-    for _, seen in Screen(trial).each(standing, standing.events):
+    for _, seen in Screen(trial).each(entry, entry.events):
         if seen:
-            evolve(trial, (seen,), standing.number)
+            evolve(trial, (seen,), entry.number)
             shown.append(seen)
-    strangers.meet(state, strangers.named_by(state, standing, shown), standing.number)
+    strangers.meet(state, strangers.named_by(state, entry, shown), entry.number)
 
 
 class _Fold:
     """Of one entry. `touched` has the sheets that may need more done to them, with the fields changed."""
 
-    def __init__(self, state: State, standing: Standing) -> None:
+    def __init__(self, state: State, entry: CurrentEntry) -> None:
         self.state = state
-        self.standing = standing
+        self.current = entry
         self.touched: dict[str, list[str]] = {}
         self.added: list[Event] = []
 
     def take(self, event: Event, seen: Event | None) -> None:
-        state, standing, who = self.state, self.standing, whose(event)
+        state, entry, who = self.state, self.current, whose(event)
         if isinstance(event, FieldChanged):
             limits.follow_the_truth(state, event, is_seen=seen is not None)
-            countdowns.keep_waiting(state, standing, event)
-            limits.forget_what_prep_changed(state, event, is_prep=standing.prep, is_seen=seen is not None)
+            countdowns.keep_waiting(state, entry, event)
+            limits.forget_what_prep_changed(state, event, is_prep=entry.prep, is_seen=seen is not None)
         elif type(event) in _QUOTED:
-            _note_quotable(state, event, is_said=seen == event or standing.prep)
-        is_waiting = seen is None and countdowns.is_a_waiting_line(standing, event)
+            _note_quotable(state, event, is_said=seen == event or entry.prep)
+        is_waiting = seen is None and countdowns.is_a_waiting_line(entry, event)
         if seen is None:
-            _withhold(state, event, is_prep=standing.prep or is_waiting)
+            _withhold(state, event, is_prep=entry.prep or is_waiting)
         else:
             self._apply(event, seen)
         if (seen or is_waiting) and who in state.withheld.differing and who in state.characters:
             self.touched.setdefault(who, []).extend([seen.field] if isinstance(seen, FieldChanged) else [])
 
     def _apply(self, event: Event, seen: Event) -> None:
-        state, standing, who = self.state, self.standing, whose(event)
+        state, entry, who = self.state, self.current, whose(event)
         if isinstance(seen, FieldChanged) and (start := countdowns.start(state, seen)):
-            evolve(state, (start, seen), standing.number)
+            evolve(state, (start, seen), entry.number)
             self.added.append(FieldSet(who, "ticks", state.characters[who].values["ticks"]))
         elif not limits.changes_an_unknown(state, seen):
-            evolve(state, (seen,), standing.number)
+            evolve(state, (seen,), entry.number)
         if isinstance(event, ItemGained) and isinstance(seen, ItemGained) and seen.item != event.item:
             _withhold_lines(state, who, {lines.particulars_line(event.id): ""})
-        elif who in standing.named and isinstance(event, CharacterAdded):
+        elif who in entry.named and isinstance(event, CharacterAdded):
             state.characters[who] = replace(state.characters[who], only_named=True)
             state.withheld.differing.add(who)
-        elif who in standing.named and isinstance(event, CharacterRenamed):
+        elif who in entry.named and isinstance(event, CharacterRenamed):
             state.characters[who] = replace(state.characters[who], former_names=(), renamed_in=())
 
     def finish(self) -> tuple[Event, ...]:
-        state, number = self.state, self.standing.number
+        state, number = self.state, self.current.number
         for who, changed in self.touched.items():
             self.added += limits.mend(state, who, changed, number)
             is_harm = not {state.rules.bound("harm"), state.rules.bound("hp")}.isdisjoint(changed)
-            if is_harm and not self.standing.secret:
+            if is_harm and not self.current.secret:
                 limits.tell_the_fate(state, who)
             reached = countdowns.reached(state, who)
             evolve(state, reached, number)
@@ -128,15 +128,15 @@ def _withhold_lines(state: State, who: str, named: dict[str, str]) -> None:
         state.withheld.lines[who] = state.withheld.lines.get(who, {}) | named
 
 
-def _withhold_other_versions(state: State, standing: Standing) -> None:
+def _withhold_other_versions(state: State, entry: CurrentEntry) -> None:
     """An entry that is kept as played may still refer to a line of a version that has gone."""
-    revisions = (c.events for c in standing.entry.corrections if isinstance(c, EntryRevised))
-    for version in (standing.entry.events, standing.events, *revisions):
+    revisions = (c.events for c in entry.original.corrections if isinstance(c, EntryRevised))
+    for version in (entry.original.events, entry.events, *revisions):
         for event in version:
             _note_quotable(state, event, is_said=False)
-            if standing.secret and not standing.prep:
+            if entry.secret and not entry.prep:
                 _withhold_lines(state, whose(event), dict(_named_by(event)))
-            elif not standing.prep and not _is_listed(state, event):
+            elif not entry.prep and not _is_listed(state, event):
                 _withhold_lines(state, whose(event), dict(_lines_in(event)))
 
 

@@ -8,19 +8,19 @@ from ledger.domain import fields
 from ledger.domain.commands import Play
 from ledger.domain.events import evolve
 from ledger.domain.state import Character, State
-from ledger.entry import Correction, EntryRevealed, EntryRevised, Standing, veiled
+from ledger.entry import Correction, CurrentEntry, EntryRevealed, EntryRevised, with_secrecy
 from ledger.history.visibility.wording import in_present_words
 from ledger.mechanics.characters.events import CharacterRetired
 
 
-def withdrawn_since(then: Standing, now: Standing) -> Iterator[Correction]:
+def withdrawn_since(then: CurrentEntry, now: CurrentEntry) -> Iterator[Correction]:
     """Yield the corrections that make an entry as it stood say no more than it does now."""
     named = tuple(who for who in then.named if who in now.named or not now.secret)
     if now.secret and (not then.secret or named != then.named or then.prep > now.prep):
         yield EntryRevealed(then.number, False, now.prep, named if then.secret else now.named)
     events = in_present_words(then.command, then.events, () if now.undone_by else now.events)
     if events != then.events and isinstance(then.command, Play):
-        yield EntryRevised(then.number, then.command, veiled(events, then.entry.secret))
+        yield EntryRevised(then.number, then.command, with_secrecy(events, then.original.secret))
 
 
 def as_known_today(then: State, now: State) -> State:

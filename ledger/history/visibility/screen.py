@@ -10,7 +10,7 @@ from ledger.domain.events import Event, whose
 from ledger.domain.objections import objection
 from ledger.domain.sight import Sight
 from ledger.domain.state import State
-from ledger.entry import Correction, EntryPlaced, EntryRevealed, EntryRevised, Standing
+from ledger.entry import Correction, CurrentEntry, EntryPlaced, EntryRevealed, EntryRevised
 from ledger.history.visibility import countdowns, version1
 from ledger.history.visibility.bonuses import lost_a_secret_bonus
 from ledger.history.visibility.wording import in_present_words
@@ -38,41 +38,41 @@ class Screen:
         self.reader = reader
 
     def each(
-        self, standing: Standing, version: Iterable[Event], *, is_past: bool = False
+        self, entry: CurrentEntry, version: Iterable[Event], *, is_past: bool = False
     ) -> Iterator[tuple[Event, Event | None]]:
         """Yield each event with what players see of it. Their state may change between one and the next."""
-        sight = Sight(self.known, self.known.withheld.bonuses.get(standing.number, ()), is_past)
-        if standing.entry.format == 1:
-            version = version1.announced(standing, version, self.known)
+        sight = Sight(self.known, self.known.withheld.bonuses.get(entry.number, ()), is_past)
+        if entry.original.format == 1:
+            version = version1.announced(entry, version, self.known)
         for event in version:
-            if type(event) is FieldSet and countdowns.is_a_waiting_line(standing, event):
+            if type(event) is FieldSet and countdowns.is_a_waiting_line(entry, event):
                 yield event, None
             elif not event.secret:
                 yield event, event.shown(sight)
             elif type(event) is NoteWritten and event.to in self.reader:
                 yield event, event
             else:
-                yield event, _as_far_as_open(standing, event).shown(sight)
+                yield event, _as_far_as_open(entry, event).shown(sight)
 
-    def events(self, standing: Standing) -> tuple[Event, ...]:
+    def events(self, entry: CurrentEntry) -> tuple[Event, ...]:
         """Return what players now see of an entry's events."""
-        if standing.undone_by:
-            return self._seen(standing, in_present_words(standing.command, standing.events, ()), is_past=True)
-        return self._seen(standing, standing.events, is_past=False)
+        if entry.undone_by:
+            return self._seen(entry, in_present_words(entry.command, entry.events, ()), is_past=True)
+        return self._seen(entry, entry.events, is_past=False)
 
-    def earlier(self, standing: Standing, command: Command, version: tuple[Event, ...]) -> tuple[Event, ...]:
+    def earlier(self, entry: CurrentEntry, command: Command, version: tuple[Event, ...]) -> tuple[Event, ...]:
         """Return what they see of a version since corrected: nothing, of what was ever secret."""
-        if standing.secret or standing.entry.secret:
+        if entry.secret or entry.original.secret:
             return ()
-        present = () if standing.undone_by else standing.events
+        present = () if entry.undone_by else entry.events
         if present and lost_a_secret_bonus(self.known, version, present):
             return ()
-        return self._seen(standing, in_present_words(command, version, present), is_past=True)
+        return self._seen(entry, in_present_words(command, version, present), is_past=True)
 
-    def _seen(self, standing: Standing, version: Iterable[Event], *, is_past: bool) -> tuple[Event, ...]:
-        if standing.entry.format == 1:
+    def _seen(self, entry: CurrentEntry, version: Iterable[Event], *, is_past: bool) -> tuple[Event, ...]:
+        if entry.original.format == 1:
             version = version1.unquoted(version, self._secret_words)
-        shown = tuple([seen for _, seen in self.each(standing, version, is_past=is_past) if seen])
+        shown = tuple([seen for _, seen in self.each(entry, version, is_past=is_past) if seen])
         return (
             shown if _NAMING.isdisjoint(map(type, shown)) else tuple(filter(None, map(self._as_known, shown)))
         )
@@ -91,24 +91,24 @@ class Screen:
             return replace(event, name=first) if sheet else None
         return None if type(event) is CharacterRenamed and event.name not in later else event
 
-    def entry(self, standing: Standing, added: tuple[Event, ...] = ()) -> Standing | None:
+    def entry(self, current: CurrentEntry, added: tuple[Event, ...] = ()) -> CurrentEntry | None:
         """Return the entry as players may see it, or None. `added` are events of their view alone.
 
         Of a secret roll only the costs are left. The typed command and the GM's rulings are never shown.
         """
-        entry = standing.entry
-        events = self.events(standing) + added
-        corrections = self._corrections(standing) if entry.corrections else ()
+        entry = current.original
+        events = self.events(current) + added
+        corrections = self._corrections(current) if entry.corrections else ()
         says_something = events or (
-            standing.command.is_a_correction
+            current.command.is_a_correction
             and any(not isinstance(correction, EntryPlaced) for correction in corrections)
         )
         if not says_something:
             return None
-        command = _blanked(standing)
-        original = self.earlier(standing, entry.command, entry.events) if standing.revised_by else ()
-        return Standing(
-            standing.number,
+        command = _blanked(current)
+        original = self.earlier(current, entry.command, entry.events) if current.revised_by else ()
+        return CurrentEntry(
+            current.number,
             replace(
                 entry,
                 command=command,
@@ -122,19 +122,19 @@ class Screen:
             ),
             command,
             events,
-            _A_RULING if standing.overruled and not standing.secret else (),
-            flagged=standing.flagged,
-            undone_by=standing.undone_by,
-            revised_by=standing.revised_by,
-            fixes=standing.fixes,
+            _A_RULING if current.overruled and not current.secret else (),
+            flagged=current.flagged,
+            undone_by=current.undone_by,
+            revised_by=current.revised_by,
+            fixes=current.fixes,
         )
 
-    def _corrections(self, standing: Standing) -> tuple[Correction, ...]:
+    def _corrections(self, entry: CurrentEntry) -> tuple[Correction, ...]:
         shown: list[Correction] = []
-        for correction in standing.entry.corrections:
+        for correction in entry.original.corrections:
             if isinstance(correction, EntryPlaced):
                 shown.append(correction)
-            elif standing.secret:
+            elif entry.secret:
                 continue
             elif isinstance(correction, EntryRevealed) and self._gives_a_known_name(correction):
                 shown.append(EntryRevealed(correction.entry))
@@ -150,21 +150,21 @@ class Screen:
         return any(who in self.known.characters for who in correction.named)
 
 
-def _as_far_as_open(standing: Standing, event: Event) -> Event:
+def _as_far_as_open(entry: CurrentEntry, event: Event) -> Event:
     """A secret entry may give a name that has been revealed, or end the session's holds."""
-    if type(event) is CharacterAdded and event.who in standing.named:
+    if type(event) is CharacterAdded and event.who in entry.named:
         return replace(event, playbook="", secret=False)
-    is_named = type(event) is CharacterRenamed and event.who in standing.named
-    is_the_end = type(event) is HoldsEnded and standing.first(SessionEnded)
+    is_named = type(event) is CharacterRenamed and event.who in entry.named
+    is_the_end = type(event) is HoldsEnded and entry.first(SessionEnded)
     return replace(event, secret=False) if is_named or is_the_end else event
 
 
-def _blanked(standing: Standing) -> Command:
+def _blanked(entry: CurrentEntry) -> Command:
     """A correction keeps its target, and its reason while it stands."""
-    command = standing.command
+    command = entry.command
     if not command.is_a_correction:
         return _WITHHELD
-    if isinstance(command, Fix | Undo) and standing.undone_by:
+    if isinstance(command, Fix | Undo) and entry.undone_by:
         command = replace(command, why="")
     if isinstance(command, Reveal | Undo):
         return Reveal(on=command.on) if isinstance(command, Reveal) else replace(command, others=())

@@ -10,7 +10,7 @@ from ledger.domain.marks import REFERENCE, marked
 from ledger.domain.phrases import Phrase, Text, key_of
 from ledger.domain.state import Character, State
 from ledger.domain.withheld import HiddenName, Stranger
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.history.visibility.wording import typed_words
 from ledger.mechanics.characters.events import CharacterAdded, CharacterRenamed, CharacterRetired
 from ledger.mechanics.story.transcripts import Transcribe
@@ -67,13 +67,13 @@ def hidden_names_in(
         yield from (pair for pair in found if not any(pair[1].is_within(other) for other in familiar))
 
 
-def named_by(known: State, standing: Standing, events: Sequence[Event]) -> Iterator[str]:
+def named_by(known: State, entry: CurrentEntry, events: Sequence[Event]) -> Iterator[str]:
     """Yield those whom these events of an entry refer to, and the prep that the GM's words in them name."""
     for event in events:
         if not isinstance(event, CharacterRetired):
             yield from (who for reference in marked(event, REFERENCE) for who in ids.made_ones_in(reference))
-    if not (standing.entry.seat or isinstance(standing.command, Transcribe)):
-        yield from named_in(known, typed_words(standing.command, events))
+    if not (entry.original.seat or isinstance(entry.command, Transcribe)):
+        yield from named_in(known, typed_words(entry.command, events))
 
 
 def named_in(known: State, texts: Iterable[str]) -> Iterator[str]:

@@ -8,7 +8,7 @@ from ledger.domain import ids, names
 from ledger.domain.events import Event
 from ledger.domain.parts import Detail, Term
 from ledger.domain.state import State
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.mechanics.features import announced_kind
 from ledger.mechanics.harm.events import HarmSuffered
 from ledger.mechanics.moves.commands import MakeMove
@@ -16,14 +16,14 @@ from ledger.mechanics.moves.events import MoveMade, OptionPicked
 from ledger.mechanics.sheets.events import FeatureWritten, Removed, Tally
 
 
-def announced(standing: Standing, events: Iterable[Event], known: State) -> Iterable[Event]:
+def announced(entry: CurrentEntry, events: Iterable[Event], known: State) -> Iterable[Event]:
     """Return the events with the line that a secret roll always leaves, and its removal, in the open."""
-    return [_announced(standing, event, known) for event in events] if standing.secret else events
+    return [_announced(entry, event, known) for event in events] if entry.secret else events
 
 
-def _announced(standing: Standing, event: Event, known: State) -> Event:
-    is_covert = isinstance(standing.command, MakeMove) and standing.command.covert
-    if isinstance(event, FeatureWritten) and not is_covert and (made := standing.first(MoveMade)):
+def _announced(entry: CurrentEntry, event: Event, known: State) -> Event:
+    is_covert = isinstance(entry.command, MakeMove) and entry.command.covert
+    if isinstance(event, FeatureWritten) and not is_covert and (made := entry.first(MoveMade)):
         move = known.rules.moves.get(made.move)
         if move and (kind := announced_kind(move, made.move)):
             return replace(event, kind=kind, secret=False)

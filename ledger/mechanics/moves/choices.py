@@ -65,8 +65,8 @@ def _looks_back(effect: Effect) -> bool:
     )
 
 
-def _recall(scope: MoveScope, standing: Cited) -> None:
-    command, made = move_in(standing.command), standing.first(MoveMade)
+def _recall(scope: MoveScope, entry: Cited) -> None:
+    command, made = move_in(entry.command), entry.first(MoveMade)
     if command and made:
         scope.number = command.number or 0
         scope.total = made.roll.total if made.roll else 0

@@ -7,7 +7,7 @@ from ledger import requests
 from ledger.dice.throws import Throw
 from ledger.domain.commands import Clerical, Command, stored_fields
 from ledger.domain.errors import Refusal
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.mechanics import REQUESTS
 from ledger.mechanics.characters.events import CharacterAdded
 from ledger.mechanics.corrections import Reveal, Undo
@@ -38,7 +38,7 @@ _LABELS = {
 """The parts of commands that a fix most often changes. The GM's line takes any other."""
 
 
-def _standing(asked: Asked) -> Standing:
+def _standing(asked: Asked) -> CurrentEntry:
     number = asked.number("entry")
     found = next(asked.view.entries(number - 1, number), None) if 0 < number <= asked.view.head else None
     if found is None:
@@ -46,19 +46,19 @@ def _standing(asked: Asked) -> Standing:
     return found
 
 
-def _basis(standing: Standing) -> str:
-    return f"{standing.undone_by} {standing.revised_by} {standing.secret} {standing.prep} {standing.named}"
+def _basis(entry: CurrentEntry) -> str:
+    return f"{entry.undone_by} {entry.revised_by} {entry.secret} {entry.prep} {entry.named}"
 
 
 @FORMS("entry")
 def entry_form(asked: Asked) -> Form:
     """Return the form that undoes, brings back, hides or reveals an entry."""
-    standing, is_gm = _standing(asked), asked.seat.is_gm
-    number, account = standing.number, Narrator(asked.view).account(standing)
-    if standing.undone_by and not is_gm:
+    entry, is_gm = _standing(asked), asked.seat.is_gm
+    number, account = entry.number, Narrator(asked.view).account(entry)
+    if entry.undone_by and not is_gm:
         raise gone("That has been taken back already.")
 
-    added = standing.first(CharacterAdded)
+    added = entry.first(CharacterAdded)
 
     def request() -> requests.Request:
         match asked.one("do"):
@@ -74,20 +74,20 @@ def entry_form(asked: Asked) -> Form:
                 return requests.Redo()
         return requests.Undo(number, asked.one("why"))
 
-    is_of_play = is_gm and not isinstance(standing.command, Clerical | Reveal) and not standing.undone_by
-    is_hidden = is_of_play and standing.secret
-    can_redo = standing.undone_by == asked.view.head and isinstance(
-        asked.view.entry(standing.undone_by).command, Undo
+    is_of_play = is_gm and not isinstance(entry.command, Clerical | Reveal) and not entry.undone_by
+    is_hidden = is_of_play and entry.secret
+    can_redo = entry.undone_by == asked.view.head and isinstance(
+        asked.view.entry(entry.undone_by).command, Undo
     )
     links = [Link("Fix it", {"form": "fix", "entry": number})] if is_of_play else []
-    if standing.undone_by and not can_redo:
+    if entry.undone_by and not can_redo:
         links.append(
-            Link(f"See #{standing.undone_by}, which undid it", {"form": "entry", "entry": standing.undone_by})
+            Link(f"See #{entry.undone_by}, which undid it", {"form": "entry", "entry": entry.undone_by})
         )
     doing = buttons(
-        undo="" if standing.undone_by else "Undo" if is_gm else "Take it back",
+        undo="" if entry.undone_by else "Undo" if is_gm else "Take it back",
         restore="Bring it back" if can_redo else "",
-        hide="Hide" if is_of_play and (not standing.secret or standing.prep or standing.named) else "",
+        hide="Hide" if is_of_play and (not entry.secret or entry.prep or entry.named) else "",
         name="Reveal the name"
         if added and is_hidden and added.who not in asked.view.known_today().characters
         else "",
@@ -99,10 +99,10 @@ def entry_form(asked: Asked) -> Form:
         fixed={"entry": number},
         request=request,
         lead=[account.sums, *map(str, account.details)],
-        more=[] if standing.undone_by else [Control("text", "why", "Why it is undone")],
+        more=[] if entry.undone_by else [Control("text", "why", "Why it is undone")],
         finish=[doing],
         links=links,
-        basis=f"{_basis(standing)} {can_redo}",
+        basis=f"{_basis(entry)} {can_redo}",
     )
 
 
@@ -139,8 +139,8 @@ def fix_form(asked: Asked) -> Form:
     """Return the GM's form for the parts of an entry that are most often wrong."""
     if not asked.seat.is_gm:
         raise seats.forbidden()
-    standing = fixed_entry(asked.view, _standing(asked).number)
-    number, command = standing.number, standing.command
+    entry = fixed_entry(asked.view, _standing(asked).number)
+    number, command = entry.number, entry.command
     controls = [] if isinstance(command, Several) else list(_parts(asked, command))
 
     def given(control: Control) -> object:
@@ -155,11 +155,11 @@ def fix_form(asked: Asked) -> Form:
         return requests.Fix(number, {control.name: given(control) for control in changed}, asked.one("why"))
 
     return Form(
-        title=f"Fix #{number} {Narrator(asked.view).account(standing).headline}",
+        title=f"Fix #{number} {Narrator(asked.view).account(entry).headline}",
         fixed={"entry": number},
         request=request,
         controls=[*controls, Control("text", "why", "Why")] if controls else [],
         outlook=[f"For any other part, type the fix on your line. It is entry {number}."],
         finish=[buttons(fix="Fix it")] if controls else [],
-        basis=_basis(standing),
+        basis=_basis(entry),
     )

@@ -136,15 +136,15 @@ def _target(asked: Asked, move: Move) -> Control:
         others = rolls_to_help(asked.view, sheet.id)
         if not asked.seat.is_gm:
             still_open = open_rolls(state, asked.view.newest_first())
-            others = (standing for standing in others if standing.number in still_open)
+            others = (entry for entry in others if entry.number in still_open)
         rolls = [
             Option(
-                str(standing.number),
+                str(entry.number),
                 f"{state.name(made.who)}'s {made.name}, {made.roll.total}",
-                f"#{standing.number}",
+                f"#{entry.number}",
             )
-            for standing in islice(others, _ROLLS_TO_HELP)
-            for made in standing.all(MoveMade)
+            for entry in islice(others, _ROLLS_TO_HELP)
+            for made in entry.all(MoveMade)
             if made.roll
         ]
         coming = [one._replace(label=f"{one.label}'s next roll") for one in asked.others(only_pcs=True)]

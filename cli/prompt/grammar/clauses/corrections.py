@@ -13,7 +13,7 @@ from cli.prompt.reading import Command
 from ledger.domain import commands
 from ledger.domain.commands import steps, stored_fields
 from ledger.domain.errors import Refusal
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.mechanics.dice import RollDice
 from ledger.mechanics.harm.commands import Harm, Heal, Hit
 from ledger.mechanics.inventory.getting import GetItem
@@ -37,13 +37,13 @@ _DENIAL = phrases("", "not, instead of, rather than")
 _DIGITS = NUMBER.where(lambda tokens, at: tokens[at].key.isdigit())
 
 
-def _has_dice(standing: Standing) -> bool:
+def _has_dice(entry: CurrentEntry) -> bool:
     throwing = MakeMove | Hit | RollDice | Harm
-    return any(isinstance(step, throwing) and step.dice for step in steps(standing.command))
+    return any(isinstance(step, throwing) and step.dice for step in steps(entry.command))
 
 
-def _latest(scope: Scope, *, rolled: bool = False) -> Standing | None:
-    return next((standing for standing in scope.recent() if not rolled or _has_dice(standing)), None)
+def _latest(scope: Scope, *, rolled: bool = False) -> CurrentEntry | None:
+    return next((entry for entry in scope.recent() if not rolled or _has_dice(entry)), None)
 
 
 @Frame(saying(_UNDOING), subject="none", verb_anywhere=True)
@@ -74,7 +74,7 @@ def _numbered(clause: Clause) -> int | None:
     return next((token.number for token in tokens if token.kind == "entry"), None)
 
 
-def _meant(clause: Clause) -> Standing | None:
+def _meant(clause: Clause) -> CurrentEntry | None:
     if (number := _numbered(clause)) is not None:
         with suppress(Refusal):
             return clause.scope.view.entry(number)
@@ -106,10 +106,10 @@ def _contrasts(scope: Scope, step: commands.Command) -> Iterator[Slot]:
         yield Slot("--stat", _in_place_of(vocabulary.stat(scope, sheet), step.stat), "with")
 
 
-def _new_values(clause: Clause, standing: Standing, step: commands.Command) -> Iterator[Slot]:
+def _new_values(clause: Clause, entry: CurrentEntry, step: commands.Command) -> Iterator[Slot]:
     scope = clause.scope
     yield Slot("--text", finders.QUOTED)
-    if _has_dice(standing):
+    if _has_dice(entry):
         yield Slot("--dice", finders.dice(scope), f"{finders.ROLLED} to")
     if _amount_of(step):
         yield Slot("--amount", NUMBER, "to")
@@ -140,20 +140,20 @@ def _of_a_move(scope: Scope, made: MakeMove) -> Iterator[Slot]:
 
 
 def _fixing(clause: Clause, *, is_announced: bool) -> Shape | None:
-    standing = None if clause.start else _meant(clause)
-    if not standing:
+    entry = None if clause.start else _meant(clause)
+    if not entry:
         return None
-    step = move_in(standing.command) or steps(standing.command)[0]
+    step = move_in(entry.command) or steps(entry.command)[0]
     slots = list(_contrasts(clause.scope, step))
     if is_announced:
-        slots += _new_values(clause, standing, step)
+        slots += _new_values(clause, entry, step)
     elif isinstance(step, MakeMove):
         slots += [slot for slot in _of_a_move(clause.scope, step) if not slot.name]
     if _numbered(clause) is not None:
-        number = either("", ENTRY, NUMBER).only(lambda found: found == str(standing.number))
+        number = either("", ENTRY, NUMBER).only(lambda found: found == str(entry.number))
         slots.append(Slot("entry", number, needed=True))
     idle = f"{_SORRY} {_THAT} dice die misread forgot should make meant harm damage have target on"
-    return Shape(slots, partial(_build, clause, standing.number, step), idle)
+    return Shape(slots, partial(_build, clause, entry.number, step), idle)
 
 
 def _build(clause: Clause, number: int, step: commands.Command, filled: Filled) -> Iterator[Command]:

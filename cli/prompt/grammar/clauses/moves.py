@@ -9,7 +9,7 @@ from cli.prompt.grammar.scope import Scope, Who
 from cli.prompt.grammar.terms import NOTHING, Finder
 from cli.prompt.reading import Command
 from ledger.domain import ids
-from ledger.entry import Standing
+from ledger.entry import CurrentEntry
 from ledger.mechanics.moves.events import MoveMade
 from ledger.resolving.resolve import rolls_to_help
 from ledger.rulesets.move import Move
@@ -155,6 +155,6 @@ def _settle_help(clause: Clause, filled: Filled) -> None:
         filled["--on"] = [str(latest.number) if latest else "last"]
 
 
-def _is_help(scope: Scope, roll: Standing) -> bool:
+def _is_help(scope: Scope, roll: CurrentEntry) -> bool:
     moves = (scope.rules.find_move(made.move) for made in roll.all(MoveMade))
     return any(move and move.can("help") for move in moves)
