@@ -16,22 +16,22 @@ from projections.entries.narrator import Narrator
 from projections.table.answer import LISTED
 
 T = TypeVar("T")
-DiceFor = tuple[tuple[int, str], ...]
+Thrown = tuple[tuple[int, str], ...]
 
 
-def dice_for(typed: Iterable[str]) -> DiceFor:
+def read_thrown(typed: Iterable[str]) -> Thrown:
     """Return the entry and the faces in each of some words such as `15=4,3`."""
     pairs = [words.partition("=") for words in typed]
     for entry, _, faces in pairs:
         if not faces:
-            template, advice = "--dice-for {typed} has no dice.", "Write it like --dice-for 15=4,3"
+            template, advice = "--thrown {typed} has no dice.", "Write it like --thrown 15=4,3"
             raise Refusal("no-value", template, advice, typed=entry)
-    return tuple((limits.integer(entry.lstrip("#"), "--dice-for"), faces) for entry, _, faces in pairs)
+    return tuple((limits.integer(entry.lstrip("#"), "--thrown"), faces) for entry, _, faces in pairs)
 
 
-def asking_for_dice(table: Table, attempt: Callable[[DiceFor], T]) -> T:
+def asking_for_dice(table: Table, attempt: Callable[[Thrown], T]) -> T:
     """Return what an attempt does, once whoever is at the terminal has given any dice that it lacks."""
-    dice = dice_for(table.flags.dice_for or ())
+    dice = read_thrown(table.flags.thrown or ())
     while True:
         with naming_dependents(table):
             try:
@@ -98,7 +98,7 @@ def _explained(narrator: Narrator, refusal: RestsOn) -> Refusal:
         _template(refusal, is_one),
         *(f"#{d.current.number} {narrator.account(d.current).headline}: {d.reason.message}" for d in listed),
         *([] if refusal.is_a_replay else [f"work {them} out again, with the same dice:  {again} --replay"]),
-        *(f"give the {dice} for #{entry}:  {again} --dice-for {entry}=FACES" for entry, dice in lacking),
+        *(f"give the {dice} for #{entry}:  {again} --thrown {entry}=FACES" for entry, dice in lacking),
         f"take {those} back too:  {again} --cascade",
         f"keep {them} as played:  {again} --force",
         change=refusal.change,

@@ -80,8 +80,8 @@ COMMON = {
         str | None, option("--after", "ENTRY", "Put it just after this entry, or at a session's end: s2.")
     ],
     "replay": Annotated[bool, switch("--replay", "Work the later entries out again, with their own dice.")],
-    "dice_for": Annotated[
-        list[str] | None, option("--dice-for", "ENTRY=FACES", "Dice that a replayed entry turns out to need.")
+    "thrown": Annotated[
+        list[str] | None, option("--thrown", "ENTRY=FACES", "Dice that a replayed entry turns out to need.")
     ],
     "dry_run": DryRun,
     "cascade": Annotated[bool, switch("--cascade", "Take back the later entries that this would disturb.")],

@@ -6,7 +6,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from cli.dependents import DiceFor, asking_for_dice, confirm_replay
+from cli.dependents import Thrown, asking_for_dice, confirm_replay
 from cli.output import entries as render
 from cli.output import remedies
 from cli.output.layout import styled, wrap
@@ -51,7 +51,7 @@ def record(table: Table, request: Request, *, dry_run: bool = False) -> Answer:
 
     starts_a_session = not dry_run and _wants_a_session(table, request)
 
-    def work(dice: DiceFor) -> Answer:
+    def work(dice: Thrown) -> Answer:
         start = answer_for(table, campaign.submit(StartSession())).lines if starts_a_session else ()
         receipt = campaign.submit(
             request,
@@ -61,7 +61,7 @@ def record(table: Table, request: Request, *, dry_run: bool = False) -> Answer:
             force=flags.force,
             cascade=flags.cascade,
             replay=flags.replay,
-            dice_for=dice,
+            thrown=dice,
             after=flags.after,
             key=table.key,
         )

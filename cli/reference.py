@@ -27,7 +27,7 @@ A shell reads `#82` as a comment, so leave out the `#`. Put dice such as `"b[3d6
 | `--force` | Overrule a refusal, as a ruling; keep the entries that it disturbs as played |
 | `--after ENTRY` | Put the entry just after that one, or with `s2` at the end of session 2 |
 | `--replay` | [Work out again](corrections.md#replay) the later entries that it would disturb |
-| `--dice-for ENTRY=FACES` | Give dice that a replayed entry turns out to need |
+| `--thrown ENTRY=FACES` | Give dice that a replayed entry turns out to need |
 | `--cascade` | Take back the later entries that it would disturb, and that are not replayed |
 | `--dry-run` | Show what would happen, and record nothing |
 | `--sure` | Take the command as it stands, though it is [in doubt](prompt.md#when-it-isnt-sure) |

@@ -49,7 +49,7 @@ RECORDING = [name for _, decorator, name, _, _ in _DECLARED if decorator == "rec
 NOT_IN_SCRIPTS = {*TASKS["Start"], *TASKS["Keep safe"], *TASKS["Share"], "query"}
 """They work on files or the terminal, which can't be rolled back. `new` may open a script."""
 
-ON_LATER_ENTRIES = "replay dice_for cascade"
+ON_LATER_ENTRIES = "replay thrown cascade"
 """The flags of any command that can disturb later entries, besides `force`."""
 
 _FUNCTIONS: dict[str, Function] = {}
@@ -131,7 +131,7 @@ def request_made_by(name: str) -> type[Request] | None:
 
 
 def _request_returned_by(function: Function) -> type[Request] | None:
-    returned = function.__annotations__["return"]
+    returned = function.__annotations__.get("return", object)
     return next((kind for kind in get_args(returned) or [returned] if issubclass(kind, Request)), None)
 
 

@@ -44,7 +44,7 @@ class Flags(NamedTuple):
     reader: str | None = None
     sure: bool = False
     replay: bool = False
-    dice_for: Sequence[str] | None = None
+    thrown: Sequence[str] | None = None
     dry_run: bool = False
 
 

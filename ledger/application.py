@@ -331,12 +331,12 @@ class Campaign(Application[str]):
         force: bool = False,
         cascade: bool = False,
         replay: bool = False,
-        dice_for: Sequence[tuple[int, str]] = (),
+        thrown: Sequence[tuple[int, str]] = (),
         after: requests.EntryName | None = None,
         key: str = "",
     ) -> Receipt:
         """Record a request, or raise `Refusal` and record nothing. A `key` records only once."""
-        options = Options(secret or prep, force, cascade, prep and not secret, open, replay, tuple(dice_for))
+        options = Options(secret or prep, force, cascade, prep and not secret, open, replay, tuple(thrown))
         if not seat.is_gm and (any(options) or after is not None):
             raise seats.forbidden()
         if options.secret and open:
@@ -345,7 +345,7 @@ class Campaign(Application[str]):
             )
         if not isinstance(request, requests.Request):
             raise malformed(TypeError(f"{type(request).__name__} is no request"))
-        limits.check((key, options.dice_for))
+        limits.check((key, options.thrown))
 
         def work() -> Receipt:
             if key and (earlier := self.recorded_under(key, seat)):
@@ -354,7 +354,7 @@ class Campaign(Application[str]):
             place = place_of_answer(request, self.view()) if after is None and seat.is_gm else after
             if place is None:
                 receipt = self._decide_and_stage(request, seat, options, key)
-                if options.dice_for:
+                if options.thrown:
                     options.check_dice_were_used(self.recorder.entry(receipt.entry))
                 return receipt
             receipt = self.place(place, lambda: self._decide_and_stage(request, seat, options, key), options)
@@ -373,7 +373,7 @@ class Campaign(Application[str]):
             first = self.recorder.head.number + 1
             with self.placing(after, options.plan(), self.roller):
                 result = work()
-            if options.dice_for and self.recorder.head.number >= first:
+            if options.thrown and self.recorder.head.number >= first:
                 options.check_dice_were_used(self.recorder.entry(first))
             return result
 

@@ -53,7 +53,7 @@ def odds(
             raise Refusal("dice-vary", "Those dice depend on a sheet.", "Say which: --roll 3d6kh1")
         return parse_expression(template)
 
-    thrown = rolls.dice_for(rules, replace(rolled, dice=dice or rolled.dice), advantage - disadvantage, read)
+    thrown = rolls.thrown(rules, replace(rolled, dice=dice or rolled.dice), advantage - disadvantage, read)
     scale = Scale(str(thrown), rolled.bands or USUAL)
     ways = ways_by_band(limits.number(modifier), scale)
     throws, found = sum(ways.values()), chances(modifier, scale)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from zlib import crc32
 
-from cli.dependents import dice_for, naming_dependents
+from cli.dependents import naming_dependents, read_thrown
 from cli.table import Table
 from ledger.application import Campaign
 from ledger.domain.seats import Seat
@@ -24,9 +24,7 @@ class Preview(Exception):
 
 def dice_given(values: Values) -> list[str]:
     """Return the dice that were typed for replayed entries, each as `15=4,3`."""
-    typed = (
-        (name.removeprefix("dice-for-"), values[name]) for name in values if name.startswith("dice-for-")
-    )
+    typed = ((name.removeprefix("thrown-"), values[name]) for name in values if name.startswith("thrown-"))
     return [f"{entry}={faces}" for entry, throws in typed for faces in throws if faces.strip()]
 
 
@@ -55,7 +53,7 @@ def submit(campaign: Campaign, seat: Seat, values: Values, key: str) -> Answer:
                 force="force" in rulings,
                 cascade="cascade" in rulings,
                 replay="replay" in rulings,
-                dice_for=dice_for(dice_given(values) if "replay" in rulings else ()),
+                thrown=read_thrown(dice_given(values) if "replay" in rulings else ()),
                 key=key,
             )
             asked_for = sorted((name, list(given)) for name, given in values.items() if name != "ruling")

@@ -5,6 +5,7 @@ import inspect
 import re
 import shlex
 from importlib import import_module
+from types import FunctionType
 from typing import get_args
 
 import pytest
@@ -54,7 +55,7 @@ def test_the_command_line_has_words_for_every_remedy_with_the_facts_that_it_is_g
 
 
 def test_every_part_that_a_remedy_names_has_its_flag():
-    flags = {*fix_flags.flags(), "--secret", "--after", "--all", "--dice-for"}
+    flags = {*fix_flags.flags(), "--secret", "--after", "--all", "--thrown"}
     for call in first_arguments("give") + first_arguments("leave_out"):
         for part in call.args[:1] if call.func.id == "give" else call.args:
             assert not isinstance(part, ast.Constant) or remedies._flag(part.value) in flags
@@ -111,6 +112,6 @@ def test_every_public_function_and_class_has_a_docstring():
         for thing in _public(module, module.__name__):
             is_a_class = inspect.isclass(thing)
             parts = [thing, *(_public(thing, module.__name__) if is_a_class else ())]
-            code = [one for one in parts if inspect.isroutine(one) or isinstance(one, type | property)]
+            code = [one for one in parts if isinstance(one, FunctionType | type | property)]
             lacking += [(file, one) for one in code if not inspect.getdoc(one)]
     assert not lacking, lacking

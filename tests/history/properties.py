@@ -94,7 +94,7 @@ def check_the_players_sheets(view):
 
 def check_a_players_entry(current, ash, before, after):
     """By the rules alone, may this entry have come from Ash's seat? Gives the entry that it undoes, or 0."""
-    entry = current.entry
+    entry = current.original
     assert (entry.author, entry.seat, entry.overruled, entry.placed) == ("Ash", (ash,), (), None)
     if isinstance(current.command, Undo):
         return current.command.on

@@ -129,9 +129,9 @@ def test_help_is_worked_out_again_and_so_is_the_roll_that_it_helped(delve):
 def test_dice_that_were_never_thrown_are_asked_for_and_kept(delve):
     delve("hit Orc Rok --dice 5")
     message = delve.refused("fix 4 --set damage=2d4 --replay")
-    assert "2d4" in message and "--dice-for 5=FACES" in message
-    assert "--dice-for 5=FACES" in delve.refused("fix 4 --set damage=2d4 --replay --dice-for 5=5,1")
-    delve("fix 4 --set damage=2d4 --replay --dice-for 5=4,3")
+    assert "2d4" in message and "--thrown 5=FACES" in message
+    assert "--thrown 5=FACES" in delve.refused("fix 4 --set damage=2d4 --replay --thrown 5=5,1")
+    delve("fix 4 --set damage=2d4 --replay --thrown 5=4,3")
     assert (delve.get("Rok", "hp"), delve("show 5")["roll"]["source"]) == (18, "table")
     delve("fix 5 --mod 1")
     assert delve.get("Rok", "hp") == 17
@@ -175,7 +175,7 @@ def test_a_merge_brings_a_replay_with_its_dice(delve):
     shutil.copy("delve.pbta", "laptop.copy")
     delve("note Meanwhile")
     delve("-c laptop.copy hit Orc Rok --dice 2")
-    delve("-c laptop.copy fix 4 --set damage=2d4 --replay --dice-for 5=4,3 --dice-for 6=1,1")
+    delve("-c laptop.copy fix 4 --set damage=2d4 --replay --thrown 5=4,3 --thrown 6=1,1")
     assert delve("merge laptop.copy")["flagged"] == []
     assert delve.get("Rok", "hp") == 16
     delve("undo")
@@ -267,11 +267,11 @@ def test_an_undone_session_keeps_its_number(vale):
 # Where features meet
 
 
-@pytest.mark.parametrize("theirs", ["--force", "--cascade", "--replay --dice-for 5=1,1"])
+@pytest.mark.parametrize("theirs", ["--force", "--cascade", "--replay --thrown 5=1,1"])
 def test_one_correction_treated_in_two_ways_is_not_merged(delve, theirs):
     delve("hit Orc Rok --dice 5")
     shutil.copy("delve.pbta", "laptop.copy")
-    delve("fix 4 --set damage=2d4 --replay --dice-for 5=4,3")
+    delve("fix 4 --set damage=2d4 --replay --thrown 5=4,3")
     delve(f"-c laptop.copy fix 4 --set damage=2d4 {theirs}")
     assert "left #5 otherwise" in delve.refused("merge laptop.copy")
 
@@ -287,8 +287,8 @@ def test_a_roll_whose_help_is_replayed_asks_for_its_dice_and_is_set_apart(pbta):
         move Ava aid --on 6 --pick aid --dice 2,3
     """)
     hurt, message = pbta.get("Ava", "hp"), pbta.refused("fix 5 --amount 3 --replay")
-    assert "--dice-for 6=FACES" in message and "#7" not in message
-    replayed = pbta("fix 5 --amount 3 --replay --dice-for 6=4")["replayed"]
+    assert "--thrown 6=FACES" in message and "#7" not in message
+    replayed = pbta("fix 5 --amount 3 --replay --thrown 6=4")["replayed"]
     assert [(one["entry"], one["band"]) for one in replayed] == [(6, "7-9"), (7, "7-9")]
     assert pbta.get("Ava", "hp") == hurt + 4
 
@@ -307,7 +307,7 @@ def test_a_harm_roll_goes_with_its_blow(ashfall):
 def test_a_die_of_another_size_was_never_thrown(delve):
     delve("hit Orc Rok --dice 2")
     assert "1d12" in delve.refused("fix 4 --set damage=d12 --replay")
-    delve.play("fix 4 --set damage=d12 --replay --dice-for 5=11 \n fix 5 --mod 1")
+    delve.play("fix 4 --set damage=d12 --replay --thrown 5=11 \n fix 5 --mod 1")
     assert delve.get("Rok", "hp") == 13
     delve("undo 6")
     assert delve.get("Rok", "hp") == 22
@@ -318,7 +318,7 @@ def test_a_die_of_another_size_was_never_thrown(delve):
 )
 def test_dice_that_nothing_needs_are_refused(delve, line):
     delve("hit Orc Rok --dice 5")
-    assert "needs no such dice" in delve.refused(f"{line} --dice-for 5=3")
+    assert "needs no such dice" in delve.refused(f"{line} --thrown 5=3")
 
 
 def test_a_blow_that_is_moved_to_a_pc_waits_for_them(vale):

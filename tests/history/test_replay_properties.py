@@ -91,7 +91,7 @@ def test_a_replayed_correction_gives_the_play_done_right(game_and_seed, mistake)
     as_played = _everything(wrong.view(), last)
 
     fix = wrong.submit(r.Fix(entry, correction), replay=True).entry
-    revised = [one for one in wrong.view().entry(fix).entry.corrections if isinstance(one, EntryRevised)]
+    revised = [one for one in wrong.view().entry(fix).original.corrections if isinstance(one, EntryRevised)]
     assert any(one.replayed and move_in(one.command) for one in revised)
     for players in (False, True):
         views = (table.campaign.view(players=players) for table in (tables.wrong, tables.right))

@@ -125,7 +125,7 @@ def test_players_get_the_names_of_the_parts_that_a_fix_changed_but_no_values(val
     vale.play("add npc Plotter --secret \n roll Bryn evade --dice 8 \n fix 7 --target Plotter")
     with Campaign.open("vale.pbta") as campaign:
         seen = campaign.view(players=True).entry(8)
-    assert seen.command.changes == seen.entry.command.changes == {"target": None}
+    assert seen.command.changes == seen.original.command.changes == {"target": None}
     assert "target none → someone" in vale.text("show 8 --players")
 
 

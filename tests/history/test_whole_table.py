@@ -24,7 +24,7 @@ def _from_ashs_seat(table):
     if entry and (
         undone := properties.check_a_players_entry(table.view.entry(entry), ash, before, table.state)
     ):
-        assert table.view.entry(undone).entry.seat == (ash,)
+        assert table.view.entry(undone).original.seat == (ash,)
     return bool(entry)
 
 

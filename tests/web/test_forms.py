@@ -252,12 +252,12 @@ def test_a_replay_is_shown_before_it_is_recorded_and_asks_for_its_dice(pbta, pho
     gm = phone(None)
     opened = gm.form(form="entry", entry=5)
     assert "Work them out again" in gm.fill(opened, do="undo")["html"]
-    assert 'name="dice-for-6"' in gm.fill(opened, do="undo", ruling="replay")["html"]
-    filled = {"do": "undo", "dice-for-6": "4,3"}
+    assert 'name="thrown-6"' in gm.fill(opened, do="undo", ruling="replay")["html"]
+    filled = {"do": "undo", "thrown-6": "4,3"}
     preview = gm.fill(opened, **filled, ruling="replay")
     assert "HP 20 → 18" in preview["html"] and "done" not in preview and pbta.get("Rok", "hp") == 20
     seen = re.search(r'value="(seen-[^"]+)"', preview["html"])[1]
-    assert "done" not in gm.fill(opened, **filled | {"dice-for-6": "1,1"}, ruling=["replay", seen])
+    assert "done" not in gm.fill(opened, **filled | {"thrown-6": "1,1"}, ruling=["replay", seen])
     assert gm.fill(opened, **filled, ruling=["replay", seen])["done"]
     assert pbta.get("Rok", "hp") == 18
 

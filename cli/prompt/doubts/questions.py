@@ -111,7 +111,7 @@ def _meanings(command: Command, doubts: list[Doubt], flags: Flags) -> list[Meani
 def _with_flags(command: Command, flags: Flags) -> Command:
     """Another reading of a command keeps the flags that every command shares."""
     switches = [f"--{name.replace('_', '-')}" for name, value in flags._asdict().items() if value is True]
-    switches += (f"--dice-for={dice}" for dice in flags.dice_for or ())
+    switches += (f"--thrown={dice}" for dice in flags.thrown or ())
     is_placed = any(word.partition("=")[0] == "--after" for word in command)
     place = ("--after", flags.after) if flags.after and not is_placed else ()
     return app.with_flags(command, [*(flag for flag in switches if flag not in command), *place])

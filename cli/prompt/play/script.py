@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from cli import app, registry
-from cli.dependents import DiceFor, asking_for_dice, confirm_replay
+from cli.dependents import Thrown, asking_for_dice, confirm_replay
 from cli.output import console, remedies
 from cli.output.entries import differences
 from cli.prompt.doubts import secrets
@@ -134,11 +134,11 @@ def run_script(table: Table, path: Path, *, dry_run: bool = False) -> Answer:
         campaign = script.table.campaign
         finishing.callback(script.table.close)
 
-        def play(dice: DiceFor) -> tuple[int, int]:
+        def play(dice: Thrown) -> tuple[int, int]:
             flags = table.flags
             if not flags.after:
                 return script.play(created)
-            options = Options(force=flags.force, cascade=flags.cascade, replay=flags.replay, dice_for=dice)
+            options = Options(force=flags.force, cascade=flags.cascade, replay=flags.replay, thrown=dice)
             before = campaign.view().state()
             start, end = campaign.place(flags.after, partial(script.play, created), options)
             if flags.replay and end > start:

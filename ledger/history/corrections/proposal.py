@@ -23,12 +23,12 @@ class Options(NamedTuple):
     prep: bool = False
     open: bool = False
     replay: bool = False
-    dice_for: tuple[tuple[int, str], ...] = ()
+    thrown: tuple[tuple[int, str], ...] = ()
 
     def plan(self) -> Plan:
         """Return a plan that treats the entries which rest on a change as was asked."""
         plan = Plan("cascade" if self.cascade else "keep" if self.force else "refuse", self.replay)
-        for entry, faces in self.dice_for:
+        for entry, faces in self.thrown:
             plan.dice.setdefault(entry, []).append(parse_throw(faces))
         return plan
 
@@ -41,7 +41,7 @@ class Options(NamedTuple):
         for number, throws in self.plan().dice.items():
             if not any((throw.faces or (throw.value,)) in shown.get(number, ()) for throw in throws):
                 template = "#{number} needs no such dice here."
-                raise Refusal("unused-dice", template, leave_out("dice-for"), number=number)
+                raise Refusal("unused-dice", template, leave_out("thrown"), number=number)
 
     def check_one_policy(self) -> None:
         """Refuse to both take back and keep the entries that rest on a change."""

@@ -194,7 +194,7 @@ def _leaning(command: MakeMove, lines: list[Modifier]) -> int:
     return int(has_advantage) - int(has_disadvantage)
 
 
-def dice_for(rules: Ruleset, move: Move, leaning: int, read: Callable[[str], Expression]) -> Expression:
+def thrown(rules: Ruleset, move: Move, leaning: int, read: Callable[[str], Expression]) -> Expression:
     """Return the dice that a move rolls. `read` works out those that depend on a sheet."""
     towards = -leaning if move.high_is_bad else leaning
     own = {1: rules.rolls.advantage, -1: rules.rolls.disadvantage}.get(towards)
@@ -212,7 +212,7 @@ def roll(scope: MoveScope, command: MakeMove, bonuses: list[Term]) -> Roll:
     with draft.paying():
         terms = stats.terms(scope)
         lines, from_lines = _lines(scope, ticked(move, command.ifs))
-        expression = dice_for(draft.rules, move, _leaning(command, lines), scope.dice)
+        expression = thrown(draft.rules, move, _leaning(command, lines), scope.dice)
         dice = expression.throw(command.dice, draft.roller)
         terms += [*from_lines, *_stake(scope, command), *bonuses]
         if not move.bare:
