@@ -90,7 +90,7 @@ def next_copy(state: State, name: str) -> int:
 
 def copied_from(name: str) -> str:
     """Return `goblin` for Goblin 2, and nothing for a name with no number."""
-    copy = re.fullmatch(r"(.+)-\d+", names.fold(name))
+    copy = re.fullmatch(r"(.+)-\d+", names.fold(name)) if name[-1:].isdigit() else None
     return copy[1] if copy else ""
 
 

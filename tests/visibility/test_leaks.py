@@ -158,3 +158,8 @@ def test_the_gms_sheet_does_not_call_a_line_secret_that_the_players_can_read(val
     vale.play("add npc Zor --secret \n bond Bryn Zor 'I owe him'")
     assert "someone: I owe him" in vale.text("sheet Bryn --players")
     assert "Zor: I owe him [partly secret]" in vale.text("sheet Bryn")
+
+
+def test_a_secret_new_name_for_copies_is_kept_from_the_players(vale):
+    vale.play("add npc Guard --copies 2 \n fix last --text Doppelganger --secret")
+    assert "Doppelganger" not in vale.text("log --players") + vale.text("list npcs --players")

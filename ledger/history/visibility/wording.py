@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from ledger.domain import ids, names
+from ledger.domain import ids, names, targets
 from ledger.domain.commands import Command
 from ledger.domain.events import Event
 from ledger.domain.marks import ASIDE, WORDS, fields_marked, marked, texts_in
@@ -24,11 +24,11 @@ def words_in(events: Iterable[Event]) -> list[str]:
 
 
 def typed_words(command: Command, events: Iterable[Event]) -> list[str]:
-    """Return those that the command gave, rather than the rules."""
+    """Return those that the command gave, rather than the rules. A copy's name is, but for its number."""
     if not (words := words_in(events)):
         return []
     given = names.fold.__wrapped__("\0".join(texts_in(command)))
-    return [text for text in words if names.fold.__wrapped__(text) in given]
+    return [text for text in words if (targets.copied_from(text) or names.fold.__wrapped__(text)) in given]
 
 
 def in_present_words(
