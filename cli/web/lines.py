@@ -1,8 +1,12 @@
 """A line of the prompt, from a browser or a bot."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
+from random import Random
+from secrets import token_hex
+from zlib import crc32
 
 from typer import Context
 
@@ -22,26 +26,43 @@ from ledger.resolving import seats
 _NAMING_FILES = (*registry.NOT_IN_SCRIPTS, "ruleset check", "ruleset adopt")
 _CORRECTING_OTHERS = ("fix", "hide", "reveal", "redo")
 _OFFERED = 8
+_SALT = token_hex()
 
 
 class Question(Exception):
-    """A line has several readings, and whoever typed it has yet to say which."""
+    """A line waits for an answer. `answers` holds each one's words, under the token that gives it."""
 
-    def __init__(self, text: str, answers: Sequence[str]) -> None:
+    def __init__(self, text: str, answers: dict[str, str]) -> None:
         self.text = text
         self.answers = answers
 
 
 def answering(given: Sequence[str]) -> Chooser:
-    """Return a chooser that gives these answers in turn, by their places, and then asks."""
-    waiting = list(given)
+    """Return a chooser that takes its answers from these tokens, and asks where none fits.
+
+    A token fits only the question that was shown, so one that has changed since is asked again.
+    """
 
     def choose(question: str, answers: Sequence[str]) -> int:
-        if waiting and (place := waiting.pop(0)) in map(str, range(len(answers))):
-            return int(place)
-        raise Question(question, answers)
+        shown = crc32(ascii((question, list(answers))).encode())
+        tokens = [f"{shown}-{place}" for place in range(len(answers))]
+        for place, token in enumerate(tokens):
+            if token in given:
+                return place
+        raise Question(question, dict(zip(tokens, answers, strict=True)))
 
     return choose
+
+
+@contextmanager
+def _steady_dice(campaign: Campaign, line: str) -> Iterator[None]:
+    """Have a line's dice fall the same way until something is recorded. Each answer runs it afresh."""
+    usual = campaign.roller
+    campaign.roller = partial(Random(f"{_SALT} {campaign.recorder.head.number} {line}").randint, 1)
+    try:
+        yield
+    finally:
+        campaign.roller = usual
 
 
 def _records_nothing() -> Refusal:
@@ -94,7 +115,8 @@ def follow(campaign: Campaign, seat: Seat, line: str, key: str, choose: Chooser 
         if key and (earlier := campaign.recorded_under(key, seat)):
             return answer_for(table, earlier)
         table.choose = choose
-        answer = interpret(table, line, vetted) if line else None
+        with _steady_dice(campaign, line) if may_look else nullcontext():
+            answer = interpret(table, line, vetted) if line else None
         if answer is None or (campaign.recorder.head.number == head and not may_look):
             raise _records_nothing()
         return Answer(answer.data, list(answer.lines))

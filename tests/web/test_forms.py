@@ -31,6 +31,10 @@ def offered(form, name):
     return [option.value for control in controls if control.name == name for option in control.options]
 
 
+def answers_in(reply):
+    return re.findall(r'name="answers" value="(.*?)"', reply["html"])
+
+
 def test_a_move_shows_its_odds_and_takes_real_dice(vale, phone):
     bryn, fight = phone("Bryn"), {"form": "move", "who": "@2", "move": "fight", "if": ["armed"]}
     assert [round(chance.share * 36) for chance in bryn.form(**fight).odds] == [10, 16, 10]
@@ -149,8 +153,9 @@ def test_the_gm_fixes_hides_reveals_and_overrules(vale, phone):
 def test_the_gms_line_asks_when_in_doubt_and_looks_things_up(vale, phone):
     vale("hit Ogre Bryn --dice 1,1,2")
     gm = phone(None)
-    assert "already waits" in gm.post("line", {"line": "bryn harm 3"})["html"]
-    assert gm.post("line", {"line": "bryn harm 3", "answers": "1"})["done"]
+    asked = gm.post("line", {"line": "bryn harm 3"})
+    assert "already waits" in asked["html"]
+    assert gm.post("line", {"line": "bryn harm 3", "answers": answers_in(asked)[1]})["done"]
     assert (vale("sheet Bryn")["blows"], vale.get("Bryn", "roughed-up")) == ([], 3)
     assert "Ogre hits Bryn" in gm.post("line", {"line": "log"})["html"]
     assert "--dice" in gm.post("line", {"line": "fix 6 --help"})["html"]
@@ -265,6 +270,26 @@ def test_a_replay_is_shown_before_it_is_recorded_and_asks_for_its_dice(pbta, pho
 def test_a_replay_on_the_gms_line_is_shown_first(vale, phone):
     vale.play("gain Bryn ongoing 1 \n move Bryn evade --dice 3,3")
     gm, line = phone(None), {"line": "undo 6 --replay"}
-    assert "told this differently" in gm.post("line", line)["html"] and vale("status")["entries"] == 7
-    assert gm.post("line", line | {"answers": "0"})["done"]
+    shown = gm.post("line", line)
+    assert "told this differently" in shown["html"] and vale("status")["entries"] == 7
+    assert gm.post("line", line | {"answers": answers_in(shown)[0]})["done"]
     assert vale("show 7")["roll"]["total"] == 6
+
+
+def test_a_replay_that_has_changed_since_it_was_shown_is_shown_again(vale, phone):
+    vale.play("gain Bryn ongoing 1 \n move Bryn evade --dice 3,3")
+    gm, line = phone(None), {"line": "undo 6 --replay"}
+    shown = gm.post("line", line)
+    vale("move Bryn evade --dice 5,4")
+    again = gm.post("line", line | {"answers": answers_in(shown)[0]})
+    assert "told these differently" in again["html"] and vale("status")["entries"] == 8
+    assert gm.post("line", line | {"answers": answers_in(again)[0]})["done"]
+
+
+def test_the_programs_dice_are_recorded_as_a_replay_showed_them(vale, phone):
+    vale.play("gain Bryn forward 1 \n move Bryn evade --dice 3,3")
+    gm, line = phone(None), {"line": "move Bryn evade --after 6 --replay"}
+    shown = [gm.post("line", line) for _ in range(6)]
+    assert all(one == shown[0] for one in shown)
+    assert gm.post("line", line | {"answers": answers_in(shown[0])[0]})["done"]
+    assert "{}+{} +1 forward".format(*vale("show 8")["roll"]["dice"]) in shown[0]["html"]
