@@ -12,7 +12,7 @@ from cli.output import entries as render
 from cli.output.layout import styled, wrap
 from cli.output.merge_trouble import trouble_with
 from cli.params import DryRun, argument, switch
-from cli.recording import DRY_RUN
+from cli.recording import DRY_RUN, replayed
 from cli.registry import answers
 from cli.table import Answer, Table
 from ledger.domain.errors import Refusal
@@ -20,6 +20,7 @@ from ledger.history.merge.merging import Merged
 from ledger.history.merge.merging import merge as merge_into
 from projections.entries.narrator import Narrator
 from projections.sheets.differences import between
+from projections.table.replays import Replay, replay_in
 from projections.words import wording
 
 _LISTED = 40
@@ -44,23 +45,26 @@ def merge(
     campaign = table.campaign
 
     def work() -> Answer:
-        before = campaign.view().state()
+        before, head = campaign.view().state(), campaign.view().head
         merged = merge_into(campaign, file)
         narrator = Narrator(campaign.view(), marks_secrets=False)
         trouble = trouble_with(merged, narrator, file, force=force)
         changes = between(before, narrator.state)
+        replay = _replay_since(narrator, head)
         data = {
             "entry": merged.entry or narrator.timeline.head,
             "parted": merged.parted,
             "recorded": 0 if dry_run else len(merged.brought),
             "entries": [{"entry": here, "was": there} for here, there in merged.brought.items()],
             "flagged": [m.here for m in merged.misfits if m.here and narrator.timeline.entry(m.here).flagged],
+            "replayed": replay.data(),
             "changes": changes,
             "warnings": trouble,
             "dry_run": dry_run,
         }
         warnings = (line for text in trouble for line in styled(wrap(text, "! "), "warn"))
-        return Answer(data, [*_brought(narrator, file, merged), *render.differences(changes, ""), *warnings])
+        told = [*_brought(narrator, file, merged), *replayed(replay), *render.differences(changes, "")]
+        return Answer(data, [*told, *warnings])
 
     if dry_run or table.can_ask:
         rehearsal = campaign.transaction(work, dry_run=True)
@@ -76,6 +80,13 @@ def merge(
         else []
     )
     return Answer(answer.data, [*(() if table.can_ask else answer.lines), *done])
+
+
+def _replay_since(narrator: Narrator, head: int) -> Replay:
+    """Return what a merge replayed of the entries that were here already, which end at `head`."""
+    brought = narrator.timeline.log.corrections(head, narrator.timeline.head)
+    corrections = (one for entry in brought for one in entry.corrections if one.entry <= head)
+    return replay_in(narrator, corrections, since=head + 1)
 
 
 def _brought(narrator: Narrator, file: Path, merged: Merged) -> Iterator[str]:

@@ -74,7 +74,7 @@ class Answer(NamedTuple):
         if self.corrected:
             data["corrected"] = self.corrected
         if self.replay:
-            data["replayed"] = sorted((*self.replay.retold, *self.replay.others), key=lambda one: one.entry)
+            data["replayed"] = self.replay.data()
         if self.fixed and self.fixed.roll:
             data |= {"roll": self.fixed.roll, "picks": self.fixed.picks}
         return data

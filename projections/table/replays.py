@@ -37,22 +37,30 @@ class Replay(Struct):
     def __bool__(self) -> bool:
         return bool(self.retold or self.others)
 
+    def data(self) -> list[Replayed]:
+        """Return it for JSON: both kinds, by their numbers."""
+        return sorted((*self.retold, *self.others), key=lambda one: one.entry)
 
-def replay_in(narrator: Narrator, corrections: Iterable[Correction]) -> Replay:
-    """Return what the latest corrections replayed."""
+
+def replay_in(narrator: Narrator, corrections: Iterable[Correction], since: int = 0) -> Replay:
+    """Return what the latest corrections replayed: those of one entry, or of all from the entry `since`."""
     numbers = {one.entry for one in corrections if isinstance(one, EntryRevised) and one.replayed}
     timeline, replay = narrator.timeline, Replay([], [], 0)
     for entry in timeline.entries(min(numbers) - 1, max(numbers)) if numbers else ():
-        if entry.number in numbers:
-            *_, was, now = (version.events for version in timeline.versions(entry))
-            found = _with_its_roll(Replayed(entry.number), was, now)
-            kept = replay.others if found.band == found.band_was else replay.retold
-            if len(kept) < LISTED:
-                old, new = narrator.told(entry.number, was), narrator.told(entry.number, now)
-                found.headline, found.changed = new.headline, "; ".join(map(str, revisions.compare(old, new)))
-                kept.append(found)
-            else:
-                replay.untold += 1
+        if entry.number not in numbers or entry.undone_by:
+            continue
+        *earlier, latest = timeline.versions(entry)
+        was, now = [one for one in earlier if not since or one.by < since][-1].events, latest.events
+        if since and was == now:
+            continue
+        found = _with_its_roll(Replayed(entry.number), was, now)
+        kept = replay.others if found.band == found.band_was else replay.retold
+        if len(kept) < LISTED:
+            old, new = narrator.told(entry.number, was), narrator.told(entry.number, now)
+            found.headline, found.changed = new.headline, "; ".join(map(str, revisions.compare(old, new)))
+            kept.append(found)
+        else:
+            replay.untold += 1
     return replay
 
 

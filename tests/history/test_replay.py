@@ -182,6 +182,17 @@ def test_a_merge_brings_a_replay_with_its_dice(delve):
     assert delve.get("Rok", "hp") == 20
 
 
+@pytest.mark.parametrize(("then", "told"), [("note Later", [(5, 6, 8)]), ("undo", [])])
+def test_a_merge_says_what_it_replayed_in_the_end(delve, then, told):
+    delve("move Rok hack-and-slash --dice 3,3")
+    shutil.copy("delve.pbta", "laptop.copy")
+    delve("-c laptop.copy fix 2 --set strength=16 --replay")
+    delve(f"-c laptop.copy {then}")
+    assert ("told this differently" in delve.text("merge laptop.copy --dry-run")) is bool(told)
+    replayed = delve("merge laptop.copy")["replayed"]
+    assert [(one["entry"], one["total_was"], one["total"]) for one in replayed] == told
+
+
 # Runs of entries
 
 
