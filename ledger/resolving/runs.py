@@ -37,8 +37,8 @@ def _by_number(view: Timeline, first: int, last: int) -> list[int]:
         raise Refusal(
             "backward-run", template, f"Put the lower first: {last}-{first}", first=first, last=last
         )
-    entry = (one for one in view.entries(first - 1, last) if not one.undone_by)
-    return [one.number for one in entry if not isinstance(one.command, Undo | Redo | Hide)]
+    standing = (one for one in view.entries(first - 1, last) if not one.undone_by)
+    return [one.number for one in standing if not isinstance(one.command, Undo | Redo | Hide)]
 
 
 def _of_the_scene(view: Timeline) -> list[int]:

@@ -32,8 +32,8 @@ def check_the_index_of_names(state):
 
 
 def _everything(view):
-    entry = [(s.undone_by > 0, s.command, s.events, s.flagged, s.secret) for s in view.entries()]
-    return replayed(view), outcome(replayed(view.for_players)), entry
+    entries = [(s.undone_by > 0, s.command, s.events, s.flagged, s.secret) for s in view.entries()]
+    return replayed(view), outcome(replayed(view.for_players)), entries
 
 
 def check_undo_then_redo(table):

@@ -199,8 +199,8 @@ class _Pass:
 
     def _last(self) -> int:
         """Return the entry past which there are only undos, and what they took back for good."""
-        entry = self.present.last_standing(self.work.timeline.head)
-        return max(entry, *self.present.roots, *self.plan.undo, *self.plan.restore, self.after)
+        standing = self.present.last_standing(self.work.timeline.head)
+        return max(standing, *self.present.roots, *self.plan.undo, *self.plan.restore, self.after)
 
     def _correct(self, correction: Correction) -> None:
         self.corrections.append(correction)

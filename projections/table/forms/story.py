@@ -24,7 +24,7 @@ def note_form(asked: Asked) -> Form:
 
 
 @FORMS("dice")
-def thrownm(asked: Asked) -> Form:
+def dice_form(asked: Asked) -> Form:
     """Return the form for dice that belong to no move."""
 
     def request() -> requests.Dice:
