@@ -1,7 +1,7 @@
 """An entry is all that one request recorded: events of its own, and corrections to earlier entries."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import TypeGuard, TypeVar
 
 from msgspec.structs import replace
 
@@ -148,6 +148,11 @@ def adopted_in(entry: Entry) -> list[Ruleset]:
     """Return every ruleset in an entry, for checking one that came from elsewhere."""
     revised = (event for c in entry.corrections if isinstance(c, EntryRevised) for event in c.events)
     return [event.rules for event in (*entry.events, *revised) if isinstance(event, RulesetAdopted)]
+
+
+def is_replay(correction: Correction) -> TypeGuard[EntryRevised]:
+    """Say whether a correction is the new version of an entry that was replayed."""
+    return isinstance(correction, EntryRevised) and correction.replayed
 
 
 def with_secrecy(events: Iterable[Event], secret: bool) -> tuple[Event, ...]:

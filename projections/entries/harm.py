@@ -61,7 +61,7 @@ class BlowStruckPresenter(Presenter[BlowStruck]):
         return None
 
     def sentences(self, passage: Passage) -> Iterator[Prose]:
-        blows, harms = passage.all(BlowStruck), _harms(passage)
+        blows, harms = passage.all(BlowStruck), harms_in(passage)
         struck = [deed for deed in blows if deed.event.by]
         if not (struck or harms):
             _put_first(passage, [deed.does("faces", f"{deed.event.harm} harm") for deed in blows])
@@ -128,7 +128,7 @@ class HarmSufferedPresenter(Presenter[HarmSuffered]):
         return None
 
     def sentences(self, passage: Passage) -> list[Prose]:
-        harms, is_struck = _harms(passage), any(deed.event.by for deed in passage.all(BlowStruck))
+        harms, is_struck = harms_in(passage), any(deed.event.by for deed in passage.all(BlowStruck))
         if not (is_struck and (_is_one_blow(passage) or _is_all_alike(passage))):  # else the blow has said it
             hurts = []
             for deed in harms:
@@ -193,18 +193,19 @@ def _term(reason: Reason) -> tuple[int, str]:
     return reason.amount, "" if is_bare else reason.text.removeprefix(f"{reason.amount:+}")
 
 
-def _harms(passage: Passage) -> list[Presenter[HarmSuffered]]:
+def harms_in(passage: Passage) -> list[Presenter[HarmSuffered]]:
+    """Return the harm that blows did in a passage, without any that was only marked by hand."""
     return [deed for deed in passage.all(HarmSuffered) if not deed.event.by_hand]
 
 
 def _is_one_blow(passage: Passage) -> bool:
-    return sum(bool(deed.event.by) for deed in passage.all(BlowStruck)) == 1 and len(_harms(passage)) < 2
+    return sum(bool(deed.event.by) for deed in passage.all(BlowStruck)) == 1 and len(harms_in(passage)) < 2
 
 
 def _is_all_alike(passage: Passage) -> bool:
     """Whether every attacker dealt, and every victim took, the same amount."""
     dealt = {deed.event.harm for deed in passage.all(BlowStruck) if deed.event.by}
-    return len(dealt | {deed.event.harm for deed in _harms(passage)}) == 1
+    return len(dealt | {deed.event.harm for deed in harms_in(passage)}) == 1
 
 
 def _put_first(passage: Passage, hurts: list[Clause]) -> None:

@@ -11,7 +11,7 @@ from ledger.domain.names import either
 from ledger.domain.state import State
 from ledger.mechanics.dice import DiceRolled
 from ledger.mechanics.goals.events import GoalPursued
-from ledger.mechanics.harm.events import BlowStruck, HarmSuffered
+from ledger.mechanics.harm.events import BlowStruck
 from ledger.mechanics.moves.events import (
     ChoiceClosed,
     ChoiceOpened,
@@ -24,6 +24,7 @@ from ledger.mechanics.moves.events import (
 )
 from ledger.mechanics.sheets.events import FeatureWritten
 from projections.entries.account import Account, roll_view
+from projections.entries.harm import harms_in
 from projections.entries.lookup import Lookup
 from projections.entries.presenter import Deed, Notation, Passage, Presenter, Silent, deeds_of
 from projections.words import results, wording
@@ -223,7 +224,7 @@ def _head_a_pick(account: Account, deed: Deed) -> bool:
 
 
 def _has_a_blow(passage: Passage) -> bool:
-    return passage.has(BlowStruck) or any(not harm.event.by_hand for harm in passage.all(HarmSuffered))
+    return passage.has(BlowStruck) or bool(harms_in(passage))
 
 
 def _choices(passage: Passage) -> dict[str, Prose]:

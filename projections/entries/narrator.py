@@ -9,7 +9,15 @@ from ledger.domain import objections
 from ledger.domain.commands import cites
 from ledger.domain.errors import Refusal
 from ledger.domain.events import Event
-from ledger.entry import CurrentEntry, EntryFlagged, EntryRestored, EntryRevealed, EntryRevised, EntryUndone
+from ledger.entry import (
+    CurrentEntry,
+    EntryFlagged,
+    EntryRestored,
+    EntryRevealed,
+    EntryRevised,
+    EntryUndone,
+    is_replay,
+)
 from ledger.history.timeline import Timeline, Version
 from ledger.mechanics.corrections import Fix, Hide, Merge, Redo, Reveal, Undo
 from ledger.mechanics.story.notes import NoteWritten
@@ -129,8 +137,7 @@ class Narrator(Lookup):
             if isinstance(correction, EntryFlagged) and correction.flagged:
                 account.details.append(sentence(f"keeps #{correction.entry} as played"))
             elif type(correction) in _CORRECTIONS and correction.entry != (account.on or cites(command)):
-                is_a_replay = isinstance(correction, EntryRevised) and correction.replayed
-                does = "replays" if is_a_replay else _CORRECTIONS[type(correction)]
+                does = "replays" if is_replay(correction) else _CORRECTIONS[type(correction)]
                 account.details.append(sentence(f"{does} #{correction.entry}"))
             elif isinstance(correction, EntryRevealed) and isinstance(command, Fix):
                 account.details.append(sentence(f"hides #{correction.entry}"))

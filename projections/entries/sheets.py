@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from ledger.domain import ids, world
 from ledger.domain.events import Event
 from ledger.domain.state import State
-from ledger.mechanics.harm.events import HarmSuffered
 from ledger.mechanics.inventory.events import ItemLost, ItemStowed
 from ledger.mechanics.moves.events import MoveMade, OptionPicked
 from ledger.mechanics.sheets.events import Cleared, FieldChanged, FieldSet, Gained, Marked, Spent, Tally, Used
 from ledger.rulesets.field import Field
 from projections.entries.account import Account
+from projections.entries.harm import harms_in
 from projections.entries.lookup import Lookup
 from projections.entries.presenter import Deed, Passage, Presenter
 from projections.words import nouns
@@ -39,9 +39,7 @@ class FieldPresenter(Presenter[F]):
 
     def clause(self, passage: Passage) -> Clause | None:
         # The holds and bonuses that a move leaves are not story, and a blow's sentence has told its harm.
-        is_harmed = HarmSuffered in passage.first and any(
-            not deed.event.by_hand for deed in passage.all(HarmSuffered)
-        )
+        is_harmed = bool(harms_in(passage))
         if is_harmed and self._is_a_harm_track(passage.state):
             return None
         if self._is_a_bonus() and (is_harmed or passage.has(MoveMade, OptionPicked)):

@@ -13,8 +13,8 @@ from ledger.entry import (
     EntryPlaced,
     EntryRestored,
     EntryRevealed,
-    EntryRevised,
     EntryUndone,
+    is_replay,
 )
 from ledger.history.timeline import Timeline
 from ledger.mechanics.corrections import Fix
@@ -141,7 +141,7 @@ def _treatment(correction: Correction) -> Treatment | None:
             return "revealed" if correction.revealed else "prepared" if correction.prep else "hidden"
         case EntryRevealed():
             return "named"
-    return None if isinstance(correction, EntryRevised) and correction.replayed else "revised"
+    return None if is_replay(correction) else "revised"
 
 
 def _opened(receipt: Receipt, account: Account, replay: Replay) -> list[ChoiceView]:

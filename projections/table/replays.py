@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.domain.events import Event
-from ledger.entry import Correction, EntryRevised
+from ledger.entry import Correction, is_replay
 from ledger.mechanics.moves.events import MoveMade, Roll
 from projections.entries import revisions
 from projections.entries.narrator import Narrator
@@ -44,7 +44,7 @@ class Replay(Struct):
 
 def replay_in(narrator: Narrator, corrections: Iterable[Correction], since: int = 0) -> Replay:
     """Return what the latest corrections replayed: those of one entry, or of all from the entry `since`."""
-    numbers = {one.entry for one in corrections if isinstance(one, EntryRevised) and one.replayed}
+    numbers = {one.entry for one in corrections if is_replay(one)}
     timeline, replay = narrator.timeline, Replay([], [], 0)
     for entry in timeline.entries(min(numbers) - 1, max(numbers)) if numbers else ():
         if entry.number not in numbers or entry.undone_by:

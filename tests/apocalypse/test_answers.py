@@ -5,24 +5,24 @@ import pytest
 SEIZE = "roll Keeler seize-by-force --dice 3,3 --pick terrible --pick little"
 
 
-MOVES = {
-    "act-under-fire": (+1, (0, 1, 0)),
-    "go-aggro": (+2, (0, 1, 1)),
-    "seize-by-force": (+2, (0, 2, 3)),
-    "read-a-situation": (-1, (0, 1, 3)),
-    "read-a-person": (-1, (0, 0, 0)),
-    "seduce-or-manipulate": (-2, (0, 0, 0)),
-    "open-your-brain": (+3, (0, 0, 0)),
-    "go-to-market": (-1, (0, 1, 0)),
-    "drop-jingle": (0, (0, 0, 0)),
-    "suffer-harm": (0, (1, 1, 1)),
+STATS = {
+    "act-under-fire": +1,
+    "go-aggro": +2,
+    "seize-by-force": +2,
+    "read-a-situation": -1,
+    "read-a-person": -1,
+    "seduce-or-manipulate": -2,
+    "open-your-brain": +3,
+    "go-to-market": -1,
+    "drop-jingle": 0,
+    "suffer-harm": 0,
 }
 
 
 def roll(waste, move, total, more=""):
     """Keeler makes the move, and the dice bring it to that total."""
-    dice = min(total - MOVES[move][0], 12)
-    return waste(f"move Keeler {move} --dice {dice} --mod {total - MOVES[move][0] - dice} {more}")
+    dice = min(total - STATS[move], 12)
+    return waste(f"move Keeler {move} --dice {dice} --mod {total - STATS[move] - dice} {more}")
 
 
 def on_offer(waste):

@@ -14,7 +14,16 @@ from ledger.domain.commands import Clerical, Command, Play, cites
 from ledger.domain.decide import Decision
 from ledger.domain.errors import Damaged, Notice, Refusal
 from ledger.domain.events import Event, evolve
-from ledger.entry import Correction, CurrentEntry, Entry, EntryRevised, EntryUndone, adopted_in, same_facts
+from ledger.entry import (
+    Correction,
+    CurrentEntry,
+    Entry,
+    EntryRevised,
+    EntryUndone,
+    adopted_in,
+    is_replay,
+    same_facts,
+)
 from ledger.history.corrections.fixes import clash, patched, settled
 from ledger.history.corrections.plan import DIFFERS, Plan
 from ledger.history.corrections.playing import late_help
@@ -257,7 +266,7 @@ class _Merger:
         for correction in entry.corrections:
             if isinstance(correction, EntryUndone):
                 plan.agreed[self._here(correction.entry)] = "cascade"
-            elif isinstance(correction, EntryRevised) and correction.replayed:
+            elif is_replay(correction):
                 had = throws_in(self.theirs.log.entry(correction.entry).command)
                 new = [throw for throw in throws_in(correction.command) if throw not in had]
                 plan.agreed[self._here(correction.entry)] = "replay"

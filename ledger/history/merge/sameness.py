@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ledger.dice.throws import throws_in
 from ledger.domain.commands import Command
 from ledger.domain.state import State
-from ledger.entry import CurrentEntry, Entry, EntryFlagged, EntryRevised, EntryUndone
+from ledger.entry import CurrentEntry, Entry, EntryFlagged, EntryUndone, is_replay
 from ledger.mechanics.corrections import Fix, Undo
 
 
@@ -49,7 +49,7 @@ def treated_otherwise(theirs: Entry, ours: Entry, parted: int) -> int:
 def _treatments(entry: Entry) -> dict[int, object]:
     found: dict[int, object] = {}
     for correction in entry.corrections:
-        if isinstance(correction, EntryRevised) and correction.replayed:
+        if is_replay(correction):
             found[correction.entry] = throws_in(correction.command)
         elif isinstance(correction, EntryUndone) or correction == EntryFlagged(correction.entry):
             found[correction.entry] = type(correction)
