@@ -49,12 +49,13 @@ def asking_for_dice(table: Table, attempt: Callable[[Thrown], T]) -> T:
 
 def confirm_replay(table: Table, lines: Iterable[str]) -> bool:
     """Show what a replay would change, and refuse unless it is wanted. Say whether it was printed."""
+    preview = ["With the replay, this would be recorded:", *lines]
     if table.can_ask:
-        console.say(["With the replay, this would be recorded:", *lines])
+        console.say(preview)
         if not typer.confirm("Record it?"):
             raise Refusal("declined", "Nothing was recorded.", "Run it again to replay them.")
     elif table.choose:
-        table.choose("\n".join(("With the replay, this would be recorded:", *lines)), ["Record it"])
+        table.choose("\n".join(preview), ["Record it"])
     return table.can_ask
 
 

@@ -28,6 +28,12 @@ def dice_given(values: Values) -> list[str]:
     return [f"{entry}={faces}" for entry, throws in typed for faces in throws if faces.strip()]
 
 
+def _seen(entry: int, values: Values) -> str:
+    """Return the ruling that agrees to the preview of just this entry, with these values."""
+    asked_for = sorted((name, list(given)) for name, given in values.items() if name != "ruling")
+    return f"seen-{entry}-{crc32(ascii(asked_for).encode())}"
+
+
 def submit(campaign: Campaign, seat: Seat, values: Values, key: str) -> Answer:
     """Record the request of the form that these values name, and return the answer.
 
@@ -36,31 +42,31 @@ def submit(campaign: Campaign, seat: Seat, values: Values, key: str) -> Answer:
     table = Table.seated(campaign, seat)
 
     def work() -> Answer:
-        if not (receipt := campaign.recorded_under(key, seat)):
-            asked = Asked(table.view, seat, values)
-            form = form_for(asked)
-            if form.request is None or asked.one("basis") != form.basis.strip():
-                raise gone("Someone changed this while you were looking. Here is how it now stands.")
-            rulings = asked.many("ruling")
-            is_open = "open" in rulings or bool(asked.one("open"))
-            kept_as = "" if is_open else form.secrecy
-            receipt = campaign.submit(
-                form.request(),
-                seat=seat,
-                secret=bool(asked.one("secret")) or "secret" in rulings or kept_as == secrecy.SECRET,
-                prep=kept_as == secrecy.PREP,
-                open=is_open,
-                force="force" in rulings,
-                cascade="cascade" in rulings,
-                replay="replay" in rulings,
-                thrown=read_thrown(dice_given(values) if "replay" in rulings else ()),
-                key=key,
-            )
-            asked_for = sorted((name, list(given)) for name, given in values.items() if name != "ruling")
-            seen = f"seen-{receipt.entry}-{crc32(ascii(asked_for).encode())}"
-            if "replay" in rulings and seen not in rulings and (found := answer(table.view, receipt)).replay:
-                raise Preview(found, seen)
-        return answer(table.view, receipt)
+        if earlier := campaign.recorded_under(key, seat):
+            return answer(table.view, earlier)
+        asked = Asked(table.view, seat, values)
+        form = form_for(asked)
+        if form.request is None or asked.one("basis") != form.basis.strip():
+            raise gone("Someone changed this while you were looking. Here is how it now stands.")
+        rulings = asked.many("ruling")
+        is_open = "open" in rulings or bool(asked.one("open"))
+        kept_as = "" if is_open else form.secrecy
+        receipt = campaign.submit(
+            form.request(),
+            seat=seat,
+            secret=bool(asked.one("secret")) or "secret" in rulings or kept_as == secrecy.SECRET,
+            prep=kept_as == secrecy.PREP,
+            open=is_open,
+            force="force" in rulings,
+            cascade="cascade" in rulings,
+            replay="replay" in rulings,
+            thrown=read_thrown(dice_given(values) if "replay" in rulings else ()),
+            key=key,
+        )
+        found = answer(table.view, receipt)
+        if "replay" in rulings and found.replay and (seen := _seen(receipt.entry, values)) not in rulings:
+            raise Preview(found, seen)
+        return found
 
     with naming_dependents(table):
         return campaign.transaction(work)

@@ -1,7 +1,6 @@
 """Making a new version of one entry, from its original command, the fixes that stand, and its late help."""
 
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -57,9 +56,10 @@ class Reviser:
         """Return an entry's new version. One that `is_back` may have been a misfit only in the old one."""
         number, fix = entry.number, self._plan.fix
         amenders = amenders or amenders_of(entry)
-        command = self._amended(entry, amenders)
-        with suppress(Refusal):
+        try:
             command = self._moved(entry, amenders)
+        except Refusal:
+            command = self._amended(entry, amenders)
         if fix and fix.on == number:
             return self._fix(entry, command, amenders.fixes, fix)
         outcome, is_kept = self._decide(entry, command, as_played=entry.flagged and not is_back)
