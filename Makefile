@@ -24,7 +24,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 reference: .venv/.run
-	$(BIN)/python -m cli.reference > docs/commands.md
+	$(BIN)/python -m cli.reference > docs/reference/commands.md
 
 bench: .venv/.run
 	$(BIN)/python -m bench $(ROWS)

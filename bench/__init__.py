@@ -1,1 +1,1 @@
-"""The benchmark: `python -m bench`. docs/performance.md gives its method."""
+"""The benchmark: `python -m bench`. docs/internals/performance.md gives its method."""

@@ -1,4 +1,4 @@
-"""Writes docs/commands.md from the commands' own help: `make reference`."""
+"""Writes docs/reference/commands.md from the commands' own help: `make reference`."""
 
 from collections.abc import Iterator
 
@@ -23,16 +23,16 @@ A shell reads `#82` as a comment, so leave out the `#`. Put dice such as `"b[3d6
 |---|---|
 | `--json` | Answer in [JSON](json.md) |
 | `--secret` | Keep the entry from the players' view |
-| `--open` | Let all see it, though it is [prep](secrets.md#prep) or holds a secret name |
+| `--open` | Let all see it, though it is [prep](../guides/secrets.md#prep) or holds a secret name |
 | `--force` | Overrule a refusal, as a ruling; keep the entries that it disturbs as played |
 | `--after ENTRY` | Put the entry just after that one, or with `s2` at the end of session 2 |
-| `--replay` | [Work out again](corrections.md#replay) the later entries that it would disturb |
+| `--replay` | [Work out again](../guides/corrections.md#replay) the later entries that it would disturb |
 | `--thrown ENTRY=FACES` | Give dice that a replayed entry turns out to need |
 | `--cascade` | Take back the later entries that it would disturb, and that are not replayed |
 | `--dry-run` | Show what would happen, and record nothing |
-| `--sure` | Take the command as it stands, though it is [in doubt](prompt.md#when-it-isnt-sure) |
+| `--sure` | Take the command as it stands, though it is [in doubt](../guides/prompt.md#when-it-isnt-sure) |
 | `--players` | Show only what the players may see |
-| `--as WHO` | Show what one player may see: that, and the [notes to them](world.md#notes) |"""
+| `--as WHO` | Show what one player may see: that, and the [notes to them](../guides/world.md#notes) |"""
 
 
 def _command(name: str) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The campaign ledger: rules, events, corrections and storage. It knows no terminal.
 
-docs/python.md describes the names below, which are public. Nothing else in this package is.
+docs/reference/python.md describes the names below, which are public. Nothing else in this package is.
 """
 
 import ledger.store  # noqa: F401 (it must be the first to import eventsourcing)

@@ -74,7 +74,7 @@ Correction = EntryUndone | EntryRestored | EntryRevised | EntryFlagged | EntryRe
 
 
 class Entry(Part, frozen=True, kw_only=True):
-    """docs/format.md describes each key. `session` and `rulings` are only for other readers of the file."""
+    """docs/reference/format.md describes each key. `session` and `rulings` are only for other readers."""
 
     number: int
     format: int

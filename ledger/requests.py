@@ -1,4 +1,4 @@
-"""The requests that docs/python.md makes public, gathered from the mechanics."""
+"""The requests that docs/reference/python.md makes public, gathered from the mechanics."""
 
 from ledger.domain.commands import EntryName, Request
 from ledger.mechanics import corrections, dice, together

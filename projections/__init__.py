@@ -1,6 +1,6 @@
 """Entries and state in, plain data or text out. Nothing here prints.
 
-docs/python.md describes the names below, which are public. Nothing else in this package is.
+docs/reference/python.md describes the names below, which are public. Nothing else in this package is.
 """
 
 from typing import TYPE_CHECKING

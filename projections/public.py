@@ -1,4 +1,4 @@
-"""Sheets and entries as plain, read-only data, for other people's programs. See docs/python.md."""
+"""Sheets and entries as plain, read-only data, for other people's programs. See docs/reference/python.md."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass

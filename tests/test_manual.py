@@ -21,8 +21,8 @@ from projections.index.labels import event_name
 from projections.index.schema import TABLES
 from tests.driver import PROGRAM, ROOT, Pbta
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-PYTHON = ROOT / "docs/python.md"
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PYTHON = ROOT / "docs/reference/python.md"
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 
 
@@ -73,14 +73,36 @@ def test_each_request_takes_the_arguments_that_the_python_page_gives_it():
         assert (list(parts[: len(positional)]), set(keywords) - set(parts)) == (positional, set()), name
 
 
+def anchors(page):
+    """The anchors that GitHub gives a page's headings."""
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text("utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", BLOCK.sub("", page.read_text("utf-8")))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+def test_every_link_leads_to_a_file_and_a_heading_that_exist(page):
+    def resolves(link):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        return target.exists() and (not anchor or anchor in anchors(target))
+
+    links = re.findall(r"\]\((?!https?:)([^)]+)\)", BLOCK.sub("", page.read_text("utf-8")))
+    assert [link for link in links if not resolves(link)] == []
+
+
+def test_the_pages_that_the_source_names_exist():
+    files = [
+        file
+        for package in ("ledger", "projections", "cli", "bench")
+        for file in (ROOT / package).rglob("*")
+        if file.suffix in (".py", ".toml")
+    ]
+    named = {page for file in files for page in re.findall(r"docs/[\w/-]+\.md", file.read_text("utf-8"))}
+    assert named and [page for page in named if not (ROOT / page).exists()] == []
 
 
 def test_the_reference_is_up_to_date():
-    assert (ROOT / "docs/commands.md").read_text("utf-8") == reference(), "run: make reference"
+    assert (ROOT / "docs/reference/commands.md").read_text("utf-8") == reference(), "run: make reference"
 
 
 def test_the_reference_explains_each_shared_flag_that_it_names():
@@ -90,12 +112,12 @@ def test_the_reference_explains_each_shared_flag_that_it_names():
 
 
 def test_the_help_and_the_page_of_query_name_every_table():
-    for text in (app.command("query").help, (ROOT / "docs/query.md").read_text("utf-8")):
+    for text in (app.command("query").help, (ROOT / "docs/reference/query.md").read_text("utf-8")):
         assert set(TABLES) <= set(re.findall(r"\w+", text))
 
 
 def test_every_event_is_in_the_format_page():
-    page = (ROOT / "docs/format.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/format.md").read_text("utf-8")
     assert [
         name for name in map(event_name, (*EVENTS, *get_args(Correction))) if f"`{name}`" not in page
     ] == []
@@ -136,7 +158,7 @@ def test_the_tours_mechanic_takes_its_three_files_and_no_others(tmp_path):
     copy = tmp_path / "copy"
     for package in ("ledger", "projections", "cli"):
         shutil.copytree(ROOT / package, copy / package)
-    tour = (ROOT / "docs/inside.md").read_text("utf-8")
+    tour = (ROOT / "docs/internals/inside.md").read_text("utf-8")
     files = re.findall(r"```py\n# (\S+)\n(.*?)```", tour, re.DOTALL)
     for path, text in files:
         (copy / path).write_text(text, "utf-8")

@@ -12,7 +12,7 @@ from ledger.domain.marks import unmarked_fields
 
 S = TypeVar("S", bound=Struct)
 
-_SEE = "docs/inside.md gives the usual answers."
+_SEE = "docs/internals/inside.md gives the usual answers."
 
 
 def subclasses(base: type[S]) -> Iterator[type[S]]:

@@ -17,7 +17,7 @@ from ledger.domain.sight import Sight
 from ledger.domain.state import Character, Record, State
 
 FORMAT = 3
-"""The version of the stored format. docs/format.md says when it must rise."""
+"""The version of the stored format. docs/reference/format.md says when it must rise."""
 
 R = TypeVar("R", bound=Record)
 

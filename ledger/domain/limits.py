@@ -1,4 +1,4 @@
-"""Everything has a limit, well above real use. docs/limits.md lists them."""
+"""Everything has a limit, well above real use. docs/reference/limits.md lists them."""
 
 from datetime import date
 

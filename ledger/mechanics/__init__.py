@@ -1,6 +1,7 @@
 """The rules of play, by mechanic. Each has its commands, events, rules and advice, and declares their policy.
 
-Every module here is imported, so no list has to be told of a new one. docs/inside.md shows how to add one.
+Every module here is imported, so no list has to be told of a new one.
+docs/internals/inside.md shows how to add one.
 """
 
 from functools import reduce

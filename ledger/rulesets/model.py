@@ -1,4 +1,4 @@
-"""A game as data. docs/rulesets.md describes every key."""
+"""A game as data. docs/reference/rulesets.md describes every key."""
 
 import re
 from collections.abc import Iterable

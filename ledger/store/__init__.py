@@ -1,4 +1,4 @@
-"""The campaign file: eventsourcing's datastore, recorder and mappers, fitted to docs/format.md."""
+"""The campaign file: eventsourcing's datastore, recorder and mappers, fitted to docs/reference/format.md."""
 
 import os
 from importlib import import_module

@@ -19,7 +19,7 @@ class EntryRecorded(Struct, frozen=True):
 
 
 class EntryMapper(Mapper[str]):
-    """Maps entries to the rows of docs/format.md.
+    """Maps entries to the rows of docs/reference/format.md.
 
     The library's own mapper imports whatever a stored topic names, which a stranger's file could abuse.
     """

@@ -1,4 +1,4 @@
-"""The tables that `query` and the SQLite export show (see docs/query.md), and those of the index."""
+"""The tables of the index, and those of `query` and the SQLite export (see docs/reference/query.md)."""
 
 import sqlite3
 from collections import defaultdict

@@ -83,7 +83,7 @@ def test_help_on_a_move_or_a_command(ford):
 
 
 def test_the_manuals_lines_are_read_as_it_says(pbta, prompt):
-    page = (ROOT / "docs/prompt.md").read_text("utf-8")
+    page = (ROOT / "docs/guides/prompt.md").read_text("utf-8")
     Path("vale.play").write_text(re.search(r"# vale\.play\n(.*?)```", page, re.DOTALL)[1])
     pbta("run vale.play")
     shown = dict(re.findall(r"^\| `(.*?)` \| `(.*?)` \|$", page, re.MULTILINE))

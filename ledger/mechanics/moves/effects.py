@@ -1,4 +1,4 @@
-"""The effects that any game's moves can have. docs/rulesets.md describes each."""
+"""The effects that any game's moves can have. docs/reference/rulesets.md describes each."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
