@@ -24,6 +24,8 @@ from tests.driver import PROGRAM, ROOT, Pbta
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 PYTHON = ROOT / "docs/reference/python.md"
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+EXAMPLE = re.compile(r"^(\$ pbta|pbta>) (.*?)(?=^\$ pbta |^pbta> |\Z)", re.DOTALL | re.MULTILINE)
+FROM_AN_EMPTY_FOLDER = ("README.md", "first-session.md")
 
 
 @pytest.fixture(scope="module")
@@ -36,19 +38,35 @@ def demo_file(tmp_path_factory):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if "```console" in page.read_text("utf-8")], ids=lambda p: p.name
 )
-def test_a_pages_examples_print_what_it_shows(pbta, demo_file, page):
-    """A block whose first line is `# NAME.ext` is a file. Only the README starts from an empty folder."""
-    if page.name != "README.md":
+def test_a_pages_examples_print_what_it_shows(pbta, monkeypatch, demo_file, page):
+    """`$ pbta` is the shell, and `pbta>` the prompt. A block whose first line is `# NAME.ext` is a file."""
+    if page.name not in FROM_AN_EMPTY_FOLDER:
         shutil.copy(demo_file, "demo.pbta")
     for language, text in BLOCK.findall(page.read_text("utf-8")):
         if named := re.match(r"# (\S+\.(?:toml|play))\n", text):
             Path(named[1]).write_text(text, "utf-8")
-        for example in re.split(r"^\$ pbta ", text, flags=re.MULTILINE)[1:] if language == "console" else ():
+        for where, example in EXAMPLE.findall(text) if language == "console" else ():
             line, *shown = example.replace("\\\n", " ").splitlines()
-            result = pbta.run(shlex.split(line, comments=True))
+            monkeypatch.setattr("sys.stdin", io.StringIO(line if where == "pbta>" else ""))
+            result = pbta.run("play" if where == "pbta>" else shlex.split(line, comments=True))
             printed = (result.out + result.err).splitlines()
             assert result.code == 0 or shown, f"{line}: {result.err}"
             assert [want for want in shown if not any(want.strip() in got for got in printed)] == [], printed
+
+
+def test_each_line_in_the_readmes_table_works_after_its_session(pbta, monkeypatch):
+    text = (ROOT / "README.md").read_text("utf-8")
+    session = re.findall(r"^pbta> (.*)", text, re.MULTILINE)[:-2]
+    table = text.partition("| Type at the prompt |")[2].partition("\n\n")[0]
+    lines = re.findall(r"`(.*?)`", table)
+    assert len(lines) > 10
+    pbta("new Vale")
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(session)))
+    pbta.text("play")
+    for number, line in enumerate(lines):
+        shutil.copy("vale.pbta", f"{number}.copy")
+        monkeypatch.setattr("sys.stdin", io.StringIO(line))
+        assert pbta.text(f"-c {number}.copy play"), line
 
 
 def test_the_python_examples_run_and_their_assertions_hold(pbta):
