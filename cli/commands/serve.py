@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Annotated
-from urllib.parse import urlsplit
 
 from cli.output import console, layout
 from cli.params import option, switch
@@ -66,12 +65,10 @@ def serve(
 
 
 def _proxy(url: str) -> str:
+    from cli.web.addresses import base_of
+
     with suppress(ValueError):
-        parts = urlsplit(url.strip())
-        is_plain = not (parts.query or parts.fragment or parts.username)
-        if parts.scheme in ("http", "https") and parts.hostname and is_plain:
-            usual_port = f":{443 if parts.scheme == 'https' else 80}"
-            return f"{parts.scheme}://{parts.netloc.removesuffix(usual_port)}{parts.path.rstrip('/')}"
+        return base_of(url)
     raise Misuse(
         "usage", "'{url}' is no address for a proxy.", "Give one such as https://table.example.org", url=url
     )

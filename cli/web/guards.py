@@ -1,12 +1,14 @@
 """What a request must pass before it is looked at: its host, its origin, its size and its rate."""
 
+from contextlib import suppress
 from time import monotonic
 from typing import TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import msgspec
 from starlette.requests import ClientDisconnect, Request
 
+from cli.web.addresses import host_in, origin_of
 from cli.web.network import own_names
 
 T = TypeVar("T")
@@ -33,32 +35,34 @@ class Guards:
     """The checks on each request. `url` is the address of a proxy in front of the server, if there is one."""
 
     def __init__(self, url: str = "") -> None:
-        self._proxy = urlsplit(url)
-        self._names = [*own_names(), *filter(None, [self._proxy.hostname])]
+        self._prefix = unquote(urlsplit(url).path)
+        self._origins = [origin_of(url)] if url else []
+        self._names = [*own_names(), *([host_in(urlsplit(url).netloc)] if url else ())]
         self._allowance: dict[str, tuple[float, float]] = {}
 
     def path(self, request: Request) -> str:
         """Return the request's path, without the proxy's own prefix if it has left that on."""
         path: str = request.scope["path"]
-        prefix = self._proxy.path
-        return path.removeprefix(prefix) if path.startswith(f"{prefix}/") else path
+        return path.removeprefix(self._prefix) if path.startswith(f"{self._prefix}/") else path
 
     def check_host(self, request: Request) -> None:
         """Reject a request for a host that is not this server.
 
         A stranger's page can point its own name at this machine, but it can't change the Host it sends.
         """
-        host = request.headers.get("host", "").lower().partition(":")[0]
-        if host not in self._names and host != request.scope["server"][0]:
-            raise Rejected(400, "wrong-host", "Use the address that pbta serve printed.")
+        with suppress(ValueError):
+            if host_in(request.headers.get("host", "")) in (*self._names, request.scope["server"][0]):
+                return
+        raise Rejected(400, "wrong-host", "Use the address that pbta serve printed.")
 
     def check_origin(self, request: Request) -> None:
         """Reject a request from another site. A browser says which it is from, and a bot says nothing."""
-        origin = request.headers.get("origin", "").lower()
-        host = request.headers.get("host", "").lower()
-        own = ("", f"http://{host}", f"{self._proxy.scheme}://{self._proxy.netloc}".lower())
-        if origin not in own or request.headers.get("sec-fetch-site", "same-origin") != "same-origin":
-            raise Rejected(403, "other-site", "Other sites can't record here.")
+        origin, host = request.headers.get("origin"), request.headers.get("host", "")
+        with suppress(ValueError):
+            is_own = not origin or origin_of(origin) in (*self._origins, origin_of(f"http://{host}"))
+            if is_own and request.headers.get("sec-fetch-site", "same-origin") == "same-origin":
+                return
+        raise Rejected(403, "other-site", "Other sites can't record here.")
 
     def check_rate(self, link: str) -> None:
         """Reject a request from a link that has sent too many."""

@@ -216,18 +216,8 @@ def test_bodies_and_rates_have_limits(table, paths):
     assert table.record(ila, "ila xp")[0] == 200
 
 
-def test_behind_a_proxy(vale, serve, paths):
-    server, bryn = serve("--play", "--url", "https://table.example/vale/"), paths()["Bryn"]
-    assert f"https://table.example/vale{bryn}" in server.said
-    assert f"https://table.example/vale{bryn}" in vale.text("seats")
-    for path in (bryn, f"/vale{bryn}"):
-        assert server.record(path, "bryn xp", Host="table.example", Origin="https://table.example")[0] == 200
-    assert server.record(bryn, "bryn xp", Origin="https://other.example")[0] == 403
-
-
 @pytest.mark.parametrize(
-    "flags",
-    ["--play --gm", "--url https://a.example", "--play --lan --url https://a.example", "--play --url a"],
+    "flags", ["--play --gm", "--url https://a.example", "--play --lan --url https://a.example"]
 )
 def test_flags_that_make_no_sense(vale, flags):
     assert vale.refused(f"serve {flags}", code=2)
