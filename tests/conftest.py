@@ -8,7 +8,7 @@ from tests.driver import Pbta, move_the_data_folder
 
 gc.set_threshold(100_000)  # as the program does, in `cli.__main__`
 
-_LONG_FIXTURES = {"game_and_seed", "garden", "browser", "serve"}
+_LONG_FIXTURES = {"slow", "game_and_seed", "garden", "browser", "serve"}
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -74,16 +74,24 @@ class Guards:
         self._allowance[link] = left - 1, now
 
 
-async def body_of(request: Request, shape: type[T]) -> T:
-    """Return the JSON body of a request, or reject one that is too large or of another shape."""
-    if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
-        raise Rejected(415, "not-json", "Send JSON, with Content-Type: application/json.")
+async def body_in(request: Request) -> bytes:
+    """Return a request's body, but stop reading one that has passed the limit."""
     body = b""
-    try:
+    with suppress(ClientDisconnect):
         async for chunk in request.stream():
             body += chunk
             if len(body) > BODY_BYTES:
-                raise Rejected(413, "too-large", f"That is too large: the limit is {BODY_BYTES:,} bytes.")
+                break
+    return body
+
+
+def decoded(request: Request, body: bytes, shape: type[T]) -> T:
+    """Return the JSON in a request's body, or reject one that is too large or of another shape."""
+    if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
+        raise Rejected(415, "not-json", "Send JSON, with Content-Type: application/json.")
+    if len(body) > BODY_BYTES:
+        raise Rejected(413, "too-large", f"That is too large: the limit is {BODY_BYTES:,} bytes.")
+    try:
         return msgspec.json.decode(body, type=shape)
-    except (msgspec.DecodeError, UnicodeError, RecursionError, ClientDisconnect) as error:
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Rejected(422, "malformed", f"The request is malformed: {error}.") from None

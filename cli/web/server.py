@@ -3,18 +3,16 @@
 import asyncio
 import socket
 from collections import Counter
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 import uvicorn
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from cli.output import console, remedies
@@ -22,13 +20,15 @@ from cli.usage import Misuse
 from cli.web import guards, lines, pages, replies
 from cli.web.guards import Guards, Rejected
 from cli.web.room import CampaignFile, Room, Visitor
+from cli.web.waiting import SOON_SECONDS, Unanswered, Worker
 from ledger.domain import limits
 from ledger.domain.errors import Forbidden, LedgerError, Refusal
 
-T = TypeVar("T")
-
 _HOLD_SECONDS = 10
 _LOOK_SECONDS = 0.15  # between looks at the file, for what a terminal has recorded
+_PAGE_SECONDS = 4  # for which a browser waits for a whole page before it is told why
+_HELD_UP = "The table is being worked out again, or backed up. Any tap will count as soon as that is done."
+_READING = "Reading through the campaign…"
 _HEADERS = {
     "Content-Security-Policy": f"{pages.POLICY}; frame-ancestors 'none'",
     "Cache-Control": "no-store",
@@ -64,7 +64,9 @@ class Server:
         self._pages = pages.Pages(room)
         self._guards = Guards(url)
         self._library = CampaignFile(path, read_only=True)
-        self._worker, self._reader = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._worker, self._reader = Worker(), Worker()
+        self._work = self._worker.do
+        self._unanswered: Unanswered[Response] = Unanswered()
         self._drawing = asyncio.Lock()  # so that a tap waits for one page at most
         self._changed = asyncio.Event()
         self._listening: Counter[str] = Counter()
@@ -87,16 +89,45 @@ class Server:
         try:
             self._uvicorn.run([listener])
         finally:
-            for thread in (self._worker, self._reader):
-                thread.shutdown(cancel_futures=True)
+            self._worker.stop()
+            self._reader.stop()
             self._library.close()
 
-    async def _work(self, work: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._worker, work)
+    def stop(self) -> None:
+        """Have `run` return, from another thread."""
+        self._uvicorn.should_exit = True
 
     async def _respond(self, request: Request) -> Response:
+        """A bot waits for as long as it takes. A browser is told why it waits, and asks again."""
+        path, body, asked_at = request.scope["path"], await guards.body_in(request), monotonic()
+        is_a_page = path.endswith("/") and "text/html" in request.headers.get("accept", "")
+        is_a_script = request.headers.get("prefer") == "respond-async"
+
+        def is_overdue() -> bool:
+            if path.endswith("/news"):  # which is meant to wait
+                return self._worker.is_held_up
+            return monotonic() - asked_at > (SOON_SECONDS if is_a_script else _PAGE_SECONDS)
+
+        if is_a_script or is_a_page:
+            ticket = request.method, path, request.scope["query_string"], is_a_script, body
+            answer = await self._unanswered.answer(ticket, lambda: self._answer(request, body), is_overdue)
+            response = answer or self._ask_again(is_a_script)
+        else:
+            response = await self._answer(request, body)
+        response.headers.update(_HEADERS)
+        return response
+
+    def _ask_again(self, is_a_script: bool) -> Response:
+        why = _HELD_UP if self._worker.is_held_up else _READING
+        if is_a_script:
+            return PlainTextResponse(why, 202)
+        return HTMLResponse(
+            pages.whole("pbta", pages.part("forms.html", "notice", why)), 202, {"Refresh": "0"}
+        )
+
+    async def _answer(self, request: Request, body: bytes) -> Response:
         try:
-            response = await self._route(request)
+            response = await self._route(request, body)
         except Rejected as rejected:
             response = self._turn_away(request, rejected)
         except (Refusal, Misuse) as refusal:
@@ -109,7 +140,6 @@ class Server:
             response = self._turn_away(
                 request, Rejected(503, "unavailable", "The campaign can't be reached just now.")
             )
-        response.headers.update(_HEADERS)
         return response
 
     def _turn_away(self, request: Request, rejected: Rejected) -> Response:
@@ -126,7 +156,7 @@ class Server:
             response.headers["X-Dead-Link"] = "yes"
         return response
 
-    async def _route(self, request: Request) -> Response:
+    async def _route(self, request: Request, body: bytes) -> Response:
         self._guards.check_host(request)
         start, _, name = self._guards.path(request).rpartition("/")
         with suppress(Rejected):
@@ -135,7 +165,7 @@ class Server:
                 return RedirectResponse(f"{name}/")
         visitor = await self._work(lambda: self._room.admit(f"{start}/"))
         if request.method == "POST":
-            return await self._post(request, visitor, name)
+            return await self._post(request, visitor, name, body)
         if name == "news":
             return await self._news(request, visitor)
         self._guards.check_rate(visitor.path)
@@ -161,7 +191,7 @@ class Server:
                     return pages.looked_up(view, visitor, asked.get("words", "")[: limits.NAME])
             raise Rejected(404, "nothing-here", "Nothing is here.")
 
-        return await asyncio.get_running_loop().run_in_executor(self._reader, read)
+        return await self._reader.do(read)
 
     async def _news(self, request: Request, visitor: Visitor) -> Response:
         """The page as soon as it differs from the version that the browser has; or in time, nothing."""
@@ -190,20 +220,20 @@ class Server:
 
     # Recording
 
-    async def _post(self, request: Request, visitor: Visitor, name: str) -> Response:
+    async def _post(self, request: Request, visitor: Visitor, name: str, body: bytes) -> Response:
         if not visitor.seated:
             raise Rejected(405, "read-only", "This view is read-only.")
         self._guards.check_origin(request)
         self._guards.check_rate(visitor.path)
         room = self._room
         if name == "record":
-            sent = await guards.body_of(request, Line)
+            sent = guards.decoded(request, body, Line)
             answer = await self._work(
                 lambda: lines.follow(room.file.campaign, visitor.seat, sent.line, sent.key)
             )
             data = answer.data
         elif name in replies.ROUTES:
-            filled = await guards.body_of(request, Filled)
+            filled = guards.decoded(request, body, Filled)
             data = await self._work(lambda: replies.ROUTES[name](room, visitor, filled.values, filled.key))
         else:
             raise Rejected(404, "nothing-here", "Nothing is here.")

@@ -1,4 +1,4 @@
-"""`--url`. Each request goes to the test's own server on 127.0.0.1, with the headers that a proxy passes on."""
+"""`--url`. Each request goes to the test's own server on 127.0.0.1, with the headers that a proxy sends."""
 
 import pytest
 import segno

@@ -8,6 +8,7 @@ const SETTLE_MS = 400; // a tap this soon after the last is the second half of a
 const RETRIES = 20;
 
 const sending = new WeakMap(); // for each form, the key of its next entry and the button last pressed
+const waits = new Map(); // why each request that has been told to wait is waiting
 const typedLines = [];
 let calmAt = 0;
 let turn = 0; // counts requests for the dialog, so that a slow answer can't replace a newer one
@@ -27,13 +28,35 @@ function asHtml(message) {
   return Object.assign(document.createElement("p"), { className: "refusal", textContent: message }).outerHTML;
 }
 
+// Every request goes this way. During long work the server answers 202 with the reason, and keeps the request.
+// Asking again joins that work, so the time limit is only ever for a server that is out of reach.
+async function ask(address, options) {
+  const headers = { ...options.headers, Prefer: "respond-async" };
+  const mine = Symbol();
+  try {
+    while (true) {
+      const response = await fetch(address, { signal: AbortSignal.timeout?.(15000), ...options, headers });
+      if (response.status !== 202) return response;
+      showWait(mine, await response.text());
+    }
+  } finally {
+    showWait(mine, "");
+  }
+}
+
+function showWait(request, why) {
+  if (why) waits.set(request, why);
+  else waits.delete(request);
+  const shown = [...waits.values()].at(-1) ?? "";
+  for (const notice of document.querySelectorAll(".busy")) if (notice.textContent !== shown) notice.textContent = shown;
+}
+
 // Throws if it is not known whether the server had it.
 async function post(route, values, key = "") {
-  const response = await fetch(route, {
+  const response = await ask(route, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify({ values, key }),
-    signal: AbortSignal.timeout?.(15000),
   });
   if (response.status >= 500 || response.status === 429) throw new Error(response.status);
   const reply = await response.json();
@@ -55,7 +78,7 @@ async function openDialog(fetchHtml) {
   if (mine === turn) showInDialog(html);
 }
 
-const read = (address) => openDialog(async () => (await fetch(address, { headers: { "X-Part": "yes" } })).text());
+const read = (address) => openDialog(async () => (await ask(address, { headers: { "X-Part": "yes" } })).text());
 
 function openForm(query) {
   return openDialog(async () => {
@@ -142,7 +165,7 @@ function showLineReply(form, line, reply) {
 async function hint(form) {
   const line = form.elements.line.value;
   await pause(120);
-  if (form.elements.line.value !== line) return;
+  if (form.elements.line.value !== line || waits.size) return;
   const reply = await post("hint", { line: [line] }).catch(() => ({}));
   if (form.elements.line.value === line) form.querySelector(".hint").innerHTML = reply.html ?? "";
 }

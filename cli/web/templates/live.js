@@ -7,7 +7,7 @@ async function nextNews() {
   const query = new URLSearchParams(location.search);
   query.set("version", board.dataset.version);
   if (!offline.hidden) query.set("now", "yes");
-  const response = await fetch(`news?${query}`, { headers: { "X-Part": "yes" }, signal: AbortSignal.timeout?.(15000) });
+  const response = await ask(`news?${query}`, { headers: { "X-Part": "yes" } });
   if (response.status === 200) {
     patchInPlace(board, await response.text());
     board.dataset.version = response.headers.get("X-Version");
