@@ -1,7 +1,7 @@
 """Taking the history out of the ledger."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 from cli import params, paths
 from cli.output import console
@@ -17,16 +17,21 @@ from projections.words import wording
 
 if TYPE_CHECKING:
     from projections.exports.vault import Kept
+    from projections.story.selection import Selection
 
 FORMATS = ("markdown", "obsidian", "html", "partylog", "csv", "sqlite", "jsonl")
+STANDARD_OUTPUT = "-"
+
+_NOT_TEXT = {"obsidian": "a folder of notes", "sqlite": "a database"}
 
 
 @reads("export", "Share")
 def export(
     table: Table,
     form: Annotated[str, argument("FORMAT", f"{names.either(FORMATS)}.")],
-    output: Annotated[
-        Path, option("--output -o", "PATH", "The file to write; for obsidian, the folder.", parser=paths.path)
+    typed: Annotated[
+        str,
+        option("--output -o", "PATH", "The file to write, or - for standard output; for obsidian, a folder."),
     ],
     gm: Annotated[bool, switch("--gm", "Include the secrets and the prep.")] = False,
     sessions: Sessions = None,
@@ -49,22 +54,23 @@ def export(
         raise Refusal("two-views", "--gm and --players ask for different views.", "Give one or the other.")
     if mechanics and form not in ("markdown", "obsidian"):
         raise Refusal("unused-part", "{form} always has the mechanics.", "Leave out --mechanics.", form=form)
-    if form == "jsonl":
-        if is_for_players or sessions or who:
-            raise Refusal(
-                "unused-part",
-                "jsonl is always the whole campaign, secrets included.",
-                "Leave out --players, --as, --session and --who, or choose another format.",
-            )
-        campaign = table.campaign
-        with destination.one_file(output, force=force) as scratch, scratch.open("wb") as file:
-            safekeeping.write_jsonl(campaign, file, console.progress)
-        return _answer(form, output, campaign.view(), _contents(campaign.view(), None))
+    if form == "jsonl" and (is_for_players or sessions or who):
+        raise Refusal(
+            "unused-part",
+            "jsonl is always the whole campaign, secrets included.",
+            "Leave out --players, --as, --session and --who, or choose another format.",
+        )
+    if typed == STANDARD_OUTPUT:
+        _check_printable(form, is_json=table.flags.json)
 
-    table.flags = table.flags._replace(players=not gm)
-    timeline = table.view
+    table.flags = table.flags._replace(players=not gm and form != "jsonl")
+    timeline, output = table.view, paths.path(typed)
     state, contents = timeline.state(), _contents(timeline, table.flags.reader)
     selection = Selection(timeline, state.find(who).id if who else "", params.sessions(sessions, state))
+    if typed == STANDARD_OUTPUT:
+        with console.document() as file:
+            _write(table, form, selection, mechanics, file)
+        return Answer(None, ())
     if form == "obsidian":
         from projections.exports import obsidian, vault
 
@@ -75,20 +81,47 @@ def export(
             from projections.index import query
 
             query.write(selection, scratch)
-        elif form == "html":
-            from projections.exports import page
-
-            destination.write_text(scratch, page.document(selection))
         else:
-            from projections.exports import markdown, partylog, spreadsheet
-
-            texts = {
-                "markdown": markdown.document(selection, mechanics),
-                "partylog": partylog.document(selection),
-                "csv": spreadsheet.document(selection),
-            }
-            destination.write_text(scratch, texts[form])
+            with scratch.open("wb") as file:
+                _write(table, form, selection, mechanics, file)
     return _answer(form, output, timeline, contents)
+
+
+def _check_printable(form: str, *, is_json: bool) -> None:
+    if form in _NOT_TEXT:
+        raise Refusal(
+            "not-a-file",
+            "The {form} export is {what}, so it can't be written to standard output.",
+            "Give -o a name.",
+            f"Or choose {names.either([one for one in FORMATS if one not in _NOT_TEXT])}.",
+            form=form,
+            what=_NOT_TEXT[form],
+        )
+    if is_json:
+        raise Refusal(
+            "unused-part",
+            "With -o -, standard output has the export and nothing else.",
+            "Leave out --json, or name a file.",
+        )
+
+
+def _write(table: Table, form: str, selection: "Selection", mechanics: bool, file: BinaryIO) -> None:
+    """Write a format that is one text."""
+    from projections.exports import destination, markdown, partylog, spreadsheet
+
+    if form == "jsonl":
+        safekeeping.write_jsonl(table.campaign, file, console.progress)
+    elif form == "html":
+        from projections.exports import page
+
+        file.writelines(destination.encoded(page.document(selection)))
+    else:
+        texts = {
+            "markdown": markdown.document(selection, mechanics),
+            "partylog": partylog.document(selection),
+            "csv": spreadsheet.document(selection),
+        }
+        file.writelines(destination.encoded(texts[form]))
 
 
 def _answer(form: str, path: Path, view: Timeline, contents: str) -> Answer:

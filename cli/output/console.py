@@ -9,8 +9,8 @@ import sys
 import time
 import unicodedata
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from typing import Any, TextIO
+from contextlib import contextmanager, suppress
+from typing import Any, BinaryIO, TextIO
 
 import msgspec
 
@@ -111,6 +111,18 @@ def say_json(data: Any) -> None:
             opener = ",\n"
         sys.stdout.write("[]\n" if opener == "[" else "]\n")
     sys.stdout.flush()
+
+
+@contextmanager
+def document() -> Iterator[BinaryIO]:
+    """Yield where to write a text in UTF-8 for standard output. A file or a pipe gets it byte for byte."""
+    if sys.stdout.isatty() or not hasattr(sys.stdout, "buffer"):
+        yield (text := io.BytesIO())
+        say(line.decode(errors="replace") for line in text.getvalue().splitlines())
+    else:
+        yield sys.stdout.buffer
+        _progress.clear()
+        sys.stdout.flush()
 
 
 def width() -> int:

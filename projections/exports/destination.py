@@ -35,8 +35,6 @@ def _check_name(path: Path) -> None:
             remedy("back-up"),
             path=path,
         )
-    if str(path) == "-":
-        raise Refusal("not-a-file", "An export can't be written to standard output.", "Name a file.")
 
 
 @contextmanager
@@ -70,10 +68,15 @@ def one_file(path: Path, *, force: bool) -> Iterator[Path]:
         _check_name(path)  # a long export leaves time for a campaign to appear there
 
 
+def encoded(text: Iterable[str]) -> Iterator[bytes]:
+    """Yield pieces of text in UTF-8, with their line endings unchanged."""
+    return (piece.encode(errors="replace") for piece in text)
+
+
 def write_text(path: Path, text: Iterable[str]) -> None:
-    """Write pieces of text to a file in UTF-8, with their line endings unchanged."""
-    with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
-        file.writelines(text)
+    """Write pieces of text to a file."""
+    with path.open("wb") as file:
+        file.writelines(encoded(text))
 
 
 def check_folder(path: Path, *, force: bool) -> None:

@@ -116,8 +116,9 @@ def kind(name: str) -> str:
 
 
 def capital(text: str) -> str:
-    """Return the text with its first letter a capital."""
-    return text[:1].upper() + text[1:]
+    """Return the text with its first letter a capital, unless its first word has its own, as iPhone does."""
+    first = text.partition(" ")[0]
+    return text[:1].title() + text[1:] if first == first.lower() else text
 
 
 def joined(separator: str, *parts: str) -> str:

@@ -12,7 +12,7 @@ import pytest
 
 from cli.commands.exports import FORMATS
 from projections.exports import markdown
-from tests.driver import ROOT, link
+from tests.driver import PROGRAM, ROOT, link
 from tests.exports.hostile import SECRET
 from tests.exports.reading import files_in
 
@@ -101,7 +101,10 @@ def test_a_campaign_is_never_replaced_whatever_its_name(tale, form):
         ("obsidian -o missing/out", "folder exists"),
         ("html -o . --force", "a folder"),
         (f"html -o {'n' * 300}", "too long"),
-        ("html -o -", "standard output"),
+        ("obsidian -o -", "a folder of notes, so it can't be written to standard output"),
+        ("sqlite -o -", "a database, so it can't be written to standard output"),
+        ("markdown -o - --json", "Leave out --json"),
+        ("markdown -o - --session 9", "no session 9"),
         ("html -o out --session 9", "no session 9"),
         ("html -o out --who Nobody", "no character"),
         ("html -o out --gm --players", "one or the other"),
@@ -113,6 +116,22 @@ def test_a_campaign_is_never_replaced_whatever_its_name(tale, form):
 def test_a_refusal_writes_nothing(tale, line, says):
     assert says in tale.refused(f"export {line}")
     assert list(files_in()) == ["vale.pbta"]
+
+
+@pytest.mark.parametrize("form", [form for form in FILES if form != "sqlite"])
+def test_standard_output_gets_the_bytes_of_the_file_and_nothing_else(hostile, form):
+    done = subprocess.run(
+        [*PROGRAM, "export", form, "-o", "-"],
+        capture_output=True,
+        env=os.environ | {"PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "ascii"},
+    )
+    assert list(files_in()) == ["hostile.pbta"]
+    assert (done.returncode, done.stderr, done.stdout) == (0, b"", written(hostile, form)["it"])
+
+
+def test_a_file_can_still_be_named_with_a_dash(tale):
+    tale("export markdown -o ./-")
+    assert tale.text("export markdown -o -").split() == Path("-").read_text(encoding="utf-8").split()
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
@@ -165,3 +184,15 @@ def test_help_and_plain_exports_load_no_heavy_library(tale):
     )
     assert (done.returncode, done.stderr) == (0, "")
     assert Path("out").exists()
+
+
+@pytest.mark.parametrize("form", ["markdown", "obsidian", "html", "partylog"])
+def test_a_word_with_capitals_of_its_own_keeps_them(vale, form):
+    vale.play("""
+        add npc Odo --set "about=iPhone seller"
+        add npc Ulf --set "about=al-Rashid's cook"
+        add npc Eda --set "about=a ferrywoman"
+    """)
+    text = repr(written(vale, form))
+    assert "iPhone seller" in text and "IPhone" not in text and "Al-Rashid" not in text
+    assert form == "partylog" or "A ferrywoman" in text
