@@ -6,12 +6,14 @@ from typing import Any
 from cli.output import remedies
 from cli.usage import Misuse
 from cli.web import lines, pages, taps
+from cli.web.drawing import part
 from cli.web.room import Room, Visitor
 from cli.web.taps import Values
 from ledger.domain.errors import Notice, Refusal, Remedy
 from ledger.mechanics.moves.commands import may_answer
 from ledger.resolving import seats
 from projections.table import board
+from projections.table.answer import Answer, answer
 from projections.table.forms import Asked, form_for
 
 Reply = dict[str, Any]
@@ -21,9 +23,7 @@ Reply = dict[str, Any]
 def _refused(error: Refusal, visitor: Visitor, values: Values) -> Reply:
     """A remedy that names a command is of no use in a form. The GM's rulings become buttons."""
     if error.code == "own-dice":
-        return {
-            "html": pages.part("forms.html", "own_dice", error.facts["dice"], taps.own_dice_given(values))
-        }
+        return {"html": part("forms.html", "own_dice", error.facts["dice"], taps.own_dice_given(values))}
     actions = (
         {one.action for one in error.remedies if isinstance(one, Remedy)} if visitor.seat.is_gm else set()
     )
@@ -44,14 +44,14 @@ def _refused(error: Refusal, visitor: Visitor, values: Values) -> Reply:
         rulings["open"] = "Show it all the same"
     hints = [hint for hint in error.hints if not (rests and "--" in hint)]
     dice = taps.dice_given(values)
-    return {"html": pages.part("forms.html", "refusal", error.message, hints, rulings, lacking, dice)}
+    return {"html": part("forms.html", "refusal", error.message, hints, rulings, lacking, dice)}
 
 
 def form(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
     """Return the form that these values name, drawn as it now stands."""
     asked = Asked(room.file.view(visitor.seat), visitor.seat, values)
     try:
-        return {"form": pages.part("forms.html", "dialog", form_for(asked), values, visitor.seat.is_gm)}
+        return {"form": part("forms.html", "dialog", form_for(asked), values, visitor.seat.is_gm)}
     except Refusal as refusal:
         return _refused(refusal, visitor, values)
 
@@ -60,13 +60,28 @@ def tap(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
     """Record what a form asks for, and return the answer or the refusal."""
     seat = visitor.seat
     try:
-        answer = taps.submit(room.file.campaign, seat, values, key)
+        found = taps.submit(room.file.campaign, seat, values, key)
     except taps.Preview as preview:
         dice = taps.dice_given(values)
-        return {"html": pages.part("story.html", "preview", preview.answer, preview.seen, dice)}
+        return {"html": part("story.html", "preview", preview.answer, preview.seen, dice)}
     except Refusal as error:
         afresh = form(room, visitor, values, key) if error.code == "stale" else {}
         return afresh | _refused(error, visitor, values)
+    return _recorded(room, visitor, found)
+
+
+def withdraw(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
+    """Return the entry that was recorded under a key; or, if there is none, see that there never is."""
+    if earlier := room.file.campaign.recorded_under(key, visitor.seat):
+        return _recorded(room, visitor, answer(room.file.view(visitor.seat), earlier))
+    room.withdrawn.append((visitor.path, key))
+    return {
+        "html": part("forms.html", "refusal", "That was not recorded.", ["Do it again, if you want it."], {})
+    }
+
+
+def _recorded(room: Room, visitor: Visitor, answer: Answer) -> Reply:
+    seat = visitor.seat
     view = room.file.view(seat)
     open_now = (choice.entry for choice in answer.choices if may_answer(seat, view.state(), choice.entry))
     choices = [board.answering(view, seat, number) for number in open_now]
@@ -75,8 +90,8 @@ def tap(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
     can_undo = answer.account.kind != "undo" and bool(answer.account.at)
     return {
         "done": True,
-        "said": pages.part("story.html", "said", answer, can_undo),
-        "html": pages.part("story.html", "result", answer, warnings, choices, links, can_undo),
+        "said": part("story.html", "said", answer, can_undo),
+        "html": part("story.html", "result", answer, warnings, choices, links, can_undo),
         "more": bool(answer.account.roll or answer.replay or warnings or links),
         "open": bool(choices),
     }
@@ -95,17 +110,17 @@ def line(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
             room.file.campaign, visitor.seat, asked.one("line"), key, lines.answering(given)
         )
     except lines.Question as question:
-        return {"html": pages.part("forms.html", "question", question.text, question.answers, given)}
+        return {"html": part("forms.html", "question", question.text, question.answers, given)}
     except (Refusal, Misuse) as error:
         message, *hints = remedies.lines(error) if visitor.seat.is_gm else (error.message, *error.hints)
-        return {"html": pages.part("forms.html", "refusal", message, hints, {})}
-    return {"done": True, "html": pages.part("forms.html", "printed", answer.lines)}
+        return {"html": part("forms.html", "refusal", message, hints, {})}
+    return {"done": True, "html": part("forms.html", "printed", answer.lines)}
 
 
 def hint(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
     """Return how a line reads so far, drawn."""
     found = lines.hint(room.file.campaign, visitor.seat, next(iter(values.get("line", ())), ""))
-    return {"html": pages.part("forms.html", "hint", **found)}
+    return {"html": part("forms.html", "hint", **found)}
 
 
 def arrange(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
@@ -124,7 +139,14 @@ def arrange(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
 ROUTES: dict[str, Callable[[Room, Visitor, Values, str], Reply]] = {
     "form": form,
     "tap": tap,
+    "withdraw": withdraw,
     "line": line,
     "hint": hint,
     "arrange": arrange,
 }
+
+
+def reply(route: str, room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
+    """Return the reply of a route. What arrives after its page has given it up is not carried out."""
+    is_withdrawn = key and (visitor.path, key) in room.withdrawn
+    return (withdraw if is_withdrawn else ROUTES[route])(room, visitor, values, key)

@@ -1,6 +1,7 @@
 """The campaign that a server has open, and who is let in to it."""
 
 import secrets
+from collections import deque
 from collections.abc import Mapping
 from pathlib import Path
 from time import monotonic
@@ -17,6 +18,7 @@ from ledger.store.log import Log
 
 SPECTATOR = Seat(())
 _PRESENT_SECONDS = 4
+_WITHDRAWN = 256
 
 
 class Visitor(NamedTuple):
@@ -30,6 +32,13 @@ class Visitor(NamedTuple):
     def is_gm(self) -> bool:
         """Say whether they have the GM's seat, and do not merely watch with the secrets."""
         return self.seated and self.seat.is_gm
+
+
+class Arrangements(NamedTuple):
+    """All that a page shows which is not in the campaign. The page is drawn again when it changes."""
+
+    connected: tuple[tuple[str, bool], ...]
+    program_rolls: bool
 
 
 class CampaignFile:
@@ -74,6 +83,7 @@ class Room:
         self._watching = watching
         self._links: tuple[Log, Links] | None = None
         self._seen: dict[str, float] = {}
+        self.withdrawn: deque[tuple[str, str]] = deque(maxlen=_WITHDRAWN)  # each path and key
 
     @property
     def links(self) -> Links:
@@ -99,6 +109,12 @@ class Room:
         raise Rejected(
             404, "dead-link", "This link doesn't work, or no longer does. Ask the GM for a new one."
         )
+
+    def arrangements(self, visitor: Visitor) -> Arrangements:
+        """Return how the table is arranged, as far as this visitor is shown."""
+        places = self.places() if visitor.is_gm else []
+        connected = tuple((place.pc.id, self.is_connected(place)) for place in places if place.pc)
+        return Arrangements(connected, visitor.seated and self.links.program_rolls)
 
     def note_presence(self, visitor: Visitor) -> None:
         """Note that this visitor is connected now."""

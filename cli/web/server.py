@@ -17,11 +17,10 @@ from starlette.routing import Route
 
 from cli.output import console, remedies
 from cli.usage import Misuse
-from cli.web import guards, lines, pages, replies
+from cli.web import drawing, guards, lines, pages, replies
 from cli.web.guards import Guards, Rejected
 from cli.web.room import CampaignFile, Room, Visitor
 from cli.web.waiting import SOON_SECONDS, Unanswered, Worker
-from ledger.domain import limits
 from ledger.domain.errors import Forbidden, LedgerError, Refusal
 
 _HOLD_SECONDS = 10
@@ -30,7 +29,7 @@ _PAGE_SECONDS = 4  # for which a browser waits for a whole page before it is tol
 _HELD_UP = "The table is being worked out again, or backed up. Any tap will count as soon as that is done."
 _READING = "Reading through the campaign…"
 _HEADERS = {
-    "Content-Security-Policy": f"{pages.POLICY}; frame-ancestors 'none'",
+    "Content-Security-Policy": f"{drawing.POLICY}; frame-ancestors 'none'",
     "Cache-Control": "no-store",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -122,7 +121,7 @@ class Server:
         if is_a_script:
             return PlainTextResponse(why, 202)
         return HTMLResponse(
-            pages.whole("pbta", pages.part("forms.html", "notice", why)), 202, {"Refresh": "0"}
+            drawing.whole("pbta", drawing.part("forms.html", "notice", why)), 202, {"Refresh": "0"}
         )
 
     async def _answer(self, request: Request, body: bytes) -> Response:
@@ -147,9 +146,9 @@ class Server:
             data = {"code": rejected.code, "message": rejected.message, **rejected.more}
             response = _json(data, rejected.status)
         else:
-            notice = pages.part("forms.html", "notice", rejected.message)
+            notice = drawing.part("forms.html", "notice", rejected.message)
             is_a_part = "x-part" in request.headers
-            response = HTMLResponse(notice if is_a_part else pages.whole("pbta", notice), rejected.status)
+            response = HTMLResponse(notice if is_a_part else drawing.whole("pbta", notice), rejected.status)
         if rejected.status == 429:
             response.headers["Retry-After"] = "1"
         if rejected.code == "dead-link":  # which a proxy's own 404 is not
@@ -174,22 +173,14 @@ class Server:
     # Reading
 
     async def _get(self, request: Request, visitor: Visitor, name: str) -> str:
-        asked, seat = request.query_params, visitor.seat
+        asked = _asked(request)
         if not name:
-            return pages.whole(*await self._work(lambda: self._pages.board(visitor, _tab(request))))
+            return drawing.whole(*await self._work(lambda: self._pages.board(visitor, asked)))
         if name == "invitation":
             return await self._work(lambda: pages.invitation(self._room, visitor, asked.get("who", "")))
 
         def read() -> str:
-            view = self._library.view(seat)
-            match name:
-                case "sheet":
-                    return pages.one_sheet(view, visitor, asked.get("who", ""))
-                case "earlier":
-                    return pages.earlier(view, visitor, limits.integer(asked.get("before", "0"), "An entry"))
-                case "lookup":
-                    return pages.looked_up(view, visitor, asked.get("words", "")[: limits.NAME])
-            raise Rejected(404, "nothing-here", "Nothing is here.")
+            return pages.read(self._library.view(visitor.seat), visitor, name, asked)
 
         return await self._reader.do(read)
 
@@ -200,7 +191,7 @@ class Server:
         def draw() -> pages.Drawn:
             now = self._room.admit(home)
             self._room.note_presence(now)
-            return self._pages.board(now, _tab(request))
+            return self._pages.board(now, _asked(request))
 
         self._listening[home] += 1
         try:
@@ -234,7 +225,7 @@ class Server:
             data = answer.data
         elif name in replies.ROUTES:
             filled = guards.decoded(request, body, Filled)
-            data = await self._work(lambda: replies.ROUTES[name](room, visitor, filled.values, filled.key))
+            data = await self._work(lambda: replies.reply(name, room, visitor, filled.values, filled.key))
         else:
             raise Rejected(404, "nothing-here", "Nothing is here.")
         if name == "record" or data.get("done"):
@@ -243,5 +234,5 @@ class Server:
         return _json(data)
 
 
-def _tab(request: Request) -> str:
-    return f"@{request.query_params['sheet']}" if "sheet" in request.query_params else ""
+def _asked(request: Request) -> dict[str, str]:
+    return {name: value for name, value in request.query_params.items() if name not in ("version", "now")}

@@ -15,6 +15,7 @@ import pytest
 from cli.web.room import Room
 from tests.driver import PROGRAM, ROOT
 from tests.exports.conftest import _hostile_file, _tale_file, hostile, tale  # noqa: F401
+from tests.web.hands import Hand
 from tests.web.phones import Phone
 
 
@@ -97,3 +98,12 @@ def phone():
 
     yield sit
     rooms[0].file.close()
+
+
+@pytest.fixture
+def sit(new_page, paths):
+    def take(server, who, **more):
+        size = {"width": 320, "height": 640} if who else {"width": 1300, "height": 800}
+        return Hand(new_page(**size, **more), server.address + paths()[who])
+
+    return take

@@ -3,7 +3,7 @@
 import os
 from urllib.parse import parse_qs
 
-from cli.web import pages, replies
+from cli.web import pages, replies, tabs
 from projections.table.forms import Asked, form_for
 
 
@@ -23,14 +23,26 @@ class Phone:
     def view(self):
         return self.room.file.view(self.visitor.seat)
 
+    def tab(self, name, **asked):
+        """One tab's page, with its body even if that is slow."""
+        asked |= {"tab": name}
+        html = pages.Pages(self.room).board(self.visitor, asked).html
+        return html + (self.read("tab", **asked) if "data-loads" in html else "")
+
     def board(self):
-        return pages.Pages(self.room).board(self.visitor).html
+        """Every live tab."""
+        own = tabs.tabs_of("gm" if self.visitor.is_gm else "player")
+        drawn = pages.Pages(self.room)
+        return "".join(drawn.board(self.visitor, {"tab": tab.name}).html for tab in own)
+
+    def read(self, name, /, **asked):
+        return str(pages.read(self.view, self.visitor, name, {key: str(one) for key, one in asked.items()}))
 
     def form(self, **values):
         return form_for(Asked(self.view, self.visitor.seat, as_values(values)))
 
     def post(self, route, values, key=None):
-        return replies.ROUTES[route](self.room, self.visitor, as_values(values), key or os.urandom(8).hex())
+        return replies.reply(route, self.room, self.visitor, as_values(values), key or os.urandom(8).hex())
 
     def fill(self, opened, /, **values):
         """Send a form as it was when it was opened."""

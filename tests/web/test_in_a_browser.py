@@ -1,76 +1,9 @@
 """Several seats at once, in real browsers."""
 
-from time import monotonic
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.exports.test_page_direction import DANA, HELLO, YUSUF, left_to_right
-
-expect.set_options(timeout=20_000)
-
-
-class Hand:
-    """Someone holding one seat's page."""
-
-    def __init__(self, page, link):
-        self.page = page
-        self.asked = []
-        page.on("request", lambda request: self.asked.append(request.url))
-        page.goto(link)
-
-    def find(self, name, role="button"):
-        place = self.page.locator("dialog") if self.page.locator("dialog[open]").count() else self.page
-        return place.get_by_role(role, name=name, exact=isinstance(name, str) and name.isdigit()).first
-
-    def until(self, condition):
-        deadline = monotonic() + 20
-        while not self.page.evaluate(condition):
-            assert monotonic() < deadline, condition
-            self.page.wait_for_timeout(30)
-
-    def pause(self):
-        """Long enough for the next tap not to be taken for the second half of a double one."""
-        self.until("performance.now() > calmAt && !document.querySelector('[aria-busy]')")
-
-    def tap(self, *names, role="button"):
-        for name in names:
-            self.pause()
-            button = self.find(name, role)
-            opens = button.get_attribute("data-form") or button.get_attribute("data-read")
-            shown = self.page.evaluate("calmAt")
-            button.click()
-            if opens:
-                self.until(f"calmAt > {shown}")
-
-    def roll(self, move, first, second):
-        self.tap(move)
-        self.tap(str(first), role="radio")
-        self.tap(str(second))
-        self.sees("Recorded", "dialog")
-
-    def types(self, line):
-        box = self.page.get_by_role("textbox", name="Say what happens")
-        box.fill(line)
-        box.press("Enter")
-        expect(box).to_have_value("")
-
-    def sees(self, text, where="#story"):
-        expect(self.page.locator(where)).to_contain_text(text)
-
-    def close(self):
-        self.page.keyboard.press("Escape")
-        expect(self.page.locator("dialog")).to_be_hidden()
-
-
-@pytest.fixture
-def sit(new_page, paths):
-    def take(server, who, **more):
-        size = {"width": 320, "height": 640} if who else {"width": 1300, "height": 800}
-        return Hand(new_page(**size, **more), server.address + paths()[who])
-
-    return take
-
 
 GAMES = {
     "fantasy": ("--set supplies=2", "--set hp=6", "Evade", 7, "ogre hits ann 1,2,3"),
@@ -85,7 +18,9 @@ def test_a_scene_through_a_restart_and_a_lost_connection(pbta, serve, sit, game)
     pbta.play(f"new Test --game {game} \n add pc Ann {sheet} \n add pc Bo \n add npc Ogre {foe} --secret")
     server = serve("--play")
     gm, ann, bo = sit(server, None), sit(server, "Ann"), sit(server, "Bo", color_scheme="dark")
+    gm.go("Table")
     expect(gm.page.get_by_text("connected", exact=True)).to_have_count(2)
+    gm.go("Play")
     gm.types("session start")
     gm.types("scene The bridge")
     assert "Ogre" not in ann.page.content()
@@ -112,6 +47,7 @@ def test_a_scene_through_a_restart_and_a_lost_connection(pbta, serve, sit, game)
     # The answer to a tap is lost on its way back, so the phone sends it again.
     lost = []
     bo.page.route("**/tap", lambda route: (lost.append(route.fetch().status), route.abort()), times=1)
+    bo.go("Moves")
     bo.tap("Write a note")
     bo.page.get_by_label("The note").fill("The planks are <rotten>")
     bo.tap("Write it down")
@@ -130,12 +66,13 @@ def test_a_scene_through_a_restart_and_a_lost_connection(pbta, serve, sit, game)
 
 def test_an_update_moves_nothing_and_keeps_focus_and_a_half_filled_form(vale, serve, sit):
     bryn = sit(serve("--play"), "Bryn")
+    bryn.go("Moves")
     fight = bryn.find("Fight")
     fight.focus()
     place = fight.bounding_box()
     vale.play("move Bryn evade --dice 5,5 \n hit Ogre Bryn --dice 1,1,1 \n gain Bryn forward 1")
-    bryn.sees("Waiting 2", ".jump")
-    bryn.sees("forward", ".full")
+    bryn.sees("2 waiting", ".jump")
+    bryn.sees("forward")
     assert fight.bounding_box() == pytest.approx(place, abs=1)
     expect(fight).to_be_focused()
 
@@ -152,6 +89,7 @@ def test_a_result_that_is_still_open_follows_anothers_help(vale, serve, sit):
     bryn, ila = sit(server, "Bryn"), sit(server, "Ila")
     bryn.roll("Fight", 4, 5)
     bryn.sees("Pick 1:", "dialog")
+    ila.go("Story")
     ila.tap("Help Bryn")
     ila.tap("Steady", role="radio")
     ila.tap("Record it")
@@ -163,6 +101,7 @@ def test_a_result_that_is_still_open_follows_anothers_help(vale, serve, sit):
 
 def test_the_preview_of_harm_follows_each_key(vale, serve, sit):
     bryn = sit(serve("--play"), "Bryn")
+    bryn.go("Moves")
     bryn.tap("Take harm")
     bryn.page.get_by_role("textbox", name="How much").fill("2")
     bryn.sees("roughed up 0 → 2", "dialog")
@@ -182,6 +121,7 @@ def test_a_double_tap_records_once(vale, serve, sit):
 
 def test_a_roll_by_keyboard_alone_in_which_enter_never_presses_a_die(vale, serve, sit):
     bryn = sit(serve("--play"), "Bryn")
+    bryn.go("Moves")
     keys = bryn.page.keyboard
     bryn.find("Fight").press("Enter")
     bryn.sees("2d6 +0", "dialog")
@@ -216,6 +156,7 @@ def test_the_gm_hands_out_a_seat_ends_it_and_corrects_an_entry(vale, serve, sit,
     gm.tap("reveal #6", "Undo")
     gm.tap("Take those back too")
     bryn.sees("undone by #8")
+    gm.go("Table")
     gm.tap("Show the QR code")
     gm.sees(server.address + paths()["Bryn"], "dialog")
     gm.page.get_by_text("Has it gone astray?").click()
@@ -227,6 +168,7 @@ def test_the_gm_hands_out_a_seat_ends_it_and_corrects_an_entry(vale, serve, sit,
 def test_earlier_entries_rules_and_the_search(tale, serve, sit):
     tale.play("mark Ila xp \n" * 12)
     bryn = sit(serve("--play"), "Bryn")
+    bryn.go("Story")
     bryn.tap("Earlier entries")
     bryn.sees("Scene: The gate", "dialog")
     bryn.close()
@@ -245,7 +187,7 @@ def test_right_to_left_names_keep_their_order_in_the_story(vale, serve, page):
         move {DANA} fight --target {YUSUF} --dice 3,4
     """)
     server = serve()
-    page.goto(server.address + (server.home or "/"))
+    page.goto(server.address + "/?tab=story")
     move, note = (page.locator(f".story .{kind} .what").first for kind in ("move", "note"))
     assert left_to_right(move, YUSUF, "Fight", DANA) == [DANA, "Fight", YUSUF]
     assert left_to_right(note, HELLO, "Bryn", DANA, "!") == ["!", DANA, "Bryn", HELLO]

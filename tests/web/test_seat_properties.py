@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from cli.usage import Misuse
-from cli.web import lines, pages
+from cli.web import lines
 from cli.web.room import Room
 from ledger import Refusal
 from ledger import requests as r
@@ -87,9 +87,9 @@ def anything(ash, table):
         return said if said[1].get("done") else [*said, lines.follow(campaign, seat, line, "").data]
     if sort == "read":
         return [
-            pages.looked_up(ash.view, ash.visitor, luck.choice(WORDS)),
-            pages.earlier(ash.view, ash.visitor, table.recent(40)),
-            pages.one_sheet(ash.view, ash.visitor, luck.choice(list(table.state.characters))),
+            ash.read("lookup", words=luck.choice(WORDS)),
+            ash.read("earlier", before=table.recent(40)),
+            ash.read("sheet", who=luck.choice(list(table.state.characters))),
         ]
     choices = [{"form": "choice", "entry": number} for number in ash.view.state().choices]
     values = luck.choice([*forms_in(ash.board()), *choices * 5])

@@ -140,7 +140,7 @@ def test_in_a_browser_it_follows_play_without_a_reload(new_page, hostile, serve)
         assert min(box["width"], box["height"]) >= 44 and 0 <= box["x"] <= 320 - box["width"]
     page.get_by_role("link", name="Bryn", exact=True).click()
     expect(page.locator(".sheet.full h3").first).to_have_text("Bryn")
-    assert page.locator(".story .roll:visible").count() >= 6
+    assert page.locator(".story .roll").count() >= 6
 
     hostile.play("move Bryn fight --dice 6,5\nmark Bryn scared")
     expect(page.locator(".story li").nth(1)).to_contain_text("Bryn · Fight", timeout=30_000)

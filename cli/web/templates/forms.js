@@ -1,87 +1,14 @@
 // Opening forms and sending them. Nothing is shown as done until the server says that it is stored.
 
-const dialog = document.getElementById("dialog");
-const dialogBody = document.getElementById("dialog-body");
-const toast = document.getElementById("toast");
+const ONE_AT_A_TIME = "Not recorded: your last tap has no answer yet.";
 
-const SETTLE_MS = 400; // a tap this soon after the last is the second half of a double tap
-const RETRIES = 20;
-
-const sending = new WeakMap(); // for each form, the key of its next entry and the button last pressed
-const waits = new Map(); // why each request that has been told to wait is waiting
+const lastPressed = new WeakMap(); // for each form, the buttons that led to its refusal
 const typedLines = [];
-let calmAt = 0;
-let turn = 0; // counts requests for the dialog, so that a slow answer can't replace a newer one
-let toastTimer;
-
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-const settle = () => (calmAt = performance.now() + SETTLE_MS);
-
-function valuesOf(pairs) {
-  const values = {};
-  for (const [name, value] of pairs) (values[name] ??= []).push(value);
-  return values;
-}
-
-function asHtml(message) {
-  return Object.assign(document.createElement("p"), { className: "refusal", textContent: message }).outerHTML;
-}
-
-// Every request goes this way. During long work the server answers 202 with the reason, and keeps the request.
-// Asking again joins that work, so the time limit is only ever for a server that is out of reach.
-async function ask(address, options) {
-  const headers = { ...options.headers, Prefer: "respond-async" };
-  const mine = Symbol();
-  try {
-    while (true) {
-      const response = await fetch(address, { signal: AbortSignal.timeout?.(15000), ...options, headers });
-      if (response.status !== 202) return response;
-      showWait(mine, await response.text());
-    }
-  } finally {
-    showWait(mine, "");
-  }
-}
-
-function showWait(request, why) {
-  if (why) waits.set(request, why);
-  else waits.delete(request);
-  const shown = [...waits.values()].at(-1) ?? "";
-  for (const notice of document.querySelectorAll(".busy")) if (notice.textContent !== shown) notice.textContent = shown;
-}
-
-// Throws if it is not known whether the server had it.
-async function post(route, values, key = "") {
-  const response = await ask(route, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ values, key }),
-  });
-  if (response.status >= 500 || response.status === 429) throw new Error(response.status);
-  const reply = await response.json();
-  return response.ok ? reply : { html: asHtml(reply.message) };
-}
-
-function showInDialog(html) {
-  dialogBody.innerHTML = html;
-  if (!dialog.open) dialog.showModal();
-  dialog.scrollTop = 0;
-  const first = dialogBody.querySelector("input:not([type=hidden]), textarea, select, summary, button");
-  (first?.matches(".typed > :not(select), [type=search]:placeholder-shown") ? first : dialogBody).focus({ preventScroll: true });
-  settle();
-}
-
-async function openDialog(fetchHtml) {
-  const mine = ++turn;
-  const html = await fetchHtml().catch(() => asHtml("The table can't be reached. Try again in a moment."));
-  if (mine === turn) showInDialog(html);
-}
-
-const read = (address) => openDialog(async () => (await ask(address, { headers: { "X-Part": "yes" } })).text());
 
 function openForm(query) {
   return openDialog(async () => {
+    if (inDoubt && !offline.hidden) throw new Error();
+    await inDoubt;
     const reply = await post("form", valuesOf(new URLSearchParams(query)));
     return reply.form ?? reply.html;
   });
@@ -97,63 +24,68 @@ async function redraw(form) {
   form.elements.basis.value = basis;
 }
 
-function say(html) {
-  toast.innerHTML = html;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toast.contains(document.activeElement) || toast.replaceChildren(), 6000);
-}
-
-async function deliver(form, values, key) {
-  for (let attempt = 0; attempt < RETRIES; attempt++) {
-    try {
-      return await post(form.dataset.post, values, key);
-    } catch {
-      form.querySelector(".reply").innerHTML = asHtml("No answer yet. Trying again…");
-      await pause(1500);
-    }
+async function record(route, values, sender, tell) {
+  const place = finger;
+  toast.replaceChildren();
+  sender.setAttribute("aria-busy", "true");
+  const reply = await alone(deliver(route, values, () => sender.isConnected, tell));
+  sender.removeAttribute("aria-busy");
+  settle();
+  if (reply.done) {
+    loadSlowPart({ again: true });
+    setTimeout(() => shieldUnder(place));
   }
-  return { html: asHtml("No answer came, so it may not be recorded. Tap again: it won't count twice.") };
+  return reply;
 }
 
 async function send(form, button) {
-  if (!sending.has(form)) sending.set(form, { key: newKey(), pressed: [] });
-  const kept = sending.get(form);
-  const pressed = button?.name ? [[button.name, button.value]] : [];
-  kept.pressed = button?.hasAttribute("data-again") ? [...kept.pressed, ...pressed] : pressed;
-  const values = valuesOf([...new FormData(form), ...kept.pressed]);
-  const wasInDialog = dialog.contains(form);
-  toast.replaceChildren();
-  form.setAttribute("aria-busy", "true");
-  const reply = await deliver(form, values, kept.key);
-  form.removeAttribute("aria-busy");
-  settle();
-  if (reply.done) sending.delete(form);
-  if (form.dataset.post === "line") showLineReply(form, values.line[0], reply);
-  else showReply(form, reply, wasInDialog);
-}
-
-function showReply(form, reply, wasInDialog) {
-  const isStillShown = form.isConnected && (dialog.open || !wasInDialog);
-  const isInTheWay = dialog.open && !(wasInDialog && isStillShown); // another form has been opened since
   const place = form.querySelector(".reply");
+  const pressed = button?.name ? [[button.name, button.value]] : [];
+  lastPressed.set(form, button?.hasAttribute("data-again") ? [...(lastPressed.get(form) ?? []), ...pressed] : pressed);
+  const values = valuesOf([...new FormData(form), ...lastPressed.get(form)]);
+  const wasInDialog = dialog.contains(form);
+  const reply = await record(form.dataset.post, values, form, (html) => (place.innerHTML = html));
   place.replaceChildren();
-  if (!reply.done && isStillShown) {
+  if (form.dataset.post === "line" && form.isConnected) {
+    showLineReply(form, values.line[0], reply);
+    if (reply.late && reply.done) showInDialog(reply.html);
+  } else if (!reply.done && form.isConnected) {
     if (reply.form && form.hasAttribute("data-redraws")) patch(dialogBody, reply.form);
     place.innerHTML = reply.html;
     place.scrollIntoView({ block: "nearest" });
-  } else if (!reply.done || isInTheWay) {
-    say(reply.said ?? reply.html);
-  } else if (reply.more || (reply.open && wasInDialog)) {
+  } else {
+    showReply(reply, wasInDialog, wasInDialog && !form.isConnected);
+  }
+}
+
+// A refusal is shown in the form that the button stands for, where there is room to answer it.
+async function sendAtOnce(button) {
+  const values = valuesOf(new URLSearchParams(button.dataset.tap));
+  const wasInDialog = dialog.contains(button);
+  const reply = await record("tap", values, button, say);
+  toast.replaceChildren();
+  if (reply.done || reply.late) return showReply(reply, wasInDialog, false);
+  await openForm(button.dataset.tap);
+  const form = dialogBody.querySelector("form");
+  if (!form) return;
+  lastPressed.set(form, Object.entries(values).filter(([name]) => name !== "basis").flatMap(([name, given]) => given.map((one) => [name, one])));
+  form.querySelector(".reply").innerHTML = reply.html;
+}
+
+// What was recorded after its form was closed has the dialog, so that it can't be missed and done again.
+function showReply(reply, wasInDialog, wasClosed) {
+  if (reply.done && (reply.late || wasClosed || reply.more || (reply.open && wasInDialog))) {
+    turn++;
     showInDialog(reply.html);
   } else {
-    dialog.close();
-    say(reply.said ?? "");
+    if (wasInDialog && !wasClosed) closeDialog();
+    say(reply.said ?? reply.html);
   }
 }
 
 function showLineReply(form, line, reply) {
   const input = form.elements.line;
-  form.querySelector(".reply").innerHTML = reply.html;
+  form.querySelector(".reply").innerHTML = reply.late && reply.done ? reply.said : reply.html;
   if (reply.done) {
     typedLines.push(line);
     if (input.value.startsWith(line)) input.value = input.value.slice(line.length);
@@ -177,10 +109,12 @@ function setValue(input, value) {
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  const { form, read: address, step, word, close } = button?.dataset ?? {};
-  const isAStray = event.detail > 0 && performance.now() < calmAt;
-  if (isAStray && (button?.type === "submit" || event.target === dialog || form || close === "")) {
+  const { form, tap, read: address, step, word, close } = button?.dataset ?? {};
+  if (isAStray(event, button)) {
     event.preventDefault();
+  } else if (tap) {
+    if (!inDoubt) sendAtOnce(button);
+    else if (!button.hasAttribute("aria-busy")) say(asHtml(ONE_AT_A_TIME));
   } else if (form) {
     openForm(form);
   } else if (address) {
@@ -193,15 +127,18 @@ document.addEventListener("click", (event) => {
     setValue(input, input.value.replace(/\S*$/, () => `${word} `));
     input.focus();
   } else if (close === "" || button?.id === "close") {
-    dialog.close();
+    closeDialog();
   }
 });
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
-  if (form.dataset.get) read(`${form.dataset.get}?${new URLSearchParams(new FormData(form))}`);
-  else if (!form.hasAttribute("aria-busy")) send(form, event.submitter);
+  const query = new URLSearchParams(new FormData(form));
+  if (form.dataset.get === "?") goTo(`?${query}`);
+  else if (form.dataset.get) read(`${form.dataset.get}?${query}`);
+  else if (!inDoubt) send(form, event.submitter);
+  else if (!form.hasAttribute("aria-busy")) form.querySelector(".reply").innerHTML = asHtml(ONE_AT_A_TIME);
 });
 
 document.addEventListener("input", ({ target }) => {
@@ -210,7 +147,6 @@ document.addEventListener("input", ({ target }) => {
   if (form?.hasAttribute("data-redraws") && canChangeTheOutlook) redraw(form);
   if (form?.dataset.post !== "line") return;
   form.querySelector(".reply").replaceChildren();
-  if (!form.hasAttribute("aria-busy")) sending.delete(form);
   hint(form);
 });
 
@@ -221,10 +157,4 @@ document.addEventListener("keydown", (event) => {
   if (key === "ArrowUp" && target.name === "line" && typedLines.length) {
     setValue(target, typedLines.at(Math.max(typedLines.lastIndexOf(target.value), 0) - 1));
   }
-});
-
-dialog.addEventListener("close", () => {
-  if (dialog.open) return;
-  turn++;
-  dialogBody.replaceChildren();
 });

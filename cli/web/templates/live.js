@@ -1,22 +1,48 @@
-// Waits for the server to say that the page has changed. A page that is out of sight stops asking.
+// Following the table: the news of the open tab, and moving between tabs. A page that is out of sight stops asking.
 
 const board = document.getElementById("board");
 const offline = document.getElementById("offline");
 
+const seenTabs = new Map(); // as each last was, to be shown at once, and while the table can't be reached
+let shownTab = location.search;
+let listening = new AbortController();
+
+function showBoard(html, version) {
+  patchInPlace(board, html);
+  board.dataset.version = version;
+  seenTabs.set(shownTab, [html, version]);
+  for (const part of dialog.querySelectorAll("[data-mirrors]")) {
+    if (board.querySelector(part.dataset.once)) patch(part, board.querySelector(part.dataset.mirrors)?.outerHTML ?? "");
+  }
+  loadSlowPart();
+  shield();
+}
+
+async function loadSlowPart({ again } = {}) {
+  const part = board.querySelector("[data-loads]");
+  if (!part || (part.isAskedFor && !again)) return;
+  part.isAskedFor = true;
+  while (part.isConnected) {
+    const html = await fetchPart(part.dataset.loads).catch(() => null);
+    if (html !== null) return patch(part, html);
+    await pause(1500);
+  }
+}
+
 async function nextNews() {
-  const query = new URLSearchParams(location.search);
+  const query = new URLSearchParams(shownTab);
   query.set("version", board.dataset.version);
   if (!offline.hidden) query.set("now", "yes");
-  const response = await ask(`news?${query}`, { headers: { "X-Part": "yes" } });
+  const asking = (listening = new AbortController());
+  const response = await ask(`news?${query}`, { headers: { "X-Part": "yes" } }, asking);
+  const html = await response.text();
+  if (asking.signal.aborted) return;
   if (response.status === 200) {
-    patchInPlace(board, await response.text());
-    board.dataset.version = response.headers.get("X-Version");
-    for (const part of dialog.querySelectorAll("[data-mirrors]")) {
-      if (board.querySelector(part.dataset.once)) patch(part, board.querySelector(part.dataset.mirrors)?.outerHTML ?? "");
-    }
+    showBoard(html, response.headers.get("X-Version"));
   } else if (response.status === 404 && response.headers.has("X-Dead-Link")) {
-    dialog.close();
-    board.innerHTML = await response.text();
+    closeDialog();
+    seenTabs.clear();
+    board.innerHTML = html;
     board.dataset.version = "gone";
     await pause(3000);
   } else if (response.status === 204) {
@@ -28,9 +54,42 @@ async function nextNews() {
 
 async function watch() {
   while (board.dataset.version) {
-    if (!document.hidden) offline.hidden = await nextNews().then(() => true, () => false);
+    if (!document.hidden) offline.hidden = await nextNews().then(() => true, () => listening.signal.reason === "moved" && offline.hidden);
     if (document.hidden || !offline.hidden) await pause(700);
   }
 }
 
-watch();
+function showTab() {
+  shownTab = location.search;
+  listening.abort("moved");
+  board.dataset.version = "moved";
+  if (seenTabs.has(shownTab)) showBoard(...seenTabs.get(shownTab));
+}
+
+async function goTo(query) {
+  if (dialog.open) closeDialog();
+  await steppingBack;
+  if (query !== location.search) history.pushState(null, "", query);
+  showTab();
+  for (const scroller of [document.documentElement, ...board.querySelectorAll(".column")]) scroller.scrollTop = 0;
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='?']");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  goTo(link.getAttribute("href"));
+});
+
+addEventListener("popstate", () => {
+  if (history.state?.dialog) history.replaceState(null, ""); // Forward opens no form
+  if (location.search !== shownTab) showTab();
+  if (dialog.open && !isSteppingBack) closeDialog();
+  isSteppingBack = false;
+});
+
+addEventListener("DOMContentLoaded", () => {
+  seenTabs.set(shownTab, [board.innerHTML, board.dataset.version]);
+  loadSlowPart();
+  watch();
+});

@@ -3,12 +3,12 @@
 const keyOf = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
 
 function patchAttributes(node, wanted) {
-  const isTheUsers = (name) => name === "open" || name === "aria-busy";
+  const isTheUsers = (name) => ["open", "aria-busy", "aria-disabled"].includes(name);
   for (const { name } of [...node.attributes]) {
     if (!wanted.hasAttribute(name) && !isTheUsers(name)) node.removeAttribute(name);
   }
   for (const { name, value } of wanted.attributes) {
-    if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+    if (node.getAttribute(name) !== value && !isTheUsers(name)) node.setAttribute(name, value);
   }
 }
 

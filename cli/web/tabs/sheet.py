@@ -1,0 +1,35 @@
+"""Character sheets: a player's own, those that a watcher follows, and any other on demand."""
+
+from markupsafe import Markup
+
+from cli.web.drawing import functions, part
+from cli.web.page import Page
+from cli.web.tabs import read, tab
+from projections.index import notes
+from projections.sheets.sheets import sheet
+from projections.table import board
+
+functions.update(glance=board.glance, tiled_parts=board.tiled_parts)
+
+
+@tab("sheet", "Sheet", player=1, with_story=True)
+def own_sheet(page: Page) -> Markup:
+    """Draw the sheet of the visitor's PC."""
+    assert page.own
+    shown, is_theirs = page.sheet(page.own), page.plays(page.own)
+    key = page.view.players, page.own.id, is_theirs, "full"
+    return page.kept.drawn(key, shown, lambda: part("sheets.html", "sheet", shown, is_theirs, "full"))
+
+
+@tab("sheets", "Sheets", watcher=1, with_story=True)
+def watched_sheets(page: Page) -> Markup:
+    """Draw one PC's sheet, or everyone's in brief."""
+    return part("sheets.html", "watched", page, own_sheet(page) if page.own else None)
+
+
+@read("sheet")
+def one_sheet(page: Page) -> Markup:
+    """Draw one character's sheet in full."""
+    character = page.state.character(page.one("who"))
+    shown = sheet(page.state, character, page.view.known(), notes.lore_of(page.view, character))
+    return part("sheets.html", "sheet", shown, page.plays(character), "alone")
