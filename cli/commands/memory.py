@@ -4,11 +4,16 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from cli.output import entries, layout
+from cli.output.sheets import goal_line
 from cli.params import argument, switch
 from cli.registry import reads
 from cli.table import Answer, Table
 from ledger.domain import names
+from ledger.domain.state import State
 from projections.sheets import listing as lists
+from projections.sheets.bonds import bonds
+from projections.sheets.clocks import clocks
+from projections.sheets.goals import goals
 from projections.words import wording
 
 _ENTRIES_SHOWN = 20
@@ -61,16 +66,21 @@ def find(
 def listing(
     table: Table,
     what: Annotated[
-        str, argument("[WHAT]", "cast (the default), places, factions, threats, secrets or prep.")
+        str,
+        argument(
+            "[WHAT]", "cast (the default), places, factions, threats, clocks, goals, bonds, secrets or prep."
+        ),
     ] = "cast",
 ) -> Answer:
-    """List the cast, the places, the factions, the threats, the secrets or the prep.
+    """List the cast, places, factions, threats, clocks, goals, bonds, secrets or prep.
 
     Example: pbta list secrets
     """
-    also = {"npcs": "cast", "pcs": "cast", "characters": "cast", "clocks": "threats", "fronts": "threats"}
-    own = [(name, name) for name in (*lists.GROUPS, *_NONE_WITHHELD)]
+    also = {"npcs": "cast", "pcs": "cast", "characters": "cast", "fronts": "threats", "hx": "bonds"}
+    own = [(name, name) for name in (*lists.GROUPS, *_IN_PLAY, *_NONE_WITHHELD)]
     name = names.match(what, own if names.matches(what, own) else [*own, *also.items()], "list called")
+    if name in _IN_PLAY:
+        return _IN_PLAY[name](table.view.state(), table.view.known())
     if name in _NONE_WITHHELD:
         accounts = lists.withheld(table.view, prep=name == "prep")
         lines = [line for account in accounts for line in entries.in_log(account)]
@@ -78,3 +88,24 @@ def listing(
         return Answer([account.data() for account in accounts], [*lines, advice])
     found = lists.group(table.view, name)
     return Answer(found, _rows(found) if found else ["There are none yet: pbta add --help"])
+
+
+def _clocks(state: State, known: State | None) -> Answer:
+    found = clocks(state, known)
+    rows = ((clock.name, clock.kind, wording.marked(clock.text, clock.secrecy)) for clock in found)
+    return Answer(found, layout.table(rows) if found else ["There are none yet: pbta add clock NAME"])
+
+
+def _goals(state: State, known: State | None) -> Answer:
+    found = sorted(goals(state, known=known), key=lambda goal: goal.done or goal.dropped)
+    rows = ((goal.who, goal_line(goal)) for goal in found)
+    return Answer(found, layout.table(rows) if found else ["There are none yet: pbta goal add --help"])
+
+
+def _bonds(state: State, known: State | None) -> Answer:
+    found = bonds(state, known)
+    rows = ((bond.who, f"with {bond.subject}", wording.marked(bond.text, bond.secrecy)) for bond in found)
+    return Answer(found, layout.table(rows) if found else ["There are none yet."])
+
+
+_IN_PLAY = {"clocks": _clocks, "goals": _goals, "bonds": _bonds}

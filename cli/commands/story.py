@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from cli import params
 from cli.params import Who, argument, option, switch
 from cli.recording import extends_answer, record
 from cli.registry import group, reads, records
@@ -125,16 +126,16 @@ def time(
 @reads("recap", "Look", 6)
 def recap(
     table: Table,
-    session: Annotated[
-        int | None, option("--session", "N", "That session, with the loose ends of its time.")
+    sessions: Annotated[
+        str | None, option("--session", "N", "That session, or these, each shorter as it is older: 1-3.")
     ] = None,
 ) -> Answer:
-    """Previously on…: the last session, and what is still hanging.
+    """Previously on…: the last session, what is still hanging, and for the GM what tonight needs.
 
     Example: pbta recap --players
     """
     from cli.output import reports
     from projections.story.recap import recap as recap_of
 
-    found = recap_of(table.view, session)
+    found = recap_of(table.view, params.sessions(sessions, table.view.state()))
     return Answer(found, reports.recap(found))

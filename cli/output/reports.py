@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from cli.output import console, entries, sheets
 from cli.output.layout import flow, heading, styled, table, wrap
-from ledger.domain.names import either
 from projections.luck import answers
 from projections.luck.fairness import DiceTest
 from projections.luck.tally import Luck, Results
-from projections.story.recap import Recap
+from projections.story.briefing import Topic
+from projections.story.recap import Beat, Recap
 from projections.words import wording
 from projections.words.results import OUTCOMES
 
+_LEADS = {"scene": "", "note": "  ", "turn": "  · "}
 _BAR = 36
 _FACES = 12  # of a larger die, only those that came up are listed
 
@@ -63,23 +64,39 @@ def luck(found: Luck, who: str = "") -> Iterator[str]:
 
 def recap(found: Recap) -> Iterator[str]:
     """Yield the lines of a recap."""
+    for earlier in found.earlier:
+        yield heading(wording.joined(": ", f"Session {earlier.session} ({earlier.date})", earlier.title))
+        yield from _story(earlier.story)
+        if earlier.left_out:
+            yield console.Styled(f"  There is more: pbta recap --session {earlier.session}", "dim")
     session = f", in session {found.session} ({found.date})" if found.session else ""
     yield heading(wording.joined(": ", f"Previously{session}", found.title))
-    for beat in found.story:
-        yield from wrap(
-            wording.marked(beat.text, beat.secrecy), {"scene": "", "note": "  ", "turn": "  · "}[beat.kind]
-        )
-    if not found.story:
-        yield "Nothing of note was recorded."
-    if found.calendar or found.hanging or found.choices or found.blows or found.goals:
+    yield from _story(found.story)
+    goals = [] if any(topic.topic == "goals" for topic in found.briefing) else found.goals
+    if found.calendar or found.hanging or found.choices or found.blows or goals:
         yield heading("Still hanging")
         if found.calendar:
             yield from wrap(f"It is {found.calendar}.")
         yield from table((name, ", ".join(things)) for name, things in found.hanging.items())
         yield from entries.open_things(found.choices, found.blows, "")
-        yield from sheets.goal_lines(found.goals, "Goal of ")
-    if any(found.spotlight.values()):
-        yield heading("Spotlight")
-        yield from flow((f"{name} {moves}" for name, moves in found.spotlight.items()), "Moves made: ")
-        if found.overlooked:
-            yield from wrap(f"Give {either(found.overlooked, 'and')} a turn.")
+        yield from sheets.goal_lines(goals, "Goal of ")
+    if found.briefing:
+        yield heading("For tonight: not to be read out")
+    for topic in found.briefing:
+        yield from _topic(topic)
+
+
+def _story(beats: list[Beat]) -> Iterator[str]:
+    for beat in beats:
+        yield from wrap(wording.marked(beat.text, beat.secrecy), _LEADS[beat.kind])
+    if not beats:
+        yield "Nothing of note was recorded."
+
+
+def _topic(topic: Topic) -> Iterator[str]:
+    yield console.Styled(topic.title, "bold")
+    for item in topic.items:
+        text = wording.joined(" · ", item.name, wording.marked(item.text, item.secrecy))
+        yield from wrap(text, f"  #{item.entry} " if item.entry else "  ", 4)
+    if topic.has_more:
+        yield console.Styled(f"  There is more: pbta list {topic.topic}", "dim")

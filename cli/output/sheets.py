@@ -68,7 +68,7 @@ def full(sheet: Sheet) -> Iterator[str]:
             if section.key == "stat" and any(shown.text.endswith("*") for shown in row):
                 yield console.Styled(f"{lead}* highlighted: rolling it marks XP", "dim")
     for index, goal in enumerate(sheet.goals):
-        yield from wrap(_goal_line(goal), pad("" if index else "Goals", _MARGIN))
+        yield from wrap(goal_line(goal), pad("" if index else "Goals", _MARGIN))
     yield from open_things(sheet.choices, sheet.blows, pad("Open", _MARGIN))
     if sheet.lore:
         yield from _lore(sheet.lore, sheet.name)
@@ -108,18 +108,21 @@ def party(sheets: list[Sheet]) -> Iterator[str]:
             yield from flow((*secrecy, *map(cell, (*main, *rest))), lead, indent=margin)
 
 
-def _goal_line(goal: GoalView) -> str:
+def goal_line(goal: GoalView) -> str:
+    """Return a goal's number and title, and how far it has come."""
     done = sum(need.done for need in goal.needs)
     title = wording.marked(goal.text, goal.secrecy)
     met = f"{done} of {1 if goal.any else len(goal.needs)} met" if goal.needs else ""
-    return wording.aside(f"{goal.number} {title}", met)
+    return wording.aside(
+        f"{goal.number} {title}", "given up" if goal.dropped else "done" if goal.done else met
+    )
 
 
 def goal_lines(goals: list[GoalView], lead: str) -> Iterator[str]:
     """Yield a line for each goal, with its owner."""
     for goal in goals:
         who = goal.who.lower() if goal.who == world.PARTY_NAME else goal.who
-        yield from wrap(f"{who}: {_goal_line(goal)}", lead)
+        yield from wrap(f"{who}: {goal_line(goal)}", lead)
 
 
 def _need(need: NeedView) -> str:

@@ -1,12 +1,13 @@
 """Who and what there is, a line each; and the secrets and prep that have yet to come out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
 from ledger.domain import status as fates
 from ledger.domain import world
 from ledger.domain.state import Character, State
+from ledger.entry import CurrentEntry
 from ledger.history.timeline import Timeline
 from ledger.mechanics.story.notes import NoteWritten
 from projections.entries.account import Account
@@ -69,12 +70,17 @@ def group(timeline: Timeline, name: str) -> list[Listed]:
     return [listed(state, sheet, known) for sheet in found]
 
 
-def withheld(timeline: Timeline, *, prep: bool) -> list[Account]:
-    """Return for the GM the entries of play that stand and are prep, or else secret, in story order."""
-    known, narrator = timeline.known(), Narrator(timeline)
+def withheld_entries(timeline: Timeline, *, prep: bool, latest_first: bool = False) -> Iterator[CurrentEntry]:
+    """Yield for the GM the entries of play that stand and are prep, or else secret, in story order."""
+    known = timeline.known()
     numbers = (n for n in known.withheld.entries if (n in known.withheld.prep) == prep) if known else ()
-    found = map(timeline.entry, sorted(numbers, key=narrator.state.place))
-    accounts = (narrator.account(entry) for entry in found if entry.events and not entry.undone_by)
+    found = map(timeline.entry, sorted(numbers, key=timeline.state().place, reverse=latest_first))
+    return (entry for entry in found if entry.events and not entry.undone_by)
+
+
+def withheld(timeline: Timeline, *, prep: bool) -> list[Account]:
+    """Return the accounts of those entries, less any that have wholly come out."""
+    accounts = map(Narrator(timeline).account, withheld_entries(timeline, prep=prep))
     return [account for account in accounts if account.secrecy]
 
 

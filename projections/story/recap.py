@@ -1,8 +1,7 @@
-"""Previously on…: what mattered in one session, and what was left hanging."""
+"""Previously on…: what mattered in one session or several, what was left hanging, and what tonight needs."""
 
 import re
-from collections import Counter
-from itertools import pairwise
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
@@ -11,18 +10,19 @@ from ledger.domain.state import Character, State
 from ledger.history.timeline import Timeline
 from ledger.mechanics.characters.improvements import unspent
 from ledger.mechanics.clocks import has_run_out
-from ledger.mechanics.harm.events import BlowStruck
-from ledger.mechanics.moves.events import MoveMade
-from ledger.mechanics.sheets.events import Used
-from ledger.mechanics.story.sessions import AttendanceNoted
 from projections.sheets import sheets
 from projections.sheets.choices import BlowView, ChoiceView, open_choices, waiting_blows
 from projections.sheets.goals import GoalView, goals
-from projections.story import chronicle
+from projections.story import abridging, chronicle
+from projections.story.briefing import Topic, briefing
 from projections.story.selection import Selection
+from projections.story.spotlight import Spotlight
 from projections.words import secrecy, wording
 
 _HANGING = ("harm", "condition", "status", "hold", "bonus", "injuries", "lasting")
+
+_ROOM = (10, 6, 4, 3)
+"""How many lines, besides its scenes' titles, an earlier session can have: the latest, the one before…"""
 
 
 class Beat(Struct):
@@ -34,8 +34,21 @@ class Beat(Struct):
     secrecy: str = ""
 
 
+class Earlier(Struct):
+    """A session before the last one of a recap, in short. `left_out` counts the lines that had no room."""
+
+    session: int
+    date: str
+    title: str
+    story: list[Beat]
+    left_out: int
+
+
 class Recap(Struct):
-    """A session's story and loose ends. In the GM's, each thing that the players don't know says so."""
+    """A session's story and loose ends. In the GM's, each thing that the players don't know says so.
+
+    The `earlier` sessions are read first, and the `briefing` last. The players have no briefing.
+    """
 
     session: int | None
     date: str
@@ -48,49 +61,76 @@ class Recap(Struct):
     goals: list[GoalView]
     spotlight: dict[str, int]
     overlooked: list[str]
+    earlier: list[Earlier]
+    briefing: list[Topic]
 
 
-def recap(timeline: Timeline, number: int | None = None) -> Recap:
-    """Return the recap of that session, with the loose ends of its time.
+def recap(timeline: Timeline, numbers: Collection[int] = ()) -> Recap:
+    """Return the recap of those sessions, with the loose ends that the last of them left.
 
-    With no number, it is of the last to have ended, or else the one under way, with what has happened
-    between sessions since, and the loose ends of now.
+    With none, it is of the last to have ended, or else the one under way. That recap, and one of several
+    sessions that reaches as far, goes on to what has happened since, and has the loose ends of now.
     """
     now = timeline.state()
-    ended = [session for session in now.sessions if session.end] or now.sessions
-    session = now.find_session(number) if number is not None else ended[-1] if ended else None
-    selection = Selection(timeline, sessions=frozenset([session.number] if session else ()))
-    beats: list[chronicle.Beat] = []
-    since: list[Beat] = []
-    title = ""
-    for chapter, told in chronicle.Chronicle(selection, with_aftermath=number is None).chapters():
-        if chapter.is_session or session is None:
-            beats += told
-            title = chapter.title
-        elif lately := _story(now, list(told)):
-            since = [Beat(lately[0].entry, "scene", "Since then"), *lately]
-    state, known = (now, timeline.known()) if number is None else (selection.state, selection.known)
+    latest = [session for session in now.sessions if session.end][-1:] or now.sessions[-1:]
+    chosen = [*map(now.find_session, sorted(numbers))] or latest
+    session = chosen[-1] if chosen else None
+    is_up_to_date = not numbers or (len(chosen) > 1 and chosen[-1].number >= latest[0].number)
+    selection = Selection(timeline, sessions=frozenset(one.number for one in chosen))
+    state, known = (now, timeline.known()) if is_up_to_date else (selection.state, selection.known)
+    spotlight = Spotlight(timeline, selection.state)
+    titles: dict[int, str] = {}
+    during: dict[int, list[chronicle.Beat]] = {one.number: [] for one in chosen} or {0: []}
+    after: dict[int, list[chronicle.Beat]] = {number: [] for number in during}
+    for chapter, told in chronicle.Chronicle(selection, with_aftermath=is_up_to_date).chapters():
+        titles.setdefault(chapter.number, chapter.title)
+        (during if chapter.is_session or not session else after)[chapter.number] += told
+    for number, beats in during.items():
+        spotlight.count(number, beats)
+    *before, last = during
 
     def name(character: Character) -> str:
         return wording.marked(character.name, secrecy.of_name(character, known))
 
+    def in_short(number: int, age: int) -> Earlier:
+        whole = abridging.for_the_story(now, [*during[number], *after[number]])
+        kept = abridging.shortened(whole, _ROOM[min(age, len(_ROOM) - 1)])
+        left_out = sum(beat.kind != "scene" for beat in whole) - sum(beat.kind != "scene" for beat in kept)
+        return Earlier(number, now.sessions[number - 1].date, titles.get(number, ""), _lines(kept), left_out)
+
+    since = _lines(abridging.for_a_recap(now, after[last]))
     unsettled = (character for character in state.active() if _is_unsettled(state, character))
     hanging = {name(character): _hanging(state, character, known) for character in unsettled}
-    moves = {name(now.characters[who]): count for who, count in _spotlight(selection, beats).items()}
-    fair_share = sum(moves.values()) / len(moves) if moves else 0
     return Recap(
         session=session.number if session else None,
         date=session.date if session else "",
-        title=title,
-        story=[*_story(now, beats), *since],
+        title=titles.get(last, ""),
+        story=[
+            *_lines(abridging.for_a_recap(now, during[last])),
+            *([Beat(since[0].entry, "scene", "Since then"), *since] if since else ()),
+        ],
         calendar=str(state.calendar),
         hanging={who: things for who, things in hanging.items() if things},
         choices=open_choices(state, known=known),
         blows=waiting_blows(state, known=known),
         goals=_of_the_living(state, goals(state, unfinished=True, known=known)),
-        spotlight=moves,
-        overlooked=[who for who, count in moves.items() if fair_share and count <= fair_share / 2],
+        spotlight={name(now.characters[who]): count for who, count in spotlight.moves.items()},
+        overlooked=[name(now.characters[who]) for who in spotlight.overlooked],
+        earlier=[in_short(number, len(before) - 1 - index) for index, number in enumerate(before)],
+        briefing=briefing(timeline, spotlight),
     )
+
+
+def _lines(beats: Sequence[chronicle.Beat]) -> list[Beat]:
+    return [
+        Beat(
+            beat.view.entry,
+            "turn" if beat.kind == "play" else beat.kind,
+            wording.joined(" ", beat.lead, "".join(beat.prose)),
+            beat.secrecy,
+        )
+        for beat in beats
+    ]
 
 
 def _of_the_living(state: State, unfinished: list[GoalView]) -> list[GoalView]:
@@ -102,19 +142,6 @@ def _is_unsettled(state: State, character: Character) -> bool:
     if character.kind in world.COUNTDOWNS:
         return not has_run_out(state, character)
     return character.kind == "pc" and not status.is_dead(state, character)
-
-
-def _spotlight(selection: Selection, beats: list[chronicle.Beat]) -> dict[str, int]:
-    """The moves of each PC who had been made by then, and was alive at its end and there for any of it."""
-    state = selection.state
-    events = [deed.event for beat in beats if not beat.is_revealed for deed in beat.deeds]
-    moves = Counter(event.who for event in events if isinstance(event, MoveMade) and not event.once)
-    away = {event.who: event.absent for event in events if isinstance(event, AttendanceNoted)}
-    if selection.sessions:
-        opening = selection.timeline.entry(selection.sessions[0].start).all(AttendanceNoted)
-        away = {event.who: event.absent for event in opening} | away
-    living = (pc for pc in state.active("pc") if not status.is_dead(state, pc))
-    return {pc.id: moves[pc.id] for pc in living if moves[pc.id] or not away.get(pc.id)}
 
 
 def _hanging(state: State, character: Character, known: State | None) -> list[str]:
@@ -133,29 +160,3 @@ def _hanging(state: State, character: Character, known: State | None) -> list[st
         for c in cells
     ]
     return [*things, to_take] if count else things
-
-
-def _story(state: State, beats: list[chronicle.Beat]) -> list[Beat]:
-    """Help that leads to a note brings in the roll that it helped."""
-    leads = [beat.view for beat, following in pairwise(beats) if _leads_to(beat, following)]
-    needed = {number for view in leads for number in (view.entry, view.on)}
-    return [_short(beat) for beat in beats if beat.view.entry in needed or _matters(state, beat)]
-
-
-def _leads_to(beat: chronicle.Beat, note: chronicle.Beat) -> bool:
-    """A note is often the answer to a question or the result of a roll, and makes no sense without it."""
-    if beat.kind != "play" or note.kind != "note" or note.is_revealed or note.view.who or note.view.target:
-        return False
-    return any(isinstance(deed.event, MoveMade | BlowStruck | Used) for deed in beat.deeds)
-
-
-def _short(beat: chronicle.Beat) -> Beat:
-    text = wording.joined(" ", beat.lead, "".join(beat.prose))
-    return Beat(beat.view.entry, "turn" if beat.kind == "play" else beat.kind, text, beat.secrecy)
-
-
-def _matters(state: State, beat: chronicle.Beat) -> bool:
-    if beat.kind == "scene":
-        return bool(beat.view.text)
-    is_a_turn = any(turn.is_news for turn in beat.turns) or any(deed.matters(state) for deed in beat.deeds)
-    return bool(beat.prose) and bool(beat.kind == "note" or beat.is_revealed or is_a_turn)

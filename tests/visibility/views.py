@@ -23,6 +23,7 @@ READERS = [
 ]
 READERS += ["luck --by character", "luck --by move", "sheet party", "rules"]
 READERS += [f"list {what}" for what in ("cast", "places", "factions", "threats", "secrets", "prep")]
+READERS += ["list clocks", "list goals", "list bonds", "recap --session 1-last"]
 READERS += [
     f"query 'select * from {name}'" for name in ("entries", "changes", "sheets", "needs", "modifiers")
 ]

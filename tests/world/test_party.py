@@ -61,7 +61,7 @@ def test_its_purse_can_hold_a_secret(trio):
 
 def test_the_recap_names_its_goal_in_a_sentence(trio):
     trio("goal add party Ship --need Timber")
-    assert "Goal of the party: " in trio.text("recap")
+    assert "Goal of the party: " in trio.text("recap --players")
 
 
 def test_a_place_that_starts_like_it_is_not_taken_for_it(trio):

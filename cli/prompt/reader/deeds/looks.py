@@ -87,7 +87,7 @@ def _answers(said: Said) -> Iterator[tuple[Meant, tuple[object, ...]]]:
     if one:
         yield (
             meant("sheet", one).costing(SLIGHT * bool(name)),
-            (one, {"sheet", "find", "list threats"} & {*topics}, item, name),
+            (one, {"sheet", "find", "list threats", "list clocks"} & {*topics}, item, name),
         )
     elif who or name or "sheet" in topics:
         yield meant("sheet").costing(SLIGHT), (who, "sheet" in topics, name)
