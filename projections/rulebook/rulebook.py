@@ -32,7 +32,9 @@ def find_topics(rules: Ruleset, typed: str) -> list[Topic]:
     named += [(key, Topic("tag", key)) for key in rules.tags]
     named += [(key, Topic("playbook", key)) for key in rules.playbooks]
     named += [(key, Topic("monster", key)) for key in rules.monsters]
-    named += [(key, Topic("spell", key)) for key in rules.spells]
+    named += [
+        (name, Topic("spell", key)) for key, one in rules.spells.items() for name in (key, one.called(key))
+    ]
     named += [(group, Topic("group", group)) for group in dict(_grouped(rules)) if group]
     inside = (
         [topic for name, topic in named if names.fold(typed) in names.fold(name)] if typed.strip() else []

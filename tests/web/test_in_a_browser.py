@@ -101,7 +101,6 @@ def test_a_result_that_is_still_open_follows_anothers_help(vale, serve, sit):
 
 def test_the_preview_of_harm_follows_each_key(vale, serve, sit):
     bryn = sit(serve("--play"), "Bryn")
-    bryn.go("Moves")
     bryn.tap("Take harm")
     bryn.page.get_by_role("textbox", name="How much").fill("2")
     bryn.sees("roughed up 0 → 2", "dialog")
@@ -172,7 +171,7 @@ def test_earlier_entries_rules_and_the_search(tale, serve, sit):
     bryn.tap("Earlier entries")
     bryn.sees("Scene: The gate", "dialog")
     bryn.close()
-    bryn.tap("Look up", "Evade")
+    bryn.tap("Look up", "Moves", "Evade")
     bryn.sees("saw it coming", "dialog")
     bryn.page.get_by_role("searchbox").fill("shivering")
     bryn.page.keyboard.press("Enter")

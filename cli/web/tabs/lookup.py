@@ -21,11 +21,11 @@ functions.update(effects_told=effects_told, results_told=results_told, item_note
 
 @read("lookup")
 def lookup(page: Page) -> Markup:
-    """Draw what the rules and the campaign have for some words; with none, a list of the moves."""
+    """Draw what the rules and the campaign have for some words; with none, the rules' contents."""
     words, rules = page.one("words")[: limits.NAME], page.state.rules
-    topics, found = [rulebook.Topic("list", "moves")], search.Found([], [])
+    topics: list[rulebook.Topic] = []
+    found = search.Found([], [])
     if words:
-        topics = []
         with suppress(Refusal):
             topics = rulebook.find_topics(rules, words)
         with suppress(Refusal):

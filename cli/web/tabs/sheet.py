@@ -7,18 +7,20 @@ from cli.web.page import Page
 from cli.web.tabs import read, tab
 from projections.index import notes
 from projections.sheets.sheets import sheet
-from projections.table import board
+from projections.table import board, paper
 
-functions.update(glance=board.glance, tiled_parts=board.tiled_parts)
+functions.update(
+    glance=board.glance, tiled_parts=board.tiled_parts, most_ticked=paper.MOST_BOXES, plight=paper.plight
+)
 
 
 @tab("sheet", "Sheet", player=1, with_story=True)
 def own_sheet(page: Page) -> Markup:
     """Draw the sheet of the visitor's PC."""
     assert page.own
-    shown, is_theirs = page.sheet(page.own), page.plays(page.own)
-    key = page.view.players, page.own.id, is_theirs, "full"
-    return page.kept.drawn(key, shown, lambda: part("sheets.html", "sheet", shown, is_theirs, "full"))
+    shown = paper.paper(page.state, page.own, page.sheet(page.own), is_theirs=page.plays(page.own))
+    key = page.view.players, page.own.id, page.role, "paper"
+    return page.kept.drawn(key, shown, lambda: part("paper.html", "paper", shown))
 
 
 @tab("sheets", "Sheets", watcher=1, with_story=True)
@@ -32,4 +34,7 @@ def one_sheet(page: Page) -> Markup:
     """Draw one character's sheet in full."""
     character = page.state.character(page.one("who"))
     shown = sheet(page.state, character, page.view.known(), notes.lore_of(page.view, character))
+    if character.kind == "pc":
+        held = paper.paper(page.state, character, shown, is_theirs=page.plays(character))
+        return part("paper.html", "paper", held, in_the_dialog=True)
     return part("sheets.html", "sheet", shown, page.plays(character), "alone")

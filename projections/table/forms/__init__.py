@@ -1,9 +1,14 @@
 """All that a seat can record, as forms made from the ruleset and the sheets. A front end only draws them."""
 
-from projections.table.forms import choices, corrections, goals, goods, harm, moves, rules, sheet, story  # noqa: F401
+from importlib import import_module
+
+from ledger.domain.discovery import modules_in
 from projections.table.forms.model import FORMS, SHEET_FORMS, Asked, Form, Link, gone
 
 __all__ = ["Asked", "Form", "Link", "form_for", "gone"]
+
+for module in modules_in(__name__, __path__):
+    import_module(module)
 
 
 def form_for(asked: Asked) -> Form:

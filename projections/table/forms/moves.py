@@ -40,13 +40,15 @@ _LEANINGS = (Option("", "Neither"), Option("advantage", "Advantage"), Option("di
 
 
 def moves_of(state: State, sheet: Character) -> dict[str, list[Link]]:
-    """Return links to a PC's moves, by group. Learned ones join the first, if they do anything."""
+    """Return links to a PC's moves, by group. Those they have learned come first, under their playbook."""
+    every = offers.moves(state, sheet)
+    learned = [key for key, move in every.items() if move.learned and sheet.knows(key)]
+    learned.sort(key=lambda key: not (every[key].roll or every[key].effects))
     found: dict[str, list[Link]] = {}
-    for key, move in offers.moves(state, sheet).items():
-        if not move.learned or sheet.knows(key):
-            link = Link(move.name, {"form": "move", "who": sheet.id, "move": key})
-            is_a_favourite = move.learned and (move.roll or move.effects)
-            found.setdefault(next(iter(found), "") if is_a_favourite else move.group, []).append(link)
+    for key in (*learned, *(key for key, move in every.items() if not move.learned)):
+        group = (sheet.playbook or "learned") if every[key].learned else every[key].group
+        link = Link(every[key].name, {"form": "move", "who": sheet.id, "move": key})
+        found.setdefault(group, []).append(link)
     return found
 
 
