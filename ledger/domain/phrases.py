@@ -28,11 +28,11 @@ def _plain(key: str) -> str:
 
 
 class Phrase(NamedTuple):
-    """Some words of a text, by their indexes."""
+    """Some words of a text, by their indexes. One word `is_set_apart` only by a capital or by `the`."""
 
     start: int
     end: int
-    looks_like_a_name: bool
+    is_set_apart: bool
 
     def is_within(self, other: "Phrase") -> bool:
         """Say whether it lies inside another."""

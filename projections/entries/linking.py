@@ -6,15 +6,13 @@ So a note links to someone who was added after it, or renamed since, and never t
 import re
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
-from ledger.domain import ids, names, world
-from ledger.domain.phrases import WORD, words_of
+from ledger.domain import ids, names
+from ledger.domain.mentions import Name, Reading
+from ledger.domain.phrases import WORD
 from ledger.domain.state import Character, Place, State
 from projections.words.prose import Mention, Prose
-
-_WITHIN_A_NAME = " -'’."
 
 
 class Link(NamedTuple):
@@ -28,10 +26,10 @@ class Link(NamedTuple):
 class _Bearer(NamedTuple):
     """Someone who goes by some words, `since` a place in the story. They may be only `part` of the name."""
 
-    character: Character
+    who: str
+    name: Name
     since: Place
     is_part: bool
-    is_last_word: bool = False
 
 
 class Linker:
@@ -50,12 +48,17 @@ class Linker:
             if character.id == ids.PARTY and not character.former_names:
                 continue
             starts = map(self._state.place, (character.entry, *character.renamed_in))
-            for name, since in zip((*character.former_names, character.name), starts, strict=True):
-                words = words_of(name)
-                found.setdefault(words, []).append(_Bearer(character, since, is_part=False))
-                for word in filter(names.is_telling, words if words[1:] else ()):
-                    found.setdefault((word,), []).append(_Bearer(character, since, True, word == words[-1]))
+            for called, since in zip((*character.former_names, character.name), starts, strict=True):
+                name = Name.of(called, character.kind)
+                found.setdefault(name.words, []).append(_Bearer(character.id, name, since, is_part=False))
+                for word in name.parts:
+                    found.setdefault((word,), []).append(_Bearer(character.id, name, since, is_part=True))
         return found
+
+    @cached_property
+    def _single_names(self) -> set[str]:
+        every = (bearer.name.words for bearers in self._bearers.values() for bearer in bearers)
+        return {words[0] for words in every if len(words) == 1}
 
     @cached_property
     def _longest(self) -> dict[str, int]:
@@ -69,7 +72,8 @@ class Linker:
         words = list(map(names.fold, re.findall(WORD, text)))
         if self._longest.keys().isdisjoint(words):
             return ()
-        tokens = list(re.finditer(WORD, text))
+        reading = Reading(text, self._single_names)
+        tokens = reading.tokens
         found: list[Link] = []
         done = 0
         for start, most in enumerate(map(self._longest.get, words)):
@@ -77,7 +81,7 @@ class Linker:
                 continue
             for end in range(min(start + most, len(tokens)), start, -1):
                 bearers = self._bearers.get(tuple(words[start:end]), ())
-                meant = [bearer for bearer in bearers if _reads_as_a_name(tokens, start, end, bearer)]
+                meant = [bearer for bearer in bearers if reading.means(start, end, bearer.name)]
                 if who := self._at_the_time(meant, self._state.place(entry)):
                     found.append(Link(tokens[start].start(), tokens[end - 1].end(), who))
                     done = end
@@ -90,10 +94,10 @@ class Linker:
         whole = [bearer for bearer in bearers if not bearer.is_part]
         already = [bearer for bearer in bearers if bearer.since <= place]
         if so_far := [bearer for bearer in already if not bearer.is_part]:
-            return max(so_far, key=lambda bearer: bearer.since).character.id
+            return max(so_far, key=lambda bearer: bearer.since).who
         if whole and not already:
-            return min(whole, key=lambda bearer: bearer.since).character.id
-        fitting = {bearer.character.id for bearer in already or bearers}
+            return min(whole, key=lambda bearer: bearer.since).who
+        fitting = {bearer.who for bearer in already or bearers}
         return fitting.pop() if len(fitting) == 1 else ""
 
 
@@ -105,18 +109,3 @@ def linked(text: str, links: Iterable[Link]) -> Prose:
         found += [text[done:start], Mention(text[start:end], who)]
         done = end
     return [piece for piece in (*found, text[done:]) if piece]
-
-
-def _reads_as_a_name(tokens: list[re.Match[str]], start: int, end: int, bearer: _Bearer) -> bool:
-    """Many names are plain words too: Hope, the Drowned Bell. Capitals tell, where the writer uses any."""
-    token, text = tokens[start], tokens[start].string
-    if end - start > 1:
-        gaps = (text[one.end() : other.start()] for one, other in pairwise(tokens[start:end]))
-        return not any(gap.strip(_WITHIN_A_NAME) for gap in gaps)
-    has_a_capital = not token[0].islower()
-    follows_the = start > 0 and tokens[start - 1][0].lower() == "the"
-    if bearer.is_part and not world.is_a_creature(bearer.character.kind):
-        opens_a_sentence = text[: token.start()].rstrip(" \"'“‘")[-1:] in ("", ".", "!", "?", "\n")
-        return has_a_capital and not opens_a_sentence
-    is_the_noun = bearer.character.kind != "pc" and (bearer.is_last_word or not bearer.is_part)
-    return has_a_capital or (is_the_noun if follows_the else text.islower())

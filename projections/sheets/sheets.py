@@ -161,10 +161,11 @@ def _description(state: State, character: Character) -> Iterator[Section]:
 
 def by_todays_names(state: State, text: str) -> str:
     """Return a text with each former name in it changed for the present one."""
+    text = f"with {text}"  # so that a first word which is also a plain one is taken for a name
     for start, end, who in reversed(list(Linker(state).links(text, 0))):
         if not set(words_of(text[start:end])) <= set(words_of(state.name(who))):
             text = text[:start] + state.name(who) + text[end:]
-    return text
+    return text.removeprefix("with ")
 
 
 def _segments(state: State, character: Character) -> Section:

@@ -7,6 +7,7 @@ from ledger.domain import targets as whom
 from ledger.domain.commands import cites, is_an_answer
 from ledger.domain.errors import Refusal, remedy
 from ledger.domain.events import Event, whose
+from ledger.domain.mentions import is_written_as_a_name
 from ledger.domain.phrases import Text, key_of
 from ledger.domain.state import Character, State
 from ledger.entry import CurrentEntry, EntryRevealed
@@ -79,9 +80,8 @@ def _names_them_alone(note: NoteWritten, character: Character, known: State) -> 
     names_another = note.about or any(
         name.who != character.id for name, _ in hidden_names_in(known, note.text)
     )
-    return not names_another and any(
-        at.looks_like_a_name for at in Text(note.text).find(key_of(character.name))
-    )
+    places = () if names_another else Text(note.text).find(key_of(character.name))
+    return any(is_written_as_a_name(note.text, at, character.name, character.kind) for at in places)
 
 
 def _owner(state: State, event: Event) -> str:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ledger.domain import ids, targets
 from ledger.domain.events import Event, evolve, whose
 from ledger.domain.marks import REFERENCE, marked
+from ledger.domain.mentions import is_written_as_a_name
 from ledger.domain.phrases import Phrase, Text, key_of
 from ledger.domain.state import Character, State
 from ledger.domain.withheld import HiddenName, Stranger
@@ -79,9 +80,10 @@ def named_by(known: State, entry: CurrentEntry, events: Sequence[Event]) -> Iter
 def named_in(known: State, texts: Iterable[str]) -> Iterator[str]:
     """Yield the prep that these texts name. A name that is also a plain word must be written as a name."""
     for text in texts:
-        yield from (
-            name.who for name, at in hidden_names_in(known, text) if name.is_prep and at.looks_like_a_name
-        )
+        for hidden, at in hidden_names_in(known, text):
+            stranger = known.withheld.strangers.get(hidden.who) if hidden.is_prep else None
+            if stranger and is_written_as_a_name(text, at, hidden.name, stranger.kind):
+                yield hidden.who
 
 
 def meet(known: State, named: Iterable[str], number: int) -> None:
