@@ -55,7 +55,7 @@ def answering(given: Sequence[str]) -> Chooser:
 
 
 @contextmanager
-def _steady_dice(campaign: Campaign, line: str) -> Iterator[None]:
+def steady_dice(campaign: Campaign, line: str) -> Iterator[None]:
     """Have a line's dice fall the same way until something is recorded. Each answer runs it afresh."""
     usual = campaign.roller
     campaign.roller = partial(Random(f"{_SALT} {campaign.recorder.head.number} {line}").randint, 1)
@@ -118,7 +118,7 @@ def follow(campaign: Campaign, seat: Seat, line: str, key: str, choose: Chooser 
         if key and (earlier := campaign.recorded_under(key, seat)):
             return answer_for(table, earlier)
         table.choose = choose
-        with _steady_dice(campaign, line) if may_look else nullcontext():
+        with steady_dice(campaign, line) if may_look else nullcontext():
             answer = interpret(table, line, vetted) if line else None
         if answer is None or (campaign.recorder.head.number == head and not (may_look or answered)):
             raise _records_nothing()

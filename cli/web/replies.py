@@ -14,7 +14,7 @@ from ledger.mechanics.moves.commands import may_answer
 from ledger.resolving import seats
 from projections.table import board
 from projections.table.answer import Answer, answer
-from projections.table.forms import Asked, form_for
+from projections.table.forms import Asked, Link, form_for, late
 
 Reply = dict[str, Any]
 """`html` is what to show. It is `done` once an entry is stored, and then `said` is that in a line."""
@@ -87,6 +87,8 @@ def _recorded(room: Room, visitor: Visitor, answer: Answer) -> Reply:
     choices = [board.answering(view, seat, number) for number in open_now]
     warnings = list(map(_warning, (*answer.hints, *answer.warnings)))
     links = board.next_steps(view.state(), seat, answer)
+    if answer.account.after:
+        links = late.kept_late((*links, Link("Add more after this", {"form": "late"})), answer.account.entry)
     can_undo = answer.account.kind != "undo" and bool(answer.account.at)
     return {
         "done": True,

@@ -1,10 +1,12 @@
 """Recording what a form was filled in with."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from zlib import crc32
 
 from cli.dependents import naming_dependents, read_thrown
 from cli.table import Table
+from cli.web.lines import steady_dice
 from ledger.application import Campaign
 from ledger.domain.seats import Seat
 from projections.table.answer import Answer, answer
@@ -33,10 +35,17 @@ def own_dice_given(values: Values) -> list[str]:
     return [faces for faces in values.get("own-dice", ()) if faces.strip()]
 
 
-def _seen(entry: int, values: Values) -> str:
-    """Return the ruling that agrees to the preview of just this entry, with these values."""
-    asked_for = sorted((name, list(given)) for name, given in values.items() if name != "ruling")
-    return f"seen-{entry}-{crc32(ascii(asked_for).encode())}"
+def _seen(answer: Answer) -> str:
+    """Return the ruling that agrees to just this preview, whatever else has been recorded meanwhile."""
+    touched = [(treatment, account.entry) for treatment, account in answer.touched]
+    shown = (
+        answer.account.sums,
+        answer.replay,
+        answer.changes,
+        touched,
+        [one.message for one in answer.warnings],
+    )
+    return f"seen-{crc32(ascii(shown).encode())}"
 
 
 def submit(campaign: Campaign, seat: Seat, values: Values, key: str) -> Answer:
@@ -44,7 +53,7 @@ def submit(campaign: Campaign, seat: Seat, values: Values, key: str) -> Answer:
 
     The form is made afresh, inside the transaction, so that nothing can come between it and the entry.
     """
-    table = Table.seated(campaign, seat)
+    table, is_a_replay = Table.seated(campaign, seat), "replay" in values.get("ruling", ())
 
     def work() -> Answer:
         if earlier := campaign.recorded_under(key, seat):
@@ -65,15 +74,16 @@ def submit(campaign: Campaign, seat: Seat, values: Values, key: str) -> Answer:
             open=is_open,
             force="force" in rulings,
             cascade="cascade" in rulings,
-            replay="replay" in rulings,
-            thrown=read_thrown(dice_given(values) if "replay" in rulings else ()),
+            replay=is_a_replay,
+            thrown=read_thrown(dice_given(values) if is_a_replay else ()),
+            after=asked.one("after") or None,
             key=key,
             ask=lambda expression: next(own_dice, None),
         )
         found = answer(table.view, receipt)
-        if "replay" in rulings and found.replay and (seen := _seen(receipt.entry, values)) not in rulings:
+        if is_a_replay and found.replay and (seen := _seen(found)) not in rulings:
             raise Preview(found, seen)
         return found
 
-    with naming_dependents(table):
+    with naming_dependents(table), steady_dice(campaign, "a replay") if is_a_replay else nullcontext():
         return campaign.transaction(work)

@@ -1,6 +1,7 @@
 """From a request for a fix to the changes that it makes in an entry's stored command."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
@@ -73,6 +74,17 @@ def part_named(kind: type[requests.Request], name: str) -> str:
 def kinds_in(command: Command) -> list[type[requests.Request]]:
     """Return the kind of request behind each of a command's steps."""
     return [kind for step in steps(command) if (kind := REQUESTS.get(type(step)))]
+
+
+def fixable(command: Command) -> dict[str, Command]:
+    """Return each part of a command's request that a fix can change, with a step that it would change."""
+    found: dict[str, Command] = {}
+    for kind in kinds_in(command):
+        for part in (name for name in stored_names(kind) if part_named(kind, name)):
+            with suppress(Refusal):
+                index = _steps_meant(command, part, 0)[0] if isinstance(command, Several) else 0
+                found[part] = steps(command)[index]
+    return found
 
 
 def fit(request: requests.Fix, view: Timeline) -> Fitted:
@@ -177,9 +189,9 @@ def _check_earlier(view: Timeline, cited: int, number: int) -> None:
         raise Refusal("not-yet", template, remedy("see-log"), cited=cited, number=number)
 
 
-def _left_behind(command: MakeMove, move: Move, changes: Mapping[str, Any]) -> dict[str, Any]:
-    """The parts that belonged to the old move, emptied, unless the fix gives them anew."""
-    empty: dict[str, Any] = {"ifs": (), "picks": ()}
+def parts_unused_by(move: Move) -> dict[str, Any]:
+    """Return the parts of a stored command for which this move has no use, each with its empty value."""
+    empty: dict[str, Any] = {}
     if not move.roll:
         empty |= {
             "dice": None,
@@ -188,9 +200,8 @@ def _left_behind(command: MakeMove, move: Move, changes: Mapping[str, Any]) -> d
             "uses": (),
             "advantage": False,
             "disadvantage": False,
+            "stat": "",
         }
-    if not move.roll or (move.stat and not command.move):
-        empty["stat"] = ""
     if not move.number:
         empty["number"] = None
     if not move.rolls_more:
@@ -207,6 +218,13 @@ def _left_behind(command: MakeMove, move: Move, changes: Mapping[str, Any]) -> d
         empty["on"] = 0
     if not any(effect.chooses_among for effect in move.effects):
         empty["field"] = ""
+    return empty
+
+
+def _left_behind(command: MakeMove, move: Move, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """The parts that belonged to the old move, emptied, unless the fix gives them anew."""
+    bare_stat = {"stat": ""} if move.stat and not command.move else {}
+    empty = {"ifs": (), "picks": (), **bare_stat, **parts_unused_by(move)}
     was = msgspec.structs.asdict(command)
     return {name: nothing for name, nothing in empty.items() if was[name] != nothing and name not in changes}
 

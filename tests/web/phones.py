@@ -56,7 +56,7 @@ class Phone:
 
 def forms_in(html):
     """The values behind each button that opens a form."""
-    queries = (part.partition('"')[0] for part in html.split('data-form="')[1:])
+    queries = (part.partition('"')[0] for part in str(html).split('data-form="')[1:])
     return [parse_qs(query.replace("&amp;", "&")) for query in dict.fromkeys(queries)]
 
 

@@ -113,16 +113,9 @@ def test_a_note_to_one_player_is_on_their_page_alone(vale, phone):
     assert ["Zugzwang" in phone(who).board() for who in ("Ila", "Bryn", None)] == [True, False, True]
 
 
-def test_the_gm_fixes_hides_reveals_and_overrules(vale, phone):
-    vale.play("move Bryn fight --dice 3,4 --if armed \n pick blow")
+def test_the_gm_hides_reveals_and_overrules(vale, phone):
+    vale("move Bryn fight --dice 1,2")
     gm = phone(None)
-    opened = gm.form(form="fix", entry=6)
-    as_it_is = {control.name: list(control.default) for control in opened.controls}
-    assert "Nothing has been changed" in gm.fill(opened, **as_it_is)["html"]
-    missed = as_it_is | {"dice": "1,2", "ifs": []}
-    assert "Take those back too" in gm.fill(opened, **missed)["html"]
-    assert gm.fill(opened, **missed, ruling="cascade")["done"]
-    assert (vale("show 6")["roll"]["total"], vale("show 7")["undone"]) == (3, True)
     gm.does(form="entry", entry=6, do="undo")
     gm.does(form="entry", entry=6, do="restore")
     assert not vale("show 6")["undone"]

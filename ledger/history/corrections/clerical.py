@@ -1,5 +1,7 @@
 """Proposing the entries that only act on others: undo, redo, fix and hide."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from ledger.dice.throws import Roller
@@ -141,15 +143,19 @@ def _is_last_word(timeline: Timeline, correction: EntryUndone | EntryRestored, g
     return isinstance(turned_back, Undo | Redo | Merge) or timeline.entry(undone_by).undone_by > 0
 
 
+def undo_to_redo(timeline: Timeline) -> CurrentEntry | None:
+    """Return the undo that a redo would reverse: the latest that stands, if no play has followed it."""
+    latest = takewhile(_is_undo_or_redo, timeline.newest_first())
+    return next((one for one in latest if isinstance(one.command, Undo) and not one.undone_by), None)
+
+
 def _redo(timeline: Timeline, options: Options) -> Proposal:
-    for entry in timeline.newest_first():
-        if not _is_undo_or_redo(entry):
-            break
-        if isinstance(entry.command, Undo) and not entry.undone_by:
-            redo = Proposal(Redo(on=entry.command.on), corrections=_reversal(timeline, entry))
-            return _as_secret_as(entry, options, redo)
-    advice = "An undo can be redone only until new play is recorded."
-    raise Refusal("nothing-to-redo", "There is nothing to redo.", advice)
+    undo = undo_to_redo(timeline)
+    if not (undo and isinstance(undo.command, Undo)):
+        advice = "An undo can be redone only until new play is recorded."
+        raise Refusal("nothing-to-redo", "There is nothing to redo.", advice)
+    redo = Proposal(Redo(on=undo.command.on), corrections=_reversal(timeline, undo))
+    return _as_secret_as(undo, options, redo)
 
 
 def _reversal(timeline: Timeline, latest: CurrentEntry) -> tuple[Correction, ...]:

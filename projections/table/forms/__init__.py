@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from ledger.domain.discovery import modules_in
+from projections.table.forms import late
 from projections.table.forms.model import FORMS, SHEET_FORMS, Asked, Form, Link, gone
 
 __all__ = ["Asked", "Form", "Link", "form_for", "gone"]
@@ -16,10 +17,11 @@ def form_for(asked: Asked) -> Form:
     name = asked.one("form")
     if not (make := FORMS.get(name) or SHEET_FORMS.get(name)):
         raise gone("There is no such form.")
+    asked = late.back_then(asked) if asked.one("after") else asked
     form = make(asked)
     whose = {"who": asked.sheet.id} if name in SHEET_FORMS else {}
     form.fixed = {"form": name, **whose, **form.fixed}
     form.controls, form.more, form.finish = (
         [control for control in part if control.is_usable] for part in (form.controls, form.more, form.finish)
     )
-    return form
+    return late.placed(form, asked) if asked.one("after") else form

@@ -1,0 +1,73 @@
+"""A late entry: any form, drawn for the table as it stood just `after` an entry, and recorded there."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from ledger.domain import limits
+from ledger.domain.errors import Refusal
+from ledger.history.insertion import Insertion, TruncatedTimeline
+from ledger.resolving import seats
+from projections.entries.narrator import Narrator
+from projections.table.forms.model import FORMS, SHEET_FORMS, Asked, Control, Form, Link, Option, gone, named
+from projections.words import wording
+
+
+def back_then(asked: Asked) -> Asked:
+    """Return the same values, with a view in which the story ends where the late entry goes."""
+    if not asked.seat.is_gm:
+        raise seats.forbidden()
+    insertion = Insertion(asked.view, asked.view.find(asked.number("after")))
+    return asked._replace(view=TruncatedTimeline(asked.view, insertion))
+
+
+def kept_late(links: Iterable[Link], after: int) -> list[Link]:
+    """Return links to the same forms, for an entry that goes after this one."""
+    return [link._replace(values={**link.values, "after": after}) for link in links]
+
+
+def placed(form: Form, asked: Asked) -> Form:
+    """Return a form that says where its entry goes, and whose links lead to no form of the present."""
+    entry = asked.view.entry(asked.number("after"))
+    form.fixed = {**form.fixed, "after": entry.number}
+    form.lead = [
+        f"It goes just after #{entry.number} {Narrator(asked.view).account(entry).headline}",
+        *form.lead,
+    ]
+    form.links = kept_late(form.links, entry.number)
+    return form
+
+
+def _for_the_table(asked: Asked) -> Iterator[Link]:
+    """Every form that needs nothing to open, so that a new one is offered with no word to this."""
+    for name, make in FORMS.items():
+        with suppress(Refusal):
+            if make is not late_form and (form := make(asked._replace(values={}))).request:
+                yield Link(form.title, {"form": name})
+
+
+def _for_a_sheet(asked: Asked, menu: Form) -> Iterator[Link]:
+    sheet = asked.sheet
+    yield from menu.links
+    for item in sheet.items:
+        yield Link(
+            wording.capital(item.replace("-", " ")), {"form": "item", "who": sheet.id, "item": item}, "item"
+        )
+    for goal in asked.state.goals.values():
+        if goal.who == sheet.id and not (goal.dropped or goal.root.done):
+            yield Link(goal.root.text, {"form": "goal", "goal": goal.root.id}, "goal")
+
+
+@FORMS("late")
+def late_form(asked: Asked) -> Form:
+    """Return the list of all that the table, or one of those who were at it, could have done."""
+    if not asked.one("after"):
+        raise gone("A late entry needs its place.")
+    others = [one for one in reversed(asked.state.active()) if one.kind != "pc"]
+    people = named((*asked.state.active("pc"), *others[: limits.LIST]))
+    form = SHEET_FORMS["menu"](asked) if asked.one("who") else Form(title="")
+    form.links = (
+        list(_for_a_sheet(asked, form)) if asked.one("who") else sorted(_for_the_table(asked), key=str)
+    )
+    form.title = "Add something that was missed"
+    form.controls = [Control("one", "who", "For whom?", [Option("", "The table"), *people])]
+    return form
