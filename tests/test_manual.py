@@ -17,6 +17,8 @@ from cli import app, registry
 from cli.reference import reference
 from ledger.entry import Correction
 from ledger.mechanics import EVENTS
+from ledger.rulesets.move import Effect
+from ledger.rulesets.types import RulesetPart
 from projections.index.labels import event_name
 from projections.index.schema import TABLES
 from tests.driver import PROGRAM, ROOT, Pbta
@@ -25,7 +27,6 @@ PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglo
 PYTHON = ROOT / "docs/reference/python.md"
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 EXAMPLE = re.compile(r"^(\$ pbta|pbta>) (.*?)(?=^\$ pbta |^pbta> |\Z)", re.DOTALL | re.MULTILINE)
-FROM_AN_EMPTY_FOLDER = ("README.md", "first-session.md")
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +41,7 @@ def demo_file(tmp_path_factory):
 )
 def test_a_pages_examples_print_what_it_shows(pbta, monkeypatch, demo_file, page):
     """`$ pbta` is the shell, and `pbta>` the prompt. A block whose first line is `# NAME.ext` is a file."""
-    if page.name not in FROM_AN_EMPTY_FOLDER:
+    if "$ pbta new " not in page.read_text("utf-8"):
         shutil.copy(demo_file, "demo.pbta")
     for language, text in BLOCK.findall(page.read_text("utf-8")):
         if named := re.match(r"# (\S+\.(?:toml|play))\n", text):
@@ -132,6 +133,22 @@ def test_the_reference_explains_each_shared_flag_that_it_names():
 def test_the_help_and_the_page_of_query_name_every_table():
     for text in (app.command("query").help, (ROOT / "docs/reference/query.md").read_text("utf-8")):
         assert set(TABLES) <= set(re.findall(r"\w+", text))
+
+
+def test_the_rulesets_page_names_every_key_and_every_effect():
+    def parts(base):
+        return [part for one in base.__subclasses__() for part in (one, *parts(one))]
+
+    keys = {key for part in parts(RulesetPart) for key in part.__struct_fields__} - {"is_a_track"}
+    effects = set(get_args(Effect.__annotations__["do"]))
+    code = re.findall(r"`(.+?)`", (ROOT / "docs/reference/rulesets.md").read_text("utf-8"))
+    assert len(keys) > 150 and len(effects) > 30
+    assert (keys | effects) - set(re.findall(r"[\w-]+", " ".join(code))) == set()
+
+
+def test_every_page_is_listed_in_the_readme():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
 
 
 def test_every_event_is_in_the_format_page():

@@ -1,4 +1,4 @@
-"""What the players see of each event, by the one rule of docs/guides/secrets.md."""
+"""What the players see of each event, by the one rule of docs/reference/visibility.md."""
 
 import pytest
 from msgspec.structs import replace

@@ -6,7 +6,7 @@ from ledger.domain import ids
 from ledger.domain.errors import Refusal
 from ledger.domain.parts import Offer
 
-# The manual gives the answers: browser.md for seats, corrections.md for merging, and secrets.md for prep.
+# The manual gives the answers: browser.md for seats, history.md for merging, and visibility.md for prep.
 from ledger.domain.policy import Views
 from ledger.domain.seats import Seat
 from ledger.mechanics import COMMANDS
