@@ -412,8 +412,8 @@ class State(Struct, omit_defaults=True):
     def party(self) -> list[Character]:
         """Return the party's own sheet, once anything has been put on it."""
         sheet = self.characters.get(ids.PARTY)
-        has_goals = any(goal.who == ids.PARTY for goal in self.goals.values())
-        return [sheet] if sheet and (has_goals or not sheet.is_blank) else []
+        is_used = sheet and (not sheet.is_blank or any(goal.who == ids.PARTY for goal in self.goals.values()))
+        return [sheet] if sheet and is_used else []
 
     def all_ever(self) -> list[Character]:
         """Return every sheet, retired or not, in the order added."""

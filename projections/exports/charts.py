@@ -1,13 +1,17 @@
 """The numbers behind the page's charts, in bounded memory however long the campaign."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ledger.domain import fields
 from ledger.domain.events import whose
 from ledger.domain.state import Character, State
 from ledger.entry import CurrentEntry
+from ledger.mechanics import kinds
 from ledger.mechanics.rules.adopting import RulesetAdopted
+from ledger.mechanics.story.sessions import SessionStarted
+from ledger.rulesets.model import Ruleset
 from ledger.rulesets.types import Value
 from projections.story.selection import Selection
 from projections.words.namesakes import distinct_names
@@ -15,6 +19,7 @@ from projections.words.namesakes import distinct_names
 WIDTH, HEIGHT = 400, 130
 LINES = 8
 _SESSION_LABELS = 10
+_FOR_ALL = kinds(RulesetAdopted, SessionStarted)
 
 
 class Line(NamedTuple):
@@ -34,9 +39,17 @@ class Chart(NamedTuple):
     sessions: list[tuple[int, float]]
 
 
-def _measures(state: State) -> dict[str, list[str]]:
+class Point(NamedTuple):
+    """A PC's total on each chart, after an entry."""
+
+    entry: int
+    who: str
+    totals: list[int]
+
+
+def _measures(rules: Ruleset) -> dict[str, list[str]]:
     """Each chart's title, and the fields that add up to it."""
-    rules, sheet = state.rules, state.rules.fields.get("pc", {})
+    sheet = rules.fields.get("pc", {})
     wanted = (rules.rolls.xp, rules.inventory.supplies, rules.inventory.money)
     found = {sheet[name].name or name.capitalize(): [name] for name in wanted if name in sheet}
     harm = [name for name, field in sheet.items() if field.group == "harm" and not field.derive]
@@ -45,46 +58,59 @@ def _measures(state: State) -> dict[str, list[str]]:
     return dict([*measures[:1], *([(harm_title, harm)] if harm else []), *measures[1:]])
 
 
-class Plotter:
-    """XP, harm and goods for each PC. Show it each entry of the story, with the state after it.
+class Sampler:
+    """Reads XP, harm and goods off the PCs' sheets. Show it each entry, with the state after it."""
 
-    Each line keeps one value for each step across the chart.
-    """
+    def __init__(self, rules: Ruleset) -> None:
+        self._measures = list(_measures(rules).values())
+        self._fields = [name for parts in self._measures for name in parts]
+        declared = rules.fields.get("pc", {})
+        self._has_formulas = any(isinstance(declared[name].default, str) for name in self._fields)
+        self._stored: dict[str, list[Value | None]] | None = None
+
+    def points(self, entry: CurrentEntry, state: State) -> list[Point]:
+        """Return a point for each PC whose totals may have changed, and for all as a session starts."""
+        is_for_all = self._stored is None or not _FOR_ALL.isdisjoint(map(type, entry.events))
+        if self._stored is None:
+            self._stored = {who: [] for who, sheet in state.characters.items() if sheet.kind == "pc"}
+        found = []
+        for who in (*(self._stored if is_for_all else ()), *map(whose, entry.events)):
+            if (sheet := state.characters.get(who)) and sheet.kind == "pc":
+                stored = list(map(sheet.values.get, self._fields))
+                if is_for_all or self._has_formulas or stored != self._stored.get(who):
+                    self._stored[who] = stored
+                    found.append(
+                        Point(entry.number, who, [_total(state, sheet, parts) for parts in self._measures])
+                    )
+        return found
+
+
+def _total(state: State, sheet: Character, parts: list[str]) -> int:
+    values = (fields.value(state, sheet, name) for name in parts)
+    return sum(value for value in values if isinstance(value, int))
+
+
+class Plotter:
+    """Draws the points of a selection's PCs. Each line keeps one value for each step across the chart."""
 
     def __init__(self, selection: Selection) -> None:
         self._selection = selection
-        self._measures = _measures(selection.state)
-        self._fields = [name for parts in self._measures.values() for name in parts]
-        declared = selection.state.rules.fields.get("pc", {})
-        self._has_formulas = any(isinstance(declared[name].default, str) for name in self._fields)
+        self._measures = list(_measures(selection.state.rules))
         self._party = [c.id for c in selection.cast if c.kind == "pc"]
-        self._stored: dict[str, list[Value | None]] = {who: [] for who in self._party}
         self._points: defaultdict[tuple[str, str], dict[int, int]] = defaultdict(dict)
         start, stop = selection.span
         self._first = selection.now.place(start).root
         self._last = (
             selection.now.place(stop).root if stop else next(selection.timeline.newest_first()).number
         )
-        self._has_begun = False
 
-    def see(self, entry: CurrentEntry, state: State) -> None:
-        """Plot what an entry changed, given the state after it."""
-        is_for_all = not self._has_begun or entry.first(RulesetAdopted) is not None
-        self._has_begun = True
-        for who in self._party if is_for_all else map(whose, entry.events):
-            if who in self._stored and (sheet := state.characters.get(who)):
-                stored = [sheet.values.get(name) for name in self._fields]
-                if is_for_all or self._has_formulas or stored != self._stored[who]:
-                    self._stored[who] = stored
-                    self._plot(state, sheet, self._across(entry.number))
-
-    def _plot(self, state: State, sheet: Character, across: int) -> None:
-        for title, parts in self._measures.items():
-            values = (fields.value(state, sheet, name) for name in parts)
-            total = sum(value for value in values if isinstance(value, int))
-            points = self._points[title, sheet.id]
-            if not points or total != next(reversed(points.values())):
-                points[across] = total
+    def add(self, points: Iterable[Point]) -> None:
+        """Plot the next points of the story."""
+        for entry, who, totals in points:
+            for title, total in zip(self._measures, totals, strict=True):
+                line = self._points[title, who]
+                if not line or total != next(reversed(line.values())):
+                    line[self._across(entry)] = total
 
     def _across(self, entry: int) -> int:
         along = max(self._selection.now.place(entry).root - self._first, 0)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 
 from ledger.domain.limits import BOXES
+from projections.exports import chapters
 from projections.exports.text import addresses, escaped, one_line, opening, paragraphs
 from projections.sheets.goals import GoalView, NeedView
 from projections.sheets.lore import NOTES_ON_A_PAGE, Note
@@ -149,14 +150,20 @@ def _needs(parent: NeedView, indent: str) -> Iterator[str]:
         yield from _needs(need, indent + "  ")
 
 
+def _chapters(selection: Selection, mechanics: bool) -> Iterator[chapters.Written]:
+    for chapter, beats in Chronicle(selection, only_prose=not mechanics).chapters():
+        yield (
+            chapter,
+            "".join((heading(2, chapter.heading), aside([chapter.when]), *story(beats, 3, mechanics))),
+        )
+
+
 def document(selection: Selection, mechanics: bool = False) -> Iterator[str]:
     """Yield the text of the file, piece by piece. With `mechanics`, each beat shows its sums."""
     yield heading(1, selection.now.title)
     yield aside(selection.caption)
-    for chapter, beats in Chronicle(selection, only_prose=not mechanics).chapters():
-        yield heading(2, chapter.heading)
-        yield aside([chapter.when])
-        yield from story(beats, 3, mechanics)
+    for part in chapters.parts(selection, _chapters, mechanics):
+        yield from (text for _, text in part.chapters)
     for title, members in selection.parts.items():
         yield heading(2, title)
         for character in members:

@@ -1,17 +1,18 @@
 """One HTML page that needs nothing else: chronicle, sheets, goals, charts and the roll audit."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
+
+from jinja2 import Environment
 
 from ledger.domain import ids
 from ledger.domain.state import Character
-from projections.exports import audit, charts, templates
+from projections.exports import audit, chapters, charts, templates
 from projections.exports.text import printable
 from projections.luck import LuckTally, answers
 from projections.sheets import listing
-from projections.story.chronicle import Beat, Chronicle
-from projections.story.highlights import Steps
+from projections.story.chronicle import Beat, Chapter, Chronicle
 from projections.story.selection import Selection
 from projections.words.prose import Prose
 from projections.words.results import OUTCOMES
@@ -46,37 +47,58 @@ def _note_parts(note: Beat) -> tuple[Prose, str, Prose]:
     return pieces[:start], "", pieces[start:]
 
 
-def _counted(steps: Steps, luck: LuckTally, plotter: charts.Plotter) -> Steps:
+@cache
+def _environment() -> Environment:
+    environment = templates.environment()
+    parts: Any = environment.get_template("parts.html").module
+    environment.filters.update(
+        result=lru_cache(2048)(parts.result),  # the same rolls come again and again, and a macro is slow
+        reasons=lru_cache(2048)(parts.reasons),
+    )
+    return environment
+
+
+def _chapter_id(chapter: Chapter) -> str:
+    return f"{'session' if chapter.is_session else 'interlude'}-{chapter.number}"
+
+
+def _chapters(selection: Selection) -> Iterator[chapters.Written]:
+    @cache
+    def anchor_of(who: str) -> str | None:
+        return templates.anchor_of(who) if selection.has_a_sheet_for(who) else None
+
+    draw = partial(
+        _environment().get_template("chapter.html").render,
+        prose=partial(templates.prose, anchor_of),
+        note_parts=_note_parts,
+    )
+    for chapter, beats in Chronicle(selection).chapters():
+        yield chapter, draw(chapter=chapter, anchor=_chapter_id(chapter), beats=beats)
+
+
+def _counted(selection: Selection, luck: LuckTally, plotter: charts.Plotter) -> Iterator[chapters.Written]:
     """Luck and the charts follow the chronicle on the page, so they can share its reading of the log."""
-    for entry, state in steps:
-        luck.see(entry)
-        plotter.see(entry, state)
-        yield entry, state
+    for part in chapters.parts(selection, _chapters, counts=True):
+        luck.add(part.dice)
+        plotter.add(part.points)
+        yield from part.chapters
 
 
 def document(selection: Selection) -> Iterator[str]:
     """Yield the text of the page, piece by piece."""
-    environment = templates.environment()
-    anchors = {character.id: templates.anchor_of(character.id) for character in selection.cast}
-    parts: Any = environment.get_template("parts.html").module
-    environment.filters.update(
-        prose=partial(templates.prose, anchors),
-        result=lru_cache(2048)(parts.result),  # the same rolls come again and again, and a macro is slow
-        reasons=lru_cache(2048)(parts.reasons),
-    )
-    party = _party(selection)
+    environment, party = _environment(), _party(selection)
     luck, plotter = LuckTally(selection.now, selection.filter, "character"), charts.Plotter(selection)
     stream = environment.get_template("page.html").stream(
         **templates.assets(environment, ["style.css"], ["page.js"]),
         selection=selection,
         title=selection.now.title,
-        chapters=Chronicle(selection).chapters(_counted(selection.steps(), luck, plotter)),
+        chapters=_counted(selection, luck, plotter),
+        chapter_id=_chapter_id,
         party=party,
         others=_others(selection, party),
         luck_tally=luck,
         plotter=plotter,
         rolls=audit.rows(selection),
-        note_parts=_note_parts,
         answers=answers,
         outcomes=OUTCOMES,
         plot=(charts.WIDTH, charts.HEIGHT),

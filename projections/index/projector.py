@@ -8,7 +8,6 @@ by (see `reads`), and then just those that read it are worded again.
 import json
 import sqlite3
 import zlib
-from array import array
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count, islice
 from typing import TypeVar
@@ -20,10 +19,10 @@ from ledger.domain.phrases import words_of
 from ledger.domain.state import State
 from ledger.entry import CurrentEntry
 from ledger.history.timeline import Timeline
-from ledger.history.visibility.screen import Screen
 from projections.entries.linking import Linker
 from projections.entries.narrator import Narrator
 from projections.index import changes, reads, rows, schema
+from projections.index.changed import Changes, Watched, marked
 from projections.index.schema import Row
 
 T = TypeVar("T")
@@ -32,7 +31,6 @@ BATCH = 50
 """So many entries share a narrator, with all that it remembers, and so a record of what they read."""
 
 _LISTED = "(SELECT value FROM json_each(?))"
-_WITHDRAWN = "withdrawn"  # the path for what the state has lost to corrections, and the log still has
 _CHANGES = msgspec.json.Decoder(list[changes.Change])
 
 
@@ -40,46 +38,15 @@ def catch_up(index: sqlite3.Connection, timeline: Timeline) -> None:
     """Make an index, which may be empty or of another history, that of this timeline, and commit it."""
     if not index.execute("SELECT 1 FROM sqlite_master").fetchall():
         schema.lay_out_index(index)
-    last, expected = index.execute("SELECT * FROM position").fetchone() or (0, "")
-    if (last, expected) == (timeline.head, timeline.head_hash):
+    since = Changes(index, timeline)
+    if since.are_none:
         return
-    if last and not (last < timeline.head and timeline.log.hash_at(last) == expected):
-        last = 0
-    projector = _Projector(index, timeline)
-    root = min([last + 1, *_roots_touched(timeline, last)]) if last else 1
+    projector, root = _Projector(index, timeline), since.root
     if root > 1:
-        root = projector.reword(projector.stale(last, root), root)
+        root = projector.reword(projector.stale(since), root)
     projector.redo_from(root)
     index.execute("DELETE FROM batches WHERE batch NOT IN (SELECT batch FROM story)")
-    index.execute("DELETE FROM position")
-    index.execute("INSERT INTO position VALUES (?, ?)", (timeline.head, timeline.head_hash))
-    index.commit()
-
-
-def _roots_touched(timeline: Timeline, after: int) -> Iterator[int]:
-    """An entry's account tells of its corrections, so to touch one of those is to touch the entry."""
-    pending, touched = list(timeline.log.corrections(after, timeline.head)), set[int]()
-    while pending:
-        further = {correction.entry for correction in pending.pop().corrections} - touched
-        touched |= further
-        pending += map(timeline.log.entry, further)
-    return (timeline.state().place(number).root for number in touched)
-
-
-class _Watched(Timeline):
-    """The same history, with a state that notes what is read of it."""
-
-    def __init__(self, whole: Timeline, paths: set[str]) -> None:
-        vars(self).update(vars(whole))
-        self._whole, self._paths, self._state = whole, paths, reads.watched(whole.state(), paths)
-        self.screen = Screen(self._state, whole.reader)
-
-    def state(self, *, as_of: int | None = None, upto: int | None = None) -> State:
-        return self._state if as_of is upto is None else self._whole.state(as_of=as_of, upto=upto)
-
-    def newest_first(self) -> Iterator[CurrentEntry]:
-        self._paths.add(_WITHDRAWN)
-        yield from super().newest_first()
+    since.commit()
 
 
 class _Projector:
@@ -88,20 +55,15 @@ class _Projector:
         self._state = timeline.state()
         self._linker = rows.NotingLinker(self._state)  # it reads every name, so it is not watched
 
-    def stale(self, last: int, root: int) -> list[int]:
-        """Return the entries before that root that were worded by something that has changed since `last`."""
-        then = self._timeline.state(as_of=last)
-        changed = set(reads.differences(then, self._state))
-        if any(self._timeline.log.corrections(last, self._timeline.head)):
-            changed.add(_WITHDRAWN)
-        marks = set(_marks(changed))
+    def stale(self, since: Changes) -> list[int]:
+        """Return the entries before the changes' root that were worded by something that has changed."""
         batches = self._index.execute("SELECT batch, reads FROM batches")
-        outdated = [batch for batch, read in batches if not marks.isdisjoint(array("I", read))]
+        outdated = [batch for batch, read in batches if since.outdate(read)]
         found = set(self._numbers(f"SELECT entry FROM story WHERE batch IN {_LISTED}", json.dumps(outdated)))
-        for word in set(_relinked(then, self._state, changed)):
+        for word in set(_relinked(since.then, self._state, since.paths)):
             label = rows.labelled([f"linked:{word}"])
             found.update(self._numbers("SELECT rowid FROM search_fts(?)", label))
-        return sorted(number for number in found if self._state.place(number).root < root)
+        return sorted(number for number in found if self._state.place(number).root < since.root)
 
     def reword(self, numbers: list[int], root: int) -> int:
         """Word these entries again, and return the root from which the story must be redone.
@@ -139,7 +101,7 @@ class _Projector:
     def _word(self, entries: list[CurrentEntry], place_of: Callable[[int], int]) -> dict[int, int]:
         """Add the rows of one batch. Returns, by entry, a checksum of the events that are seen of it."""
         index, paths = self._index, set[str]()
-        view = _Watched(self._timeline, paths)
+        view = Watched(self._timeline, paths)
         narrator = Narrator(view, marks_secrets=False)
         narrator.linker = self._linker
         numbers = json.dumps([entry.number for entry in entries])
@@ -157,7 +119,7 @@ class _Projector:
                 made += rows.rows_of(narrator, self._linker, seen, place or 0)
             if number in effects:
                 made += rows.change_rows(narrator, number, _CHANGES.decode(effects[number]))
-        schema.insert(index, [*made, ("batches", (batch, _marks(paths).tobytes()))])
+        schema.insert(index, [*made, ("batches", (batch, marked(paths)))])
         index.execute(
             "INSERT INTO search_fts (rowid, words, labels) "
             f"SELECT entry, words, labels FROM search WHERE entry IN {_LISTED}",
@@ -196,11 +158,6 @@ def _links_otherwise(state: State, who: str, changed: set[str]) -> bool:
     whole_and_in_parts = ", ".join((state.name(who), *words_of(state.name(who))))
     Linker(watched, among=[watched.characters[who]]).links(whole_and_in_parts, 0)
     return not changed.isdisjoint(paths)
-
-
-def _marks(paths: Iterable[str]) -> "array[int]":
-    """Two paths with the same mark only cost some needless work."""
-    return array("I", (zlib.crc32(path.encode()) for path in paths))
 
 
 def _batches(items: Iterable[T]) -> Iterator[list[T]]:

@@ -5,9 +5,8 @@ import sqlite3
 import sys
 import time
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from functools import partial
 from itertools import starmap
 from pathlib import Path
 
@@ -28,7 +27,7 @@ def index_of(timeline: Timeline) -> Iterator[sqlite3.Connection]:
     there from the start stands in for a file that can't be had.
     """
     with ExitStack() as held:
-        index = _from_the_file(timeline, held)
+        index = from_a_file(timeline, held, projector.catch_up)
         if index is None or timeline.head > timeline.log.stored.number:
             kept, index = index, held.enter_context(closing(store.connect()))
             if kept:
@@ -37,7 +36,16 @@ def index_of(timeline: Timeline) -> Iterator[sqlite3.Connection]:
         yield index
 
 
-def _from_the_file(timeline: Timeline, held: ExitStack) -> sqlite3.Connection | None:
+def from_a_file(
+    timeline: Timeline,
+    held: ExitStack,
+    catch_up: Callable[[sqlite3.Connection, Timeline], None],
+    part: str = "",
+) -> sqlite3.Connection | None:
+    """Hold the audience's file, or that for one `part` of its index, level with the stored entries.
+
+    Returns None if it can't be had.
+    """
     log = timeline.log
     if isinstance(timeline, TruncatedTimeline) or not log.stored.number or log.database.is_scratch:
         return None  # its story is cut short, or the campaign has no file yet
@@ -49,9 +57,12 @@ def _from_the_file(timeline: Timeline, held: ExitStack) -> sqlite3.Connection | 
             reader=timeline.reader,
             head=log.stored,
         )
-    update = partial(projector.catch_up, timeline=timeline)
+    audience, edition = _audience_and_edition(timeline)
+    name = f"{audience}-{part}" if part else audience
     try:
-        return held.enter_context(store.opened(log.database.path, *_audience_and_edition(timeline), update))
+        return held.enter_context(
+            store.opened(log.database.path, name, edition, lambda index: catch_up(index, timeline))
+        )
     except (OSError, RuntimeError, sqlite3.Error):  # platformdirs raises the second for a user with no home
         return None
 
@@ -68,7 +79,11 @@ def _program() -> int:
     """A number that changes with any source file behind the rows, so that no version need be raised."""
     root = Path(__file__).parents[2]
     files = sorted(
-        str(file) for package in ("ledger", "projections") for file in (root / package).rglob("*.py")
+        os.path.join(folder, name)  # noqa: PTH118 (several times quicker)
+        for package in ("ledger", "projections")
+        for folder, _, names in os.walk(root / package)
+        for name in names
+        if not folder.endswith("__pycache__")
     )
     return zlib.crc32(ascii([(found.st_size, found.st_mtime_ns) for found in map(os.stat, files)]).encode())
 

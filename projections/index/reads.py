@@ -21,9 +21,9 @@ _OF_THE_PAST = frozenset(("place", "session_of", "sessions_before"))
 """What these say of an entry follows from the story before it, and a change there redoes all that follows."""
 
 
-def watched(state: State, reads: set[str]) -> State:
+def watched(state: State, reads: set[str], root: str = "") -> State:
     """Return a read-only stand-in for the state, which adds to `reads` the path of each part that is read."""
-    return cast(State, _Record(state, "", reads))
+    return cast(State, _Record(state, root, reads))
 
 
 class _Watched:
@@ -58,17 +58,31 @@ class _Record(_Watched):
 
 
 class _Collection(_Watched):
+    def __init__(self, whole: Any, path: str, reads: set[str]) -> None:
+        super().__init__(whole, path, reads)
+        self._parts: dict[object, Any] = {}
+
     def __contains__(self, key: object) -> bool:
-        self._reads.add(f"{self._path}/{key}?")
+        if key not in self._parts:
+            self._reads.add(f"{self._path}/{key}?")
         return key in self._whole
 
     def get(self, key: object, default: Any = None) -> Any:
-        return self._part(key, self._whole[key]) if key in self else default
+        if key in self._parts:
+            return self._parts[key]
+        self._reads.add(f"{self._path}/{key}?")
+        if key not in self._whole:
+            return default
+        part = self._parts[key] = self._part(key, self._whole[key])
+        return part
 
     def __getitem__(self, key: object) -> Any:
         if key not in self:
             raise KeyError(key)
-        return self._part(key, self._whole[key])
+        return self.get(key)
+
+    def __reversed__(self) -> Iterator[Any]:
+        yield from reversed(self._all())
 
     def __iter__(self) -> Iterator[Any]:
         yield from self._all()

@@ -30,7 +30,10 @@ class Covered(Protocol):
 
     timeline: Timeline
     filter: Filter
-    sessions: list[Session]
+
+    @property
+    def sessions(self) -> list[Session]:
+        """Return the chosen sessions."""
 
     @property
     def state(self) -> State:

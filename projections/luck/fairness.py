@@ -79,14 +79,14 @@ class Faces:
         self._faces: defaultdict[_Die, Counter[int]] = defaultdict(Counter)
         self._sums: Counter[int] = Counter()
 
-    def add(self, thrown: Thrown) -> None:
-        """Count one throw."""
+    def add(self, thrown: Thrown, times: int = 1) -> None:
+        """Count a throw that was made so many times."""
         throw = thrown.throw
         if throw.faces:
             for die, face in _faces_by_die(thrown.dice, throw):
-                self._faces[die][face] += 1
+                self._faces[die][face] += times
         elif thrown.dice == "2d6":
-            self._sums[throw.value] += 1
+            self._sums[throw.value] += times
 
     def judged(self, among: int = 1) -> Fairness:
         """Return the tests, which share the stated rate with each other and `among` all who are looked at."""

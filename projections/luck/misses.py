@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from math import exp, expm1, lgamma, log, log1p, prod
+from operator import mul
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -73,10 +74,17 @@ def _binomial(count: int, chance: float) -> _Spread:
 
 
 def _added(one: _Spread, other: _Spread) -> _Spread:
-    chances = [0.0] * (len(one.chances) + len(other.chances) - 1)
-    for misses, chance in enumerate(one.chances):
-        for together, further in enumerate(other.chances, misses):
-            chances[together] += chance * further
+    size, backwards = len(other.chances), other.chances[::-1]
+    chances = [
+        sum(
+            map(
+                mul,
+                one.chances[max(together - size + 1, 0) : together + 1],
+                backwards[max(size - 1 - together, 0) :],
+            )
+        )
+        for together in range(len(one.chances) + size - 1)
+    ]
     return _trimmed(one.fewest + other.fewest, chances)
 
 

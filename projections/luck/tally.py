@@ -1,6 +1,7 @@
 """Counting results against the exact odds, for the table and for each PC."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,21 +9,20 @@ from msgspec import Struct
 
 from ledger.dice.bands import Scale, Tone
 from ledger.domain.state import State
-from ledger.entry import CurrentEntry
 from ledger.history.timeline import Timeline
-from ledger.mechanics.moves.events import MoveMade, Roll
+from projections.index.digests import Remainder, digests
 from projections.index.history import Filter
 from projections.luck.fairness import DiceTest, Faces
 from projections.luck.misses import Misses, judge_misses
 from projections.luck.odds import ways_by_band
-from projections.luck.throws import Speaker, Thrower, roller_of, throws_in
+from projections.luck.throws import Dice, Rolled, Speaker, Thrower, Thrown, dice_in
 from projections.words import wording
 from projections.words.namesakes import distinct_names
-from projections.words.results import OUTCOMES, has_bands, scale_of
+from projections.words.results import OUTCOMES, has_bands
 
 
 class Fell(NamedTuple):
-    """A roll as the dice left it, before anything was paid to set its total or shift its band."""
+    """The band in which a roll fell, with what its odds depend on."""
 
     scale: Scale
     modifier: int
@@ -86,35 +86,41 @@ class LuckTally:
         self._faces = Faces()
         self._groups: defaultdict[str, Counter[Fell]] = defaultdict(Counter)
         self._unbanded = 0
+        self._thrown: Counter[Thrown] = Counter()
+        self._rolled: Counter[tuple[Rolled, int]] = Counter()
 
-    def see(self, entry: CurrentEntry) -> None:
-        """Count an entry, which may be undone."""
+    def add(self, found: Iterable[Dice]) -> None:
+        """Take in the dice of some entries. The same few come again and again, so like ones are pooled."""
+        sessions, is_by_session = self._wanted.sessions, self._by == "session"
+        wanted = [dice for dice in found if not sessions or dice.session in sessions]
+        self._thrown.update(thrown for dice in wanted for thrown in dice.throws)
+        self._rolled.update((dice.roll, dice.session if is_by_session else 0) for dice in wanted if dice.roll)
+
+    def _sort_out(self) -> None:
         wanted = self._wanted
-        if wanted.sessions and self._state.session_number(entry.number) not in wanted.sessions:
-            return
-        for thrown in throws_in(entry, wanted.move):
-            if wanted.who in ("", thrown.who):
-                self._faces.add(thrown)
-            if self._is_looked_at(thrown.who):
-                self._own_faces[thrown.who].add(thrown)
-        made = None if entry.undone_by else entry.first(MoveMade)
-        if made and made.roll and wanted.move in ("", made.move):
-            self._count(entry.number, made, made.roll)
+        for thrown, times in self._thrown.items():
+            if wanted.move in ("", thrown.move) and wanted.who in ("", thrown.who):
+                self._faces.add(thrown, times)
+            if wanted.move in ("", thrown.move) and self._is_looked_at(thrown.who):
+                self._own_faces[thrown.who].add(thrown, times)
+        for (roll, session), times in self._rolled.items():
+            if wanted.move in ("", roll.move):
+                self._count(roll, session, times)
+        self._thrown.clear()
+        self._rolled.clear()
 
-    def _count(self, entry: int, made: MoveMade, roll: Roll) -> None:
-        is_wanted = self._wanted.who in ("", made.who)
+    def _count(self, roll: Rolled, session: int, times: int) -> None:
+        is_wanted = self._wanted.who in ("", roll.who)
         if not has_bands(roll.scale):
-            if is_wanted:
-                self._unbanded += 1
+            self._unbanded += times if is_wanted else 0
             return
-        scale = scale_of(self._state.rules, made.move, roll)
-        fell = Fell(scale, roll.modifier - roll.bought, scale.band_of(roll.total - roll.bought))
-        if self._is_looked_at(who := roller_of(made)):
-            self._own_rolls[who][fell] += 1
+        fell = Fell(roll.scale, roll.modifier, roll.scale.band_of(roll.total))
+        if self._is_looked_at(roll.who):
+            self._own_rolls[roll.who][fell] += times
         if is_wanted:
-            self._rolls[fell] += 1
+            self._rolls[fell] += times
             if self._by:
-                self._groups[self._group_of(entry, made)][fell] += 1
+                self._groups[self._group_of(roll, session)][fell] += times
 
     def _is_looked_at(self, who: Thrower) -> bool:
         if isinstance(who, Speaker):
@@ -127,16 +133,16 @@ class LuckTally:
             return f"{who.name} (no sheet)" if who.name in self._taken else who.name
         return self._names.get(who) or self._state.name(who)
 
-    def _group_of(self, entry: int, made: MoveMade) -> str:
+    def _group_of(self, roll: Rolled, session: int) -> str:
         if self._by == "character":
-            return self._name(roller_of(made))
+            return self._name(roll.who)
         if self._by == "move":
-            return made.name
-        session = self._state.session_number(entry)
+            return roll.name
         return f"Session {session}" if session else "Between"
 
     def result(self) -> Luck:
-        """Return the luck of all the entries seen."""
+        """Return the luck of all the dice taken in."""
+        self._sort_out()
         usual = self._state.rules.rolls
         own_scales = (fell.scale for fell in self._rolls)
         scales = list(dict.fromkeys((Scale(bands=usual.bands, misses=usual.misses), *own_scales)))
@@ -175,9 +181,19 @@ class LuckTally:
 def luck(timeline: Timeline, wanted: Filter, by: str = "") -> Luck:
     """Return the luck of the wanted rolls, grouped `by` character, move, session or nothing."""
     tally = LuckTally(timeline.state(), wanted, by)
-    for entry in timeline.story():
-        tally.see(entry)
+    for dice in digests(timeline, "dice", list[Dice], _dice_by_session):
+        tally.add(dice)
     return tally.result()
+
+
+def _dice_by_session(remainder: Remainder[list[Dice]]) -> Iterator[list[Dice]]:
+    state, story = (
+        remainder.timeline.state(),
+        remainder.timeline.story(remainder.start_of(remainder.sessions.start)),
+    )
+    return remainder.in_turn(
+        (state.sessions_before(entry.number), dice) for entry in story if (dice := dice_in(state, entry))
+    )
 
 
 @lru_cache(maxsize=256)

@@ -3,8 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
+
+from ledger.dice.bands import Scale
 from ledger.dice.throws import Throw
 from ledger.domain.events import Event, whose
+from ledger.domain.state import State
 from ledger.entry import CurrentEntry
 from ledger.mechanics import kinds
 from ledger.mechanics.dice import DiceRolled
@@ -12,6 +16,7 @@ from ledger.mechanics.harm.events import BlowStruck
 from ledger.mechanics.inventory.events import ItemUsed
 from ledger.mechanics.moves.events import MoveMade, OptionPicked
 from ledger.mechanics.tables import TableRolled
+from projections.words.results import scale_of
 
 _WITH_DICE = kinds(MoveMade, BlowStruck, DiceRolled, TableRolled)
 
@@ -27,11 +32,45 @@ Thrower = str | Speaker
 
 
 class Thrown(NamedTuple):
-    """One throw of the expression `dice`, and whose it was."""
+    """One throw of the expression `dice`, whose it was, and the `move` that it was for, if any."""
 
     throw: Throw
     dice: str = "2d6"
     who: Thrower = ""
+    move: str = ""
+
+
+class Rolled(NamedTuple):
+    """A move's roll as the dice left it, before anything was paid to set its total or shift its band."""
+
+    who: Thrower
+    move: str
+    name: str
+    scale: Scale
+    modifier: int
+    total: int
+
+
+class Dice(Struct, array_like=True):
+    """All that luck counts of one entry, which is in this `session`, or between sessions for 0."""
+
+    session: int
+    throws: list[Thrown]
+    roll: Rolled | None = None
+
+
+def dice_in(state: State, entry: CurrentEntry) -> Dice | None:
+    """Return what luck counts of an entry, which may be undone, or None if it has no dice."""
+    if _WITH_DICE.isdisjoint(map(type, entry.events + entry.original.events)):
+        return None
+    dice = Dice(state.session_number(entry.number), list(throws_in(entry)))
+    made = None if entry.undone_by else entry.first(MoveMade)
+    if made and (roll := made.roll):
+        scale, bought = scale_of(state.rules, made.move, roll), roll.bought
+        dice.roll = Rolled(
+            roller_of(made), made.move, made.name, scale, roll.modifier - bought, roll.total - bought
+        )
+    return dice if dice.throws or dice.roll else None
 
 
 def roller_of(made: MoveMade) -> Thrower:
@@ -39,23 +78,21 @@ def roller_of(made: MoveMade) -> Thrower:
     return made.who or Speaker(made.speaker or "Someone")
 
 
-def throws_in(entry: CurrentEntry, move: str = "") -> Iterator[Thrown]:
+def throws_in(entry: CurrentEntry) -> Iterator[Thrown]:
     """Yield an entry's throws: the program's as first thrown, even if undone, and typed ones as corrected."""
     typed = () if entry.undone_by else entry.events
     for events, by_program in ((entry.original.events, True), (typed, False)):
         for event in _each_throw_once(events):
-            thrown = _throw_in(entry, event, move)
+            thrown = _throw_in(entry, event)
             if thrown and thrown.throw.by_program == by_program:
                 yield thrown
 
 
-def _throw_in(entry: CurrentEntry, event: Event, move: str) -> Thrown | None:
-    """Asking for a move leaves out all other dice."""
-    if isinstance(event, MoveMade) and event.roll and move in ("", event.move):
-        return Thrown(event.roll.dice, event.roll.scale.dice, roller_of(entry.first(MoveMade) or event))
-    if move or not (
-        isinstance(event, BlowStruck | DiceRolled | TableRolled) and event.dice and event.dice.faces
-    ):
+def _throw_in(entry: CurrentEntry, event: Event) -> Thrown | None:
+    if isinstance(event, MoveMade) and event.roll:
+        who = roller_of(entry.first(MoveMade) or event)
+        return Thrown(event.roll.dice, event.roll.scale.dice, who, event.move)
+    if not (isinstance(event, BlowStruck | DiceRolled | TableRolled) and event.dice and event.dice.faces):
         return None
     if isinstance(event, BlowStruck):
         return Thrown(event.dice, event.expression, event.by)

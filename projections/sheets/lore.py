@@ -73,6 +73,15 @@ class Lore(Struct):
         return [note for note in self.notes if note.entry not in earlier], left_out
 
 
+class Sighting(Struct, array_like=True):
+    """What an entry that is told `at` some place adds: `notes` by whom they are on, and who is `met`."""
+
+    at: int
+    notes: dict[str, Note]
+    met: list[str] = []
+    added: str = ""
+
+
 class Gatherer:
     """Collects everyone's lore from the entries that stand, given in the story's order."""
 
@@ -92,20 +101,26 @@ class Gatherer:
         named = narrator.named_in(entry)
         at = told_at or entry.number
         note = entry.first(NoteWritten)
+        sighting = Sighting(at, {})
         if note and named:
             secrecy = narrator.secrecy(entry, narrator.deeds(entry.events))
             for who in named:
                 own = who in (note.about, note.to)
-                self.of(who).notes.append(
-                    Note(entry.number, state.session_number(at), note.text, own, secrecy)
-                )
-        if is_withheld(entry) or (note and (note.about or note.to)):
-            return
-        added = entry.first(CharacterAdded)
-        if added and self.of(added.who).first_met:  # more has been revealed of them
-            return
-        if met := [who for who in (*named, *_on_stage(state, entry, at)) if _can_be_met(state, who)]:
-            self._meet(met, at)
+                sighting.notes[who] = Note(entry.number, state.session_number(at), note.text, own, secrecy)
+        if not (is_withheld(entry) or (note and (note.about or note.to))):
+            added = entry.first(CharacterAdded)
+            sighting.added = added.who if added else ""
+            sighting.met = [who for who in (*named, *_on_stage(state, entry, at)) if _can_be_met(state, who)]
+        if sighting.notes or sighting.met:
+            self.take(sighting)
+
+    def take(self, sighting: Sighting) -> None:
+        """Take in what was seen in the next entry."""
+        for who, note in sighting.notes.items():
+            self.of(who).notes.append(note)
+        is_only_described = sighting.added and self.of(sighting.added).first_met  # more has been revealed
+        if sighting.met and not is_only_described:
+            self._meet(sighting.met, sighting.at)
 
     def _meet(self, met: list[str], at: int) -> None:
         state = self._narrator.state

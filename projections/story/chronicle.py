@@ -138,12 +138,9 @@ class Chronicle:
         self._view = self.narrator.gist if only_prose else self.narrator.account
         self._sessions: dict[int, Chapter] = {}
 
-    def chapters(self, steps: Steps | None = None) -> Iterator[tuple[Chapter, Iterator[Beat]]]:
-        """Yield each chapter, an empty session too, with beats that must be read before the next.
-
-        A caller that counts other things in the same reading of the log gives its own `steps`.
-        """
-        steps = steps or self.selection.steps(to_the_end=self.with_aftermath)
+    def chapters(self) -> Iterator[tuple[Chapter, Iterator[Beat]]]:
+        """Yield each chapter, an empty session too, with beats that must be read before the next."""
+        steps = self.selection.steps(to_the_end=self.with_aftermath)
         for chapter, told in groupby(self._beats(steps), lambda pair: pair[0]):
             yield chapter, (beat for _, beat in told if beat)
 

@@ -3,7 +3,7 @@
 A death, or a goal reached, is no event. It is read off the sheets, so that it follows any correction.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -22,6 +22,7 @@ from ledger.mechanics.harm.events import BlowStruck
 from ledger.mechanics.inventory.events import ItemLost
 from ledger.mechanics.sheets.events import FieldChanged
 from ledger.mechanics.story.notes import NoteWritten
+from ledger.mechanics.story.sessions import SessionStarted
 from ledger.mechanics.story.time import TimePassed
 from projections.entries.every import events_where
 from projections.entries.reveals import is_withheld, revealed_by, unmasked_by
@@ -66,6 +67,23 @@ class Moment(Struct, frozen=True, gc=False):
 
 def moments(timeline: Timeline, first: int, steps: Steps) -> Iterator[Moment]:
     """Yield the entries that stand among these steps, from the `first` on, each where it is told."""
+    return as_told(timeline, first, _with_turns(timeline, steps))
+
+
+def _with_turns(timeline: Timeline, steps: Steps) -> Iterator[tuple[CurrentEntry, tuple[Turn, ...]]]:
+    """Each session is watched afresh, so that it reads the same wherever the reading began."""
+    watcher = None
+    for entry, state in steps:
+        watcher = watcher or _Watcher(state, timeline)
+        yield entry, () if entry.undone_by else watcher.turns(entry)
+        if not entry.undone_by and entry.first(SessionStarted):
+            watcher = _Watcher(state, timeline)
+
+
+def as_told(
+    timeline: Timeline, first: int, story: Iterable[tuple[CurrentEntry, tuple[Turn, ...]]]
+) -> Iterator[Moment]:
+    """Yield the moments of some entries, which come in the story's order with their turns."""
     place, revealed = timeline.state().place, revealed_by(timeline, first)
     unmasked = unmasked_by(timeline, first)
     waiting: dict[int, list[Moment]] = {}
@@ -73,11 +91,8 @@ def moments(timeline: Timeline, first: int, steps: Steps) -> Iterator[Moment]:
         for entry in timeline.entries(number - 1, number):
             if not (entry.undone_by or is_withheld(entry) or _stays_in_place(entry)):
                 waiting.setdefault(revealed[number], []).append(Moment(entry, revealed[number]))
-    watcher = None
-    for entry, state in steps:
+    for entry, turns in story:
         number = entry.number
-        watcher = watcher or _Watcher(state, timeline)
-        turns = () if entry.undone_by else watcher.turns(entry)
         if entry.undone_by or (first > 1 and place(number) < place(first)):
             continue
         told_at = _told_at(entry, revealed, unmasked) if revealed else number

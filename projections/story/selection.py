@@ -14,7 +14,7 @@ from projections.index import history, labels
 from projections.sheets import sheets
 from projections.sheets.goals import GoalView, goal_view
 from projections.sheets.lore import Gatherer
-from projections.story.highlights import Steps
+from projections.story.highlights import Steps, as_told
 from projections.words import wording
 
 
@@ -30,7 +30,11 @@ class Selection:
         self.now = timeline.state()
         self.narrator = Narrator(timeline)
         self._drawn = 0
-        self.sessions: list[Session] = [s for s in self.now.sessions if self.in_session(s.number)]
+
+    @cached_property
+    def sessions(self) -> list[Session]:
+        """Return the chosen sessions."""
+        return [session for session in self.now.sessions if self.in_session(session.number)]
 
     @cached_property
     def lore(self) -> Gatherer:
@@ -84,7 +88,23 @@ class Selection:
         self._drawn += 1
         if self.timeline.progress and self._drawn % 100 == 0:
             self.timeline.progress(min(self._drawn, len(self.cast)), len(self.cast))
-        return sheets.sheet(self.state, character, self.known, self.lore.of(character.id))
+        lore = self.lore.of(character.id)
+        if self.filter.sessions and character.kind != "pc":
+            lore = replace(self._lore_from_the_start.of(character.id), notes=lore.notes)
+        return sheets.sheet(self.state, character, self.known, lore)
+
+    @cached_property
+    def _lore_from_the_start(self) -> Gatherer:
+        """Someone may have been met in a session that is not among those chosen."""
+        lore, story = Gatherer(self.narrator), self.timeline.story(1, self.span[1])
+        for moment in as_told(self.timeline, 1, ((entry, ()) for entry in story)):
+            lore.see(moment.current, moment.told_at)
+        return lore
+
+    def has_a_sheet_for(self, who: str) -> bool:
+        """Say whether someone is in the cast."""
+        is_there = bool(self.state.party()) if who == ids.PARTY else who in self.state.characters
+        return is_there and self.who in ("", who)
 
     @cached_property
     def cast(self) -> list[Character]:

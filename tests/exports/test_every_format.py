@@ -196,3 +196,19 @@ def test_a_word_with_capitals_of_its_own_keeps_them(vale, form):
     text = repr(written(vale, form))
     assert "iPhone seller" in text and "IPhone" not in text and "Al-Rashid" not in text
     assert form == "partylog" or "A ferrywoman" in text
+
+
+@pytest.mark.parametrize("form", ["markdown", "obsidian", "html"])
+def test_chosen_sessions_say_when_someone_was_really_first_met(vale, form):
+    vale.play("""
+        note The Ogre comes
+        session end
+        session start
+        note The Ogre returns
+        session end
+        session start
+        note The Ogre leaves
+    """)
+    text = repr(written(vale, form, "--session 2")).replace("\\", "")
+    assert "First met in session 1 (#6); last in session 2 (#9)" in text
+    assert "leaves" not in text

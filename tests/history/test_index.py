@@ -10,6 +10,7 @@ from ledger.mechanics.bonds import AddBond
 from ledger.mechanics.characters.cast import Rename
 from ledger.mechanics.inventory.getting import ItemRequest
 from projections.index import projector
+from projections.story import chronicle
 from tests.history.random_play import RandomPlay, noon
 from tests.index import oracle
 
@@ -45,6 +46,18 @@ def test_it_equals_a_replay_after_any_correction_late_entry_or_merge(table, game
     play(4)
     assert table.campaign.transaction(lambda: merge(table.campaign, Path("laptop.pbta"))).brought
     play(10)
+
+
+def test_exports_and_luck_equal_a_replay_after_any_correction_or_late_entry(table, monkeypatch):
+    monkeypatch.setattr(chronicle, "REACH", 1)  # so that little is redone for having been read ahead
+    for _ in range(8):
+        list(table.mixed(table.random.choice((1, 4, 12))))
+        table.attempt(_rewording(table), secret=table.random.random() < 0.3)
+        table.attempt(r.EndSession())
+        table.attempt(r.StartSession())
+        for view in oracle.audiences(table.campaign):
+            oracle.check_digests(view)
+    assert len(table.campaign.view().state().sessions) > 3
 
 
 def test_it_answers_as_reading_every_entry_would(table):

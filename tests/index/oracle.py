@@ -3,9 +3,14 @@
 import re
 from contextlib import closing
 
+import pytest
+
 from ledger.domain import fields
 from projections.entries.narrator import Narrator
+from projections.exports import markdown, page
 from projections.index import history, labels, notes, projector, reading, schema, search, store, why
+from projections.luck import luck
+from projections.story.selection import Selection
 from projections.words.letters import plain
 
 
@@ -33,6 +38,23 @@ def check_equals_a_replay(view):
         ours, theirs = contents(kept), contents(fresh)
     for table in theirs:
         assert ours[table] == theirs[table], table
+
+
+def _from_digests(view):
+    return [
+        "".join(markdown.document(Selection(view))),
+        "".join(markdown.document(Selection(view), mechanics=True)),
+        "".join(page.document(Selection(view))),
+        luck(view, history.Filter(), "session"),
+    ]
+
+
+def check_digests(view):
+    """The exports and luck, against the same with nothing kept."""
+    ours = _from_digests(view)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(reading, "from_a_file", lambda *_: None)
+        assert ours == _from_digests(view)
 
 
 def _with_corrections(view, passes):

@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from math import cos, sin, tau
 
@@ -62,9 +62,9 @@ def assets(templates: Environment, styles: Sequence[str], scripts: Sequence[str]
     return {"style": Markup(style), "script": Markup(code), "policy": policy}
 
 
-def prose(anchors: Mapping[str, str], pieces: Prose, is_a_note: bool = False) -> Markup:
+def prose(anchor_of: Callable[[str], str | None], pieces: Prose, is_a_note: bool = False) -> Markup:
     """Return a sentence as HTML, with a link on each name that has an anchor."""
-    drawn = [_piece(p, anchors.get(p.id) if isinstance(p, Mention) else None, is_a_note) for p in pieces]
+    drawn = [_piece(p, anchor_of(p.id) if isinstance(p, Mention) else None, is_a_note) for p in pieces]
     return Markup("".join(drawn))
 
 
