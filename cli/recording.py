@@ -96,6 +96,8 @@ def answer_for(table: Table, receipt: Receipt) -> Answer:
     answer = answers.answer(table.campaign.view(players=not table.seat.is_gm), receipt)
     if table.can_offer_a_session:
         answer = answer._replace(hints=[hint for hint in answer.hints if hint.code != "no-session"])
+    if table.choose:
+        table.answers[receipt.entry] = answer
     data = answer.data() | {
         "warnings": list(map(remedies.one_line, answer.warnings)),
         "hints": list(map(remedies.one_line, answer.hints)),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from getpass import getuser
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cli.output import console, remedies
 from ledger.application import Campaign
@@ -16,6 +16,9 @@ from ledger.domain.seats import GM, Seat
 from ledger.domain.state import State
 from ledger.history.timeline import Timeline
 from ledger.store.log import Log
+
+if TYPE_CHECKING:
+    from projections.table import answer as answers
 
 SUFFIX = ".pbta"
 
@@ -52,6 +55,10 @@ Chooser = Callable[[str, Sequence[str]], int]
 """Puts a question and its answers to whoever is at the prompt, and gives the index of the one chosen."""
 
 
+def _storable(name: str) -> str:
+    return name.encode(errors="replace").decode()[: limits.NAME]
+
+
 class Table:
     """The campaign that commands work on, who sends them, and under which flags."""
 
@@ -67,6 +74,7 @@ class Table:
         self.choose: Chooser | None = None
         self.seat = GM
         self.key = ""  # for the next entry, so that it is recorded only once
+        self.answers: dict[int, answers.Answer] = {}  # to each entry that a browser's line has recorded
         self.finishing = ExitStack()
         self._campaign: Campaign | None = None
 
@@ -83,10 +91,14 @@ class Table:
     def author(self) -> str:
         """Return the name to store in each entry."""
         try:
-            name = os.environ.get("PBTA_AUTHOR") or getuser()
+            return self.given_author or _storable(getuser())
         except (KeyError, OSError, ImportError):  # a user without a name, as in some containers
-            name = ""
-        return name.encode(errors="replace").decode()[: limits.NAME]
+            return ""
+
+    @property
+    def given_author(self) -> str:
+        """Return the author that the user has named, or nothing."""
+        return _storable(os.environ.get("PBTA_AUTHOR", ""))
 
     @property
     def can_ask(self) -> bool:

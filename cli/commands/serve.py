@@ -46,7 +46,7 @@ def serve(
     # A page that is left open must never be given the secrets by a later server, so their path is always new.
     home = links.new_path() if gm or lan else "/"
     watching = {} if play else {home: GM if gm else SPECTATOR}
-    room = Room(table.path, table.author, watching)
+    room = Room(table.path, table.given_author, watching)
     with closing(room.file), network.listen(port, lan=lan) as listener:
         hosts = ["127.0.0.1"]
         if lan:

@@ -6,6 +6,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from random import Random
 from secrets import token_hex
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from typer import Context
@@ -17,11 +18,12 @@ from cli.prompt.play import examples, hints
 from cli.prompt.reader.words import tidy
 from cli.prompt.reading import Command, Reading
 from cli.recording import answer_for
-from cli.table import Answer, Chooser, Table
+from cli.table import Chooser, Table
 from ledger.application import Campaign
 from ledger.domain.errors import Forbidden, LedgerError, Refusal
 from ledger.domain.seats import Seat
 from ledger.resolving import seats
+from projections.table.answer import Answer
 
 _NAMING_FILES = (*registry.NOT_IN_SCRIPTS, "ruleset check", "ruleset adopt")
 _CORRECTING_OTHERS = ("fix", "hide", "reveal", "redo")
@@ -96,8 +98,28 @@ def _vet(command: Command, seat: Seat, *, may_look: bool) -> None:
         raise _records_nothing()
 
 
-def follow(campaign: Campaign, seat: Seat, line: str, key: str, choose: Chooser | None = None) -> Answer:
-    """Carry out a line from a browser or a bot, and return its answer.
+def _with(flags: Sequence[str], command: Command) -> Command:
+    taken = (f"--{flag}" for flag in flags if app.takes(app.name_of(command), flag))
+    return app.with_flags(command, [flag for flag in taken if flag not in command])
+
+
+class Followed(NamedTuple):
+    """What came of a line: `data` for a bot, and the answer to each entry, or else the `lines` of a look."""
+
+    data: Any
+    lines: list[str]
+    answers: Sequence[Answer] = ()
+
+
+def follow(
+    campaign: Campaign,
+    seat: Seat,
+    line: str,
+    key: str,
+    choose: Chooser | None = None,
+    flags: Sequence[str] = (),
+) -> Followed:
+    """Carry out a line from a browser or a bot, with these further flags wherever they are taken.
 
     With no one to `choose` between its readings, a line in doubt is refused. A seat's own line, which can,
     may ask a question too, and the GM's may give any command that looks.
@@ -111,26 +133,31 @@ def follow(campaign: Campaign, seat: Seat, line: str, key: str, choose: Chooser 
         answered[:] = [reading] if choose and reading.only_looks and not reading.is_exact else []
         for command in reading.commands:
             _vet(command, seat, may_look=may_look or bool(answered))
-        return reading
+        return (
+            reading._replace(commands=tuple(_with(flags, one) for one in reading.commands))
+            if flags
+            else reading
+        )
 
-    def work() -> Answer:
+    def work() -> Followed:
         table, head = Table.seated(campaign, seat, key), campaign.recorder.head.number
-        if key and (earlier := campaign.recorded_under(key, seat)):
-            return answer_for(table, earlier)
         table.choose = choose
+        if key and (earlier := campaign.recorded_under(key, seat)):
+            return Followed(answer_for(table, earlier).data, [], list(table.answers.values()))
         with steady_dice(campaign, line) if may_look else nullcontext():
             answer = interpret(table, line, vetted) if line else None
         if answer is None or (campaign.recorder.head.number == head and not (may_look or answered)):
             raise _records_nothing()
-        return Answer(answer.data, list(answer.lines))
+        kept = [one for number, one in table.answers.items() if number <= campaign.recorder.head.number]
+        return Followed(answer.data, list(answer.lines), kept)
 
     if may_look and line.lower() in ("help", "?"):
-        return Answer(None, examples.help_for(campaign.view().state())[:-2])
+        return Followed(None, examples.help_for(campaign.view().state())[:-2])
     try:
         return campaign.transaction(work)
     except _HelpWanted as wanted:
         command = app.command(wanted.name)
-        return Answer(None, command.get_help(Context(command, info_name=wanted.name)).split("\n"))
+        return Followed(None, command.get_help(Context(command, info_name=wanted.name)).split("\n"))
 
 
 def hint(campaign: Campaign, seat: Seat, line: str) -> dict[str, list[str]]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from cli import user_state
 from ledger.disk import files
 from ledger.domain.errors import StoreError
-from ledger.domain.seats import GM, Seat
+from ledger.domain.seats import Seat
 from ledger.domain.state import Character
 from ledger.history.timeline import Timeline
 
@@ -46,11 +46,14 @@ class Links:
             raise StoreError("no-state-folder", template, advice, reason=error) from None
         self._names: dict[str, str] = {}
 
-    def places(self, view: Timeline) -> list[SeatLink]:
-        """Return the GM's link, and one for each PC whom the players know to be in play."""
-        own_dice = not self.program_rolls
-        found = [SeatLink(None, GM, self._path("gm"))]
-        for pc in view.for_players.state().active("pc"):
+    def places(self, view: Timeline, author: str = "") -> list[SeatLink]:
+        """Return the GM's link, and one for each PC whom the players know to be in play.
+
+        The GM's entries are signed with the `author`, or else with what the game calls its GM.
+        """
+        own_dice, known = not self.program_rolls, view.for_players.state()
+        found = [SeatLink(None, Seat(None, author or known.rules.gm_title), self._path("gm"))]
+        for pc in known.active("pc"):
             seat = Seat((pc.id,), str(pc.values.get("player", ""))[:80] or pc.name, own_dice)
             found.append(SeatLink(pc, seat, self._path(self._name(view, pc))))
         return found

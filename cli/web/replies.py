@@ -3,57 +3,50 @@
 from collections.abc import Callable
 from typing import Any
 
-from cli.output import remedies
+from markupsafe import Markup
+
+from cli.output.remedies import word
 from cli.usage import Misuse
-from cli.web import lines, pages, taps
+from cli.web import lines, pages, remedies, taps
 from cli.web.drawing import part
 from cli.web.room import Room, Visitor
 from cli.web.taps import Values
-from ledger.domain.errors import Notice, Refusal, Remedy
+from ledger.domain.errors import Notice, Refusal
 from ledger.mechanics.moves.commands import may_answer
 from ledger.resolving import seats
-from projections.table import board
+from projections.table import board, next_steps
 from projections.table.answer import Answer, answer
-from projections.table.forms import Asked, Link, form_for, late
+from projections.table.forms import Asked, Link, form_for, late, making
 
 Reply = dict[str, Any]
 """`html` is what to show. It is `done` once an entry is stored, and then `said` is that in a line."""
 
 
-def _refused(error: Refusal, visitor: Visitor, values: Values) -> Reply:
-    """A remedy that names a command is of no use in a form. The GM's rulings become buttons."""
+def _refused(error: Refusal | Misuse, asked: Asked) -> Reply:
+    values = asked.values
     if error.code == "own-dice":
         return {"html": part("forms.html", "own_dice", error.facts["dice"], taps.own_dice_given(values))}
-    actions = (
-        {one.action for one in error.remedies if isinstance(one, Remedy)} if visitor.seat.is_gm else set()
-    )
-    rests = error.code == "rests-on"
-    rulings = {}
-    lacking = error.facts.get("lacking_dice", ())
-    if rests and (lacking or not error.facts["is_a_replay"]):
-        rulings["replay"] = "Replay with these dice" if lacking else "Work them out again"
-    if rests or "cascade" in actions:
-        rulings["cascade"] = "Take those back too"
-    if rests:
-        rulings["force"] = "Keep them as played"
-    elif actions & {"overrule", "keep"}:
-        rulings["force"] = "Record it anyway"
-    if "keep-secret" in actions:
-        rulings["secret"] = "Keep it secret"
-    if "in-the-open" in actions:
-        rulings["open"] = "Show it all the same"
-    hints = [hint for hint in error.hints if not (rests and "--" in hint)]
-    dice = taps.dice_given(values)
-    return {"html": part("forms.html", "refusal", error.message, hints, rulings, lacking, dice)}
+    advice = remedies.advice(error, asked.view, asked.seat, asked.one("line"))
+    rulings = remedies.rulings(error) if asked.seat.is_gm else {}
+    lacking, dice = error.facts.get("lacking_dice", ()), taps.dice_given(values)
+    return {
+        "html": part(
+            "forms.html", "refusal", advice.message, advice.sentences, rulings, lacking, dice, advice
+        )
+    }
+
+
+def _asked(room: Room, visitor: Visitor, values: Values) -> Asked:
+    return Asked(room.file.view(visitor.seat), visitor.seat, values)
 
 
 def form(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
     """Return the form that these values name, drawn as it now stands."""
-    asked = Asked(room.file.view(visitor.seat), visitor.seat, values)
+    asked = _asked(room, visitor, values)
     try:
         return {"form": part("forms.html", "dialog", form_for(asked), values, visitor.seat.is_gm)}
     except Refusal as refusal:
-        return _refused(refusal, visitor, values)
+        return _refused(refusal, asked)
 
 
 def tap(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
@@ -66,7 +59,14 @@ def tap(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
         return {"html": part("story.html", "preview", preview.answer, preview.seen, dice)}
     except Refusal as error:
         afresh = form(room, visitor, values, key) if error.code == "stale" else {}
-        return afresh | _refused(error, visitor, values)
+        return afresh | _refused(error, _asked(room, visitor, values))
+    asked = _asked(room, visitor, values)
+    if step := making.following(asked, found.before, found.account.entry):
+        onward = {name: [str(value)] for name, value in step.values.items()}
+        return _recorded(room, visitor, found) | {
+            "more": True,
+            "html": form(room, visitor, onward, key)["form"],
+        }
     return _recorded(room, visitor, found)
 
 
@@ -80,56 +80,75 @@ def withdraw(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
     }
 
 
-def _recorded(room: Room, visitor: Visitor, answer: Answer) -> Reply:
+def _recorded(room: Room, visitor: Visitor, answer: Answer, *, was_typed: bool = False) -> Reply:
     seat = visitor.seat
     view = room.file.view(seat)
     open_now = (choice.entry for choice in answer.choices if may_answer(seat, view.state(), choice.entry))
     choices = [board.answering(view, seat, number) for number in open_now]
-    warnings = list(map(_warning, (*answer.hints, *answer.warnings)))
-    links = board.next_steps(view.state(), seat, answer)
+    warnings = [remedies.advice(notice, view, seat) for notice in _warnings(answer)]
+    links = next_steps.after(view, seat, answer)
     if answer.account.after:
         links = late.kept_late((*links, Link("Add more after this", {"form": "late"})), answer.account.entry)
     can_undo = answer.account.kind != "undo" and bool(answer.account.at)
     return {
         "done": True,
         "said": part("story.html", "said", answer, can_undo),
-        "html": part("story.html", "result", answer, warnings, choices, links, can_undo),
+        "html": part("story.html", "typed", answer, warnings, links, can_undo)
+        if was_typed
+        else part("story.html", "result", answer, warnings, choices, links, can_undo),
         "more": bool(answer.account.roll or answer.replay or warnings or links),
         "open": bool(choices),
     }
 
 
-def _warning(notice: Notice) -> str:
-    return " ".join((notice.message, *notice.hints))
+def _warnings(answer: Answer) -> list[Notice]:
+    """Those that only list what a PC may choose are left out, since a next step offers it."""
+    return [one for one in (*answer.hints, *answer.warnings) if one.code not in ("advances", "to-choose")]
 
 
 def line(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
     """Carry out a typed line, and return its answer, its refusal or a question about it."""
-    asked = Asked(room.file.view(visitor.seat), visitor.seat, values)
-    given = asked.one("answers").split()
+    asked = _asked(room, visitor, values)
+    given = " ".join(asked.many("answers")).split()
+    flags = remedies.RULINGS.intersection(asked.many("ruling")) if visitor.seat.is_gm else ()
+    thrown = "".join(f" --thrown {word(dice)}" for dice in taps.dice_given(values) if "replay" in flags)
     try:
-        answer = lines.follow(
-            room.file.campaign, visitor.seat, asked.one("line"), key, lines.answering(given)
+        followed = lines.follow(
+            room.file.campaign,
+            visitor.seat,
+            asked.one("line") + thrown,
+            key,
+            lines.answering(given),
+            sorted(flags),
         )
     except lines.Question as question:
-        return {"html": part("forms.html", "question", question.text, question.answers, given)}
+        text = "\n".join(remedies.without_commands(question.text.splitlines()))
+        answers = {token: remedies.without_flags(words) for token, words in question.answers.items()}
+        return {
+            "html": part(
+                "forms.html", "question", remedies.without_flags(text), answers, taps.dice_given(values)
+            )
+        }
     except (Refusal, Misuse) as error:
-        message, *hints = remedies.lines(error) if visitor.seat.is_gm else (error.message, *error.hints)
-        return {"html": part("forms.html", "refusal", message, hints, {})}
-    return {"done": True, "html": part("forms.html", "printed", answer.lines)}
+        return _refused(error, asked)
+    told = [_recorded(room, visitor, one, was_typed=True)["html"] for one in followed.answers]
+    looked_at = part("forms.html", "printed", remedies.without_commands(followed.lines))
+    return {"done": True, "html": Markup().join(told) or looked_at}
 
 
 def hint(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
     """Return how a line reads so far, drawn."""
-    found = lines.hint(room.file.campaign, visitor.seat, next(iter(values.get("line", ())), ""))
-    return {"html": part("forms.html", "hint", **found)}
+    typed = next(iter(values.get("line", ())), "")
+    found = lines.hint(room.file.campaign, visitor.seat, typed)
+    reading = [remedies.without_flags(text, typed) for text in found["reading"]]
+    return {"html": part("forms.html", "hint", reading, found["words"])}
 
 
 def arrange(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
     """Give a seat a new link, or say who rolls, for the GM. Neither is an entry."""
     if not visitor.seat.is_gm:
         raise seats.forbidden()
-    asked = Asked(room.file.view(visitor.seat), visitor.seat, values)
+    asked = _asked(room, visitor, values)
     if dice := asked.one("dice"):
         room.links.program_rolls = dice == "program"
         return {"done": True, "html": ""}

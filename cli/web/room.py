@@ -95,7 +95,8 @@ class Room:
 
     def places(self) -> list[SeatLink]:
         """Return each seat with its link."""
-        return self.links.places(self.file.campaign.view())
+        campaign = self.file.campaign
+        return self.links.places(campaign.view(), campaign.author)
 
     def admit(self, path: str) -> Visitor:
         """Return the visitor whom this path lets in, or reject it."""

@@ -6,6 +6,7 @@ A file is refused for one. Rules that a campaign has stored are not, since they 
 from collections.abc import Iterator
 
 from ledger.domain import names
+from ledger.rulesets.check_creation import check_creation
 from ledger.rulesets.check_ruleset import every_role
 from ledger.rulesets.checking import Fault, Faults
 from ledger.rulesets.dice_fields import can_be_rolled
@@ -16,6 +17,7 @@ def likely_mistakes(rules: Ruleset) -> Faults:
     """Yield a fault for each field that looks misspelt, or is rolled as dice and given something else."""
     yield from _misspelt(rules)
     yield from _several_on_one_box(rules)
+    yield from check_creation(rules)
     for key, kind, name, words in _words_given(rules):
         if not can_be_rolled(rules, kind, name, words):
             yield Fault(key, f"{name} has to be dice that can be rolled", 'Give dice, such as "d6".')

@@ -30,6 +30,8 @@ def check_move(key: str, context: Context) -> Faults:
         yield from context.pc.readable(f"{key}.expects", name)
     if move.picks_come_first:
         yield from check_list(f"{key}.choose_first", MAIN_LIST, move.choose_first, move)
+    if move.due:
+        yield from check_formulas.on_a_sheet(f"{key}.due", move.due, context.rules, "pc")
     yield from check_formulas.in_move(f"{key}.choose_most", move.choose_most, context)
     most = move.choose_most if isinstance(move.choose_most, int) else limits.LIST
     if most and most < move.choose_first:

@@ -27,7 +27,7 @@ _Check = Callable[[Ruleset], Iterable[Fault]]
 _FOLDER = Path(__file__).parent / "builtin"
 _BY_ID = (
     "moves", "tags", "items", "playbooks", "settings", "gm", "rolls", "harm", "inventory", "reads", "lookups",
-    "improvements", "words", "monsters", "advances", "casting", "spells", "tables",
+    "improvements", "words", "monsters", "advances", "casting", "spells", "tables", "creation",
 )  # fmt: skip
 
 NEXT_FILE = "\f"

@@ -112,12 +112,23 @@ class Advance(RulesetPart, frozen=True, kw_only=True):
 
 
 class StartingChoice(RulesetPart, frozen=True, kw_only=True):
-    """Some moves and items, of which a new PC takes `pick`. With neither, its `text` is only a reminder."""
+    """Something that a new PC chooses. Those with one `name` are made together, as one step.
+
+    They `pick` of some `moves`, `items` and `kits`, or `of` something that the rules have; or they fill in
+    `fields`, perhaps with the numbers of one of the `arrays`. With none of those, it is only a reminder.
+    """
 
     text: str
     pick: int = 0
     moves: tuple[str, ...] = ()
     items: tuple[str, ...] = ()
+    name: str = ""
+    playbooks: tuple[str, ...] = ()
+    kits: tuple[dict[str, int], ...] = ()
+    of: Literal["", "offers", "keys", "bonds", "highlights", "spells"] = ""
+    fields: tuple[str, ...] = ()
+    arrays: tuple[tuple[int, ...], ...] = ()
+    optional: bool = False
 
 
 class Playbook(RulesetPart, frozen=True, kw_only=True):
@@ -258,6 +269,7 @@ class Ruleset(RulesetPart, frozen=True, kw_only=True):
     casting: dict[str, Casting] = {}
     spells: dict[str, Spell] = {}
     tables: dict[str, Table] = {}
+    creation: dict[str, StartingChoice] = {}
 
     def move(self, name: str) -> Move:
         """Return a move with all that it takes from `rolls`. With no name, it is a bare roll of a stat."""

@@ -77,6 +77,7 @@ class Option(RulesetPart, frozen=True, kw_only=True):
     effects: tuple[Effect, ...] = ()
     repeat: Literal["never", "freely", "per-detail"] = "never"
     shared: bool = False
+    deals: bool = False
 
     @cached_property
     def rolls(self) -> bool:
@@ -111,7 +112,10 @@ class Modifier(RulesetPart, frozen=True, kw_only=True):
 
 
 class Result(RulesetPart, frozen=True, kw_only=True):
-    """What a move does in one band: its text, its effects, and how many of a list are picked."""
+    """What a move does in one band: its text, its effects, and how many of a list are picked.
+
+    One that `deals` harm leaves its maker a blow to strike, as an option may.
+    """
 
     text: str = ""
     effects: tuple[Effect, ...] = ()
@@ -123,6 +127,7 @@ class Result(RulesetPart, frozen=True, kw_only=True):
     among_chosen: bool = False
     advanced: bool = False
     on_reveal: tuple[Effect, ...] = ()
+    deals: bool = False
 
 
 class Stake(RulesetPart, frozen=True, kw_only=True):
@@ -192,6 +197,7 @@ class Move(RulesetPart, frozen=True, kw_only=True):
     starts_session: bool = False
     swaps: dict[str, str] = {}
     choose_most: Number = 0
+    due: str = ""
     # Learned moves
     requires: tuple[str, ...] = ()
     replaces: str = ""

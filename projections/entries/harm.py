@@ -6,6 +6,7 @@ from itertools import groupby
 from ledger.domain import lines
 from ledger.domain.names import either
 from ledger.domain.state import State
+from ledger.mechanics.harm.debilities import HarmAverted
 from ledger.mechanics.harm.edges import EdgeGained
 from ledger.mechanics.harm.events import BlowStruck, HarmSuffered
 from ledger.mechanics.harm.injuries import InjuryChanged, InjuryNoted
@@ -22,6 +23,10 @@ _INJURIES = {"stable": "is treated for", "healed": "recovers from"}
 
 class EdgeGainedPresenter(Silent[EdgeGained]):
     """Says nothing: an edge shows in the sums of the blow that it changes."""
+
+
+class HarmAvertedPresenter(Silent[HarmAverted]):
+    """Says nothing: the debility that is marked, and the harm that is cleared, tell it."""
 
 
 class BlowStruckPresenter(Presenter[BlowStruck]):

@@ -26,6 +26,7 @@ from projections.sheets.choices import BlowView, ChoiceView, blow_view, choice_v
 from projections.sheets.differences import Difference, between
 from projections.table import reminders
 from projections.table.replays import Replay, replay_in
+from projections.words import wording
 
 LISTED = 10
 """How many of the entries that a correction touched are told one by one."""
@@ -51,7 +52,8 @@ class Answer(NamedTuple):
     """What a seat is told of an entry that it has recorded.
 
     `fixed` is the entry that a fix was for. `untold` counts those touched beyond the first few. `named` are
-    those whom a note is linked to. `hints` tell the GM who can see what.
+    those whom a note is linked to. `hints` tell the GM who can see what. `before` is the state that it
+    was recorded on.
     """
 
     account: Account
@@ -67,6 +69,22 @@ class Answer(NamedTuple):
     named: list[str]
     unused: list[UnusedHold]
     hints: list[Notice]
+    before: State
+
+    def in_a_line(self) -> str:
+        """Return who did what, and all that came of it, as the story tells it."""
+        account = self.account
+        revised = (step.text for step in account.revisions if step.by == account.entry and step.parts)
+        others = (
+            f"#{one.account.entry} {one.account.headline}"
+            for one in self.touched
+            if one.account.entry != account.on or account.kind != "fix"
+        )
+        told = (account.sums, *account.picked, *map(str, account.details), *revised, *others)
+        more = [part for part in told if part and part not in account.headline]
+        if self.untold:
+            more.append(f"and {self.untold} more")
+        return wording.joined(": ", account.headline, "; ".join(more))
 
     def data(self) -> dict[str, Any]:
         """Return it for JSON, but for the warnings and hints, which a front end words."""
@@ -104,6 +122,7 @@ def answer(timeline: Timeline, receipt: Receipt) -> Answer:
         changes=between(receipt.before, receipt.after),
         warnings=warnings,
         hints=hints,
+        before=receipt.before,
         corrected=sorted({correction.entry for correction in corrections}),
         touched=[
             Touched(treatment, found)

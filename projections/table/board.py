@@ -1,25 +1,20 @@
 """What one seat has before it: what waits for it, its sheets, and who else is about."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.domain import ids, world
-from ledger.domain.errors import Remedy
 from ledger.domain.seats import Seat
 from ledger.domain.state import Blow, Character, State
 from ledger.entry import CurrentEntry
 from ledger.history.timeline import Timeline
-from ledger.mechanics.harm.events import HarmSuffered
 from ledger.mechanics.moves.events import MoveMade
 from ledger.resolving import seats
 from ledger.resolving.late_help import open_rolls
 from projections.sheets import listing, sheets
 from projections.sheets.choices import ChoiceView
-from projections.table import offers
-from projections.table.answer import Answer
+from projections.table import next_steps, offers
 from projections.table.forms import Asked, Form, Link, form_for
-from projections.table.review import reviews
 from projections.words import wording
 
 CHOICES = 4
@@ -49,7 +44,7 @@ def waiting(view: Timeline, seat: Seat, recent: Sequence[CurrentEntry]) -> Waiti
     choices = [choice for choice in offers.offered(state, seat).choices if choice.options][::-1]
     blows = [_to_blow(state, blow) for blow in state.blows if seat.plays(blow.who)]
     return Waiting(
-        [*blows, *_moves_due(state, seat, recent)],
+        [*blows, *next_steps.due(state, seat, recent)],
         [answering(view, seat, choice.entry) for choice in choices[:CHOICES]],
         list(map(_to_choice, choices[CHOICES:NAMES])),
     )
@@ -75,25 +70,6 @@ def _to_entry(left_open: Blow | ChoiceView, label: str, **values: str) -> Link:
     return Link(label, {**values, "entry": left_open.entry}, note)
 
 
-def _moves_due(state: State, seat: Seat, recent: Sequence[CurrentEntry]) -> Iterator[Link]:
-    """The roll for harm just taken; and once a session has ended, its last move."""
-    hurt = {event.who for entry in recent if not entry.undone_by for event in entry.all(HarmSuffered)}
-    due = [
-        (pc, key)
-        for pc in state.active("pc")
-        if pc.id in hurt and pc.last_harm and not pc.since_harm
-        for key in offers.moves(state, pc)
-        if state.rules.answers_a_blow(key)
-    ]
-    if state.sessions and not state.session:
-        due += [(review.character, review.move_id) for review in reviews(state, state)]
-    for pc, key in due:
-        if seat.plays(pc.id):
-            yield Link(
-                f"{pc.name} · {state.rules.moves[key].name}", {"form": "move", "who": pc.id, "move": key}
-            )
-
-
 def offers_on(state: State, seat: Seat, recent: Sequence[CurrentEntry]) -> dict[int, list[Link]]:
     """Return what a player can do about an entry: take back their own, or help the latest roll."""
     if not seat.characters:
@@ -115,28 +91,6 @@ def offers_on(state: State, seat: Seat, recent: Sequence[CurrentEntry]) -> dict[
             break
     if last := seats.own_last(seat, recent):
         found.setdefault(last, []).append(Link("Take back", {"form": "entry", "entry": last}))
-    return found
-
-
-def next_steps(state: State, seat: Seat, answer: Answer) -> list[Link]:
-    """Return links to the forms that an entry most likely calls for, such as the blow after a fight."""
-    account = answer.account
-    deeds = [deed for deed in account.deeds if seat.plays(deed.who.id)]
-    who = deeds[0].who.id if deeds else ""
-    remedies = {
-        one.action for notice in answer.warnings for one in notice.remedies if isinstance(one, Remedy)
-    }
-    found = []
-    if any(hint.code == "no-session" for hint in answer.hints):
-        found.append(Link("Start a session", {"form": "scene"}))
-    if who and "note-injury" in remedies:
-        found.append(Link("Write the injury down", {"form": "injury", "who": who}))
-    tells_of_a_blow = re.search(
-        r"(?i)\b(deal|inflict)\w*\b[^.]*\b(harm|damage)", " ".join((account.outcome, *account.picked))
-    )
-    if who and tells_of_a_blow and state.rules.harm.style and account.kind in ("move", "pick"):
-        target = deeds[0].other.id
-        found.append(Link("Deal harm", {"form": "hit", "who": who, **({"target": target} if target else {})}))
     return found
 
 

@@ -15,7 +15,7 @@ from ledger.domain.state import Character, State
 from ledger.history.timeline import Timeline
 from ledger.mechanics.bonds import printed_keys
 from ledger.mechanics.characters.advances import advances_of, open_ways
-from ledger.mechanics.harm.clock import debilities
+from ledger.mechanics.harm.debilities import debilities
 from ledger.mechanics.moves import effects
 from ledger.mechanics.moves.choices import NONE, on_offer
 from ledger.mechanics.moves.commands import may_answer
@@ -167,6 +167,11 @@ def soaks(state: State, character: Character) -> list[str]:
 def harm_marks(state: State, character: Character) -> list[str]:
     """Return the boxes and debilities on which a character can take harm."""
     return [*state.rules.harm.order, *state.rules.harm.by_name, *debilities(state, character)]
+
+
+def free_debilities(state: State, character: Character) -> list[str]:
+    """Return the debilities that a character has yet to take."""
+    return [name for name in debilities(state, character) if fields.free_boxes(state, character, name) > 0]
 
 
 def _markable(state: State, character: Character, chosen: Iterable[Effect]) -> list[str]:

@@ -10,14 +10,14 @@ def test_the_gm_adds_a_pc_whose_player_makes_the_playbooks_choices(pbta, module)
     pbta("import seas")
     room = Room(Path("high-seas.pbta"), "gm", {})
     try:
-        Phone(room, None).does(form="add", name="Ann", playbook="the-pilot")
+        Phone(room, None).does(form="new-pc", name="Ann", playbook="the-pilot")
         ann, menu = Phone(room, "Ann"), {"form": "menu", "who": "@2"}
-        assert "Playbook choices" in [link.label for link in ann.form(**menu).links]
-        form = ann.form(form="starting-choices", who="@2")
+        assert "Finish making Ann" in [link.label for link in ann.form(**menu).links]
+        form = ann.form(form="making", who="@2", step="Moves")
         assert [option.label for option in form.controls[0].options] == ["Night Eyes", "Old Salt", "Hook"]
-        ann.does(form="starting-choices", who="@2", take=["move old-salt", "item hook"])
+        assert ann.fill(form, **{form.controls[0].name: ["move old-salt", "kit 0"]})["done"]
         labels = [link.label for link in ann.form(**menu).links]
-        assert ("Old Salt" in labels, "Playbook choices" in labels) == (True, False)
+        assert ("Old Salt" in labels, "Finish making Ann" in labels) == (True, False)
         ann.does(form="move", who="@2", move="old-salt", die0=4, die1=4)
     finally:
         room.file.close()

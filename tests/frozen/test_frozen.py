@@ -2,7 +2,7 @@
 
 Each game has its campaign, its export, the script that played it, and the sheets that were then shown.
 v2/joined has what no script makes: a merge, a player's entry, and a chat from Foundry.
-v3/foundry was imported from the module in tests/foundry.
+v3/foundry was imported from the module in tests/foundry. v3/newcomer has a PC whom their player added.
 """
 
 import json
@@ -116,6 +116,7 @@ def test_every_kind_of_event_in_version_1_has_a_frozen_example():
     later = {"feature-amended.v1", "injury-changed.v1", "move-written.v1", "playbook-taken.v1"}
     later |= {"attendance-noted.v1", "item-marked.v1", "item-stowed.v1", "time-passed.v1"}
     later |= {"item-used.v1", "table-written.v1", "table-rolled.v1", "timer-set.v1", "wore-off.v1"}
+    later |= {"harm-averted.v1"}
     later |= {tag for tag in tags if not tag.endswith(".v1")}
     assert [tag for tag in tags - later if f'"{tag}"' not in stored] == []
 

@@ -19,6 +19,7 @@ from ledger.mechanics.goals.events import (
     NeedsAdded,
     ProgressBanked,
 )
+from ledger.mechanics.harm.debilities import HarmAverted
 from ledger.mechanics.harm.edges import EdgeGained
 from ledger.mechanics.harm.events import BlowStruck, HarmSuffered
 from ledger.mechanics.harm.injuries import InjuryChanged, InjuryNoted
@@ -186,6 +187,7 @@ SEEN_WHOLE = {
     ChoiceClosed,
     GainDeferred,
     EdgeGained,
+    HarmAverted,
     SceneStarted,
     HoldsEnded,
     TimePassed,

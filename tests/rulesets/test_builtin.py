@@ -7,8 +7,14 @@ from ledger.rulesets import loader
 from ledger.rulesets.check_ruleset import check
 
 RELEASED = {
-    "fantasy": {1: "deac1452273b418e", 2: "e67f3fcfeccb4766", 3: "8250b9f48b05bba0", 4: "6779f1c5c7b2dcc6"},
-    "apocalypse": {1: "2a818f2eb4d276e5", 2: "cb35b71856efd76b"},
+    "fantasy": {
+        1: "deac1452273b418e",
+        2: "e67f3fcfeccb4766",
+        3: "8250b9f48b05bba0",
+        4: "6779f1c5c7b2dcc6",
+        5: "2603198a4fe0724a",
+    },
+    "apocalypse": {1: "2a818f2eb4d276e5", 2: "cb35b71856efd76b", 3: "46c39e773876db92"},
     "dungeon-world": {
         1: "7634ce39b72639bc",
         2: "b35ce887fafa844c",
@@ -17,6 +23,7 @@ RELEASED = {
         5: "bffdc5105c8e0212",
         6: "dfdae2937f8eef9a",
         7: "1f57d1558aee1f09",
+        8: "8e5a6ea6a7ee2714",
     },
 }
 """The digest of each version of a game. A change adds a version here, and never edits one."""

@@ -97,7 +97,7 @@ def test_the_end_of_session_move_waits_once_the_session_is_over(vale, phone):
     bryn.does(**review, pick=offered(bryn.form(**review), "pick"), **new_bond)
     assert [line["name"] for line in vale("sheet Bryn")["features"]] == ["Ila", "Ogre"]
     assert vale.get("Bryn", "xp") == 0  # 1 for acting on a bond, less 1 for the new one
-    assert "Waiting for you" not in bryn.board()
+    assert "end-of-session" not in bryn.tab("story")
 
 
 def test_a_secret_move_shows_its_maker_no_dice(vale, phone):

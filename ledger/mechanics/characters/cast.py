@@ -1,7 +1,7 @@
 """Who is in the campaign: adding, renaming and retiring."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated
+from typing import Annotated, Any, Self
 
 import msgspec
 from msgspec.structs import replace
@@ -12,7 +12,9 @@ from ledger.domain.commands import Request, Step
 from ledger.domain.decide import Draft, decides
 from ledger.domain.errors import Notice, Refusal, leave_out, remedy
 from ledger.domain.ids import CharacterId, FieldId
-from ledger.domain.marks import VALUES
+from ledger.domain.marks import SETTLED, VALUES
+from ledger.domain.seats import Seat
+from ledger.domain.state import State
 from ledger.mechanics.characters import playbooks
 from ledger.mechanics.characters.events import CharacterAdded, CharacterRenamed, CharacterRetired
 from ledger.mechanics.sheets import tally
@@ -23,7 +25,8 @@ from ledger.rulesets.model import Monster, Playbook
 class Add(Step, frozen=True, tag="add.v1"):
     """Add a character called `text`, or any other sheet. Any `copies` are numbered from `first`.
 
-    One who `is_made` already, at another table, gets nothing from their playbook but its name.
+    One who `is_made` already, at another table, gets nothing from their playbook but its name. A player's own
+    is added `despite_strangers` of that name, since a refusal would give them away.
     """
 
     kind: str
@@ -35,9 +38,27 @@ class Add(Step, frozen=True, tag="add.v1"):
     first: int = 0
     like: str = ""
     is_made: bool = False
+    despite_strangers: Annotated[bool, SETTLED] = False
 
-    may_be_sent_by = policy.gm_alone
     counts_in_a_merge = policy.once
+
+    def may_be_sent_by(self, seat: Seat, state: State) -> bool:
+        """A seat whose character is yet to come may add them, with one of the rules' playbooks."""
+        is_to_come = all(who not in state.characters for who in seat.characters or (ids.PARTY,))
+        books, given = state.rules.playbooks, dict(self.values)
+        return (
+            is_to_come
+            and self == Add("pc", self.text, self.values, self.playbook)
+            and (not books or self.playbook in books)
+            and given.keys() <= {"player", "pronouns", "about"}
+            and given.get("player", seat.name) == seat.name
+        )
+
+    def as_a_player_meant(self) -> Self:
+        return replace(self, despite_strangers=True)
+
+    def follows_from(self, changes: dict[str, Any]) -> dict[str, Any]:
+        return {"despite_strangers": False} if "text" in changes and self.despite_strangers else {}
 
     def is_prep(self, views: policy.Views) -> bool:
         return self.kind in world.ALWAYS_PREP or (self.kind != "pc" and not views.gm().session)
@@ -140,7 +161,9 @@ def _add(draft: Draft, command: Add) -> Add:
 
 def _add_one(draft: Draft, command: Add) -> Add:
     kind, like = _kind(draft, command)
-    name = _free_name(draft, command.text)
+    name = names.checked_name(command.text, "character")
+    if not command.despite_strangers:
+        _free_name(draft, name)
     who = ids.made_in(draft.number, draft.state.characters)
     if kind == draft.rules.shared and (shared := draft.state.shared()):
         raise Refusal("shared-already", "There is one {kind} sheet.", draft.see_sheet(shared.id), kind=kind)
@@ -162,7 +185,9 @@ def _add_one(draft: Draft, command: Add) -> Add:
         if field not in given:
             tally.assign(draft, who, field, str(usual))
     values = tuple((field, str(tally.assign(draft, who, field, value))) for field, value in given.items())
-    return Add(kind, name, values, key, command.owner, like=like, is_made=command.is_made)
+    return replace(
+        command, kind=kind, text=name, values=values, playbook=key, copies=None, first=0, like=like
+    )
 
 
 def add_shared_sheet(draft: Draft) -> None:

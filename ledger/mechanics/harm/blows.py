@@ -54,6 +54,9 @@ class Style(NamedTuple):
     own_tags: Callable[[Draft, str], tuple[str, ...]] = lambda draft, who: ()
     """The tags of every blow that an attacker deals."""
 
+    avert: Callable[[Draft, Harm], Harm] | None = None
+    """Mark something in place of a blow that has fallen, where blows don't wait."""
+
 
 styles: dict[str, Style] = {}
 """By `harm.style`. Each style's module enters its own."""
@@ -187,6 +190,8 @@ def _harm(draft: Draft, command: Harm) -> Harm:
     if command.value:
         blow = _new_blow(draft, style, command)
         command = replace(command, dice=blow.dice)
+    elif style.avert and (command.marks or command.soaks) and not (command.dice or command.text):
+        return style.avert(draft, command)
     else:
         blow = _waiting_blow(draft, command)
         command = replace(command, on=blow.entry)

@@ -15,6 +15,7 @@ from ledger.domain.parts import Term
 from ledger.domain.state import Blow, Character, State
 from ledger.mechanics.harm import blows, injuries
 from ledger.mechanics.harm.commands import Harm, Heal
+from ledger.mechanics.harm.debilities import HarmAverted, can_be_averted, debilities, segments_of
 from ledger.mechanics.harm.events import HarmSuffered
 from ledger.mechanics.moves.advice import carried_out
 from ledger.mechanics.moves.commands import MakeMove
@@ -121,6 +122,25 @@ def _suffer(draft: Draft, blow: Blow, command: Harm) -> Harm:
     )
 
 
+def _avert(draft: Draft, command: Harm) -> Harm:
+    """Leave the sheet as it would be if the debility had been taken with the blow."""
+    who, sheet = command.who, draft.sheet(command.who)
+    debility, last = _debility(draft, who, (*command.marks, *command.soaks)), sheet.last_harm
+    is_the_latest = last and command.on in (0, last.entry)
+    less = can_be_averted(draft.state, sheet, draft.cited(last.entry)) if last and is_the_latest else 0
+    if not (last and less):
+        template = "{who} has no blow that a debility could still stop."
+        advice = "The GM can fix the blow's own entry."
+        raise Refusal("no-blow", template, remedy("harm", who=sheet.name), advice, who=sheet.name)
+    left = min(segments_of(draft.cited(last.entry), draft.state, who), last.harm) - less
+    draft.emit(HarmAverted(who, last.entry, left))
+    tally.gain(draft, who, debility, 1)
+    tally.clear(draft, who, draft.rules.bound("harm"), less)
+    if name := _hx(draft.state, who, last.by):
+        tally.nudge(draft, who, name, -less)
+    return Harm(who, marks=(debility,), on=last.entry)
+
+
 def _heal(draft: Draft, command: Heal) -> None:
     segments = min(command.amount, draft.read(command.who, "harm"))
     tally.clear(draft, command.who, draft.rules.bound("harm"), command.amount)
@@ -133,13 +153,9 @@ blows.styles["clock"] = blows.Style(
     sides=_sides,
     waits=lambda draft, target: False,
     suffer=_suffer,
+    avert=_avert,
     heal=blows.Healing(lambda draft, who: draft.read(who, "harm"), _heal),
 )
-
-
-def debilities(state: State, character: Character) -> list[str]:
-    """Return the fields that a character can mark to stop a blow."""
-    return [name for name, field in fields.declared(state, character).items() if field.lowers]
 
 
 def _debility(draft: Draft, who: str, typed: tuple[str, ...]) -> str:

@@ -1,10 +1,23 @@
 """Setting a goal, and following one."""
 
+from collections.abc import Iterator
+
 from ledger import requests
-from ledger.domain.state import Goal, State
+from ledger.domain.state import Character, Goal, State
 from ledger.mechanics.goals.pursuit import AddGoal, AddNeeds, DropGoal, MeetNeed
 from ledger.resolving import seats
-from projections.table.forms.model import FORMS, SHEET_FORMS, Asked, Control, Form, Option, buttons, gone
+from projections.table import offers
+from projections.table.forms.model import (
+    FORMS,
+    SHEET_FORMS,
+    Asked,
+    Control,
+    Form,
+    Link,
+    Option,
+    buttons,
+    gone,
+)
 
 _ANY_ONE = Control("any", "any", "", [Option("yes", "Any one of them will do")])
 
@@ -17,6 +30,22 @@ def open_needs(state: State) -> list[Option]:
         if not goal.dropped
         for need in goal.root.open_parts()
     ]
+
+
+def pursuits(state: State, sheet: Character) -> Iterator[Link]:
+    """Yield a link to the move that pursues a goal, for a PC who has one and has yet to in this scene."""
+    own = (goal for goal in state.goals.values() if goal.who == sheet.id and not goal.dropped)
+    if goal := next((goal for goal in own if not goal.root.done), None):
+        made = state.rolled.get(sheet.id, ())
+        yield from (link for link in to_pursue(state, sheet, goal) if link.values["move"] not in made)
+
+
+def to_pursue(state: State, sheet: Character, goal: Goal) -> Iterator[Link]:
+    """Yield links to the moves by which a PC can work on a goal, with its first open requirement chosen."""
+    for key, move in offers.moves(state, sheet).items():
+        if move.goal and (not move.learned or sheet.knows(key)):
+            values = {"form": "move", "who": sheet.id, "move": key, "goal": goal.root.open_parts()[0].id}
+            yield Link(move.name, values, goal.root.text)
 
 
 def _needs(asked: Asked) -> list[str]:
@@ -51,7 +80,8 @@ def _goal(asked: Asked) -> Goal:
 @FORMS("goal")
 def goal_form(asked: Asked) -> Form:
     """Return the form that meets a requirement, adds more, or gives the goal up."""
-    root = _goal(asked).root
+    goal, state = _goal(asked), asked.state
+    root, pursuer = goal.root, state.characters.get((asked.seat.characters or (goal.who,))[0])
     parts = root.open_parts()
 
     def request() -> requests.Request:
@@ -76,4 +106,5 @@ def goal_form(asked: Asked) -> Form:
             _ANY_ONE,
             buttons(add="Add them", drop="Give the goal up"),
         ],
+        links=[link._replace(note="") for link in to_pursue(state, pursuer, goal)] if pursuer else [],
     )

@@ -14,7 +14,7 @@ from ledger.mechanics.moves.learning import family_of
 from ledger.mechanics.timers import leaves_something
 from ledger.resolving.late_help import open_rolls
 from ledger.resolving.resolve import rolls_to_help
-from ledger.rulesets.move import MAIN_LIST, Move, asking
+from ledger.rulesets.move import MAIN_LIST, Move, Stake, asking
 from projections.luck.odds import odds
 from projections.rulebook.rule_words import picks_first
 from projections.table import offers
@@ -36,6 +36,7 @@ from projections.words import wording
 from projections.words.untyped import untyped
 
 _ROLLS_TO_HELP = 3
+_STAKES = 6
 _LEANINGS = (Option("", "Neither"), Option("advantage", "Advantage"), Option("disadvantage", "Disadvantage"))
 
 
@@ -244,11 +245,30 @@ def _lines(sheet: Character, move: Move) -> Iterator[Control]:
             yield Control("one", f"if{number}", "One of these", [Option("", "Neither"), *levels])
 
 
+def _stake(state: State, sheet: Character, move: Move, stake: Stake) -> Control:
+    """Each sum that would count is offered, where they are few and no remainder is carried."""
+    label, held = fields.label(state, sheet, stake.field), fields.number(state, sheet, stake.field)
+    costs = (cost.amount or 1 for cost in move.costs if (cost.do, cost.field) == ("spend", stake.field))
+    spare = held - sum(cost for cost in costs if isinstance(cost, int))
+    most = spare if stake.most is None else min(spare, fields.work_out(state, sheet, stake.most))
+    asks = f"{wording.capital(label)} to stake, of {max(spare, 0)}"
+    if stake.carry or not 0 < most // stake.per <= _STAKES:
+        return Control("number", "stake", f"{asks}: +1 for every {stake.per}")
+    sums = [
+        Option(
+            str(n * stake.per),
+            str(n * stake.per),
+            wording.joined(", ", f"+{n}", f"{n * stake.xp} XP" if stake.xp else ""),
+        )
+        for n in range(1, most // stake.per + 1)
+    ]
+    return Control("one", "stake", asks, [Option("", "None"), *sums])
+
+
 def _bonuses(asked: Asked, move: Move) -> Iterator[Control]:
     state, sheet = asked.state, asked.sheet
     if move.stake:
-        label = fields.label(state, sheet, move.stake.field)
-        yield Control("number", "stake", f"{wording.capital(label)} to spend: +1 for every {move.stake.per}")
+        yield _stake(state, sheet, move, move.stake)
     held = [
         Option(name, f"{wording.signed(field.bonus)} {wording.label(state, sheet, name)}")
         for name, field in fields.every(state, sheet).items()

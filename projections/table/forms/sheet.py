@@ -1,12 +1,9 @@
 """Changing one field of a sheet, taking an improvement, and all else that its owner can do."""
 
-from collections.abc import Iterator
-
 from ledger import requests
 from ledger.domain import fields, world
 from ledger.domain.state import Character, State
-from ledger.mechanics.characters.advances import advances_of
-from ledger.mechanics.characters.improvements import Improve, unspent
+from ledger.mechanics.characters.improvements import unspent
 from ledger.mechanics.inventory import carrying
 from ledger.mechanics.inventory.getting import Restock
 from ledger.mechanics.sheets.bookkeeping import can_be_given
@@ -14,8 +11,7 @@ from ledger.mechanics.timers import can_wear_off
 from ledger.mechanics.traits import AddTrack
 from ledger.rulesets.field import Field
 from projections.sheets.sheets import field_secrecy
-from projections.table import offers
-from projections.table.forms import harm, picks, spells
+from projections.table.forms import harm, making, picks, spells
 from projections.table.forms.model import (
     SHEET_FORMS,
     UNTIL,
@@ -28,22 +24,21 @@ from projections.table.forms.model import (
     gone,
 )
 from projections.table.forms.moves import moves_of
-from projections.table.forms.starting_choices import open_choices
+from projections.table.forms.ruled import Ruled, ruled
 from projections.words import wording
-from projections.words.untyped import untyped
 
 
 def deeds_of(state: State, sheet: Character) -> list[Link]:
     """Return links to what a character can do that is no move."""
     modules, has_things = state.rules.modules, sheet.kind in ("pc", world.PARTY)
     offered = (
-        ("Playbook choices", "starting-choices", open_choices(state, sheet)),
         ("Get an item", "goods", "inventory" in modules and has_things),
         ("New goal", "new-goal", "goals" in modules and has_things),
         ("Improve", "improve", sheet.kind == "pc" and unspent(state, sheet)),
         ("Other fields", "fields", True),
     )
     return [
+        *making.links(state, sheet),
         *(harm.links(state, sheet) if world.is_a_creature(sheet.kind) else ()),
         *spells.links(state, sheet),
         *(Link(label, {"form": form, "who": sheet.id}) for label, form, is_offered in offered if is_offered),
@@ -118,7 +113,22 @@ def field_form(asked: Asked) -> Form:
     else:
         _offer_changes(asked, form, name, field)
         form.more = [*form.more, *([UNTIL] if can_wear_off(field) else ())]
+        _leave_to_the_rule(asked, form, ruled(state, sheet, name))
     return form
+
+
+def _leave_to_the_rule(asked: Asked, form: Form, rule: Ruled) -> None:
+    """The GM can still put the number right."""
+    form.lead, form.links = [*form.lead, rule.why], [*rule.links, *form.links]
+    form.finish = [
+        row._replace(options=[one for one in row.options if one.value.split()[0] not in rule.verbs])
+        for row in form.finish
+    ]
+    if not any(row.options for row in form.finish):
+        form.controls, form.more = [], []
+    if rule.verbs and asked.seat.is_gm:
+        correction = Control("number", "value", "If it is wrong, what it should be", default=[form.basis])
+        form.more = [*form.more, correction, buttons(set="Correct it")]
 
 
 def _offer_changes(asked: Asked, form: Form, name: str, field: Field) -> None:
@@ -147,6 +157,9 @@ def _offer_changes(asked: Asked, form: Form, name: str, field: Field) -> None:
         form.finish = [
             buttons(gain="Raise", lower="Lower", empty="Clear" if held and field.type != "stat" else "")
         ]
+    elif field.type == "hold" and held > 0 and field.bonus and not uses:
+        form.lead = [*form.lead, f"Tick it when you make a move, for {wording.signed(field.bonus)}."]
+        form.more = [amount, why, buttons(gain="Hold more", spend="Give it up, for no bonus")]
     elif field.type == "hold" and held > 0:
         form.controls = [menu]
         form.more = [amount, why, buttons(gain="Hold more")]
@@ -171,7 +184,10 @@ def _takers(asked: Asked, name: str) -> list[Option]:
 
 def _change(asked: Asked, name: str) -> requests.Request:
     who, amount, why = asked.sheet.id, asked.number("amount", 1), asked.one("why") or asked.one("use")
+    rule = ruled(asked.state, asked.sheet, name)
     match asked.one("do").split():
+        case [verb, *_] if verb in rule.verbs or (verb == "set" and rule.verbs and not asked.seat.is_gm):
+            raise gone(rule.why)
         case ["give", taker]:
             return requests.Give(who, taker, name, amount)
         case ["lower"]:
@@ -187,29 +203,3 @@ def _change(asked: Asked, name: str) -> requests.Request:
         case ["set"]:
             return requests.Set(who, name, asked.one("value"))
     raise gone("That can't be done to this field.")
-
-
-def _improvements(state: State, sheet: Character) -> Iterator[Option]:
-    for name in offers.advances(state, sheet):
-        move, field = state.rules.moves.get(name), fields.define(state, sheet, name)
-        if move and move.learned:
-            yield Option(name, move.name, untyped(move.when))
-        elif field:
-            label = wording.label(state, sheet, name)
-            yield Option(name, wording.capital(label) if field.per else f"+1 {label}")
-        else:
-            yield Option(name, advances_of(state, sheet)[name].text)
-
-
-@SHEET_FORMS("improve")
-def improve_form(asked: Asked) -> Form:
-    """Return the form that takes an improvement."""
-    state, sheet = asked.state, asked.sheet
-    choices = [Option("", "Something else"), *_improvements(state, sheet)]
-    return Form(
-        title=f"{sheet.name} improves",
-        request=lambda: Improve(sheet.id, asked.one("what"), asked.one("words")),
-        controls=[Control("one", "what", "Take", choices), Control("text", "words", "Or say what it is")],
-        finish=[buttons(take="Take it")],
-        basis=str(unspent(state, sheet)),
-    )
