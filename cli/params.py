@@ -151,7 +151,7 @@ def sessions(typed: str | None, state: State) -> frozenset[int]:
     numbered = (typed or "").replace("last", str(len(state.sessions)))
     for part in filter(None, map(str.strip, numbered.split(","))):
         first, _, final = part.partition("-")
-        low, high = limits.integer(first, "--session"), limits.integer(final or first, "--session")
+        low, high = limits.integer(first, "A session"), limits.integer(final or first, "A session")
         if not 1 <= low <= min(high, len(state.sessions)):
             raise Refusal(
                 "no-such-session",

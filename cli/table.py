@@ -23,6 +23,14 @@ if TYPE_CHECKING:
 SUFFIX = ".pbta"
 
 
+def stem_for(title: str) -> str:
+    """Return the start of a file's name for a campaign, which is safe on any system."""
+    words = "".join(c if c.isalnum() else " " for c in title.lower().replace("'", "")).split()
+    if not words or windows.is_a_device("-".join(words)):  # on any system, since the file may travel
+        words.append("campaign")
+    return "-".join(words)[:60]
+
+
 class Answer(NamedTuple):
     """A command's result: `data` for `--json` and `lines` for people, either perhaps lazy.
 
@@ -134,10 +142,7 @@ class Table:
 
     def path_for(self, title: str) -> Path:
         """Return where a new campaign goes: the file chosen, or one named after the title."""
-        words = "".join(c if c.isalnum() else " " for c in title.lower().replace("'", "")).split()
-        if not words or windows.is_a_device("-".join(words)):  # on any system, since the file may travel
-            words.append("campaign")
-        return self.chosen or Path("-".join(words)[:60] + SUFFIX)
+        return self.chosen or Path(stem_for(title) + SUFFIX)
 
     @property
     def campaign(self) -> Campaign:

@@ -5,40 +5,23 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Annotated, Literal
 
-from cli import params
+from cli.filters import read_filter
 from cli.output import entries as render
 from cli.output import reports
 from cli.params import Entry, Sessions, argument, option, switch
 from cli.registry import reads
 from cli.table import Answer, Table
-from ledger.dice.bands import BEST, USUAL
-from ledger.domain import limits, names
-from ledger.mechanics.moves.commands import find_move
-from ledger.rulesets.model import Ruleset
+from ledger.domain import limits
 from projections import luck as chance
 from projections.entries.account import Account
 from projections.entries.narrator import Narrator
-from projections.index import history, labels
+from projections.index import history
 from projections.sheets.choices import choice_view
 
 _SCREENFUL = 30
 
 MoveName = Annotated[str | None, option("--move", "MOVE", "Only this move.", "move")]
 Someone = Annotated[str | None, argument("[WHO]", "Only this character.", "who")]
-
-
-def _filter(table: Table, who: str | None, move: str | None, sessions: str | None) -> history.Filter:
-    state = table.state()
-    return history.Filter(
-        who=state.find(who).id if who else "",
-        move=find_move(state.rules, move) if move else "",
-        sessions=params.sessions(sessions, state),
-    )
-
-
-def _bands(rules: Ruleset) -> list[str]:
-    own = (band for move in rules.moves.values() for band in move.bands)
-    return [*rules.rolls.bands, *own, *USUAL, BEST, "miss", "partial"]
 
 
 def _listing(described: Callable[[], None], *, rolls_only: bool) -> Callable[..., Answer]:
@@ -62,14 +45,7 @@ def _listing(described: Callable[[], None], *, rolls_only: bool) -> Callable[...
             bool, switch("--all", f"At a terminal, more than the last {_SCREENFUL}.")
         ] = False,
     ) -> Answer:
-        kinds_hint = f"Kinds: {', '.join(labels.ENTRY_KINDS)}"
-        wanted = _filter(table, who or named, move, sessions)._replace(
-            band=names.match_id(band, _bands(table.state().rules), "band") if band else "",
-            kind=names.match_id(kind, labels.kinds(table.state()), "kind", kinds_hint) if kind else "",
-            since=limits.day(since) if since else "",
-            until=limits.day(until) if until else "",
-            text=text,
-        )
+        wanted = read_filter(table.state(), who or named, move, sessions, band, kind, since, until, text)
         clipped = count is None and not everything and not table.flags.json and sys.stdout.isatty()
         count = _SCREENFUL if clipped else count
         last = None if count is None else max(limits.number(count), 0)
@@ -143,6 +119,6 @@ def luck(
 
     Example: pbta luck --by character
     """
-    wanted = _filter(table, who, move, sessions)
+    wanted = read_filter(table.state(), who, move, sessions)
     found = chance.luck(table.view, wanted, by or "")
     return Answer(found, reports.luck(found, table.state().name(wanted.who) if who else ""))

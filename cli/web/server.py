@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 from typing import Annotated, Any
+from urllib.parse import quote
 
 import msgspec
 import uvicorn
@@ -18,10 +19,12 @@ from starlette.routing import Route
 from cli.output import console, remedies
 from cli.usage import Misuse
 from cli.web import drawing, guards, lines, pages, replies
+from cli.web.downloads import Downloads
 from cli.web.guards import Guards, Rejected
 from cli.web.room import CampaignFile, Room, Visitor
 from cli.web.waiting import SOON_SECONDS, Unanswered, Worker
 from ledger.domain.errors import Forbidden, LedgerError, Refusal
+from ledger.resolving import seats
 
 _HOLD_SECONDS = 10
 _LOOK_SECONDS = 0.15  # between looks at the file, for what a terminal has recorded
@@ -63,7 +66,8 @@ class Server:
         self._pages = pages.Pages(room)
         self._guards = Guards(url)
         self._library = CampaignFile(path, read_only=True)
-        self._worker, self._reader = Worker(), Worker()
+        self._downloads = Downloads(path)
+        self._worker, self._reader, self._packer = Worker(), Worker(), Worker()
         self._work = self._worker.do
         self._unanswered: Unanswered[Response] = Unanswered()
         self._drawing = asyncio.Lock()  # so that a tap waits for one page at most
@@ -88,8 +92,8 @@ class Server:
         try:
             self._uvicorn.run([listener])
         finally:
-            self._worker.stop()
-            self._reader.stop()
+            for worker in (self._worker, self._reader, self._packer):
+                worker.stop()
             self._library.close()
 
     def stop(self) -> None:
@@ -168,6 +172,8 @@ class Server:
         if name == "news":
             return await self._news(request, visitor)
         self._guards.check_rate(visitor.path)
+        if name in ("file", "download"):
+            return await self._file(visitor, _asked(request), is_fetched=name == "download")
         return HTMLResponse(await self._get(request, visitor, name))
 
     # Reading
@@ -183,6 +189,18 @@ class Server:
             return pages.read(self._library.view(visitor.seat), visitor, name, asked)
 
         return await self._reader.do(read)
+
+    async def _file(self, visitor: Visitor, asked: dict[str, str], *, is_fetched: bool) -> Response:
+        """A page first has the file made and told of, and then fetches it."""
+        if not visitor.is_gm:
+            raise seats.forbidden()
+        title = await self._work(lambda: self._room.file.view(visitor.seat).state().title)
+        make = self._downloads.fetch if is_fetched else self._downloads.prepare
+        file = await self._packer.do(lambda: make(title, asked))
+        if not is_fetched:
+            return HTMLResponse(drawing.part("files.html", "ready", file, asked))
+        saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file.name)}"}
+        return Response(file.data, headers=saved_as, media_type="application/octet-stream")
 
     async def _news(self, request: Request, visitor: Visitor) -> Response:
         """The page as soon as it differs from the version that the browser has; or in time, nothing."""

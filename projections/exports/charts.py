@@ -1,7 +1,8 @@
 """The numbers behind the page's charts, in bounded memory however long the campaign."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain, starmap
 from typing import NamedTuple
 
 from ledger.domain import fields
@@ -13,6 +14,7 @@ from ledger.mechanics.rules.adopting import RulesetAdopted
 from ledger.mechanics.story.sessions import SessionStarted
 from ledger.rulesets.model import Ruleset
 from ledger.rulesets.types import Value
+from projections.index.digests import Remainder, digests
 from projections.story.selection import Selection
 from projections.words.namesakes import distinct_names
 
@@ -131,6 +133,24 @@ class Plotter:
             for title in self._measures
             for number, batch in enumerate(batches, 1)
         ]
+
+
+def plotted(selection: Selection) -> list[Chart]:
+    """Return a selection's charts, with no page round them. The index keeps each whole session's points."""
+    plotter = Plotter(selection)
+    if selection.filter.sessions:
+        batches = starmap(Sampler(selection.state.rules).points, selection.steps())
+        plotter.add(chain.from_iterable(batches))
+    else:
+        plotter.add(chain.from_iterable(digests(selection.timeline, "points", list[Point], _by_session)))
+    return plotter.result()
+
+
+def _by_session(remainder: Remainder[list[Point]]) -> Iterator[list[Point]]:
+    timeline, state = remainder.timeline, remainder.timeline.state()
+    sampler, steps = Sampler(state.rules), timeline.steps(remainder.start_of(remainder.sessions.start))
+    points = (point for step in steps for point in sampler.points(*step))
+    return remainder.in_turn((state.sessions_before(point.entry), point) for point in points)
 
 
 def _chart(title: str, series: list[tuple[str, dict[int, int]]], sessions: list[tuple[int, float]]) -> Chart:

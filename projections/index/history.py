@@ -52,29 +52,34 @@ def between(
 
 
 def log(
-    timeline: Timeline, wanted: Filter, *, rolls_only: bool = False, last: int | None = None
+    timeline: Timeline, wanted: Filter, *, rolls_only: bool = False, last: int | None = None, before: int = 0
 ) -> Iterator[Account]:
-    """Yield the entries that pass, or the `last` so many of them, oldest first.
+    """Yield the entries that pass, or the `last` so many of them, oldest first; perhaps only `before` one.
 
     A correction shows wherever the entry that it corrects does.
     """
+    upto = min(before - 1, timeline.head) if before else timeline.head
     if any(wanted):
-        return _filtered(timeline, wanted, rolls_only, last)
-    return between(timeline, rolls_only=rolls_only) if last is None else _latest(timeline, rolls_only, last)
+        return _filtered(timeline, wanted, rolls_only, last, upto)
+    if last is None:
+        return between(timeline, 0, upto, rolls_only=rolls_only)
+    return _latest(timeline, rolls_only, last, upto)
 
 
-def _latest(timeline: Timeline, rolls_only: bool, last: int) -> Iterator[Account]:
+def _latest(timeline: Timeline, rolls_only: bool, last: int, upto: int) -> Iterator[Account]:
     """It reads no further back than it must."""
     span = 8 * last + 64
     while True:
-        after = max(timeline.head - span, 0)
-        found = deque(between(timeline, after, rolls_only=rolls_only), maxlen=last)
+        after = max(upto - span, 0)
+        found = deque(between(timeline, after, upto, rolls_only=rolls_only), maxlen=last)
         if len(found) == last or not after:
             return iter(found)
         span *= 16
 
 
-def _filtered(timeline: Timeline, wanted: Filter, rolls_only: bool, last: int | None) -> Iterator[Account]:
+def _filtered(
+    timeline: Timeline, wanted: Filter, rolls_only: bool, last: int | None, upto: int
+) -> Iterator[Account]:
     from projections.index import reading, rows  # the prompt and the pages import this module to record
 
     parts = {"who": wanted.who, "move": wanted.move, "band": wanted.band, "kind": wanted.kind}
@@ -91,7 +96,7 @@ def _filtered(timeline: Timeline, wanted: Filter, rolls_only: bool, last: int | 
     if not (rolls_only or wanted.kind):
         query = _WITH_CORRECTIONS.format(query)
     with reading.index_of(timeline) as index:
-        numbers = sorted(number for (number,) in index.execute(query, parameters))
+        numbers = sorted(number for (number,) in index.execute(query, parameters) if number <= upto)
         rerolls = reading.rerolls(index)
     narrator = Narrator(timeline)
     for entry in reading.entries_at(timeline, reading.last_of(numbers, last)):

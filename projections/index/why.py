@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ledger.domain import fields, ids
+from ledger.domain.state import Character
 from ledger.entry import CurrentEntry
 from ledger.history.timeline import Timeline
+from ledger.mechanics.inventory.events import ItemChanged
 from ledger.mechanics.sheets.events import FieldChanged
 from ledger.rulesets.types import Value
 from projections.entries.narrator import Narrator
@@ -26,17 +28,29 @@ class Step(Struct):
     secrecy: str
 
 
+Trail = list[tuple[int, Value]]
+"""The number of each entry that stands and bore on a value, with the value after it, in the story's order."""
+
+
 def why(timeline: Timeline, who: str, name: str) -> list[Step]:
     """Return the steps that stand, in the story's order."""
-    narrator, found = Narrator(timeline), _indexed(timeline, who, name)
-    steps = []
-    for entry, value in replayed(timeline, who, name) if found is None else found:
-        account = narrator.account(entry)
-        steps.append(Step(entry.number, value, account.session, account.summary, account.secrecy))
-    return steps
+    return steps_in(timeline, trail_of(timeline, who, name))
 
 
-def _indexed(timeline: Timeline, who: str, name: str) -> Iterator[tuple[CurrentEntry, Value]] | None:
+def trail_of(timeline: Timeline, who: str, name: str) -> Trail:
+    """Return the trail of a field."""
+    found = _indexed(timeline, who, name)
+    return [(one.number, value) for one, value in replayed(timeline, who, name)] if found is None else found
+
+
+def steps_in(timeline: Timeline, trail: Trail) -> list[Step]:
+    """Return a trail, or some of one, in words."""
+    values = dict(trail)
+    accounts = map(Narrator(timeline).account, reading.entries_at(timeline, list(values)))
+    return [Step(one.entry, values[one.entry], one.session, one.summary, one.secrecy) for one in accounts]
+
+
+def _indexed(timeline: Timeline, who: str, name: str) -> Trail | None:
     """None for a field that a formula gives, or may once have given, since that can read anything."""
     state = timeline.state()
     field = fields.define(state, state.characters[who], name)
@@ -47,7 +61,7 @@ def _indexed(timeline: Timeline, who: str, name: str) -> Iterator[tuple[CurrentE
         redefined = [state.place(number) for number, _ in index.execute(_OUTCOMES, (REDEFINED, ""))]
     if any(place > state.place(ids.entry_of(who) or 1) for place in redefined):
         return None
-    return ((entry, values[entry.number]) for entry in reading.entries_at(timeline, list(values)))
+    return list(values.items())
 
 
 def replayed(timeline: Timeline, who: str, name: str) -> Iterator[tuple[CurrentEntry, Value]]:
@@ -61,3 +75,18 @@ def replayed(timeline: Timeline, who: str, name: str) -> Iterator[tuple[CurrentE
         is_named = any((event.who, event.field) == (who, name) for event in entry.all(FieldChanged))
         if is_named or before not in (None, value):
             yield entry, value
+
+
+def carried(sheet: Character, key: str) -> Value:
+    """Return how many of an item a character has, with any uses that are gone from the one in hand."""
+    held = sheet.items.get(key)
+    return 0 if held is None else f"{held.count} ({held.spent} used)" if held.spent else held.count
+
+
+def trail_of_item(timeline: Timeline, who: str, key: str) -> Trail:
+    """Return the trail of an item, by looking at the sheet after every entry."""
+    return [
+        (entry.number, carried(state.characters[who], key))
+        for entry, state in timeline.steps(ids.entry_of(who))
+        if not entry.undone_by and any((one.who, one.id) == (who, key) for one in entry.all(ItemChanged))
+    ]

@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from cli.web import downloads
 from cli.web.drawing import part
 from cli.web.page import Page
 from cli.web.tabs import tab
@@ -23,4 +24,4 @@ def met(page: Page) -> Markup:
 def arrangements(page: Page) -> Markup:
     """Draw what the GM arranges for the table, none of which is an entry."""
     assert page.room
-    return part("table.html", "arrangements", page, page.room.arrangements(page.visitor))
+    return part("table.html", "arrangements", page, page.room.arrangements(page.visitor), downloads.KINDS)

@@ -86,7 +86,9 @@ _OPTIONS: dict[str, Callable[[_Then], list[Option]]] = {
     "marks": lambda then: _words(offers.harm_marks(then.state, then.sheet)),
     "goal": lambda then: goals.open_needs(then.state),
     "playbook": lambda then: [Option(key, book.name) for key, book in then.state.rules.playbooks.items()],
-    "kind": lambda then: _words([*then.state.rules.fields, *world.KINDS]),
+    "kind": lambda then: [
+        Option(one, wording.capital(wording.kind(one))) for one in (*then.state.rules.fields, *world.KINDS)
+    ],
     "Remove.name": lambda then: _lines(
         then, (*then.sheet.features, *then.sheet.traits, *then.sheet.injuries)
     ),

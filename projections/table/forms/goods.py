@@ -13,7 +13,16 @@ from ledger.mechanics.inventory.handing import DropItem, StowItem
 from ledger.mechanics.inventory.using import UseRequest
 from ledger.rulesets.model import Item
 from projections.table.forms import picks
-from projections.table.forms.model import SHEET_FORMS, Asked, Control, Form, Option, buttons, gone
+from projections.table.forms.model import (
+    SHEET_FORMS,
+    Asked,
+    Control,
+    Form,
+    Option,
+    buttons,
+    gone,
+    link_to_why,
+)
 from projections.words import wording
 
 
@@ -127,6 +136,7 @@ def item_form(asked: Asked) -> Form:
         if can_sell
         else [],
         finish=[doing, Control("buttons", "do", "Or give it to", takers)],
+        links=[link_to_why(sheet, item=key)],
         basis=f"{held.count} {held.stowed} {left}",
     )
 

@@ -22,7 +22,7 @@ def back_then(asked: Asked) -> Asked:
 
 def kept_late(links: Iterable[Link], after: int) -> list[Link]:
     """Return links to the same forms, for an entry that goes after this one."""
-    return [link._replace(values={**link.values, "after": after}) for link in links]
+    return [link._replace(values={**link.values, "after": after}) for link in links if not link.read]
 
 
 def placed(form: Form, asked: Asked) -> Form:

@@ -44,11 +44,12 @@ class Control(NamedTuple):
 
 
 class Link(NamedTuple):
-    """To the form that these values call up."""
+    """To the form that these values call up; or, if it names one, to a part that is only `read`."""
 
     label: str
     values: Mapping[str, object]
     note: str = ""
+    read: str = ""
 
 
 class Chance(NamedTuple):
@@ -149,6 +150,11 @@ UNTIL = Control("text", "until", "If it wears off: scene, session, or a time suc
 def gone(what: str) -> Refusal:
     """Return the refusal for a form that another's entry has overtaken."""
     return Refusal("stale", "{what}", "Nothing was recorded.", what=what)
+
+
+def link_to_why(sheet: Character, **what: str) -> Link:
+    """Return the link to the entries that made a `field` or an `item` what it is."""
+    return Link("Why is it so?", {"who": sheet.id, **what}, read="why")
 
 
 def named(characters: Iterable[Character]) -> list[Option]:

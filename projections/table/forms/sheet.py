@@ -22,6 +22,7 @@ from projections.table.forms.model import (
     Option,
     buttons,
     gone,
+    link_to_why,
 )
 from projections.table.forms.moves import moves_of
 from projections.table.forms.ruled import Ruled, ruled
@@ -101,6 +102,7 @@ def field_form(asked: Asked) -> Form:
     )
     if sheet.kind == "pc" and name in fields.stats(state, sheet):
         form.links = [Link(f"Roll {label}", {"form": "move", "who": sheet.id, "stat": name})]
+    form.links = [*form.links, link_to_why(sheet, field=name)]
     if field.derive:
         form.lead = [*form.lead, "It follows from the rest of the sheet."]
     elif field.holds_words:
