@@ -319,6 +319,7 @@ class State(Struct, omit_defaults=True):
     has_rolled: Bookkeeping[bool] = False  # whether anyone has, since a session last began or ended
     reviewed: tuple[str, ...] = ()  # who has made the end-of-session move since the last session started
     credited: tuple[tuple[str, str], ...] = ()  # who has had which of its shared options since then
+    owing: tuple[str, ...] = ()  # who was there as the last session ended, and may yet make its last move
     characters: dict[str, Character] = {}
     in_play: tuple[str, ...] = ()  # those who have not retired; in a long campaign, a few among thousands
     named: Bookkeeping[dict[str, tuple[str, ...]]] = {}  # the same, by `key`, for a table that retires nobody
@@ -376,6 +377,17 @@ class State(Struct, omit_defaults=True):
         """Return the number of the session that surrounds an entry, or 0 between sessions."""
         session = self.session_of(entry)
         return session.number if session else 0
+
+    def count_reviews_as_late(self) -> None:
+        """Put what those who owed the last session its end-of-session move have had since down to that one.
+
+        Play has gone on after it, so it was not the end of this one.
+        """
+        if self.owing and self.session and (self.reviewed or self.credited):
+            late = {*self.reviewed, *(who for who, _ in self.credited)}.intersection(self.owing)
+            self.owing = tuple(who for who in self.owing if who not in late)
+            self.reviewed = tuple(who for who in self.reviewed if who not in late)
+            self.credited = tuple(pair for pair in self.credited if pair[0] not in late)
 
     def last_of(self, session: Session) -> int:
         """Return the entry at which a session stops, or 0 if it is under way."""

@@ -230,6 +230,8 @@ class FieldSetPresenter(FieldPresenter[FieldSet]):
             return sentence(f"{who}: {value or 'no description'}")
         if self.event.field in ("pronouns", "stakes"):
             return sentence(f"{who}'s {what} are {value or 'unsaid'}")
+        if self.event.field == "defeated":
+            return self.does("is", "out of the fight" if value else "in the fight")
         if self._is_a_segment():
             return sentence(f"{who}'s {what}: {value or 'nothing'}")
         if self.why == AS_PRINTED:
@@ -244,6 +246,8 @@ class FieldSetPresenter(FieldPresenter[FieldSet]):
             or (self._describes() and not self.description())
         ):
             return None
+        if self.event.field == "defeated":
+            return self.detail()
         if self.event.field == "about":
             return sentence("About ", self.who, ": ", *self.description())
         if isinstance(value, str):

@@ -57,11 +57,19 @@ class SharedReview(NamedTuple):
 
     def interview(self) -> Generator[Question, str, requests.Request | None]:
         """Yield the question and take its answer, then return what to record for all who are present."""
-        shared = (one for one in self.state.rules.moves[self.move_id].options if one.shared)
-        lines = yield from _which(_ANY, [Line(untyped(one.text), one, one.id) for one in shared])
+        lines = yield from _which(_ANY, self.lines())
+        return self.request([line.pick for line in lines])
+
+    def lines(self) -> list[Line]:
+        """Return what the table can pick."""
+        options = self.state.rules.moves[self.move_id].options
+        return [Line(untyped(one.text), one, one.id) for one in options if one.shared]
+
+    def request(self, picked: list[str]) -> requests.Request | None:
+        """Return what gives these picks to each PC who has not had them, if any has not."""
         due = {
-            pc.id: [line.pick for line in lines if (pc.id, line.pick) not in self.state.credited]
-            for pc in targets.present(self.state)
+            pc.id: [pick for pick in picked if (pc.id, pick) not in self.state.credited]
+            for pc in _at_the_close(self.state)
         }
         steps = [requests.Move(who, self.move_id, picks=picks) for who, picks in due.items() if picks]
         return requests.Several(steps) if steps else None
@@ -133,19 +141,25 @@ class Review(NamedTuple):
         return [pick]
 
 
+def _at_the_close(state: State) -> list[Character]:
+    """The PCs who are at the table; or between sessions, those who were as the last one ended."""
+    is_over = state.sessions and not state.session
+    return [pc for pc in targets.present(state) if pc.id in state.owing or not is_over]
+
+
 def shared_reviews(state: State) -> Iterator[SharedReview]:
     """Yield the table's own questions, unless everyone present has been asked them."""
     asked = {*state.reviewed, *(who for who, _ in state.credited)}
     for name, move in state.rules.moves.items():
         has_shared = any(option.shared for option in move.options)
-        if has_shared and any(pc.id not in asked for pc in targets.present(state)):
+        if has_shared and any(pc.id not in asked for pc in _at_the_close(state)):
             yield SharedReview(state, name)
 
 
 def reviews(state: State, known: State) -> Iterator[Review]:
     """Yield the end-of-session moves that are still due this session."""
     for name, move in state.rules.moves.items():
-        for character in targets.present(state) if move.ends_session else ():
+        for character in _at_the_close(state) if move.ends_session else ():
             if character.id not in state.reviewed and _has_something_to_review(state, character, move):
                 yield Review(state, known, character, name)
 
@@ -158,3 +172,25 @@ def _has_something_to_review(state: State, character: Character, move: Move) -> 
         return True
     prices = (effect.field for effect in move.effects if effect.do == "new-bond")
     return any(fields.number(state, character, price) > 0 for price in prices)
+
+
+class Turn(NamedTuple):
+    """One PC's end-of-session questions; or with no `who`, the table's."""
+
+    who: str
+    name: str
+    move: str
+    is_answered: bool
+
+
+def turns(state: State) -> list[Turn]:
+    """Return the turns of the session under way or the last: the table's, those due, and those taken."""
+    closing = [key for key, move in state.rules.moves.items() if move.ends_session]
+    due = [one.move_id for one in shared_reviews(state)]
+    shared = (key for key in closing if any(option.shared for option in state.rules.moves[key].options))
+    done = (pc for pc in state.active("pc") if pc.id in state.reviewed)
+    return [
+        *(Turn("", "The whole table", key, key not in due) for key in shared if key in due or state.credited),
+        *(Turn(one.character.id, one.character.name, one.move_id, False) for one in reviews(state, state)),
+        *(Turn(pc.id, pc.name, "", True) for pc in done),
+    ]

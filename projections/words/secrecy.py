@@ -41,6 +41,11 @@ def of_entry(known: State | None, number: int) -> str:
     return PREP if number in known.withheld.prep else SECRET
 
 
+def of_table(known: State, key: str) -> str:
+    """Return the mark for a rollable table, by its id. The rules' own have none."""
+    return of_entry(known, ids.entry_of(key)) if ids.is_id(key) else ""
+
+
 def of_secret_entry(entry: CurrentEntry, name_of: Callable[[str], str]) -> str:
     """Return the mark for a secret entry, which one player may have read, or whose names may be out."""
     note = entry.events[0] if entry.events else None

@@ -141,3 +141,28 @@ def test_everyone_can_take_the_shared_picks_and_each_still_has_their_own_turn(de
     assert "Everyone" not in delve.text("session end")
     assert xp(delve) == [4, 4, 0]
     assert "open choice" in delve.refused("move everyone end-of-session --force")
+
+
+ACTED = "move Bryn end-of-session --pick acted:Ila"
+
+
+@pytest.mark.parametrize(
+    "next_session",
+    [
+        f"{ACTED} \n move Ila evade --dice 5,5",
+        f"move Ila evade --dice 5,5 \n {ACTED} \n move Ila evade --dice 5,5",
+        f"{ACTED} \n scene Dawn",
+        f"{ACTED} \n session end",
+    ],
+)
+def test_a_move_left_over_from_one_session_does_not_use_up_the_next(vale, next_session):
+    vale.play(f"bond Bryn Ila 'I owe her' \n session end \n session start \n {next_session} \n {ACTED}")
+    assert vale.get("Bryn", "xp") == 2
+    assert "has made End of Session" in vale.refused(ACTED)
+
+
+def test_one_who_owes_no_move_makes_it_once_whatever_follows(vale):
+    vale.play(
+        f"bond Bryn Ila 'I owe her' \n {ACTED} \n session end \n session start \n {ACTED} \n scene Dawn"
+    )
+    assert "has made End of Session" in vale.refused(ACTED)

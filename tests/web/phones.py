@@ -1,7 +1,9 @@
 """A seat's page without the browser or the network."""
 
 import os
-from urllib.parse import parse_qs
+import re
+from html import unescape
+from urllib.parse import parse_qs, parse_qsl, urlsplit
 
 from cli.web import pages, replies, tabs
 from projections.table.forms import Asked, form_for
@@ -27,7 +29,8 @@ class Phone:
         """One tab's page, with its body even if that is slow."""
         asked |= {"tab": name}
         html = pages.Pages(self.room).board(self.visitor, asked).html
-        return html + (self.read("tab", **asked) if "data-loads" in html else "")
+        loads = [urlsplit(unescape(address)) for address in re.findall('data-loads="(.*?)"', html)]
+        return html + "".join(self.read(one.path, **dict(parse_qsl(one.query))) for one in loads)
 
     def board(self):
         """Every live tab."""
@@ -76,3 +79,14 @@ def thumb(form, random):
         elif control.name != "faces":
             values[control.name] = random.choice(("", "Words"))
     return values | dict(random.sample(presses, min(len(presses), 1)))
+
+
+def taps_in(html):
+    """The values behind each button that records at once."""
+    return forms_in(html.replace("data-form=", "").replace("data-tap=", "data-form="))
+
+
+def as_shown(form):
+    """The values that a form sends if nothing in it is touched."""
+    shown = (one for one in (*form.controls, *form.more) if one.kind != "buttons")
+    return {control.name: list(control.default) for control in shown}

@@ -149,10 +149,10 @@ def test_injuries_scenes_sessions_and_arrivals(vale, phone):
     assert vale("sheet Bryn")["injuries"] == [
         {"text": "a deep bite", "place": "arm", "state": "stable", "secrecy": ""}
     ]
-    gm.does(form="add", name="Hob", kind="npc", about="a miller")
+    gm.does(form="add", name="Hob", kind="npc", **{"set.about": "a miller"})
     gm.does(form="scene", title="The mill", do="scene")
-    assert not bryn.fill(gm.form(form="scene"), do="session").get("done")
-    gm.does(form="scene", do="session")
+    assert not bryn.fill(gm.form(form="end-session")).get("done")
+    gm.does(form="end-session")
     assert [entry["kind"] for entry in vale("log -n 3")] == ["character", "scene", "session-end"]
 
 
@@ -344,7 +344,7 @@ def test_the_gm_writes_a_playbooks_move_in_a_form(ashfall, phone):
     marie.does(form="move", who="@3", move="listen-in", die0=4, die1=4)
     assert offered(marie.form(form="field", who="@3", field="listen-in"), "use") == ["", "Fear", "Trust"]
     assert ashfall("move Marie go-aggro --dice 3,3")["roll"]["total"] == 8
-    assert "Write a move" not in [link.label for link in marie.form(form="menu", who="@3").links]
+    assert "Write a move" not in marie.post("form", {"form": "menu", "who": "@3"})["form"]
 
 
 def test_each_field_that_a_move_takes_has_its_own_control(ashfall, phone):

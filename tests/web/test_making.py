@@ -93,7 +93,7 @@ def test_an_old_hand_is_not_pestered(pbta, phone):
     pbta.play("new Test --game apocalypse \n add pc Ann \n session start \n session end \n session start")
     ann = phone("Ann")
     assert "Finish making" not in ann.tab("story")
-    assert "Finish making Ann" in [link.label for link in ann.form(form="menu", who="@2").links]
+    assert "Finish making Ann" in [link.label for link in ann.form(form="menu", who="@2").groups[0].links]
 
 
 @pytest.mark.parametrize(("game", "book"), BOOKS)

@@ -144,9 +144,3 @@ def test_a_field_with_a_rule_leads_to_it_and_takes_no_plain_change(
     assert pbta.get("Ann", field) == was
     phone(None).does(form="field", who="@3", field=field, do="set", value=3)
     assert pbta.get("Ann", field) == 3
-
-
-def test_the_hp_that_is_a_foes_limit_is_not_lost_as_if_it_were_harm(sit, phone):
-    sit("fantasy")
-    form = phone(None).form(form="field", who="@4", field="hp")
-    assert presses(form) == {"set"} and form.links[0].values["form"] == "harm"

@@ -11,8 +11,8 @@ from projections.table import feed
 
 @tab("story", "Story", player=3, watcher=2)
 def story(page: Page) -> Markup:
-    """Draw the latest entries."""
-    return part("frame.html", "story", page)
+    """Draw the latest entries, and the way to the recap."""
+    return part("recap.html", "opener", page.state) + part("frame.html", "story", page)
 
 
 @read("earlier")

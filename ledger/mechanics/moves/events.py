@@ -58,6 +58,7 @@ class MoveMade(Personal, frozen=True, tag="move-made.v1"):
             return
         if self.roll:
             state.has_rolled = True
+            state.count_reviews_as_late()
         if self.once and not self.for_the_table:
             state.reviewed += (self.who,)
         if self.move not in (made := state.rolled.get(self.who, ())):

@@ -90,6 +90,7 @@ class SessionStarted(Event, frozen=True, tag="session-started.v2"):
     def evolve(self, state: State, number: int) -> None:
         state.sessions += (Session(len(state.sessions) + 1, self.date, self.title, number),)
         state.has_rolled = False
+        state.owing = tuple(who for who in state.owing if who not in state.reviewed)
         state.reviewed = ()
         state.credited = ()
         state.absent = ()
@@ -108,7 +109,10 @@ class SessionEnded(Event, frozen=True, tag="session-ended.v2"):
     as_seen = _at_the_table
 
     def evolve(self, state: State, number: int) -> None:
+        if not state.has_rolled:
+            state.count_reviews_as_late()
         if state.session:
+            state.owing = tuple(pc.id for pc in state.active("pc") if pc.id not in state.absent)
             state.sessions = (*state.sessions[:-1], replace(state.sessions[-1], end=number))
         state.has_rolled = False
         state.absent = ()
@@ -123,6 +127,7 @@ class SceneStarted(Event, frozen=True, tag="scene-started.v1"):
     as_seen = whole
 
     def evolve(self, state: State, number: int) -> None:
+        state.count_reviews_as_late()
         state.scene = self.title
         state.scene_start = number
         state.struck = ()

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from ledger import requests
-from ledger.domain import fields
+from ledger.domain import fields, status
 from ledger.domain.errors import Refusal
 from ledger.domain.events import evolve
 from ledger.domain.state import Character, State
@@ -12,8 +13,10 @@ from ledger.mechanics.harm import blows
 from ledger.mechanics.harm.commands import HealRequest
 from ledger.mechanics.harm.events import BlowStruck
 from ledger.mechanics.harm.injuries import NoteInjury
+from ledger.mechanics.moves.events import MoveMade
+from ledger.mechanics.sheets.bookkeeping import Verb
 from projections.sheets import differences
-from projections.table import offers
+from projections.table import offers, stage
 from projections.table.forms import dice, picks
 from projections.table.forms.model import (
     NO_ONE,
@@ -25,8 +28,11 @@ from projections.table.forms.model import (
     Option,
     buttons,
     gone,
+    named,
 )
 from projections.words import wording
+
+_LOOK_BACK = 12
 
 
 def links(state: State, sheet: Character) -> Iterator[Link]:
@@ -39,51 +45,154 @@ def links(state: State, sheet: Character) -> Iterator[Link]:
             yield Link("Heal", {"form": "heal", "who": sheet.id})
 
 
-@SHEET_FORMS("hit")
-def hit_form(asked: Asked) -> Form:
-    """Return the form that deals harm."""
-    sheet, rules = asked.sheet, asked.state.rules
-    is_a_pc = sheet.kind == "pc"
-    targets = sorted(
-        asked.others(),
-        key=lambda one: (bool(one.note), (asked.state.characters[one.value].kind == "pc") == is_a_pc),
-    )
-    weapons = [
+def _weapons(sheet: Character) -> list[Option]:
+    return [
         Option(key, held.item.name, ", ".join(held.item.tags))
         for key, held in sheet.items.items()
         if offers.is_a_weapon(held.item)
     ]
+
+
+def _striking(asked: Asked, attacker: Character, target: str, likely: str = "") -> Form:
+    """The form for a blow, less its title and its first control. With no target, it tries a `likely` one."""
+    state, rules, weapons = asked.state, asked.state.rules, _weapons(attacker)
     usual = [weapons[0].value] if len(weapons) == 1 else []
-    weapon = asked.one("weapon") if "weapon" in asked.values else "".join(usual)
+    with_what = f"weapon{attacker.id}" if attacker is not asked.sheet else "weapon"  # another has their own
+    weapon = asked.one(with_what) if with_what in asked.values else "".join(usual)
+    struck = state.characters.get(target)
+    soaks = list(_soaks(state, struck)) if asked.seat.is_gm and struck and struck.kind != "pc" else []
 
     def request(faces: str | None, target: str) -> requests.Hit:
         if not target:
             raise Refusal("needs-target", "Who takes the blow?", "Choose someone.")
-        return requests.Hit(sheet.id, target, weapon, faces, asked.many("tag"), asked.number("bonus"))
+        tags, soaked = asked.many("tag"), asked.many("soak") if soaks else []
+        return requests.Hit(attacker.id, target, weapon, faces, tags, asked.number("bonus"), soaked)
 
     outlook, throwing = [], []
     try:
-        events = asked.trial(request(None, asked.one("target") or (targets[0].value if targets else "")))
+        events = asked.trial(request(None, target or likely))
         blow = next(event for event in events if isinstance(event, BlowStruck))
         throwing = dice.controls(asked, blow.expression) if blow.dice else []
-        outlook = [] if blow.dice or not asked.one("target") else [f"{blow.harm} harm, before any armor"]
+        outlook = [] if blow.dice or not target else [f"{blow.harm} harm, before any armor"]
     except Refusal as refusal:
         outlook = [refusal.message]
     is_fixed = rules.harm.style == "clock"
     bonus = Control("number", "bonus", "Harm, besides any weapon's" if is_fixed else "More or less harm")
     tags = [Option(name, name) for name, tag in rules.tags.items() if tag.harm or tag.pierces]
     return Form(
-        title=f"{sheet.name} deals harm",
-        request=lambda: request(dice.thrown(asked, throwing), asked.one("target")),
+        title="",
+        request=lambda: request(dice.thrown(asked, throwing), target),
         controls=[
-            Control("one", "target", "To whom?", targets),
-            Control("one", "weapon", "With", [*weapons, Option("", "Something else")], usual),
+            Control("one", with_what, "With", [*weapons, Option("", "Something else")], usual),
             *([bonus] if is_fixed else []),
         ],
-        more=[*([] if is_fixed else [bonus]), Control("any", "tag", "Further tags", tags)],
+        more=[
+            *([] if is_fixed else [bonus]),
+            Control("any", "tag", "Further tags", tags),
+            Control("any", "soak", "They soak 1 for each", soaks),
+        ],
         outlook=outlook,
         finish=throwing or [buttons(roll="Record it")],
         basis=f"own dice {asked.seat.own_dice}",
+    )
+
+
+@SHEET_FORMS("hit")
+def hit_form(asked: Asked) -> Form:
+    """Return the form that deals harm."""
+    sheet, is_a_pc = asked.sheet, asked.sheet.kind == "pc"
+    targets = sorted(
+        asked.others(),
+        key=lambda one: (bool(one.note), (asked.state.characters[one.value].kind == "pc") == is_a_pc),
+    )
+    form = _striking(asked, sheet, asked.one("target"), targets[0].value if targets else "")
+    form.title = f"{sheet.name} deals harm" if is_a_pc else f"{sheet.name} attacks"
+    form.lead = (
+        [] if is_a_pc else [" · ".join(stage.arms(asked.state, sheet) + stage.nature(asked.state, sheet))]
+    )
+    form.controls = [
+        Control("one", "target", "To whom?", targets if is_a_pc else _at_hand(asked)),
+        *form.controls,
+    ]
+    return form
+
+
+def _at_hand(asked: Asked) -> list[Option]:
+    """The PCs, their allies and the foes of this scene, but for the form's own sheet."""
+    now = stage.stage(asked.state, asked.known)
+    everyone = (*asked.state.active("pc"), *filter(stage.is_a_foe, now.allies), *now.foes)
+    return named(
+        one
+        for one in everyone
+        if one.kind == "pc" or (one is not asked.sheet and not status.fate(asked.state, one))
+    )
+
+
+@SHEET_FORMS("hurt")
+def hurt_form(asked: Asked) -> Form:
+    """Return the form that hurts a foe: with someone's blow, or by an amount that has been called out."""
+    sheet, attackers = asked.for_the_gm().sheet, _at_hand(asked)
+    by = asked.one("by") if "by" in asked.values else _latest_to_move(asked, attackers)
+    called = Control(
+        "number", "harm", "Or the harm as called, before armor" if by else "How much, before armor"
+    )
+    if by in asked.state.characters and not asked.one("harm"):
+        form = _striking(asked, asked.state.characters[by], sheet.id)
+    else:
+        form = Form(
+            title="",
+            controls=[Control("any", "ap", "", [Option("yes", "Armor doesn't help")])],
+            more=[Control("any", "soak", "They soak 1 for each", list(_soaks(asked.state, sheet)))],
+            request=lambda: _taking(asked, asked.needed("harm", "How much harm?"), None, by),
+            outlook=_outlook(asked, _taking(asked, asked.one("harm"), None, by)) if asked.one("harm") else [],
+            finish=[buttons(take="Record it")],
+            basis=f"own dice {asked.seat.own_dice}",
+        )
+    form.title = f"Hurt {sheet.name}"
+    form.controls = [Control("one", "by", "By whom?", [*attackers, NO_ONE], [by]), called, *form.controls]
+    return form
+
+
+def _latest_to_move(asked: Asked, attackers: list[Option]) -> str:
+    """A blow most often follows its dealer's roll."""
+    recent = (entry for entry in islice(asked.view.newest_first(), _LOOK_BACK) if not entry.undone_by)
+    makers = (made.who for entry in recent for made in entry.all(MoveMade))
+    able = [one.value for one in attackers]
+    return next((who for who in makers if who in able), next(iter(able), ""))
+
+
+def is_a_running_total(state: State, sheet: Character, name: str) -> bool:
+    """Say whether a field is harm that is counted up, or the hit points that it is counted against."""
+    style, (harm, hp) = state.rules.harm.style, map(state.rules.bound, ("harm", "hp"))
+    track = fields.define(state, sheet, harm)
+    is_counted = style in ("boxes", "clock") and track is not None and track.type == "counter"
+    return is_counted and (name == harm or (name == hp and style == "boxes"))
+
+
+def running_total_form(asked: Asked, name: str) -> Form:
+    """Return the form for such a field. To lose hit points is to take harm, and leaves their limit alone."""
+    state, sheet, harm = asked.state, asked.sheet, asked.state.rules.bound("harm")
+    taken, vitals = fields.number(state, sheet, harm), stage.vitals(state, sheet)
+    worse, better = ("gain", "spend") if name == harm else ("spend", "gain")
+    labels = ("Take harm", "Heal") if name == harm else ("Lose HP", "Regain HP")
+
+    def request() -> requests.Change:
+        amount, is_worse = asked.number("amount", 1), asked.one("do") == worse
+        verb: Verb = "gain" if is_worse else "spend"
+        return requests.Change(
+            verb, sheet.id, harm, amount if is_worse else min(amount, taken or 1), asked.one("why")
+        )
+
+    return Form(
+        title=f"{sheet.name} · {wording.capital(wording.label(state, sheet, name))}",
+        fixed={"field": name},
+        request=request,
+        lead=[f"Now {vitals.left} of {vitals.most} HP." if vitals.most else f"Now {taken} harm."],
+        controls=[Control("number", "amount", "How many, after any armor", default=["1"])],
+        more=[Control("text", "why", "What for")],
+        finish=[buttons(**{worse: labels[0], better: labels[1] if taken else ""})],
+        links=[Link("Change the limit", {"form": "edit", "who": sheet.id})] if name != harm else [],
+        basis=str(taken),
     )
 
 
@@ -102,11 +211,11 @@ def _soaks(state: State, sheet: Character) -> Iterator[Option]:
                 yield Option(f"{name},", f"And more {label}")
 
 
-def _taking(asked: Asked, amount: str, on: int | None) -> requests.Harm:
+def _taking(asked: Asked, amount: str, on: int | None, by: str = "") -> requests.Harm:
     return requests.Harm(
         asked.sheet.id,
         amount,
-        by=asked.one("from"),
+        by=by or asked.one("from"),
         ap=bool(asked.one("ap")),
         soaks=asked.many("soak"),
         marks=asked.many("mark"),

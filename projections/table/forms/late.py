@@ -34,6 +34,7 @@ def placed(form: Form, asked: Asked) -> Form:
         *form.lead,
     ]
     form.links = kept_late(form.links, entry.number)
+    form.groups = [one._replace(links=kept_late(one.links, entry.number)) for one in form.groups]
     return form
 
 
@@ -43,6 +44,7 @@ def _for_the_table(asked: Asked) -> Iterator[Link]:
         with suppress(Refusal):
             if make is not late_form and (form := make(asked._replace(values={}))).request:
                 yield Link(form.title, {"form": name})
+    yield Link("Someone or something new", {"form": "new"})
 
 
 def _for_a_sheet(asked: Asked, menu: Form) -> Iterator[Link]:

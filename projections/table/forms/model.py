@@ -1,7 +1,7 @@
 """What a form is made of, and the values that come back from one."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from msgspec import Struct
 
@@ -52,6 +52,14 @@ class Link(NamedTuple):
     read: str = ""
 
 
+class Group(NamedTuple):
+    """Some links under a title. Those that are seldom wanted are `folded` away."""
+
+    title: str
+    links: Sequence[Link]
+    folded: bool = False
+
+
 class Chance(NamedTuple):
     """How likely one band of a roll is."""
 
@@ -66,7 +74,8 @@ class Form(Struct, kw_only=True):
     `fixed` are the values that say which form this is, to which `form_for` adds its name and its sheet.
     `more` are rarely wanted, and `finish` come last. `outlook` and `odds` say what would come of it. The
     `basis` changes with whatever would make an earlier drawing of the form misleading. One that is drawn with
-    words that the players lack has their `secrecy`, and its entry keeps it.
+    words that the players lack has their `secrecy`, and its entry keeps it. One that is `never_secret`
+    does not offer to be.
     """
 
     title: str
@@ -79,9 +88,11 @@ class Form(Struct, kw_only=True):
     odds: Sequence[Chance] = ()
     finish: Sequence[Control] = ()
     links: Sequence[Link] = ()
+    groups: Sequence[Group] = ()
     basis: str = ""
     secret: bool = False
     secrecy: str = ""
+    never_secret: bool = False
 
 
 class Asked(NamedTuple):
@@ -106,6 +117,23 @@ class Asked(NamedTuple):
             raise gone("That character is no longer in the campaign.")
         return self.state.characters[who]
 
+    @property
+    def known(self) -> State:
+        """Return the players' state."""
+        return self.view.known() or self.state
+
+    def for_the_gm(self) -> Self:
+        """Return the same values, and refuse any seat but the GM's."""
+        if not self.seat.is_gm:
+            raise seats.forbidden()
+        return self
+
+    def needed(self, name: str, question: str) -> str:
+        """Return the first value given for a control, or refuse with this question."""
+        if not self.one(name):
+            raise Refusal("needs-value", "{question}", "Fill that in first.", question=question)
+        return self.one(name)
+
     def many(self, name: str) -> list[str]:
         """Return the values given for a control, without the blank ones."""
         return [value.strip() for value in self.values.get(name, ()) if value.strip()]
@@ -113,6 +141,10 @@ class Asked(NamedTuple):
     def one(self, name: str, default: str = "") -> str:
         """Return the first value given for a control, or the default."""
         return next(iter(self.many(name)), default)
+
+    def lines(self, name: str) -> tuple[str, ...]:
+        """Return the lines typed in a control, without the blank ones."""
+        return tuple(filter(None, map(str.strip, self.one(name).splitlines())))
 
     def number(self, name: str, default: int = 0) -> int:
         """Return the whole number given for a control, or the default."""

@@ -24,11 +24,9 @@ class Ruled(NamedTuple):
 def ruled(state: State, sheet: Character, name: str) -> Ruled:
     """Return what the rules keep for themselves of a field."""
     rules = state.rules
-    if name == rules.bound("hp") and rules.harm.style:
+    if name == rules.bound("hp") and rules.harm.style == "points":
         harm = (Link("Take harm", {"form": "harm", "who": sheet.id}),)
-        if rules.harm.style == "points":
-            return Ruled(why="Armor counts only against harm that is taken.", links=harm)
-        return Ruled((*UP, *DOWN), "This is how much harm they can take in all.", harm)
+        return Ruled(why="Armor counts only against harm that is taken.", links=harm)
     if sheet.kind != "pc":
         return Ruled()
     return _by_improving(state, sheet, name) or _by_a_move(state, sheet, name) or Ruled()

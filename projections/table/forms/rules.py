@@ -1,9 +1,22 @@
-"""Writing a move of the table's own."""
+"""Writing a move of the table's own, and changing a house ruling."""
 
 from ledger.domain import fields
+from ledger.mechanics.rules.adopting import ChangeSetting
 from ledger.mechanics.rules.custom_moves import WriteMove
-from ledger.resolving import seats
-from projections.table.forms.model import SHEET_FORMS, Asked, Control, Form, Option, buttons
+from ledger.rulesets import settings
+from projections.table.forms.model import (
+    FORMS,
+    SHEET_FORMS,
+    Asked,
+    Control,
+    Form,
+    Link,
+    Option,
+    buttons,
+    gone,
+)
+from projections.words import wording
+from projections.words.untyped import untyped
 
 _NO_ROLL = "no roll"
 
@@ -11,9 +24,7 @@ _NO_ROLL = "no roll"
 @SHEET_FORMS("write-move")
 def write_move_form(asked: Asked) -> Form:
     """Return the form by which the GM writes a move, and gives it to one PC."""
-    if not asked.seat.is_gm:
-        raise seats.forbidden()
-    state, sheet, stat = asked.state, asked.sheet, asked.one("stat")
+    state, sheet, stat = asked.for_the_gm().state, asked.sheet, asked.one("stat")
     stats = [Option(name, fields.label(state, sheet, name)) for name in fields.stats(state, sheet)]
     rolled = [
         Option(key, move.name) for key, move in state.rules.moves.items() if move.stat and not move.learned
@@ -28,7 +39,7 @@ def write_move_form(asked: Asked) -> Form:
             strong=asked.one("strong"),
             weak=asked.one("weak"),
             miss=asked.one("miss"),
-            options=tuple(filter(None, map(str.strip, asked.one("options").splitlines()))),
+            options=asked.lines("options"),
             counts=asked.one("counts"),
             who=sheet.id,
             hold=asked.one("hold"),
@@ -59,4 +70,42 @@ def write_move_form(asked: Asked) -> Form:
             Control("text", "playbook", "The playbook that it belongs to", default=[sheet.playbook]),
         ],
         finish=[buttons(write="Write it")],
+    )
+
+
+@FORMS("settings")
+def settings_form(asked: Asked) -> Form:
+    """Return the list of the house rulings and the table's habits, as they stand."""
+    holders = asked.for_the_gm().state.settable()
+    return Form(
+        title="House rulings",
+        links=[
+            Link(
+                _called(key), {"form": "setting", "name": key}, settings.shown(settings.current(holder, key))
+            )
+            for key, holder in holders.items()
+        ],
+    )
+
+
+def _called(setting: str) -> str:
+    return wording.capital(setting.replace("-", " "))
+
+
+@FORMS("setting")
+def setting_form(asked: Asked) -> Form:
+    """Return the form that changes one setting."""
+    key = asked.one("name")
+    if not (holder := asked.for_the_gm().state.settable().get(key)):
+        raise gone("The rules no longer have that setting.")
+    words = [Option(word, wording.capital(word)) for word in settings.choices(holder, key)]
+    now = settings.shown(settings.current(holder, key))
+    return Form(
+        title=_called(key),
+        fixed={"name": key},
+        request=lambda: ChangeSetting(key, asked.one("value")),
+        lead=[untyped(holder.settings[key].text)],
+        controls=[Control("one" if words else "text", "value", "From now on", words, [now])],
+        finish=[buttons(save="Save")],
+        never_secret=True,
     )

@@ -24,7 +24,6 @@ from projections.table.forms.model import (
     gone,
     link_to_why,
 )
-from projections.table.forms.moves import moves_of
 from projections.table.forms.ruled import Ruled, ruled
 from projections.words import wording
 
@@ -44,16 +43,6 @@ def deeds_of(state: State, sheet: Character) -> list[Link]:
         *spells.links(state, sheet),
         *(Link(label, {"form": form, "who": sheet.id}) for label, form, is_offered in offered if is_offered),
     ]
-
-
-@SHEET_FORMS("menu")
-def menu_form(asked: Asked) -> Form:
-    """Return the list of all that a character can do."""
-    state, sheet = asked.state, asked.sheet
-    moves = (link for group in moves_of(state, sheet).values() for link in group)
-    may_write = asked.seat.is_gm and sheet.kind == "pc"
-    writing = [Link("Write a move", {"form": "write-move", "who": sheet.id})] if may_write else []
-    return Form(title=sheet.name, links=[*deeds_of(state, sheet), *moves, *writing])
 
 
 @SHEET_FORMS("fields")
@@ -89,6 +78,8 @@ def field_form(asked: Asked) -> Form:
     field = fields.every(state, sheet).get(name)
     if field is None:
         raise gone("That is no longer on the sheet.")
+    if harm.is_a_running_total(state, sheet, name):
+        return harm.running_total_form(asked, name)
     value, label = fields.value(state, sheet, name), wording.label(state, sheet, name)
     out_of = f" of {fields.capacity(state, sheet, field)} marked" if field.type == "boxes" else ""
     form = Form(
