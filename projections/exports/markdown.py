@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 
 from ledger.domain.limits import BOXES
-from projections.exports import chapters
-from projections.exports.text import addresses, escaped, one_line, opening, paragraphs
+from projections.exports import chapters, direction
+from projections.exports.text import addresses, directed, escaped, inline, one_line, opening, paragraphs
 from projections.sheets.goals import GoalView, NeedView
 from projections.sheets.lore import NOTES_ON_A_PAGE, Note
 from projections.sheets.sheets import Cell, Sheet
@@ -20,28 +20,28 @@ Link = Callable[[Mention], str]
 @lru_cache(maxsize=1024)
 def bold(text: str) -> str:
     """Return words in bold, on one line."""
-    return f"**{escaped(one_line(text))}**"
+    return f"**{inline(text)}**"
 
 
 def heading(level: int, text: str) -> str:
     """Return a heading of this level, and the blank line after it."""
-    return f"{'#' * level} {escaped(one_line(text))}\n\n"
+    return f"{'#' * level} {inline(text)}\n\n"
 
 
 def aside(parts: Iterable[str]) -> str:
     """Return a line in italics, or nothing."""
-    text = escaped(one_line(" · ".join(filter(None, parts))))
+    text = inline(" · ".join(filter(None, parts)))
     return f"*{text}*\n\n" if text else ""
 
 
 def _secrecy(secrecy: str) -> str:
-    return f" *({escaped(one_line(secrecy))})*" if secrecy else ""
+    return f" *({inline(secrecy)})*" if secrecy else ""
 
 
 def _piece(piece: str, link: Link) -> str:
     if type(piece) is Mention:
         return link(piece)
-    return f"*{escaped(one_line(piece))}*" if type(piece) is MoveName else escaped(piece)
+    return f"*{inline(piece)}*" if type(piece) is MoveName else escaped(piece)
 
 
 def _with_whole_addresses(prose: Prose) -> Prose:
@@ -61,8 +61,16 @@ def _with_whole_addresses(prose: Prose) -> Prose:
 
 
 def sentences(prose: Prose, link: Link) -> str:
-    """Return prose as one line of Markdown, with each name as `link` writes it."""
-    return opening("".join([_piece(piece, link) for piece in _with_whole_addresses(prose)]))
+    """Return the program's prose as one line of Markdown, with each name as `link` writes it."""
+    pieces = [
+        direction.isolated(piece) if type(piece) is str else piece for piece in _with_whole_addresses(prose)
+    ]
+    return opening("".join([_piece(piece, link) for piece in pieces]))
+
+
+def own_words(prose: Prose, link: Link) -> str:
+    """Return a note as one line of Markdown, likewise."""
+    return directed("".join([_piece(piece, link) for piece in _with_whole_addresses(prose)]))
 
 
 def story(beats: Iterable[Beat], level: int, mechanics: bool, link: Link | None = None) -> Iterator[str]:
@@ -80,7 +88,7 @@ def story(beats: Iterable[Beat], level: int, mechanics: bool, link: Link | None 
             prose = _with_whole_addresses(beat.prose) if link else ["".join(beat.prose)]
             yield f"{lead}{paragraphs(prose, partial(_piece, link=link or escaped))}{secret}\n\n"
         else:
-            workings = f"  \n  *{escaped(one_line(beat.mechanics))}*" if mechanics else ""
+            workings = f"  \n  *{inline(beat.mechanics)}*" if mechanics else ""
             yield f"- {lead}{sentences(beat.prose, link or bold)}{secret}{workings}\n"
     if in_list:
         yield "\n"
@@ -89,11 +97,12 @@ def story(beats: Iterable[Beat], level: int, mechanics: bool, link: Link | None 
 def _cell(cell: Cell) -> str:
     boxes = "■" * cell.marks + "□" * (cell.boxes - cell.marks) if cell.boxes <= BOXES else f"{cell.marks}"
     hour = f"({cell.dial[cell.marks - 1]})" if cell.dial and cell.marks > 0 else ""
-    return escaped(one_line(f"{cell.label} {cell.text} {boxes} {hour}")) + _secrecy(cell.secrecy)
+    words = " ".join((*(direction.isolated(one_line(part)) for part in (cell.label, cell.text)), boxes, hour))
+    return escaped(one_line(words)) + _secrecy(cell.secrecy)
 
 
 def _plain(note: Note) -> str:
-    return opening(escaped(one_line(note.text)))
+    return directed(escaped(one_line(note.text)))
 
 
 def sheet_lines(full: Sheet, written: Callable[[Note], str] = _plain) -> Iterator[str]:
@@ -146,7 +155,7 @@ def _needs(parent: NeedView, indent: str) -> Iterator[str]:
     for need in parent.needs:
         either = " *(any one of these)*" if need.any else ""
         box = "[x]" if need.done else "[ ]"
-        yield f"{indent}- {box} {escaped(one_line(need.text))}{either}{_secrecy(need.secrecy)}\n"
+        yield f"{indent}- {box} {inline(need.text)}{either}{_secrecy(need.secrecy)}\n"
         yield from _needs(need, indent + "  ")
 
 

@@ -12,7 +12,7 @@ from ledger.disk import windows
 from ledger.domain import fields
 from ledger.domain.state import Character
 from projections.entries.linking import linked
-from projections.exports import markdown
+from projections.exports import direction, markdown
 from projections.exports.text import front_matter, one_line, printable
 from projections.sheets.lore import Note
 from projections.story.chronicle import Beat, Chapter, Chronicle
@@ -59,7 +59,7 @@ class _Vault:
         """A note on someone's page, with links to whoever else it names."""
         text = one_line(note.text)
         links = (link for link in self.linker.links(text, note.entry) if link.who != subject.id)
-        return markdown.sentences(linked(text, links), self._link)
+        return markdown.own_words(linked(text, links), self._link)
 
     def notes(self) -> Notes:
         for chapter, beats in Chronicle(self.selection, only_prose=not self.mechanics).chapters():
@@ -150,7 +150,7 @@ def _wiki(path: str, words: str = "", top: str = "..") -> str:
     """
     stem = path.rpartition("/")[2]
     shown = file_stem(words) if words else stem.partition(" ~")[0]
-    return f"[[{top}/{path}{'.md' if '.' in stem else ''}|{shown}]]"
+    return f"[[{top}/{path}{'.md' if '.' in stem else ''}|{direction.isolated(shown)}]]"
 
 
 def _links(title: str, paths: Iterable[str], top: str = "..") -> Iterator[str]:

@@ -6,9 +6,10 @@ from typing import Any
 
 from jinja2 import Environment
 
-from ledger.domain import ids
+from ledger.domain import world
 from ledger.domain.state import Character
 from projections.exports import audit, chapters, charts, templates
+from projections.exports.cast_index import CastIndex
 from projections.exports.text import printable
 from projections.luck import LuckTally, answers
 from projections.sheets import listing
@@ -21,17 +22,14 @@ _ROWS_AT_FIRST = 100
 
 
 def _party(selection: Selection) -> list[Character]:
-    """The PCs whose sheets are printed: those in play, or the one whose page this is."""
-    return [c for c in selection.cast if c.kind == "pc" and (selection.who or not c.retired)]
+    """The sheets that are printed: the PCs in play and the party's own, or the one whose page this is."""
+    return [c for c in selection.cast if c.kind in ("pc", world.PARTY) and (selection.who or not c.retired)]
 
 
 def _others(selection: Selection, party: list[Character]) -> dict[str, list[Character]]:
-    """Every other sheet, by heading. The party's own has none, and comes first."""
+    """Every other sheet, by heading."""
     others = [character for character in selection.cast if character.kind != "pc"]
-    groups = {
-        "": [character for character in others if character.id == ids.PARTY],
-        "Retired": [c for c in selection.cast if c.kind == "pc" and c not in party],
-    }
+    groups = {"Retired": [c for c in selection.cast if c.kind == "pc" and c not in party]}
     for name, belongs in listing.GROUPS.items():
         groups[name.title()] = [character for character in others if belongs(character.kind)]
     return {title: members for title, members in groups.items() if members}
@@ -76,9 +74,12 @@ def _chapters(selection: Selection) -> Iterator[chapters.Written]:
         yield chapter, draw(chapter=chapter, anchor=_chapter_id(chapter), beats=beats)
 
 
-def _counted(selection: Selection, luck: LuckTally, plotter: charts.Plotter) -> Iterator[chapters.Written]:
-    """Luck and the charts follow the chronicle on the page, so they can share its reading of the log."""
+def _counted(
+    selection: Selection, index: CastIndex, luck: LuckTally, plotter: charts.Plotter
+) -> Iterator[chapters.Written]:
+    """The index, luck and the charts follow the chronicle, so they can share its reading of the log."""
     for part in chapters.parts(selection, _chapters, counts=True):
+        index.add(part.sightings)
         luck.add(part.dice)
         plotter.add(part.points)
         yield from part.chapters
@@ -86,13 +87,14 @@ def _counted(selection: Selection, luck: LuckTally, plotter: charts.Plotter) -> 
 
 def document(selection: Selection) -> Iterator[str]:
     """Yield the text of the page, piece by piece."""
-    environment, party = _environment(), _party(selection)
+    environment, party, index = _environment(), _party(selection), CastIndex(selection)
     luck, plotter = LuckTally(selection.now, selection.filter, "character"), charts.Plotter(selection)
     stream = environment.get_template("page.html").stream(
         **templates.assets(environment, ["style.css"], ["page.js"]),
         selection=selection,
         title=selection.now.title,
-        chapters=_counted(selection, luck, plotter),
+        chapters=_counted(selection, index, luck, plotter),
+        cast_index=index,
         chapter_id=_chapter_id,
         party=party,
         others=_others(selection, party),

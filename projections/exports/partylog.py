@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from projections.entries.lookup import Reason
-from projections.exports import markdown
+from projections.exports import direction, markdown
 from projections.exports import partylog_marks as marks
 from projections.exports.partylog_tags import Tags
 from projections.exports.partylog_tracker import Tracker
@@ -27,7 +27,7 @@ _PLAIN_YAML = re.compile(
 def document(selection: Selection) -> Iterator[str]:
     """Yield the text of the log, piece by piece."""
     yield _campaign_header(selection)
-    yield markdown.heading(1, marks.text(selection.now.title))
+    yield markdown.heading(1, marks.plain(selection.now.title))
     for is_markdown, blocks in groupby(_Log(selection).blocks(), lambda block: isinstance(block, str)):
         write = _as_they_are if is_markdown else _fenced
         yield from write(blocks)
@@ -83,7 +83,7 @@ class _Log:
 
     def _session(self, chapter: Chapter, beats: Iterable[Beat]) -> Iterator[Block]:
         session = self.state.find_session(chapter.number)
-        yield f"## {chapter.name}\n*Date: {chapter.date}*\n\n" + markdown.aside([marks.text(chapter.title)])
+        yield f"## {chapter.name}\n*Date: {chapter.date}*\n\n" + markdown.aside([marks.plain(chapter.title)])
         if not self.selection.in_session(chapter.number - 1):
             yield from self.tracker.opening(session.start)
         yield from self._beats(beats)
@@ -117,7 +117,8 @@ class _Log:
             elif deed.beyond_sheets():
                 unsaid.append(deed)
         lines += (f"=> {marks.text(text)}" for view in beat.views for text in view.picked)
-        said = marks.text(wording.joined(" ", beat.lead, "".join(beat.prose)))
+        said = marks.plain(wording.joined(" ", beat.lead, "".join(beat.prose)))
+        said = direction.own(said) if beat.kind == "note" else direction.isolated(said)
         if beat.view.kind == "rules":
             lines.append(marks.aside("rule", said))
         is_narrated = not lines and (not changes or unsaid or beat.lead or beat.kind == "note")
@@ -145,7 +146,8 @@ class _Log:
         """Return what was rolled. Square brackets hold its context, so `b[3d6]` is written `b(3d6)`."""
         dice = ",".join(map(str, faces))
         mods = ", ".join(
-            f"{wording.joined(' from ', marks.text(reason.text), marks.name(reason.by))} {reason.amount:+}"
+            wording.joined(" from ", marks.text(reason.text), direction.own(marks.name(reason.by)))
+            + f" {reason.amount:+}"
             for reason in reasons
         )
         context = wording.joined(" | ", dice and f"dice: {dice}", mods and f"mods: {mods}")

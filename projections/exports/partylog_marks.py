@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from projections.exports import direction
 from projections.exports.text import one_line
 
 _IN_TEXT = str.maketrans("[]|", "［］｜")
@@ -12,14 +13,19 @@ _OPENING_SIGNS = {"+": "＋", "-": "−"}
 _SPEECH = re.compile(r'^([^:]+:\s*)"(.*)"$')
 
 
-def text(words: str) -> str:
+def plain(words: str) -> str:
     """Return words on one line, with look-alikes for the notation's brackets, bars and arrows."""
     return one_line(words).translate(_IN_TEXT).replace("=>", "⇒").replace("->", "→").replace("@(", "＠(")
 
 
+def text(words: str) -> str:
+    """Return plain words that keep their own order, and leave the notation around them in its."""
+    return direction.isolated(plain(words))
+
+
 def name(words: str) -> str:
-    """Return a name as text, and without the marks that join several actors."""
-    return text(words).translate(_IN_NAMES)
+    """Return a name as plain words, without the marks that join several actors. Readers match it as it is."""
+    return plain(words).translate(_IN_NAMES)
 
 
 def value(words: str) -> str:
@@ -29,8 +35,8 @@ def value(words: str) -> str:
 
 def label(words: str) -> str:
     """Return a tag's label, which a colon would end, and a leading sign would add or remove."""
-    plain = value(words).replace(":", "：")
-    return _OPENING_SIGNS.get(plain[:1], plain[:1]) + plain[1:]
+    marked = value(words).replace(":", "：")
+    return _OPENING_SIGNS.get(marked[:1], marked[:1]) + marked[1:]
 
 
 def aside(kind: str, marked: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from ledger.dice.bands import totals
 from projections.entries.account import Account, RollView
+from projections.exports import direction
 from projections.exports.text import one_line
 from projections.index import history
 from projections.story.selection import Selection
@@ -33,11 +34,12 @@ def _band(band: str) -> str:
 def _row(view: Account, roll: RollView) -> tuple[object, ...]:
     first, second, *_ = (*roll.dice, "", "")
     faces = " ".join(map(str, roll.dice))
-    reasons = (f"{wording.joined(' from ', t.reason, t.by)} ({t.amount:+})" for t in roll.modifiers)
+    terms = (f"{wording.joined(' from ', t.reason, t.by)} ({t.amount:+})" for t in roll.modifiers)
+    reasons, was = direction.isolated(", ".join(terms)), direction.isolated(view.was.replace("   ", ", "))
     return (
         view.entry, view.session or "", view.date, view.who, view.move_name, view.target, first, second,
-        roll.sum, roll.modifier, roll.total, _band(roll.band or ""), ", ".join(reasons), roll.source,
-        view.text, int(view.undone), view.was.replace("   ", ", "), view.rerolls or "", int(view.secret),
+        roll.sum, roll.modifier, roll.total, _band(roll.band or ""), reasons, roll.source,
+        view.text, int(view.undone), was, view.rerolls or "", int(view.secret),
         roll.expression, faces,
     )  # fmt: skip
 

@@ -55,6 +55,11 @@ def escaped(text: str) -> str:
     return "".join((*pieces, _without_markup(flat[done:])))
 
 
+def inline(text: str) -> str:
+    """Return some words as they may stand in a line of Markdown: on one line, escaped, and in their order."""
+    return escaped(direction.isolated(one_line(text)))
+
+
 def _would_be_misread(text: str, start: int, end: int) -> bool:
     found = _REST_OF_WORD.match(text, end)
     clinging = found[0] if found else ""
@@ -93,13 +98,19 @@ def opening(line: str) -> str:
     return f"{start[1]}\\{line[start.start(2) :]}" if start else line
 
 
+def directed(line: str) -> str:
+    """Return an escaped line of someone's own words, safe to stand first, and running as most of them do."""
+    line = opening(line)
+    return direction.lead(line) + direction.own(line)
+
+
 def paragraphs(pieces: Iterable[str], written: Callable[[str], str] = escaped) -> str:
     """Return text of several lines with its breaks kept. `written` gives a piece of one line in Markdown."""
     text = "".join(
         written(piece) if piece.isprintable() else "\n".join(map(written, _LINE_BREAK.split(piece)))
         for piece in pieces
     )
-    lines = "\n".join(map(opening, text.strip().split("\n")))
+    lines = "\n".join(map(directed, text.strip().split("\n")))
     return "\n\n".join(part.replace("\n", "  \n") for part in re.split(r"\n{2,}", lines))
 
 

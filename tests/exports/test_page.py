@@ -1,4 +1,5 @@
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from projections.exports import charts
@@ -12,10 +13,12 @@ from tests.history.unbanded import append_unbanded
 def test_it_has_the_chronicle_sheets_goals_charts_and_rolls(tale):
     page = Page(exported(tale, "html"))
     assert page.texts("h2") == [
-        "Prologue", "Arrival", "Interlude", "Below", "Interlude", "Sheets", "Goals", "Charts", "Rolls",
+        "Prologue", "Arrival", "Interlude", "Below", "Interlude",
+        "Index", "Sheets", "Goals", "Charts", "Rolls",
     ]  # fmt: skip
     assert page.texts("h3") == [
-        "The gate", "The cellar", "Bryn", "Ila", "Build a boat", "Luck", "XP", "Harm", "Supplies", "Wealth",
+        "The gate", "The cellar", "Cast", "Bryn", "Ila", "Build a boat",
+        "Luck", "XP", "Harm", "Supplies", "Wealth",
     ]  # fmt: skip
     assert page.texts("span", css="legend")[1:4] == ["Bryn 0Ila 2", "Bryn 2Ila 0", "Bryn 3Ila 2"]
     assert page.texts("span", css="flag")[-3:] == ["undone by #11", "rolls #10 again", "changed by #18"]
@@ -166,3 +169,49 @@ def test_in_a_browser_the_latest_session_is_in_view_on_a_phone(new_page, vale):
     expect(page.get_by_role("link", name="Rolls")).to_be_in_viewport(ratio=0.99)
     page.get_by_role("link", name="Prologue").click()
     assert page.url.endswith("#interlude-0")
+
+
+def _index(pbta, flags=""):
+    html = exported(pbta, "html", flags)
+    return Page(html[html.index('<section id="index">') : html.index('<section id="sheets">')]).texts(
+        "h3", "li"
+    )
+
+
+def test_the_index_has_the_cast_and_places_by_name_with_their_sessions(vale):
+    vale.play("""
+        add place "The Abbey" --set "about=Cold stone"
+        add place Zenith
+        add npc Wisp --secret
+        rename Ogre Grom
+        session end
+        session start
+        note We reach the Abbey
+        session end
+        session start
+        session end
+        session start
+        note Grom waits at the Abbey
+    """)
+    cast = ["Cast", "Bryn PC", "Grom once Ogre Session 4", "Ila PC"]
+    places = ["Places", "The Abbey Cold stone Sessions 1–2, 4", "Zenith Session 1"]
+    assert _index(vale) == [*cast, *places]
+    assert _index(vale, "--gm") == [*cast, "Wisp secret", *places]
+    assert _index(vale, "--session 2")[-2:] == ["The Abbey Cold stone Session 2", "Zenith"]
+
+
+def test_the_index_gives_the_first_and_the_latest_sessions_of_someone_often_met(vale):
+    play_many(vale, ["note The Ogre", *["session end", "session start"] * 2] * 8)
+    assert _index(vale)[-1] == "Ogre Sessions 1, …, 7, 9, 11, 13, 15"
+
+
+@pytest.mark.parametrize(
+    ("game", "width", "scheme"), [("fantasy", 360, "light"), ("apocalypse", 1280, "dark")]
+)
+def test_in_a_browser_axe_finds_nothing_serious(new_page, pbta, game, width, scheme):
+    pbta(f"-c demo.pbta demo --game {game}")
+    page = new_page(width, color_scheme=scheme, bypass_csp=True)
+    visit(page, pbta, "--gm")
+    page.get_by_label("Show mechanics").check()
+    found = Axe().run(page).response["violations"]
+    assert [fault["id"] for fault in found if fault["impact"] in ("serious", "critical")] == []

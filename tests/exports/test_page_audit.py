@@ -99,3 +99,24 @@ def test_in_a_browser_a_long_name_leaves_the_audit_readable(new_page, vale, widt
     move = page.locator("#rolls tbody td").nth(3).bounding_box()
     assert move["width"] > 100 and page.locator("#rolls tbody tr").bounding_box()["height"] < 150
     assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_in_a_browser_the_search_matches_words_and_not_their_insides(page, vale):
+    vale.play("""
+        add pc Ann
+        add pc Joann
+        add pc Annabel
+        add pc Zoë
+        move Ann get-answers --dice 3,4 --about "Who (if any)?"
+        move Joann get-answers --dice 3,4 --about 古い湯屋へ
+        move Annabel get-answers --dice 1,2
+        move Zoë get-answers --dice 5,5 --mod 1
+    """)
+    visit(page, vale)
+    ann, joann, annabel, zoe = shown(page)
+    for typed, wanted in {
+        "ann": [ann], "anna": [annabel], "nabel": [], "swers": [], "zoe": [zoe], "湯屋": [joann],
+        "(if": [ann], "#1": [], "#11": [joann], "34": [], "+1": [zoe], "weak jo": [joann],
+    }.items():  # fmt: skip
+        page.get_by_label("Search the rolls").fill(typed)
+        assert (typed, shown(page)) == (typed, wanted)

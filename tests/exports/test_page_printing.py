@@ -23,7 +23,7 @@ def test_each_sheet_keeps_to_one_page_with_eight_more_items(page, pbta, game):
         give(pbta, who, 8)
     visit(page, pbta)
     for paper in ("A4", "Letter"):
-        assert pages_in(print_the_sheets(page, paper)) == len(party)
+        assert pages_in(print_the_sheets(page, paper)) == len(party) + 1  # the party has one too
 
 
 def test_a_sheet_that_needs_more_pages_has_its_name_on_each(page, vale):
@@ -53,3 +53,17 @@ def test_every_roll_that_is_counted_is_printed_and_so_is_the_filter(page, vale):
     assert (page.inner_text("#count"), len(traced_in(page.pdf()))) == ("110 of 126", 110)
     page.emulate_media(media="print")
     assert page.locator("#filtered:visible").inner_text() == "Only: \u2068Bryn\u2069"
+
+
+def test_printed_sheets_have_their_notes_and_the_partys_own(page, vale):
+    vale.play("""
+        note Limps --about Bryn
+        gain party wealth 3
+        note Indebted --about party
+        note Smells --about Ogre
+    """)
+    visit(page, vale)
+    make_traceable(page, ".sheet h3, .lore .written")
+    pdf = print_the_sheets(page)
+    printed = [text.partition("%20session")[0] for text in traced_in(pdf)]
+    assert (pages_in(pdf), set(printed)) == (3, {"Bryn", "Limps", "Ila", "The%20party", "Indebted"})

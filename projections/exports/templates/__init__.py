@@ -32,7 +32,7 @@ def environment(*packages: str) -> Environment:
         auto_reload=False,
     )
     found.filters.update(signed=wording.signed, band=wording.band, tone=_TONES.get, plural=wording.plural)
-    found.filters.update(own=_own, isolated=_isolated)
+    found.filters.update(own=_own, isolated=_isolated, written=_written)
     found.tests.update(all_d6=_is_all_d6, highlighted=lambda text: text.endswith("*"))
     found.globals.update(
         kind_of=kind_of,
@@ -65,7 +65,19 @@ def assets(templates: Environment, styles: Sequence[str], scripts: Sequence[str]
 def prose(anchor_of: Callable[[str], str | None], pieces: Prose, is_a_note: bool = False) -> Markup:
     """Return a sentence as HTML, with a link on each name that has an anchor."""
     drawn = [_piece(p, anchor_of(p.id) if isinstance(p, Mention) else None, is_a_note) for p in pieces]
-    return Markup("".join(drawn))
+    return _directed("".join(pieces), "".join(drawn)) if is_a_note else Markup("".join(drawn))
+
+
+def _written(text: str) -> Markup:
+    """Someone's own lines, for an element in which each takes its direction from its first letter."""
+    return _directed(text, escape(text))
+
+
+def _directed(text: str, html: str) -> Markup:
+    if not direction.has_right_to_left(text):
+        return Markup(html)
+    lines = zip(text.split("\n"), str(html).split("\n"), strict=True)
+    return Markup("\n".join(direction.lead(line) + drawn for line, drawn in lines))
 
 
 @lru_cache(maxsize=2048, typed=True)
@@ -76,12 +88,16 @@ def _piece(text: str, anchor: str | None, is_a_note: bool) -> str:
         return f"<b>{escape(text)}</b>"
     if isinstance(text, MoveName):
         return f"<i>{escape(text)}</i>"
-    return escape(text if is_a_note else _phrase(text))
+    return escape(text if is_a_note else _isolated(text))
 
 
 def _own(words: str) -> str:
     """A name, or someone's own words, which take their direction from themselves."""
-    return Markup("<bdi>{}</bdi>").format(words) if direction.has_right_to_left(words) else words
+    if not direction.has_right_to_left(words):
+        return words
+    return Markup('<bdi dir="{}">{}</bdi>').format(
+        "rtl" if direction.runs_right_to_left(words) else "ltr", words
+    )
 
 
 def _isolated(line: str) -> str:
@@ -91,13 +107,6 @@ def _isolated(line: str) -> str:
     return Markup().join(
         _own(piece) if is_own else escape(piece) for piece, is_own in direction.phrases(line)
     )
-
-
-def _phrase(piece: str) -> str:
-    """A piece of a sentence. One that starts right-to-left is all someone's own words."""
-    if piece.isascii():
-        return piece
-    return _own(piece) if direction.starts_right_to_left(piece) else _isolated(piece)
 
 
 def _is_all_d6(expression: str) -> bool:

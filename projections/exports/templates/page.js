@@ -7,7 +7,8 @@ let room = PAGE;
 
 // What a row is filed under in a menu. A result has several names: a 12+ is a 10+ too.
 const filedUnder = (row, column) => (column === "results" ? row.dataset.results.split(" ") : [row.dataset[column]]);
-const asTyped = (text) => text.toLowerCase().replace(/[−–]/g, "-").replace(/[\u200e\u200f\u202a-\u202e\u2066-\u2069]/g, "");
+const asTyped = (text) =>
+  text.toLowerCase().normalize("NFKD").replace(/[−–]/g, "-").replace(/’/g, "'").replace(/[\u0300-\u036f\u200e\u200f\u202a-\u202e\u2066-\u2069]/g, "");
 const asPrinted = (band) => band.replace(/(?<=\d)-(?=.)/, "–").replace(/-/g, "−");
 const bands = new Set(["6-", "7-9", "10+", "12+"]);
 
@@ -23,25 +24,37 @@ for (const menu of menus) {
 
 const texts = new Map();
 function textOf(row) {
-  if (!texts.has(row)) texts.set(row, asTyped([...row.cells].map((cell) => cell.textContent).join(" ")));
+  if (!texts.has(row)) {
+    const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT), parts = [];
+    while (walker.nextNode()) parts.push(walker.currentNode.data);
+    texts.set(row, asTyped(parts.join(" ")));
+  }
   return texts.get(row);
 }
 
+// A word is looked for whole, so Ann is not Annabel; but while no row has it whole, as the start of a word.
 // A band is looked for only among the results, or "6-" would find every date in 2026.
-function has(row, word) {
-  return filedUnder(row, "results").includes(word) || (!bands.has(word) && textOf(row).includes(word));
+function testFor(word) {
+  const isAResult = (row) => filedUnder(row, "results").includes(word);
+  if (bands.has(word)) return isAResult;
+  const letters = word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  const isUnspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u.test(word);
+  const edge = isUnspaced ? "(?!)" : "[\\p{L}\\p{N}]";
+  const start = new RegExp(/^[\p{L}\p{N}]/u.test(word) ? `(?<!${edge})${letters}` : letters, "u");
+  const whole = new RegExp(`${start.source}(?!${edge})`, "u");
+  const pattern = /\d$/.test(word) || rows.some((row) => whole.test(textOf(row))) ? whole : start;
+  return (row) => isAResult(row) || pattern.test(textOf(row));
 }
 
 function filter() {
   const typed = one("#search").value.trim();
-  const words = asTyped(typed).match(/session \d+\b|\S+/g) ?? [];
-  const wanted = words.map((word) => (word.startsWith("session ") ? `${word} ` : word));
+  const tests = (asTyped(typed).match(/session \d+\b|\S+/g) ?? []).map(testFor);
   const chosen = menus.filter((menu) => menu.value);
   let found = 0;
   for (const row of rows) {
     const passes =
       chosen.every((menu) => filedUnder(row, menu.dataset.column).includes(menu.value)) &&
-      wanted.every((word) => has(row, word));
+      tests.every((test) => test(row));
     if (row.hidden === passes) row.hidden = !passes;
     row.classList.toggle("later", passes && ++found > room);
   }
