@@ -8,9 +8,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench.rows import ROWS, Workshop
+from bench.rows import LONG, ROWS, Workshop
 
-_RESULTS = {True: "met", False: "**missed**", None: "not measured"}
+_RESULTS = {True: "met", False: "**missed**", None: ""}
+_COLUMNS = ("Work", "Measured", "Target", "Result", f"At {LONG:,} entries")
 
 
 def _machine() -> str:
@@ -21,6 +22,10 @@ def _machine() -> str:
         f"{next(models, platform.machine())}, {os.cpu_count()} cores, {platform.system()}, "
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}."
     )
+
+
+def _print_row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def main() -> int:
@@ -35,10 +40,12 @@ def main() -> int:
     with TemporaryDirectory(prefix="pbta-bench-") as temporary:
         workshop = Workshop(Path(arguments.keep or temporary).absolute())
         workshop.folder.mkdir(parents=True, exist_ok=True)
-        print(f"{_machine()}\n\n| Work | Measured | Target | Result |\n|---|---|---|---|", flush=True)
+        print(f"{_machine()}\n")
+        _print_row(*_COLUMNS)
+        _print_row(*["---"] * len(_COLUMNS))
         for name in arguments.rows or ROWS:
             for row in ROWS[name](workshop):
-                print(f"| {row.work} | {row.measured} | {row.target} | {_RESULTS[row.met]} |", flush=True)
+                _print_row(row.work, row.measured, row.target, _RESULTS[row.met], row.at_long)
                 missed = missed or row.met is False
     return int(missed)
 

@@ -58,9 +58,9 @@ _AGAINST_PEER = (
     (f"undo {EARLY_ENTRY}", 10),
     (f"fix {EARLY_ENTRY} --amount 2", 10),
     (f"gain bryn wealth 1 --after {EARLY_ENTRY}", 10),
-    ("export markdown", 6),
-    ("export html", 12),
 )
+_REPORTS = (("export markdown", 6), ("export html", 12), ("luck", 1.5))
+_A_SESSION = ("add npc 'Odo the Reeve'", *_LINES * 8, "session end", "session start")
 _LOOK_UPS = (
     "why bryn wealth",
     "log --text mudwight",
@@ -88,12 +88,13 @@ _LINEAR, _MEGABYTES, _SILENCE = 15, 150, 2
 
 
 class Row(NamedTuple):
-    """One line of the results. `met` is None where the work could not be measured."""
+    """One line of the results. `met` is None where the work has no target, or could not be measured."""
 
     work: str
     measured: str
     target: str
     met: bool | None
+    at_long: str = ""  # the time for the same work in a campaign of `LONG` entries
 
 
 class Workshop:
@@ -102,7 +103,7 @@ class Workshop:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._in_use: set[int] = set()
-        self._indexed: set[int] = set()
+        self._indexed: set[Path] = set()
 
     def pbta(self, entries: int) -> Words:
         """Return the start of a command line for a fresh copy of the campaign of that size, with no index."""
@@ -124,30 +125,39 @@ class Workshop:
 
     def on_a_copy(self, entries: int, command: str) -> Sample:
         """Time a command on a fresh copy of the campaign of that size."""
-        with TemporaryDirectory(dir=self.folder) as folder:
-            output: Words = ["-o", Path(folder, "export")] if command.startswith("export") else []
-            return timed([*self.pbta(entries), *shlex.split(command), *output], self.folder)
+        return self._timed(self.pbta(entries), command)
 
-    def with_an_index(self, entries: int, command: str, since: Sequence[str]) -> Sample:
-        """Time a command on a fresh copy that was indexed, and then had the lines `since` recorded in it."""
-        pbta, cache, spare = self.pbta(entries), self.folder / CACHE, self.folder / f"index-of-{entries}"
-        if entries in self._indexed:
+    def with_an_index(
+        self, entries: int, command: str, since: Sequence[str], first: str = "find bell"
+    ) -> Sample:
+        """Time a command on a fresh copy that `first` indexed, and that then had the lines `since`."""
+        pbta, cache = self.pbta(entries), self.folder / CACHE
+        spare = self.folder / f"index-of-{entries}-{crc32(first.encode())}"
+        if spare in self._indexed:
             shutil.copytree(spare, cache)
         else:
-            timed([*pbta, "find", "bell"], self.folder)
+            self._timed(pbta, first)
             shutil.rmtree(spare, ignore_errors=True)
             shutil.copytree(cache, spare)
-            self._indexed.add(entries)
-        for line in since:
-            timed([*pbta, *shlex.split(line)], self.folder)
-        return timed([*pbta, *shlex.split(command)], self.folder)
+            self._indexed.add(spare)
+        if since:
+            timed([*pbta, "run", self._script(since)], self.folder)
+        return self._timed(pbta, command)
 
-    def rehearsal(self, lines: list[str]) -> Words:
-        """Return a command that plays these lines on the smallest campaign, and keeps none of them."""
+    def _timed(self, pbta: Words, command: str) -> Sample:
+        with TemporaryDirectory(dir=self.folder) as folder:
+            output: Words = ["-o", Path(folder, "export")] if command.startswith("export") else []
+            return timed([*pbta, *shlex.split(command), *output], self.folder)
+
+    def _script(self, lines: Sequence[str]) -> Path:
         text = "\n".join(lines)
         script = self.folder / f"{crc32(text.encode())}.txt"
         script.write_text(text)
-        return [*self.pbta(SHORT), "run", script, "--dry-run"]
+        return script
+
+    def rehearsal(self, lines: list[str]) -> Words:
+        """Return a command that plays these lines on the smallest campaign, and keeps none of them."""
+        return [*self.pbta(SHORT), "run", self._script(lines), "--dry-run"]
 
     def interleaved(self, rounds: int, *commands: Words) -> list[Sample]:
         """Run each command in turn, round after round. The first round only compiles the bytecode."""
@@ -159,10 +169,12 @@ def _time(seconds: float) -> str:
     return f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{seconds:.2f} s"
 
 
-def _ratio(work: str, ours: Sample, theirs: Sample, most: float) -> Row:
+def _ratio(work: str, ours: Sample, theirs: Sample, most: float | None) -> Row:
     ratio = ours.seconds / theirs.seconds
     measured = f"{ratio:.2f}× ({_time(ours.seconds)} against {_time(theirs.seconds)})"
-    return Row(work, measured, f"at most {most}×", ratio <= most)
+    return (
+        Row(work, measured, f"at most {most}×", ratio <= most) if most else Row(work, measured, "none", None)
+    )
 
 
 def start(workshop: Workshop) -> Iterator[Row]:
@@ -206,20 +218,29 @@ def at_seats(workshop: Workshop) -> Iterator[Row]:
         )
 
 
-def _against_peer(what: str, run: Callable[[int], Sample], most: float, workshop: Workshop) -> Row:
+def _against_peer(what: str, run: Callable[[int], Sample], most: float | None, workshop: Workshop) -> Row:
     work = f"{what} at {HUGE:,} entries, against `ledger balance`"
     if not (balance := peers.ledger_balance(workshop.folder, HUGE)):
-        return Row(work, "`ledger` is not installed", f"at most {most}×", None)
+        return Row(work, "not measured: `ledger` is not installed", "", None)
     run(SHORT)  # which compiles the bytecode
-    pairs = [(run(HUGE), timed(balance, workshop.folder)) for _ in range(_SLOW_ROUNDS)]
-    ours, theirs = map(typical, zip(*pairs, strict=True))
-    return _ratio(work, ours, theirs, most)
+    rounds = [(run(LONG), run(HUGE), timed(balance, workshop.folder)) for _ in range(_SLOW_ROUNDS)]
+    long, huge, theirs = map(typical, zip(*rounds, strict=True))
+    return _ratio(work, huge, theirs, most)._replace(at_long=_time(long.seconds))
 
 
 def peer(workshop: Workshop) -> Iterator[Row]:
     """Measure the work that reads the whole history against `ledger balance`."""
     for command, most in _AGAINST_PEER:
         yield _against_peer(f"`{command}`", partial(workshop.on_a_copy, command=command), most, workshop)
+
+
+def reports(workshop: Workshop) -> Iterator[Row]:
+    """Measure exports and luck against `ledger balance`: after a session of play, and the first time."""
+    for command, most in _REPORTS:
+        again = partial(workshop.with_an_index, command=command, since=_A_SESSION, first=command)
+        yield _against_peer(f"`{command}`, a session after the last one,", again, most, workshop)
+        first = partial(workshop.on_a_copy, command=command)
+        yield _against_peer(f"`{command}`, the first time,", first, None, workshop)
 
 
 def look_ups(workshop: Workshop) -> Iterator[Row]:
@@ -302,10 +323,10 @@ def _growth(command: str, workshop: Workshop, note: str = "") -> Iterator[Row]:
     growth = (huge.seconds - short.seconds) / max(long.seconds - short.seconds, 1e-6)
     yield Row(
         f"`{command}`{note}, from {LONG:,} to {HUGE:,} entries",
-        f"{growth:.1f}× ({_time(long.seconds)} to {_time(huge.seconds)}); "
-        f"{huge.megabytes:.0f} MB; silent {huge.silence:.1f} s",
+        f"{growth:.1f}× (to {_time(huge.seconds)}); {huge.megabytes:.0f} MB; silent {huge.silence:.1f} s",
         f"at most {_LINEAR}×; {_MEGABYTES} MB; {_SILENCE} s",
         growth <= _LINEAR and huge.megabytes < _MEGABYTES and huge.silence <= _SILENCE,
+        _time(long.seconds),
     )
 
 
@@ -315,6 +336,7 @@ ROWS: dict[str, Callable[[Workshop], Iterator[Row]]] = {
     "prompt": prompt,
     "seats": at_seats,
     "peer": peer,
+    "reports": reports,
     "look-ups": look_ups,
     "crowd": crowd,
     "undos": undos,

@@ -4,6 +4,7 @@ import json
 import re
 import string
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from ledger.domain import fields, ids, names
 from ledger.domain.phrases import WORD
@@ -40,6 +41,7 @@ class NotingLinker(Linker):
         return words
 
 
+@lru_cache(maxsize=4096)
 def term(text: str) -> str:
     """Return a word or a label as one token for FTS5, whose `ascii` tokenizer keeps all that is not ASCII."""
     return text if text.isalnum() else text.translate(_UNBROKEN)
