@@ -27,6 +27,8 @@ def _refused(error: Refusal | Misuse, asked: Asked) -> Reply:
     if error.code == "own-dice":
         return {"html": part("forms.html", "own_dice", error.facts["dice"], taps.own_dice_given(values))}
     advice = remedies.advice(error, asked.view, asked.seat, asked.one("line"))
+    if after := asked.one("after"):
+        advice = advice._replace(links=late.kept_late(advice.links, after))
     rulings = remedies.rulings(error) if asked.seat.is_gm else {}
     lacking, dice = error.facts.get("lacking_dice", ()), taps.dice_given(values)
     return {

@@ -59,15 +59,19 @@ def _json(data: Any, status: int = 200) -> Response:
 
 
 class Server:
-    """One thread has the room, so that requests take turns. Long reads have another, with its own copy."""
+    """One thread has the room, so that requests take turns.
+
+    The GM's reads have another, with its own copy of the campaign, and so have the players', who then never
+    wait for an audit.
+    """
 
     def __init__(self, room: Room, path: Path, url: str = "") -> None:
         self._room = room
         self._pages = pages.Pages(room)
         self._guards = Guards(url)
-        self._library = CampaignFile(path, read_only=True)
+        self._readers = {is_gm: (Worker(), CampaignFile(path, read_only=True)) for is_gm in (True, False)}
         self._downloads = Downloads(path)
-        self._worker, self._reader, self._packer = Worker(), Worker(), Worker()
+        self._worker, self._packer = Worker(), Worker()
         self._work = self._worker.do
         self._unanswered: Unanswered[Response] = Unanswered()
         self._drawing = asyncio.Lock()  # so that a tap waits for one page at most
@@ -92,9 +96,11 @@ class Server:
         try:
             self._uvicorn.run([listener])
         finally:
-            for worker in (self._worker, self._reader, self._packer):
-                worker.stop()
-            self._library.close()
+            self._worker.stop()
+            self._packer.stop()
+            for reader, file in self._readers.values():
+                reader.stop()
+                file.close()
 
     def stop(self) -> None:
         """Have `run` return, from another thread."""
@@ -184,11 +190,8 @@ class Server:
             return drawing.whole(*await self._work(lambda: self._pages.board(visitor, asked)))
         if name == "invitation":
             return await self._work(lambda: pages.invitation(self._room, visitor, asked.get("who", "")))
-
-        def read() -> str:
-            return pages.read(self._library.view(visitor.seat), visitor, name, asked)
-
-        return await self._reader.do(read)
+        reader, file = self._readers[visitor.seat.is_gm]
+        return await reader.do(lambda: pages.read(file.view(visitor.seat), visitor, name, asked))
 
     async def _file(self, visitor: Visitor, asked: dict[str, str], *, is_fetched: bool) -> Response:
         """A page first has the file made and told of, and then fetches it."""

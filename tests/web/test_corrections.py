@@ -2,7 +2,9 @@
 
 import re
 import shutil
+from contextlib import suppress
 from html.parser import HTMLParser
+from random import Random
 
 import pytest
 
@@ -13,7 +15,7 @@ from ledger.resolving.fixing import fixable, kinds_in, part_named
 from projections.table.forms import Asked
 from projections.table.forms.parts import part_of
 from tests.driver import ROOT
-from tests.web.phones import forms_in
+from tests.web.phones import forms_in, thumb
 
 
 class Sent(HTMLParser):
@@ -104,27 +106,22 @@ def test_amounts_fields_words_and_values(vale, phone):
 @pytest.mark.parametrize("file", sorted(ROOT.glob("tests/frozen/v[23]/*.pbta")), ids=lambda file: file.stem)
 def test_every_entry_has_every_part_as_it_would_be_typed(file, phone):
     shutil.copy(file, "copy.pbta")
-    gm, kinds = phone(None), set()
+    gm = phone(None)
     campaign = gm.room.file.campaign
     for entry in list(gm.view.entries(1)):
         if entry.undone_by or not (parts := fixable(entry.command)) or entry.command.is_a_correction:
             continue
         assert "Nothing has been changed" in fix(gm, entry.number)["html"], entry.command
-        kinds |= {(kind, part) for kind in kinds_in(entry.command) for part in parts}
         if entry.original.format < 3 or entry.flagged or entry.overruled or entry.revised_by:
             continue
-        for part in (part_of(step, name) for name, step in parts.items()):
-            if (
-                part.was
-                and part.name not in ("values", "dice", "rolled", "currency")
-                and not getattr(entry.command, "row", "")
-            ):
-                again = requests.Fix(
-                    entry.number, {part.name: part.value(Asked(gm.view, gm.visitor.seat, {}))}
-                )
+        for name, step in parts.items():
+            part = part_of(step, name)
+            if not part.was or name in ("values", "dice", "rolled", "currency"):
+                continue
+            as_typed = part.value(Asked(gm.view, gm.visitor.seat, {}))
+            if not step.follows_from({part.stored_name: as_typed}):
                 with pytest.raises(Refusal, match="as it is"):
-                    campaign.submit(again)
-    assert kinds or file.stem == "foundry"
+                    campaign.submit(requests.Fix(entry.number, {name: as_typed}))
 
 
 def test_it_has_every_part_that_the_shell_can_fix(vale, phone):
@@ -176,12 +173,47 @@ def test_a_late_entry_is_made_from_the_table_as_it_stood(vale, phone):
     assert {"note", "move", "item", "fields"} <= {values["form"][0] for values in offered}
     for values in offered:
         drawn = gm.post("form", values)["form"]
-        assert all(one["after"] == ["6"] for one in (Sent(drawn).values, *forms_in(drawn)))
+        reached = (Sent(drawn).values, *forms_in(drawn))
+        assert all(one.get("after") == ["6"] or one["form"] == ["tell"] for one in reached)
     wealth = {"form": "field", "who": "@2", "field": "wealth", "after": 6}
     assert "Now 20." in gm.form(**wealth).lead
     reply = gm.does(**wealth, do="spend", amount=2)
     assert (vale("show 10")["after"], vale.get("Bryn", "wealth")) == (6, 23)
     assert {"form": ["late"], "after": ["10"]} in forms_in(reply["html"])
+
+
+def test_a_late_forms_remedy_is_late_too(vale, phone):
+    vale("gain Bryn xp 1")
+    gm, spend = phone(None), {"form": "field", "who": "@2", "field": "wealth", "after": 5}
+    remedies = forms_in(gm.fill(gm.form(**spend), do="spend", amount=21)["html"])
+    assert remedies and all(one["after"] == ["5"] for one in remedies)
+
+
+def test_words_that_were_secret_then_stay_so_in_a_late_entry(vale, phone):
+    vale.play("set Ogre about Zugzwang --secret \n set Ogre about Hungry")
+    about = {"form": "field", "who": "@4", "field": "about", "after": 6}
+    assert phone(None).form(**about).controls[0].default == ["Zugzwang"]
+    phone(None).does(**about, value="Zugzwang, and worse", do="set", ruling="force")
+    assert "Zugzwang" not in vale.text("log --players")
+
+
+@pytest.mark.parametrize("game", ["fantasy", "apocalypse", "dungeon-world"])
+def test_whatever_is_pressed_in_the_past_is_recorded_there_or_refused(pbta, phone, game):
+    shutil.copy(ROOT / f"tests/frozen/v2/{game}.pbta", "copy.pbta")
+    gm, luck, placed = phone(None), Random(game), 0
+    for _ in range(40):
+        after = luck.randint(8, 40)
+        form = gm.form(form="late", after=after)
+        values = {"form": "late", "after": after, "who": luck.choice(form.controls[0].options).value}
+        with suppress(Refusal):
+            while (form := gm.form(**values)).request is None:
+                links = [*form.links, *(link for group in form.groups for link in group.links)]
+                values = luck.choice(links).values
+            reply = gm.fill(form, **thumb(form, luck), ruling="force")
+            if reply.get("done") and values["form"] != "tell":
+                assert pbta("show last")["after"] == after, values
+                placed += 1
+    assert placed > 10 and pbta("verify")["ok"]
 
 
 def test_a_late_roll_is_recorded_as_its_replay_showed_it(vale, phone):

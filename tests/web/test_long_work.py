@@ -13,6 +13,7 @@ from cli.web.room import Room
 from ledger.backups import keeping
 from ledger.history.corrections import clerical
 from tests.web.conftest import Server
+from tests.web.hands import Hand
 
 AS_A_PAGE_DOES = {"Prefer": "respond-async", "Content_Type": "application/json"}
 
@@ -82,19 +83,22 @@ def test_long_work_that_records_nothing_is_not_begun_again(slow, paths):
     assert "rests on it" in answer_to(slow, gm, "undo 6")["html"] and len(slow.runs) == 1
 
 
-def test_a_browser_waits_past_its_time_limit_without_an_error(vale, slow, paths, new_page):
+def test_a_browser_waits_past_its_time_limit_and_keeps_its_taps(vale, slow, paths, new_page):
     seats, page = paths(), new_page(width=360, height=640)
-    page.add_init_script("AbortSignal.timeout = ((usual) => () => usual(3000))(AbortSignal.timeout)")
-    page.goto(slow.client.address + seats["Ila"])
-    page.wait_for_function("() => window.post")
+    shorter = "(work, ms) => usual(work, ms === 15000 ? 3000 : ms)"
+    page.add_init_script(f"window.setTimeout = ((usual) => {shorter})(setTimeout)")
+    ila = Hand(page, slow.client.address + seats["Ila"])
     send(slow, seats[None], "undo 6 --force")
-    expect(page.locator("#notices")).to_contain_text("being worked out again")
-    page.evaluate("() => { window.reply = post('line', {line: ['gain Ila xp 1']}, 'tap') }")
-    newcomer = new_page(width=360, height=640)
-    newcomer.goto(slow.client.address + seats["Bryn"])  # which is told only after longer than that limit
-    expect(newcomer.locator("body")).to_contain_text("being worked out again")
+    ila.sees("being worked out again", "#notices")
+    for field in ("scared", "scared", "confused"):  # the second is impatience
+        ila.until("performance.now() > calmAt")
+        page.locator(f"[data-tap*='field={field}']").first.click()
+    newcomer = Hand(new_page(width=360, height=640), slow.client.address + seats["Bryn"])
+    newcomer.sees("being worked out again", "body")  # which it is told only after longer than that limit
     expect(page.locator("#offline")).to_be_hidden()
+    expect(page.locator("#toast")).to_be_empty()
     slow.may_end.set()
-    assert page.evaluate("() => window.reply")["done"] and vale.get("Ila", "xp") == 1
+    ila.pause()
+    assert (vale("status")["entries"], vale.get("Ila", "scared"), vale.get("Ila", "confused")) == (10, 1, 1)
     expect(page.locator("#notices")).not_to_contain_text("being worked out again")
-    expect(newcomer.locator("h1")).to_contain_text("Bryn")
+    newcomer.sees("Bryn", "h1")

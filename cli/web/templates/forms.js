@@ -24,10 +24,14 @@ async function redraw(form) {
   form.elements.basis.value = basis;
 }
 
+// Behind a tap that the server is known to be holding, others wait their turn. Behind one in doubt, they are refused.
+const mayRecord = (sender) => !inDoubt || (waits.size > 0 && !sender.hasAttribute("aria-busy"));
+
 async function record(route, values, sender, tell) {
   const place = finger;
   toast.replaceChildren();
   sender.setAttribute("aria-busy", "true");
+  while (inDoubt) await inDoubt;
   const reply = await alone(deliver(route, values, () => sender.isConnected, tell));
   sender.removeAttribute("aria-busy");
   settle();
@@ -113,7 +117,7 @@ document.addEventListener("click", (event) => {
   if (isAStray(event, button)) {
     event.preventDefault();
   } else if (tap) {
-    if (!inDoubt) sendAtOnce(button);
+    if (mayRecord(button)) sendAtOnce(button);
     else if (!button.hasAttribute("aria-busy")) say(asHtml(ONE_AT_A_TIME));
   } else if (form) {
     openForm(form);
@@ -137,7 +141,7 @@ document.addEventListener("submit", (event) => {
   const query = new URLSearchParams(new FormData(form));
   if (form.dataset.get === "?") goTo(`?${query}`);
   else if (form.dataset.get) read(`${form.dataset.get}?${query}`);
-  else if (!inDoubt) send(form, event.submitter);
+  else if (mayRecord(form)) send(form, event.submitter);
   else if (!form.hasAttribute("aria-busy")) form.querySelector(".reply").innerHTML = asHtml(ONE_AT_A_TIME);
 });
 

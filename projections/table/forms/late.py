@@ -8,8 +8,21 @@ from ledger.domain.errors import Refusal
 from ledger.history.insertion import Insertion, TruncatedTimeline
 from ledger.resolving import seats
 from projections.entries.narrator import Narrator
-from projections.table.forms.model import FORMS, SHEET_FORMS, Asked, Control, Form, Link, Option, gone, named
+from projections.table.forms.model import (
+    FORMS,
+    SHEET_FORMS,
+    Asked,
+    Control,
+    Form,
+    Group,
+    Link,
+    Option,
+    gone,
+    named,
+)
 from projections.words import wording
+
+_CORRECTING = ("entry", "tell")  # which act on other entries, and have no place in the story
 
 
 def back_then(asked: Asked) -> Asked:
@@ -20,9 +33,13 @@ def back_then(asked: Asked) -> Asked:
     return asked._replace(view=TruncatedTimeline(asked.view, insertion))
 
 
-def kept_late(links: Iterable[Link], after: int) -> list[Link]:
-    """Return links to the same forms, for an entry that goes after this one."""
-    return [link._replace(values={**link.values, "after": after}) for link in links if not link.read]
+def kept_late(links: Iterable[Link], after: int | str) -> list[Link]:
+    """Return links to the same forms, for an entry that goes after this one. What only reads is left out."""
+    return [
+        link if link.values["form"] in _CORRECTING else link._replace(values={**link.values, "after": after})
+        for link in links
+        if not link.read
+    ]
 
 
 def placed(form: Form, asked: Asked) -> Form:
@@ -47,16 +64,26 @@ def _for_the_table(asked: Asked) -> Iterator[Link]:
     yield Link("Someone or something new", {"form": "new"})
 
 
-def _for_a_sheet(asked: Asked, menu: Form) -> Iterator[Link]:
-    sheet = asked.sheet
-    yield from menu.links
-    for item in sheet.items:
-        yield Link(
-            wording.capital(item.replace("-", " ")), {"form": "item", "who": sheet.id, "item": item}, "item"
-        )
-    for goal in asked.state.goals.values():
-        if goal.who == sheet.id and not (goal.dropped or goal.root.done):
-            yield Link(goal.root.text, {"form": "goal", "goal": goal.root.id}, "goal")
+def _for_a_sheet(asked: Asked) -> Iterator[Group]:
+    """Its menu, and what is opened from the sheet itself or from what waits."""
+    state, sheet = asked.state, asked.sheet
+    choices = [
+        Link(f"Pick for #{number}", {"form": "choice", "entry": number})
+        for number, choice in state.choices.items()
+        if choice.who == sheet.id
+    ]
+    items = [
+        Link(wording.capital(held.item.name or key), {"form": "item", "who": sheet.id, "item": key})
+        for key, held in sheet.items.items()
+    ]
+    goals = [
+        Link(goal.root.text, {"form": "goal", "goal": goal.root.id})
+        for goal in state.goals.values()
+        if goal.who == sheet.id and not (goal.dropped or goal.root.done)
+    ]
+    yield from SHEET_FORMS["menu"](asked).groups
+    for title, links in (("What they carried", items), ("Their goals", goals), ("Open choices", choices)):
+        yield Group(title, links, folded=True)
 
 
 @FORMS("late")
@@ -66,10 +93,9 @@ def late_form(asked: Asked) -> Form:
         raise gone("A late entry needs its place.")
     others = [one for one in reversed(asked.state.active()) if one.kind != "pc"]
     people = named((*asked.state.active("pc"), *others[: limits.LIST]))
-    form = SHEET_FORMS["menu"](asked) if asked.one("who") else Form(title="")
-    form.links = (
-        list(_for_a_sheet(asked, form)) if asked.one("who") else sorted(_for_the_table(asked), key=str)
+    return Form(
+        title="Add something that was missed",
+        controls=[Control("one", "who", "For whom?", [Option("", "The table"), *people])],
+        links=[] if asked.one("who") else sorted(_for_the_table(asked), key=lambda link: link.label),
+        groups=list(_for_a_sheet(asked)) if asked.one("who") else [],
     )
-    form.title = "Add something that was missed"
-    form.controls = [Control("one", "who", "For whom?", [Option("", "The table"), *people])]
-    return form

@@ -119,8 +119,8 @@ class Asked(NamedTuple):
 
     @property
     def known(self) -> State:
-        """Return the players' state."""
-        return self.view.known() or self.state
+        """Return the players' state, at the place where the form's entry goes."""
+        return self.state if self.view.players else self.view.known_here()
 
     def for_the_gm(self) -> Self:
         """Return the same values, and refuse any seat but the GM's."""

@@ -102,7 +102,7 @@ def field_form(asked: Asked) -> Form:
             Control("one" if levels else "lines", "value", wording.capital(label), levels, [str(value)])
         ]
         form.finish = [buttons(set="Save")]
-        form.secrecy = field_secrecy(state, sheet, name, asked.view.known())
+        form.secrecy = field_secrecy(state, sheet, name, None if asked.view.players else asked.known)
     else:
         _offer_changes(asked, form, name, field)
         form.more = [*form.more, *([UNTIL] if can_wear_off(field) else ())]
