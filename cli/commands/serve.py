@@ -56,7 +56,7 @@ def serve(
         title = room.file.view(SPECTATOR).state().title
         if play:
             room.links.address = url or addresses[0]
-            said = _at_the_seats(title, room.places(), addresses, url, lan)
+            said = _at_the_seats(title, room.places(), room.links.table, addresses, url, lan)
         else:
             said = _to_watch(title, [address + home for address in addresses], gm, lan)
         with suppress(KeyboardInterrupt):
@@ -86,27 +86,28 @@ def _to_watch(title: str, links: list[str], gm: bool, lan: bool) -> Iterator[str
 
 
 def _at_the_seats(
-    title: str, places: "list[SeatLink]", addresses: list[str], url: str, lan: bool
+    title: str, places: "list[SeatLink]", table: str, addresses: list[str], url: str, lan: bool
 ) -> Iterator[str]:
-    yield f"{title}. Open the GM's link: it has the players' QR codes, under Seats."
-    yield from _listed(places, url or addresses[0])
+    yield f"{title}. Open the GM's link. Players join by the table's, and you let them in."
+    yield from _listed(places, table, url or addresses[0])
+    if url or lan:
+        yield from _qr_code((url or addresses[0]) + table)
     yield from (f"If a phone can't reach that address, try {other}" for other in addresses[1:])
     if url:
         if not url.startswith("https:"):
             yield "That is plain HTTP: anyone on the way can take a seat."
         yield f"Have the proxy pass its requests to {addresses[0]}. Ctrl-C stops it."
     elif lan:
-        yield "Whoever has a link has that seat, and this is plain HTTP. Ctrl-C stops it."
+        yield "Whoever has a seat's link has that seat, and this is plain HTTP. Ctrl-C stops it."
     else:
         yield "Only this computer can open them: for phones, add --lan. Ctrl-C stops it."
 
 
-def _listed(places: "list[SeatLink]", address: str) -> Iterator[str]:
+def _listed(places: "list[SeatLink]", table: str, address: str) -> Iterator[str]:
     """A link is never wrapped, or it could not be clicked."""
-    called = [place.pc.name if place.pc else "GM" for place in places]
-    widest = max(map(layout.columns, called))
-    for name, place in zip(called, places, strict=True):
-        yield f"  {layout.pad(name, widest)}  {address}{place.path}"
+    links = [*((place.pc.name if place.pc else "GM", place.path) for place in places), ("The table", table)]
+    widest = max(layout.columns(name) for name, _ in links)
+    return (f"  {layout.pad(name, widest)}  {address}{path}" for name, path in links)
 
 
 def _qr_code(link: str) -> list[str]:
@@ -127,24 +128,29 @@ def seats(
     table: Table,
     reset: Annotated[
         str | None,
-        option("--reset", "WHO", "Give this PC, player or `gm` a new link. The old one dies.", "who"),
+        option(
+            "--reset", "WHO", "Give this PC, player, `gm` or `table` a new link. The old one dies.", "who"
+        ),
     ] = None,
 ) -> Answer:
-    """List the links for `serve --play`: the GM's, and one for each PC.
+    """List the links for `serve --play`: the GM's, one for each PC, and the table's for joining.
 
     They last until they are reset, and are kept in your state folder, never in the campaign.
 
     Example: pbta seats --reset Bryn
     """
-    from cli.web.links import Links
+    from cli.web.links import TABLE, Links
 
     view = table.campaign.view()
     links, state = Links(view), view.state()
     said = []
     if reset is not None:
         is_the_gm = names.fold(reset) in ("gm", names.fold(state.rules.gm_title))
-        if is_the_gm and not any(pc.key == names.fold(reset) for pc in state.active("pc")):
+        is_a_pc = any(pc.key == names.fold(reset) for pc in state.active("pc"))
+        if is_the_gm and not is_a_pc:
             links.reset(view, None)
+        elif names.fold(reset).removeprefix("the-") == TABLE and not is_a_pc:
+            links.reset_table()
         else:
             seated = {place.pc.id for place in links.places(view) if place.pc}
             theirs = [pc for pc in targets.pcs_of(state, reset) if pc.id in seated]
@@ -162,4 +168,4 @@ def seats(
     if not links.address:
         said.append("They work once you run: pbta serve --play --lan")
     data = [{"who": place.pc.name if place.pc else None, "path": place.path} for place in places]
-    return Answer(data, [*_listed(places, links.address), *said])
+    return Answer(data, [*_listed(places, links.table, links.address), *said])

@@ -1,7 +1,8 @@
 """The templates of the live pages, with every style sheet and script that lies beside them."""
 
+import hashlib
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from markupsafe import Markup
@@ -32,6 +33,22 @@ functions = _templates.globals
 def part(template: str, macro: str, /, *arguments: Any, **named: Any) -> Markup:
     """Return what one macro of a template draws."""
     return Markup(printable(getattr(_templates.get_template(template).module, macro)(*arguments, **named)))
+
+
+class Drawn(NamedTuple):
+    """A drawn page.
+
+    Its `version` depends on the text alone, so players can't tell when a secret is recorded.
+    """
+
+    title: str
+    html: str
+    version: str
+
+
+def versioned(title: str, html: str) -> Drawn:
+    """Return a page with its version."""
+    return Drawn(title, html, hashlib.sha256(html.encode()).hexdigest()[:24])
 
 
 def whole(title: str, body: str, version: str = "") -> str:

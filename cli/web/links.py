@@ -18,6 +18,8 @@ from ledger.history.timeline import Timeline
 
 _TOKEN = re.compile(r"[\w-]{22}", re.ASCII)
 _ADDRESS, _PROGRAM_ROLLS = "address", "program-rolls"
+TABLE = "table"
+"""What the link is called by which anyone can ask to join."""
 
 
 class SeatLink(NamedTuple):
@@ -60,27 +62,36 @@ class Links:
 
     def reset(self, view: Timeline, pc: Character | None) -> None:
         """Give a PC's seat, or else the GM's, a new link."""
-        self._write(self._name(view, pc) if pc else "gm", secrets.token_urlsafe(16))
+        self.write(self._name(view, pc) if pc else "gm", secrets.token_urlsafe(16))
+
+    @property
+    def table(self) -> str:
+        """Return the path by which anyone can ask to join."""
+        return self._path(TABLE)
+
+    def reset_table(self) -> None:
+        """Give the table a new link. Those who have seats keep them."""
+        self.write(TABLE, secrets.token_urlsafe(16))
 
     @property
     def program_rolls(self) -> bool:
         """Say whether players must let the program roll."""
-        return self._read(_PROGRAM_ROLLS) == "yes"
+        return self.read(_PROGRAM_ROLLS) == "yes"
 
     @program_rolls.setter
     def program_rolls(self, is_required: bool) -> None:
         """Store whether players must let the program roll."""
-        self._write(_PROGRAM_ROLLS, "yes" if is_required else "no")
+        self.write(_PROGRAM_ROLLS, "yes" if is_required else "no")
 
     @property
     def address(self) -> str:
         """Return where the server was last started, or nothing."""
-        return self._read(_ADDRESS)
+        return self.read(_ADDRESS)
 
     @address.setter
     def address(self, address: str) -> None:
         """Store where the server has been started."""
-        self._write(_ADDRESS, address)
+        self.write(_ADDRESS, address)
 
     def _name(self, view: Timeline, pc: Character) -> str:
         """By the entry that added them, since in a diverged copy the same number may be another's."""
@@ -89,17 +100,19 @@ class Links:
         return self._names[pc.id]
 
     def _path(self, name: str) -> str:
-        if not _TOKEN.fullmatch(token := self._read(name)):
-            self._write(name, secrets.token_urlsafe(16))
-            token = self._read(name)
+        if not _TOKEN.fullmatch(token := self.read(name)):
+            self.write(name, secrets.token_urlsafe(16))
+            token = self.read(name)
         return f"/{token}/"
 
-    def _read(self, name: str) -> str:
+    def read(self, name: str) -> str:
+        """Return what is kept under a name, or nothing."""
         with suppress(FileNotFoundError):
             return Path(self._folder, name).read_text("utf-8", errors="replace").strip()
         return ""
 
-    def _write(self, name: str, text: str) -> None:
+    def write(self, name: str, text: str) -> None:
+        """Keep a text under a name, for this user's eyes alone."""
         with files.building(self._folder / name, overwrite=True) as scratch:
             scratch.chmod(0o600)
             scratch.write_text(text, "utf-8")

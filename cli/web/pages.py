@@ -1,16 +1,15 @@
 """Drawing a visitor's page: the frame, and the tab that they have open."""
 
-import hashlib
 from collections.abc import Mapping
 from importlib import import_module
-from typing import NamedTuple
 
 import segno
 from markupsafe import Markup
 
 from cli.web import tabs
-from cli.web.drawing import part
+from cli.web.drawing import Drawn, part, versioned
 from cli.web.guards import Rejected
+from cli.web.links import TABLE
 from cli.web.page import Kept, Page
 from cli.web.room import Room, Visitor
 from ledger.domain.discovery import modules_in
@@ -20,17 +19,6 @@ from ledger.resolving import seats
 
 for module in modules_in(tabs.__name__, tabs.__path__):
     import_module(module)
-
-
-class Drawn(NamedTuple):
-    """A drawn page.
-
-    Its `version` depends on the text alone, so players can't tell when a secret is recorded.
-    """
-
-    title: str
-    html: str
-    version: str
 
 
 class Pages:
@@ -52,7 +40,7 @@ def _draw(page: Page) -> Drawn:
     body = None if tab.is_slow else tab.draw(page)
     html = part("frame.html", "frame", page, tabs.tabs_of(page.role), tab, body)
     title = f"{page.own.name} · {page.state.title}" if page.own else page.state.title
-    return Drawn(title, html, hashlib.sha256(html.encode()).hexdigest()[:24])
+    return versioned(title, html)
 
 
 def read(view: Timeline, visitor: Visitor, name: str, asked: Mapping[str, str]) -> Markup:
@@ -66,12 +54,12 @@ def read(view: Timeline, visitor: Visitor, name: str, asked: Mapping[str, str]) 
 
 
 def invitation(room: Room, visitor: Visitor, who: str) -> str:
-    """Return one seat's link and its QR code, for the GM to hand out."""
+    """Return the table's link or one seat's, and its QR code, for the GM to hand out."""
     if not visitor.is_gm:
         raise seats.forbidden()
     place = next((place for place in room.places() if (place.pc.id if place.pc else "") == who), None)
-    if place is None:
+    if place is None and who != TABLE:
         raise Refusal("no-seat", "That PC has no seat now.", "Only PCs whom the players know have one.")
-    link = room.links.address + place.path
+    link = room.links.address + (place.path if place else room.links.table)
     code = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=3, title=f"QR code for {link}")
     return part("seats.html", "invitation", place, link, Markup(code))

@@ -7,13 +7,15 @@ from markupsafe import Markup
 
 from cli.output.remedies import word
 from cli.usage import Misuse
-from cli.web import lines, pages, remedies, taps
+from cli.web import joining, lines, pages, remedies, taps
 from cli.web.drawing import part
+from cli.web.links import TABLE
 from cli.web.room import Room, Visitor
 from cli.web.taps import Values
 from ledger.domain.errors import Notice, Refusal
 from ledger.mechanics.moves.commands import may_answer
 from ledger.resolving import seats
+from projections.exports.text import printable
 from projections.table import board, next_steps
 from projections.table.answer import Answer, answer
 from projections.table.forms import Asked, Link, form_for, late, making
@@ -147,15 +149,20 @@ def hint(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
 
 
 def arrange(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
-    """Give a seat a new link, or say who rolls, for the GM. Neither is an entry."""
+    """Answer a newcomer, make a new link, or say who rolls, for the GM. None of it is an entry."""
     if not visitor.seat.is_gm:
         raise seats.forbidden()
     asked = _asked(room, visitor, values)
     if dice := asked.one("dice"):
         room.links.program_rolls = dice == "program"
         return {"done": True, "html": ""}
-    who = asked.one("reset")
-    room.links.reset(asked.view, asked.view.for_players.state().character(who))
+    if guest := asked.one("guest"):
+        said = joining.answer(room, guest, asked.one("verdict"))
+        return {"done": True, "html": Markup("<span>✓ {}</span>").format(printable(said))}
+    if (who := asked.one("reset")) == TABLE:
+        room.links.reset_table()
+    else:
+        room.links.reset(asked.view, asked.view.for_players.state().character(who))
     return {"done": True, "more": True, "html": pages.invitation(room, visitor, who)}
 
 

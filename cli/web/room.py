@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from cli.output import console, remedies
 from cli.web.guards import Rejected
+from cli.web.guests import Guest, Guests
 from cli.web.links import Links, SeatLink
 from ledger.application import Campaign
 from ledger.domain.errors import Notice
@@ -39,6 +40,7 @@ class Arrangements(NamedTuple):
 
     connected: tuple[tuple[str, bool], ...]
     program_rolls: bool
+    guests: tuple[Guest, ...]
 
 
 class CampaignFile:
@@ -75,6 +77,10 @@ class CampaignFile:
         console.complain(*remedies.lines(notice, remedies.program_for(self._campaign.path)))
 
 
+def _is_the_same(known: str, path: str) -> bool:
+    return secrets.compare_digest(known.encode(), path.encode(errors="replace"))
+
+
 class Room:
     """It is used by one thread at a time. `watching` are the read-only paths; with none, it has seats."""
 
@@ -98,6 +104,19 @@ class Room:
         campaign = self.file.campaign
         return self.links.places(campaign.view(), campaign.author)
 
+    def place_at(self, path: str) -> SeatLink | None:
+        """Return the seat whose link has this path, if any has now."""
+        return next((place for place in self.places() if place.path == path), None)
+
+    @property
+    def guests(self) -> Guests:
+        """Return those who have come by the table's link."""
+        return Guests(self.links)
+
+    def is_the_door(self, path: str) -> bool:
+        """Say whether this is the path of the table's link, which lets nobody in by itself."""
+        return not self._watching and _is_the_same(self.links.table, path)
+
     def admit(self, path: str) -> Visitor:
         """Return the visitor whom this path lets in, or reject it."""
         if self._watching:
@@ -105,7 +124,7 @@ class Room:
         else:
             known = [Visitor(place.path, place.seat, seated=True) for place in self.places()]
         for visitor in known:
-            if secrets.compare_digest(visitor.path.encode(), path.encode(errors="replace")):
+            if _is_the_same(visitor.path, path):
                 return visitor
         raise Rejected(
             404, "dead-link", "This link doesn't work, or no longer does. Ask the GM for a new one."
@@ -115,7 +134,8 @@ class Room:
         """Return how the table is arranged, as far as this visitor is shown."""
         places = self.places() if visitor.is_gm else []
         connected = tuple((place.pc.id, self.is_connected(place)) for place in places if place.pc)
-        return Arrangements(connected, visitor.seated and self.links.program_rolls)
+        guests = tuple(self.guests.all() if visitor.is_gm else ())
+        return Arrangements(connected, visitor.seated and self.links.program_rolls, guests)
 
     def note_presence(self, visitor: Visitor) -> None:
         """Note that this visitor is connected now."""

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic
@@ -18,7 +19,7 @@ from starlette.routing import Route
 
 from cli.output import console, remedies
 from cli.usage import Misuse
-from cli.web import drawing, guards, lines, pages, replies
+from cli.web import drawing, guards, joining, lines, pages, replies
 from cli.web.downloads import Downloads
 from cli.web.guards import Guards, Rejected
 from cli.web.room import CampaignFile, Room, Visitor
@@ -118,7 +119,8 @@ class Server:
             return monotonic() - asked_at > (SOON_SECONDS if is_a_script else _PAGE_SECONDS)
 
         if is_a_script or is_a_page:
-            ticket = request.method, path, request.scope["query_string"], is_a_script, body
+            cookie = request.cookies.get(joining.COOKIE)
+            ticket = request.method, path, request.scope["query_string"], is_a_script, body, cookie
             answer = await self._unanswered.answer(ticket, lambda: self._answer(request, body), is_overdue)
             response = answer or self._ask_again(is_a_script)
         else:
@@ -170,17 +172,47 @@ class Server:
         start, _, name = self._guards.path(request).rpartition("/")
         with suppress(Rejected):
             if request.method != "POST" and name and not start:  # a link that has lost its last slash
-                await self._work(lambda: self._room.admit(f"/{name}/"))
+                await self._work(lambda: self._admit(f"/{name}/"))
                 return RedirectResponse(f"{name}/")
-        visitor = await self._work(lambda: self._room.admit(f"{start}/"))
+        visitor = await self._work(lambda: self._admit(f"{start}/"))
+        if visitor is None:
+            return await self._at_the_door(request, f"{start}/", name, body)
         if request.method == "POST":
             return await self._post(request, visitor, name, body)
         if name == "news":
-            return await self._news(request, visitor)
+            return await self._news(request, visitor.path, lambda: self._board(request, visitor.path))
         self._guards.check_rate(visitor.path)
         if name in ("file", "download"):
             return await self._file(visitor, _asked(request), is_fetched=name == "download")
         return HTMLResponse(await self._get(request, visitor, name))
+
+    def _admit(self, path: str) -> Visitor | None:
+        """The table's own link has no visitor."""
+        return None if self._room.is_the_door(path) else self._room.admit(path)
+
+    async def _at_the_door(self, request: Request, home: str, name: str, body: bytes) -> Response:
+        door = joining.Door(self._room, request.cookies.get(joining.COOKIE, ""))
+
+        def draw() -> drawing.Drawn:
+            self._admit(home)  # which rejects a link that has been reset meanwhile
+            return door.page()
+
+        if name == "news" and request.method != "POST":
+            return await self._news(request, home, draw)
+        self._guards.check_rate(home)
+        if request.method == "POST":
+            self._guards.check_origin(request)
+            filled = guards.decoded(request, body, Filled)
+            data, cookie = await self._work(lambda: door.reply(name, filled.values, filled.key))
+            response = _json(data)
+            if cookie:  # with no path of its own it goes to this link alone, under any proxy's prefix
+                response.set_cookie(joining.COOKIE, cookie, joining.COOKIE_SECONDS, path=None, httponly=True)
+                self._announce()
+            return response
+        if name:
+            raise Rejected(404, "nothing-here", "Nothing is here.")
+        seat = await self._work(door.seat)
+        return RedirectResponse(seat, 303) if seat else HTMLResponse(drawing.whole(*await self._work(draw)))
 
     # Reading
 
@@ -205,15 +237,14 @@ class Server:
         saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file.name)}"}
         return Response(file.data, headers=saved_as, media_type="application/octet-stream")
 
-    async def _news(self, request: Request, visitor: Visitor) -> Response:
+    def _board(self, request: Request, home: str) -> drawing.Drawn:
+        visitor = self._room.admit(home)
+        self._room.note_presence(visitor)
+        return self._pages.board(visitor, _asked(request))
+
+    async def _news(self, request: Request, home: str, draw: Callable[[], drawing.Drawn]) -> Response:
         """The page as soon as it differs from the version that the browser has; or in time, nothing."""
-        home, until = visitor.path, monotonic() + _HOLD_SECONDS
-
-        def draw() -> pages.Drawn:
-            now = self._room.admit(home)
-            self._room.note_presence(now)
-            return self._pages.board(now, _asked(request))
-
+        until = monotonic() + _HOLD_SECONDS
         self._listening[home] += 1
         try:
             while True:
@@ -250,9 +281,12 @@ class Server:
         else:
             raise Rejected(404, "nothing-here", "Nothing is here.")
         if name == "record" or data.get("done"):
-            self._changed.set()
-            self._changed = asyncio.Event()
+            self._announce()
         return _json(data)
+
+    def _announce(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
 
 
 def _asked(request: Request) -> dict[str, str]:

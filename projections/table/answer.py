@@ -82,6 +82,8 @@ class Answer(NamedTuple):
         )
         told = (account.sums, *account.picked, *map(str, account.details), *revised, *others)
         more = [part for part in told if part and part not in account.headline]
+        if account.kind == "harm" and not account.details:
+            more += (f"{change.who}'s {change.text}" for change in self.changes)
         if self.untold:
             more.append(f"and {self.untold} more")
         return wording.joined(": ", account.headline, "; ".join(more))

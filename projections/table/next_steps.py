@@ -40,8 +40,16 @@ def due(state: State, seat: Seat, recent: Sequence[CurrentEntry]) -> list[Link]:
             own += goals.pursuits(state, pc) if is_downtime and not seat.is_gm else ()
         own += (_to_move(state, pc, one.move_id) for one in last_moves if one.character.id == pc.id)
         found += (link._replace(label=f"{pc.name} · {link.label}") for link in own)
+        found += _namesakes(state, pc) if seat.is_gm else ()
         found += making.links(state, pc) if is_new(state, pc) and not seat.is_gm else ()
     return found
+
+
+def _namesakes(state: State, pc: Character) -> Iterator[Link]:
+    """A player may have given their PC the name of someone whom they don't know of."""
+    for other in state.called(pc.name):
+        if other.entry < pc.entry:
+            yield Link(f"Two are called {pc.name}", {"form": "rename", "who": other.id}, "Rename the first")
 
 
 def _to_move(state: State, pc: Character, key: str) -> Link:
@@ -124,8 +132,10 @@ def _says_what_deals(move: Move) -> bool:
 def _growth(state: State, pc: Character) -> Iterator[Link]:
     if unspent(state, pc):
         yield improving.link(state, pc)
-    if pc.features_of("spell") or not is_new(state, pc):  # the first are chosen in making them
-        yield from (link for link in spells.links(state, pc) if link.values["form"] == "spell")
+    book_is_being_made = is_new(state, pc) and not pc.features_of("spell")
+    for link in spells.links(state, pc):
+        if link.values["form"] == "spell" and ("move" in link.values or not book_is_being_made):
+            yield link
 
 
 def after(view: Timeline, seat: Seat, answer: Answer) -> list[Link]:
@@ -141,4 +151,10 @@ def after(view: Timeline, seat: Seat, answer: Answer) -> list[Link]:
     theirs = Seat(tuple(pc.id for pc in own))
     recent = list(islice(view.newest_first(), feed.PAGE))
     earlier = due(answer.before, theirs, [entry for entry in recent if entry.number < account.entry])
-    return [link for link in due(state, theirs, recent) if link not in earlier]
+    was_being_made = [link.values["who"] for link in earlier if link.values["form"] == "making"]
+    return [
+        link
+        for link in due(state, theirs, recent)
+        if link not in earlier
+        and not (link.values["form"] == "making" and link.values["who"] in was_being_made)
+    ]

@@ -6,6 +6,7 @@ from html import unescape
 from urllib.parse import parse_qs, parse_qsl, urlsplit
 
 from cli.web import pages, replies, tabs
+from cli.web.joining import Door
 from projections.table.forms import Asked, form_for
 
 
@@ -90,3 +91,26 @@ def as_shown(form):
     """The values that a form sends if nothing in it is touched."""
     shown = (one for one in (*form.controls, *form.more) if one.kind != "buttons")
     return {control.name: list(control.default) for control in shown}
+
+
+class Newcomer:
+    """A phone at the table's own link."""
+
+    def __init__(self, room):
+        self.room = room
+        self.cookie = ""
+
+    @property
+    def door(self):
+        return Door(self.room, self.cookie)
+
+    def page(self):
+        return str(self.door.page().html)
+
+    def post(self, route, key=None, **values):
+        reply, cookie = self.door.reply(route, as_values(values), key or os.urandom(16).hex())
+        self.cookie = cookie or self.cookie
+        return reply
+
+    def is_told(self, verdict):
+        return Phone(self.room, None).post("arrange", {"guest": self.door.guest().id, "verdict": verdict})

@@ -90,7 +90,7 @@ def test_a_remedy_is_a_button_that_works(pbta, phone):
 def test_a_toast_names_whom_it_happened_to(pbta, phone):
     pbta.play("new Test --game dungeon-world \n session start \n add pc Ann \n set Ann armor 1")
     toast = words_of(phone("Ann").does(form="harm", who="@3", harm=3)["said"])
-    assert "Ann" in toast and "takes 2" in toast
+    assert "Ann" in toast and "takes 2" in toast and "HP 10 → 8" in toast
 
 
 @pytest.mark.parametrize(

@@ -156,7 +156,7 @@ def test_the_gm_hands_out_a_seat_ends_it_and_corrects_an_entry(vale, serve, sit,
     gm.tap("Take those back too")
     bryn.sees("undone by #8")
     gm.go("Table")
-    gm.tap("Show the QR code")
+    gm.tap("This seat's own link")
     gm.sees(server.address + paths()["Bryn"], "dialog")
     gm.page.get_by_text("Has it gone astray?").click()
     gm.tap("Make a new link")

@@ -69,7 +69,7 @@ def test_level_up_comes_due_and_leads_to_each_improvement(pbta, sit):
     assert "2 to take" in ann.does(**due(ann)["Level Up"], do="roll")["html"]
     assert list(due(ann)) == ["Improve"]
     assert "Ann · Improve" in ann.does(**due(ann)["Improve"], what="merciless")["html"]
-    assert [control.label for control in ann.form(**due(ann)["Improve"]).controls] == ["Raise"]
+    assert {one.label[:2] for one in ann.form(**due(ann)["Improve"]).controls[0].options} == {"+1"}
     ann.does(**due(ann)["Improve"], what="strength")
     assert (due(ann), pbta.get("Ann", "level"), pbta.get("Ann", "strength")) == ({}, 2, 11)
 
@@ -144,3 +144,9 @@ def test_a_field_with_a_rule_leads_to_it_and_takes_no_plain_change(
     assert pbta.get("Ann", field) == was
     phone(None).does(form="field", who="@3", field=field, do="set", value=3)
     assert pbta.get("Ann", field) == 3
+
+
+def test_a_spell_is_due_when_a_move_or_a_level_gives_one(pbta, sit):
+    ann = sit("dungeon-world", "playbook Ann cleric \n learn Ann human-cleric")
+    ann.does(**due(ann)["A spell for Human Cleric"], spell="magic-missile")
+    assert due(ann) == {}

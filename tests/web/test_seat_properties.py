@@ -2,11 +2,13 @@
 
 import os
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
 from cli.usage import Misuse
 from cli.web import lines
+from cli.web.guards import Rejected
 from cli.web.room import Room
 from ledger import Refusal
 from ledger import requests as r
@@ -17,7 +19,7 @@ from ledger.mechanics.inventory.getting import ItemRequest
 from ledger.mechanics.traits import TraitRequest
 from tests.history.properties import check_a_players_entry
 from tests.history.random_play import GAMES, RandomPlay
-from tests.web.phones import Phone, as_values, forms_in, thumb
+from tests.web.phones import Newcomer, Phone, as_values, forms_in, thumb
 
 SECRET = "Zugzwang"
 WORDS = """
@@ -125,3 +127,51 @@ def test_no_request_from_a_players_seat_oversteps_or_reveals_a_secret(tmp_path, 
                 assert table.view.entry(undone).original.seat == ("@2",)
     assert recorded > 25
     room.file.close()
+
+
+def join_blindly(sam, luck):
+    """One request by the table's link, and all that it is told."""
+    values = {"name": luck.choice(("Sam", "", "@2", "Ash")), "form": luck.choice(("note", "new-pc", "field"))}
+    route = luck.choice(("knock", "tap", "withdraw", "form", "line", "arrange", "record"))
+    with suppress(Rejected):
+        return sam.post(route, **tampered(values, luck), line="note hello", verdict="new"), sam.page()
+    return sam.page()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_newcomer_learns_only_the_title_and_records_nothing_until_let_in(tmp_path, game):
+    RandomPlay.start(tmp_path / "test.pbta", game, 0).campaign.close()
+    room = Room(tmp_path / "test.pbta", "gm", {})
+    table, sam = RandomPlay(room.file.campaign, game), Newcomer(room)
+    sam.post("knock", name="Sam")
+    for turn in range(100):
+        was = sam.page()
+        keep_secrets(table) if turn % 20 == 0 else table.attempt(innocent(table))
+        assert sam.page() == was
+        if turn % 30 == 29:
+            sam.is_told("no")
+        head, told = table.view.head, str(join_blindly(sam, table.random))
+        assert table.view.head == head and sam.door.guest().status in ("waiting", "refused")
+        assert not any(word in told for word in (SECRET, *(place.path for place in room.places())))
+    room.file.close()
+
+
+@pytest.mark.parametrize(
+    "hidden", ["add npc {} --secret", "add npc {}", "add pc {} --secret", "add threat {}"]
+)
+def test_a_new_character_with_a_secret_name_is_made_just_as_any_other(pbta, hidden):
+    seen = []
+    for secret in (SECRET, "Otherwise"):
+        for line in ("new Test --game apocalypse", hidden.format(secret), "session start"):
+            pbta(f"-c {secret}.pbta {line}")
+        room = Room(Path(f"{secret}.pbta"), "gm", {})
+        sam = Newcomer(room)
+        sam.post("knock", name=SECRET)
+        sam.is_told("new")
+        told = [sam.page(), sam.post("tap", name=SECRET)["done"]]
+        gm, own = Phone(room, None), Phone(room, SECRET)
+        assert gm.post("line", {"line": f"note {SECRET} walks in"})["done"]
+        assert ("Two are called" in gm.board()) == (secret == SECRET)
+        seen.append([*told, own.board(), own.read("lookup", words=SECRET)])
+        room.file.close()
+    assert seen[0] == seen[1]

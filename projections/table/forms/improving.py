@@ -18,29 +18,26 @@ def link(state: State, sheet: Character) -> Link:
     return Link("Improve", {"form": "improve", "who": sheet.id}, f"{left} to take" if left > 1 else "")
 
 
-def _options(state: State, sheet: Character) -> Iterator[tuple[str, Option]]:
-    """Yield each thing that could be taken, under its heading."""
+def _options(state: State, sheet: Character) -> Iterator[Option]:
     for name in offers.advances(state, sheet):
         move, field = state.rules.moves.get(name), fields.define(state, sheet, name)
         if move and move.learned:
-            yield "Learn a move", Option(name, move.name, brief(move.when))
+            yield Option(name, move.name, brief(move.when))
         elif field and field.per:
-            yield "Take", Option(name, wording.capital(wording.label(state, sheet, name)))
+            yield Option(name, wording.capital(wording.label(state, sheet, name)))
         elif field:
             now = fields.number(state, sheet, name)
             was, will_be = (wording.signed(one) if field.signed else one for one in (now, now + 1))
-            yield "Raise", Option(name, f"+1 {wording.label(state, sheet, name)}", f"{was} → {will_be}")
+            yield Option(name, f"+1 {wording.label(state, sheet, name)}", f"{was} → {will_be}")
         else:
-            yield "Take", Option(name, advances_of(state, sheet)[name].text)
+            yield Option(name, advances_of(state, sheet)[name].text)
 
 
 @SHEET_FORMS("improve")
 def improve_form(asked: Asked) -> Form:
     """Return the form that takes an improvement."""
     state, sheet, rules = asked.state, asked.sheet, asked.state.rules.improvements
-    groups: dict[str, list[Option]] = {}
-    for heading, option in _options(state, sheet):
-        groups.setdefault(heading, []).append(option)
+    options = list(_options(state, sheet))
     takes_words = not advances_of(state, sheet) or any(not way.what for way in open_ways(state, sheet))
     words = [Control("text", "words", "Something else, in your own words")] if takes_words else []
     cost, left = fields.work_out(state, sheet, rules.cost), unspent(state, sheet)
@@ -49,11 +46,8 @@ def improve_form(asked: Asked) -> Form:
         title=f"{sheet.name} improves",
         request=lambda: Improve(sheet.id, asked.one("what"), asked.one("words")),
         lead=[wording.joined(" ", f"{names.plural(left, 'improvement')} to take.", price)],
-        controls=[
-            *(Control("one", "what", name, found) for name, found in groups.items()),
-            *(() if groups else words),
-        ],
-        more=words if groups else [],
+        controls=[Control("one", "what", "Take", options)] if options else words,
+        more=words if options else [],
         finish=[buttons(take="Take it")],
         basis=str(left),
     )

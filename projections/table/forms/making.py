@@ -63,14 +63,23 @@ def _choices(state: State, sheet: Character) -> Iterator[StartingChoice]:
 
 
 def steps(state: State, sheet: Character) -> list[Step]:
-    """Return the steps that a PC could still take, in order. A playbook's reminder is read at each."""
+    """Return the steps that a PC could still take, in order.
+
+    A playbook's reminder is read at the step whose name it starts with, or else at each.
+    """
     found: dict[str, list[Part]] = {}
     for place, choice in enumerate(_choices(state, sheet) if sheet.kind == "pc" else ()):
         usual = "Moves" if choice.moves else "Gear" if choice.items or choice.kits else ""
         name = choice.name or usual or (choice.text if choice.fields or choice.of else "")
         found.setdefault(name, []).append(Chooser(state, sheet, choice, f"choice{place}").part())
     reminders = found.pop("", [])
-    return [step for name, parts in found.items() if (step := Step(name, reminders + parts)).controls]
+
+    def read_at(name: str) -> list[Part]:
+        return [
+            one for one in reminders if (title := one.lead.partition(":")[0]) == name or title not in found
+        ]
+
+    return [step for name, parts in found.items() if (step := Step(name, read_at(name) + parts)).controls]
 
 
 def _to(sheet: Character, step: Step, label: str = "", note: str = "") -> Link:

@@ -189,7 +189,8 @@ def _essentials(asked: Asked, key: str, move: Move) -> Iterator[Control]:
     if move.number:
         yield Control("number", "number", move.number)
     if move.goal:
-        yield Control("one", "goal", "Working on", goals.open_needs(state))
+        needs = goals.open_needs(state)
+        yield Control("one", "goal", "Working on", needs, [needs[0].value] if len(needs) == 1 else [])
     if move.can("produce"):
         yield Control("one", "item", "Which item?", goods.catalogue(state, only_mundane=True))
     if family := family_of(move):

@@ -25,8 +25,8 @@ def ruled(state: State, sheet: Character, name: str) -> Ruled:
     """Return what the rules keep for themselves of a field."""
     rules = state.rules
     if name == rules.bound("hp") and rules.harm.style == "points":
-        harm = (Link("Take harm", {"form": "harm", "who": sheet.id}),)
-        return Ruled(why="Armor counts only against harm that is taken.", links=harm)
+        harm = Link("Take harm", {"form": "harm", "who": sheet.id})
+        return Ruled(why="Armor counts only against harm that is taken.", links=(harm,))
     if sheet.kind != "pc":
         return Ruled()
     return _by_improving(state, sheet, name) or _by_a_move(state, sheet, name) or Ruled()

@@ -285,6 +285,8 @@ def _control(chooser: Chooser, name: str, field: Field, arrays: list[list[int]])
         options = [Option(word, wording.capital(word), text) for word, text in meanings.items()]
         return Control("one" if options else "lines", own, label, options, printed)
     low, high = fields.span(state, sheet, field)
+    if not (arrays or field.per):
+        printed = [str(fields.stored_number(state, sheet, name))]
     if arrays:
         values: Sequence[int] = sorted({value for array in arrays for value in array}, reverse=True)
     elif field.signed:
