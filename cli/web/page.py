@@ -1,7 +1,6 @@
 """What a tab or a read is drawn from, and the drawings that several visitors share."""
 
 from collections.abc import Callable, Hashable, Mapping
-from functools import cached_property
 from typing import Any, TypeVar
 
 from markupsafe import Markup
@@ -9,6 +8,7 @@ from markupsafe import Markup
 from cli.web.drawing import part
 from cli.web.room import Room, Visitor
 from cli.web.tabs import Role
+from ledger.domain.caching import cached_property
 from ledger.domain.seats import Seat
 from ledger.domain.state import Character
 from ledger.entry import CurrentEntry

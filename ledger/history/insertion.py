@@ -1,8 +1,8 @@
 """Recording in the past: one entry, or a run of them, placed just after an earlier entry."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
+from ledger.domain.caching import cached_property
 from ledger.domain.commands import Clerical
 from ledger.domain.errors import Refusal, remedy
 from ledger.domain.state import Place, State

@@ -1,12 +1,12 @@
 """Reading a log as it stands: its entries after corrections, their order in the story, and any state."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.domain import limits
+from ledger.domain.caching import cached_property
 from ledger.domain.commands import Command
 from ledger.domain.errors import Refusal, remedy
 from ledger.domain.events import Event

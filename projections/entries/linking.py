@@ -5,10 +5,11 @@ So a note links to someone who was added after it, or renamed since, and never t
 
 import re
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from ledger.domain import ids, names
+from ledger.domain.caching import cached_property
 from ledger.domain.mentions import Name, Reading
 from ledger.domain.phrases import WORD
 from ledger.domain.state import Character, Place, State

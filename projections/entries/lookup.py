@@ -4,10 +4,11 @@ This is the only place where the history's names come from. Characters and lines
 """
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from ledger.domain import fields, ids, lines
+from ledger.domain.caching import cached_property
 from ledger.domain.errors import Refusal
 from ledger.domain.events import Event, whose
 from ledger.domain.lines import Label

@@ -4,8 +4,8 @@ import sqlite3
 import zlib
 from array import array
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 
+from ledger.domain.caching import cached_property
 from ledger.domain.state import State
 from ledger.entry import CurrentEntry
 from ledger.history.timeline import Timeline

@@ -1,11 +1,11 @@
 """The part of a campaign that an export or a query covers."""
 
-from functools import cached_property
 from itertools import takewhile
 
 from msgspec.structs import replace
 
 from ledger.domain import ids, world
+from ledger.domain.caching import cached_property
 from ledger.domain.state import Character, Session, State
 from ledger.entry import CurrentEntry
 from ledger.history.timeline import Timeline

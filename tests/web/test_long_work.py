@@ -12,6 +12,7 @@ from cli.web import network, server
 from cli.web.room import Room
 from ledger.backups import keeping
 from ledger.history.corrections import clerical
+from ledger.history.timeline import Timeline
 from tests.web.conftest import Server
 from tests.web.hands import Hand
 
@@ -81,6 +82,22 @@ def test_long_work_that_records_nothing_is_not_begun_again(slow, paths):
     assert [send(slow, gm, "undo 6") for _ in range(3)] == [None] * 3
     slow.may_end.set()
     assert "rests on it" in answer_to(slow, gm, "undo 6")["html"] and len(slow.runs) == 1
+
+
+def test_a_long_read_holds_up_no_tap_and_no_players_read(slow, paths, monkeypatch):
+    seats, project = paths(), Timeline._project
+
+    def held_for_the_gms_reader(timeline, *arguments):
+        if timeline.log.database.read_only and not timeline.players:
+            slow.begun.set()
+            slow.may_end.wait(60)
+        return project(timeline, *arguments)
+
+    monkeypatch.setattr(Timeline, "_project", held_for_the_gms_reader)
+    status = slow.client.ask(f"{seats[None]}tab?tab=audit", **AS_A_PAGE_DOES)[0]
+    assert status == 202 and slow.begun.wait(30)
+    assert slow.client.record(seats["Ila"], "gain Ila xp 1")[0] == 200
+    assert "gains 1 XP" in slow.client.ask(f"{seats['Ila']}why?who=@3&field=xp")[2]
 
 
 def test_a_browser_waits_past_its_time_limit_and_keeps_its_taps(vale, slow, paths, new_page):

@@ -1,10 +1,10 @@
 """The one filter between the GM's history and the players'. Every players' projection is behind it."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 
 from msgspec.structs import replace
 
+from ledger.domain.caching import cached_property
 from ledger.domain.commands import Command
 from ledger.domain.events import Event, whose
 from ledger.domain.objections import objection
