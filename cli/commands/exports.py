@@ -1,7 +1,7 @@
 """Taking the history out of the ledger."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, BinaryIO
+from typing import TYPE_CHECKING, Annotated, BinaryIO, NoReturn
 
 from cli import params, paths
 from cli.output import console
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 FORMATS = ("markdown", "obsidian", "html", "partylog", "csv", "sqlite", "jsonl")
 STANDARD_OUTPUT = "-"
 
+_STORIES = ("markdown", "obsidian", "html")
 _NOT_TEXT = {"obsidian": "a folder of notes", "sqlite": "a database"}
 
 
@@ -37,6 +38,9 @@ def export(
     sessions: Sessions = None,
     who: Annotated[str | None, option("--who", "WHO", "Only this character's part.", "who")] = None,
     mechanics: Annotated[bool, switch("--mechanics", "In markdown and obsidian, show the sums.")] = False,
+    story: Annotated[
+        bool, switch("--story", "Only the notes, scenes and turning points: in markdown, obsidian and html.")
+    ] = False,
     force: Annotated[bool, switch("--force", "Replace the file, or update the vault.")] = False,
 ) -> Answer:
     """Write the history as a page, notes or data.
@@ -54,6 +58,8 @@ def export(
         raise Refusal("two-views", "--gm and --players ask for different views.", "Give one or the other.")
     if mechanics and form not in ("markdown", "obsidian"):
         raise Refusal("unused-part", "{form} always has the mechanics.", "Leave out --mechanics.", form=form)
+    if story and (mechanics or form not in _STORIES):
+        _refuse_a_story(form)
     if form == "jsonl" and (is_for_players or sessions or who):
         raise Refusal(
             "unused-part",
@@ -66,7 +72,8 @@ def export(
     table.flags = table.flags._replace(players=not gm and form != "jsonl")
     timeline, output = table.view, paths.path(typed)
     state, contents = timeline.state(), _contents(timeline, table.flags.reader)
-    selection = Selection(timeline, state.find(who).id if who else "", params.sessions(sessions, state))
+    whose, numbers = state.find(who).id if who else "", params.sessions(sessions, state)
+    selection = Selection(timeline, whose, numbers, only_story=story)
     if typed == STANDARD_OUTPUT:
         with console.document() as file:
             _write(table, form, selection, mechanics, file)
@@ -85,6 +92,13 @@ def export(
             with scratch.open("wb") as file:
                 _write(table, form, selection, mechanics, file)
     return _answer(form, output, timeline, contents)
+
+
+def _refuse_a_story(form: str) -> NoReturn:
+    if form in _STORIES:
+        raise Refusal("unused-part", "--story leaves out what --mechanics adds.", "Give one or the other.")
+    remedy = f"Leave out --story, or choose {names.either(_STORIES)}."
+    raise Refusal("unused-part", "{form} always has the bookkeeping.", remedy, form=form)
 
 
 def _check_printable(form: str, *, is_json: bool) -> None:

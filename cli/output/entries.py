@@ -10,6 +10,7 @@ from projections.entries.account import Account
 from projections.sheets.choices import BlowView, ChoiceView
 from projections.sheets.differences import Difference
 from projections.words import wording
+from projections.words.prose import run_together
 
 INDENT = " " * 5
 
@@ -78,19 +79,10 @@ def audit(view: Account) -> Iterator[str]:
         yield from styled(wrap(note, INDENT + "! "), "dim")
 
 
-def _run_together(view: Account) -> str:
-    """The details as one sentence that doesn't keep repeating a name."""
-    runs = []
-    for subject, same in groupby(view.details, key=lambda detail: detail.who):
-        predicates = (detail.predicate for detail in same)
-        runs.append(f"{subject} {', '.join(predicates)}" if subject else "; ".join(predicates))
-    return "; ".join(runs)
-
-
 def in_log(view: Account) -> Iterator[str]:
     """Yield an entry as the log shows it."""
     yield from headline(view)
-    body = [*story(view, outcome=False), *(wrap(_run_together(view), INDENT) if view.details else ())]
+    body = [*story(view, outcome=False), *(wrap(run_together(view.details), INDENT) if view.details else ())]
     yield from styled(body, "struck" if view.undone else "")
     yield from audit(view)
 

@@ -57,7 +57,7 @@ class CharacterAddedPresenter(Presenter[CharacterAdded]):
         if passage.entrance == "unmasked":
             return together(passage.state, everyone, "is unmasked")
         if added.kind == "pc" and added.playbook and not everyone[1:]:
-            return [self.who, f" the {re.sub('(?i)^the ', '', added.playbook)} joins {story}"]
+            return [self.who, f" the {_without_the(added.playbook)} joins {story}"]
         return together(passage.state, everyone, "joins" if added.kind == "pc" else "enters", story)
 
     def matters(self, state: State) -> bool:
@@ -91,6 +91,9 @@ class PlaybookTakenPresenter(Presenter[PlaybookTaken]):
     def detail(self) -> Clause:
         return self.does("takes", f"the playbook {self.event.playbook}")
 
+    def clause(self, passage: Passage) -> Clause:
+        return self.does("becomes", f"the {_without_the(self.event.playbook)}")
+
 
 class CharacterRetiredPresenter(Presenter[CharacterRetired]):
     """Tells a departure, unless the chronicle has told of their fall."""
@@ -108,3 +111,7 @@ class CharacterRetiredPresenter(Presenter[CharacterRetired]):
         if sheet and not world.is_a_creature(sheet.kind):
             return self.does("plays", "no further part in the story")
         return self.does("leaves", "the story")
+
+
+def _without_the(playbook: str) -> str:
+    return re.sub("(?i)^the ", "", playbook)

@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from ledger.domain import ids
+from ledger.domain.state import State
 from ledger.mechanics.goals.events import (
     GoalDropped,
     GoalPursued,
@@ -13,7 +14,7 @@ from ledger.mechanics.goals.events import (
     ProgressBanked,
 )
 from projections.entries.lookup import Lookup
-from projections.entries.presenter import Deed, Passage, Presenter
+from projections.entries.presenter import Deed, Depth, Passage, Presenter
 from projections.words.prose import Clause, Mention, Prose, listed, quoted, sentence
 from projections.words.wording import signed
 
@@ -38,6 +39,9 @@ class GoalPresenter(Presenter[G]):
 
     def _story(self, passage: Passage, goal: Prose) -> Clause | None:
         return self.detail()
+
+    def depth(self, state: State) -> Depth:
+        return Depth.STORY
 
 
 class GoalSetPresenter(GoalPresenter[GoalSet]):

@@ -1,10 +1,11 @@
 """Presenters for blows, the harm that gets through, edges and injuries."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
 from ledger.domain import lines
-from ledger.domain.names import either
+from ledger.domain.names import NUMBER_WORDS, either
 from ledger.domain.state import State
 from ledger.mechanics.harm.debilities import HarmAverted
 from ledger.mechanics.harm.edges import EdgeGained
@@ -13,7 +14,7 @@ from ledger.mechanics.harm.injuries import InjuryChanged, InjuryNoted
 from ledger.mechanics.moves.events import MoveMade, OptionPicked
 from projections.entries.account import Account, roll_view
 from projections.entries.lookup import Lookup, Reason
-from projections.entries.presenter import Notation, Passage, Presenter, Silent
+from projections.entries.presenter import Depth, Notation, Passage, Presenter, Silent
 from projections.words import wording
 from projections.words.prose import Clause, Mention, Prose, named, sentence, together
 from projections.words.wording import arithmetic, aside, harm_outcome, joined, signed, thrown
@@ -67,20 +68,24 @@ class BlowStruckPresenter(Presenter[BlowStruck]):
 
     def sentences(self, passage: Passage) -> Iterator[Prose]:
         blows, harms = passage.all(BlowStruck), harms_in(passage)
-        struck = [deed for deed in blows if deed.event.by]
-        if not (struck or harms):
-            _put_first(passage, [deed.does("faces", f"{deed.event.harm} harm") for deed in blows])
-        is_one_blow, is_all_alike = _is_one_blow(passage), _is_all_alike(passage)
+        struck, unit = [deed for deed in blows if deed.event.by], _unit(passage.state)
+        if not (struck or harms or passage.is_only_story):
+            _put_first(passage, [deed.does("faces", f"{deed.event.harm} {unit}") for deed in blows])
+        dealt, taken = _alike(passage)
         for _, same in groupby(struck, lambda deed: deed.event.by):
             first, *others = same
             weapon = f" with {wording.thing(first.what, article='the')}" if first.what else ""
             rest = [*named([deed.who for deed in (first, *others)]), weapon]
-            if is_one_blow or is_all_alike:
-                rest.append(f" for {first.event.harm or 'no'} harm{' each' if others else ''}")
-            if is_one_blow and not is_all_alike:
-                rest.append(f"; {harms[0].event.harm or 'none'} of it gets through")
-            verb = "together hit" if first.allies else "hits"
-            yield together(passage.state, [first.other, *first.allies], verb, *rest)
+            if taken == 0:
+                rest.append(", to no effect")
+            elif dealt is not None and taken and not passage.is_only_story:
+                rest.append(f" for {dealt} {unit}{' each' if others else ''}")
+                if taken != dealt:
+                    rest.append(f"; {taken} {'of it gets' if taken < dealt else 'gets'} through")
+            yield together(passage.state, [first.other, *first.allies], "hits", *rest)
+
+    def depth(self, state: State) -> Depth:
+        return Depth.STORY
 
     def notation(self, log: Notation) -> Iterator[str]:
         blow, victim = self.event, log.name(self.who)
@@ -134,11 +139,18 @@ class HarmSufferedPresenter(Presenter[HarmSuffered]):
 
     def sentences(self, passage: Passage) -> list[Prose]:
         harms, is_struck = harms_in(passage), any(deed.event.by for deed in passage.all(BlowStruck))
-        if not (is_struck and (_is_one_blow(passage) or _is_all_alike(passage))):  # else the blow has said it
+        if _alike(passage)[0] is None and not (
+            is_struck and passage.is_only_story
+        ):  # else the blow has said it
             hurts = []
             for deed in harms:
                 source = [" from ", deed.other] if deed.other and not is_struck else []
-                hurts.append(deed.does("takes", f"{deed.event.harm or 'no'} harm", *source))
+                if not deed.event.harm:
+                    hurts.append(deed.does("is", "unhurt"))
+                elif passage.is_only_story:
+                    hurts.append(deed.does("is", "hurt", *([" by ", deed.other] if source else [])))
+                else:
+                    hurts.append(deed.does("takes", f"{deed.event.harm} {_unit(passage.state)}", *source))
             _put_first(passage, hurts)
         passage.closing += ([text] for text in dict.fromkeys(harm_outcome(d.event) for d in harms) if text)
         return []
@@ -163,7 +175,7 @@ class InjuryNotedPresenter(Presenter[InjuryNoted]):
         return sentence(f"{self.who}'s injury, {aside(injury.text, injury.place)}, is {injury.state}")
 
     def clause(self, passage: Passage) -> Clause:
-        return self.does(_INJURIES.get(self.event.state, "suffers"), self.event.text)
+        return self.does(*_injured(self.event.state, self.event.text))
 
 
 class InjuryChangedPresenter(Presenter[InjuryChanged]):
@@ -181,7 +193,25 @@ class InjuryChangedPresenter(Presenter[InjuryChanged]):
         return sentence(f"{self.who}'s injury, {aside(self.what, change.note)}, is {news}")
 
     def clause(self, passage: Passage) -> Clause:
-        return self.does(_INJURIES.get(self.event.state or "", "suffers"), aside(self.what, self.event.note))
+        if not self.event.state:
+            return sentence(self.who, "’s" + str(self.detail()).removeprefix(f"{self.who}'s"))
+        verb, rest = _injured(self.event.state, self.what)
+        return self.does(verb, aside(rest, self.event.note))
+
+
+def _injured(state: str, injury: str) -> tuple[str, str]:
+    """The verb and the rest: `suffers a cut`, `is stabbed in the leg`, `recovers from being winded`."""
+    head = re.split(r" (?:in|on|to|of|by|from|through|across) |[,;(]", injury)[0].strip()
+    if head.endswith(("ed", "ing", "shot", "bitten", "burnt")) and " " not in head:
+        return (_INJURIES[state], f"being {injury}") if state in _INJURIES else ("is", injury)
+    is_counted = head.partition(" ")[0] in (*NUMBER_WORDS, "his", "her", "their") or not head[:1].isalpha()
+    called = injury if is_counted else wording.thing(head) + injury.removeprefix(head)
+    return _INJURIES.get(state, "suffers"), called
+
+
+def _unit(state: State) -> str:
+    """What comes off hit points is damage."""
+    return "damage" if state.rules.harm.style == "points" else "harm"
 
 
 def _victims(account: Account) -> list[Mention]:
@@ -203,14 +233,11 @@ def harms_in(passage: Passage) -> list[Presenter[HarmSuffered]]:
     return [deed for deed in passage.all(HarmSuffered) if not deed.event.by_hand]
 
 
-def _is_one_blow(passage: Passage) -> bool:
-    return sum(bool(deed.event.by) for deed in passage.all(BlowStruck)) == 1 and len(harms_in(passage)) < 2
-
-
-def _is_all_alike(passage: Passage) -> bool:
-    """Whether every attacker dealt, and every victim took, the same amount."""
+def _alike(passage: Passage) -> tuple[int, int] | tuple[None, None]:
+    """What was dealt and what was taken, if someone struck and each was the same for all."""
     dealt = {deed.event.harm for deed in passage.all(BlowStruck) if deed.event.by}
-    return len(dealt | {deed.event.harm for deed in harms_in(passage)}) == 1
+    taken = {deed.event.harm for deed in harms_in(passage)} or dealt
+    return (min(dealt), min(taken)) if len(dealt) == len(taken) == 1 else (None, None)
 
 
 def _put_first(passage: Passage, hurts: list[Clause]) -> None:

@@ -9,7 +9,7 @@ from ledger.mechanics.moves.events import MoveMade, OptionPicked
 from ledger.mechanics.sheets.events import Gained, Spent, Tally
 from projections.entries.account import Account
 from projections.entries.lookup import Lookup
-from projections.entries.presenter import Deed, Notation, Passage, Presenter, Silent, deeds_of
+from projections.entries.presenter import Deed, Depth, Notation, Passage, Presenter, Silent, deeds_of
 from projections.entries.sheets import amount_of
 from projections.words.prose import NOBODY, Clause, Prose, listed
 from projections.words.wording import item_notes, joined, thing, times
@@ -26,13 +26,14 @@ class ItemGainedPresenter(Presenter[ItemGained]):
         self.what = self.event.item.name
 
     def detail(self) -> Clause | None:
-        return None if self.event.item.grants else self.does("gets", times(self.what, self.event.count))
+        return None if self.event.item.grants else self.does("gets", thing(self.what, self.event.count))
 
     def particulars(self) -> list[str]:
         return item_notes(self.event.item)
 
     def clause(self, passage: Passage) -> Clause | None:
-        return None if self.event.item.grants else self.does("gets", thing(self.what, self.event.count))
+        verb = "brings" if passage.entrance == "equipped" else "gets"
+        return None if self.event.item.grants else self.does(verb, thing(self.what, self.event.count))
 
     def joint_clauses(self, passage: Passage) -> Iterator[tuple[Clause, list[Deed]]]:
         deeds = () if passage.has(MoveMade, OptionPicked) else passage.untold
@@ -60,9 +61,6 @@ class ItemLostPresenter(Presenter[ItemLost]):
         self.what = names.item(self.event.who, self.event.id)
 
     def detail(self) -> Clause:
-        return self.does("parts with", times(self.what, self.event.count))
-
-    def clause(self, passage: Passage) -> Clause:
         return self.does("parts with", thing(self.what, self.event.count, "the"))
 
     def joint_clauses(self, passage: Passage) -> Iterator[tuple[Clause, list[Deed]]]:
@@ -100,6 +98,9 @@ class ItemUsedPresenter(Presenter[ItemUsed]):
         often = {1: "", 2: " twice"}.get(self.event.count, f" {self.event.count} times")
         return Clause(self.who, "uses", [thing(self.what, article="the"), often, *self._on()])
 
+    def depth(self, state: State) -> Depth:
+        return Depth.PLAY
+
     def _on(self) -> Prose:
         return [" on ", self.other] if self.other else []
 
@@ -108,16 +109,21 @@ class ItemUsedPresenter(Presenter[ItemUsed]):
 
 
 class ItemStowedPresenter(Presenter[ItemStowed]):
-    """Tells an item that is packed away, or put on again."""
+    """Tells an item that is packed away, or else put on or taken out."""
+
+    is_worn: bool = True
 
     kind = "item"
     is_on_sheets = is_routine = True
 
     def look_up(self, names: Lookup) -> None:
         self.what = names.item(self.event.who, self.event.id)
+        listed = names.state.rules.items.get(self.event.id)
+        self.is_worn = listed is None or bool(listed.armor)
 
     def detail(self) -> Clause:
-        return self.does("stows" if self.event.stowed else "puts on", thing(self.what, article="the"))
+        verb = "stows" if self.event.stowed else "puts on" if self.is_worn else "takes out"
+        return self.does(verb, thing(self.what, article="the"))
 
 
 class ItemMarkedPresenter(Silent[ItemMarked]):

@@ -22,18 +22,20 @@ from ledger.mechanics.moves.events import (
     OptionPicked,
     Roll,
 )
-from ledger.mechanics.sheets.events import FeatureWritten
+from ledger.mechanics.sheets.events import FeatureWritten, Removed
 from ledger.mechanics.spells.spellbook import called
 from projections.entries.account import Account, roll_view
 from projections.entries.harm import harms_in
 from projections.entries.lookup import Lookup
-from projections.entries.presenter import Deed, Notation, Passage, Presenter, Silent, deeds_of
-from projections.words import results, wording
+from projections.entries.picks import are_questions, by_chooser, chosen, options, short_name
+from projections.entries.presenter import Deed, Depth, Notation, Passage, Presenter, Silent, deeds_of
+from projections.words import nouns, results, wording
 from projections.words.prose import (
     Clause,
     Mention,
     MoveName,
     Prose,
+    asking,
     listed,
     predicates,
     quoted,
@@ -46,32 +48,26 @@ _RESULTS = {
     "miss": ("misses", "comes up short"),
     "weak": ("gets a weak hit", "scrapes a weak hit"),
     "strong": ("gets a strong hit", "lands a strong hit"),
-    "best": ("outdoes every hope", "gets the best of hits"),
+    "best": ("could not do better", "gets the best result there is"),
 }
+_IN_A_STORY = {"miss": "goes badly", "weak": "half works", "strong": "works", "best": "works wonders"}
+_VERBS = ("bolster", "commune", "level", "make", "prepare", "recover", "take")
+"""A move with no roll, whose name starts with one of these, is simply done: `makes camp`."""
 _IN_PARTYLOG = {"miss": "Miss", "weak": "Weak Hit", "strong": "Strong Hit", "best": "Strong Hit"}
-_SELF_EVIDENT = (
-    "mark",
-    "clear",
-    "refresh",
-    "injuries",
-    "act-on-bond",
-    "rewrite-bond",
-    "new-bond",
-    "lose-spell",
-)
-"""An option that does only these is told by its consequences."""
 
 
 class MoveMadePresenter(Presenter[MoveMade]):
     """Tells a move that `who` makes on an `other`, about `what`, with its roll."""
+
+    spells: tuple[str, ...] = ()
 
     starts_play = True
 
     def look_up(self, names: Lookup) -> None:
         made = self.event
         self.who = self.who if made.who else Mention(made.speaker or "Someone", "")
-        spells = ", ".join(called(names.state.rules, key) for key in made.spells)
-        self.what = joined(": ", spells, made.about or names.line(made.who, made.line))
+        self.spells = tuple(called(names.state.rules, key) for key in made.spells) if made.spells else ()
+        self.what = joined(": ", ", ".join(self.spells), made.about or names.line(made.who, made.line))
         self.reasons = names.reasons(made.who, made.roll.terms) if made.roll else ()
 
     def join(self, earlier: list[Deed]) -> None:
@@ -100,37 +96,89 @@ class MoveMadePresenter(Presenter[MoveMade]):
         )
 
     def sentences(self, passage: Passage) -> Iterator[Prose]:
-        told, choices = self._sentence(passage), _choices(passage) if passage.has(OptionPicked) else {}
-        if own := choices.pop(self.who, None):
+        picks = by_chooser(passage) if passage.has(OptionPicked) else {}
+        own = picks.pop(self.who, None)
+        if own:
             movers = {deed.who for deed in passage.all(MoveMade)}
-            choices = {who: picks for who, picks in choices.items() if who not in movers or picks != own}
-            told += [", choosing ", *own]
+            picks = {who: theirs for who, theirs in picks.items() if who not in movers or theirs != own}
+        if passage.is_only_story:
+            yield from self._in_a_story(passage, own or Counter())
+            return
         next_up = list(takewhile(lambda clause: clause.who.id == self.who.id, passage.clauses))
-        if next_up and not (choices or passage.all(MoveMade)[1:] or _has_a_blow(passage)):
-            told += [", then ", *predicates(next_up)]
-            del passage.clauses[: len(next_up)]
-        yield told
-        yield from _chosen(passage.state, choices)
+        if picks or passage.all(MoveMade)[1:] or _has_a_blow(passage):
+            next_up = []
+        del passage.clauses[: len(next_up)]
+        yield self._sentence(passage, own, next_up)
+        yield from chosen(passage.state, picks)
 
-    def _sentence(self, passage: Passage) -> Prose:
-        made, who = self.event, self.who
-        kept, given = passage.first.get(FeatureWritten), passage.first.get(HelpGiven)
-        is_told_later = kept is not None and kept.what == self.what and not made.spells
-        about = [f" ({quoted(self.what)})"] if self.what and not is_told_later else []
-        what = [MoveName(made.name), *([" on ", self.other] if self.other else []), *about]
-        if roll := made.roll:
-            aid, result = self._aid(), f"gets {roll.total}"
+    def _sentence(self, passage: Passage, picks: Counter[str] | None, next_up: list[Clause]) -> Prose:
+        """What was done, how it came out, what they picked, and what that did to them."""
+        told, aid = self._opening(passage), self._aid()
+        is_a_list = not (aid or (picks and not self.event.once))  # rolls Parley, misses, and gains 1 XP
+        if roll := self.event.roll:
+            result = f"gets {nouns.with_article(str(roll.total))}"
             if self._is_a_hit_or_miss(passage.state, roll):
                 result = _RESULTS[roll.scale.tone(roll.band)][passage.entry % 2]
-            return [who, " rolls ", *what, " and", *aid, ", " if aid else " ", result]
+            joiner = [" and", *aid, ", "] if aid else [", " if next_up and is_a_list else " and "]
+            told += [*joiner, result]
+        if picks and self.event.once:
+            told += [" (", *options(picks), ")"]
+        elif picks:
+            told += [", asking " if are_questions(picks) else ", choosing ", *options(picks)]
+        if not next_up:
+            return told
+        last = ", " if len({clause.verb for clause in next_up}) > 1 else ", and " if roll else " and "
+        return [*told, last if is_a_list else ", then ", *predicates(next_up)]
+
+    def _about(self, passage: Passage) -> str:
+        """The player's own words for it, unless they name the line that it leaves."""
+        if self.spells:
+            return self.what.removeprefix(", ".join(self.spells)).removeprefix(": ")
+        kept = passage.first.get(FeatureWritten)
+        return "" if kept is not None and kept.what == self.what else self.what
+
+    def _in_a_story(self, passage: Passage, picks: Counter[str]) -> Iterator[Prose]:
+        """What was asked, tried in words or missed is story, since the next note may answer it."""
+        about, roll = self._about(passage), self.event.roll
+        questions = Counter(text for text in (about, *picks) if text.endswith("?"))
+        if questions:
+            yield asking(self.who, self.other, *options(questions))
+            return
+        tone = roll.scale.tone(roll.band) if roll and self._is_a_hit_or_miss(passage.state, roll) else None
+        if about or tone == "miss":
+            told = [self.who, " tries ", MoveName(self.event.name), *self._on()]
+            yield [*told, aside("", about and quoted(about)), f", and it {_IN_A_STORY[tone]}" if tone else ""]
+
+    def _on(self) -> Prose:
+        return [" on ", self.other] if self.other else []
+
+    def _opening(self, passage: Passage) -> Prose:
+        made, given, about = self.event, passage.first.get(HelpGiven), []
+        if words := self._about(passage):
+            about = [f" to ask {quoted(words)}" if words.endswith("?") else f" ({quoted(words)})"]
+        spells = listed([[MoveName(spell)] for spell in self.spells]) if self.spells else []
+        if made.roll and given:
+            verb = " rolls to help " if given.event.aid.amount > 0 else " rolls to hinder "
+            return [self.who, verb, given.who, *about]
+        if made.roll:
+            rolls = [" rolls ", MoveName(made.name)] if made.move or made.elsewhere else [" rolls"]
+            return [self.who, *([" casts ", *spells] if spells else rolls), *self._on(), *about]
         if given:
             verb = " steps in to help " if given.event.aid.amount > 0 else " gets in the way of "
-            return [who, verb, given.who, *about]
-        if made.once:
-            movers = [deed.who for deed in passage.all(MoveMade)]
-            company = [" with ", self.other] if self.other else []
-            return together(passage.state, movers, "looks", "back on the session", *company, *about)
-        return together(passage.state, [deed.who for deed in passage.all(MoveMade)], "makes the move", *what)
+            return [self.who, verb, given.who, *about]
+        movers = [deed.who for deed in passage.all(MoveMade)]
+        return [*together(passage.state, movers, *self._without_a_roll(passage, spells)), *about]
+
+    def _without_a_roll(self, passage: Passage, spells: Prose) -> Prose:
+        """The verb, and what follows it."""
+        if self.event.once:
+            return ["looks", "back on the session", *([" with ", self.other] if self.other else [])]
+        if spells and any(line.sort == "prepared" for line in passage.all(FeatureWritten)):
+            return ["prepares", *spells]
+        first, _, rest = self.event.name.lower().partition(" ")
+        if first in _VERBS and "you" not in rest and not (spells or self.other):
+            return [f"{first}s {rest}".rstrip()]
+        return ["uses", MoveName(self.event.name), *([" with ", *spells] if spells else []), *self._on()]
 
     def _aid(self) -> Prose:
         helpers: list[Prose] = [[reason.by] for reason in self.reasons if reason.by and reason.amount > 0]
@@ -186,12 +234,23 @@ class OptionPickedPresenter(Presenter[OptionPicked]):
             account.picked.append(self.what)
         return _head_a_pick(account, self)
 
-    def clause(self, passage: Passage) -> Clause | None:
-        is_on_a_bond = self.sort == "bond" and not self.event.detail.words
-        return self.does("is true to", f"the bond with {self.why}") if is_on_a_bond else None
+    def joint_clauses(self, passage: Passage) -> Iterator[tuple[Clause, list[Deed]]]:
+        """A bond that was acted on goes before what it earned."""
+        for pick in () if passage.is_only_story or passage.has(Removed) else passage.all(OptionPicked):
+            if pick.sort == "bond" and not pick.event.detail.words:
+                yield pick.does("has been true to", "the bond with ", pick.other or pick.why), [pick]
 
     def sentences(self, passage: Passage) -> Iterator[Prose]:
-        return _chosen(passage.state, {} if passage.has(MoveMade) else _choices(passage))
+        if passage.is_only_story:
+            return
+        yield from chosen(passage.state, {} if passage.has(MoveMade) else by_chooser(passage))
+        for pick in passage.all(OptionPicked):  # what holds for the whole table is told once
+            if pick.event.shared and pick.what not in passage.said:
+                passage.said.add(pick.what)
+                passage.closing.append([short_name(pick)])
+
+    def matters(self, state: State) -> bool:
+        return self.event.shared
 
 
 class ChoiceClosedPresenter(Presenter[ChoiceClosed]):
@@ -223,6 +282,9 @@ class HelpGivenPresenter(Presenter[HelpGiven]):
     def clause(self, passage: Passage) -> None:
         return None
 
+    def depth(self, state: State) -> Depth:
+        return Depth.PLAY
+
 
 def _head_a_pick(account: Account, deed: Deed) -> bool:
     """A pick heads its entry only if it answers an earlier one."""
@@ -238,37 +300,3 @@ def _head_a_pick(account: Account, deed: Deed) -> bool:
 
 def _has_a_blow(passage: Passage) -> bool:
     return passage.has(BlowStruck) or bool(harms_in(passage))
-
-
-def _choices(passage: Passage) -> dict[str, Prose]:
-    """What was picked, by the name or the title of whoever picked it."""
-    opened = {deed.event.offer.list: deed for deed in passage.all(ChoiceOpened)}
-    options: dict[str, Counter[str]] = {}
-    for pick in passage.all(OptionPicked):
-        chooser: str = pick.who
-        if choice := opened.get(pick.event.list):
-            offer = choice.event.offer
-            if passage.clauses and _is_self_evident(passage.state, choice.event.move, pick.event):
-                continue
-            if offer.reply or offer.by == "target":
-                chooser = choice.other or "The other side"
-            elif offer.by:
-                chooser = f"The {offer.by}"
-        options.setdefault(chooser, Counter())[quoted(pick.what)] += 1
-    return {
-        chooser: listed([[text + {1: "", 2: " twice"}.get(n, f" {n} times")] for text, n in picks.items()])
-        for chooser, picks in options.items()
-    }
-
-
-def _chosen(state: State, choices: dict[str, Prose]) -> Iterator[Prose]:
-    for chooser, options in choices.items():
-        subject = chooser if isinstance(chooser, Mention) else Mention(chooser, "")
-        yield [chooser, *together(state, [subject], "chooses", *options)[1:]]
-
-
-def _is_self_evident(state: State, name: str, pick: OptionPicked) -> bool:
-    move = state.rules.moves.get(name)
-    options = move.options_in(pick.list) if move else ()
-    effects = [effect.do for option in options if option.id == pick.option for effect in option.effects]
-    return bool(effects) and all(effect in _SELF_EVIDENT for effect in effects)

@@ -28,7 +28,7 @@ from projections.entries.lookup import Lookup
 from projections.entries.presenter import Deed, present
 from projections.entries.sheets import added_up
 from projections.words import secrecy
-from projections.words.prose import sentence
+from projections.words.prose import run_together, sentence
 from projections.words.wording import joined, plural
 
 _CORRECTIONS = {EntryUndone: "takes back", EntryRestored: "brings back", EntryRevised: "changes"}
@@ -72,7 +72,7 @@ class Narrator(Lookup):
         if not account.headline and events:
             account.kind = next((deed.kind for deed in account.deeds if deed.kind != "change"), "change")
             account.who = str(account.deeds[0].who)
-            account.headline = "; ".join(map(str, account.details)) or "Waiting holds or help run out"
+            account.headline = run_together(account.details) or "Waiting holds or help run out"
             account.details = []
         return account
 

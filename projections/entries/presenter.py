@@ -1,6 +1,7 @@
 """What a presenter is: all that the log, recap, chronicle, tables and exports say of one type of event."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar, get_args
@@ -15,8 +16,19 @@ from projections.words.prose import NOBODY, Clause, Mention, Prose
 
 E = TypeVar("E")
 
-Entrance = Literal["new", "unmasked", "described"]
-"""How a character comes in. One who is not new had a part before, as someone unknown or by name alone."""
+Entrance = Literal["new", "unmasked", "described", "equipped"]
+"""How a character comes in. One who is not new had a part before, as someone unknown or by name alone.
+
+One who is `equipped` has just come in, and the passage fills in their sheet.
+"""
+
+
+class Depth(IntEnum):
+    """How much a telling has. Each has all that those before it do."""
+
+    STORY = 1  # notes, scenes and turning points
+    PLAY = 2  # and the rolls, harm and goods, as in a recap
+    BOOKKEEPING = 3  # and every number on a sheet
 
 
 class _Presenters(dict[type, type["Deed"]]):
@@ -139,6 +151,10 @@ class Presenter(Struct, Generic[E], gc=False):
         """Say whether a recap tells its entry."""
         return not self.is_routine and self.detail() is not None
 
+    def depth(self, state: State) -> Depth:
+        """Return the shortest telling that has its clause."""
+        return Depth.BOOKKEEPING if self.is_routine else Depth.STORY
+
     # Partylog
 
     def notation(self, log: "Notation") -> Iterable[str]:
@@ -160,7 +176,8 @@ Deed = Presenter[Any]
 class Passage:
     """The deeds of one entry and of those that answer it, as the chronicle tells them together.
 
-    The `fallen` are the characters in it who were dead or out of the fight already.
+    The `fallen` are the characters in it who were dead or out of the fight already. `said` has what the
+    chapter need not be told again.
     """
 
     def __init__(
@@ -170,7 +187,13 @@ class Passage:
         deeds: Sequence[Deed],
         fallen: Sequence[str] = (),
         entrance: Entrance = "new",
+        depth: Depth = Depth.BOOKKEEPING,
+        said: set[str] | None = None,
     ) -> None:
+        if depth != Depth.BOOKKEEPING:
+            deeds = [deed for deed in deeds if deed.depth(names.state) <= depth]
+        self.is_only_story = depth == Depth.STORY
+        self.said = set() if said is None else said
         self.names, self.state = names, names.state
         self.entry = entry
         self.deeds = deeds

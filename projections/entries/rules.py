@@ -6,7 +6,7 @@ from ledger.mechanics.rules.custom_moves import MoveWritten
 from ledger.rulesets import settings
 from projections.entries.account import Account
 from projections.entries.presenter import Passage, Presenter
-from projections.words.prose import Clause, MoveName, sentence
+from projections.words.prose import Clause, MoveName, quoted, sentence
 from projections.words.wording import joined
 
 
@@ -20,7 +20,7 @@ class CampaignCreatedPresenter(Presenter[CampaignCreated]):
 class RulesetAdoptedPresenter(Presenter[RulesetAdopted]):
     """Tells a change of ruleset, after whatever else heads its entry."""
 
-    changes_every_sheet = True
+    changes_every_sheet = is_routine = True
 
     def head(self, account: Account, state: State) -> bool:
         rules = self.event.rules
@@ -41,11 +41,14 @@ class SettingChangedPresenter(Presenter[SettingChanged]):
         return sentence(f"Setting {self.event.name} is {settings.shown(self.event.value)}")
 
     def clause(self, passage: Passage) -> Clause:
-        return sentence(f"The table sets {self.event.name} to {settings.shown(self.event.value)}")
+        value = settings.shown(self.event.value)
+        return sentence(f"The table changes the setting {quoted(self.event.name)} to {value}")
 
 
 class MoveWrittenPresenter(Presenter[MoveWritten]):
     """Tells a new house move."""
+
+    is_routine = True
 
     def head(self, account: Account, state: State) -> bool:
         return account.head("rules", f"A new move: {self.event.move.name}", self.event.move.name)

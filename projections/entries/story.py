@@ -16,6 +16,7 @@ from projections.entries.account import Account
 from projections.entries.linking import linked
 from projections.entries.lookup import Lookup
 from projections.entries.presenter import Passage, Presenter, Silent
+from projections.words import nouns
 from projections.words.prose import Clause, Mention, Prose, named, sentence
 from projections.words.wording import joined
 
@@ -114,7 +115,11 @@ class TimePassedPresenter(Presenter[TimePassed]):
         return False
 
     def clause(self, passage: Passage) -> Clause:
-        return sentence(f"It is {self.event.date}") if self.event.date else self.detail()
+        if self.event.date:
+            return sentence(f"It is {self.event.date}")
+        count, _, rest = str(self.detail()).partition(" ")
+        is_one_number = count.isdigit() and not self.event.span[1:]
+        return sentence(f"{nouns.number(int(count)).capitalize() if is_one_number else count} {rest}")
 
 
 class AttendanceNotedPresenter(Presenter[AttendanceNoted]):

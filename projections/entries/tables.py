@@ -41,6 +41,8 @@ class TableRolledPresenter(Presenter[TableRolled]):
 
     def clause(self, passage: Passage) -> Clause:
         rolled = self.event
+        if passage.is_only_story and rolled.row:
+            return sentence(joined(": ", rolled.name, " ".join(rolled.result.split())))
         what = quoted(rolled.result) if rolled.row else rolled.total
         return sentence(f"A roll on {rolled.name or 'a table'} gives {what}")
 

@@ -5,7 +5,7 @@ from projections.entries.lookup import Lookup
 from projections.entries.presenter import Deed, Passage, Presenter
 from projections.entries.sheets import FieldPresenter, TallyPresenter
 from projections.words.prose import Clause, quoted, sentence
-from projections.words.wording import joined, lasts, signed
+from projections.words.wording import is_one_box, joined, lasts, signed
 
 
 class TimerSetPresenter(Presenter[TimerSet]):
@@ -27,10 +27,15 @@ class TimerSetPresenter(Presenter[TimerSet]):
     def detail(self) -> Clause:
         return sentence(f"{self.who}'s {self.what} lasts {lasts(self.event.until)}")
 
+    def clause(self, passage: Passage) -> Clause:
+        return sentence(self.who, f"’s {self.what} lasts {lasts(self.event.until)}")
+
 
 def _called(names: Lookup, who: str, line: str) -> str:
     label = names.label(who, line)
-    return f"{label.kind} {quoted(names.spell(label))}" if label else "line"
+    if label is None:
+        return "line"
+    return f"{label.kind} {quoted(names.spell(label))}" if label.name or label.subject else label.kind
 
 
 class WoreOffPresenter(FieldPresenter[WoreOff]):
@@ -40,9 +45,12 @@ class WoreOffPresenter(FieldPresenter[WoreOff]):
     is_on_sheets = False  # a sheet doesn't say why it changed
 
     def detail(self) -> Clause:
-        if self.field and self.field.type == "boxes" and self.field.boxes == 1:
-            return sentence(f"For {self.who}, {self.what} wears off")
-        return sentence(f"{self.who}'s {signed(self.event.amount)} {self.what} wears off")
+        return self._told("'s")
 
     def clause(self, passage: Passage) -> Clause:
-        return self.detail()
+        return self._told("’s")
+
+    def _told(self, possessive: str) -> Clause:
+        if is_one_box(self.field):
+            return self.does(*self._box(is_marked=False))
+        return sentence(self.who, f"{possessive} {signed(self.event.amount)} {self.what} wears off")

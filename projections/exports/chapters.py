@@ -41,7 +41,7 @@ def parts(selection: Selection, write: Writer, *options: Hashable, counts: bool 
     if any(selection.filter):
         found = work(Remainder(selection.timeline))
     else:
-        recipe = ascii((write.__module__, write.__qualname__, options, counts))
+        recipe = ascii((write.__module__, write.__qualname__, options, counts, selection.only_story))
         found = digests(selection.timeline, f"chapters-{zlib.crc32(recipe.encode()):08x}", Part, work)
     for part in found:
         for sighting in part.sightings:
@@ -64,7 +64,7 @@ class _Reading(Selection):
     """What remains of a selection. What is `gathered` on the way runs ahead of the chapters."""
 
     def __init__(self, whole: Selection, remainder: Remainder[Part], counts: bool) -> None:
-        super().__init__(remainder.timeline, whole.who, whole.filter.sessions)
+        super().__init__(remainder.timeline, whole.who, whole.filter.sessions, only_story=whole.only_story)
         self.narrator.linker = remainder.linker
         self.gathered: defaultdict[int, Part] = defaultdict(Part)
         self._remainder, self._counts = remainder, counts

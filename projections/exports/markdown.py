@@ -173,6 +173,12 @@ def document(selection: Selection, mechanics: bool = False) -> Iterator[str]:
     yield aside(selection.caption)
     for part in chapters.parts(selection, _chapters, mechanics):
         yield from (text for _, text in part.chapters)
+    if not selection.only_story:
+        yield from _sheets_and_goals(selection)
+    yield aside([selection.now.rules.credit])
+
+
+def _sheets_and_goals(selection: Selection) -> Iterator[str]:
     for title, members in selection.parts.items():
         yield heading(2, title)
         for character in members:
@@ -183,4 +189,3 @@ def document(selection: Selection, mechanics: bool = False) -> Iterator[str]:
     for goal in selection.goals.values():
         yield heading(3, goal.text)
         yield from goal_lines(goal, bold(goal.who))
-    yield aside([selection.now.rules.credit])

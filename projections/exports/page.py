@@ -63,12 +63,14 @@ def _chapter_id(chapter: Chapter) -> str:
 def _chapters(selection: Selection) -> Iterator[chapters.Written]:
     @cache
     def anchor_of(who: str) -> str | None:
-        return templates.anchor_of(who) if selection.has_a_sheet_for(who) else None
+        is_on_the_page = not selection.only_story and selection.has_a_sheet_for(who)
+        return templates.anchor_of(who) if is_on_the_page else None
 
     draw = partial(
         _environment().get_template("chapter.html").render,
         prose=partial(templates.prose, anchor_of),
         note_parts=_note_parts,
+        only_story=selection.only_story,
     )
     for chapter, beats in Chronicle(selection).chapters():
         yield chapter, draw(chapter=chapter, anchor=_chapter_id(chapter), beats=beats)
@@ -90,7 +92,7 @@ def document(selection: Selection) -> Iterator[str]:
     environment, party, index = _environment(), _party(selection), CastIndex(selection)
     luck, plotter = LuckTally(selection.now, selection.filter, "character"), charts.Plotter(selection)
     stream = environment.get_template("page.html").stream(
-        **templates.assets(environment, ["style.css"], ["page.js"]),
+        **templates.assets(environment, ["style.css"], [] if selection.only_story else ["page.js"]),
         selection=selection,
         title=selection.now.title,
         chapters=_counted(selection, index, luck, plotter),

@@ -16,17 +16,23 @@ from projections.words import wording
 
 
 class Difference(Struct, omit_defaults=True):
-    """One thing that differs. `before` or `after` is None where it was not there."""
+    """One thing that differs. `before` or `after` is None where it was not there.
+
+    Where its numbers would say little, as for a single box, it has `words`.
+    """
 
     who: str
     what: str
     before: Value | None
     after: Value | None
     secret: bool = False
+    words: str = ""
 
     @property
     def text(self) -> str:
         """Return it in a few words, without whose it is."""
+        if self.words:
+            return self.words
         was, now = (
             str(value).replace("-", "−") if isinstance(value, int) else value
             for value in (self.before, self.after)
@@ -109,6 +115,24 @@ def _compare(who: str, before: Facts, after: Facts) -> list[Difference]:
     return found
 
 
+def _in_words(changed: list[Difference], state: State, character: Character) -> Iterator[Difference]:
+    """A single box is marked or not: `now scared`, `no longer out of the fight`, `stubborn marked`."""
+    flips = [one for one in changed if {one.before or 0, one.after or 0} == {0, 1}]
+    every = fields.every(state, character).items() if flips else ()
+    boxes = {wording.label(state, character, name): box for name, box in every if wording.is_one_box(box)}
+    for one in changed:
+        words = ""
+        if one in flips and one.what in boxes:
+            if wording.is_a_state(boxes[one.what], one.what):
+                what = wording.FATES["down"] if one.what == "defeated" else one.what
+                words = f"{'now' if one.after else 'no longer'} {what}"
+            else:
+                words = f"{one.what} {'marked' if one.after else 'cleared'}"
+        elif one.what in wording.FATES.values() and "" in (one.before, one.after):
+            words = f"{'no longer' if one.after is None else 'now'} {one.what}"
+        yield replace(one, words=words)
+
+
 def marked(found: list[Difference], seen: list[Difference]) -> list[Difference]:
     """Return the GM's differences, with those marked that are not among the players'."""
     return [replace(difference, secret=difference not in seen) for difference in found]
@@ -122,7 +146,7 @@ def _replaced(before: Mapping[str, object], after: Mapping[str, object]) -> Iter
 
 def between(before: State, after: State) -> list[Difference]:
     """Return all that differs in the sheets, the goals, the calendar and the rules."""
-    found = []
+    found: list[Difference] = []
     for who in _replaced(before.characters, after.characters):
         was, now = before.characters.get(who), after.characters.get(who)
         if was != now and (was or who != ids.PARTY):
@@ -132,7 +156,7 @@ def between(before: State, after: State) -> list[Difference]:
                 was, now = replace(was, only_named=True, told_fate=None), replace(now, only_named=True)
             name = after.name(who) if now else before.name(who)
             changed = _compare(name, _sheet(before, was, after), _sheet(after, now, after))
-            found += changed if was and now else changed[:1]
+            found += _in_words(changed, after, now) if was and now else changed[:1]
     for key in _replaced(before.goals, after.goals):
         old, new = before.goals.get(key), after.goals.get(key)
         if old != new:

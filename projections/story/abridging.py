@@ -1,30 +1,31 @@
 """Choosing the beats of a chapter that a shorter telling keeps."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from ledger.domain.state import State
 from ledger.mechanics.harm.events import BlowStruck
-from ledger.mechanics.moves.events import MoveMade
+from ledger.mechanics.moves.events import HelpGiven, MoveMade, OptionPicked
 from ledger.mechanics.sheets.events import Used
-from projections.story.chronicle import Beat
+from projections.entries.presenter import Depth, deeds_of
 
+if TYPE_CHECKING:
+    from projections.story.chronicle import Beat
+
+_SOON = 3  # entries
 _UNFORGETTABLE = ("dead", "reached", "runs-out")
 
 
-def for_a_recap(state: State, beats: Sequence[Beat]) -> list[Beat]:
-    """Return the beats that matter, with the roll that a note answers, and any that this one helped."""
-    leads = [beat.view for beat, following in pairwise(beats) if _leads_to(beat, following)]
-    needed = {number for view in leads for number in (view.entry, view.on)}
-    return [beat for beat in beats if beat.view.entry in needed or _matters(state, beat)]
+def worth_telling(state: State, beats: Sequence["Beat"], depth: Depth) -> Iterator["Beat"]:
+    """Yield the beats that matter, with the roll that a note answers, and any that this one helped."""
+    leads = [beat for beat, following in pairwise(beats) if _leads_to(beat, following)]
+    helped = (given.event.on for beat in leads for given in deeds_of(beat.deeds, HelpGiven))
+    needed = {*(beat.view.entry for beat in leads), *helped}
+    return (beat for beat in beats if beat.view.entry in needed or _matters(state, beat, depth))
 
 
-def for_the_story(state: State, beats: Sequence[Beat]) -> list[Beat]:
-    """Return the scenes, the notes and the turning points."""
-    return [beat for beat in beats if _matters(state, beat)]
-
-
-def shortened(beats: Sequence[Beat], room: int) -> list[Beat]:
+def shortened(beats: Sequence["Beat"], room: int) -> list["Beat"]:
     """Return so many of the weightiest beats, in their order, each under the title of its scene."""
     told = [index for index, beat in enumerate(beats) if beat.kind != "scene"]
     if len(told) <= room:
@@ -44,15 +45,21 @@ def shortened(beats: Sequence[Beat], room: int) -> list[Beat]:
     return [beat for beat, kind in zip(chosen, following, strict=True) if (beat.kind, kind) != ("scene",) * 2]
 
 
-def _leads_to(beat: Beat, note: Beat) -> bool:
+def _leads_to(beat: "Beat", note: "Beat") -> bool:
     """A note is often the answer to a question or the result of a roll, and makes no sense without it."""
+    if note.view.entry - max(view.entry for view in beat.views) > _SOON:
+        return False
     if beat.kind != "play" or note.kind != "note" or note.is_revealed or note.view.who or note.view.target:
         return False
     return any(isinstance(deed.event, MoveMade | BlowStruck | Used) for deed in beat.deeds)
 
 
-def _matters(state: State, beat: Beat) -> bool:
+def _matters(state: State, beat: "Beat", depth: Depth) -> bool:
+    """A miss matters to a recap, but is no turning point."""
     if beat.kind == "scene":
         return bool(beat.view.text)
-    is_a_turn = any(turn.is_news for turn in beat.turns) or any(deed.matters(state) for deed in beat.deeds)
-    return bool(beat.prose) and bool(beat.kind == "note" or beat.is_revealed or is_a_turn)
+    if beat.kind == "note" or beat.is_revealed or any(turn.is_news for turn in beat.turns):
+        return True
+    told = (deed for deed in beat.deeds if deed.depth(state) <= depth)
+    mattering = {type(deed.event) for deed in told if deed.matters(state)}
+    return bool(mattering - {MoveMade, OptionPicked} if depth == Depth.STORY else mattering)

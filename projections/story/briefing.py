@@ -12,6 +12,7 @@ from ledger.history.timeline import Timeline
 from ledger.mechanics.characters.events import CharacterAdded
 from ledger.mechanics.story.notes import NoteWritten
 from projections.entries.narrator import Narrator
+from projections.entries.presenter import Depth
 from projections.sheets import listing
 from projections.sheets.bonds import bonds
 from projections.sheets.clocks import clocks
@@ -126,7 +127,7 @@ def _secrets(narrator: Narrator) -> Iterator[Item]:
         gist = narrator.gist(entry)
         is_story = gist.kind == "note" or any(deed.matters(state) for deed in gist.deeds)
         if gist.secrecy and is_story and not gist.deeds[0].is_an_answer:
-            text = "".join(tell(narrator, entry.number, gist.deeds))
+            text = "".join(tell(narrator, entry.number, gist.deeds, depth=Depth.PLAY))
             mark = "" if gist.secrecy == secrecy.SECRET else gist.secrecy
             yield from [Item("", text, mark, entry=entry.number)] if text else ()
 

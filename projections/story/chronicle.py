@@ -1,6 +1,6 @@
 """The story as it now stands: chapters of beats, with what was undone left out. It is read as a stream."""
 
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Iterator
 from datetime import date
 from itertools import groupby
@@ -18,14 +18,15 @@ from ledger.mechanics.sheets.events import FieldSet
 from ledger.mechanics.story.sessions import SessionStarted
 from projections.entries.account import Account
 from projections.entries.every import events_where
-from projections.entries.presenter import Deed, Entrance
+from projections.entries.presenter import Deed, Depth, Entrance
 from projections.entries.reveals import unmasked_by
 from projections.entries.story import ABOUT
 from projections.index.notes import lore_of
 from projections.sheets.sheets import Sheet
+from projections.story.abridging import worth_telling
 from projections.story.highlights import MARK_TIME, Moment, Steps, Turn, moments
 from projections.story.selection import Selection
-from projections.story.sentences import tell
+from projections.story.sentences import by_pronoun, tell
 from projections.words import secrecy, wording
 from projections.words.prose import Prose
 
@@ -122,7 +123,8 @@ class Chronicle:
     """Reads the chosen part of a campaign as chapters.
 
     `with_aftermath`, it goes on through the interlude that follows the last chosen session.
-    If it is `only_prose`, each view in a beat is the mere gist of its entry.
+    If it is `only_prose`, each view in a beat is the mere gist of its entry. If a session is
+    `recapped`, its play is told, and of any other only the story.
     """
 
     def __init__(
@@ -131,18 +133,31 @@ class Chronicle:
         *,
         with_aftermath: bool = False,
         only_prose: bool = False,
+        recapped: int | None = None,
     ) -> None:
         self.selection = selection
         self.with_aftermath = with_aftermath
         self.narrator = selection.narrator
         self._view = self.narrator.gist if only_prose else self.narrator.account
         self._sessions: dict[int, Chapter] = {}
+        self._recapped = recapped
+        self._said: defaultdict[Chapter, set[str]] = defaultdict(set)
 
     def chapters(self) -> Iterator[tuple[Chapter, Iterator[Beat]]]:
         """Yield each chapter, an empty session too, with beats that must be read before the next."""
         steps = self.selection.steps(to_the_end=self.with_aftermath)
         for chapter, told in groupby(self._beats(steps), lambda pair: pair[0]):
-            yield chapter, (beat for _, beat in told if beat)
+            beats = (beat for _, beat in told if beat)
+            depth = self._depth(chapter)
+            yield (
+                chapter,
+                beats if depth == Depth.BOOKKEEPING else worth_telling(self.selection.now, [*beats], depth),
+            )
+
+    def _depth(self, chapter: Chapter) -> Depth:
+        if self._recapped is None:
+            return Depth.STORY if self.selection.only_story else Depth.BOOKKEEPING
+        return Depth.PLAY if chapter.number == self._recapped else Depth.STORY
 
     def _chapter(self, number: int) -> Chapter:
         session = self.selection.now.session_of(number)
@@ -196,7 +211,7 @@ class Chronicle:
                 continue
             if told[0].current.first(SessionStarted):
                 yield chapter, self._absences(told[0].current)
-            elif (beat := self._beat(told)).kind == "scene" and self.selection.who:
+            elif (beat := self._beat(chapter, told)).kind == "scene" and self.selection.who:
                 waiting = chapter, beat
             elif beat.prose:
                 if waiting and waiting[0] == chapter:
@@ -216,23 +231,25 @@ class Chronicle:
         prose = tell(self.narrator, start.number, deeds)
         return Beat("play", prose, [view], start.number) if prose else None
 
-    def _beat(self, told: list[Moment]) -> Beat:
+    def _beat(self, chapter: Chapter, told: list[Moment]) -> Beat:
         lead, turns = told[0], sum(map(_TURNS, told), ())
         views = [self._view(moment.current) for moment in told]
         kind = views[0].kind if views[0].kind in ("scene", "note") else "play"
-        prose = self._prose(lead, views, turns)
+        prose = self._prose(chapter, lead, views, turns)
         if lead.is_revealed and kind == "note" and prose[:1] == [ABOUT]:
             prose[0] = ABOUT.lower()
         return Beat(kind, prose, views, lead.told_at, turns, lead.is_revealed)
 
-    def _prose(self, lead: Moment, views: list[Account], turns: tuple[Turn, ...]) -> Prose:
+    def _prose(self, chapter: Chapter, lead: Moment, views: list[Account], turns: tuple[Turn, ...]) -> Prose:
         view, answers = views[0], [deed for answer in views[1:] for deed in answer.deeds]
+        names, depth = self.narrator, self._depth(chapter)
         if not _arrives(view):
-            return tell(self.narrator, view.entry, [*view.deeds, *answers], turns)
+            return tell(names, view.entry, [*view.deeds, *answers], turns, "new", depth, self._said[chapter])
         described = [deed for deed in answers if deed.description()]
-        arrival = tell(self.narrator, view.entry, [*view.deeds, *described], entrance=self._entrance(lead))
-        more = tell(self.narrator, view.entry, [deed for deed in answers if not deed.description()], turns)
-        return [*arrival, " ", *more] if more else arrival
+        arrival = tell(names, view.entry, [*view.deeds, *described], (), self._entrance(lead), depth)
+        rest = [deed for deed in answers if not deed.description()]
+        more = tell(names, view.entry, rest, turns, "equipped", depth)
+        return [*arrival, " ", *by_pronoun(names.state, more)] if more else arrival
 
     def _entrance(self, arrival: Moment) -> Entrance:
         added = arrival.current.first(CharacterAdded)

@@ -78,27 +78,26 @@ def recap(timeline: Timeline, numbers: Collection[int] = ()) -> Recap:
     is_up_to_date = not numbers or (len(chosen) > 1 and chosen[-1].number >= latest[0].number)
     selection = Selection(timeline, sessions=frozenset(one.number for one in chosen))
     state, known = (now, timeline.known()) if is_up_to_date else (selection.state, selection.known)
-    spotlight = Spotlight(timeline, selection.state)
+    spotlight = Spotlight(selection)
     titles: dict[int, str] = {}
     during: dict[int, list[chronicle.Beat]] = {one.number: [] for one in chosen} or {0: []}
     after: dict[int, list[chronicle.Beat]] = {number: [] for number in during}
-    for chapter, told in chronicle.Chronicle(selection, with_aftermath=is_up_to_date).chapters():
+    *before, last = during
+    reading = chronicle.Chronicle(selection, with_aftermath=is_up_to_date, only_prose=True, recapped=last)
+    for chapter, told in reading.chapters():
         titles.setdefault(chapter.number, chapter.title)
         (during if chapter.is_session or not session else after)[chapter.number] += told
-    for number, beats in during.items():
-        spotlight.count(number, beats)
-    *before, last = during
 
     def name(character: Character) -> str:
         return wording.marked(character.name, secrecy.of_name(character, known))
 
     def in_short(number: int, age: int) -> Earlier:
-        whole = abridging.for_the_story(now, [*during[number], *after[number]])
+        whole = [*during[number], *after[number]]
         kept = abridging.shortened(whole, _ROOM[min(age, len(_ROOM) - 1)])
         left_out = sum(beat.kind != "scene" for beat in whole) - sum(beat.kind != "scene" for beat in kept)
         return Earlier(number, now.sessions[number - 1].date, titles.get(number, ""), _lines(kept), left_out)
 
-    since = _lines(abridging.for_a_recap(now, after[last]))
+    since = _lines(after[last])
     unsettled = (character for character in state.active() if _is_unsettled(state, character))
     hanging = {name(character): _hanging(state, character, known) for character in unsettled}
     return Recap(
@@ -106,7 +105,7 @@ def recap(timeline: Timeline, numbers: Collection[int] = ()) -> Recap:
         date=session.date if session else "",
         title=titles.get(last, ""),
         story=[
-            *_lines(abridging.for_a_recap(now, during[last])),
+            *_lines(during[last]),
             *([Beat(since[0].entry, "scene", "Since then"), *since] if since else ()),
         ],
         calendar=str(state.calendar),

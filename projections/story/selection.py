@@ -21,10 +21,19 @@ from projections.words import wording
 class Selection:
     """The sessions, and perhaps the one character, that an export or a recap covers.
 
-    The timeline alone decides what is secret. `who`, an id, and `sessions` only narrow what it shows.
+    The timeline alone decides what is secret. `who`, an id, and `sessions` only narrow what it shows,
+    and so does `only_story`, which leaves the chronicle its notes, scenes and turning points.
     """
 
-    def __init__(self, timeline: Timeline, who: str = "", sessions: frozenset[int] = frozenset()) -> None:
+    def __init__(
+        self,
+        timeline: Timeline,
+        who: str = "",
+        sessions: frozenset[int] = frozenset(),
+        *,
+        only_story: bool = False,
+    ) -> None:
+        self.only_story = only_story
         self.timeline, self.who = timeline, who
         self.filter = history.Filter(who=who, sessions=sessions)
         self.now = timeline.state()
@@ -147,6 +156,8 @@ class Selection:
             parts.append(f"Sessions {listed}" if len(numbers) > 1 else f"Session {listed}")
         elif numbers:
             parts.append(wording.plural(len(numbers), "session"))
+        if self.only_story:
+            parts.append("The story alone")
         if self.who:
             parts.append(f"{self.now.name(self.who)}’s part")
         if not self.timeline.players:

@@ -1,35 +1,36 @@
 """Who had how much of the play."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from ledger.domain import status
-from ledger.domain.state import State
-from ledger.history.timeline import Timeline
+from ledger.domain.state import Session
 from ledger.mechanics.moves.events import MoveMade
 from ledger.mechanics.story.sessions import AttendanceNoted
-from projections.story.chronicle import Beat
+from projections.story.selection import Selection
 
 
 class Spotlight:
-    """Counts each PC's moves, and the sessions that they were there for."""
+    """The moves of each PC who is alive at the end of a selection, and the sessions that they were at."""
 
-    def __init__(self, timeline: Timeline, state: State) -> None:
-        """Only the PCs who are alive in this `state` are counted."""
-        self._timeline = timeline
+    def __init__(self, selection: Selection) -> None:
+        state = selection.state
         self._pcs = [pc for pc in state.active("pc") if not status.is_dead(state, pc)]
         self._moves = Counter[str]()
         self._sessions = Counter[str]()
+        for session in selection.sessions or (None,):
+            self._count(selection, session)
 
-    def count(self, session: int, beats: Iterable[Beat]) -> None:
-        """Take in one session; or, for 0, the play of a campaign that has had none."""
-        now = self._timeline.state()
-        opening = self._timeline.entry(now.sessions[session - 1].start).events if session else ()
-        events = [*opening, *(deed.event for beat in beats if not beat.is_revealed for deed in beat.deeds)]
+    def _count(self, selection: Selection, session: Session | None) -> None:
+        """A campaign that has had no session is counted whole."""
+        now = selection.now
+        entries = selection.timeline.story(*((session.start, now.last_of(session)) if session else (1, 0)))
+        number = session.number if session else 0
+        standing = (e for e in entries if not e.undone_by and now.sessions_before(e.number) == number)
+        events = [event for entry in standing for event in entry.events]
         moves = Counter(event.who for event in events if isinstance(event, MoveMade) and not event.once)
         away = {event.who: event.absent for event in events if isinstance(event, AttendanceNoted)}
         self._moves += moves
-        made = (pc.id for pc in self._pcs if not session or now.sessions_before(pc.entry) <= session)
+        made = (pc.id for pc in self._pcs if now.sessions_before(pc.entry) <= number)
         self._sessions.update(who for who in made if moves[who] or not away.get(who))
 
     @property

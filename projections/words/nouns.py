@@ -4,9 +4,12 @@ import re
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
+from ledger.domain.names import NUMBER_WORDS
+
 if TYPE_CHECKING:
     from pluralizer import Pluralizer
 
+_NUMBERS = {count: word for word, count in NUMBER_WORDS.items()}
 _PLURAL = r"(?<=\w\w[^suio'’])s$"
 _AFTER_THE_HEAD = r" (?:of|with|on|for|from) | \(|$"
 _SUITS = ("armor", "armour", "mail", "chainmail", "leather", "plate")
@@ -60,11 +63,26 @@ def one_of(several: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def several(name: str) -> str:
-    """Return what follows a number: `torches`, `coils of rope`, `suits of mail`, `lots of chalk`."""
+def several(name: str, *, lots: bool = True) -> str:
+    """Return what follows a number: `torches`, `coils of rope`, `suits of mail`, `lots of chalk`.
+
+    Creatures don't come in `lots`.
+    """
     before, head, after = _split(name)
+    if not lots:
+        return name if is_plural(name) else before + _english().plural(head) + after
     if head in _SUITS:
         return f"suits of {name}"
     if is_uncounted(name) or " & " in name:
         return f"lots of {name}"
     return before + _english().plural(head) + after
+
+
+def number(count: int) -> str:
+    """Return a small number as a word, and any other in figures."""
+    return _NUMBERS.get(count) or f"{count:,}"
+
+
+def with_article(name: str) -> str:
+    """Return `a ward`, `an improvement` or `an 8`."""
+    return f"{'an' if re.match(r'[aeiou8]|1[18]$', name) else 'a'} {name}"

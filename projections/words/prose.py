@@ -93,7 +93,8 @@ def _is_a_plural_name(state: State, who: Mention) -> bool:
 def _for_several(verb: str) -> str:
     """`gains` as it follows several subjects."""
     first, space, rest = verb.partition(" ")
-    return {"is": "are", "has": "have", "goes": "go"}.get(first, first.removesuffix("s")) + space + rest
+    irregular = {"is": "are", "has": "have", "goes": "go", "tries": "try"}
+    return irregular.get(first, first.removesuffix("s")) + space + rest
 
 
 def listed(parts: Sequence[Prose], joiner: str = " and ") -> Prose:
@@ -105,17 +106,35 @@ def listed(parts: Sequence[Prose], joiner: str = " and ") -> Prose:
 
 
 def named(characters: Sequence[Mention]) -> Prose:
-    """Return a list of names, in which copies in a row share theirs: `Goblin 1, 2 and 3`."""
+    """Return a list of names, in which copies are counted: `Bryn and three Goblins`."""
     if len(characters) == 1:
         return [*characters]
-    parts: list[Prose] = []
-    previous = ""
+    alike: dict[str, list[Mention]] = {}
     for who in characters:
         name, _, number = who.rpartition(" ")
-        copy_of = name if number.isdigit() else ""
-        parts.append([Mention(number, who.id) if copy_of and copy_of == previous else who])
-        previous = copy_of
-    return listed(parts)
+        alike.setdefault(name if name and number.isdigit() else who.id + who, []).append(who)
+    return listed(
+        [
+            [f"{nouns.number(len(same))} ", Mention(nouns.several(name, lots=False), same[0].id)]
+            if same[1:]
+            else [same[0]]
+            for name, same in alike.items()
+        ]
+    )
+
+
+def run_together(clauses: Sequence[Clause]) -> str:
+    """Return clauses on one line, without a name being said twice in a row."""
+    runs = []
+    for subject, same in groupby(clauses, key=lambda clause: clause.who):
+        predicates = (clause.predicate for clause in same)
+        runs.append(f"{subject} {', '.join(predicates)}" if subject else "; ".join(predicates))
+    return "; ".join(runs)
+
+
+def asking(who: Mention, other: Mention, *questions: str) -> Prose:
+    """Return the sentence in which someone asks, perhaps of an `other`."""
+    return [who, *([" asks ", other] if other else [" asks"]), ", ", *questions]
 
 
 def quoted(text: str) -> str:

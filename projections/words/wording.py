@@ -166,7 +166,7 @@ def thing(name: str, count: int = 1, article: str = "") -> str:
         return f"{count} {nouns.several(name)}"
     if article:
         return f"{article} {name}"
-    return name if nouns.is_uncounted(name) else f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+    return name if nouns.is_uncounted(name) else nouns.with_article(name)
 
 
 def label(state: State, character: Character | None, name: str) -> str:
@@ -186,6 +186,19 @@ def label(state: State, character: Character | None, name: str) -> str:
 def is_scoped(field: Field) -> bool:
     """Say whether a field is a bonus that is spent on certain rolls."""
     return bool(field.bonus) and field.group == "bonus"
+
+
+def is_one_box(field: Field | None) -> bool:
+    """Say whether a field is either marked or not."""
+    return field is not None and field.type == "boxes" and field.boxes == 1
+
+
+def is_a_state(field: Field | None, label: str) -> bool:
+    """Say whether someone with this marked is what it is called: `scared`, `wounded`, `out of action`."""
+    group = field.group if field and field.type == "boxes" else ""
+    if group == "harm":
+        return label.partition(" ")[0].endswith(("ed", "ing", "dead")) or label.startswith("out of ")
+    return is_one_box(field) and group in ("condition", "status", "debility")
 
 
 def item_notes(item: Item, left: int | None = None) -> list[str]:

@@ -23,16 +23,15 @@ def test_the_chronicle_runs_by_session_and_scene_and_ends_with_sheets_and_goals(
 
 
 def test_a_later_pick_is_told_with_its_move(tale):
-    (picked,) = tale("show 9")["picked"]
     assert story(tale).texts("li")[2:4] == [
-        f"Bryn rolls Fight and scrapes a weak hit, choosing “{picked}”.",
+        "Bryn rolls Fight and scrapes a weak hit, choosing “Strike home”.",
         "Ila gains 2 XP.",
     ]
 
 
 def test_a_pick_too_far_from_its_move_is_still_told(tale, monkeypatch):
     monkeypatch.setattr(chronicle, "REACH", 1)
-    assert f"Bryn chooses “{tale('show 9')['picked'][0]}”." in story(tale).texts("li")
+    assert "Bryn chooses “Strike home”." in story(tale).texts("li")
 
 
 def test_corrections_are_applied_and_not_told(tale):
@@ -64,7 +63,7 @@ def test_whoever_picks_is_named_and_a_harm_roll_is_no_hit(ashfall):
     fire, aggro, harm = story(ashfall).texts("li")[-3:]
     assert ". The MC chooses “" in fire
     assert ". Marie chooses “" in aggro
-    assert harm == "Marie rolls Suffer Harm and gets 11."
+    assert harm == "Marie rolls Suffer Harm and gets an 11."
 
 
 @pytest.mark.parametrize(
@@ -76,7 +75,7 @@ def test_whoever_picks_is_named_and_a_harm_roll_is_no_hit(ashfall):
         ("dice 1d6+1 --dice 4", "A roll of 1d6+1 comes up 5."),
         ("harm Marie 2", "Marie takes 2 harm."),
         ("add npc Spy --secret\nhit Spy Marie --mod 1", "Someone hits Marie for 1 harm."),
-        ("setting miss-xp 1", "The table sets miss-xp to 1."),
+        ("setting miss-xp 1", "The table changes the setting “miss-xp” to 1."),
         ("rename Marie Mae", "Marie is now known as Mae."),
         ("retire Marie", "Marie leaves the story."),
         (

@@ -200,7 +200,8 @@ def test_a_real_debt_shows_on_a_sheet_that_also_has_secrets(vale):
     [
         ("recap", "the plot thickens [secret]"),
         ("recap", "Plotline [secret]"),
-        ("recap", "Unmask the plot [secret]"),
+        ("recap", "Unmask the plot (still to do: more plot) [secret]"),
+        ("list goals", "Unmask the plot [secret]"),
         ("sheet", "Plotter [secret]"),
         ("sheet Bryn", "Wealth 797 [secret; players see 20]"),
         ("sheet Bryn", "plot coupon (load 1) [secret]"),

@@ -55,7 +55,7 @@ def test_a_detail_is_told_in_each_export_of_the_story(hoard):
 def test_a_detail_is_told_beside_the_move_that_brought_it(pbta, least_presenter):
     pbta.play("new Vale --game dungeon-world \n add pc Bryn \n session start")
     assert "Bryn hoards 1 acorns" in pbta.text("move Bryn defy-danger --stat dex --dice 1,1")
-    assert chronicle(pbta)[-1].endswith(", then hoards 1 acorns.")
+    assert chronicle(pbta)[-1].endswith(", and hoards 1 acorns.")
     assert "\n=> Bryn hoards 1 acorns.\n" in exported(pbta, "partylog")
 
 

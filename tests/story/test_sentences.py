@@ -59,8 +59,8 @@ def test_one_of_something_is_singular_unless_it_is_the_games_own_term(label, one
         ("harm everyone 1", "Bryn and Ila each take 1 harm and are roughed up."),
         ("harm Bryn 4", "Bryn takes 4 harm, and is roughed up (3 boxes) and wounded."),
         ("mark Bryn wounded\nclear Bryn wounded", "Bryn is no longer wounded."),
-        ("mark Bryn roughed-up 2\nclear Bryn roughed-up 1", "Bryn clears 1 box of roughed up."),
-        ("add npc Goblin --copies 3", "Goblin 1, 2 and 3 enter the story."),
+        ("mark Bryn roughed-up 2\nclear Bryn roughed-up 1", "Bryn is less roughed up."),
+        ("add npc Goblin --copies 3", "Three Goblins enter the story."),
         ("add npc Wolves --set count=5", "Wolves enter the story."),
         ("add npc 'The Twins'", "The Twins enter the story."),
         ("add npc James", "James enters the story."),
@@ -76,7 +76,7 @@ def test_one_of_something_is_singular_unless_it_is_the_games_own_term(label, one
         ("time midwinter\ntime a week", "A week passes."),
         (
             "time midwinter\ntime a week\ntime 2 days",
-            "2 days pass. It is now 1 week and 2 days after midwinter.",
+            "Two days pass. It is now 1 week and 2 days after midwinter.",
         ),
     ],
 )
@@ -88,7 +88,7 @@ def test_in_the_fantasy_game(vale, lines, told):
     ("lines", "ending"),
     [
         ("move Ila scrounge --dice 5,5 --pick 1 --pick 1", "“1 Supplies” twice, then gains 2 Supplies."),
-        ("move Ila hexing --dice 5,5 --about boils", "then lays the curse “boils”."),
+        ("move Ila hexing --dice 5,5 --about boils", "and lays the curse “boils”."),
     ],
 )
 def test_what_came_of_a_move(vale, lines, ending):
@@ -116,7 +116,7 @@ def test_a_cost_paid_in_two_parts_is_one_sum(vale):
         ("add gang Raiders\nmark Raiders defeated", "Raiders go down."),
         (
             "move Marie read-a-person --target Keeler --dice 4,4\nspend Marie read-a-person --for 2",
-            "Marie spends 1 Read a Person hold on Keeler, for “How do you really feel?”",
+            "Marie asks Keeler, “How do you really feel?”",
         ),
     ],
 )
@@ -128,7 +128,7 @@ def test_in_apocalypse_world(ashfall, lines, told):
     ("lines", "told"),
     [
         ("add pc Wren --set alignment=chaotic", "Wren joins the story."),
-        ("harm Rok 30\nheal Rok 3", "Rok recovers 3 HP. Rok is up again."),
+        ("harm Rok 30\nheal Rok 3", "Rok recovers 3 HP and is up again."),
         ("spend Rok rations 1", "Rok spends 1 ration."),
     ],
 )

@@ -8,12 +8,12 @@ from tests.story.reading import chronicle, last_told, recapped
 @pytest.mark.parametrize(
     ("lines", "ending"),
     [
-        ("harm Bryn 1 --mark dead", "Bryn dies."),
+        ("harm Bryn 1 --mark dead", "Bryn takes 1 harm and dies."),
         ("mark Bryn dead\nretire Bryn", "Bryn dies."),
-        ("harm Ogre 4", "Ogre goes down."),
+        ("harm Ogre 4", "Ogre takes 4 harm and goes down."),
         ("gain Ila xp 5\nimprove Ila hexing", "Ila takes an advance and learns Hexing."),
         ("add clock Dawn --set segments=2\nset Dawn 1 'birds sing'\ntick Dawn", "Birds sing."),
-        ("add clock Dawn --set segments=2\ntick Dawn 2", "Dawn comes to a head."),
+        ("add clock Dawn --set segments=2\ntick Dawn 2", "Dawn advances 2 segments and comes to a head."),
         ("add clock Dawn\ntick Dawn 2\ntick Dawn -1", "Dawn goes back 1 segment."),
         ("gain party wealth 9 --for 'the reward'", "The party gains 9 Wealth (the reward)."),
         ("add npc Wight", "Wight enters the story."),
@@ -27,7 +27,7 @@ def test_a_turning_point_is_in_both(vale, lines, ending):
 def test_a_goal_is_its_owners_and_the_work_is_the_helpers(vale):
     told = last_told(vale, "goal add Bryn Boat --need Tar\nmove Ila pursue-a-goal --goal 1.1 --dice 6,5")
     assert told.startswith("Ila rolls Pursue a Goal")
-    assert told.endswith("then completes “Tar”. Bryn’s goal is reached: “Boat”.")
+    assert told.endswith("and completes “Tar”. Bryn’s goal is reached: “Boat”.")
     assert recapped(vale)[-1] == told
 
 
@@ -67,8 +67,8 @@ def test_the_recap_keeps_the_roll_that_a_note_answers(vale):
         note 'The sexton did.'
     """)
     asked, helped, answer = recapped(vale)
-    assert asked.startswith("Ila rolls Get Answers (“Who rang?”) and, with help from Bryn,")
-    assert (helped, answer) == ("Bryn steps in to help Ila, then marks Steady.", "The sexton did.")
+    assert asked.startswith("Ila rolls Get Answers to ask “Who rang?” and, with help from Bryn,")
+    assert (helped, answer) == ("Bryn steps in to help Ila.", "The sexton did.")
 
 
 def test_the_recap_leaves_out_a_blow_that_a_foe_shrugs_off(vale):

@@ -51,7 +51,7 @@ def test_it_follows_corrections_and_late_entries(trio):
 def test_the_chronicle_tells_it(trio):
     trio.play("time Midwinter \n note Snow \n time 3 days \n note Thaw")
     story = told(trio)
-    assert story.index("Midwinter") < story.index("Snow") < story.index("3 days pass") < story.index("Thaw")
+    assert story.index("Midwinter") < story.index("Snow") < story.index("Three days") < story.index("Thaw")
 
 
 def test_time_that_passes_in_secret_is_not_on_the_players_calendar(trio):
