@@ -108,5 +108,5 @@ def document(selection: Selection) -> Iterator[str]:
         plot=(charts.WIDTH, charts.HEIGHT),
         rows_at_first=_ROWS_AT_FIRST,
     )
-    stream.enable_buffering(500)
+    stream.enable_buffering(100)
     yield from map(printable, stream)

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ledger.entry import CurrentEntry
 from ledger.history.timeline import Timeline
 from ledger.mechanics.moves.events import MoveMade
 from ledger.mechanics.tables import TableRolled
@@ -39,13 +40,18 @@ class Filter(NamedTuple):
     text: str = ""
 
 
+def is_a_roll(entry: CurrentEntry) -> bool:
+    """Say whether an entry belongs in the roll audit: it rolls a move, or on a table."""
+    return bool(((made := entry.first(MoveMade)) and made.roll) or entry.first(TableRolled))
+
+
 def between(
     timeline: Timeline, after: int = 0, upto: int | None = None, *, rolls_only: bool = False
 ) -> Iterator[Account]:
     """Yield the account of each entry in (after, upto], oldest first. It needs no index."""
     narrator, rerolls = Narrator(timeline), Rerolls()
     for entry in timeline.entries(after, upto):
-        if not rolls_only or ((made := entry.first(MoveMade)) and made.roll) or entry.first(TableRolled):
+        if not rolls_only or is_a_roll(entry):
             account = narrator.account(entry)
             account.rerolls = rerolls.see(attempt_in(narrator.state, entry))
             yield account

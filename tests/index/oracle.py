@@ -4,10 +4,11 @@ import re
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
 from ledger.domain import fields
 from projections.entries.narrator import Narrator
-from projections.exports import markdown, page
+from projections.exports import audit, markdown, page
 from projections.index import history, labels, notes, projector, reading, schema, search, store, why
 from projections.luck import luck
 from projections.story.selection import Selection
@@ -55,6 +56,8 @@ def check_digests(view):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(reading, "from_a_file", lambda *_: None)
         assert ours == _from_digests(view)
+    rolls = [replace(one, deeds=[], details=[]) for one in history.between(view, rolls_only=True) if one.roll]
+    assert [row.view for _, row in audit.rows(Selection(view))] == rolls
 
 
 def _with_corrections(view, passes):
