@@ -93,7 +93,10 @@ def _is_answered(state: State, pc: Character, key: str, recent: Sequence[Current
 
 
 def _damage(state: State, pc: Character, recent: Sequence[CurrentEntry]) -> Iterator[Link]:
-    """The blow that their latest roll has earned, until they strike one or the scene ends."""
+    """The blow that their latest roll has earned, until they strike one or the scene ends.
+
+    It waits for any pick that may add to it.
+    """
     rolls = (
         (entry.number, made)
         for entry in recent
@@ -106,7 +109,10 @@ def _damage(state: State, pc: Character, recent: Sequence[CurrentEntry]) -> Iter
         return
     choice = state.choices.get(number)
     must_pick = choice and any(choice.count(offer) < offer.least for offer in choice.offers)
-    if must_pick or any(blow.by == pc.id for blow in state.struck_since(number - 1)):
+    may_change_it = any(
+        one.do in ("edge", "blunt") for option in move.all_options() for one in option.effects
+    )
+    if (must_pick and may_change_it) or any(blow.by == pc.id for blow in state.struck_since(number - 1)):
         return
     picked = {one.option for entry in recent for one in entry.all(OptionPicked) if one.entry == number}
     target = state.characters.get(made.target)

@@ -71,7 +71,7 @@ def test_an_update_moves_nothing_and_keeps_focus_and_a_half_filled_form(vale, se
     fight.focus()
     place = fight.bounding_box()
     vale.play("move Bryn evade --dice 5,5 \n hit Ogre Bryn --dice 1,1,1 \n gain Bryn forward 1")
-    bryn.sees("2 waiting", ".jump")
+    bryn.sees("3 waiting", ".jump")  # with the rest of making her
     bryn.sees("forward")
     assert fight.bounding_box() == pytest.approx(place, abs=1)
     expect(fight).to_be_focused()

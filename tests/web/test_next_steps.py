@@ -52,6 +52,7 @@ def test_damage_is_due_after_a_hit_until_it_is_dealt(pbta, sit):
         ("dungeon-world", "move Ann volley --dice 6,6 \n undo", False),
         ("dungeon-world", "move Ann volley --dice 6,6 --secret", False),
         ("fantasy", "move Ann fight --dice 4,4 \n pick blow", True),
+        ("fantasy", "move Ann fight --dice 6,6 \n pick blow", True),
         ("fantasy", "move Ann fight --dice 4,4 \n pick defend", False),
         ("apocalypse", "move Ann seize-by-force --dice 4,4 --pick hold --pick terrible", True),
         ("apocalypse", "move Ann go-aggro --target Ogre --dice 6,6 \n pick take-it", True),
