@@ -38,13 +38,8 @@ def own_dice_given(values: Values) -> list[str]:
 def _seen(answer: Answer) -> str:
     """Return the ruling that agrees to just this preview, whatever else has been recorded meanwhile."""
     touched = [(treatment, account.entry) for treatment, account in answer.touched]
-    shown = (
-        answer.account.sums,
-        answer.replay,
-        answer.changes,
-        touched,
-        [one.message for one in answer.warnings],
-    )
+    warnings = [one.message for one in answer.warnings]
+    shown = (answer.fixed or answer.account).summary, answer.replay, answer.changes, touched, warnings
     return f"seen-{crc32(ascii(shown).encode())}"
 
 

@@ -80,6 +80,12 @@ def test_another_move_keeps_the_dice_and_drops_the_old_modifiers(vale, phone):
     assert (vale("show 6")["move"], vale("show 6")["roll"]["total"]) == ("evade", 7)
 
 
+def test_the_program_throws_again_only_when_it_is_asked_to(vale, phone):
+    vale("move Bryn evade --dice 3,4")
+    assert "Nothing has been changed" in fix(phone(None), 6, dice="")["html"]
+    assert fix(phone(None), 6, dice="roll")["done"] and vale("show 6")["roll"]["source"] == "program"
+
+
 def test_a_pick(ashfall, phone):
     ashfall.play("move Keeler seize-by-force --dice 3,3 \n pick 1 2")
     gm = phone(None)
@@ -100,7 +106,7 @@ def test_amounts_fields_words_and_values(vale, phone):
     assert fix(gm, 8, name="Warg", values__hp="5", values="size = large")["done"]
     assert (vale.get("Warg", "hp"), vale.get("Warg", "size")) == (5, "large")
     assert fix(gm, 9, amount="2")["done"] and (vale.get("Bryn", "xp"), vale.get("Ila", "xp")) == (2, 2)
-    assert "can&#39;t be left empty" in fix(gm, 7, text="")["html"]
+    assert all("be left empty" in reply["html"] for reply in (fix(gm, 7, text=""), fix(gm, 5, date="")))
 
 
 @pytest.mark.parametrize("file", sorted(ROOT.glob("tests/frozen/v[23]/*.pbta")), ids=lambda file: file.stem)

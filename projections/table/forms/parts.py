@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
 from ledger.dice.throws import Throw
 from ledger.domain import limits, marks
-from ledger.domain.commands import Command, stored_fields
+from ledger.domain.commands import Command, Request, stored_fields
 from ledger.domain.errors import Refusal
 from ledger.mechanics import REQUESTS
 from ledger.mechanics.moves.commands import Picked
@@ -110,7 +110,6 @@ def part_of(command: Command, name: str) -> Part:
     pieces, stored_name = list(_pieces(marks.hints(kind)[name])), stored_names(kind)[name]
     stored, (outer, _, inner) = stored_fields(command), stored_name.rpartition(".")
     value = getattr(stored[outer], inner, None) if outer else stored[inner] or stored.get(name, stored[inner])
-    first_default = len(kind.__struct_fields__) - len(kind.__struct_defaults__)
     takes = next((one for one in (Mapping, str, bool, int) if one in pieces), str)
     is_unset = value == 0 and takes is not bool and (NoneType not in pieces or outer or takes is str)
     was = [] if is_unset else _as_typed(value)
@@ -124,10 +123,15 @@ def part_of(command: Command, name: str) -> Part:
         is_a_list=Sequence in pieces or tuple in pieces,
         marks=frozenset(piece for piece in pieces if isinstance(piece, str)),
         fixed_words=[word for piece in pieces if get_origin(piece) is Literal for word in get_args(piece)],
-        is_needed=kind.__struct_fields__.index(name) < first_default,
+        is_needed=_is_needed(kind, stored_name) or _is_needed(type(command), stored_name),
         empty=_empty(pieces, takes, is_within=bool(outer)),
         command=type(command).__name__,
     )
+
+
+def _is_needed(kind: type[Request], stored_name: str) -> bool:
+    names = kind.__struct_encode_fields__
+    return stored_name in names[: len(names) - len(kind.__struct_defaults__)]
 
 
 def _pieces(hint: Any) -> Iterator[Any]:
