@@ -17,7 +17,7 @@ INTERVAL = 50
 """The entries between one snapshot and the next."""
 
 KEPT = 5
-"""How many of an aggregate's latest snapshots are kept."""
+"""How many of an aggregate's latest snapshots are kept, besides those that are spaced back from them."""
 
 _LARGE_RULES = 200_000  # characters
 _ByVersion = dict[int, Snapshot]
@@ -46,6 +46,12 @@ def spaced_back_from(version: int) -> list[int]:
     return sorted(found for found in odd_multiples if found > 0)
 
 
+def _worth_keeping(versions: Iterable[int]) -> set[int]:
+    """The latest, and a few further back, so that a reveal of last month's prep does not replay years."""
+    latest = sorted(versions)[-KEPT:]
+    return {*latest, *spaced_back_from(latest[-1])}
+
+
 class SnapshotStore(EventStore[str]):
     """The application's snapshots, which threads may share. Unless it `reads_file`, it has only its own.
 
@@ -71,7 +77,7 @@ class SnapshotStore(EventStore[str]):
                 recent = self._recent[snapshot.originator_id]
                 recent[snapshot.originator_version] = snapshot
                 self._unsaved[snapshot.originator_id].add(snapshot.originator_version)
-                for old in sorted(recent)[:-KEPT]:
+                for old in recent.keys() - _worth_keeping(recent):
                     del recent[old]
         return []
 
@@ -118,5 +124,6 @@ class SnapshotStore(EventStore[str]):
             unsaved, self._unsaved[aggregate_id] = self._unsaved[aggregate_id], set()
             new = [snapshot for version, snapshot in self._recent[aggregate_id].items() if version in unsaved]
         if new:
-            older = sorted(self.table.versions(aggregate_id) - unsaved, reverse=True)
-            self.table.save(aggregate_id, new, keep=older[: KEPT - len(new)])
+            older = self.table.versions(aggregate_id) - unsaved
+            kept = _worth_keeping({*older, *(snapshot.originator_version for snapshot in new)})
+            self.table.save(aggregate_id, new, keep=older & kept)

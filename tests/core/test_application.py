@@ -103,6 +103,12 @@ def test_snapshots_lie_twice_as_far_apart_the_further_back_they_are():
     assert spaced_back_from(15 * INTERVAL + 1) == [n * INTERVAL for n in (8, 12, 14, 15)]
 
 
+def test_the_file_keeps_the_latest_snapshots_and_a_few_far_back(campaign):
+    for count in range(1, 20):
+        write_notes(campaign, upto=count * INTERVAL)
+    assert sorted(stored_snapshots()) == [n * INTERVAL for n in (8, 12, 15, 16, 17, 18, 19)]
+
+
 def test_a_campaign_that_is_dropped_unclosed_writes_nothing(campaign):
     write_notes(campaign, upto=INTERVAL)
     before = FILE.read_bytes()
