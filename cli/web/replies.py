@@ -106,8 +106,9 @@ def _recorded(room: Room, visitor: Visitor, answer: Answer, *, was_typed: bool =
 
 
 def _warnings(answer: Answer) -> list[Notice]:
-    """Those that only list what a PC may choose are left out, since a next step offers it."""
-    return [one for one in (*answer.hints, *answer.warnings) if one.code not in ("advances", "to-choose")]
+    """A next step offers what a PC may choose, and prep has its flag, so neither is a warning here."""
+    said_otherwise = ("advances", "to-choose", "prep")
+    return [one for one in (*answer.hints, *answer.warnings) if one.code not in said_otherwise]
 
 
 def line(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:

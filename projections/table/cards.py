@@ -1,6 +1,6 @@
 """What the GM's cards say: as much of a sheet as can be read in mid-sentence."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ledger.domain import fields, status, world
@@ -37,6 +37,7 @@ def creature(state: State, who: Character, known: State, sheet_of: Callable[[Cha
     sections = sheet_of(who).sections if not (is_a_foe and is_measured) or _has_marks(state, who) else []
     keys = _IN_FORCE if who.kind == "pc" or is_measured else (*_IN_FORCE, "purse", "stat")
     cells = [(part.key, cell) for part in sections for row in part.rows for cell in row]
+    harm = [cell for key, cell in cells if key == "harm" and cell.field and not is_measured]
     fate = wording.capital(wording.FATES.get(status.fate(state, who), ""))
     return Creature(
         who.id,
@@ -46,10 +47,8 @@ def creature(state: State, who: Character, known: State, sheet_of: Callable[[Cha
         who.id in state.absent,
         secrecy.of_name(who, known),
         vitals,
-        tracks=[cell for key, cell in cells if key == "harm" and cell.field and not is_measured],
-        facts=list(
-            filter(None, (clock.damage(state, who), *stage.arms(state, who), *stage.nature(state, who)[:1]))
-        ),
+        tracks=[cell for cell in harm if cell.marks or cell.text or cell is harm[0]],
+        facts=list(filter(None, _facts(state, who))),
         in_force=[
             cell
             for key, cell in cells
@@ -60,6 +59,16 @@ def creature(state: State, who: Character, known: State, sheet_of: Callable[[Cha
         is_a_foe=is_a_foe,
         fights=state.rules.harm.style in blows.styles and world.is_a_creature(who.kind),
     )
+
+
+def _facts(state: State, who: Character) -> Iterator[str]:
+    if who.kind == world.PARTY:
+        own = (goal for goal in state.goals.values() if goal.who == who.id)
+        yield from (goal.root.text for goal in own if not (goal.dropped or goal.root.done))
+        yield wording.plural(len(who.items), "item") if who.items else ""
+    else:
+        yield clock.damage(state, who).removesuffix(".")
+        yield from (*stage.arms(state, who), *stage.nature(state, who)[:1])
 
 
 def _has_marks(state: State, who: Character) -> bool:

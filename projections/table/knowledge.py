@@ -39,11 +39,12 @@ def _fields_lacking(state: State, sheet: Character, known: State) -> bool:
 def keeping(state: State, sheet: Character, known: State, changed: list[str]) -> str:
     """Return the mark under which these fields must be changed, so that the players learn nothing by it.
 
-    It is nothing only where they know the whole sheet.
+    It is nothing only where they know every field.
     """
-    if level(state, sheet, known) == "all":
-        return ""
-    if sheet.id not in known.characters:
+    theirs = known.characters.get(sheet.id)
+    if theirs is None:
         return secrecy.of_name(sheet, known)
+    if not (theirs.only_named or _fields_lacking(state, sheet, known)):
+        return ""
     marks = {secrecy.of_part(known, sheet.id, name) for name in changed or [""]}
     return secrecy.SECRET if secrecy.SECRET in marks else secrecy.PREP

@@ -38,6 +38,7 @@ class Row(NamedTuple):
     facts: list[str]
     level: knowledge.Level
     secrecy: str
+    is_retired: bool
 
 
 def kinds(state: State) -> list[str]:
@@ -85,7 +86,7 @@ def row(state: State, sheet: Character, known: State) -> Row:
             *stage.arms(state, sheet),
         ]
     level, mark = knowledge.level(state, sheet, known), secrecy.of_name(sheet, known)
-    return Row(sheet.id, sheet.name, str(about), list(filter(None, facts)), level, mark)
+    return Row(sheet.id, sheet.name, str(about), list(filter(None, facts)), level, mark, sheet.retired)
 
 
 class TableRow(NamedTuple):

@@ -1,7 +1,7 @@
 """Who and what the GM has in hand now: the foes of this scene, those who stand by, and the countdowns."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from ledger.domain import fields, ids, status, targets, world
@@ -31,12 +31,15 @@ def stage(state: State, known: State) -> Stage:
     theirs = (state.shared(), *map(state.characters.get, owned))
     allies = [*state.party(), *(sheet for sheet in theirs if sheet and not sheet.retired)]
     foes = (sheet for sheet in _about(state, known) if sheet not in allies)
-    running = (
-        sheet
-        for sheet in reversed(state.active())
-        if sheet.kind in world.COUNTDOWNS and (sheet.id in state.stirred or not has_run_out(state, sheet))
-    )
-    return Stage(allies, list(islice(foes, FOES))[::-1], list(islice(running, COUNTDOWNS))[::-1])
+    return Stage(allies, list(islice(foes, FOES))[::-1], _running(state))
+
+
+def _running(state: State) -> list[Character]:
+    """The countdowns that have moved in this scene, and then the newest that have yet to run out."""
+    every = [sheet for sheet in reversed(state.active()) if sheet.kind in world.COUNTDOWNS]
+    moved = (sheet for sheet in every if sheet.id in state.stirred)
+    rest = (sheet for sheet in every if sheet.id not in state.stirred and not has_run_out(state, sheet))
+    return sorted(islice(chain(moved, rest), COUNTDOWNS), key=lambda sheet: (sheet.entry, sheet.name))
 
 
 def _about(state: State, known: State) -> Iterator[Character]:
@@ -113,6 +116,9 @@ def arms(state: State, sheet: Character) -> list[str]:
     for name in map(state.rules.bound, ("armor", "damage", "weapon", "harm-die", "size", "count")):
         value = fields.value(state, sheet, name) if name in declared else ""
         is_damage = name == state.rules.bound("damage")
+        if name in declared and declared[name].type == "boxes":
+            room = fields.capacity(state, sheet, declared[name])
+            value = f"{max(fields.free_boxes(state, sheet, name), 0)} of {room}" if room else ""
         if value and (is_damage or value != declared[name].default):
             found.append(f"{wording.capital(wording.label(state, sheet, name))} {value}")
     return found

@@ -128,3 +128,19 @@ def test_every_form_that_the_gm_is_offered_opens(pbta, phone, game):
 )
 def test_a_player_is_refused_the_gms_forms(vale, phone, form):
     assert "form" not in phone("Bryn").post("form", {"form": form, "who": "@2", "kind": "npc"})
+
+
+def test_foes_strike_together_and_one_blow_falls_on_several(pbta, phone):
+    pbta.play("""
+        new Delve --game dungeon-world
+        add pc Rok --playbook fighter --set constitution=15
+        add pc Lin --playbook fighter --set constitution=15
+        session start
+        add npc Goblin --like goblin --copies 2
+    """)
+    gm = phone(None)
+    first, second = (foe.id for foe in gm.view.state().active("npc"))
+    gm.does(form="hit", who=first, target="@2", ally=second, die0=3)
+    assert pbta.get("Rok", "hp") == 21  # 3, and 1 for the second goblin
+    gm.does(form="hit", who=first, target="@2", also="@3", die0=2)
+    assert (pbta.get("Rok", "hp"), pbta.get("Lin", "hp")) == (19, 23)

@@ -1,5 +1,7 @@
 """The GM's Sessions tab, and everyone's recap."""
 
+from pathlib import Path
+
 import pytest
 
 from ledger import Refusal
@@ -60,3 +62,14 @@ def test_past_sessions_are_listed_and_read_alone_or_together(vale, phone):
     assert ["Night2<" in gm.tab("sessions", until=until) for until in ("", "2", "99")] == [False, True, False]
     assert [f"Deed{n}." in gm.read("recap", session=4) for n in (3, 4, 5)] == [False, True, False]
     assert [f"Deed{n}." in gm.read("recap", session=4, since=3) for n in (2, 3, 4)] == [False, True, True]
+
+
+def test_a_game_of_ones_own_is_given_a_common_rule(pbta, phone):
+    Path("bare.toml").write_text('name = "Bare"\nfields.pc.grit = { type = "stat" }', "utf-8")
+    pbta.play("new Test --game bare.toml \n add pc Ann")
+    gm = phone(None)
+    assert {"form": "enable", "rule": "harm-track"} in [
+        one.values for one in gm.form(form="settings").groups[0].links
+    ]
+    gm.does(form="enable", rule="harm-track", number=4)
+    assert 'aria-label="0 of 4"' in gm.tab("play")

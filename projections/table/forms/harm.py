@@ -66,7 +66,10 @@ def _striking(asked: Asked, attacker: Character, target: str, likely: str = "") 
         if not target:
             raise Refusal("needs-target", "Who takes the blow?", "Choose someone.")
         tags, soaked = asked.many("tag"), asked.many("soak") if soaks else []
-        return requests.Hit(attacker.id, target, weapon, faces, tags, asked.number("bonus"), soaked)
+        targets, allies = ",".join((target, *asked.many("also"))), asked.many("ally")
+        return requests.Hit(
+            attacker.id, targets, weapon, faces, tags, asked.number("bonus"), soaked, None, allies
+        )
 
     outlook, throwing = [], []
     try:
@@ -78,6 +81,8 @@ def _striking(asked: Asked, attacker: Character, target: str, likely: str = "") 
         outlook = [refusal.message]
     is_fixed = rules.harm.style == "clock"
     bonus = Control("number", "bonus", "Harm, besides any weapon's" if is_fixed else "More or less harm")
+    at_hand = _at_hand(asked) if asked.seat.is_gm else []
+    others = [one for one in at_hand if one.value not in (attacker.id, target)]
     tags = [Option(name, name) for name, tag in rules.tags.items() if tag.harm or tag.pierces]
     return Form(
         title="",
@@ -88,6 +93,8 @@ def _striking(asked: Asked, attacker: Character, target: str, likely: str = "") 
         ],
         more=[
             *([] if is_fixed else [bonus]),
+            Control("any", "ally", "Who else fights in it, on either side", others),
+            Control("any", "also", "Whom else it falls on", others),
             Control("any", "tag", "Further tags", tags),
             Control("any", "soak", "They soak 1 for each", soaks),
         ],
@@ -121,11 +128,8 @@ def _at_hand(asked: Asked) -> list[Option]:
     """The PCs, their allies and the foes of this scene, but for the form's own sheet."""
     now = stage.stage(asked.state, asked.known)
     everyone = (*asked.state.active("pc"), *filter(stage.is_a_foe, now.allies), *now.foes)
-    return named(
-        one
-        for one in everyone
-        if one.kind == "pc" or (one is not asked.sheet and not status.fate(asked.state, one))
-    )
+    fates = ((one, status.fate(asked.state, one)) for one in everyone if one is not asked.sheet)
+    return named(one for one, fate in fates if not fate or (one.kind, fate) == ("pc", "down"))
 
 
 @SHEET_FORMS("hurt")
@@ -133,15 +137,14 @@ def hurt_form(asked: Asked) -> Form:
     """Return the form that hurts a foe: with someone's blow, or by an amount that has been called out."""
     sheet, attackers = asked.for_the_gm().sheet, _at_hand(asked)
     by = asked.one("by") if "by" in asked.values else _latest_to_move(asked, attackers)
-    called = Control(
-        "number", "harm", "Or the harm as called, before armor" if by else "How much, before armor"
-    )
+    called = Control("number", "harm", "Or as called, before armor" if by else "How much, before armor")
     if by in asked.state.characters and not asked.one("harm"):
         form = _striking(asked, asked.state.characters[by], sheet.id)
+        form.controls = [*form.controls, called]
     else:
         form = Form(
             title="",
-            controls=[Control("any", "ap", "", [Option("yes", "Armor doesn't help")])],
+            controls=[called, Control("any", "ap", "", [Option("yes", "Armor doesn't help")])],
             more=[Control("any", "soak", "They soak 1 for each", list(_soaks(asked.state, sheet)))],
             request=lambda: _taking(asked, asked.needed("harm", "How much harm?"), None, by),
             outlook=_outlook(asked, _taking(asked, asked.one("harm"), None, by)) if asked.one("harm") else [],
@@ -149,7 +152,7 @@ def hurt_form(asked: Asked) -> Form:
             basis=f"own dice {asked.seat.own_dice}",
         )
     form.title = f"Hurt {sheet.name}"
-    form.controls = [Control("one", "by", "By whom?", [*attackers, NO_ONE], [by]), called, *form.controls]
+    form.controls = [Control("one", "by", "By whom?", [*attackers, NO_ONE], [by]), *form.controls]
     return form
 
 

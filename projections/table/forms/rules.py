@@ -3,13 +3,15 @@
 from ledger.domain import fields
 from ledger.mechanics.rules.adopting import ChangeSetting
 from ledger.mechanics.rules.custom_moves import WriteMove
-from ledger.rulesets import settings
+from ledger.mechanics.rules.enabling import enabling
+from ledger.rulesets import common, settings
 from projections.table.forms.model import (
     FORMS,
     SHEET_FORMS,
     Asked,
     Control,
     Form,
+    Group,
     Link,
     Option,
     buttons,
@@ -77,6 +79,9 @@ def write_move_form(asked: Asked) -> Form:
 def settings_form(asked: Asked) -> Form:
     """Return the list of the house rulings and the table's habits, as they stand."""
     holders = asked.for_the_gm().state.settable()
+    lacking = [
+        Link(_called(key), {"form": "enable", "rule": key}) for key in common.lacking(asked.state.rules)
+    ]
     return Form(
         title="House rulings",
         links=[
@@ -85,6 +90,7 @@ def settings_form(asked: Asked) -> Form:
             )
             for key, holder in holders.items()
         ],
+        groups=[Group("Rules that most games have, and this one lacks", lacking)],
     )
 
 
@@ -107,5 +113,22 @@ def setting_form(asked: Asked) -> Form:
         lead=[untyped(holder.settings[key].text)],
         controls=[Control("one" if words else "text", "value", "From now on", words, [now])],
         finish=[buttons(save="Save")],
+        never_secret=True,
+    )
+
+
+@FORMS("enable")
+def enable_form(asked: Asked) -> Form:
+    """Return the form that gives an imported game one of the common rules."""
+    state, key = asked.for_the_gm().state, asked.one("rule")
+    if key not in common.lacking(state.rules):
+        raise gone("The game has that rule already.")
+    return Form(
+        title=_called(key),
+        fixed={"rule": key},
+        request=lambda: enabling(state, asked.view.source(state), key, asked.number("number")),
+        lead=[f"From now on: {common.COMMON[key].text}."],
+        controls=[Control("number", "number", "How much XP or how many boxes, if not the usual")],
+        finish=[buttons(enable="Play by it")],
         never_secret=True,
     )

@@ -39,7 +39,7 @@ def controls(state: State, sheet: Character) -> tuple[list[Control], list[Contro
     usual: list[Control] = []
     rest: list[Control] = []
     for name, field in every.items():
-        is_usual = name in wanted or field.group in ("stat", "monster") or len(every) <= _FEW
+        is_usual = name in wanted or field.levels or field.group in ("stat", "monster") or len(every) <= _FEW
         (usual if is_usual and name != "pronouns" else rest).append(_control(state, sheet, name, field))
     return usual, rest
 
