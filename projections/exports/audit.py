@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.dice.bands import BEST, USUAL
+from ledger.entry import CurrentEntry
 from ledger.history.timeline import Timeline
 from ledger.mechanics.moves.events import MoveMade
 from projections.entries.account import Account
@@ -24,7 +25,7 @@ class Row(Struct, array_like=True):
     view: Account
     mover: str | None
     why_undone: str
-    attempt: Attempt | None = None
+    attempt: Attempt | None
 
     @property
     def results(self) -> list[str]:
@@ -35,25 +36,18 @@ class Row(Struct, array_like=True):
 
 def rows(selection: Selection) -> Iterator[tuple[str, Row]]:
     """Yield the selection's rolls, in the order recorded, each with the name of who made it."""
-    timeline, names = selection.timeline, distinct_names(selection.now)
-    if any(selection.filter):
-        views = history.log(timeline, selection.filter, rolls_only=True)
-        found: Iterator[Row] = (_row(selection.narrator, view) for view in views)
-    else:
-        found = _every_row(timeline)
-    for row in found:
-        if row.view.roll:
-            yield (
-                selection.now.rules.gm_title if row.mover is None else names.get(row.mover, row.view.who),
-                row,
-            )
+    names, gm = distinct_names(selection.now), selection.now.rules.gm_title
+    for row in _every_row(selection.timeline):
+        if row.view.roll and selection.in_session(row.view.session) and selection.who in ("", row.mover):
+            yield gm if row.mover is None else names.get(row.mover, row.view.who), row
 
 
-def _row(narrator: Narrator, view: Account) -> Row:
+def _row(narrator: Narrator, entry: CurrentEntry) -> Row:
+    view = narrator.account(entry)
     mover = next((deed.who.id for deed in deeds_of(view.deeds, MoveMade)), None)
     undos = narrator.timeline.entries(view.undone_by - 1, view.undone_by) if view.undone else ()
     why = "".join(narrator.account(undo).text for undo in undos)  # players may not see it
-    return Row(replace(view, deeds=[], details=[]), mover, why)
+    return Row(replace(view, deeds=[], details=[]), mover, why, attempt_in(narrator.state, entry))
 
 
 def _every_row(timeline: Timeline) -> Iterator[Row]:
@@ -72,6 +66,4 @@ def _recorded(remainder: Remainder[list[Row]]) -> Iterator[tuple[int, Row]]:
     for entry in filter(history.is_a_roll, remainder.timeline.entries(done)):
         in_their_places = (number for number in range(entry.number, done, -1) if number not in state.late)
         session, done = max(session, state.sessions_before(next(in_their_places, 0))), entry.number
-        row = _row(narrator, narrator.account(entry))
-        row.attempt = attempt_in(state, entry)
-        yield session, row
+        yield session, _row(narrator, entry)

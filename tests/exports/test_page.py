@@ -163,6 +163,7 @@ def test_a_line_ends_at_what_the_sheet_says(pbta, game, title, field, flags, at)
 
 def test_in_a_browser_the_latest_session_is_in_view_on_a_phone(new_page, vale):
     vale.play("".join(f"session end \n session start 'The long road, part {n}'\n" for n in range(2, 31)))
+    vale("goal add Bryn Rest")  # so that the page has all its parts
     page = new_page(320)
     visit(page, vale)
     expect(page.get_by_role("link", name="part 30")).to_be_in_viewport(ratio=0.99)

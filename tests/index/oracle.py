@@ -45,6 +45,7 @@ def _from_digests(view):
     return [
         "".join(markdown.document(Selection(view))),
         "".join(markdown.document(Selection(view), mechanics=True)),
+        "".join(markdown.document(Selection(view, only_story=True))),
         "".join(page.document(Selection(view))),
         luck(view, history.Filter(), "session"),
     ]
