@@ -249,9 +249,6 @@ class OptionPickedPresenter(Presenter[OptionPicked]):
                 passage.said.add(pick.what)
                 passage.closing.append([short_name(pick)])
 
-    def matters(self, state: State) -> bool:
-        return self.event.shared
-
 
 class ChoiceClosedPresenter(Presenter[ChoiceClosed]):
     """Tells that no more will be picked."""

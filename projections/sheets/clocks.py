@@ -35,7 +35,7 @@ class ClockView(Struct):
         if self.has_run_out:
             return "run out"
         if not self.ticks and self.segments is None:
-            return "not begun"
+            return "not known"
         stands = f"{self.ticks} of {self.segments}" if self.segments else f"at {self.ticks}"
         return wording.joined("; ", stands, self.next and f"at {self.next_at}: {self.next}")
 

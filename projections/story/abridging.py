@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ledger.domain.state import State
 from ledger.mechanics.harm.events import BlowStruck
-from ledger.mechanics.moves.events import HelpGiven, MoveMade, OptionPicked
+from ledger.mechanics.moves.events import HelpGiven, MoveMade
 from ledger.mechanics.sheets.events import Used
 from projections.entries.presenter import Depth, deeds_of
 
@@ -32,12 +32,14 @@ def shortened(beats: Sequence["Beat"], room: int) -> list["Beat"]:
         return list(beats)
     notes = [index for index in told if beats[index].kind == "note"]
 
-    def weight(index: int) -> tuple[bool, bool, bool, int]:
+    def weight(index: int) -> tuple[int, ...]:
         """A long note is likelier than a short one to make sense by itself."""
         beat = beats[index]
         is_unforgettable = beat.is_revealed or any(turn.kind in _UNFORGETTABLE for turn in beat.turns)
         opens_or_closes = index in (*notes[:1], *notes[-1:])
-        return is_unforgettable, opens_or_closes, beat.kind == "note", len("".join(beat.prose))
+        is_no_mere_blow = bool(beat.turns) or not deeds_of(beat.deeds, BlowStruck)
+        length = len("".join(beat.prose))
+        return is_unforgettable, opens_or_closes, beat.kind == "note", is_no_mere_blow, length
 
     kept = set(sorted(told, key=weight, reverse=True)[:room])
     chosen = [beat for index, beat in enumerate(beats) if index in kept or beat.kind == "scene"]
@@ -62,4 +64,4 @@ def _matters(state: State, beat: "Beat", depth: Depth) -> bool:
         return True
     told = (deed for deed in beat.deeds if deed.depth(state) <= depth)
     mattering = {type(deed.event) for deed in told if deed.matters(state)}
-    return bool(mattering - {MoveMade, OptionPicked} if depth == Depth.STORY else mattering)
+    return bool(mattering - {MoveMade} if depth == Depth.STORY else mattering)

@@ -81,7 +81,8 @@ def test_a_reader_finds_the_rolls_and_the_numbers_of_each_example(pbta, game):
             found = log(pbta, f"{view} {sessions}")
             made = [roll for roll in rolls if not sessions or roll["session"] == int(sessions[-1])]
             assert sorted(found.rolls) == sorted((roll["who"], roll["roll"]["total"]) for roll in made)
-            assert (found.speakers, len(found.sheets["PC"])) == ([], 3)
+            joins_late = game == "dungeon-world" and not sessions
+            assert (found.speakers, len(found.sheets["PC"])) == ([], 3 + joins_late)
             for name, parts in found.sheets["PC"].items():
                 held = pbta(f"sheet {name} {at} {same}")["fields"]
                 for field in {"xp", "wealth", "supplies", "barter", "harm", "hp", "coin", "str"} & {*held}:

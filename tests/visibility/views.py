@@ -33,7 +33,7 @@ def seen_by_players(pbta, file, readers=()):
     """By its name, each export, each answer to these commands and the usual ones, and the live view."""
     pbta("export obsidian -o vault --force")
     seen = {path: path.read_bytes() for path in Path("vault").rglob("*.md")}
-    for form in ("markdown --mechanics", "html", "partylog", "csv", "sqlite"):
+    for form in ("markdown --mechanics", "markdown --story", "html", "partylog", "csv", "sqlite"):
         pbta(f"export {form} -o out --force")
         if form == "sqlite":
             with closing(sqlite3.connect("out")) as database:
