@@ -79,7 +79,7 @@ CASES = {
     ),
     "snow +1 hard": (
         ("dust", "gain snow xp 5", "Snow hard, Snow improvements"),
-        {"improve Snow hard": [1, 0], "gain Snow hard 1": [1, 1]},
+        {"improve Snow hard": [1, 0], "gain Snow hard 1": [1, 1], "set Snow hard 1": [1, 1]},
     ),
     "snow +cool": (
         ("dust", "", "kind of last, Snow cool"),

@@ -40,6 +40,34 @@ FANTASY = {
     "ana takes cover": None,
     "time passes": None,
     "get ana 2 wealth": None,
+    "ana kills the lights": None,
+    "ana tries to kill the orc": None,
+    "orc is dead wrong": None,
+    "orc plays dead": None,
+    "ana finds a wounded soldier": None,
+    "probably ana takes 2 harm": None,
+    "ana blocks 2 harm": None,
+    "ana shrugs off 2 harm": None,
+    "ana's horse takes 2 harm": None,
+    "ana takes 1 harm per round": None,
+    "orc promises ana 5 wealth": None,
+    "ana is robbed of 2 wealth": None,
+    "ana steals a kiss": None,
+    "long winter stops advancing": None,
+    "session 3 was great": None,
+    # What a person could mean in two ways
+    "ana and odo find 4 wealth": None,
+    "everyone but ana marks xp": None,
+    "ana fights alongside odo, rolled 8": None,
+    "odo tells ana to evade, rolled 7": None,
+    "ana fight 4,4 ;; defend or blow": None,
+    "clear the long winter": None,
+    "add npcs Hob and Nell": None,
+    "We cut to the Old Mill.": None,
+    "ana +2 wealth ;; undo the last two": None,
+    "ana +2 wealth ;; undo the fight": None,
+    "ana +2 wealth ;; cancel the wedding": None,
+    "ana +2 wealth ;; make that 2 more": None,
     # Who does what to whom
     "will takes 2 harm": "harm Will 2",
     "ana is hit by the troll 1,2,3": f"hit {TROLL} Ana --dice 1,2,3",
@@ -54,7 +82,7 @@ FANTASY = {
     "ana and odo mark xp": 'mark "Ana,Brother Odo" xp',
     "the party gets 9 wealth": "gain party wealth 9",
     "the party takes 1 harm": "harm everyone 1",
-    "evade: ana 3,4 odo 2,6": f"move Ana evade --dice 3,4; move {ODO} evade --dice 2,6",
+    "evade: ana 3,4 odo 2,6": None,
     # Answers reach their own choice, and nothing else does
     "ana fight 4,4 ;; odo evade 4,4 ;; ana defends": "pick defend --on 9",
     "ana fight 4,4 ;; odo evade 4,4 ;; ana picks 3": "pick 3 --on 9",
@@ -74,6 +102,13 @@ FANTASY = {
     "the troll loses 2 hp": f"harm {TROLL} 2",
     "troll harm 1 ;; troll has 2 hp left": f"harm {TROLL} 3",
     "ana wealth 5": None,
+    "ana supplies = 5": "set Ana supplies 5",
+    "ana has 6 wealth now": "set Ana wealth 6",
+    "ana was paid 2 wealth by the orc": 'gain Ana wealth 2 --for "by the orc"',
+    "ana finds a tin cup out of the wreck": 'item add Ana "tin cup" --load 0',
+    "ana fights, poorly armed, rolled 3 and 4": "move Ana fight --dice 3,4",
+    "Note that the bridge is out.": 'note "the bridge is out"',
+    "Nobody knows that the orc is dead.": 'note --secret "the orc is dead"',
     "ana spends 1 wealth and marks xp": "spend Ana wealth 1; mark Ana xp",
     "ana's player is sick": None,
     "ana's player has left": "session absent Ana",
@@ -136,6 +171,9 @@ APOCALYPSE = {
     "snow takes 2 harm, rolled 3 and 4": "harm Snow 2; move Snow suffer-harm --dice 3,4",
     "snow suffers harm 8": "move Snow suffer-harm --dice 8",
     "snow loses his cool": None,
+    "crane cool +2": None,
+    "crane's cool is +2": f"set {DOC} cool 2",
+    "snow takes 3 harm minus 1 armor": None,
     "snow is down 2 barter": "spend Snow barter 2",
     "snow cool +1 hard -1": "set Snow cool 1; set Snow hard -1",
     "crane takes snow's rifle": f"item drop Snow rifle --to {DOC}",
@@ -157,6 +195,15 @@ DUNGEON_WORLD = {
     "set ava armor 1 ;; ava loses 3 hp": "harm Ava 3 --ap",
     "harm ava 6 ;; ava heals fully": "heal Ava 6",
     "ava marks a ration": None,
+    "ava discern realitys got a 6": "move Ava discern-realities --total 6",
+    "ava hits the ogre for 7 total": "harm Ogre 7 --from Ava",
+    "ava hits ogre d10+1 = 7": "harm Ogre 7 --from Ava",
+    "ava hack ogre 9, 6 damage": "move Ava hack-and-slash --target Ogre --dice 9; harm Ogre 6 --from Ava",
+    "ava rolls 6 damage": None,
+    "ogre 6 damage": "harm Ogre 6",
+    "ava loses 5 hp to the ogre": "harm Ava 5",
+    "ava recovers 1 ammo": "gain Ava ammo 1",
+    "ava buys 2 rations at 1 coin each": "gain Ava rations 2; spend Ava coin 2",
     "ava spends 5 gold": "spend Ava coin 5",
 }
 
@@ -209,3 +256,8 @@ def test_colour_before_a_moves_dice_changes_nothing(pbta, dust):
 def test_help_is_for_the_latest_roll_in_a_command_too(pbta, ford):
     pbta.play("roll Ana fight --dice 3,3 \n note ouch \n move Odo help --on last --mark steady")
     assert pbta("show 9")["roll"]["total"] == 7
+
+
+def test_a_mistyped_undo_is_offered(ford):
+    ford.says("ana +2 wealth")
+    assert ford.doubts("undo thay")[0] == ["undo"]

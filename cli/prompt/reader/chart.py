@@ -8,8 +8,8 @@ from functools import cached_property, partial
 from cli.prompt.reader import english, phrases, secrecy, shorthand, vocabulary
 from cli.prompt.reader.context import Context
 from cli.prompt.reader.lexicon import Lexicon
-from cli.prompt.reader.mention import Mention
-from cli.prompt.reader.scale import CLEAR, GUESS, PLAIN, SLIGHT, STORY, TELLING
+from cli.prompt.reader.mention import Mention, covered
+from cli.prompt.reader.scale import CLEAR, GUESS, PLAIN, SLIGHT, STORY, TELLING, WORDY
 from cli.prompt.reader.tokens import BLANK, Token, linked, tokens_of, too_tangled
 from ledger.domain import world
 from ledger.domain.errors import Refusal
@@ -21,35 +21,9 @@ finders: Registry[str, Callable[["Chart"], Iterable[Mention]]] = Registry()
 TROUBLES = ("harm", "condition", "debility", "status")
 """The groups of the boxes that one would rather not have marked."""
 
-_MENTIONS, _MOVES, _CHOICES = 400, 6, 12
-_WORDY = 4  # with more unknown words than this a line tells a story, and only names are mended in it
-_TELLING = (
-    "WHO",
-    "MOVE",
-    "FIELD",
-    "MODIFIER",
-    "PIERCING",
-    "LEANING",
-    "UNDO",
-    "PAIR",
-    "SECRECY",
-    "FOR_ME",
-    "JARGON",
-)
-_PLAIN = (
-    "SPELL",
-    "OPTION",
-    "CHANGE",
-    "HEAL",
-    "FATE",
-    "FELL",
-    "GOODS",
-    "UNIT",
-    "WAY",
-    "SIGN",
-    "TAKE",
-    "TIMES",
-)
+_MENTIONS, _MOVES = 400, 6
+_TELLING = "WHO MOVE FIELD MODIFIER PIERCING LEANING UNDO PAIR SECRECY FOR_ME JARGON"
+_PLAIN = "SPELL OPTION CHANGE HEAL FATE FELL GOODS UNIT WAY SIGN TAKE TIMES"
 
 
 class Chart:
@@ -59,34 +33,22 @@ class Chart:
         state = context.state
         self.line, self.context = line, context
         self._tokenized = partial(tokens_of, takes_a_number=partial(vocabulary.takes_a_number, state))
-        ids = shorthand.ids_in(line, state)
-        self.tokens = list(
-            linked(shorthand.with_ids(secrecy.with_flag_tokens(self._tokenized(line)), ids, line))
-        )
+        ids, tokens = shorthand.ids_in(line, state), secrecy.with_flag_tokens(self._tokenized(line))
+        self.tokens = list(linked(shorthand.with_ids(tokens, ids, line)))
+        self._known = self.where(lambda token: token.stem in english.SMALL or token.key in english.VAGUE)
         self._ids: set[int] = set()
-        self._known = [token.stem in english.SMALL or token.key in english.VAGUE for token in self.tokens]
         self._listed: dict[str, dict[object, Mention]] = {}
         self._sifted: dict[str, list[Mention]] = {}
         self._found: dict[str, list[Mention]] = {}
-        self._add(
-            Mention(one.kind, one.key, at, at + 1) for at, one in enumerate(self.tokens) if one.kind.isupper()
-        )
-        terms = {at: ids.get(range(token.start, token.end)) for at, token in enumerate(self.tokens)}
-        self._add(Mention(one.kind, one.value, at, at + 1, of=one.of) for at, one in terms.items() if one)
-        self._ids = {at for at, one in terms.items() if one}
-        choices = [
-            one for _, one in sorted(state.choices.items())[-_CHOICES:] if one.move in state.rules.moves
-        ]
-        self.lexicons = [
-            vocabulary.of_the_table(state),
-            vocabulary.of_the_rules(state.rules),
-            vocabulary.of_english(),
-        ]
-        self.lexicons += (vocabulary.of_a_choice(state, choice) for choice in choices)
+        for at, token in enumerate(self.tokens):
+            if term := ids.get(range(token.start, token.end)):
+                self._add([Mention(term.kind, term.value, at, at + 1, of=term.of)])
+                self._ids.add(at)
+            elif token.kind.isupper():
+                self._add([Mention(token.kind, token.key, at, at + 1)])
+        self.lexicons = vocabulary.of_a_line(state)
         self._look_up(self.lexicons)
-        self.unknown = {
-            at for at, token in enumerate(self.tokens) if token.is_a_word and not self._known[at]
-        } - self._ids
+        self.unknown = self.where(lambda token: token.is_a_word) - self._ids - self._known
         self._mend(self.lexicons)
         of_moves = [
             vocabulary.of_a_move(state, key, key, state.rules.move(key).all_options(), state.active("pc"))
@@ -102,17 +64,14 @@ class Chart:
         """Those that the line may name, after the one that it may correct."""
         named = [one.value for one in sorted(self.named("MOVE"), key=lambda one: one.cost)]
         made = self.context.last_move if self.named("FIX") or self.named("DENIAL") else None
-        return list(
-            dict.fromkeys([made.move, *named] if made and made.move in self.context.rules.moves else named)
-        )
+        return [key for key in dict.fromkeys((made and made.move, *named)) if key in self.context.rules.moves]
 
     def _look_up(self, lexicons: Sequence[Lexicon]) -> None:
         """Add what the words mean as they stand. Those that mean something are then seldom mended."""
         found = [mention for lexicon in lexicons for mention in lexicon.find(self.tokens)]
         self._add(found)
-        for at in (at for one in found if not one.loose and one.cost <= SLIGHT for at in one.places):
-            self._known[at] = True
-        for at in (at for at, token in enumerate(self.tokens) if token.kind == "QUOTED"):
+        self._known |= covered(one for one in found if one.is_sure)
+        for at in self.where(lambda token: token.kind == "QUOTED"):
             with suppress(Refusal):
                 inner = self._tokenized(self.tokens[at].text)
                 words = {place for place, token in enumerate(inner) if token.is_a_word}
@@ -124,7 +83,7 @@ class Chart:
     def _mend(self, lexicons: Sequence[Lexicon]) -> None:
         for one in (mention for lexicon in lexicons for mention in lexicon.find(self.tokens, self._known)):
             is_a_name = one.kind == "WHO" and one.cost < CLEAR and self.tokens[one.start].text.istitle()
-            if is_a_name or not one.loose or (len(self.unknown) <= _WORDY and one.kind != "LABEL"):
+            if is_a_name or not one.loose or (len(self.unknown) <= WORDY and one.kind != "LABEL"):
                 self._add([one])
 
     def _add(self, mentions: Iterable[Mention]) -> None:
@@ -147,21 +106,12 @@ class Chart:
         """Return what the lexicons found, but for a worse match of the same words, or a piece of a name."""
         if kind not in self._sifted:
             found = self._placed(self._listed.get(kind, {}).values())
-            if len(self.unknown) > _WORDY and kind not in ("WHO", "MOVE"):
+            if len(self.unknown) > WORDY and kind not in ("WHO", "MOVE"):
                 found = [one for one in found if not one.loose]
             if any(one.cost < CLEAR and not one.loose for one in found):
                 found = [one for one in found if one.cost < GUESS]
-            long = (
-                one
-                for name in ("WHO", "MOVE", "SPELL")
-                if name != kind
-                for one in self._listed.get(name, {}).values()
-            )
-            names = [
-                one
-                for one in long
-                if one.cost <= SLIGHT and not one.loose and kind not in ("WHO", "N", "QUOTED")
-            ]
+            others = {"WHO", "MOVE", "SPELL"} - {kind} if kind not in ("WHO", "N", "QUOTED") else ()
+            names = [one for name in others for one in self._listed.get(name, {}).values() if one.is_sure]
             self._sifted[kind] = [
                 one
                 for one in found
@@ -176,9 +126,8 @@ class Chart:
         """Return all the mentions of a kind."""
         if kind not in self._found:
             found = self._found[kind] = self.named(kind)[:]
-            made = [
-                one for phrase in english.DATA["phrases"].get(kind, ()) for one in self.fitting(phrase, kind)
-            ]
+            ways = english.DATA["phrases"].get(kind, ())
+            made = [one for phrase in ways for one in self.fitting(phrase, kind)]
             found += self._placed((*made, *(finders[kind](self) if kind in finders else ())))
         return self._found[kind]
 
@@ -190,15 +139,21 @@ class Chart:
 
     def sure(self, kinds: str) -> list[Mention]:
         """Return what the lexicons found of these kinds, but for typos and prefixes."""
-        return [
-            one for kind in kinds.split() for one in self.named(kind) if not one.loose and one.cost <= SLIGHT
-        ]
+        return [one for kind in kinds.split() for one in self.named(kind) if one.is_sure]
+
+    def near(self, kinds: str) -> list[Mention]:
+        """Return all the mentions of these kinds, but for far-fetched ones."""
+        return [one for kind in kinds.split() for one in self.of(kind) if one.cost < CLEAR]
+
+    def where(self, holds: Callable[[Token], object]) -> set[int]:
+        """Return the places of the tokens of which something holds."""
+        return {at for at, token in enumerate(self.tokens) if holds(token)}
 
     @cached_property
     def weights(self) -> list[int]:
         """For each token, the cost of passing it over."""
         weights = [STORY if token.is_a_word else 0 for token in self.tokens]
-        for one in self.sure(" ".join(_TELLING + _PLAIN)):
+        for one in self.sure(f"{_TELLING} {_PLAIN}"):
             for at in (at for at in one.places if weights[at]):
                 weights[at] = max(weights[at], self._weight(one))
         for one in self.named("MOVE") if len(self.unknown) == 1 else ():  # a line's one strange word
@@ -209,13 +164,10 @@ class Chart:
             is_a_sign = token.key in ("+", "-", "+=", "-=") and (
                 after.kind == "N" or after.start == token.end
             )
+            has_digits = token.kind == "word" and re.search(r"\d", token.key)
             if is_a_sign or (token.kind == "N" and (token.stem == "one" or after.stem in english.SPANS)):
                 weights[at] = PLAIN
-            elif (
-                token.kind.isupper()
-                or at in self._ids
-                or (token.kind == "word" and re.search(r"\d", token.key))
-            ):
+            elif token.kind.isupper() or at in self._ids or has_digits:
                 weights[at] = TELLING
             elif weights[at] == STORY and token.key.endswith("ly") and len(token.key) > 6:
                 weights[at] = 0
@@ -227,11 +179,11 @@ class Chart:
     def within_faces(self) -> set[int]:
         """The places at which nothing can start or end, as they lie within faces such as `3,4`."""
         runs = [found.span() for found in re.finditer(r"\b\d+(?:,\d+)+\b", self.line)]
-        return {at for at, token in enumerate(self.tokens) if any(a < token.start < b for a, b in runs)}
+        return self.where(lambda token: any(start < token.start < end for start, end in runs))
 
     def _weight(self, one: Mention) -> int:
         """Part of a name, a move as a noun and a field that needs a number have everyday senses too."""
-        rules, is_telling = self.context.rules, one.kind in _TELLING
+        rules, is_telling = self.context.rules, one.kind in _TELLING.split()
         if one.kind == "WHO":
             is_telling = world.is_a_creature(one.of) or not one.cost
         elif one.kind == "MOVE" and len(one.places) == 1:
@@ -240,10 +192,8 @@ class Chart:
             is_its_name = not one.cost and one.first.means(one.value.replace("-", " "))
             is_telling = is_its_name and is_a_verb and rules.moves[one.value].roll
         elif one.kind == "FIELD":
-            field, is_its_name = (
-                rules.fields["pc"].get(one.value),
-                english.words_of(one.value)[0] == one.first.key,
-            )
+            field = rules.fields["pc"].get(one.value)
+            is_its_name = english.words_of(one.value)[0] == one.first.key
             is_a_trouble = field and field.type == "boxes" and field.group in TROUBLES and is_its_name
             is_telling = not one.cost and (bool(is_a_trouble) or one.value == rules.rolls.xp)
         return TELLING if is_telling else PLAIN
@@ -259,6 +209,14 @@ class Chart:
     def between(self, one: Mention, other: Mention) -> list[Token]:
         """Return the tokens between two mentions, whichever is the first."""
         return self.tokens[min(one.end, other.end) : max(one.start, other.start)]
+
+    def is_parted(self, one: Mention, other: Mention) -> bool:
+        """Say whether a joiner stands between two mentions."""
+        return any(token.is_a_joiner for token in self.between(one, other))
+
+    def adjoins(self, one: Mention, other: Mention) -> bool:
+        """Say whether only small words stand between two mentions."""
+        return not any(token.is_a_word for token in self.between(one, other))
 
     def text(self, start: int, end: int) -> str:
         """Return some tokens as they were typed."""

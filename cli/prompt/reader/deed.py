@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from cli.prompt.reader import own_words, people  # noqa: F401 (for their finders)
 from cli.prompt.reader.chart import Chart
-from cli.prompt.reader.mention import Mention
-from cli.prompt.reader.scale import GUESS
-from cli.prompt.reading import Command, Commands
+from cli.prompt.reader.mention import Mention, covered
+from cli.prompt.reader.scale import GUESS, PLAIN
+from cli.prompt.reading import Command, Commands, repeated
 
 _MANY = 12
 
@@ -24,23 +24,34 @@ def insist(*conditions: object) -> None:
 
 
 class Meant(NamedTuple):
-    """The commands for a clause, and the `cost` of whatever they suppose.
+    """A reading of some or all of a line: its commands, and the `cost` of all that it supposes or passes.
 
-    If it is offered, `why` says what is in doubt, and `label` how it differs from its rivals.
+    If it is offered, `why` says what is in doubt, and `label` how it differs from its rivals. Of the `story`
+    tokens that it passes, the `unplaced` may matter. It `may_say_more` if another deed could use one of them.
     """
 
+    cost: int
     commands: Commands
-    cost: int = 0
+    is_a_guess: bool = False
+    unplaced: tuple[int, ...] = ()
+    story: tuple[int, ...] = ()
     label: str = ""
     why: str = ""
+    may_say_more: bool = False
+
+    @property
+    def is_whole(self) -> bool:
+        """Say whether it could be recorded without asking, if it has no rival."""
+        return not (self.is_a_guess or self.unplaced)
 
     def costing(self, more: int, label: str = "") -> "Meant":
         """Return it at this much more."""
-        return self._replace(cost=self.cost + more, label=label or self.label)
+        is_a_guess = self.is_a_guess or more >= GUESS
+        return self._replace(cost=self.cost + more, is_a_guess=is_a_guess, label=label or self.label)
 
     def unsure(self, *doubts: object) -> "Meant":
-        """Return it as a guess, if there is any of these doubts."""
-        return self.costing(GUESS) if any(doubts) else self
+        """Return it as a guess, if there is any of these doubts. It costs little, so as to keep its place."""
+        return self._replace(cost=self.cost + PLAIN, is_a_guess=True) if any(doubts) else self
 
 
 def flags(**values: str | bool | Iterable[str]) -> Command:
@@ -51,21 +62,20 @@ def flags(**values: str | bool | Iterable[str]) -> Command:
         if isinstance(value, bool):
             words += [flag] * value
         else:
-            words += (
-                word for one in ([value] if isinstance(value, str) else value) if one for word in (flag, one)
-            )
+            words += repeated(flag, [value] if isinstance(value, str) else value)
     return tuple(words)
 
 
 def meant(*words: str, **values: str | bool | Iterable[str]) -> Meant:
     """Return one command, with these `flags`, and without its empty words."""
-    return Meant(((*filter(None, words), *flags(**values)),))
+    return Meant(0, ((*filter(None, words), *flags(**values)),))
 
 
 def together(parts: Sequence[Meant]) -> Meant:
     """Return several things as one reading."""
     commands = tuple(command for part in parts for command in part.commands)
-    return Meant(commands, max(part.cost for part in parts), parts[0].label, parts[0].why)
+    cost, is_a_guess = max(part.cost for part in parts), any(part.is_a_guess for part in parts)
+    return parts[0]._replace(cost=cost, commands=commands, is_a_guess=is_a_guess)
 
 
 class Said:
@@ -91,6 +101,10 @@ class Said:
         """Return the values of all that it picked of these kinds."""
         return [one.value for one in self[kinds]]
 
+    def part(self, kinds: str, part: str) -> str:
+        """Return the value of a part of the first that it picked of these kinds, or nothing."""
+        return next((one.part(part) for one in self[kinds]), "")
+
     def number(self, kinds: str) -> str:
         """Return the faces or the number in the first that it picked of these kinds, or nothing."""
         return next((one.number for one in self[kinds]), "")
@@ -99,11 +113,13 @@ class Said:
         """Return whoever is named just after one of these words."""
         return next((one for one in self["WHO"] if one.follows(words)), None)
 
-    def found(self, kind: str) -> list[Mention]:
-        """Return the clause's mentions of a kind, picked or not, but for far-fetched ones."""
-        return [
-            one for one in self.chart.of(kind) if one.places and one.start in self.places and one.cost < 3
-        ]
+    def found(self, kinds: str) -> list[Mention]:
+        """Return the clause's mentions of these kinds, picked or not, but for far-fetched ones."""
+        return [one for one in self.chart.near(kinds) if one.places and one.start in self.places]
+
+    def also(self, one: Mention, kinds: str) -> list[Mention]:
+        """Return what else of these kinds the very words of a mention may be."""
+        return [other for other in self.found(kinds) if other.places == one.places]
 
     def has(self, words: str) -> bool:
         """Say whether the clause holds any of these words, in any form."""
@@ -120,8 +136,7 @@ class Said:
     @cached_property
     def is_terse(self) -> bool:
         """Whether the clause is shorthand: it passes nothing over, and has no small word of its own."""
-        covered = {at for one in self.picked for at in one.places}
-        others = (self.chart.tokens[at] for at in self.places if at not in covered)
+        others = (self.chart.tokens[at] for at in {*self.places} - covered(self.picked))
         return not self.passed and not any(token.kind == "word" and not token.is_a_word for token in others)
 
 
@@ -145,6 +160,10 @@ class Deed(NamedTuple):
     is_scattered: bool
     may_be_asked: bool
     build: Build
+
+    def own(self, picked: Iterable[Mention]) -> list[Mention]:
+        """Return those of some mentions that it needs."""
+        return [one for one in picked if self.slot_of[one.kind] in self.needed]
 
 
 DEEDS: list[Deed] = []

@@ -58,6 +58,7 @@ SMALL = _listed("articles", "fillers", "prepositions", "joiners", "pronouns", "l
 VAGUE = SMALL | _listed("vague") | set(DATA["lists"]["vague"].split())
 """What is too common to call a longer name to mind."""
 
+ASIDES = _listed("places", "asides")
 EVERYDAY = _listed("everyday")
 INTANGIBLE = _listed("intangible")
 SPANS = _listed("spans")

@@ -2,29 +2,20 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from cli import app
+from cli.prompt.reader.shorthand import named
 from cli.prompt.reader.tokens import LONGEST
 from cli.prompt.reader.words import Word, free_text, scan
 from cli.prompt.reading import Command
 from ledger.domain import fields, names
+from ledger.domain.errors import LedgerError
 from ledger.domain.state import State
 
 _LONGEST_NAME = 5
-_CUT_SHORT = ("improve", "highlight", "playbook", "own")
-_AFTER_A_NAME = (
-    "get",
-    "why",
-    "set",
-    "sheet",
-    "learn",
-    "injury",
-    "trait",
-    "key",
-    "retire",
-    "track",
-    *_CUT_SHORT,
-)
+_AFTER_A_NAME = "get why set sheet learn injury trait key retire track"
+_CUT_SHORT = "improve highlight playbook own"
 """The commands that the shorthand takes word for word, with the name before them."""
 
 
@@ -39,19 +30,20 @@ def as_typed(line: str) -> Command:
     return (first.lower(), *words[1:])
 
 
-def with_the_name_first(words: Sequence[Word], state: State) -> Command | None:
+def with_the_name_first(line: str, state: State) -> Command:
     """Return the command in a line such as `bryn why xp`, if it is one. A move of that name goes first."""
-    in_play = [(sheet.name, sheet.id) for sheet in state.active()]
-    for at, word in enumerate(words[1:_LONGEST_NAME], 1):
-        who, typed = " ".join(one.text for one in words[:at]), word.text.lower()
-        may_be_cut = len(typed) > 2 and words[at + 1 :]
-        verb = next((verb for verb in _CUT_SHORT if may_be_cut and verb.startswith(typed)), typed)
-        if verb in _AFTER_A_NAME and (at == 1 or names.by_any_word(who, in_play)):
-            sheet, rest = state.find(who), list(_with_whole_names(words[at + 1 :], state))
-            is_a_move = any(key.startswith(typed) for key in state.rules.moves)
-            is_of_a_field = rest and names.matching_ids(rest[0], fields.every(state, sheet))
-            return (verb, sheet.name, *rest) if is_of_a_field or not is_a_move else None
-    return None
+    with suppress(LedgerError):
+        words = list(scan(line))
+        for at, word in enumerate(words[1:_LONGEST_NAME], 1):
+            typed = word.text.lower()
+            cut = (verb for verb in _CUT_SHORT.split() if typed[2:] and verb.startswith(typed))
+            verb = typed if typed in _AFTER_A_NAME.split() else next(cut, "") if words[at + 1 :] else ""
+            if verb and (sheet := named(" ".join(one.text for one in words[:at]), state)):
+                rest = list(_with_whole_names(words[at + 1 :], state))
+                is_a_move = any(key.startswith(typed) for key in state.rules.moves)
+                is_of_a_field = rest and names.matching_ids(rest[0], fields.every(state, sheet))
+                return (verb, sheet.name, *rest) if is_of_a_field or not is_a_move else ()
+    return ()
 
 
 def mended(words: Sequence[Word], state: State) -> Iterator[Command]:

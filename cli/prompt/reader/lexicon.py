@@ -1,6 +1,6 @@
 """Finding known words and names among a line's tokens, in any form, cut short or mistyped."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
@@ -128,17 +128,17 @@ class Lexicon:
             forms = dict.fromkeys(started, _Form(CLEAR if is_known else SLIGHT, is_clipped=True)) | forms
         return forms
 
-    def find(self, tokens: Sequence[Token], known: Sequence[bool] = ()) -> Iterator[Mention]:
+    def find(self, tokens: Sequence[Token], known: Set[int] | None = None) -> Iterator[Mention]:
         """Yield what the tokens mention. Given which are `known` words, typos and prefixes count too."""
         forms = [
-            (self._near_forms(tokens, at, known[at]) if known and token.kind == "word" else {})
+            (self._near_forms(tokens, at, at in known) if known is not None and token.kind == "word" else {})
             | ({} if token.kind == "flag" else {token.key: _Form(), token.stem: _Form()})
             for at, token in enumerate(tokens)
         ]
         for at, stems in enumerate(forms):
             for spelling, place in (start for stem in stems for start in self._starts.get(stem, ())):
                 yield from _spelt(spelling, place, tokens, forms, at)
-        for at, (first, second) in enumerate(pairwise(tokens)) if known else ():  # `shot gun`
+        for at, (first, second) in enumerate(pairwise(tokens)) if known is not None else ():  # `shot gun`
             for (term, words, _), _ in self._starts.get(english.stem(first.key + second.key), ()):
                 if not words[1:] and term.kind in (*_TWO_SLIPS, "ITEM") and len(second.key) > 1:
                     yield Mention(term.kind, term.value, at, at + 2, term.cost + SLIGHT, 0, term.of)
@@ -156,10 +156,8 @@ def _spelt(
         rest = range(place, len(stems) if matched and term.how != "phrase" else place + 1)
         index = next((index for index in rest if stems[index] in forms[end - 1]), None)
         if index is None:
-            is_idle = (
-                token.is_a_filler or token.means("him them") if term.how == "phrase" else not token.is_a_word
-            )
-            if is_idle and token.kind == "word":
+            is_idle = token.is_a_filler or token.means("him them") or term.how != "phrase"
+            if is_idle and token.kind == "word" and not token.is_a_word:
                 continue
             return
         form, is_a_word = forms[end - 1][stems[index]], token.kind == "word"
@@ -171,10 +169,8 @@ def _spelt(
         is_telling |= is_a_word and (stems if term.how == "hint" else words)[index] not in english.VAGUE
         is_shorthand = is_a_word and not first and len(tokens) <= _BAREST and token.key == token.stem
         if matched == len(stems):
-            more, is_loose = (
-                0,
-                not exact or (term.how == "hint" and matched < 2 and token.key != words[index]),
-            )
+            more = 0
+            is_loose = not exact or (term.how == "hint" and matched < 2 and token.key != words[index])
         elif term.how == "hint" and exact and (is_telling or matched > 1):
             more, is_loose = min(SLIGHT, GUESS - cost), matched < 2
         elif (
@@ -186,10 +182,8 @@ def _spelt(
             is_loose = matched < 2 and not (exact and is_telling and _stands_for(spelling, index, token))
         else:
             more = -1
-        is_a_noun = (
-            term.of == "pc" and more and at and tokens[at - 1].key in ("the", "a") and token.text.islower()
-        )
-        if more >= 0 and not is_a_noun:  # the marsh is not Isolde Marsh
+        is_a_noun = at and tokens[at - 1].key in ("the", "a") and token.text.islower()
+        if more >= 0 and not (more and is_a_noun and term.of == "pc"):  # the marsh is not Isolde Marsh
             yield Mention(term.kind, term.value, at, end, cost + more, is_loose, term.of)
         if place == len(stems):
             return
@@ -204,5 +198,9 @@ def _stands_for(spelling: _Spelling, index: int, token: Token) -> bool:
     return token.stem not in english.EVERYDAY and (is_the_noun or term.kind == "MOVE")
 
 
-lexicon = lru_cache(maxsize=128)(Lexicon)
-"""Return the index of these terms, which is made once."""
+_indexed = lru_cache(maxsize=128)(Lexicon)
+
+
+def lexicon(terms: Iterable[Term]) -> Lexicon:
+    """Return the index of these terms, which is made once."""
+    return _indexed(tuple(dict.fromkeys(term for term in terms if term.text)))

@@ -1,9 +1,10 @@
 """A run of a line's tokens, and one thing that it may mean."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from cli.prompt.reader import english
+from cli.prompt.reader.scale import SLIGHT
 from cli.prompt.reader.tokens import BLANK, Token
 
 
@@ -32,6 +33,11 @@ class Mention(NamedTuple):
         return range(self.start, self.end)
 
     @property
+    def is_sure(self) -> bool:
+        """Say whether it rests on no typo or prefix, and on more than a hint."""
+        return not self.loose and self.cost <= SLIGHT
+
+    @property
     def number(self) -> str:
         """Return the faces or the number in it, if any."""
         return self.part("FACES", "SIGNED", "N", "TIMES")
@@ -53,3 +59,8 @@ class Mention(NamedTuple):
         yield self
         for part in self.parts:
             yield from part.leaves()
+
+
+def covered(mentions: Iterable[Mention]) -> set[int]:
+    """Return the places of all their tokens."""
+    return {at for one in mentions for at in one.places}

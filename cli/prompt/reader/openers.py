@@ -29,7 +29,12 @@ _SESSION = (
     r"|session (?:starts|begins))(?: #?[0-9]+)?(?: (?:called|named)\b)?"
     r"|session #?[0-9]+(?: starts| begins)?"
 )
-_DATE = r"(?:the )?date(?: is)?(?: now)?|today is"
+_OPENERS = {
+    "note": _NOTE,
+    "scene": _SCENE,
+    "session start": rf"(?:{_SESSION})(?! (?:was|is|we|will)\b)",
+    "time": r"(?:the )?date(?: is)?(?: now)?|today is",
+}
 _FOR_ONE = (
     r"(?is)(?:note )?(?:whisper(?: to)?|tell only|(?:just|only) (?:for|to)|for(?=[^:]+ only:))"
     r" ([^:]+?)(?: only)?:\s*(.+)"
@@ -88,28 +93,24 @@ def out_of_its_sentence(text: str) -> str:
     return text if "." in text[:-1] else text.removesuffix(".")
 
 
-def opened(line: str) -> Command | None:
-    """Return the command for a line that opens as a note, a scene or a session does, if it is one."""
+def opened(line: str) -> list[Command]:
+    """Return what a line that opens as a note, a scene or a session does may mean, and none for any other."""
     if re.fullmatch(_SCENE_ENDS, line):
-        return ("scene",)
+        return [("scene",)]
     if found := re.fullmatch(_FOR_ONE, line):
-        return note(found[2], "--to", found[1])
-    for opener, command, needs_text in (
-        (_NOTE, "note", True),
-        (_SCENE, "scene", False),
-        (_SESSION, "session start", False),
-        (_DATE, "time", True),
-    ):
+        return [note(found[2], "--to", found[1])]
+    for command, opener in _OPENERS.items():
         found = re.fullmatch(rf"(?is){_LEAD_IN}(?:{opener})(?:{_GAP}(.+)|[.!:]?)", line)
-        if found and (found[1] or not needs_text):
-            is_a_sentence = command == "note" and ":" in line[: found.start(1)]
-            return (
-                *command.split(),
-                *free_text(found[1] if is_a_sentence else out_of_its_sentence(found[1] or "")),
-            )
+        if found and (found[1] or command not in ("note", "time")):
+            text, is_labelled = found[1] or "", ":" in line[: found.start(1)]
+            texts = [text if is_labelled and command == "note" else out_of_its_sentence(text)]
+            if command == "scene" and not is_labelled and re.match("the [A-Z][^'’]*$", text):
+                texts.append(texts[0].removeprefix("the "))  # it may be the sentence's, or the title's
+            if is_labelled or not text.endswith("?"):
+                return [(*command.split(), *free_text(text)) for text in texts]
     deed = re.sub(r"\s(?:--)?secret$", "", line)
     span = _span(deed)
-    return ("time", calendar.spelt(span), *(["--secret"] if deed != line else [])) if span else None
+    return [("time", calendar.spelt(span), *(["--secret"] if deed != line else []))] if span else []
 
 
 def _span(line: str) -> calendar.Span:

@@ -59,23 +59,10 @@ def _lists(chart: Chart) -> list[Mention]:
             is_linked = all(token.means("and , +") for token in links) if links else is_for_each
             if is_linked and all(other.value != one.value for other in listed.parts):
                 is_open = links and links[-1].key == "," and links[-1].end < one.first.start
-                parts = (*listed.parts, one)
-                cost, loose = (
-                    sum(part.cost for part in parts) + CLEAR * bool(is_open),
-                    listed.loose + one.loose,
-                )
-                found.append(
-                    Mention(
-                        "WHO",
-                        f"{listed.value},{one.value}",
-                        listed.start,
-                        one.end,
-                        cost,
-                        loose,
-                        one.of,
-                        parts,
-                    )
-                )
+                parts, names = (*listed.parts, one), f"{listed.value},{one.value}"
+                cost = sum(part.cost for part in parts) + CLEAR * bool(is_open)
+                loose = listed.loose + one.loose
+                found.append(Mention("WHO", names, listed.start, one.end, cost, loose, one.of, parts))
         if len(found) > len(named) + _LISTS:
             raise too_tangled()
     return found[len(named) :]
@@ -93,9 +80,8 @@ def _implied(chart: Chart, named: list[Mention]) -> Iterator[Mention]:
 
     def implying(costs: dict[str, int], start: int, end: int, more: int = 0) -> Iterator[Mention]:
         for name, cost in costs.items():
-            yield Mention(
-                "WHO", name, start, end, max(cost + more, 0), of=context.sheet(name).kind, is_implied=True
-            )
+            kind = context.sheet(name).kind
+            yield Mention("WHO", name, start, end, max(cost + more, 0), of=kind, is_implied=True)
 
     yield from implying(understood, 0, 0, CLEAR)
     verbs = {one.start for one in chart.sure("STRIKE TAKE CHANGE") if one.first.key.endswith("s")}
@@ -108,9 +94,8 @@ def _implied(chart: Chart, named: list[Mention]) -> Iterator[Mention]:
         elif token.means(f"{_SUBJECTS} him them it you") or (token.key == "her" and not after.is_a_word):
             several = [one for one in earlier if context.crowd(one.value)[1:]]
             alone = [one for one in earlier if one not in several and (token.stem != "it" or one.of != "pc")]
-            costs = {
-                one.value: one.loose for one in (several if several and token.means("they them") else alone)
-            }
+            meant = several if several and token.means("they them") else alone
+            costs = {one.value: one.loose for one in meant}
             yield from implying(costs or (understood if token.means(_SUBJECTS) else {}), at, at + 1)
         elif is_run_on or (token.is_a_joiner and after.key and not after.means(_SUBJECTS)):
             subjects = [one for one in earlier if chart.at(one.start).opens] or earlier

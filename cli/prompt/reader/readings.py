@@ -1,9 +1,8 @@
 """The readings of a line. A command or a note is taken as it stands, and anything else is weighed."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 
 from cli import app, registry
 from cli.prompt.reader import formal, openers, secrecy
@@ -13,6 +12,7 @@ from cli.prompt.reader.words import Word, scan
 from cli.prompt.reading import Commands, Reading
 from cli.table import Table
 from ledger.domain.errors import LedgerError
+from ledger.domain.state import State
 
 Tiers = Iterator[list[Reading]]
 """Each is tried only if the words of the one before don't fit. One with several readings is in doubt."""
@@ -29,26 +29,10 @@ def readings(line: str, table: Table) -> Tiers:
     line = secrecy.with_the_flag(
         openers.without_a_bots_marks(line) if is_for_a_bot else _PREFACE.sub("", line)
     )
-    plain = partial(_in_english, is_for_a_bot=is_for_a_bot)
     first, rest = [*line.lower().split(maxsplit=1), ""][:2]
     is_a_command = first in registry.first_words()
-    if not is_a_command:
-        styles: list[Callable[[str, Table], Tiers]] = [_name_first, plain]
-    elif openers.is_for_one_player(line) or secrecy.opening(line):
-        styles = [plain]  # it must never be read as a note for all
-    elif first == "new":  # at a table that has its campaign, it is English first
-        styles = [_plain_if_any, _formal]
-    elif is_for_a_bot and first not in ("note", "scene", "time"):
-        styles = [_plain_if_sure, _formal, plain]
-    elif first == "time":  # any words would do for a date
-        styles = [_opened, _formal, plain]
-    elif rest and first in table.view.state().named:  # a PC called Mark
-        styles = [_formal, _name_first, plain]
-    else:
-        has_flags = re.search(r"\s--(?!secret|open|force|sure)[a-z]", line)
-        styles = [_formal] if has_flags and first not in ("add", "item") else [_formal, plain]
     tried: set[Commands] = set()
-    for tier in (tier for style in styles for tier in style(line, table)):
+    for tier in _in_turn(line, first if is_a_command else "", Context(table, is_for_a_bot=is_for_a_bot)):
         is_a_slip = (
             is_a_command
             and not (is_for_a_bot or "?" in line)
@@ -57,11 +41,33 @@ def readings(line: str, table: Table) -> Tiers:
         )
         if is_a_slip and (not rest or first in registry.GROUPS or app.takes(first, "secret")):
             continue  # a command that lacks a word asks nothing
-        if is_a_command and tier[0].story and len(line.split()) <= _BRIEF:
+        if is_a_command and first != "undo" and tier[0].story and len(line.split()) <= _BRIEF:
             continue  # the `lots` of `gain bryn xp lots` is no story
         if tier[1:] or tier[0].commands not in tried:
             tried.add(tier[0].commands)
             yield tier
+
+
+def _in_turn(line: str, command: str, context: Context) -> Tiers:
+    """Yield a line as its command, with its name first, and in English. Some commands take any words."""
+    if openers.is_for_one_player(line) or secrecy.opening(line):  # it must never be read as a note for all
+        yield from _in_english(line, context)
+        return
+    if command in ("new", "time") or (context.is_for_a_bot and command not in ("", "note", "scene")):
+        with suppress(Unplaced if command == "new" else LedgerError):
+            tiers = _in_english(line, context)
+            yield from (tier for tier in tiers if command == "new" or _is_a_clear_deed(tier[0]))
+    if command:
+        yield from _formal(line, context.state)
+    if swapped := formal.with_the_name_first(line, context.state):
+        yield [Reading((swapped,), is_exact=False)]
+    has_flags = re.search(r"\s--(?!secret|open|force|sure)[a-z]", line)
+    if not has_flags or command in ("", "add", "item") or command in context.state.named:
+        yield from _in_english(line, context)
+
+
+def _is_a_clear_deed(reading: Reading) -> bool:
+    return not (reading.doubt or reading.commands[0][0] == "sheet")
 
 
 def rereadings(words: Sequence[str], table: Table, *, is_malformed: bool) -> Tiers:
@@ -71,7 +77,7 @@ def rereadings(words: Sequence[str], table: Table, *, is_malformed: bool) -> Tie
         if command != tuple(words):
             yield [Reading((command,))]
     name = app.name_of(words).replace("roll", "move")
-    for tier in _in_english(" ".join(map(_as_typed, given)), table) if is_malformed else ():
+    for tier in _in_english(" ".join(map(_as_typed, given)), Context(table)) if is_malformed else ():
         same = [one for one in tier if {app.name_of(command) for command in one.commands} == {name}]
         if same[:1] == tier[:1] and not tier[0].story:
             yield same
@@ -82,53 +88,24 @@ def _as_typed(word: Word) -> str:
     return f'"{escaped}"' if word.quoted else word.text
 
 
-def _formal(line: str, table: Table) -> Tiers:
+def _formal(line: str, state: State) -> Tiers:
+    """`note that the well is dry` may be the command, or a sentence. With its full stop it is a sentence."""
     command = formal.as_typed(line)
-    rival = openers.opened(line) if _LABELLED.match(line) and "--sure" not in command else None
-    yield [Reading((command,)), *([Reading((rival,), is_exact=False)] if rival and rival != command else [])]
+    rival = openers.opened(line) if _LABELLED.match(line) and "--sure" not in command else []
+    exact = [] if rival and re.fullmatch(r"Note that( \S+){3,}\.", line) else [Reading((command,))]
+    yield [*exact, *(Reading((one,), is_exact=False) for one in rival if one != command or not exact)]
     if command[0] not in ("note", "scene"):
-        yield from ([Reading((other,))] for other in formal.mended(list(scan(line)), table.view.state()))
+        yield from ([Reading((other,))] for other in formal.mended(list(scan(line)), state))
 
 
-def _name_first(line: str, table: Table) -> Tiers:
-    with suppress(LedgerError):
-        command = formal.with_the_name_first(list(scan(line)), table.view.state())
-        if command:
-            yield [Reading((command,), is_exact=False)]
-
-
-def _opened(line: str, table: Table) -> Tiers:
-    if command := openers.opened(line):
-        yield [Reading((command,), is_exact=False)]
-
-
-def _plain_if_sure(line: str, table: Table) -> Tiers:
-    with suppress(LedgerError):
-        yield from (
-            tier
-            for tier in _in_english(line, table, is_for_a_bot=True)
-            if not tier[0].doubt and tier[0].commands[0][0] != "sheet"
-        )
-
-
-def _plain_if_any(line: str, table: Table) -> Tiers:
-    with suppress(Unplaced):
-        yield from _in_english(line, table)
-
-
-def _in_english(line: str, table: Table, *, is_for_a_bot: bool = False) -> Tiers:
+def _in_english(line: str, context: Context) -> Tiers:
+    """After a word for secrecy, what can't be read as a deed, word for word, is a note."""
     if secret := secrecy.opening(line):
-        yield from _in_secret(*secret, table)
-    elif openers.opened(line):
-        yield from _opened(line, table)
+        text, deed = secret
+        with suppress(LedgerError):
+            for tier in readings(deed, context.table) if deed else ():
+                if not (tier[0].guess or tier[0].story or tier[0].commands[0][0] == "sheet"):
+                    yield tier
+        yield [Reading((openers.note(text, "--secret"),), is_exact=False)]
     else:
-        yield weighed(line, Context(table, is_for_a_bot=is_for_a_bot))
-
-
-def _in_secret(text: str, deed: str, table: Table) -> Tiers:
-    """What can't be read as a deed, word for word, is a note."""
-    with suppress(LedgerError):
-        for tier in readings(deed, table) if deed else ():
-            if not (tier[0].guess or tier[0].story or tier[0].commands[0][0] == "sheet"):
-                yield tier
-    yield [Reading((openers.note(text, "--secret"),), is_exact=False)]
+        yield [Reading((one,), is_exact=False) for one in openers.opened(line)] or weighed(line, context)

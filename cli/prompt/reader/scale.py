@@ -13,7 +13,7 @@ CLAUSE = 6
 """For each deed in a line after the first."""
 
 PLAIN = 8
-"""For passing over a word that the prompt knows, and that has everyday senses too."""
+"""For passing over a known word that has everyday senses too; and for a doubt about a deed."""
 
 GUESS = 12
 """For anything that a reading supposes. One cost as high as this keeps it from being recorded unasked."""
@@ -23,3 +23,6 @@ TELLING = 20
 
 SPREAD = 36
 """How far behind the best a reading can be, and still be offered."""
+
+WORDY = 4
+"""A line with more words of story than this is mostly story, and less is supposed of it."""

@@ -27,7 +27,8 @@ _OPENING = re.compile(
       | (?P<aside> (?:keep\ this|this\ is)\ (?:secret|hidden|quiet|private)?\ ?(?:from\ {_THEM})?(?=[:,])
                 | (?:what\ )?{_THEM}\ (?:do(?:es)?\ not|do(?:es)?n['’]?t|(?:must|should)n['’]?t)
                   \ (?:yet\ )?know(?:\ (?:this|it))?(?:\ yet)?(?:,?\ but|\ is)?(?:\ that)?
-                | (?:unknown|unbeknownst)\ to\ {_THEM} | behind\ the\ scenes
+                | (?:unknown|unbeknownst)\ to\ (?:{_THEM}|\w+(?=,)) | behind\ the\ scenes | off\ the\ record
+                | no(?:body|\ one)\ knows(?:\ this|\ that|\ it)?(?:,?\ but)?
                 | (?:just\ )?between\ (?:us|you\ and\ me)(?=[:,])
                 | (?:just\ |only\ )?for\ (?:me|my\ eyes)(?:\ only)?(?=[:,]) )
       | (?P<adverb> secretly | in\ secret ) | secret | {_FLAG} )
@@ -79,19 +80,15 @@ def opening(line: str) -> tuple[str, str] | None:
 def with_flag_tokens(tokens: Sequence[Token]) -> list[Token]:
     """Return the tokens with the flag for `secret` at the end of a line, and for `secretly` anywhere."""
     found: list[Token] = []
-    last = max(
-        (at for at, token in enumerate(tokens) if token.kind not in ("pause", "flag", "mark")), default=0
-    )
+    words = (at for at, token in enumerate(tokens) if token.kind not in ("pause", "flag", "mark"))
+    last = max(words, default=0)
     for at, token in enumerate(tokens):
         before = found[-1] if found else token
         is_a_noun = before.stem in english.ARTICLES or before.is_possessive or before.key in ("be", "been")
         is_the_word = token.kind == "word" and is_like_secret(token.key) and not token.text.istitle()
         is_in_secret = (before.key, token.key) == ("in", "secret")
-        if (
-            (at == last > 1 and is_the_word and not is_a_noun)
-            or is_in_secret
-            or token.key in ("secretly", "privately")
-        ):
+        is_the_last = at == last > 1 and is_the_word and not is_a_noun
+        if is_the_last or is_in_secret or token.key in ("secretly", "privately"):
             found = found[:-1] if is_in_secret else found
             token = token._replace(kind="flag", key=_FLAG, stem="")
         found.append(token)

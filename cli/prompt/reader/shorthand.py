@@ -21,20 +21,26 @@ Ids = dict[range, Term]
 """What each id is, by its place in the line."""
 
 
+class _NotShorthand(Exception):
+    """A word is no id, or is the start of several."""
+
+
+def named(typed: str, state: State) -> Character | None:
+    """Return whoever in play a line starts with, if anyone. A name that several share is refused."""
+    in_play = [(sheet.name, sheet.id) for sheet in state.active()]
+    return state.find(typed) if names.matches(typed, in_play) or names.by_any_word(typed, in_play) else None
+
+
 def ids_in(line: str, state: State) -> Ids:
     """Return the ids in a line of shorthand, and none for any other line."""
     every = list(scan(line.partition(" --")[0]))
     words = [word for word in every if not (word.quoted or _NO_ID.fullmatch(word.text))]
     if not words[1:] or words[0] is not every[0] or (_is_english(words[0]) and words[0].text != "a"):
         return {}
-    in_play = [(sheet.name, sheet.id) for sheet in state.active()]
-    if not (names.matches(words[0].text, in_play) or names.by_any_word(words[0].text, in_play)):
-        return {}
-    with suppress(Refusal):
-        sheet = state.find(words[0].text)
-        is_an_amount = every[1].text[:1] in _SIGNS
-        found = list(_after_the_name(state, sheet, words[1:], is_an_amount=is_an_amount))
-        return {range(words[0].end): Term("WHO", sheet.name, "", of=sheet.kind), **dict(found)}
+    with suppress(Refusal, _NotShorthand):
+        if sheet := named(words[0].text, state):
+            found = _after_the_name(state, sheet, words[1:], is_an_amount=every[1].text[:1] in _SIGNS)
+            return {range(words[0].end): Term("WHO", sheet.name, "", of=sheet.kind), **dict(found)}
     return {}
 
 
@@ -61,8 +67,8 @@ def _after_the_name(
         moves = _terms("MOVE", rules.moves if sheet.kind == "pc" and not is_an_amount else ())
         own = (name for name in fields.every(state, sheet) if is_an_amount or name not in rules.moves)
         place, term = _one(head, [*moves, *_terms("FIELD", own), *_terms("OPTION", offers.answers(state))])
-        if term.kind == "OPTION" or (term.kind == "FIELD" and term.value == rules.bound("harm")):
-            raise _not_shorthand()
+        if term.kind == "OPTION" or (term.kind == "FIELD" and term.value in (rules.bound("harm"), "damage")):
+            raise _NotShorthand
         if term.kind == "MOVE":
             among += _of_a_move(state, sheet, term.value, head)
         yield place, term
@@ -74,7 +80,7 @@ def _of_a_move(state: State, sheet: Character, key: str, typed: Word) -> list[Te
     move = state.rules.move(key)
     options = offers.option_words(state, sheet, move.all_options())
     if move.choose_first and typed.text.lower() in options:  # `pip aid` is the move and its pick
-        raise _not_shorthand()
+        raise _NotShorthand
     used = {*offers.holds(state, sheet), *offers.move_marks(state, sheet, move)} - {*options}
     staked = [move.stake.field] if move.stake else []
     return [
@@ -99,18 +105,14 @@ def _one(word: Word, terms: list[Term], *, is_the_last: bool = False) -> tuple[r
     typed = word.text.lstrip(_SIGNS)
     found = {term._replace(text="") for term in names.matches(typed, ((term.text, term) for term in terms))}
     if len(found) != 1:
-        raise _not_shorthand()
+        raise _NotShorthand
     (term,) = found
     may_be_cut = term.value not in _IN_FULL and (not _is_english(word) or (is_the_last and len(typed) > 2))
     if not (may_be_cut or names.fold(typed) == names.fold(term.value)):
-        raise _not_shorthand()
+        raise _NotShorthand
     return range(word.end - len(typed), word.end), term
 
 
 def _is_english(word: Word) -> bool:
     stem = english.stem(word.text.lower())
     return stem in english.SMALL | english.VAGUE or vocabulary.of_english().has(stem)
-
-
-def _not_shorthand() -> Refusal:
-    return Refusal("unplaced", "That is not shorthand.")

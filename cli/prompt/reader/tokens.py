@@ -91,9 +91,8 @@ def linked(tokens: Iterable[Token]) -> Iterator[Token]:
     """Yield the tokens, each with its `lead`, and with whether it `opens` a clause."""
     before = BLANK
     for token in tokens:
-        yield token._replace(
-            lead=before.stem, opens=before is BLANK or before.is_a_joiner or token.is_a_joiner
-        )
+        opens = before is BLANK or before.is_a_joiner or token.is_a_joiner
+        yield token._replace(lead=before.stem, opens=opens)
         before = before if token.is_a_filler else token
 
 
@@ -116,9 +115,8 @@ def tokens_of(line: str, takes_a_number: Callable[[str], bool]) -> list[Token]:
         elif re.match(r"--[a-z]", word.text):
             flag = word.text.rstrip(".!")
             value = None if "=" in flag or flag in _switches() else next(words, None)
-            found.append(
-                Token("flag", flag, word.start, (value or word).end, flag, value.text if value else "")
-            )
+            end, given = (value.end, value.text) if value else (word.end, "")
+            found.append(Token("flag", flag, word.start, end, flag, given))
         else:
             for token in islice(_pieces(word, takes_a_number), LONGEST + 1):
                 is_a_measure = token.stem in english.MEASURES and re.fullmatch("[a-z]+(?<!ing)", token.text)
@@ -129,11 +127,8 @@ def tokens_of(line: str, takes_a_number: Callable[[str], bool]) -> list[Token]:
             raise too_tangled()
     for start, end in find_dice(line):
         within = [at for at, token in enumerate(found) if start <= token.start < end]
-        if (
-            within
-            and (found[within[0]].start, found[within[-1]].end) == (start, end)
-            and found[within[0]].kind != "QUOTED"
-        ):
+        first, last = (found[within[0]], found[within[-1]]) if within else (BLANK, BLANK)
+        if (first.start, last.end) == (start, end) and first.kind != "QUOTED":
             text = line[start:end]
             key = re.sub(r" ?([-+]) ?", r"\1", text.lower())
             found[within[0] : within[-1] + 1] = [Token("DICE", text, start, end, key, key)]

@@ -4,16 +4,16 @@ from cli import registry
 from cli.prompt.doubts.trying import trial
 from cli.prompt.reader.chart import Chart
 from cli.prompt.reader.context import Context
+from cli.prompt.reader.deed import Meant
 from cli.prompt.reader.deeds import looks, writing
-from cli.prompt.reader.scale import CLEAR, GUESS, SPREAD
-from cli.prompt.reader.search import Weighed
+from cli.prompt.reader.mention import covered
+from cli.prompt.reader.scale import CLEAR, GUESS, SPREAD, WORDY
 from cli.prompt.reader.weighing import Scales, with_shared_flags
 from cli.prompt.reading import Command, Reading, only_looks
 from ledger.domain import limits, names
 from ledger.domain.errors import LedgerError, Refusal
 
 _OFFERED = 3
-_WORDY = 4  # with more story than this, a reading that does not fit was likely never meant
 
 
 class Unplaced(Refusal):
@@ -29,38 +29,33 @@ def weighed(line: str, context: Context) -> list[Reading]:
     if misfit:  # so its rivals were not looked for far enough
         kept, misfit = _fitting(chart, Scales(chart, margin=SPREAD).readings())
     if not (kept and kept[0].is_whole):
-        if misfit and misfit[0].is_whole and len(misfit[0].story) <= _WORDY:
+        if misfit and misfit[0].is_whole and len(misfit[0].story) <= WORDY:
             raise misfit[1]  # it was understood, and something in it is wrong
         kept = _with_writing(chart, kept)
     if not kept:
         raise _unplaced(chart)
     is_ahead = not kept[1:] and not (misfit and kept[0].cost >= misfit[0].cost + GUESS)
-    if kept[0].is_whole and (is_ahead or all(only_looks(one.commands[0]) for one in kept)):
+    if kept[0].is_whole and (is_ahead or all(only_looks(one.commands[0]) for one in kept if one.is_whole)):
         return [_reading(kept[0])]
     return [_reading(one, kept[0].why or _doubt(chart, kept)) for one in kept[:_OFFERED]]
 
 
-def _reading(one: Weighed, doubt: str = "") -> Reading:
+def _reading(one: Meant, doubt: str = "") -> Reading:
     return Reading(one.commands, False, doubt, one.label, bool(one.story), not one.is_whole)
 
 
-def _doubt(chart: Chart, kept: list[Weighed]) -> str:
+def _doubt(chart: Chart, kept: list[Meant]) -> str:
     if words := [f"'{chart.at(at).text[: limits.NAME]}'" for at in kept[0].unplaced[:3]]:
         return f"Can't place {names.either(words, 'and')}."
     if kept[0].is_whole and kept[1:]:
         return "That can be read in more than one way."
-    return (
-        "That changes no sheet."
-        if kept[0].commands[0][0] in ("note", "scene")
-        else "That may not be what you mean."
-    )
+    is_only_written = kept[0].commands[0][0] in ("note", "scene")
+    return "That changes no sheet." if is_only_written else "That may not be what you mean."
 
 
-def _fitting(
-    chart: Chart, readings: list[Weighed]
-) -> tuple[list[Weighed], tuple[Weighed, LedgerError] | None]:
+def _fitting(chart: Chart, readings: list[Meant]) -> tuple[list[Meant], tuple[Meant, LedgerError] | None]:
     """Return the best readings whose words fit their commands, and a better one whose words don't."""
-    kept: dict[object, Weighed] = {}
+    kept: dict[object, Meant] = {}
     misfit = None
     for one in readings:
         best = next(iter(kept.values()), one)
@@ -85,10 +80,10 @@ def _meaning(command: Command) -> tuple[str, ...]:
     return ("gain" if verb == "mark" else verb, *words[:2], *sorted(words[2:]))
 
 
-def _with_writing(chart: Chart, kept: list[Weighed]) -> list[Weighed]:
+def _with_writing(chart: Chart, kept: list[Meant]) -> list[Meant]:
     """Where no deed explains a line, it may be a note: first if it opens like one, and otherwise last."""
     *led, whole = (
-        Weighed(one.cost, with_shared_flags(chart, one.commands), one.cost >= GUESS, label=one.label)
+        one._replace(commands=with_shared_flags(chart, one.commands))
         for one in (*writing.after_a_lead_in(chart), writing.as_it_is(chart))
     )
     if led and led[0].is_whole:
@@ -103,7 +98,7 @@ def _with_writing(chart: Chart, kept: list[Weighed]) -> list[Weighed]:
 def _answered(chart: Chart) -> list[Reading]:
     """A question never records. One that is also an open option is offered as that pick."""
     found = Scales(chart, is_a_question=True, margin=GUESS).readings()
-    topics = {at for one in chart.sure("TOPIC") for at in one.places}
+    topics = covered(chart.sure("TOPIC"))
     is_short = sum(token.kind == "word" for token in chart.tokens) < 3
     is_short |= topics >= {at for at, token in enumerate(chart.tokens) if token.is_a_word}
     kept, _ = _fitting(chart, [one for one in found if not (is_short and one.commands[0][0] == "pick")])

@@ -27,6 +27,7 @@ _BY_ROLE = {
     "hp": ("hit points", "health", "hitpoints"),
     "forward": ("fwd", "fw", "next roll", "next move"),
 }
+_CHOICES = 12
 _CLIPPED = english.DATA["lists"]["clipped"].split()
 
 _latest: list[tuple[Ruleset, Lexicon]] = []
@@ -75,10 +76,8 @@ def _moves(rules: Ruleset, keys: Iterable[str]) -> Iterator[Term]:
     for key in keys:
         move = rules.moves[key]
         also = _also(rules, f"moves.{key}")
-        run_together = (
-            "".join(english.words_of(text)) for text in (move.name, *also) if text.count(" ") == 1
-        )
-        yield from _named("MOVE", key, move.name, also=(*also, *_initials(move.name), *run_together))
+        pairs = (english.words_of(text) for text in (move.name, *also) if text.count(" ") == 1)
+        yield from _named("MOVE", key, move.name, also=(*also, *_initials(move.name), *map("".join, pairs)))
         if move.roll:
             yield Term("MOVE", key, move.when, "hint", cost=GUESS)
 
@@ -89,11 +88,8 @@ def _of_the_rules(rules: Ruleset) -> Iterator[Term]:
         if move.learned:  # until someone has it, it is known only by its whole name
             texts = (key, move.name, *_also(rules, f"moves.{key}"))
             yield from (Term("LESSON", key, text) for text in texts)
-            yield from (
-                Term("MOVE", key, text)
-                for text in texts
-                if move.roll and (key not in rules.advanced_moves or "-" in key)
-            )
+            if move.roll and (key not in rules.advanced_moves or "-" in key):
+                yield from (Term("MOVE", key, text) for text in texts)
     roles = {rules.rolls.xp: "xp", rules.inventory.money: "money", rules.bound("hp"): "hp"}
     kinds = dict.fromkeys((*rules.fields, *world.KINDS))
     for kind in kinds:
@@ -120,9 +116,7 @@ def _of_the_rules(rules: Ruleset) -> Iterator[Term]:
 def of_the_rules(rules: Ruleset) -> Lexicon:
     """Return the names in a ruleset."""
     if not _latest or _latest[0][0] is not rules:
-        _latest[:] = [
-            (rules, lexicon(tuple(dict.fromkeys(term for term in _of_the_rules(rules) if term.text))))
-        ]
+        _latest[:] = [(rules, lexicon(_of_the_rules(rules)))]
     return _latest[0][1]
 
 
@@ -149,13 +143,13 @@ def of_the_table(state: State) -> Lexicon:
     """Return the names of those in play, and of what they have."""
     terms = [term for sheet in (*state.active(), *state.party()) for term in _of_a_sheet(state, sheet)]
     terms += (Term("TABLE", table.name, table.name, "name") for table in tables.every(state).values())
-    return lexicon(tuple(dict.fromkeys(term for term in terms if term.of != world.PARTY)))
+    return lexicon(term for term in terms if term.of != world.PARTY)
 
 
 def of_the_goals(state: State) -> Lexicon:
     """Return the words of the requirements that are not yet met."""
     needs = ((path, need) for path, goal, need in state.numbered_needs() if not (goal.dropped or need.done))
-    return lexicon(tuple(Term("NEED", path, need.text, "hint") for path, need in needs))
+    return lexicon(Term("NEED", path, need.text, "hint") for path, need in needs)
 
 
 def of_a_move(
@@ -163,23 +157,17 @@ def of_a_move(
 ) -> Lexicon:
     """Return the words for a move's modifiers and for some of its options, as belonging `of` something."""
     rules, options, sheets = state.rules, list(options), list(sheets)
-    lines = [
-        line
-        for line in rules.move(key).modifiers
-        if of == key and any(one.is_offered(line) for one in sheets)
-    ]
-    parts = [("MODIFIER", line.id, line.text) for line in lines if not line.only_if]
+    lines = (line for line in rules.move(key).modifiers if of == key and not line.only_if)
+    parts = [("MODIFIER", one.id, one.text) for one in lines if any(pc.is_offered(one) for pc in sheets)]
     parts += [("OPTION", one.id, one.text) for one in options]
     terms = []
     for kind, part, text in parts:
         terms.append(Term(kind, part, part, "name", of))
         terms += (Term(kind, part, hint, "hint", of) for hint in (text, *_also(rules, f"moves.{key}.{part}")))
-    for sheet in sheets:
-        terms += (
-            Term("OPTION", word, word, "name", of) for word in offers.option_words(state, sheet, options)
-        )
+    words = (word for sheet in sheets for word in offers.option_words(state, sheet, options))
+    terms += (Term("OPTION", word, word, "name", of) for word in words)
     terms += (Term("OPTION", "none", word, of=of) for word in ("neither", "nothing else") if options)
-    return lexicon(tuple(dict.fromkeys(terms)))
+    return lexicon(terms)
 
 
 def of_a_choice(state: State, choice: Choice) -> Lexicon:
@@ -189,6 +177,13 @@ def of_a_choice(state: State, choice: Choice) -> Lexicon:
     opened = (effect.list for one in offered for effect in one.effects if effect.do in ("offer", "ask"))
     options = [*offered, *(option for name in opened for option in move.options_in(name))]
     return of_a_move(state, choice.move, f"#{choice.entry}", options, [state.characters[choice.who]])
+
+
+def of_a_line(state: State) -> list[Lexicon]:
+    """Return all that any line may mention just now."""
+    choices = (one for _, one in sorted(state.choices.items())[-_CHOICES:] if one.move in state.rules.moves)
+    shared = of_the_table(state), of_the_rules(state.rules), of_english()
+    return [*shared, *(of_a_choice(state, choice) for choice in choices)]
 
 
 def takes_a_number(state: State, stem: str) -> bool:

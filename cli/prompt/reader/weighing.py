@@ -2,15 +2,15 @@
 
 import heapq
 from functools import cache, cached_property
-from itertools import count, pairwise, product
+from itertools import count, pairwise, product, starmap
 
 from cli import app, params
 from cli.prompt.reader import deeds  # noqa: F401 (for DEEDS)
 from cli.prompt.reader.chart import Chart
-from cli.prompt.reader.deed import DEEDS
+from cli.prompt.reader.deed import DEEDS, Meant
 from cli.prompt.reader.mention import Mention
-from cli.prompt.reader.scale import CLAUSE, CLEAR, GUESS, SPREAD, STORY
-from cli.prompt.reader.search import Search, Weighed
+from cli.prompt.reader.scale import CLAUSE, CLEAR, GUESS, SPREAD, STORY, WORDY
+from cli.prompt.reader.search import Search
 from cli.prompt.reader.tokens import Token, too_tangled
 from cli.prompt.reading import Command, Commands
 
@@ -27,23 +27,19 @@ class Scales:
         self._steps = count(1)
         self._rest = cache(self._weigh_rest)
 
-    def readings(self) -> list[Weighed]:
+    def readings(self) -> list[Meant]:
         """Return the best readings of the whole line, the best first."""
         return [one._replace(commands=with_shared_flags(self._chart, one.commands)) for one in self._rest(0)]
 
-    def _weigh_rest(self, start: int) -> list[Weighed]:
-        """The line from this token on, as one clause; and if that may leave a deed over, as several."""
+    def _weigh_rest(self, start: int) -> list[Meant]:
+        """The line from this token on, as one clause or several. In a story, a second deed is a guess."""
         found = self._clause(range(start, len(self._chart.tokens)))
-        is_whole = bool(found) and found[0].is_whole
+        is_whole, is_a_story = bool(found) and found[0].is_whole, self._chart.weights.count(STORY) > WORDY
         if not is_whole or found[0].may_say_more:
             for cut in (cut for cut in self._cuts if cut > start and self._rest(cut)):
-                joined = (
-                    _joined(*pair)
-                    for pair in product(self._clause(range(start, cut))[:3], self._rest(cut)[:3])
-                )
-                found += (
-                    one for one in joined if _go_together(one.commands) and (one.is_whole or not is_whole)
-                )
+                joined = starmap(_joined, product(self._clause(range(start, cut))[:3], self._rest(cut)[:3]))
+                kept = (one for one in joined if _go_together(one) and (one.is_whole or not is_whole))
+                found += (one._replace(is_a_guess=one.is_a_guess or is_a_story) for one in kept)
         return sorted(found)[:_KEPT]
 
     @cached_property
@@ -63,7 +59,7 @@ class Scales:
             cut for cut, end in pairwise((*cuts, len(chart.tokens))) if max(chart.weights[cut:end]) > STORY
         ]
 
-    def _clause(self, places: range) -> list[Weighed]:
+    def _clause(self, places: range) -> list[Meant]:
         """The cheapest readings of some tokens as one deed. All deeds are searched at once, best first."""
         chart, is_a_part = self._chart, len(places) < len(self._chart.tokens)
 
@@ -78,7 +74,7 @@ class Scales:
         heap = sorted(
             (step.least, -next(self._steps), step, one) for one in searches for step in one.first_steps()
         )
-        found: dict[Commands, Weighed] = {}
+        found: dict[Commands, Meant] = {}
         bound = sum(chart.weights[at] for at in places) + (0 if is_a_part else SPREAD)
         while heap and heap[0][0] < bound:
             _, _, step, search = heapq.heappop(heap)
@@ -91,9 +87,8 @@ class Scales:
             for one in () if step.at in places else search.readings(step):
                 found[one.commands] = min(one, found.get(one.commands, one))
                 last_kept = sorted(other.cost for other in found.values())[_KEPT - 1 :]
-                bound = min(
-                    bound, one.cost + (self._margin if one.is_whole or is_a_part else SPREAD), *last_kept
-                )
+                margin = self._margin if one.is_whole or is_a_part else SPREAD
+                bound = min(bound, one.cost + margin, *last_kept)
         own = _flags(chart.tokens[places.start : places.stop], shared=False)
         kept = sorted(one for one in found.values() if one.cost <= bound)
         return [
@@ -101,34 +96,24 @@ class Scales:
         ]
 
 
-def _go_together(commands: Commands) -> bool:
+def _go_together(reading: Meant) -> bool:
     """`scratch that, undo` takes back one entry, a choice is answered at once, and nobody dies twice.
 
     Dice that stand beside a move are its own, even if their sum is wrong for it.
     """
-    once = [command[0] for command in commands if command[0] in ("undo", "session")]
-    once += (
-        f"pick {command[-1] if '--on' in command else ''}" for command in commands if command[0] == "pick"
-    )
-    once += (
-        command[1] for command in commands if command[0] == "mark" and command[2] in ("dead", "defeated")
-    )
-    rolls = [command for command in commands if command[0] in ("move", "hit")]
-    lacks_its_dice = any(not {"--dice", "--total"} & {*command} for command in rolls)
+    commands = reading.commands
+    once = [one[0] for one in commands if one[0] in ("undo", "session")]
+    once += (f"pick {one[-1] if '--on' in one else ''}" for one in commands if one[0] == "pick")
+    once += (one[1] for one in commands if one[0] == "mark" and one[2] in ("dead", "defeated"))
+    lacks_its_dice = any(one[0] in ("move", "hit") and not {"--dice", "--total"} & {*one} for one in commands)
     return len(set(once)) == len(once) and not (lacks_its_dice and any(one[0] == "dice" for one in commands))
 
 
-def _joined(first: Weighed, rest: Weighed) -> Weighed:
-    cost, is_a_guess = first.cost + CLAUSE + rest.cost, first.is_a_guess or rest.is_a_guess
+def _joined(first: Meant, rest: Meant) -> Meant:
     passed = first.unplaced + rest.unplaced, first.story + rest.story
-    return Weighed(
-        cost,
-        first.commands + rest.commands,
-        is_a_guess,
-        *passed,
-        first.label or rest.label,
-        first.why or rest.why,
-    )
+    is_a_guess = first.is_a_guess or rest.is_a_guess
+    words = first.label or rest.label, first.why or rest.why
+    return Meant(first.cost + CLAUSE + rest.cost, first.commands + rest.commands, is_a_guess, *passed, *words)
 
 
 def with_shared_flags(chart: Chart, commands: Commands) -> Commands:

@@ -47,9 +47,8 @@ def _open_to(said: Said) -> list[Choice]:
         may_reply = len(people) > 1 or any(offer.reply or offer.by == "target" for offer in choice.offers)
         return people <= {choice.who, choice.target if may_reply else choice.who}
 
-    return list(
-        filter(is_theirs, reversed(every if people and said.found("PICK") else recent_choices(state)))
-    )
+    choices = every if people and said.found("PICK") else recent_choices(state)
+    return list(filter(is_theirs, reversed(choices)))
 
 
 def _pick(said: Said, choice: Choice, picks: list[str], dice: str = "") -> Meant:
@@ -72,15 +71,15 @@ def _by_words(said: Said) -> Iterator[Meant]:
             picks = picks_in(said, said.context.state.characters[choice.who], move)
             are_too_many = len(picks) > max(choice.picks, 1) and any(one.cost for one in said["OPTION"])
             one = _pick(said, choice, picks, dice).costing(age * CLEAR + PLAIN * bool(is_of_the_sheet))
-            yield one.unsure(are_too_many, len(said.passed) >= 2 * (words + is_announced))
+            is_undecided = any(other.follows("or") for other in said["OPTION"][1:])
+            yield one.unsure(are_too_many, is_undecided, len(said.passed) >= 2 * (words + is_announced))
 
 
 @deed("N|FACES|ORDINAL+", "WHO", "PICK TAKE")
 def _by_number(said: Said) -> Iterator[Meant]:
     """`troll takes 2` is harm. With no choice open, the ledger will say so."""
     numbers, choices = ",".join(said.values("N FACES ORDINAL")).split(","), _open_to(said)
-    is_harm = (
-        said.found("TAKE") and not (said["ORDINAL"] or said.has("option")) and (said["WHO"] or not choices)
-    )
+    is_an_option = said["ORDINAL"] or said.has("option") or (choices and not said["WHO"])
+    is_harm = said.found("TAKE") and not is_an_option
     insist(not (said.passed or is_harm or said.places.start or said.found("FIX")), choices or not said["WHO"])
     yield _pick(said, choices[0], numbers) if choices else meant("pick", *numbers)

@@ -1,5 +1,6 @@
 """Someone or something new: `add pc Sister Agnes`, `new gang The Pale Riders, 3-harm`, `add 3 ghouls`."""
 
+import re
 from collections.abc import Iterator
 
 from cli.prompt.reader import english
@@ -32,16 +33,10 @@ def _check_the_name(said: Said, kind: str) -> None:
     """Insist that it is nobody's already, and that no name with capitals stands apart to be taken instead."""
     new = said["NEW"][0]
     is_known = any(one.places == new.places for one in said.chart.sure("WHO")) and not said["KIND"]
-    insist(
-        not (is_known or said.context.state.called(new.value)),
-        len(new.places) > 1 or not new.last.is_possessive,
-    )
-    later = (
-        one
-        for one in said.found("NEW")
-        if one.start > new.start and said.chart.at(one.start - 1).kind == "pause"
-    )
-    insist(not new.value.islower() or not (new.value == "list" or any(one.value.istitle() for one in later)))
+    insist(not (is_known or said.context.state.called(new.value) or re.fullmatch(r"\w+['’]s", new.value)))
+    later = (one for one in said.found("NEW") if said.chart.at(one.start - 1).kind == "pause")
+    has_a_rival = any(one.start > new.start and one.value.istitle() for one in later)
+    insist(new.value != "list", not (new.value.islower() and has_a_rival))
     if kind in world.COUNTDOWNS:
         insist(not new.last.text.isdigit(), all(one.cost <= SLIGHT for one in said["ABOUT"]))
 
@@ -62,12 +57,8 @@ def _add(said: Said) -> Iterator[Meant]:
     insist(all(one.follows("by for") and kind not in ("pc", "npc") for one in said["WHO"]))
     insist(said["KIND ADD NAMED"] or said["ABOUT"][0].first.stem in english.ARTICLES)
     values, counts = list(_starting(said, kind)), [] if kind in world.COUNTDOWNS else said["COUNT OF"]
-    insist(
-        all(
-            world.is_a_creature(kind) and one.kind == "COUNT" and (one.part("TIMES") or one.end <= new.start)
-            for one in counts
-        )
-    )
+    insist(world.is_a_creature(kind) or not counts, len({one.split("=")[0] for one in values}) == len(values))
+    insist(all(one.kind == "COUNT" and (one.part("TIMES") or one.end <= new.start) for one in counts))
     name, copies = (nouns.one_of(new.value), counts[0].value) if counts else (new.value, "")
     verbs, is_led = {*said.values("ADD")} - (set() if kinds else _NEEDING_A_KIND), said["ADD NAMED"]
     is_a_label = not said.passed and any(not (one.first.lead or one.cost) for one in said["KIND"])
@@ -80,15 +71,11 @@ def _add(said: Said) -> Iterator[Meant]:
     ))  # fmt: skip
     insist(is_announced or (name[0].isupper() and (said["NAMED ABOUT"] or values or verbs)))
     is_run_on = name.islower() and (said.passed or name.count(" ") > 1 + (kind in world.COUNTDOWNS))
-    is_in_passing = said.passed[3:] and not (values or said["ABOUT"])
-    listed = [
-        one.value
-        for one in said.found("MONSTER")
-        if one.places == new.places and not (one.cost or kinds or values)
-    ]
-    for spelt in dict.fromkeys(
-        (name.title(), name) if name.islower() and said["ABOUT"] and not copies else (name,)
-    ):
+    goes_on = any(at >= new.end for at in said.passed) or (kind in ("pc", "npc") and " and " in name)
+    is_in_passing = goes_on or (said.passed[3:] and not (values or said["ABOUT"]))
+    listed = [one.value for one in said.also(new, "MONSTER") if not (one.cost or kinds or values)]
+    may_want_capitals = name.islower() and said["ABOUT"] and not copies
+    for spelt in dict.fromkeys((name.title() if may_want_capitals else name, name)):
         one = meant(
             *("add", kind, spelt),
             like=said.one("LIKE") or listed[:1],

@@ -33,26 +33,21 @@ def _places(said: Said, typed: str) -> list[str]:
 @deed("CLOCK WAY|SIGNED|SIGN|HOUR|OF|FROM_TO|N|TIMES+", "WHY", "SEGMENT SET LEFT", scattered=True)
 def _countdown(said: Said) -> Iterator[Meant]:
     clock, ways, numbers = said["CLOCK"][0], said.values("WAY SIGN"), said["SIGNED HOUR OF FROM_TO N TIMES"]
-    insist(not numbers[1:], not any(one.end in said.passed for one in said["N"]))
-    value = next(
-        (one.parts[-(one.kind == "FROM_TO")].value if said["OF FROM_TO"] else one.value for one in numbers),
-        "",
-    )
-    is_far = (
-        min(len(said.chart.between(clock, one)) for one in (*said["WAY SIGN"], *numbers, *said.found("WAY")))
-        > 3
-    )
+    insist(not numbers[1:])
+    pair = said.first("OF FROM_TO")
+    value = pair.parts[-(pair.kind == "FROM_TO")].value if pair else said.one("SIGNED HOUR N TIMES")
+    verbs = *said["WAY SIGN"], *numbers, *said.found("WAY")
+    is_far = all(said.chart.between(clock, one)[3:] for one in verbs)
     is_clear = (value or said.found("SEGMENT") or said.has("advance")) and (ways or clock.cost < CLEAR)
-    doubts = is_far, said.passed and not is_clear
-    if "0" in ways or said["HOUR OF FROM_TO"] or any(one.follows("to at = ->") for one in numbers):
-        yield from (
-            meant("set", clock.value, "ticks", place).unsure(*doubts) for place in _places(said, value or "0")
-        )
+    is_vague = said.has("fill clear erase remove down stop") and not (value or said.has("segment box notch"))
+    sign = "-" if "-" in (*ways, value[:1]) else ""
+    ticked = meant("tick", clock.value, sign + (value.lstrip("+-") or "1"), for_=said.one("WHY"))
+    if "0" in ways or pair or said["HOUR"] or any(one.follows("to at = ->") for one in numbers):
+        readings = [meant("set", clock.value, "ticks", place) for place in _places(said, value or "0")]
     elif ways or said["SIGNED"]:
-        sign = "-" if "-" in (*ways, value[:1]) else ""
-        yield meant("tick", clock.value, sign + (value.lstrip("+-") or "1"), for_=said.one("WHY")).unsure(
-            *doubts
-        )
-    elif not said.found("WAY"):
-        yield meant("tick", clock.value, value).costing(0, "add it").unsure(*doubts)
-        yield meant("set", clock.value, "ticks", value).costing(SLIGHT, "set it").unsure(*doubts)
+        readings = [ticked]
+    else:
+        insist(not said.found("WAY"))
+        outright = meant("set", clock.value, "ticks", value)
+        readings = [ticked.costing(0, "add it"), outright.costing(SLIGHT, "set it")]
+    yield from (one.unsure(is_far, is_vague, said.passed and not is_clear) for one in readings)

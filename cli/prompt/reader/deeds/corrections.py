@@ -34,10 +34,8 @@ def _undo(said: Said) -> Iterator[Meant]:
     """It may say what it takes back, if that is what the entry did."""
     verb, named = said["UNDO VEIL"][0], said.one("ENTRY N RUN")
     insist(not any(one.end <= verb.start and one.first.key != "no" for one in said.found("DENIAL")))
-    insist(
-        not (named and said.has("one")),
-        verb.value == "undo" or not (said["RUN"] or (verb.value == "redo" and named)),
-    )
+    insist(verb.value == "undo" or not (said["RUN"] or (verb.value == "redo" and named)))
+    insist(not (said["N"] and said.has("one last")))
     is_late = said.places.start or any(at < verb.start for at in said.passed)
     is_vague = said.passed[2 if len(verb.places) > 1 or said.has("undo nvm") else 0 :]
     if verb.kind == "VEIL":
@@ -46,8 +44,12 @@ def _undo(said: Said) -> Iterator[Meant]:
         return
     insist(all(who in said.context.lately for who in said.values("WHO")))
     roll = said.context.last_roll if said.has("roll") and verb.value == "undo" else None
-    goes_on = any(token.is_a_joiner for one in said["HARM AMOUNT"] for token in said.chart.between(verb, one))
-    yield meant(verb.value, named or (str(roll.number) if roll else "")).unsure(is_late, is_vague, goes_on)
+    steps = commands.steps(entry.command) if (entry := roll or said.context.last) else ()
+    done = {getattr(step, "move", "") or getattr(step, "field", "harm") for step in steps}
+    is_another = any(one.part("MOVE", "FIELD") not in done for one in said["MOVE AMOUNT"])
+    goes_on = any(said.chart.is_parted(verb, one) for one in said["HARM AMOUNT"])
+    undone = meant(verb.value, named or (str(roll.number) if roll else ""))
+    yield undone.unsure(is_late, is_vague, is_another, goes_on)
 
 
 @deed("FIX", idle="FIX THAT")
@@ -58,15 +60,12 @@ def _oops(said: Said) -> Iterator[Meant]:
 
 def _entry(said: Said) -> CurrentEntry:
     """The one numbered, or the latest; or the latest roll, if the clause speaks of dice."""
-    if said["ENTRY"]:
-        with suppress(Refusal):
+    is_of_dice = said.has("roll dice die") or said["FACES MOVE"]
+    with suppress(Refusal):
+        if said["ENTRY"]:
             return said.context.view.entry(int(said.one("ENTRY")))
-    elif (
-        entry := said.context.last_roll
-        if said.has("roll dice die") or said["FACES MOVE"]
-        else said.context.last
-    ):
-        return entry
+        if entry := said.context.last_roll if is_of_dice else said.context.last:
+            return entry
     raise Mismatch
 
 
@@ -78,16 +77,11 @@ def _fix(said: Said) -> Iterator[Meant]:
     insist(not said.places.start, cues or not said.passed, cues != {"rolled"} or said[RESULTS])
     insist(not any(one.first.stem == "one" and one.follows("last") for one in said["N"]))
     entry = _entry(said)
-    insist(
-        not (has_dice(entry) and said["CALLED"] and any(is_part_of_more(said, one) for one in said["N SUM"]))
-    )
+    if has_dice(entry) and said["CALLED"]:
+        insist(not any(is_part_of_more(said, one) for one in said["N SUM"]))
     step, made = move_in(entry.command) or commands.steps(entry.command)[0], entry.first(MoveMade)
     people = _people(said, step)
-    rest = (
-        _of_a_move(said, step, is_added="forgot" in cues)
-        if isinstance(step, MakeMove)
-        else _of_goods(said, step)
-    )
+    rest = _of_a_move(said, step) if isinstance(step, MakeMove) else _of_goods(said, step)
     fixed = partial(meant, "fix", str(entry.number), *people, *rest, *flags(text=said.one("QUOTED")))
     if not isinstance(step, MakeMove):
         readings = [_with_a_number(said, fixed, step, has_dice(entry))]
@@ -97,8 +91,11 @@ def _fix(said: Said) -> Iterator[Meant]:
         readings = [] if said[RESULTS] else [fixed()]
     is_weak = not ({"said", "rolled"} & cues or said["OLD"])
     is_news = (people and is_weak and said["HARM AMOUNT MOVE"]) or said.has("also too another again")
+    is_a_call = is_weak and people and not (rest or said.has("be mean actually instead") or said[RESULTS])
     for one in (one for one in readings if one.commands[-1][2:]):
-        yield one.costing(CLEAR * bool(is_news)).unsure(said.passed[2 - is_weak :])
+        yield one.costing(CLEAR * bool(is_news)).unsure(
+            said.passed[2 - is_weak :], is_a_call, said.has("more")
+        )
 
 
 def _with_a_result(said: Said, fixed: Rolled, step: MakeMove, roll: Roll) -> Iterator[Meant]:
@@ -119,24 +116,18 @@ def _with_a_number(said: Said, fixed: Rolled, step: commands.Command, was_rolled
         return fixed(dice=said.number("FACES SUM N"))
     stored, number = commands.stored_fields(step), said.number("HARM AMOUNT SIGNED N SUM CALLED").lstrip("+-")
     was = str(stored.get("value", "") if "amount" not in stored else stored["amount"] or 1)
-    insist(
-        not said["FACES"],
-        was or not number,
-        not number or said.number("OLD").lstrip("+-") in ("", was.lstrip("-")),
-    )
+    is_its_number = was and said.number("OLD").lstrip("+-") in ("", was.lstrip("-"))
+    insist(not said["FACES"], is_its_number or not number)
     return fixed(amount="" if number in ("", was.lstrip("-")) else "-" * was.startswith("-") + number)
 
 
 def _people(said: Said, step: commands.Command) -> Command:
     """Return the flag for whoever takes another's place in the entry."""
     state, stored = said.context.state, commands.stored_fields(step)
-    were = {
-        state.name(stored[part]): part
-        for part in ("by", "target", "who")
-        if isinstance(stored.get(part), str) and stored[part]
-    }
+    parts = (part for part in ("by", "target", "who") if isinstance(stored.get(part), str) and stored[part])
+    were = {state.name(stored[part]): part for part in parts}
     new = [one for one in said["WHO"] if one.value not in were and one.places]
-    old = next((one.part("WHO") for one in said["OLD"]), "")
+    old = said.part("OLD", "WHO")
     insist(new or not old, not new[1:], were or not new, not old or old in were)
     if not new:
         return ()
@@ -149,16 +140,14 @@ def _people(said: Said, step: commands.Command) -> Command:
     return ("--from" if part == "by" and isinstance(step, Harm) else f"--{part}", new[0].value)
 
 
-def _of_a_move(said: Said, step: MakeMove, *, is_added: bool) -> Command:
+def _of_a_move(said: Said, step: MakeMove) -> Command:
     """What was forgotten is added to what was there."""
-    state, name = said.context.state, next((one.part("FIELD") for one in said["AMOUNT"]), "")
+    state, name = said.context.state, said.part("AMOUNT", "FIELD")
     stats = fields.stats(state, state.characters[step.who])
-    insist(
-        not said["HARM ITEM"],
-        name in ("", "forward", *stats),
-        all(one.of == step.move for one in said["MODIFIER"]),
-    )
-    bonus = "" if name in stats else next((one.part("SIGNED") for one in said["SIGNED AMOUNT"]), "")
+    insist(not said["HARM ITEM"], name in ("", "forward", *stats))
+    insist(all(one.of == step.move for one in said["MODIFIER"]))
+    is_added = any(one.value == "forgot" for one in said.found("FIX"))
+    bonus = "" if name in stats else said.part("SIGNED AMOUNT", "SIGNED")
     denied = [one.part("MODIFIER") for one in said["OLD"]]
     ifs = [one for one in dict.fromkeys((*step.ifs, *said.values("MODIFIER"))) if one not in denied]
     return flags(
@@ -171,17 +160,11 @@ def _of_a_move(said: Said, step: MakeMove, *, is_added: bool) -> Command:
 
 def _of_goods(said: Said, step: commands.Command) -> Command:
     """Return the flag for another field or item than the entry's own."""
-    stored, name = commands.stored_fields(step), next((one.part("FIELD") for one in said["AMOUNT"]), "")
-    field, item, is_of_harm = (
-        stored.get("field", "").partition(".")[0],
-        stored.get("item", ""),
-        isinstance(step, Harm | Heal | Hit),
-    )
-    insist(
-        not said["MOVE MODIFIER"],
-        item or not said["ITEM"],
-        is_of_harm or field == said.rules.bound("harm") or not said["HARM"],
-    )
+    stored, name = commands.stored_fields(step), said.part("AMOUNT", "FIELD")
+    field, item = stored.get("field", "").partition(".")[0], stored.get("item", "")
+    is_of_harm = isinstance(step, Harm | Heal | Hit)
+    insist(not said["MOVE MODIFIER"], item or not said["ITEM"])
+    insist(is_of_harm or field == said.rules.bound("harm") or not said["HARM"])
     insist(field or name in ("", *(map(said.rules.bound, ("hp", "harm")) if is_of_harm else ())))
     is_another = bool(field) and name not in ("", field)
     insist(is_another or not any(one.part("FIELD") and not one.number for one in said["OLD"]))

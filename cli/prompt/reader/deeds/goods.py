@@ -18,9 +18,8 @@ def _price(said: Said) -> str:
     """A price is for the lot, unless it says `each`. One that won't divide can't be recorded."""
     if not (price := said.first("PRICE")):
         return ""
-    cost, rest = divmod(
-        int(price.number), 1 if said.has("each apiece") else max(int(said.one("COUNT") or 1), 1)
-    )
+    count = 1 if said.has("each apiece") else max(int(said.one("COUNT") or 1), 1)
+    cost, rest = divmod(int(price.number), count)
     insist(not rest, price.part("FIELD") in ("", said.rules.inventory.money))
     return str(cost)
 
@@ -34,7 +33,7 @@ def _goods(said: Said) -> Iterator[Meant]:
     insist("inventory" in said.rules.modules, all(one.follows("and , +") for one in things[1:]))
     insist(not (things[1:] and said["COUNT PRICE TAG PROPERTIES"]))
     insist(all(tag.start >= things[0].end or not tag.value[0].isdigit() for tag in said["TAG"]))
-    insist(not any(tag.places == one.places for tag in said["TAG"] for one in said.found("SECRECY")))
+    insist(not any(said.also(tag, "SECRECY") for tag in said["TAG"]))
     insist(not (verb.first.key == "have" and any(one.start == verb.start for one in said.found("MOVE"))))
     way = verb._replace(value=_WAYS.get(verb.value, "gain"))
     parts = [
@@ -49,44 +48,28 @@ def _one_thing(said: Said, thing: Mention, verb: Mention) -> Meant:
     """Supplies and rations are counted on the sheet, and are no items."""
     name, count, cost = thing.part("ITEM", "THING", "ALL"), said.one("COUNT"), _price(said)
     way = "buy" if cost and verb.value in ("found", "got") else verb.value
-    insist(
-        name not in said.rules.fields["pc"],
-        not any(one.places == thing.places for one in said.found("FIELD")),
-    )
-    insist(thing.start or not any(one.places == thing.places for one in said.found("LABEL")))
+    insist(name not in said.rules.fields["pc"], not said.also(thing, "FIELD"))
+    insist(thing.start or not said.also(thing, "LABEL"))
     insist(said.is_terse or all(one.end <= thing.start or one.part("TIMES") for one in said["COUNT"]))
     if way == "use" and (target := said.after("on")) and said["WHO"][1:]:
         return meant("item", "use", said.one("WHO"), name, count, target=target.value)
     giver, taker = sides(said, verb, _WAYS.get(way, "gain"))
-    details = flags(
-        tag=said.values("TAG"), **{one.part("PROPERTY"): one.number for one in said["PROPERTIES"]}
-    )
+    properties = {one.part("PROPERTY"): one.number for one in said["PROPERTIES"]}
+    details = flags(tag=said.values("TAG"), **properties)
     if way in ("wear", "stow"):
         insist(name in said.context.sheet(taker).items)
         return meant("item", way, taker, name)
     if giver and (name == "all" or name in said.context.sheet(giver).items) and not details and way != "buy":
-        is_told = any(
-            token.kind == "N" for token in said.chart.tokens[said.places.stop :]
-        )  # drinks it and heals 7
-        is_used = way == "use" and not is_told and said.context.decision(("item", "use", giver, name))
+        goes_on = any(token.kind == "N" for token in said.chart.tokens[said.places.stop :])  # and heals 7
+        is_used = way == "use" and not goes_on and said.context.decision(("item", "use", giver, name))
         is_only_wielded = way == "use" and not is_used and said.has("use") and not said.has("up")
-        is_only_shown = way == "give" and not (taker or said.has("to"))
-        one = meant(
-            "item",
-            "sell" if way == "sell" else "use" if is_used else "drop",
-            giver,
-            name,
-            count,
-            cost=cost,
-            to=taker,
-        )
+        is_only_shown = way == "give" and (said.after("at") or not (taker or said.has("to")))
+        command = "sell" if way == "sell" else "use" if is_used else "drop"
+        one = meant("item", command, giver, name, count, cost=cost, to=taker)
         return one.unsure(is_only_wielded, is_only_shown, name == "all" and said.passed)
     insist(taker, thing.kind in ("ITEM", "THING"), not (giver and said.context.sheet(giver).kind == "pc"))
-    one = (
-        meant("item", "buy", taker, name, count, *flags(cost=cost), *details)
-        if way == "buy"
-        else _added(said, taker, name, details)
-    )
+    bought = meant("item", "buy", taker, name, count, *flags(cost=cost), *details)
+    one = bought if way == "buy" else _added(said, taker, name, details)
     return one.costing(_doubt(said, thing, taker, verb))
 
 
@@ -103,23 +86,17 @@ def _doubt(said: Said, thing: Mention, taker: str, verb: Mention) -> int:
     is_labelled = bool(said.found("LABEL"))
     is_found = is_labelled or verb.value in ("found", "buy")
     if thing.kind == "ITEM":
-        has_it = thing.value in said.context.sheet(taker).items and not (is_found or said["COUNT"])
+        sheets = said.context.state.active() if said.has("the") else [said.context.sheet(taker)]
+        has_it = any(thing.value in one.items for one in sheets) and not (is_found or said["COUNT WHO"][1:])
         if has_it or (verb.start > thing.start and not (said.is_terse or is_labelled)):
             return GUESS
         return PLAIN if thing.cost and not (said.is_terse and thing.loose) else 0  # `a key` is no lock pick
     words = [said.chart.at(at) for at in thing.places]
-    ends_in_an_item = any(
-        thing.holds(one) and one.end == thing.end and not one.cost for one in said.found("ITEM")
-    )
+    is_listed = any(thing.holds(one) and one.end == thing.end and not one.cost for one in said.found("ITEM"))
     is_a_noun = said.is_terse and words[1:] and not any(word.key.endswith(("ed", "ing")) for word in words)
-    is_a_thing = (
-        is_found or ends_in_an_item or thing.first.kind == "QUOTED" or (is_a_noun and verb.first.means("get"))
-    )
-    is_a_slip = any(
-        one.places == thing.places and one.cost == SLIGHT
-        for kind in ("FIELD", "UNIT")
-        for one in said.found(kind)
-    )
+    is_got = is_a_noun and verb.first.means("get")
+    is_a_thing = is_found or is_listed or is_got or thing.first.kind == "QUOTED"
+    is_a_slip = any(one.cost == SLIGHT for one in said.also(thing, "FIELD UNIT"))
     is_a_move = any(one.start == thing.start and not one.cost for one in said.found("MOVE"))
     is_intangible = is_a_move or {thing.first.stem, thing.last.stem} & english.INTANGIBLE
     is_sure = is_a_thing and thing.start >= verb.end and not is_a_slip and (is_labelled or not is_intangible)
@@ -132,9 +109,9 @@ def _stock_up(said: Said) -> Iterator[Meant]:
     who, name, money = said.one("WHO"), said["AMOUNT"][0].part("FIELD"), said.rules.inventory.money
     field = said.context.field(who, name)
     insist(said.one("GOODS") == "buy", field and field.type == "counter", name != money)
-    yield together(
-        [meant("gain", who, name, said.number("AMOUNT")), meant("spend", who, money, _price(said))]
-    )
+    count = int(said.number("AMOUNT") or 1) if said.has("each apiece") else 1
+    bought = meant("gain", who, name, said.number("AMOUNT"))
+    yield together([bought, meant("spend", who, money, str(int(_price(said)) * count))])
 
 
 @deed("ITEM|THING WHO", "COUNT WHY", "LABEL", scattered=True)
@@ -142,14 +119,10 @@ def _somehow(said: Said) -> Iterator[Meant]:
     """`ila gear: rope`. With a verb that is not known, someone may come by a thing or part with it."""
     thing, who = said["ITEM THING"][0], said["WHO"][0]
     insist("inventory" in said.rules.modules, who.places, who.end <= thing.start, not thing.loose)
-    insist(not any(one.places == thing.places for one in said.found("FIELD")))
+    insist(not said.also(thing, "FIELD"))
     if not said.passed and any(one.value == "item" and not one.cost for one in said.found("LABEL")):
         yield _added(said, who.value, thing.value).costing(PLAIN)
     elif 0 < sum(who.end <= at < thing.start for at in said.passed) < 4 and not said.passed[6:]:
         is_held = thing.value in said.context.sheet(who.value).items
-        one = (
-            meant("item", "drop", who.value, thing.value, said.one("COUNT"))
-            if is_held
-            else _added(said, who.value, thing.value)
-        )
-        yield one.unsure(True)
+        dropped = meant("item", "drop", who.value, thing.value, said.one("COUNT"))
+        yield (dropped if is_held else _added(said, who.value, thing.value)).unsure(True)

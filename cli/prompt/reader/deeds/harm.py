@@ -20,9 +20,8 @@ _HARM_DIE = 6
 
 def first_named(said: Said) -> Mention:
     """Return whichever of those picked the clause speaks of first."""
-    return min(
-        said["WHO"], key=lambda one: min(o.start for o in (one, *said.found("WHO")) if o.value == one.value)
-    )
+    every = (*said["WHO"], *said.found("WHO"))
+    return min(said["WHO"], key=lambda one: min(other.start for other in every if other.value == one.value))
 
 
 def _does(said: Said, person: Mention, verb: Mention) -> bool:
@@ -49,15 +48,13 @@ def _sides(said: Said, amount: Mention | None) -> Iterator[tuple[str, str, int]]
     taker = next((one for one in people for verb in said["TAKE"] if _does(said, one, verb)), None)
     if people[1:]:
         insist(all(one.cost < GUESS for one in people) or any(not verb.start for verb in said["STRIKE"]))
-        insist(
-            not any({part.value for part in one.parts} >= {*said.values("WHO")} for one in said.found("WHO"))
-        )
+        lists = ({part.value for part in one.parts} for one in said.found("WHO"))
+        insist(not any(names.issuperset(said.values("WHO")) for names in lists))
         struck, dealer = said.after("to on ->"), source or first_named(said)
         victim = taker or struck or next(one for one in people if one is not dealer)
-        is_in_the_story = (taker and said.passed) or victim.start - 1 in said.passed
-        is_told = (
-            source or struck or said["STRIKE"] or (is_in_the_story and any(one.of != "pc" for one in people))
-        )
+        is_in_the_story = said.passed and (taker or (amount and amount.follows("for")))
+        is_a_foe = any(one.of != "pc" for one in people)
+        is_told = source or struck or said["STRIKE"] or (is_in_the_story and is_a_foe)
         yield next(one.value for one in people if one is not victim), victim.value, 0 if is_told else GUESS
         return
     person = people[0]
@@ -71,21 +68,14 @@ def _sides(said: Said, amount: Mention | None) -> Iterator[tuple[str, str, int]]
         return
     is_its_object = not (person.first.opens or person.last.is_possessive or not person.places or said["TAKE"])
     is_passive = amount and amount.follows("for") and said.chart.after(person).means("be get")
-    is_apart = (
-        amount and said.passes(person, said.first("TAKE") or amount) and not (is_passive or is_its_object)
-    )
-    may_deal = (
-        person.of == "pc" and said.rules.harm.style == "points" and not (said["TAKE STRIKE"] or is_its_object)
-    )
-    if (
-        other := _opponent(said, person.value) if may_deal else ""
-    ):  # after her move, `ava 6 damage` may be either
-        yield person.value, other, GUESS * bool(is_apart)
-    yield (
-        "",
-        person.value,
-        GUESS * bool(is_apart) + (0 if not other else CLEAR if person.is_implied else SLIGHT),
-    )
+    is_apart = amount and said.passes(person, said.first("TAKE") or amount)
+    is_rolled = said.has("roll") and not (said["TAKE FACES SUM CALLED"] or is_its_object)
+    cost = GUESS * bool(is_apart and not (is_passive or is_its_object))
+    may_deal = person.of == "pc" and said.rules.harm.style == "points" and not said["TAKE STRIKE"]
+    if may_deal and not is_its_object and (other := _opponent(said, person.value)):
+        yield person.value, other, cost  # after her move, `ava 6 damage` may be either
+        cost += CLEAR if person.is_implied else SLIGHT
+    yield "", person.value, cost + GUESS * (is_rolled or person.follows("with"))
 
 
 def _how(said: Said, victim: str) -> Command:
@@ -94,9 +84,8 @@ def _how(said: Said, victim: str) -> Command:
     soaks, marks, is_announced = list[str](), list[str](), said.is_terse or said.has(_SOAKING)
     for name in said.values("SOAK FIELD"):
         field = said.context.field(victim, name)
-        if name in offers.soaks(state, sheet) and (
-            is_announced or not (field and field.group == "condition")
-        ):
+        is_further = field and field.group == "condition" and not is_announced
+        if name in offers.soaks(state, sheet) and not is_further:
             soaks.append(name)
         elif name in offers.harm_marks(state, sheet) and is_announced:
             marks.append(name)
@@ -104,13 +93,8 @@ def _how(said: Said, victim: str) -> Command:
             insist(name == said.rules.bound("armor"))
     spelt = {one.first.key for one in said.found("FIELD")} & {*offers.harm_marks(state, sheet)}
     insist(soaks or marks or not said["SOAKS_ONE"], not is_announced or spelt <= {*soaks, *marks})
-    return flags(
-        soak=soaks,
-        mark=marks,
-        injury=said.one("QUOTED"),
-        ap=bool(said["PIERCING TAG"]),
-        on=said.one("ENTRY WHICH"),
-    )
+    pierces = bool(said["PIERCING TAG"])
+    return flags(soak=soaks, mark=marks, injury=said.one("QUOTED"), ap=pierces, on=said.one("ENTRY WHICH"))
 
 
 def _is_in_english(said: Said) -> bool:
@@ -122,52 +106,44 @@ def _is_in_english(said: Said) -> bool:
 @deed(
     "HARM|N|DICE WHO2",
     f"TAKE STRIKE2 ITEM TAG+ FACES|SUM|CALLED WORKING WHY SOAK|FIELD+ {_HOW}",
-    "ARMORED ROLL UNIT MEANS",
+    "ARMORED ROLL UNIT MEANS TOTAL",
     scattered=True,
 )
 def _harm(said: Said) -> Iterator[Meant]:
     """Only some verbs say by themselves that a number is harm. Any dice are its own, or the harm roll's."""
-    context, amount, thrown = said.context, said["HARM N DICE"][0], said.number("FACES SUM CALLED")
+    context, amount = said.context, said["HARM N DICE"][0]
     number, dice = amount.part("DICE", "SIGNED", "N").lstrip("+"), amount.part("DICE")
-    is_taken = any(
-        verb.first.means("take suffer") and 0 <= amount.start - verb.end < 3 for verb in said["TAKE"]
-    )
+    is_taken = any(one.first.means("take suffer") and 0 <= amount.start - one.end < 3 for one in said["TAKE"])
     is_struck = said["STRIKE"] and (amount.follows("for") or _is_in_english(said))
-    insist(
-        is_taken or is_struck or amount.part("UNIT") == "harm" or said.has(" ".join(_NOUNS)), number[0] != "-"
-    )
+    is_named = amount.part("UNIT") == "harm" or said.has(" ".join(_NOUNS))
+    insist(is_taken or is_struck or is_named, number[0] != "-")
     if amount.kind == "N":
-        counts_them = any(one.start == amount.end and one.first.key.endswith("s") for one in said["WHO"])
-        insist(
-            not (counts_them or amount.end in said.passed or is_harm(said, amount)),
-            said.one("TAKE") != "soak",
-        )
-    insist(said["TAKE"] or not any(said.chart.after(verb) is amount.first for verb in said.found("TAKE")))
+        counts = any(one.start == amount.end and one.first.key[-1] == "s" for one in said["WHO FIELD ITEM"])
+        insist(not counts, not is_harm(said, amount))
+        insist(said.one("TAKE") != "soak", not amount.follows("with on"))
+        insist(is_taken or amount.follows("for") or not said.found("TOTAL"))
+    verbs = (*said.found("TAKE"), *(verb for verb in said.found("CHANGE") if verb.value == "clear"))
+    insist(said["TAKE"] or not any(said.chart.after(verb) is amount.first for verb in verbs))
+    insist(all(said["STRIKE"] or one.follows("from with by") for one in said["ITEM"]))
     insist(not said.found("HEAL"), said["STRIKE"] or not (said.found("BACK") and said.has("get")))
     insist(not any(why.holds(one) for why in said["WHY"] for one in said.chart.sure("WHO")))
-    insist(
-        all(said.rules.tags[tag].pierces and not said.rules.tags[tag].counted for tag in said.values("TAG"))
-    )
+    tags = (said.rules.tags[tag] for tag in said.values("TAG"))
+    insist(all(tag.pierces and not tag.counted for tag in tags))
+    total, faces = said.number("CALLED"), said.number("FACES SUM")
     for attacker, victim, cost in _sides(said, amount):
         insist(not (attacker and context.crowd(attacker)[1:]))
         with suppress(Mismatch):
             how, sheet = _how(said, victim), context.sheet(victim)
-            taken = meant(
-                "harm", victim, thrown if dice and said["CALLED"] else number, *flags(from_=attacker), *how
-            )
-            if thrown and not dice:
+            taken = ("harm", victim, total if dice and total else number, *flags(from_=attacker), *how)
+            can_soak = attacker and sheet.kind == "pc" and said.rules.harm.style == "boxes"
+            if (total or faces) and not dice:
                 for move in filter(said.rules.answers_a_blow, offers.moves(context.state, sheet)):
-                    roll = meant("move", victim, move, "--total" if said["CALLED"] else "--dice", thrown)
-                    yield together([taken, roll]).costing(cost)
-            elif (
-                attacker
-                and sheet.kind == "pc"
-                and said.rules.harm.style == "boxes"
-                and not (how or dice or said["TAKE"])
-            ):
+                    roll = meant("move", victim, move, dice=faces, total=total)
+                    yield together([meant(*taken), roll]).costing(cost)
+            elif can_soak and not (how or dice or said["TAKE"]):
                 yield _waiting_blow(said, attacker, victim, int(number)).costing(cost)
             else:
-                yield meant(*taken.commands[0], dice="" if said["CALLED"] else thrown).costing(cost)
+                yield meant(*taken, dice=faces).costing(cost)
 
 
 def _waiting_blow(said: Said, attacker: str, victim: str, harm: int) -> Meant:
@@ -187,13 +163,12 @@ def _blow(said: Said) -> Iterator[Meant]:
     is_in_hand = any(one.of == "carried" and one.start == people[0].end for one in said["ITEM"])
     insist(said["STRIKE"] or said["DICE"] or (is_in_hand and people[1:]), not said["ITEM"][1:])
     insist(people[1:] or said.has("back") or said.one("STRIKE") == "deal")
-    insist(
-        all("-" in said.chart.text(tag.start, tag.end) or not tag.value[0].isdigit() for tag in said["TAG"])
-    )
+    counted = (tag for tag in said["TAG"] if tag.value[0].isdigit())
+    insist(all("-" in said.chart.text(tag.start, tag.end) for tag in counted))
     if result:
         is_the_die = said["DICE"] or (said.is_terse and not _is_in_english(said))
         insist(style != "clock", not is_harm(said, result), result.kind != "N" or is_the_die)
-        insist(result.kind != "CALLED" or said.one("DICE").isalnum())
+        insist(said.one("DICE").isalnum() or not (result.kind == "CALLED" or result.follows("= ->")))
     may_be_a_move = result and style == "points" and not (said.has("hit deal damage") or said["DICE"])
     is_vague = said.passed and not (result and said["STRIKE"])
     for attacker, victim, cost in _sides(said, None):
@@ -213,22 +188,18 @@ def _blow(said: Said) -> Iterator[Meant]:
 def _only_weapon(said: Said, attacker: str) -> list[str]:
     """Their only one, where a blow would be refused without."""
     has_its_harm = said.context.number(attacker, said.rules.bound("weapon")) or said["TAG SIGNED"]
-    weapons = [
-        key for key, held in said.context.sheet(attacker).items.items() if offers.is_a_weapon(held.item)
-    ]
-    is_understood = (
-        said.rules.harm.style == "clock" and said.has("shoot fire hit attack blast") and not has_its_harm
-    )
-    return weapons if is_understood and len(weapons) == 1 else []
+    items = said.context.sheet(attacker).items
+    weapons = [key for key, held in items.items() if offers.is_a_weapon(held.item)]
+    is_armed = said.rules.harm.style == "clock" and said.has("shoot fire hit attack blast")
+    return weapons if is_armed and len(weapons) == 1 and not has_its_harm else []
 
 
 @deed("SOAK|FIELD|TAKE|STRIKE+", f"WHO2 {_HOW}", "UNIT MEANS ALL")
 def _settle(said: Said) -> Iterator[Meant]:
     """`kesh loses footing`. With no one named, it is the blow of the only one for whom any waits."""
     state, source = said.context.state, said.after("from by")
-    victims = [one.value for one in said["WHO"] if one is not source] or list(
-        {state.name(b.who) for b in state.blows}
-    )
+    struck = {state.name(blow.who) for blow in state.blows}
+    victims = [one.value for one in said["WHO"] if one is not source] or list(struck)
     insist(len(victims) == 1)
     blows = state.waiting_for(said.context.sheet(victims[0]).id)
     theirs = [str(blow.entry) for blow in blows if source and state.name(blow.by) == source.value]
@@ -245,11 +216,12 @@ def _settle(said: Said) -> Iterator[Meant]:
 def _fate(said: Said) -> Iterator[Meant]:
     """`the troll dies`, `ila kills the troll`. Nobody dies of a prefix, or by `dying to know`."""
     verb, people = said["FATE FELL"][0], said["WHO"]
-    fallen = [
-        one for one in people if (one.start >= verb.end) == (verb.kind == "FELL") and not one.follows("by")
-    ]
-    insist(len(fallen) == 1, verb.first.key != "dying", said.chart.after(verb).key != "to", verb.cost < CLEAR)
+    after, is_felled = said.chart.after(verb), verb.kind == "FELL"
+    fallen = [one for one in people if (one.start >= verb.end) == is_felled and not one.follows("by")]
+    insist(len(fallen) == 1, verb.first.key != "dying", after.key != "to", verb.cost < CLEAR)
     insist(world.is_a_creature(fallen[0].of), not (verb.loose and fallen[0].of == "pc"))
-    is_vague = verb.end in said.passed if verb.kind == "FATE" else fallen[0].last.is_possessive
+    is_another = fallen[0].last.is_possessive if is_felled else after.means("it him them")
+    is_a_place = said.has("down") and any(at >= verb.end for at in said.passed) and not is_felled
+    is_vague = is_another or is_a_place or said.has("try attempt") or fallen[0].follows("of")
     by = [f"by {one.value}" for one in people if one is not fallen[0]]
     yield meant("mark", fallen[0].value, verb.value, for_=by).costing(SLIGHT).unsure(is_vague)

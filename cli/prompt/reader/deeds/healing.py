@@ -37,24 +37,23 @@ def _heal(said: Said) -> Iterator[Meant]:
     """The subject is the patient, unless another is named."""
     people, verb, amount = said["WHO"], said["HEAL BACK"][0], said.first("HARM N AMOUNT ALL POINTS")
     kind, thrown = amount.kind if amount else "", said.number("FACES SUM CALLED")
-    may_be_the_move = (
-        _is_healed_by_a_move(said) and (people[1:] or people[0].of == "pc") and kind in ("", "N")
-    )
+    is_by_a_pc = people[1:] or people[0].of == "pc"
+    may_be_the_move = _is_healed_by_a_move(said) and is_by_a_pc and kind in ("", "N")
     insist(all(world.is_a_creature(one.of) for one in people), not may_be_the_move)
     insist(not amount or amount.part("FIELD") in ("", said.rules.bound("hp"), said.rules.bound("harm")))
     insist(verb.kind == "HEAL" or kind == "ALL" or (kind in ("HARM", "AMOUNT") and said.has("get")))
     healer = said.after("by from") or first_named(said)
     patient = next((one for one in people if one is not healer), healer)
     number = amount.part("ALL", "SIGNED", "N").lstrip("+") if amount else ""
-    insist(not thrown or (said["DICE"] and not number))
+    insist(not thrown or (said["DICE"] and not number), not (kind == "N" and amount and amount.follows("to")))
     if number == "all":
         number = str(_missing(said, patient.value))
     elif not number and said["DICE"]:
         number, thrown = (thrown, "") if said["CALLED"] else (said.one("DICE"), thrown)
     is_apart = not people[1:] and patient.first.opens and said.passes(patient, verb)
-    is_a_count = amount and kind == "N" and amount.end in said.passed
+
     one = healed(said, patient.value, number or "1", healer.value if people[1:] else "", thrown)
-    yield one.unsure(is_apart, is_a_count, not number and (said.passed or not said.has("heal")))
+    yield one.unsure(is_apart, not number and (said.passed or not said.has("heal")))
 
 
 def _missing(said: Said, who: str) -> int:

@@ -23,12 +23,7 @@ from projections.table import offers
 @finders("MEANS")
 def _means(chart: Chart) -> Iterator[Mention]:
     """The verb in `marking steady`, `spends a hold` or `loses her grip`."""
-    objects = {
-        one.first
-        for kind in ("AMOUNT", "OPTION", "MODIFIER", "SOAK")
-        for one in chart.of(kind)
-        if not one.loose
-    }
+    objects = {one.first for one in chart.near("AMOUNT OPTION MODIFIER SOAK") if not one.loose}
     return (verb._replace(kind="MEANS") for verb in chart.named("CHANGE") if chart.after(verb) in objects)
 
 
@@ -40,9 +35,7 @@ def _used_fields(chart: Chart) -> Iterator[Mention]:
     wanted = {ANY_HOLD, *(move.stake.field for move in moves if move.stake)}
     for pc in state.active("pc") if chart.of("AMOUNT") else ():
         declared = fields.declared(state, pc).items()
-        wanted.update(
-            name for name, field in declared if field.signed or field.type == "hold" or field.group == "score"
-        )
+        wanted |= {name for name, one in declared if one.signed or one.type == "hold" or one.group == "score"}
         wanted.update(name for move in moves for name in (*move.stats, *offers.move_marks(state, pc, move)))
     return (one._replace(kind="USED") for one in chart.of("AMOUNT") if one.part("FIELD") in wanted)
 
@@ -99,12 +92,10 @@ class Parts:
         if stat:
             insist(amount.part("SIGNED") or not amount.number)
             is_its_own = stat == move.stat and ids.keyed_line("swap", self._key) not in self.sheet.features
-            is_in_passing = said.passed and not (
-                is_its_own or move.stats or amount.follows("with + plus roll use on by")
-            )
+            is_meant = is_its_own or move.stats or amount.follows("with + plus roll use on by")
             is_another = amount.number and int(amount.number) != said.context.number(self._who, stat)
             self.flags["stat"] = "" if is_its_own else stat
-            self.cost += GUESS if is_in_passing or is_another else 0
+            self.cost += GUESS if (said.passed and not is_meant) or is_another else 0
         elif move.stake and name == move.stake.field:
             insist(amount.number)
             self.flags["stake"] = amount.number.lstrip("+-")
@@ -127,49 +118,38 @@ class Parts:
         """`+1 for better armed` counts once. `the troll is better armed` ticks nothing."""
         said, adds = self._said, {line.id: line.adds for line in self.move.modifiers}
         insist(all(one.part("MODIFIER", "LEANING") for one in said["OLD"]))
-        foes = {one.end + 1 for one in said.found("WHO") if one.value == self._target}
+        foes = [one for one in said.found("WHO") if one.value == self._target and not one.is_implied]
         for line in said["MODIFIER"]:
-            insist(not (line.follows("be") and line.start in foes))
+            near = (foe for foe in foes if 0 < line.start - foe.end < 4 and line.follows("be have"))
+            insist(all(said.chart.is_parted(foe, line) for foe in near))
             for bonus in (one for one in self.bonuses if int(one.value) == adds[line.value]):
-                if not any(
-                    token.is_a_joiner or token.kind.isupper() for token in said.chart.between(bonus, line)
-                ):
+                if not any(one.is_a_joiner or one.kind.isupper() for one in said.chart.between(bonus, line)):
                     self.bonuses = [one for one in self.bonuses if one is not bonus]
                     self.cost += GUESS if said.is_terse and len(line.places) == 1 else 0
                     break
+        early = (one for one in said["MODIFIER"] if one.start < said["MOVE"][0].start and not one.places[1:])
+        self.cost += GUESS if said.passed and any(early) else 0  # picks up the trail and pursues
         self.flags["if_"] = said.values("MODIFIER LINE")
 
     def _pick(self) -> None:
         """Before the dice, an option's word is only story. The verb may be the option: `pip aids`."""
         said, picks = self._said, picks_in(self._said, self.sheet, self.move)
         if self.move.choose_first:
-            verb = said["MOVE"][0]
-            picks = (
-                picks
-                or [
-                    one.value
-                    for one in said.found("OPTION")
-                    if (one.start, one.of) == (verb.start, self._key)
-                ][:1]
-            )
+            verbs = (one for one in said.found("OPTION") if one.start == said["MOVE"][0].start)
+            picks = picks or [one.value for one in verbs if one.of == self._key][:1]
         else:
             after = said[f"MOVE {RESULTS}" if said.passed else "MOVE"]
             insist(not any(one.end <= other.start for one in said["OPTION"] for other in after))
-        insist(len(picks) == 2 or not said["TIMES"])
+        insist(len(picks) == 2 or not said["TIMES"], not any(one.first.kind == "N" for one in said["OPTION"]))
         self.flags["pick"] = picks
 
     def _particulars(self) -> None:
         said, move, state = self._said, self.move, self._said.context.state
         ready = offers.spells(state, self.sheet, self._key) if said["SPELL"] else []
         insist(all(verb.places or said.one("SPELL") in ready for verb in said["MOVE"]))
-        takes = {
-            "PATH NEED": move.goal,
-            "FORM": move.can("take-form"),
-            "ASKED": move.asks,
-            "WHICH": move.can("help"),
-        }
-        insist(*(is_taken or not said[kinds] for kinds, is_taken in takes.items()))
-        insist(move.takes_spells or ready or not said["SPELL"])
+        insist(move.goal or not said["PATH NEED"], move.can("take-form") or not said["FORM"])
+        insist(move.asks or not said["ASKED"], move.can("help") or not said["WHICH"])
+        insist(move.takes_spells or ready or not said["SPELL"], not (move.roll and said["SPELL"][1:]))
         goals = [goal.root for goal in state.goals.values() if goal.who == self.sheet.id and not goal.dropped]
         unmet = [str(root.number) for root in goals if move.goal and not root.done]
         self.flags |= {

@@ -6,7 +6,7 @@ from functools import partial
 
 from cli.prompt.reader import english
 from cli.prompt.reader.chart import Chart, finders
-from cli.prompt.reader.deed import Meant, Mismatch, Said, deed, insist, meant, together
+from cli.prompt.reader.deed import Meant, Mismatch, Said, deed, insist, meant
 from cli.prompt.reader.deeds.move_parts import Parts, stat_of
 from cli.prompt.reader.deeds.rolls import RESULTS, with_results
 from cli.prompt.reader.mention import Mention
@@ -22,19 +22,18 @@ _OF_A_MOVE = (
 )
 _IDLE = "ROLL BAND BONUS INCLUDED NATURAL PICK AIM MEANS LEFT FOR_ME"
 _AIMING = "on at against versus with target"
+_SIDING = "for alongside beside protect save"
 
 
 @finders("MOVE")
 def _unnamed(chart: Chart) -> Iterator[Mention]:
     """A spell is cast by its name: `lin magic missile 4,4`. A small word starts an id: `bryn have rope`."""
-    word = chart.at(1)
+    word, moves = chart.at(1), chart.context.rules.moves
     if word.key in english.SMALL and not word.is_a_filler and len(chart.tokens) == 3:
-        keys = (key for key in chart.context.rules.moves if key.startswith(f"{word.key}-"))
+        keys = (key for key in moves if key.startswith(f"{word.key}-"))
         yield from (Mention("MOVE", key, 1, 2) for key in keys)
     for spell in chart.named("SPELL")[:1] if all(one.cost >= CLEAR for one in chart.named("MOVE")) else ():
-        keys = (
-            key for key, move in chart.context.rules.moves.items() if move.roll and move.can("cast-spell")
-        )
+        keys = (key for key, move in moves.items() if move.roll and move.can("cast-spell"))
         yield from (Mention("MOVE", key, spell.start, spell.start, SLIGHT, 1) for key in keys)
 
 
@@ -55,9 +54,8 @@ def _named_move(said: Said) -> Iterator[Meant]:
         with suppress(Mismatch):
             for one in _made(said, verb.value, mover, target):
                 if movers[1:] and move.roll:
-                    one = one._replace(
-                        commands=tuple(("move", pc.name, *one.commands[-1][2:]) for pc in movers)
-                    )
+                    each = (("move", pc.name, *one.commands[-1][2:]) for pc in movers)
+                    one = one._replace(commands=tuple(each))
                 yield one.costing(cost).unsure(_is_only_story(said, move, verb))
 
 
@@ -65,44 +63,21 @@ def _named_move(said: Said) -> Iterator[Meant]:
 def _bare_roll(said: Said) -> Iterator[Meant]:
     """It takes the word `roll`, or dice that could not be the stat itself: `keeler cool 2` sets her up."""
     who, stat, number = said["WHO"][0], said["USED"][0], int(said.one("N") or 0)
-    insist(
-        who.of == "pc",
-        said.found("ROLL") or said["FACES CALLED DICE"] or number > 4 or (number and stat.part("SIGN")),
-    )
-    insist(stat_of(said, who.value, stat.part("FIELD")))
+    insist(said.found("ROLL") or said["FACES CALLED DICE"] or number > 4 or (number and stat.part("SIGN")))
+    insist(who.of == "pc", stat_of(said, who.value, stat.part("FIELD")))
     for one in _made(said, "", who.value, ""):
         yield one.costing(CLEAR).unsure(said.passed and not stat.follows("roll + plus with"))
-
-
-@deed("MOVE WHO+ FACES|SUM|N+", "USED", "ROLL")
-def _each_rolls(said: Said) -> Iterator[Meant]:
-    """`evade: ila 3,4, bryn 2,6`."""
-    movers = [one for one in said["WHO"] if one.of == "pc" and not said.context.crowd(one.value)[1:]]
-    row = sorted((*movers, *said["FACES SUM N"]), key=lambda one: one.start)
-    insist(movers[1:], row[::2] == movers, len(row) == 2 * len(movers), not said["WHO"][len(movers) + 1 :])
-    stats = [stat_of(said, movers[0].value, one.part("FIELD")) for one in said["USED"]]
-    insist(all(stats))
-    lone = "--total" if said.context.state.habits.lone_number == "total" else "--dice"
-    rolls = (
-        (who.value, "--dice" if one.kind == "FACES" else lone, one.number)
-        for who, one in zip(movers, row[1::2], strict=True)
-    )
-    yield together([meant("move", who, said.one("MOVE"), *thrown, stat=stats) for who, *thrown in rolls])
 
 
 def _is_only_story(said: Said, move: Move, verb: Mention) -> bool:
     """Story is not enough to make the program roll, nor a word such as `fire` enough for a move."""
     word, is_rolled = verb.first, bool(said[RESULTS]) and move.roll
     words = english.words_of(move.name)
-    if (
-        len(verb.places) == 1
-        and word.stem in english.EVERYDAY
-        and words not in ((word.stem,), (word.stem, said.chart.at(verb.end).key))
-    ):
+    is_its_name = words in ((word.stem,), (word.stem, said.chart.at(verb.end).key))
+    if len(verb.places) == 1 and word.stem in english.EVERYDAY and not is_its_name:
         is_their_verb = any(one.end <= verb.start and not said.passes(one, verb) for one in said["WHO"])
-        if not (
-            said.is_terse or said["SPELL"] or (is_rolled and is_their_verb and verb.end not in said.passed)
-        ):
+        is_meant = is_rolled and is_their_verb and verb.end not in said.passed
+        if not (said.is_terse or said["SPELL"] or is_meant):
             return True
     is_a_piece = verb.cost and word.stem in english.VAGUE | english.EVERYDAY and not said["TOOL SPELL"]
     is_a_typo = verb.loose and not (word.key and any(one.startswith(word.key) for one in words))
@@ -116,12 +91,8 @@ def _roles(said: Said, verb: Mention, move: Move) -> Iterator[tuple[str, str, in
     def rank(one: Mention) -> tuple[bool, bool, bool, int]:
         """A PC; named after `by`, or the subject nearest before the move; or else the first."""
         is_a_subject = one.end <= verb.start and (one.first.opens or not one.places)
-        return (
-            one.of != "pc",
-            one.follows(_AIMING),
-            not one.follows("by"),
-            -one.end - 1 if is_a_subject else one.start,
-        )
+        place = -one.end - 1 if is_a_subject else one.start
+        return one.of != "pc", one.follows(_AIMING), not one.follows("by"), place
 
     mover, *others = sorted(said["WHO"], key=rank)
     is_passive, cost = mover.follows("by"), GUESS if mover.follows(_AIMING) else 0
@@ -131,18 +102,20 @@ def _roles(said: Said, verb: Mention, move: Move) -> Iterator[tuple[str, str, in
         return
     target = others[0]
     insist(target.of not in world.COUNTDOWNS, not target.parts, target.places)
-    if target.end <= verb.start and not any(token.is_a_word for token in said.chart.between(target, verb)):
+    if is_before := target.end <= verb.start and said.chart.adjoins(target, verb):
         insist(is_passive or (mover.places and mover.start < verb.start))  # `orc fights ana` is not hers
         insist(mover.end != target.start or said[RESULTS])  # `ana will fight` is not aimed at Will
 
     def is_an_object(one: Mention) -> bool:
         is_a_subject = one.first.opens and one.end <= mover.start and not is_passive
-        return one.value == target.value and not (
-            is_a_subject or one.last.is_possessive or one.first.is_a_joiner
-        )
+        return not (is_a_subject or one.last.is_possessive or one.first.is_a_joiner or one.follows(_SIDING))
 
-    yield mover.value, target.value, cost
-    if not move.target.startswith("other") and not any(map(is_an_object, (target, *said.found("WHO")))):
+    said_of_it = {target, *(one for one in said.found("WHO") if one.value == target.value)}
+    yield mover.value, target.value, GUESS if target.follows("by") else cost
+    is_theirs = target.follows("from") or (is_before and not said.chart.is_parted(target, verb))
+    if is_theirs and not is_passive and target.of == "pc" and len(said_of_it) == 1:
+        yield target.value, "", cost + SLIGHT  # ila tells bryn to evade
+    if not move.target.startswith("other") and not any(map(is_an_object, said_of_it)):
         yield mover.value, "", cost + SLIGHT
 
 
@@ -158,9 +131,8 @@ def _made(said: Said, key: str, who: str, target: str) -> Iterator[Meant]:
         decision = said.context.decision(made().commands[0]) if needs_the_sheet else None
         rolls = (event.roll for event in (decision.events if decision else ()) if isinstance(event, MoveMade))
         added = next((roll.modifier for roll in rolls if roll), 0)
-        yield from with_results(
-            said, made, parts.bonuses, added, has_a_stat=bool(move.stat or parts.flags.get("stat"))
-        )
+        has_a_stat = bool(move.stat or parts.flags.get("stat"))
+        yield from with_results(said, made, parts.bonuses, added, has_a_stat=has_a_stat)
         return
     insist(not parts.bonuses, not said["SUM CALLED DICE"])
     numbers = said.one("N FACES").split(",")

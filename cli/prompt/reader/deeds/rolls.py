@@ -25,11 +25,8 @@ def _faces(chart: Chart) -> Iterator[Mention]:
     for first in chart.named("N"):
         faces = [first.value]
         for at, token in enumerate(chart.tokens[first.end :], first.end):
-            is_joined = (
-                token.kind == "SIGNED"
-                and token.start == chart.at(at - 1).end
-                and chart.at(at - 1).kind.isupper()
-            )
+            before = chart.at(at - 1)
+            is_joined = token.kind == "SIGNED" and token.start == before.end and before.kind.isupper()
             if (token.kind == "N" or is_joined) and (at + 1 not in units or at in chart.within_faces):
                 faces.append(token.key.lstrip("+-"))
                 yield Mention("FACES", ",".join(faces), first.start, at + 1)
@@ -51,21 +48,18 @@ def is_harm(said: Said, number: Mention) -> bool:
 
 def _is_natural(said: Said) -> bool:
     """Whether a word such as `flat` stands by a number, and so says that nothing was added to it."""
-    gaps = (said.chart.between(one, number) for one in said.found("NATURAL") for number in said[RESULTS])
-    return any(not any(token.is_a_word for token in gap) for gap in gaps)
+    return any(said.chart.adjoins(one, number) for one in said.found("NATURAL") for number in said[RESULTS])
 
 
 def is_part_of_more(said: Said, number: Mention) -> bool:
     """Whether a number is plainly a total, a sum or one of two faces, and so is not to be taken as less."""
-    more = [one for kind in ("CALLED", "SUM") for one in said.found(kind) if not one.loose]
+    more = [one for one in said.found("CALLED SUM") if not one.loose]
     if number.kind != "N" or _is_natural(said):
         more = [one for one in more if one.part("TOTAL") and number.kind != "CALLED"]
     if number.kind == "CALLED" and not number.part("TOTAL"):  # the dice come up 9
         more += (one for one in said.found("SUM") if one.holds(number) and one.first.means("dice"))
-    pairs = (
-        one for one in said.found("FACES") if re.fullmatch("[1-6],[1-6]", one.value) and not said["FACES"]
-    )
-    more += (one for one in pairs if "-" not in said.chart.text(one.start, one.end))
+    pairs = (one for one in said.found("FACES") if re.fullmatch("[1-6],[1-6]", one.value))
+    more += (one for one in pairs if not said["FACES"] and "-" not in said.chart.text(one.start, one.end))
 
     def is_free(whole: Mention) -> bool:
         yielding = f"SIGNED {RESULTS}" if whole.kind == "FACES" else "SIGNED"
@@ -91,16 +85,11 @@ def with_results(
     if faces and lone and int(lone.number) != thrown:
         total = total or lone.number
     is_told_a_stat = any(stat.start >= one.end for one in said["DICE"] for stat in said["USED"])
-    if (
-        said["DICE"]
-        and not (terms or is_told_a_stat)
-        and total in (str(thrown), total * (not thrown))
-        and added
-    ):
-        dice, total = dice or total, ""  # a bot that was told of no bonus has added none
-    for extra, cost, label in _extras(
-        said, terms, added, int(total) - thrown if total and thrown else None, has_a_stat
-    ):
+    is_bare = said["DICE"] and not (terms or is_told_a_stat)  # a bot that was told of no bonus has added none
+    if is_bare and added and total in (str(thrown), total * (not thrown)):
+        dice, total = dice or total, ""
+    gap = int(total) - thrown if total and thrown else None
+    for extra, cost, label in _extras(said, terms, added, gap, has_a_stat):
         mod = f"{extra:+}" if extra else ""
         if lone and not (faces or total):
             readings = list(_lone(said, rolled, lone, mod, added, bool(terms)))
@@ -109,9 +98,8 @@ def with_results(
             readings = [rolled(dice=dice, total=total if agrees else "", mod=mod)]
         why = f"The sheet adds {added:+} to those dice, and the line adds otherwise." if cost >= GUESS else ""
         is_no_bonus = abs(extra) > _LARGEST_BONUS and not (dice or total)
-        yield from (
-            one._replace(why=why or one.why).costing(cost, label).unsure(is_no_bonus) for one in readings
-        )
+        for one in readings:
+            yield one._replace(why=why or one.why).costing(cost, label).unsure(is_no_bonus)
 
 
 def _extras(
@@ -122,9 +110,8 @@ def _extras(
     `gap` is what lies between the dice and the total, if both are given.
     """
     spoken = sum(terms)
-    has_a_reason = said.has("for from because") or any(
-        said.chart.after(one).is_a_word for one in said["SIGNED"]
-    )
+    is_named = any(said.chart.after(one).is_a_word for one in said["SIGNED"])
+    has_a_reason = is_named or said.has("for from because")
     says_all = said["DICE"] or ((said["CALLED"] or said.found("INCLUDED")) and not has_a_reason)
     if gap is None and not (terms and says_all):
         may_be_the_sheets = added in terms and not said.is_terse and not (has_a_reason and not terms[1:])
@@ -164,20 +151,18 @@ def _lone(
         readings = [as_total if habit == "total" else as_sum]
     elif habit == "ask" and table.seat.is_gm and (table.choose or table.can_ask) and not table.flags.after:
         why = f"The sheet adds {added:+}. When this table calls one number, which is it? The answer is kept."
-        ways = {"sum": as_sum, "total": as_total.costing(SLIGHT)}.items()
         readings = [
             one._replace(commands=(("setting", "lone-number", way), *one.commands), why=why)
-            for way, one in ways
+            for way, one in (("sum", as_sum), ("total", as_total.costing(SLIGHT)))
         ]
     else:
         is_shorthand = not said.passed and before.stem not in english.ARTICLES
-        readings = [
-            as_sum,
-            *([] if lone.kind == "SUM" or is_shorthand or habit == "sum" else [as_total.costing(SLIGHT)]),
-        ]
-    is_a_count = after.is_a_word and (lone.end in said.passed or after.key.endswith("s"))  # fights 2 orcs
-    is_after_a_hint = not said.is_terse and any(
-        one.loose and one.end == lone.start for one in said["MODIFIER OPTION"]
-    )
-    is_a_name = lone.start - 1 in said.passed or is_after_a_hint  # into room 4
+        is_the_sum = lone.kind == "SUM" or is_shorthand or habit == "sum"
+        readings = [as_sum] if is_the_sum else [as_sum, as_total.costing(SLIGHT)]
+    is_an_amount = lone.follows("for") or any(one.start == lone.start for one in said.found("AMOUNT"))
+    is_a_count = (after.is_a_word and after.key.endswith("s")) or (
+        is_an_amount and not said.is_terse
+    )  # fights 2 orcs
+    hints = (one for one in said["MODIFIER OPTION"] if one.loose and not said.is_terse)
+    is_a_name = lone.start - 1 in said.passed or any(one.end == lone.start for one in hints)  # into room 4
     yield from (one.unsure(lone.kind == "N" and (is_a_count or is_a_name)) for one in readings)

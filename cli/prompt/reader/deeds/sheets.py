@@ -56,7 +56,9 @@ def sides(said: Said, verb: Mention | None, way: str) -> tuple[str, str]:
         giver, taker = (source, subject or goal or other) if source else (other, subject)
     else:
         giver, taker = (subject, goal) if subject and goal and not verb else (None, subject or goal or other)
-    insist(bool(giver) + bool(taker) == len(said["WHO"]))
+    is_passive = verb and subject and verb.follows("be get") and not verb.first.key.endswith("ing")
+    insist(bool(giver) + bool(taker) == len(said["WHO"]), not (is_passive and way in ("give", "take")))
+    insist(not any(one.follows("for") for one in said["WHO"][1:]))
     return giver.value if giver else "", taker.value if taker else ""
 
 
@@ -67,9 +69,8 @@ def _names(said: Said, who: str, name: str, other: str = "") -> list[str]:
         held, made = offers.holds(state, sheet), said.context.last_move
         if made and {*held} <= {made.move} and made.who == sheet.id and said.context.field(who, made.move):
             held, other = [made.move], other or (made.target and state.name(made.target))
-        every = (
-            key for key, one in fields.declared(state, sheet).items() if one.type == "hold" and not one.bonus
-        )
+        declared = fields.declared(state, sheet).items()
+        every = (key for key, one in declared if one.type == "hold" and not one.bonus)
         return [one for key in held or every for one in _names(said, who, key, other)]
     if not field or field.derive or field.holds_words:
         return []
@@ -84,21 +85,23 @@ def _names(said: Said, who: str, name: str, other: str = "") -> list[str]:
 @deed("AMOUNT& CHANGE WHO2", "N|SIGNED|TIMES WHY UNTIL", "LEFT LABEL BONUS BACK")
 @deed("AMOUNT& WHO2", "N|SIGNED|TIMES WHY UNTIL", "LEFT LABEL BONUS")
 def _change(said: Said) -> Iterator[Meant]:
-    """A number may stand apart, as in `xp kesh 2`. After `to` it is a value; and `get` only looks."""
+    """A number may stand apart: `xp kesh 2`. After `to` or `has` it is a value. `get` only looks."""
     amounts, apart, verb = said["AMOUNT"], said.first("N SIGNED TIMES"), said.first("CHANGE")
     if apart:
-        insist(not amounts[1:], not amounts[0].number, apart.end not in said.passed)
-        insist(not any(token.is_a_joiner for token in said.chart.between(apart, amounts[0])))
+        insist(not amounts[1:], not amounts[0].number, not said.chart.is_parted(apart, amounts[0]))
     insist(not any(one.number and one.follows("to =") for one in said["AMOUNT N SIGNED"]))
-    insist(
-        len({one.part("FIELD") for one in amounts}) == len(amounts),
-        not (verb and verb.first.key == "get" and not verb.start),
-    )
+    insist(len({one.part("FIELD") for one in amounts}) == len(amounts))
+    insist(not (verb and verb.first.key == "get" and not verb.start))
+    is_a_value = said.one("CHANGE") in ("", "become") and any(one.number for one in said.picked)
+    is_a_value &= said.has("be have =") and not said.has("more extra another")
+    is_shared = said["WHO"][0].parts and said.part("AMOUNT", "FIELD") == said.rules.inventory.money
+    is_for_each = not verb or verb.value == "share" or said.has("each apiece both")
+    is_unclear = (is_shared and not is_for_each) or (amounts[1:] and said.has("just but"))
     lasting = flags(
         until=[one.part("RUN") or f"{one.number or 1} {one.part('SPAN')}s" for one in said["UNTIL"]]
     )
     for way in islice(product(*(list(changed(said, verb, one, apart or one)) for one in amounts)), 4):
-        whole = together(way)
+        whole = together(way).costing(PLAIN * is_a_value).unsure(is_unclear)
         for verb_used, who, name, *_ in whole.commands if lasting else ():
             insist(
                 verb_used in ("gain", "mark") and (said.context.field(who, name) or Field()).type != "counter"
@@ -110,7 +113,7 @@ def _change(said: Said) -> Iterator[Meant]:
 def _pay(said: Said) -> Iterator[Meant]:
     """`ana pays the orc 3` is money."""
     number, money = said["N"][0], said.rules.inventory.money
-    insist(money, said.has("pay"), number.end not in said.passed)
+    insist(money, said.has("pay"))
     amount = number._replace(parts=(Mention("FIELD", money, number.end, number.end),))
     yield from changed(said, said["CHANGE"][0], amount, amount)
 
@@ -136,25 +139,26 @@ def changed(said: Said, verb: Mention | None, amount: Mention, numbered: Mention
 
     def on_one_sheet(who: str, way: str, why: str, other: str = "") -> Iterator[Meant]:
         for one in _names(said, who, name, other):
-            yield from _one_sheet(said, _Change(who, one, way, typed or "1" * bool(other), amount, why))
+            yield from _one_sheet(
+                said, _Change(who, one, way, typed or "1" * bool(other and way != "gain"), amount, why)
+            )
 
     if others and (name == ANY_HOLD or field.per == "character"):  # vega hx doc +1
         yield from on_one_sheet(first, way, why, others[0])
         return
     giver, taker = sides(said, verb, way)
     can_give, can_take = (bool(who and _names(said, who, name)) for who in (giver, taker))
-    is_personal = name in (rules.rolls.xp, rules.bound("hp"), rules.bound("harm")) or field.type in (
-        "stat",
-        "boxes",
-    )
+    own = (rules.rolls.xp, rules.bound("hp"), rules.bound("harm"))
+    is_personal = name in own or field.type in ("stat", "boxes")
     passes = not (is_personal or typed.startswith(("+", "-")))
+    insist(way != "give" or taker or not is_personal, way != "take" or (verb and verb.start < amount.end))
     if way == "share" and giver and not taker and typed.isdigit():
         each, rest = divmod(int(typed), len(said.context.crowd(giver)))
         insist(each, not rest, each < int(typed))
         yield meant("gain", giver, name, str(each), for_=why)
     elif passes and can_give and can_take:
         yield meant("give", giver, taker, name, typed if typed.isdigit() else "")
-    elif can_give and (passes or not taker):
+    elif can_give and (passes or not taker or way in _LOSING):
         bought = catalogue.called(rules.items, why) if why and name == rules.inventory.money else ""
         if bought and typed.isdigit() and not rules.items[bought].service:
             yield meant("item", "buy", giver, bought, cost=typed).costing(-CLEAR)
@@ -172,24 +176,26 @@ def _one_sheet(said: Said, change: _Change) -> Iterator[Meant]:
     rules, (who, name, way, typed, _, _) = said.rules, change
     field, number, sign = said.context.field(who, name) or Field(), change.number, change.sign
     is_hp, is_harm = (bool(rules.harm.style) and name == rules.bound(role) for role in ("hp", "harm"))
-    is_suffered = is_hp and said.has("take suffer")
+    is_suffered = is_hp and said.has("take suffer") and not said.found("BACK")
     goes_down = way in _LOSING or sign == "-" or is_suffered or (is_hp and way == "mark")
     insist(sign != "+" or way not in _LOSING or field.signed, goes_down or typed != "all")
     insist(not ((is_hp or is_harm) and said.found("HEAL")), way or sign or not is_harm)
     if typed == "all":
         yield change.by("clear", "")
+    elif way == "clear" and field.type == "counter" and said.found("HEAL"):  # recovers 1 ammo
+        yield change.by("gain", number).unsure(not number)
     elif is_hp and number and (way or sign):
-        yield (
-            meant("harm", who, number)
-            if is_suffered
-            else with_hit_points(said, who, int(number) * (-1) ** goes_down)
-        )
+        signed = -int(number) if goes_down else int(number)
+        yield meant("harm", who, number) if is_suffered else with_hit_points(said, who, signed)
     elif is_harm and number:
         yield healed(said, who, number) if goes_down else meant("harm", who, number).costing(CLEAR)
     elif field.type == "boxes":
         yield from _boxes(said, change, field)
     elif way or sign:
         yield from (_lowered if goes_down else _raised)(said, change, field)
+        if field.type == "stat" and not (way or field.per):  # `cool +2` is how a sheet gives it
+            outright = meant("set", who, name, typed.removeprefix("+")).costing(SLIGHT, "set it")
+            yield outright if number else meant("move", who, stat=name).costing(SLIGHT, "roll it")
     else:
         yield from _unsigned(said, change, field)
 
@@ -202,14 +208,13 @@ def _raised(said: Said, change: _Change, field: Field) -> Iterator[Meant]:
     """`takes cover` changes nothing, and `ila observe +1` makes that move."""
     is_xp, move = change.name == said.rules.rolls.xp, said.rules.moves.get(change.name)
     insist(change.way != "become" or change.sign, change.typed or field.type in ("counter", "forward"))
-    insist(change.way or not (move and not move.learned and change.amount.parts[0].kind == "FIELD"))
+    is_a_move = move and not move.learned and change.amount.parts[0].kind == "FIELD"
+    insist(not is_a_move or (change.way and said["CHANGE"][0].start < change.amount.start))
     if change.way == "mark" and not (is_xp or change.sign):
         yield from (change.by(verb, change.number) for verb in ("gain", "spend"))
         return
     one = change.by("mark" if change.way == "mark" else "gain", change.number)
     yield one.unsure(not (is_xp or field.type == "forward" or _is_counted(said, change)))
-    if change.typed == "+" and field.type == "stat" and not field.per:
-        yield meant("move", change.who, stat=change.name).costing(SLIGHT, "roll it")
 
 
 def _lowered(said: Said, change: _Change, field: Field) -> Iterator[Meant]:
@@ -221,25 +226,19 @@ def _lowered(said: Said, change: _Change, field: Field) -> Iterator[Meant]:
     elif field.type == "stat" or (field.signed and way != "spend"):
         yield change.by("gain", f"-{number or 1}")
     else:
-        yield change.by("spend", number or "1" * bool(change.sign)).unsure(
-            way == "lose" and not _is_counted(said, change)
-        )
+        is_of_a_blow = change.name == said.rules.bound("armor") and said.chart.sure("UNIT")
+        is_vague = is_of_a_blow or (way == "lose" and not _is_counted(said, change))
+        yield change.by("spend", number or "1" * bool(change.sign)).unsure(is_vague)
 
 
 def _boxes(said: Said, change: _Change, field: Field) -> Iterator[Meant]:
     """To spend a box of armor is to mark it. To lose one could be either. `ana scares him` marks nothing."""
-    (who, name, way, _, amount, _), word = change, change.amount.last
-    insist(
-        not (name in ("dead", "defeated") and amount.cost),
-        not (said.has("pick") and said.context.state.choices),
-    )
-    insist(said.context.sheet(who).kind not in world.COUNTDOWNS)
+    (_, name, way, _, amount, _), word = change, change.amount.last
+    insist(not (name in ("dead", "defeated") and amount.cost), said["WHO"][0].of not in world.COUNTDOWNS)
+    insist(not (said.has("pick") and said.context.state.choices))
     is_a_verb = word.stem == english.stem(name) and word.key != name and way != "mark"
     is_clipped = said.is_terse and name.startswith(word.key)
-    has_an_object = (
-        not way and said["WHO"][0].end <= amount.start and any(at >= amount.end for at in said.passed)
-    )
-    has_an_object = has_an_object and not said["WHO"][0].last.is_possessive
+    is_an_aside = not (way or said.is_terse or said.places.stop == len(said.chart.tokens))
     if way not in _LOSING and change.sign != "-":
         verbs = ["mark"]
     elif field.group in TROUBLES or field.lowers or change.sign == "-" or way == "clear":
@@ -248,18 +247,15 @@ def _boxes(said: Said, change: _Change, field: Field) -> Iterator[Meant]:
         verbs = ["mark"] if way == "spend" else ["mark", "clear"]
     for verb in verbs:
         one = change.by(verb, change.number or "1" * (change.sign == "-"))
-        yield one.unsure(is_a_verb and not is_clipped, has_an_object, said.chart.after(amount).key == "to")
+        yield one.unsure(is_a_verb and not is_clipped, is_an_aside, said.chart.after(amount).key == "to")
 
 
 def _unsigned(said: Said, change: _Change, field: Field) -> Iterator[Meant]:
     """With no verb and no sign, a number is a gain or the new value. To a bot, `!xp ila` may only ask."""
     rules, name, number = said.rules, change.name, change.number
     if name == rules.rolls.xp:
-        yield (
-            change.by("mark", number)
-            .costing(PLAIN * (said.context.is_for_a_bot and not number))
-            .unsure(said.passed and not number)
-        )
+        one = change.by("mark", number)
+        yield one if number else one.costing(PLAIN * said.context.is_for_a_bot).unsure(said.passed)
         return
     insist(number)
     if change.amount.part("FIELD") == ANY_HOLD:

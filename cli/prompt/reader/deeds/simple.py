@@ -43,5 +43,5 @@ def _simple(said: Said) -> Iterator[Meant]:
             words.append(word)
         elif words[-1].startswith("--"):
             words.pop()
-    is_run_into = any(phrase.start - 1 <= at <= phrase.end for at in said.passed)
-    yield meant(*words).costing(-SLIGHT).unsure(is_run_into)
+    is_run_into = phrase.start - 1 in said.passed or (said.passed and phrase.part("COMING"))
+    yield meant(*words).costing(-SLIGHT).unsure(is_run_into, words[0] == "retire" and phrase.part("TONIGHT"))

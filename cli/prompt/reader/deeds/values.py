@@ -27,19 +27,14 @@ def now_at(said: Said, who: str, name: str, value: str, *, is_what_is_left: bool
 @deed("FROM_TO|OF|HOUR WHO", "", "LEFT SET UNIT")
 def _set(said: Said) -> Iterator[Meant]:
     """With no field, `4/6` is hit points and `9:00` is harm."""
-    (who, *other), value, pair = (
-        said.values("WHO"),
-        said.first("N SIGNED HOUR DICE LEVEL"),
-        said.first("FROM_TO OF"),
-    )
+    who, *other = said.values("WHO")
+    value, pair = said.first("N SIGNED HOUR DICE LEVEL"), said.first("FROM_TO OF")
     has_hit_points = pair and said.context.field(who, said.rules.bound("hp"))
     name = said.one("FIELD") or said.rules.bound("hp" if has_hit_points else "harm")
     field = said.context.field(who, name) or Field(derive="nothing")
     insist(not field.derive, not (pair and value), (field.per == "character") == bool(other))
-    insist(
-        said["FIELD"] or world.is_a_creature(said["WHO"][0].of),
-        not said["CHANGE"] or (value and value.follows("to")),
-    )
+    insist(said["FIELD"] or world.is_a_creature(said["WHO"][0].of))
+    insist(not said["CHANGE"] or (value and value.follows("to")))
     name = ids.member_field(name, other[0]) if other else name
     if pair:
         yield now_at(said, who, name, pair.parts[-(pair.kind == "FROM_TO")].value, is_what_is_left=True)
@@ -61,6 +56,5 @@ def _stat_line(said: Said) -> Iterator[Meant]:
     insist(amounts[1:], all(declared), all(one.number for one in amounts))
     is_being_made = not said.context.state.session and not any(one.part("SIGNED") for one in amounts)
     insist(is_being_made or all(field and field.type == "stat" for field in declared))
-    yield together(
-        [meant("set", who, one.part("FIELD"), one.number.removeprefix("+")) for one in amounts]
-    ).costing(-CLEAR)
+    values = [meant("set", who, one.part("FIELD"), one.number.removeprefix("+")) for one in amounts]
+    yield together(values).costing(-CLEAR)

@@ -18,15 +18,11 @@ def after_a_lead_in(chart: Chart) -> Iterator[Meant]:
     A label says what follows however it is spelt, as `nite:` does. Any other lead-in is a guess.
     """
     limit = min((_LEAD_IN, *(one.start for one in chart.sure("WHO"))))
-    near = (
-        one for one in chart.named("WRITING") if not one.cost or (one.start < 2 and len(one.first.key) > 3)
-    )
+    near = (one for one in chart.named("WRITING") if not one.cost or (one.start < 2 and one.first.key[3:]))
     if not (cues := sorted((one for one in near if one.end <= limit), key=lambda one: one.start)):
         return
     command = next((one.value for one in cues if "--secret" in one.value), cues[0].value)
-    texts = [
-        one for one in reversed(chart.of("PROSE")) if cues[0].end <= one.start <= limit and one.places[1:]
-    ]
+    texts = [one for one in chart.of("PROSE")[::-1] if cues[0].end <= one.start <= limit and one.places[1:]]
     set_off = (one for one in texts if one.start >= cues[-1].end and _is_a_link(chart.at(one.start - 1)))
     for text in dict.fromkeys((*islice(set_off, 1), *texts[:1])):
         is_a_label = not cues[0].start and text.start == cues[0].end + 1 and chart.at(cues[0].end).key == ":"
@@ -39,7 +35,6 @@ def _is_a_link(token: Token) -> bool:
 
 def as_it_is(chart: Chart) -> Meant:
     """Return the whole line as a note."""
-    words = [at for at, token in enumerate(chart.tokens) if token.kind != "flag"]
-    return meant("note", "--", chart.text(words[0], words[-1] + 1) if words else "").costing(
-        GUESS, "only a note"
-    )
+    words = chart.where(lambda token: token.kind != "flag")
+    text = chart.text(min(words), max(words) + 1) if words else ""
+    return meant("note", "--", text).costing(GUESS, "only a note")
