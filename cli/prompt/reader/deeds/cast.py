@@ -71,8 +71,8 @@ def _add(said: Said) -> Iterator[Meant]:
     ))  # fmt: skip
     insist(is_announced or (name[0].isupper() and (said["NAMED ABOUT"] or values or verbs)))
     is_run_on = name.islower() and (said.passed or name.count(" ") > 1 + (kind in world.COUNTDOWNS))
-    goes_on = any(at >= new.end for at in said.passed) or (kind in ("pc", "npc") and " and " in name)
-    is_in_passing = goes_on or (said.passed[3:] and not (values or said["ABOUT"]))
+    goes_on = any(at >= new.end for at in said.passed) or (said.passed[3:] and not said["ABOUT"])
+    is_in_passing = (goes_on and not values) or (kind in ("pc", "npc") and " and " in name)
     listed = [one.value for one in said.also(new, "MONSTER") if not (one.cost or kinds or values)]
     may_want_capitals = name.islower() and said["ABOUT"] and not copies
     for spelt in dict.fromkeys((name.title() if may_want_capitals else name, name)):
