@@ -193,7 +193,7 @@ def _one_sheet(said: Said, change: _Change) -> Iterator[Meant]:
         yield from _boxes(said, change, field)
     elif way or sign:
         yield from (_lowered if goes_down else _raised)(said, change, field)
-        if field.type == "stat" and not (way or field.per):  # `cool +2` is how a sheet gives it
+        if field.type == "stat" and not (way or field.per or typed == "-"):  # a sheet says `cool +2`
             outright = meant("set", who, name, typed.removeprefix("+")).costing(SLIGHT, "set it")
             yield outright if number else meant("move", who, stat=name).costing(SLIGHT, "roll it")
     else:
