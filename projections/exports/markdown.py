@@ -9,7 +9,8 @@ from projections.exports.text import addresses, directed, escaped, inline, one_l
 from projections.sheets.goals import GoalView, NeedView
 from projections.sheets.lore import NOTES_ON_A_PAGE, Note
 from projections.sheets.sheets import Cell, Sheet
-from projections.story.chronicle import Beat, Chronicle, kind_of
+from projections.story.beats import Beat
+from projections.story.chronicle import Chronicle, kind_of
 from projections.story.selection import Selection
 from projections.words import wording
 from projections.words.prose import Mention, MoveName, Prose

@@ -15,7 +15,8 @@ from projections.entries.linking import linked
 from projections.exports import direction, markdown
 from projections.exports.text import front_matter, one_line, printable
 from projections.sheets.lore import Note
-from projections.story.chronicle import Beat, Chapter, Chronicle
+from projections.story.beats import Beat
+from projections.story.chronicle import Chapter, Chronicle
 from projections.story.selection import Selection
 from projections.words.prose import Mention
 

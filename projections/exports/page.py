@@ -13,7 +13,8 @@ from projections.exports.cast_index import CastIndex
 from projections.exports.text import printable
 from projections.luck import LuckTally, answers
 from projections.sheets import listing
-from projections.story.chronicle import Beat, Chapter, Chronicle
+from projections.story.beats import Beat
+from projections.story.chronicle import Chapter, Chronicle
 from projections.story.selection import Selection
 from projections.words.prose import Prose
 from projections.words.results import OUTCOMES

@@ -10,7 +10,8 @@ from projections.exports import partylog_marks as marks
 from projections.exports.partylog_tags import Tags
 from projections.exports.partylog_tracker import Tracker
 from projections.exports.text import escaped, yaml_value
-from projections.story.chronicle import Beat, Chapter, Chronicle
+from projections.story.beats import Beat
+from projections.story.chronicle import Chapter, Chronicle
 from projections.story.selection import Selection
 from projections.story.sentences import tell
 from projections.words import wording

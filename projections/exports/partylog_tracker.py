@@ -14,7 +14,7 @@ from projections.entries.every import events_where
 from projections.entries.reveals import unmasked_by
 from projections.exports import partylog_marks as marks
 from projections.exports.partylog_tags import Tagged, Tags
-from projections.story.chronicle import Beat
+from projections.story.beats import Beat
 from projections.story.selection import Selection
 from projections.words import secrecy
 

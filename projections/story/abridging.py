@@ -2,22 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from ledger.domain.state import State
 from ledger.mechanics.harm.events import BlowStruck
 from ledger.mechanics.moves.events import HelpGiven, MoveMade
 from ledger.mechanics.sheets.events import Used
 from projections.entries.presenter import Depth, deeds_of
-
-if TYPE_CHECKING:
-    from projections.story.chronicle import Beat
+from projections.story.beats import Beat
 
 _SOON = 3  # entries
 _UNFORGETTABLE = ("dead", "reached", "runs-out")
 
 
-def worth_telling(state: State, beats: Sequence["Beat"], depth: Depth) -> Iterator["Beat"]:
+def worth_telling(state: State, beats: Sequence[Beat], depth: Depth) -> Iterator[Beat]:
     """Yield the beats that matter, with the roll that a note answers, and any that this one helped."""
     leads = [beat for beat, following in pairwise(beats) if _leads_to(beat, following)]
     helped = (given.event.on for beat in leads for given in deeds_of(beat.deeds, HelpGiven))
@@ -25,7 +22,7 @@ def worth_telling(state: State, beats: Sequence["Beat"], depth: Depth) -> Iterat
     return (beat for beat in beats if beat.view.entry in needed or _matters(state, beat, depth))
 
 
-def shortened(beats: Sequence["Beat"], room: int) -> list["Beat"]:
+def shortened(beats: Sequence[Beat], room: int) -> list[Beat]:
     """Return so many of the weightiest beats, in their order, each under the title of its scene."""
     told = [index for index, beat in enumerate(beats) if beat.kind != "scene"]
     if len(told) <= room:
@@ -47,7 +44,7 @@ def shortened(beats: Sequence["Beat"], room: int) -> list["Beat"]:
     return [beat for beat, kind in zip(chosen, following, strict=True) if (beat.kind, kind) != ("scene",) * 2]
 
 
-def _leads_to(beat: "Beat", note: "Beat") -> bool:
+def _leads_to(beat: Beat, note: Beat) -> bool:
     """A note is often the answer to a question or the result of a roll, and makes no sense without it."""
     if note.view.entry - max(view.entry for view in beat.views) > _SOON:
         return False
@@ -56,7 +53,7 @@ def _leads_to(beat: "Beat", note: "Beat") -> bool:
     return any(isinstance(deed.event, MoveMade | BlowStruck | Used) for deed in beat.deeds)
 
 
-def _matters(state: State, beat: "Beat", depth: Depth) -> bool:
+def _matters(state: State, beat: Beat, depth: Depth) -> bool:
     """A miss matters to a recap, but is no turning point."""
     if beat.kind == "scene":
         return bool(beat.view.text)

@@ -7,8 +7,6 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from ledger.domain import ids
 from ledger.domain.events import whose
 from ledger.domain.state import Session
@@ -18,12 +16,13 @@ from ledger.mechanics.sheets.events import FieldSet
 from ledger.mechanics.story.sessions import SessionStarted
 from projections.entries.account import Account
 from projections.entries.every import events_where
-from projections.entries.presenter import Deed, Depth, Entrance
+from projections.entries.presenter import Depth, Entrance
 from projections.entries.reveals import unmasked_by
 from projections.entries.story import ABOUT
 from projections.index.notes import lore_of
 from projections.sheets.sheets import Sheet
 from projections.story.abridging import worth_telling
+from projections.story.beats import Beat, arrives
 from projections.story.highlights import MARK_TIME, Moment, Steps, Turn, moments
 from projections.story.selection import Selection
 from projections.story.sentences import by_pronoun, tell
@@ -33,7 +32,6 @@ from projections.words.prose import Prose
 REACH = 200
 """A pick or a soak joins its move or blow if that is among this many beats before it."""
 
-_SECRECY = attrgetter("secrecy")
 _TURNS = attrgetter("turns")
 _SETUP = events_where(lambda presenter: presenter.is_setup)
 _ANSWERS = events_where(lambda presenter: presenter.is_an_answer)
@@ -65,51 +63,6 @@ class Chapter(NamedTuple):
             return f"After session {self.number}" if self.number else ""
         day = date.fromisoformat(self.date)
         return f"{day.day} {day:%B} {day.year}"
-
-
-class Beat(Struct, frozen=True):
-    """One entry, with the entries that answer it. `kind` is `scene`, `note` or `play`."""
-
-    kind: str
-    prose: Prose
-    views: list[Account]
-    told_at: int
-    turns: tuple[Turn, ...] = ()
-    is_revealed: bool = False
-
-    @property
-    def lead(self) -> str:
-        """Return the words that go before a revealed one. A revealed character simply enters the story."""
-        if not self.is_revealed or _arrives(self.view):
-            return ""
-        return "Revealed," if self.prose[0] == ABOUT.lower() else "Revealed:"
-
-    @property
-    def deeds(self) -> list[Deed]:
-        """Return the deeds of all its entries."""
-        return [deed for view in self.views for deed in view.deeds]
-
-    @property
-    def secrecy(self) -> str:
-        """Return the mark for how much of it the players lack, or nothing."""
-        return self.views[0].secrecy or ("partly secret" if any(map(_SECRECY, self.views)) else "")
-
-    @property
-    def view(self) -> Account:
-        """Return the account of its first entry."""
-        return self.views[0]
-
-    @property
-    def mechanics(self) -> str:
-        """Return the arithmetic and the rules' own words, led by the entry's number."""
-        view = self.view
-        parts = [" ".join(v.sums.replace("   ", ", ").split()) for v in self.views]
-        if view.kind in ("move", "pick"):
-            parts += [view.outcome, *("; ".join(map(str, v.details)) for v in self.views)]
-        parts += [change for v in self.views for change in v.changes]
-        if view.rulings or view.flagged:
-            parts.append("a ruling")
-        return " · ".join((f"#{view.entry}", *filter(None, parts)))
 
 
 class _Open(NamedTuple):
@@ -243,7 +196,7 @@ class Chronicle:
     def _prose(self, chapter: Chapter, lead: Moment, views: list[Account], turns: tuple[Turn, ...]) -> Prose:
         view, answers = views[0], [deed for answer in views[1:] for deed in answer.deeds]
         names, depth = self.narrator, self._depth(chapter)
-        if not _arrives(view):
+        if not arrives(view):
             return tell(names, view.entry, [*view.deeds, *answers], turns, "new", depth, self._said[chapter])
         described = [deed for deed in answers if deed.description()]
         arrival = tell(names, view.entry, [*view.deeds, *described], (), self._entrance(lead), depth)
@@ -267,10 +220,6 @@ class Chronicle:
             else selection.lore.of(who)
         )
         return lore.first_met is not None and place(lore.first_met.entry) < place(entry)
-
-
-def _arrives(view: Account) -> bool:
-    return CharacterAdded in [type(deed.event) for deed in view.deeds]
 
 
 def _go_together(lead: Moment, other: Moment) -> bool:

@@ -13,7 +13,7 @@ from ledger.mechanics.clocks import has_run_out
 from projections.sheets import sheets
 from projections.sheets.choices import BlowView, ChoiceView, open_choices, waiting_blows
 from projections.sheets.goals import GoalView, goals
-from projections.story import abridging, chronicle
+from projections.story import abridging, beats, chronicle
 from projections.story.briefing import Topic, briefing
 from projections.story.selection import Selection
 from projections.story.spotlight import Spotlight
@@ -80,8 +80,8 @@ def recap(timeline: Timeline, numbers: Collection[int] = ()) -> Recap:
     state, known = (now, timeline.known()) if is_up_to_date else (selection.state, selection.known)
     spotlight = Spotlight(selection)
     titles: dict[int, str] = {}
-    during: dict[int, list[chronicle.Beat]] = {one.number: [] for one in chosen} or {0: []}
-    after: dict[int, list[chronicle.Beat]] = {number: [] for number in during}
+    during: dict[int, list[beats.Beat]] = {one.number: [] for one in chosen} or {0: []}
+    after: dict[int, list[beats.Beat]] = {number: [] for number in during}
     *before, last = during
     reading = chronicle.Chronicle(selection, with_aftermath=is_up_to_date, only_prose=True, recapped=last)
     for chapter, told in reading.chapters():
@@ -120,7 +120,7 @@ def recap(timeline: Timeline, numbers: Collection[int] = ()) -> Recap:
     )
 
 
-def _lines(beats: Sequence[chronicle.Beat]) -> list[Beat]:
+def _lines(told: Sequence[beats.Beat]) -> list[Beat]:
     return [
         Beat(
             beat.view.entry,
@@ -128,7 +128,7 @@ def _lines(beats: Sequence[chronicle.Beat]) -> list[Beat]:
             wording.joined(" ", beat.lead, "".join(beat.prose)),
             beat.secrecy,
         )
-        for beat in beats
+        for beat in told
     ]
 
 
