@@ -80,13 +80,9 @@ def command(
 
 def records(name: str, task: Task, place: int = _LAST, *, also: str = "") -> Callable[[F], F]:
     """Declare a command that records play. `fix` takes its flags, if it returns its type of request."""
-
-    def declare(function: F) -> F:
-        rehearses = "dry_run" if _request_returned_by(function) else ""  # the others record for themselves
-        flags = f"secret open force after {ON_LATER_ENTRIES} {rehearses} sure {also} json"
-        return command(name, task, place, flags=flags)(function)
-
-    return declare
+    return command(
+        name, task, place, flags=f"secret open force after {ON_LATER_ENTRIES} dry_run sure {also} json"
+    )
 
 
 def reads(name: str, task: Task, place: int = _LAST) -> Callable[[F], F]:

@@ -4,7 +4,7 @@ from contextlib import closing
 
 from cli.table import SUFFIX, Table
 from ledger import Campaign
-from ledger.mechanics.rules.reusing import rules_of
+from ledger.importers.rules import rules_of
 from ledger.rulesets import loader
 from ledger.rulesets.loader import Loaded
 

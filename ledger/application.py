@@ -45,8 +45,8 @@ from ledger.mechanics.sheets.thresholds import at_thresholds
 from ledger.resolving import seats
 from ledger.resolving.reading import asks_for_a_roll, malformed
 from ledger.resolving.resolve import place_of_answer, resolve
-from ledger.store import codec, interrupts
-from ledger.store.failures import Gone, Replaced
+from ledger.store import codec, following, interrupts
+from ledger.store.failures import Gone
 from ledger.store.log import Log
 from ledger.store.mapper import EntryMapper, EntryRecorded
 from ledger.store.snapshots import Snapshot
@@ -62,16 +62,6 @@ _ATTEMPTS = 200
 def system_clock() -> datetime:
     """Return the present moment, in the local time zone."""
     return datetime.now(UTC).astimezone()
-
-
-def _opened(path: Path, *, read_only: bool) -> Log:
-    log = Log.open(path, read_only=read_only)
-    try:
-        log.refresh()
-    except BaseException:
-        log.close()
-        raise
-    return log
 
 
 class Receipt(NamedTuple):
@@ -128,7 +118,7 @@ class Campaign(Application[str]):
         progress: Progress | None = None,
     ) -> Self:
         """Return the campaign in a file."""
-        log = _opened(Path(path), read_only=read_only)
+        log = following.opened(Path(path), read_only=read_only)
         return cls(log, author=author, clock=clock, roller=roller, progress=progress, backs_up=True)
 
     @classmethod
@@ -216,50 +206,19 @@ class Campaign(Application[str]):
             whole = Timeline(self.recorder, players=players, repository=self._repository, reader=reader)
             return TruncatedTimeline(whole, self._insertion) if self._insertion and not players else whole
 
-    # Staying open
-
     def follow(self, *, is_closing: bool = False) -> Notice | None:
         """Take up another copy if one has been put in the file's place, and say what became of the first.
 
-        Whoever stays open calls this before each piece of work. From the first call, a campaign that can
-        record holds its latest entries in memory, so that it can set aside those that the newcomer lacks.
-        One that `is_closing` waits no longer for a file that has gone, and returns a failure as its notice.
+        Whoever stays open calls this before each piece of work. One that `is_closing` waits no longer for a
+        file that has gone, and returns a failure as its notice.
         """
         with self._lock:
             try:
-                return self._follow()
+                return following.follow(self.recorder, self._attach, is_busy=bool(self._depth))
             except StoreError as error:
                 if not is_closing:
                     raise
-                return self._set_aside(None) if isinstance(error, Gone) else error
-
-    def _follow(self) -> Notice | None:
-        log = self.recorder
-        try:
-            if not log.database.read_only:
-                log.remember()
-            if not self._depth:
-                log.keep_up()
-        except Replaced:
-            return self._take_up(_opened(self.path, read_only=log.database.read_only))
-        return None
-
-    def _take_up(self, newcomer: Log) -> Notice | None:
-        try:
-            notice = self._set_aside(newcomer)
-        except BaseException:
-            newcomer.close()
-            raise
-        old = self.recorder
-        self._attach(newcomer)
-        old.close()
-        return self._follow() or notice
-
-    def _set_aside(self, newcomer: Log | None) -> Notice | None:
-        from ledger.store.displaced import set_aside  # kept off the start-up path
-
-        recent = self.recorder.recent
-        return set_aside(list(recent), self.path, newcomer) if recent else None
+                return following.set_aside(self.recorder, None) if isinstance(error, Gone) else error
 
     # Transactions
 

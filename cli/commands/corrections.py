@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from cli.output import console, entries
-from cli.params import DryRun, Entry, argument, option, switch
+from cli.params import Entry, argument, option, switch
 from cli.recording import record
 from cli.registry import ON_LATER_ENTRIES, command
 from cli.table import Answer, Table
@@ -17,7 +17,7 @@ from projections.entries.narrator import Narrator
 Why = Annotated[str, option("--why", "TEXT", "The reason, for the log.")]
 EntryOrWho = Annotated[str, argument("ENTRY", "An entry's number, last, or a character's name.", "who")]
 
-CORRECTING = f"secret open force {ON_LATER_ENTRIES} sure json"
+CORRECTING = f"secret open force {ON_LATER_ENTRIES} dry_run sure json"
 
 
 @command("undo", "Put right", flags=CORRECTING)
@@ -27,7 +27,6 @@ def undo(
         str | None, argument("[ENTRY]", "Its number, without the #; a run, as 6-8; scene, session or s2.")
     ] = None,
     why: Why = "",
-    dry_run: DryRun = False,
 ) -> Answer:
     """Take back an entry, or a run of them as one. Repeat it to walk further back.
 
@@ -36,19 +35,19 @@ def undo(
 
     Example: pbta undo --why "wrong character"
     """
-    if entry is None and table.can_ask and not (table.choose or dry_run):
+    if entry is None and table.can_ask and not (table.choose or table.flags.dry_run):
         entry = _confirmed(table, why)
     elif (
         entry
         and not entry.lstrip("#").isdigit()
         and entry != "last"
         and table.can_ask
-        and not (dry_run or table.flags.replay)
+        and not (table.flags.dry_run or table.flags.replay)
     ):
         console.say(list(record(table, requests.Undo(entry, why), dry_run=True).lines)[:-1])
         if not typer.confirm("Take all that back?"):
             raise Refusal("declined", "Nothing was undone.", "For one entry, give its number: pbta undo 4")
-    return record(table, requests.Undo(entry, why), dry_run=dry_run)
+    return record(table, requests.Undo(entry, why))
 
 
 def _confirmed(table: Table, why: str) -> str:
@@ -60,7 +59,7 @@ def _confirmed(table: Table, why: str) -> str:
     return str(rehearsal.data["on"])
 
 
-@command("redo", "Put right", flags="secret force json")
+@command("redo", "Put right", flags="secret force dry_run json")
 def redo() -> requests.Redo:
     """Reverse the latest undo.
 
@@ -83,7 +82,6 @@ def fix(
         Verb | None, option("--verb", "VERB", "What it really was: mark, clear, gain or spend.")
     ] = None,
     why: Why = "",
-    dry_run: DryRun = False,
     **values: Any,
 ) -> Answer:
     """Correct any part of an entry, under the sheet and rules of its time.
@@ -101,10 +99,10 @@ def fix(
 
     target = fixed_entry(table.view, entry)
     changes = fix_flags.changes(kinds_in(target.command), values) | ({"verb": verb} if verb else {})
-    return record(table, requests.Fix(target.number, changes, why), dry_run=dry_run)
+    return record(table, requests.Fix(target.number, changes, why))
 
 
-@command("reveal", "Put right", flags="secret open force json")
+@command("reveal", "Put right", flags="secret open force dry_run json")
 def reveal(
     entry: EntryOrWho,
     everything: Annotated[

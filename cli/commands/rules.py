@@ -7,7 +7,7 @@ import typer
 from cli import paths, rule_files
 from cli.output import console, layout
 from cli.output import rules as render
-from cli.params import DryRun, argument, option, switch
+from cli.params import argument, option, switch
 from cli.recording import record
 from cli.registry import answers, group, reads, records
 from cli.table import Answer, Table
@@ -124,7 +124,6 @@ def adopt(
     add: Annotated[
         bool, switch("--add", "Lay the file on the present rules, rather than replace them.")
     ] = False,
-    dry_run: DryRun = False,
 ) -> Answer:
     """Play by other rules from now on, after seeing what changes.
 
@@ -143,12 +142,12 @@ def adopt(
     shown = [*changes, *(line for text in loader.warnings(loaded) for line in layout.wrap(text, "! "))]
     if file and source and not add and any(change.startswith("removes") for change in changes):
         shown += layout.wrap("This replaces the last house file. To keep that too, adopt with --add.", "! ")
-    asking = bool(changes) and table.can_ask and not dry_run
+    asking = bool(changes) and table.can_ask and not table.flags.dry_run
     if asking:
         console.say(shown)
         if not typer.confirm("Adopt these changes?"):
             raise Refusal("declined", "The rules stay as they were.", "Run it again to adopt them.")
-    answer = record(table, Adopt(*loaded), dry_run=dry_run)
+    answer = record(table, Adopt(*loaded))
     return Answer(answer.data | {"rule_changes": changes}, [*(() if asking else shown), *answer.lines])
 
 
@@ -160,7 +159,6 @@ def enable(
         int,
         argument("[N]", "XP for a miss; boxes of harm; XP for an improvement. The game's own if left out."),
     ] = 0,
-    dry_run: DryRun = False,
 ) -> Answer:
     """Give a game a rule that most have: XP on a miss, a harm track, or an improvement when XP is full.
 
@@ -171,7 +169,7 @@ def enable(
     state = table.state()
     request = enabling(state, table.view.source(state), rule, number)
     changes = rulebook.adoption(state, request.rules) if isinstance(request, Adopt) else []
-    answer = record(table, request, dry_run=dry_run)
+    answer = record(table, request)
     return Answer(answer.data | {"rule_changes": changes}, [*changes, *answer.lines])
 
 

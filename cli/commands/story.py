@@ -49,12 +49,13 @@ def end(
     Example: pbta session end
     """
     entries: list[requests.Request] = [requests.EndSession()]
-    if table.can_ask and not (quick or table.flags.after) and table.view.state().session:
+    is_quick = quick or table.flags.after or table.flags.dry_run
+    if table.can_ask and not is_quick and table.view.state().session:
         from cli.commands.review import ask_everyone
 
         entries[:0] = ask_everyone(table)
     *reviewed, answer = table.campaign.transaction(lambda: [record(table, c) for c in entries])
-    if table.scripted:
+    if table.scripted or table.flags.dry_run:
         return answer
     fingerprint = table.campaign.fingerprint
     lines = [line for review in (*reviewed, answer) for line in review.lines]

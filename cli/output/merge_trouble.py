@@ -7,7 +7,8 @@ from pathlib import Path
 from cli.output import remedies
 from ledger.domain.errors import Refusal, remedy
 from ledger.history.merge.conflicts import Conflict
-from ledger.history.merge.merging import Merged, Misfit
+from ledger.history.merge.merging import Merged
+from ledger.history.merge.misfits import Misfit
 from ledger.history.timeline import Timeline
 from ledger.store.log import Log
 from projections.entries.narrator import Narrator

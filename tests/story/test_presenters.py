@@ -93,6 +93,7 @@ def test_a_roll_loads_no_presenter_of_another_mechanic_and_nothing_for_correctio
     said, loaded = in_a_new_process("roll bryn fight --dice 3,4")
     assert "3+4 = 7" in said[0]
     assert loaded.isdisjoint({"projections.entries.goals", "ledger.history.corrections.rework"})
+    assert loaded.isdisjoint({"ledger.rulesets.loader", "tomllib", "cli.prompt.reader"})
 
 
 def test_a_presenter_is_found_in_a_file_of_any_name(vale):

@@ -16,7 +16,6 @@ from ledger.domain.errors import Damaged, Notice, Refusal
 from ledger.domain.events import Event, evolve
 from ledger.entry import (
     Correction,
-    CurrentEntry,
     Entry,
     EntryRevised,
     EntryUndone,
@@ -24,7 +23,7 @@ from ledger.entry import (
     is_replay,
     same_facts,
 )
-from ledger.history.corrections.fixes import clash, patched, settled
+from ledger.history.corrections.fixes import patched, settled
 from ledger.history.corrections.plan import DIFFERS, Plan
 from ledger.history.corrections.playing import late_help
 from ledger.history.corrections.proposal import Options, Proposal
@@ -33,7 +32,7 @@ from ledger.history.corrections.replaying import Judge
 from ledger.history.corrections.rework import rework
 from ledger.history.merge import copies
 from ledger.history.merge.conflicts import Conflict, conflict
-from ledger.history.merge.disclosure import opened
+from ledger.history.merge.misfits import Misfit, Sides, clashes, laid_open, shaken
 from ledger.history.merge.renumbering import renumbered
 from ledger.history.merge.sameness import Likeness, likeness, secrecy, treated_otherwise
 from ledger.history.merge.sessions import SessionMatcher, latest_start
@@ -45,18 +44,8 @@ from ledger.rulesets import loader
 from ledger.store.failures import corrupt
 from ledger.store.log import Log, whole_part
 
-_DISTURBED = Notice("disturbed", "It rests on something that the other copy changed.")
 _UNEQUALLY_SECRET = "#{number} here is the same, but the two are not equally secret. Reveal or hide one."
 _TREATED_OTHERWISE = "#{number} here is the same, but left #{other} otherwise. Undo one of the two."
-_OPENED = Notice("opened", "The players can't see all of it in its own copy, and after the merge they would.")
-
-
-class Misfit(NamedTuple):
-    """An entry that does not fit, by its number in the other copy and in this one. Either may be 0."""
-
-    there: int
-    here: int
-    reason: Notice
 
 
 class Merged(NamedTuple):
@@ -125,15 +114,17 @@ class _Merger:
         closing_entry = Merge(source, tuple(self.brought), tuple(self.absorbed.items()))
         proposal = Proposal(closing_entry, state=self.campaign.view().state())
         number = self.campaign.stage(proposal, self.campaign.signature())
+        there = {here: there for there, here in self.numbers.items()}
+        sides = Sides(self.before, self.theirs, self.campaign.view(), self.parted, there, self.brought)
         return Merged(
             number,
             self.parted,
             self.brought,
             len(self.absorbed),
-            list(self._misfits()),
-            list(self._opened(ours, theirs)),
+            list(self._misfits(sides)),
+            list(laid_open(sides, ours, theirs, self._here)),
             self._conflict(ours, theirs),
-            {here: there for there, here in self.numbers.items()},
+            there,
         )
 
     def _match(self, theirs: list[copies.Original]) -> list[int]:
@@ -352,11 +343,11 @@ class _Merger:
 
     # What is left amiss
 
-    def _misfits(self) -> Iterator[Misfit]:
+    def _misfits(self, sides: Sides) -> Iterator[Misfit]:
         """A twin is named once, and for being one. A correction that is so here already is no twin."""
         twins = {number: why for number, why in self.twins.items() if self._here(number)}
         yield from (Misfit(number, self._here(number), why) for number, why in twins.items())
-        others = (*self._shaken(), *self._clashes(), *self.left_out)
+        others = (*shaken(sides, self.reasons), *clashes(sides, self.ours_alone), *self.left_out)
         yield from (misfit for misfit in others if misfit.there not in twins)
 
     def _conflict(self, ours: list[int], theirs: list[int]) -> Conflict | None:
@@ -364,47 +355,6 @@ class _Merger:
         in_their_order = map(self._here, sorted(theirs, key=self.theirs.state().place))
         return conflict(self.campaign.view(), in_our_order, list(filter(None, in_their_order)))
 
-    def _opened(self, ours: list[int], theirs: list[int]) -> Iterator[Misfit]:
-        merged = self.campaign.view()
-        yield from (Misfit(0, number, _OPENED) for number in opened(self.before, ours, merged, int))
-        yield from (Misfit(number, 0, _OPENED) for number in opened(self.theirs, theirs, merged, self._here))
-
-    def _shaken(self) -> Iterator[Misfit]:
-        """What now stands only as played, or by a ruling, and stood firm in each copy that had it."""
-        view = self.campaign.view()
-        there = {ours: theirs for theirs, ours in self.numbers.items()}
-        corrections = (
-            c for entry in view.log.corrections(self.before.head, view.head) for c in entry.corrections
-        )
-        for number in sorted({*(correction.entry for correction in corrections), *self.brought}):
-            current = view.entry(number)
-            theirs = number if number <= self.parted else there.get(number, 0)
-            earlier = [self.before.entry(number)] if number <= self.before.head else []
-            earlier += [self.theirs.entry(theirs)] if theirs else []
-            if not current.undone_by and _is_shakier(current, earlier):
-                yield Misfit(theirs, number, self.reasons.get(number, _DISTURBED))
-
-    def _clashes(self) -> Iterator[Misfit]:
-        """Our own fixes, where the other copy took their entry back or fixed the same part otherwise."""
-        view = self.campaign.view()
-        for entry in map(self.before.entry, self.ours_alone):
-            if entry.undone_by or not isinstance(fix := entry.command, Fix):
-                continue
-            target = view.entry(fix.on)
-            later = (view.log.entry(number).command for number in target.fixes if number in self.brought)
-            if target.undone_by:
-                template = "The other copy took back #{number}, which this fixed."
-            elif any(isinstance(other, Fix) and clash(fix.changes, other.changes) for other in later):
-                template = "The other copy fixed the same part of #{number} in another way."
-            else:
-                continue
-            yield Misfit(0, entry.number, Notice("fixed-here", template, number=fix.on))
-
 
 def _is_done_already(entry: Entry, why: Refusal) -> bool:
     return why.code == entry.command.done_already
-
-
-def _is_shakier(entry: CurrentEntry, earlier: list[CurrentEntry]) -> bool:
-    newly_flagged = entry.flagged and not any(other.flagged for other in earlier)
-    return newly_flagged or (bool(entry.overruled) and not any(other.overruled for other in earlier))

@@ -1,7 +1,7 @@
 """One roll: gathering its modifiers, paying for them, and reading the band."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
-from string import ascii_lowercase
 
 from ledger.dice import totals
 from ledger.dice.bands import BEST, USUAL, Scale
@@ -38,7 +38,7 @@ def ticked(move: Move, typed: Iterable[str]) -> list[Modifier]:
         listed = "  ".join(f"{number} {modifier.id}" for number, modifier in numbered)
         named = [(number if word[:1].isdigit() else line.id, (number, line)) for number, line in numbered]
         number, modifier = names.match(word, named, f"{move.name} modifier", f"Its lines: {listed}")
-        line = number.rstrip(ascii_lowercase)
+        line = re.sub("[a-z]+$", "", number)
         if line in found:
             template = "Line {line} of {move} counts once."
             raise Refusal("line-twice", template, "Tick one level of it.", line=line, move=move.name)

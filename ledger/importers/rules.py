@@ -1,14 +1,12 @@
 """Taking one campaign's own rules, with the moves and playbooks written at its table, into another."""
 
 from ledger.domain.state import State
-from ledger.rulesets import loader
+from ledger.rulesets import loader, printing
 from ledger.rulesets.loader import Loaded
 
 
 def _written_in_play(state: State) -> str:
     """As a house file. A move that a file has since replaced is left to that."""
-    from ledger.rulesets import printing  # kept off the start-up path
-
     rules = state.rules
     written = {key: one for key, one in state.written.items() if rules.moves.get(key) == one.move}
     books = {one.playbook for one in written.values()}
