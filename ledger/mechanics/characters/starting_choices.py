@@ -18,12 +18,6 @@ def choices_of(rules: Ruleset, sheet: Character) -> tuple[StartingChoice, ...]:
     return rules.playbook(sheet.playbook).choices if sheet.kind == "pc" else ()
 
 
-def is_open(choice: StartingChoice, sheet: Character) -> bool:
-    """Say whether a PC has fewer than they are to pick; or none, where no number is given."""
-    taken = sum(sheet.knows(key) for key in choice.moves) + sum(key in sheet.items for key in choice.items)
-    return taken < min(choice.pick or 1, len(choice.moves) + len(choice.items))
-
-
 @adviser
 def _left_to_choose(played: Played) -> Iterator[Notice]:
     if isinstance(played.command, Add) and played.command.is_made:
