@@ -47,9 +47,7 @@ def _tap(port: int, path: str) -> list[Tap]:
     luck, taps = Random(len(path) + sum(path.encode())), []
     with closing(HTTPConnection("127.0.0.1", port)) as connection:
         connection.request("GET", path)
-        (who,) = re.findall(
-            r'class="sheet full own" data-key="(.*?)"', connection.getresponse().read().decode()
-        )
+        (who,) = re.findall(r'class="paper [^"]*" data-key="(.*?)"', connection.getresponse().read().decode())
         for count in range(TAPS):
             values = {"form": "move", "who": who, "move": luck.choice(_MOVES)}
             (basis,) = re.findall(

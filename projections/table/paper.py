@@ -91,7 +91,7 @@ def _pool(state: State, character: Character) -> tuple[str, int, int] | None:
     field = fields.define(state, character, name)
     if not field or field.type != "counter" or field.max is None or not fields.is_known(character, name):
         return None
-    return name, fields.number(state, character, name), fields.span(state, character, field).high
+    return name, fields.number(state, character, name), fields.span(state, character, field).high or 0
 
 
 def _can_be_ticked(state: State, character: Character, cell: Cell) -> bool:

@@ -187,7 +187,7 @@ def test_right_to_left_names_keep_their_order_in_the_story(vale, serve, page):
     """)
     server = serve()
     page.goto(server.address + "/?tab=story")
-    move, note = (page.locator(f".story .{kind} .what").first for kind in ("move", "note"))
+    move, note = (page.locator(f".story [data-kind={kind}] .what").first for kind in ("move", "note"))
     assert left_to_right(move, YUSUF, "Fight", DANA) == [DANA, "Fight", YUSUF]
     assert left_to_right(note, HELLO, "Bryn", DANA, "!") == ["!", DANA, "Bryn", HELLO]
 

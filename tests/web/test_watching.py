@@ -21,7 +21,7 @@ def test_it_is_local_and_read_only_checks_the_host_and_stops_cleanly(tale, serve
     status, headers, html = server.ask("/")
     assert (status, Page(html).texts("h3")) == (200, ["Bryn", "Build a boat", "Ila"])
     assert "default-src 'none'" in headers["Content-Security-Policy"]
-    assert Page(server.ask("/?sheet=3")[2]).texts("h3") == ["Ila"]
+    assert Page(server.ask("/?sheet=3")[2]).texts("h2")[-2] == "Ila"
     assert server.ask("/", Host=f"localhost:{server.port}")[0] == 200
     assert {server.ask("/", Host=host)[0] for host in ("rebound.invalid", "127.0.0.1.invalid", "")} == {400}
     assert {server.ask("/", method)[0] for method in ("POST", "PUT", "DELETE")} == {405}
@@ -139,14 +139,14 @@ def test_in_a_browser_it_follows_play_without_a_reload(new_page, hostile, serve)
         box = tab.bounding_box()
         assert min(box["width"], box["height"]) >= 44 and 0 <= box["x"] <= 320 - box["width"]
     page.get_by_role("link", name="Bryn", exact=True).click()
-    expect(page.locator(".sheet.full h3").first).to_have_text("Bryn")
+    expect(page.locator(".paper h2").first).to_have_text("Bryn")
     assert page.locator(".story .roll").count() >= 6
 
     hostile.play("move Bryn fight --dice 6,5\nmark Bryn scared")
     expect(page.locator(".story li").nth(1)).to_contain_text("Bryn · Fight", timeout=30_000)
-    expect(page.locator(".full .marked")).to_have_text(["scared"], timeout=30_000)
+    expect(page.locator(".paper .part-condition .marked")).to_have_text(["scared"], timeout=30_000)
     hostile("undo")
-    expect(page.locator(".full .marked")).to_have_count(0, timeout=30_000)
+    expect(page.locator(".paper .part-condition .marked")).to_have_count(0, timeout=30_000)
     assert all(url.startswith(server.address) for url in asked)
 
     expect(page.locator("#offline")).to_be_hidden()
