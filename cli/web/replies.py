@@ -13,6 +13,7 @@ from cli.web.links import TABLE
 from cli.web.room import Room, Visitor
 from cli.web.taps import Values
 from ledger.domain.errors import Notice, Refusal
+from ledger.domain.state import State
 from ledger.mechanics.moves.commands import may_answer
 from ledger.resolving import seats
 from projections.exports.text import printable
@@ -55,7 +56,7 @@ def form(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
 
 def tap(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
     """Record what a form asks for, and return the answer or the refusal."""
-    seat = visitor.seat
+    seat, before = visitor.seat, room.file.view(visitor.seat).state()
     try:
         found = taps.submit(room.file.campaign, seat, values, key)
     except taps.Preview as preview:
@@ -64,33 +65,32 @@ def tap(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
     except Refusal as error:
         afresh = form(room, visitor, values, key) if error.code == "stale" else {}
         return afresh | _refused(error, _asked(room, visitor, values))
-    asked = _asked(room, visitor, values)
-    if step := making.following(asked, found.before, found.account.entry):
+    recorded = _recorded(room, visitor, found, before)
+    if step := making.following(_asked(room, visitor, values), before, found.account.entry):
         onward = {name: [str(value)] for name, value in step.values.items()}
-        return _recorded(room, visitor, found) | {
-            "more": True,
-            "html": form(room, visitor, onward, key)["form"],
-        }
-    return _recorded(room, visitor, found)
+        return recorded | {"more": True, "html": form(room, visitor, onward, key)["form"]}
+    return recorded
 
 
 def withdraw(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
     """Return the entry that was recorded under a key; or, if there is none, see that there never is."""
     if earlier := room.file.campaign.recorded_under(key, visitor.seat):
-        return _recorded(room, visitor, answer(room.file.view(visitor.seat), earlier))
+        return _recorded(room, visitor, answer(room.file.view(visitor.seat), earlier), earlier.before)
     room.withdrawn.append((visitor.path, key))
     return {
         "html": part("forms.html", "refusal", "That was not recorded.", ["Do it again, if you want it."], {})
     }
 
 
-def _recorded(room: Room, visitor: Visitor, answer: Answer, *, was_typed: bool = False) -> Reply:
+def _recorded(
+    room: Room, visitor: Visitor, answer: Answer, before: State, *, was_typed: bool = False
+) -> Reply:
     seat = visitor.seat
     view = room.file.view(seat)
     open_now = (choice.entry for choice in answer.choices if may_answer(seat, view.state(), choice.entry))
     choices = [board.answering(view, seat, number) for number in open_now]
     warnings = [remedies.advice(notice, view, seat) for notice in _warnings(answer)]
-    links = next_steps.after(view, seat, answer)
+    links = next_steps.after(view, seat, answer, before)
     if answer.account.after:
         links = late.kept_late((*links, Link("Add more after this", {"form": "late"})), answer.account.entry)
     can_undo = answer.account.kind != "undo" and bool(answer.account.at)
@@ -114,6 +114,7 @@ def _warnings(answer: Answer) -> list[Notice]:
 def line(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
     """Carry out a typed line, and return its answer, its refusal or a question about it."""
     asked = _asked(room, visitor, values)
+    before = asked.state
     given = " ".join(asked.many("answers")).split()
     flags = remedies.RULINGS.intersection(asked.many("ruling")) if visitor.seat.is_gm else ()
     thrown = "".join(f" --thrown {word(dice)}" for dice in taps.dice_given(values) if "replay" in flags)
@@ -136,7 +137,7 @@ def line(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
         }
     except (Refusal, Misuse) as error:
         return _refused(error, asked)
-    told = [_recorded(room, visitor, one, was_typed=True)["html"] for one in followed.answers]
+    told = [_recorded(room, visitor, one, before, was_typed=True)["html"] for one in followed.answers]
     looked_at = part("forms.html", "printed", remedies.without_commands(followed.lines))
     return {"done": True, "html": Markup().join(told) or looked_at}
 

@@ -17,7 +17,7 @@ from ledger.store.database import SNAPSHOTS, STREAM
 from ledger.store.failures import Corrupt
 from ledger.store.log import Log
 
-VERSION = 18
+VERSION = 19
 """Raise this whenever `State` or `evolve` changes."""
 
 _TOPIC = f"state.v{VERSION}:"

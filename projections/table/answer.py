@@ -52,8 +52,9 @@ class Answer(NamedTuple):
     """What a seat is told of an entry that it has recorded.
 
     `fixed` is the entry that a fix was for. `untold` counts those touched beyond the first few. `named` are
-    those whom a note is linked to. `hints` tell the GM who can see what. `before` is the state that it
-    was recorded on.
+    those whom a note is linked to. `hints` tell the GM who can see what.
+
+    It holds no state, since even the players' remembers what is withheld from them.
     """
 
     account: Account
@@ -69,7 +70,6 @@ class Answer(NamedTuple):
     named: list[str]
     unused: list[UnusedHold]
     hints: list[Notice]
-    before: State
 
     def in_a_line(self) -> str:
         """Return who did what, and all that came of it, as the story tells it."""
@@ -124,7 +124,6 @@ def answer(timeline: Timeline, receipt: Receipt) -> Answer:
         changes=between(receipt.before, receipt.after),
         warnings=warnings,
         hints=hints,
-        before=receipt.before,
         corrected=sorted({correction.entry for correction in corrections}),
         touched=[
             Touched(treatment, found)

@@ -144,8 +144,8 @@ def _growth(state: State, pc: Character) -> Iterator[Link]:
             yield link
 
 
-def after(view: Timeline, seat: Seat, answer: Answer) -> list[Link]:
-    """Return the steps that an entry has brought on."""
+def after(view: Timeline, seat: Seat, answer: Answer, before: State) -> list[Link]:
+    """Return the steps that an entry has brought on, which were not due `before` it."""
     state, account = view.state(), answer.account
     involved = {who.id for deed in account.deeds for who in (deed.who, deed.other)}
     own = [pc for pc in state.active("pc") if pc.id in involved and seat.plays(pc.id)]
@@ -156,7 +156,7 @@ def after(view: Timeline, seat: Seat, answer: Answer) -> list[Link]:
         return [link for pc in own for link in _damage(then, pc, [view.entry(account.entry)])]
     theirs = Seat(tuple(pc.id for pc in own))
     recent = list(islice(view.newest_first(), feed.PAGE))
-    earlier = due(answer.before, theirs, [entry for entry in recent if entry.number < account.entry])
+    earlier = due(before, theirs, [entry for entry in recent if entry.number < account.entry])
     was_being_made = [link.values["who"] for link in earlier if link.values["form"] == "making"]
     return [
         link
