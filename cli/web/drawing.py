@@ -10,6 +10,7 @@ from markupsafe import Markup
 from projections.exports import templates
 from projections.exports.text import printable
 from projections.words import wording
+from projections.words.prose import run_together
 from projections.words.untyped import untyped
 
 _FOLDER = "cli.web.templates"
@@ -24,6 +25,7 @@ _templates = templates.environment(_FOLDER)
 _templates.filters.update(
     query=urlencode, untyped=untyped, modifier=wording.modifier, capital=wording.capital, kind=wording.kind
 )
+_templates.filters.update(run_together=run_together)
 _ASSETS = templates.assets(_templates, list(dict.fromkeys((*_SHARED_STYLES, *_named(".css")))), _named(".js"))
 POLICY = f"{_ASSETS['policy']}; connect-src 'self'"
 functions = _templates.globals

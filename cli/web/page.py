@@ -8,13 +8,14 @@ from markupsafe import Markup
 from cli.web.drawing import part
 from cli.web.room import Room, Visitor
 from cli.web.tabs import Role
+from ledger.domain import world
 from ledger.domain.caching import cached_property
 from ledger.domain.seats import Seat
 from ledger.domain.state import Character
 from ledger.entry import CurrentEntry
 from ledger.history.timeline import Timeline
 from projections.sheets.sheets import Sheet, sheet
-from projections.table import board, feed
+from projections.table import board, cards, feed
 
 T = TypeVar("T")
 
@@ -127,9 +128,16 @@ class Page:
 
     def card(self, character: Character) -> Markup:
         """Return a character's sheet in brief."""
-        shown, is_theirs = self.sheet(character), self.plays(character)
-        key = self.view.players, character.id, is_theirs
-        return self.kept.drawn(key, shown, lambda: part("sheets.html", "sheet", shown, is_theirs, "brief"))
+        state, known, is_theirs = self.state, self.view.known(), self.plays(character)
+        macro = "countdown" if character.kind in world.COUNTDOWNS else "creature"
+
+        def lay_out() -> object:
+            if macro == "countdown":
+                return cards.countdown(state, character, known)
+            return cards.creature(state, character, known, self.sheet)
+
+        shown, key = self.once((character.id, "card"), lay_out), (self.view.players, character.id, is_theirs)
+        return self.kept.drawn(key, shown, lambda: part("sheets.html", macro, shown, is_theirs))
 
 
 def drawn_entries(view: Timeline, entries: list[CurrentEntry]) -> list[tuple[feed.Told, Markup]]:

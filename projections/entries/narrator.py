@@ -1,6 +1,6 @@
 """Drawing up the account of an entry. It needs only events, so it serves any view."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache
 from itertools import pairwise
@@ -19,16 +19,17 @@ from ledger.entry import (
     is_replay,
 )
 from ledger.history.timeline import Timeline, Version
+from ledger.mechanics.characters.events import CharacterAdded
 from ledger.mechanics.corrections import Fix, Hide, Merge, Redo, Reveal, Undo
 from ledger.mechanics.story.notes import NoteWritten
 from ledger.mechanics.story.sessions import SceneStarted
 from projections.entries import revisions
 from projections.entries.account import Account, Revised
 from projections.entries.lookup import Lookup
-from projections.entries.presenter import Deed, present
+from projections.entries.presenter import Deed, deeds_of, present
 from projections.entries.sheets import added_up
 from projections.words import secrecy
-from projections.words.prose import run_together, sentence
+from projections.words.prose import Clause, run_together, sentence
 from projections.words.wording import joined, plural
 
 _CORRECTIONS = {EntryUndone: "takes back", EntryRestored: "brings back", EntryRevised: "changes"}
@@ -46,6 +47,15 @@ def _day_of_minute(minute: str) -> str:
         return datetime.fromisoformat(f"{minute}Z").astimezone().date().isoformat()
     except (ValueError, OverflowError, OSError):
         return minute[:10]
+
+
+def _told_once(details: list[Clause], first: str, others: Sequence[str]) -> list[Clause]:
+    """The details of copies that arrive together, if each has just what the first has."""
+    own = details[: len(details) // (len(others) + 1)]
+    alike = [str(told).replace(first, who, 1) for who in (first, *others) for told in own]
+    if not own or alike != list(map(str, details)):
+        return details
+    return [*own, sentence("the others are the same" if others[1:] else f"{others[0]} is the same")]
 
 
 class Narrator(Lookup):
@@ -69,6 +79,8 @@ class Narrator(Lookup):
         for deed in added_up(account.deeds):
             if not deed.head(account, self.state) and (detail := deed.detail()):
                 account.details.append(detail)
+        if added := [deed.who for deed in deeds_of(account.deeds, CharacterAdded)][1:]:
+            account.details = _told_once(account.details, account.deeds[0].who, added)
         if not account.headline and events:
             account.kind = next((deed.kind for deed in account.deeds if deed.kind != "change"), "change")
             account.who = str(account.deeds[0].who)

@@ -107,31 +107,6 @@ def on_the_table(state: State, *, with_foes: bool) -> list[Character]:
     return [*state.party(), *others[-SHEETS:]]
 
 
-def tiled_parts(sheet: sheets.Sheet) -> list[str]:
-    """Return the sections whose numbers head a PC's sheet, or the party's. Hit points are among them."""
-    numbers = (
-        part.key
-        for part in sheet.sections
-        if part.key in ("stat", "purse")
-        or (part.key == "harm" and not any(c.boxes for row in part.rows for c in row))
-    )
-    return list(numbers) if sheet.kind in ("pc", world.PARTY) else []
-
-
-def glance(sheet: sheets.Sheet) -> list[sheets.Cell]:
-    """Return what else matters of a sheet in mid-scene."""
-    tiled = tiled_parts(sheet)
-
-    def matters(key: str, cell: sheets.Cell) -> bool:
-        if sheet.kind not in ("pc", world.PARTY):
-            return bool(cell.field and cell.label)
-        is_in_force = cell.marks or cell.dial or (cell.text and key in ("hold", "bonus"))
-        is_a_member = "." in cell.field and key != "hold"
-        return bool(is_in_force) and not is_a_member and key not in tiled
-
-    return [cell for part in sheet.sections for row in part.rows for cell in row if matters(part.key, cell)]
-
-
 def met(view: Timeline, shown: Sequence[Character]) -> list[listing.Listed]:
     """Return the newest of the people and places whose sheets are not shown."""
     state, known, left_out = view.state(), view.known(), {ids.PARTY, *(sheet.id for sheet in shown)}

@@ -1,4 +1,4 @@
-"""What the GM's cards say: as much of a sheet as can be read in mid-sentence."""
+"""What a card says: as much of a sheet as can be read in mid-sentence."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -30,7 +30,9 @@ class Creature(NamedTuple):
     fights: bool
 
 
-def creature(state: State, who: Character, known: State, sheet_of: Callable[[Character], Sheet]) -> Creature:
+def creature(
+    state: State, who: Character, known: State | None, sheet_of: Callable[[Character], Sheet]
+) -> Creature:
     """Return a card. A foe's whole sheet is laid out only where its numbers alone won't do."""
     is_a_foe, vitals = stage.is_a_foe(who), stage.vitals(state, who)
     is_measured = bool(vitals.most or vitals.harm)
@@ -89,11 +91,11 @@ class Countdown(NamedTuple):
     coming: str
 
 
-def countdown(state: State, who: Character, known: State) -> Countdown:
-    """Return a countdown's card."""
+def countdown(state: State, who: Character, known: State | None) -> Countdown:
+    """Return a countdown's card. It has no `segments` for a reader who doesn't know how many there are."""
     track, ticks = fields.declared(state, who)["ticks"], fields.number(state, who, "ticks")
-    length = fields.capacity(state, who, track)
-    lines = [fields.segment_line(who, number) for number in range(1, length + 1)]
+    length = fields.capacity(state, who, track) if fields.has_known_limits(who, track) else 0
+    lines = [fields.segment_line(who, number) for number in range(1, (length or ticks) + 1)]
     return Countdown(
         who.id,
         who.name,

@@ -1,8 +1,8 @@
-"""A PC's sheet as its player holds it: how they fare, what a tap can tick, and their moves."""
+"""A sheet as its player holds it: how they fare, what a tap can tick, and their moves."""
 
 from typing import Literal, NamedTuple
 
-from ledger.domain import fields, ids, status
+from ledger.domain import fields, ids, status, world
 from ledger.domain.state import Character, State
 from ledger.mechanics.harm import clock
 from ledger.mechanics.moves.stats import swap_line
@@ -17,7 +17,15 @@ from projections.words.untyped import untyped
 MOST_BOXES = 12
 """In a row that is ticked. A longer one is changed by its form."""
 
-_BESIDE = {"harm": "harm", "heal": "harm", "injury": "harm", "goods": "items", "new-goal": "goals"}
+_BESIDE = {
+    "harm": "harm",
+    "heal": "harm",
+    "injury": "harm",
+    "goods": "items",
+    "new-goal": "goals",
+    "making": "foot",
+    "fields": "foot",
+}
 """The part of the sheet by which a form is offered. Any other is offered with the moves."""
 
 
@@ -51,7 +59,7 @@ class Listed(NamedTuple):
 
 
 def paper(state: State, character: Character, sheet: Sheet, *, is_theirs: bool) -> Paper:
-    """Return a PC's sheet for a page. Only one that `is_theirs` can be changed."""
+    """Return a sheet for a page. Only one that `is_theirs` can be changed."""
     cells = [cell for section in sheet.sections for row in section.rows for cell in row]
     actions: dict[str, list[Link]] = {}
     for link in deeds_of(state, character) if is_theirs else ():
@@ -62,7 +70,7 @@ def paper(state: State, character: Character, sheet: Sheet, *, is_theirs: bool) 
 
 def other_deeds(state: State, character: Character) -> list[Link]:
     """Return links to what a PC can do that is no move, and has no place on their sheet."""
-    return [link for link in deeds_of(state, character) if link.values["form"] not in (*_BESIDE, "fields")]
+    return [link for link in deeds_of(state, character) if link.values["form"] not in _BESIDE]
 
 
 def plight(state: State, character: Character) -> Plight:
@@ -71,7 +79,8 @@ def plight(state: State, character: Character) -> Plight:
     if fate == "dead":
         return Plight("dead", "Dead")
     pool = _pool(state, character)
-    if fields.number(state, character, "dying") > 0 or (fate and pool and pool[1] <= 0):
+    is_spent = character.kind == "pc" and fate and pool and pool[1] <= 0
+    if is_spent or fields.number(state, character, "dying") > 0:
         return Plight("grave", "Dying")
     if fate:
         return Plight("grave", "Out of the fight")
@@ -95,7 +104,9 @@ def _pool(state: State, character: Character) -> tuple[str, int, int] | None:
 
 
 def _can_be_ticked(state: State, character: Character, cell: Cell) -> bool:
-    """Harm on a clock is left out, since armor and a move come with it."""
+    """Harm on a clock is left out, since armor and a move come with it. A countdown has its own form."""
+    if character.kind in world.COUNTDOWNS:
+        return False
     field = fields.define(state, character, cell.field) if 0 < cell.boxes <= MOST_BOXES else None
     is_harm_on_a_clock = state.rules.harm.style == "clock" and cell.field == state.rules.bound("harm")
     return field is not None and not field.derive and not is_harm_on_a_clock

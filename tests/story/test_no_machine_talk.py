@@ -93,3 +93,8 @@ def test_a_single_box_is_told_in_words_and_keeps_its_numbers_in_json(vale, lines
     vale("undo")
     (change,) = vale(last)["changes"]
     assert {change["before"], change["after"]} == {0, 1}
+
+
+def test_copies_that_arrive_together_are_described_once(pbta):
+    pbta.play("new Delve --game dungeon-world \n add npc Goblin --set hp=3 --copies 3")
+    assert pbta("show 2")["details"] == ["Goblin 1's HP is 3", "the others are the same"]

@@ -97,3 +97,16 @@ def test_a_spell_and_a_monster_can_be_looked_up(pbta, phone):
     odile = phone("Odile")
     assert "Cleric, level 1" in odile.read("lookup", words="Cure Light Wounds")
     assert "HP <b>3</b>" in odile.read("lookup", words="goblin")
+
+
+def test_a_players_card_of_a_prepared_countdown_has_neither_its_length_nor_its_coming_line(vale, phone):
+    vale.play("""
+        add threat Flood --set segments=7
+        set Flood 1 "The wells turn"
+        set Flood 2 "Zugzwang"
+        tick Flood
+    """)
+    html = phone("Bryn").tab("table")
+    assert ("The wells turn" in html, "1 tick" in html) == (True, True)
+    assert "of 7" not in html and "Zugzwang" not in html and "form=countdown" not in html
+    assert "1 of 7" in phone(None).tab("play")

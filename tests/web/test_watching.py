@@ -19,7 +19,7 @@ def test_it_is_local_and_read_only_checks_the_host_and_stops_cleanly(tale, serve
     before, server = files_in(), serve()
     assert "http://127.0.0.1" in server.said and server.home == "/"
     status, headers, html = server.ask("/")
-    assert (status, Page(html).texts("h3")) == (200, ["Bryn", "Build a boat", "Ila"])
+    assert (status, Page(html).texts("h3")) == (200, ["Bryn", "Ila"])
     assert "default-src 'none'" in headers["Content-Security-Policy"]
     assert Page(server.ask("/?sheet=3")[2]).texts("h2")[-2] == "Ila"
     assert server.ask("/", Host=f"localhost:{server.port}")[0] == 200
@@ -133,7 +133,7 @@ def test_in_a_browser_it_follows_play_without_a_reload(new_page, hostile, serve)
     server, asked, page = serve(), [], new_page(320)
     page.on("request", lambda request: asked.append(request.url))
     page.goto(server.address)
-    assert page.locator(".sheet > header h3").all_inner_texts()[: len(NAMES) + 1] == ["Bryn", *NAMES]
+    assert page.locator(".glance h3").all_inner_texts()[: len(NAMES) + 1] == ["Bryn", *NAMES]
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     for tab in page.locator(".people a").all():
         box = tab.bounding_box()

@@ -7,11 +7,9 @@ from cli.web.page import Page
 from cli.web.tabs import read, tab
 from projections.index import notes
 from projections.sheets.sheets import sheet
-from projections.table import board, paper
+from projections.table import paper
 
-functions.update(
-    glance=board.glance, tiled_parts=board.tiled_parts, most_ticked=paper.MOST_BOXES, plight=paper.plight
-)
+functions.update(most_ticked=paper.MOST_BOXES, plight=paper.plight)
 
 
 @tab("sheet", "Sheet", player=1, with_story=True)
@@ -34,7 +32,5 @@ def one_sheet(page: Page) -> Markup:
     """Draw one character's sheet in full."""
     character = page.state.character(page.one("who"))
     shown = sheet(page.state, character, page.view.known(), notes.lore_of(page.view, character))
-    if character.kind == "pc":
-        held = paper.paper(page.state, character, shown, is_theirs=page.plays(character))
-        return part("paper.html", "paper", held, in_the_dialog=True)
-    return part("sheets.html", "sheet", shown, page.plays(character), "alone")
+    held = paper.paper(page.state, character, shown, is_theirs=page.plays(character))
+    return part("paper.html", "paper", held, in_the_dialog=True)

@@ -9,6 +9,7 @@ from projections.table.forms import harm, sheet_lines
 from projections.table.forms.model import SHEET_FORMS, Asked, Form, Group, Link
 from projections.table.forms.moves import moves_of
 from projections.table.forms.sheet import deeds_of
+from projections.table.forms.starting_choices import is_new
 from projections.table.forms.world import told
 from projections.words import wording
 
@@ -26,11 +27,12 @@ def _note(sheet: Character) -> Link:
 def _of_a_pc(asked: Asked) -> Iterator[Group]:
     state, sheet = asked.state, asked.sheet
     deeds = deeds_of(state, sheet)
-    yield Group("", [link for link in deeds if link.values["form"] not in _SELDOM])
+    rare = _SELDOM if is_new(state, sheet) else (*_SELDOM, "making")
+    yield Group("", [link for link in deeds if link.values["form"] not in rare])
     basic = next((move.group for move in state.rules.moves.values() if not move.learned), "")
     for group, links in sorted(moves_of(state, sheet).items(), key=lambda pair: pair[0] != basic):
         yield Group(f"{wording.capital(group or 'other')} moves", links, folded=group != basic)
-    seldom = [link for link in deeds if link.values["form"] in _SELDOM]
+    seldom = [link for link in deeds if link.values["form"] in rare]
     yield Group(
         "Gear, goals and lines", [*seldom, *sheet_lines.links(state, sheet), _note(sheet)], folded=True
     )
