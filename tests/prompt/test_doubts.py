@@ -233,3 +233,12 @@ def test_a_choice_of_the_downtime_is_answered_in_the_downtime(pbta, ford):
     ford.says(f"session end \n {REST} \n pick roughed-up \n {REST} \n session start")
     ford.refuses("pick roughed-up")
     assert pbta.get("Ana", "roughed-up") == 1
+
+
+@pytest.mark.parametrize("line", ["fix 5 6", "fix 2 4", "Fix 3 3."])
+def test_the_number_after_fix_is_never_taken_for_a_die_of_another_entry_unasked(ford, pbta, line):
+    ford.says("ana fight 1,1")
+    ford.refuses(line)
+    assert pbta.run(line.lower().rstrip(".")).code != 0
+    assert "dice 1,1 → 5,6" in ford.says("fix 5,6")
+    assert "dice 5,6 → 2,3" in ford.says("fix 9 2,3")

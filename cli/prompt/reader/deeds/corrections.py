@@ -94,8 +94,13 @@ def _fix(said: Said) -> Iterator[Meant]:
     is_a_call = is_weak and people and not (rest or said.has("be mean actually instead") or said[RESULTS])
     for one in (one for one in readings if one.commands[-1][2:]):
         yield one.costing(CLEAR * bool(is_news)).unsure(
-            said.passed[2 - is_weak :], is_a_call, said.has("more")
+            said.passed[2 - is_weak :], is_a_call, said.has("more"), _may_name_an_entry(said.chart)
         )
+
+
+def _may_name_an_entry(chart: Chart) -> bool:
+    """In `fix 5 6`, as in the command, the 5 may be an entry and not a die of the latest roll."""
+    return chart.at(0).key == "fix" and chart.at(1).key.isdigit() and chart.at(2).key != ","
 
 
 def _with_a_result(said: Said, fixed: Rolled, step: MakeMove, roll: Roll) -> Iterator[Meant]:
