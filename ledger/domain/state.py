@@ -410,7 +410,10 @@ class State(Struct, omit_defaults=True):
         return [character for character in everyone if character.kind == kind] if kind else list(everyone)
 
     def called(self, name: str) -> list[Character]:
-        """Return those in play with just that name, oldest first. Only a correction makes them several."""
+        """Return those in play with just that name, oldest first.
+
+        They are several only after a correction, or if a player has given their PC a hidden name.
+        """
         found = self.named.get(names.fold(name), ())
         return [
             self.characters[who] for who in (sorted(found, key=self.in_play.index) if found[1:] else found)
@@ -477,7 +480,10 @@ class State(Struct, omit_defaults=True):
         if ids.is_id(typed):
             return self.character(typed)
         if called := self.called(typed):
-            return called[-1]
+            if called[1:]:
+                each = (f"{one.id} (the {one.kind} from #{one.entry})" for one in called)
+                raise names.ambiguous(typed, each, "Type the @ number for the name, and rename one of them.")
+            return called[0]
         key = names.fold(typed)
         for character in reversed(self.characters.values()):
             if character.key == key and character.id != ids.PARTY:

@@ -76,7 +76,7 @@ def _subject(draft: Draft, typed: str) -> str:
     if ids.is_id(typed):
         return draft.sheet(typed).id
     words = _plain_name(typed, "bond's subject")
-    return next((other.id for other in draft.state.called(words)), words)
+    return draft.state.find(words).id if draft.state.called(words) else words
 
 
 @decides(AddBond)

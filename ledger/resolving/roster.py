@@ -36,7 +36,7 @@ class Roster:
         if isinstance(view, TruncatedTimeline):
             with suppress(Refusal):
                 who = view.insertion.today.find(typed).id
-        if who in state.characters and not state.called(typed):
+        if who in state.characters and len(state.called(typed)) != 1:
             return state.characters[who]
         try:
             return state.find(typed)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from ledger import requests
 from ledger.dice.throws import Roller
+from ledger.domain import ids
 from ledger.domain.advice import Played
 from ledger.domain.commands import Command, Play, steps
 from ledger.domain.decide import Circumstances, Decision, decide
@@ -21,6 +22,7 @@ from ledger.entry import CurrentEntry, EntryRevised, same_facts
 from ledger.history.corrections.proposal import Options, Proposal
 from ledger.history.corrections.propose import propose
 from ledger.history.timeline import Timeline
+from ledger.mechanics.characters.cast import Add
 from ledger.mechanics.corrections import Undo
 from ledger.mechanics.moves.choices import recent_choices
 from ledger.mechanics.moves.commands import MakeMove, Pick, find_move, may_answer, picks_in_a_row
@@ -65,7 +67,7 @@ def permitted(seat: Seat, request: requests.Request, view: Timeline, today: date
     if isinstance(command, Pick) and not command.on:
         theirs = [one.entry for one in recent_choices(state) if may_answer(seat, state, one.entry)]
         command = Pick(command.picks, command.dice, on=max(theirs, default=0))
-    if not command.may_be_sent_by(seat, state):
+    if not command.may_be_sent_by(seat, state) or _adds_another(seat, command, view.head + 1):
         raise forbidden()
     if not seat.own_dice and command.gives_dice():
         raise Forbidden("program-rolls", "At this table the program rolls the dice.", "Leave yours out.")
@@ -77,6 +79,12 @@ def permitted(seat: Seat, request: requests.Request, view: Timeline, today: date
     if picks and sum(len(step.picks) for step in picks) > picks_in_a_row(seat, state, picks[0].on):
         raise forbidden()
     return Settled(settled, None if settled.is_worked_out else decision.events, decision.reminders)
+
+
+def _adds_another(seat: Seat, command: Play, number: int) -> bool:
+    """A seat whose PC has been undone or hidden looks like a newcomer's, but no entry will make that PC."""
+    is_their_own = isinstance(command, Add) and seat.characters == (ids.made_in(number),)
+    return not is_their_own and any(isinstance(step, Add) for step in steps(command))
 
 
 def _with_its_dice(decision: Decision) -> Play:

@@ -48,3 +48,10 @@ def keeping(state: State, sheet: Character, known: State, changed: list[str]) ->
         return ""
     marks = {secrecy.of_part(known, sheet.id, name) for name in changed or [""]}
     return secrecy.SECRET if secrecy.SECRET in marks else secrecy.PREP
+
+
+def of_a_copy(state: State, original: Character, known: State) -> str:
+    """Return the mark for a copy of a sheet. One with a secret name is no prep, which play could meet."""
+    if original.id in known.characters and known.name(original.id) != original.name:
+        return secrecy.SECRET
+    return keeping(state, original, known, list(original.values))

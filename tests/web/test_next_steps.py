@@ -114,6 +114,12 @@ def test_a_debility_afterwards_leaves_what_one_taken_with_the_blow_would(pbta, s
     assert list(due(ann)) == ["Suffer Harm"]
 
 
+def test_a_debility_that_takes_the_whole_blow_leaves_them_stabilized(pbta, sit):
+    ann = sit("apocalypse", "harm Ann 4 \n mark Ann stabilized \n harm Ann 1")
+    ann.does(**due(ann)["Take a debility instead?"], do="crippled")
+    assert (pbta.get("Ann", "harm"), pbta.get("Ann", "stabilized")) == (4, 1)
+
+
 @pytest.mark.parametrize(
     "script", ["harm Ann 3", "harm Ann 5 \n move Ann suffer-harm --dice 1,1", "harm Ann 5 \n scene Later"]
 )

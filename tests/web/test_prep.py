@@ -188,3 +188,42 @@ def test_stats_are_highlighted_and_then_none(ashfall, phone):
     assert as_shown(phone(None).form(form="highlight", who="@2")) == {"stat": ["cool", "hot"]}
     phone(None).does(form="highlight", who="@2")
     assert as_shown(phone(None).form(form="highlight", who="@2")) == {"stat": []}
+
+
+@pytest.mark.parametrize(
+    ("form", "filled"),
+    [
+        ({"form": "note"}, {"text": SECRET}),
+        ({"form": "add", "kind": "npc"}, {"name": SECRET}),
+        ({"form": "write-table"}, {"name": SECRET, "rows": "Mud\nDust"}),
+        ({"form": "edit", "who": "@7"}, {"set.about": SECRET}),
+    ],
+)
+def test_a_form_that_was_shown_as_prep_is_prep_whatever_happens_while_it_is_open(vale, phone, form, filled):
+    vale.play("session end \n add npc Abbot")
+    gm = phone(None)
+    opened = gm.form(**form)
+    vale.play("session start \n reveal Abbot --all")
+    redrawn = gm.form(**opened.fixed)
+    assert opened.secrecy == redrawn.secrecy == "prep"
+    assert gm.fill(redrawn, **filled)["done"] and SECRET not in phone("Bryn").board()
+    assert gm.fill(opened, **filled | {"name": "Open", "text": "Open", "set.about": "Open"}, open="yes")[
+        "done"
+    ]
+    assert "Open" in vale.text("log --players")
+
+
+def test_a_copy_does_not_give_away_a_secret_name_when_play_meets_it(vale, phone):
+    vale.play(f"session end \n add npc Monk \n session start \n reveal Monk \n rename Monk {SECRET} --secret")
+    gm = phone(None)
+    copying = gm.form(form="add", copy="@7")
+    assert gm.fill(copying, **as_shown(copying))["done"]
+    vale(f"hit Bryn '{SECRET} 1' --dice 1,1,1")
+    assert SECRET not in phone("Bryn").board()
+
+
+def test_a_long_countdown_is_added_with_its_last_line(vale, phone):
+    lines = {"set.segments": 8, "set.segment.8": SECRET}
+    phone(None).does(form="add", kind="clock", name="Doom", **lines)
+    assert vale.get("Doom", "segment.8") == SECRET
+    assert "Give 1 to 4" in vale.refused("add clock Short --set segments=4 --set 5=Never")

@@ -175,3 +175,36 @@ def test_a_new_character_with_a_secret_name_is_made_just_as_any_other(pbta, hidd
         seen.append([*told, own.board(), own.read("lookup", words=SECRET)])
         room.file.close()
     assert seen[0] == seen[1]
+
+
+def test_what_the_gm_says_of_a_hidden_name_does_not_fall_on_the_pc_who_has_taken_it(pbta, phone):
+    pbta.play("new Test --game fantasy \n add npc Vex \n session start")
+    gm = phone(None)
+    sam = Newcomer(gm.room)
+    sam.post("knock", name="Sam")
+    sam.is_told("new")
+    sam.post("tap", name="Vex", playbook="warden")
+    for line in (
+        f"set Vex about {SECRET}",
+        f"note {SECRET} --about vex",
+        "reveal Vex --all",
+        "bond @4 Vex Kin",
+    ):
+        assert "@2 (the npc from #2) or @4 (the pc from #4)" in pbta.refused(line)
+    for line in ("Vex takes 2 harm", "vex marks xp"):
+        assert not gm.post("line", {"line": line}).get("done")
+    assert phone("Vex").post("line", {"line": "Vex marks xp"})["done"]
+    pbta.play(f"set @2 about {SECRET} \n rename @2 Rex \n mark Vex xp")
+    assert pbta.get("Vex", "xp") == 2 and SECRET not in phone("Vex").board()
+
+
+def test_a_seat_that_has_taken_back_its_own_pc_can_add_no_others(pbta, phone):
+    pbta.play("new Test --game apocalypse \n session start")
+    sam = Newcomer(phone(None).room)
+    sam.post("knock", name="Sam")
+    sam.is_told("new")
+    sam.post("tap", name="Vex")
+    vex = phone("Vex")
+    assert vex.post("line", {"line": "undo"})["done"]
+    with pytest.raises(Refusal, match="not this seat's"):
+        vex.room.file.campaign.submit(r.Add("pc", "Two"), seat=vex.visitor.seat)

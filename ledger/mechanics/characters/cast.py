@@ -1,6 +1,6 @@
 """Who is in the campaign: adding, renaming and retiring."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Self
 
 import msgspec
@@ -14,7 +14,7 @@ from ledger.domain.errors import Notice, Refusal, leave_out, remedy
 from ledger.domain.ids import CharacterId, FieldId
 from ledger.domain.marks import SETTLED, VALUES
 from ledger.domain.seats import Seat
-from ledger.domain.state import State
+from ledger.domain.state import Character, State
 from ledger.mechanics.characters import playbooks
 from ledger.mechanics.characters.events import CharacterAdded, CharacterRenamed, CharacterRetired
 from ledger.mechanics.sheets import tally
@@ -176,11 +176,7 @@ def _add_one(draft: Draft, command: Add) -> Add:
         playbooks.start(draft, who, book)
     if command.owner:
         draft.do(Own(command.owner, who))
-    given: dict[str, str] = {}
-    for typed, value in command.values:
-        field = fields.resolve(draft.state, draft.sheet(who), typed)
-        given.pop(field, None)  # a value given again counts in its later place
-        given[field] = value
+    given = _by_field(draft.state, draft.sheet(who), command.values)
     for field, usual in monster.set.items():
         if field not in given:
             tally.assign(draft, who, field, str(usual))
@@ -188,6 +184,19 @@ def _add_one(draft: Draft, command: Add) -> Add:
     return replace(
         command, kind=kind, text=name, values=values, playbook=key, copies=None, first=0, like=like
     )
+
+
+def _by_field(state: State, sheet: Character, values: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """A value given again counts in its later place. A countdown's lines go by the length given before."""
+    given: dict[str, str] = {}
+    for typed, value in values:
+        field = fields.resolve(state, sheet, typed)
+        given.pop(field, None)
+        given[field] = value
+        if field == "segments" and value.isdecimal():
+            length = min(limits.integer(value, "The segments"), limits.BOXES)
+            sheet = replace(sheet, values={**sheet.values, field: length})
+    return given
 
 
 def add_shared_sheet(draft: Draft) -> None:

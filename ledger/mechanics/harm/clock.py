@@ -22,7 +22,7 @@ from ledger.mechanics.moves.commands import MakeMove
 from ledger.mechanics.moves.scope import MoveScope, does, prepares
 from ledger.mechanics.sheets import tally
 from ledger.mechanics.sheets.bookkeeping import Change
-from ledger.mechanics.sheets.events import FieldChanged, Marked
+from ledger.mechanics.sheets.events import Cleared, FieldChanged, Marked
 from ledger.rulesets import checking
 from ledger.rulesets.checking import Context, Fault, Faults, Sheets, known
 from ledger.rulesets.model import Ruleset
@@ -132,12 +132,15 @@ def _avert(draft: Draft, command: Harm) -> Harm:
         template = "{who} has no blow that a debility could still stop."
         advice = "The GM can fix the blow's own entry."
         raise Refusal("no-blow", template, remedy("harm", who=sheet.name), advice, who=sheet.name)
-    left = min(segments_of(draft.cited(last.entry), draft.state, who), last.harm) - less
+    blow, stabilized = draft.cited(last.entry), draft.rules.bound("stabilized")
+    left = min(segments_of(blow, draft.state, who), last.harm) - less
     draft.emit(HarmAverted(who, last.entry, left))
     tally.gain(draft, who, debility, 1)
     tally.clear(draft, who, draft.rules.bound("harm"), less)
     if name := _hx(draft.state, who, last.by):
         tally.nudge(draft, who, name, -less)
+    if not left and any((event.who, event.field) == (who, stabilized) for event in blow.all(Cleared)):
+        tally.nudge(draft, who, stabilized, 1)
     return Harm(who, marks=(debility,), on=last.entry)
 
 

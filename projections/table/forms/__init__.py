@@ -20,7 +20,10 @@ def form_for(asked: Asked) -> Form:
     asked = late.back_then(asked) if asked.one("after") else asked
     form = make(asked)
     whose = {"who": asked.sheet.id} if name in SHEET_FORMS else {}
-    form.fixed = {"form": name, **whose, **form.fixed}
+    # What was shown as prep stays so, though a session has started or a reveal has come while it was open.
+    form.secrecy = form.secrecy or asked.one("secrecy")
+    promised = {"secrecy": form.secrecy} if form.secrecy else {}
+    form.fixed = {"form": name, **whose, **form.fixed, **promised}
     form.controls, form.more, form.finish = (
         [control for control in part if control.is_usable] for part in (form.controls, form.more, form.finish)
     )

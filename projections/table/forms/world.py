@@ -140,7 +140,7 @@ def add_form(asked: Asked) -> Form:
         return requests.Add(pattern.kind, name, values, "", owner, copies if is_numbered else None, like)
 
     is_prep = asked.one("prep") or not state.session or pattern.kind in world.ALWAYS_PREP
-    inherited = knowledge.keeping(state, original, asked.known, list(original.values)) if original else ""
+    inherited = knowledge.of_a_copy(state, original, asked.known) if original else ""
     owners = [NO_ONE, *named(asked.takers())] if is_a_creature else []
     return Form(
         title=f"More like {original.name}"
