@@ -135,5 +135,7 @@ def answer(room: Room, guest_id: str, verdict: str) -> str:
     place = next((place for place in room.places() if place.pc and place.pc.id == verdict), None)
     if not (place and place.pc):
         raise gone("That PC has no seat now.")
+    if is_dead(room.file.view(SPECTATOR).state(), place.pc):
+        raise Refusal("dead", "{who} is dead.", "Let them make a character instead.", who=place.pc.name)
     room.guests.save(replace(guest, status="seated", after=0, seat=place.path))
     return f"{guest.name} plays {place.pc.name}"

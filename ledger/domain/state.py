@@ -482,7 +482,7 @@ class State(Struct, omit_defaults=True):
         if called := self.called(typed):
             if called[1:]:
                 each = (f"{one.id} (the {one.kind} from #{one.entry})" for one in called)
-                raise names.ambiguous(typed, each, "Type the @ number for the name, and rename one of them.")
+                raise names.ambiguous(typed, each, f"Rename one of them first: rename {called[0].id} NAME")
             return called[0]
         key = names.fold(typed)
         for character in reversed(self.characters.values()):

@@ -95,3 +95,8 @@ def test_a_secret_debility_gives_their_sheet_nothing_back(pbta, taking):
     pbta.play(f"mark Keeler shattered --secret \n {taking}")
     assert (pbta.get("Keeler", "cool"), pbta.get("Keeler", "cool", "--players")) == (1, 1)
     assert "shattered" not in pbta.text("log --players").lower()
+
+
+def test_an_open_blow_reads_the_same_on_top_of_secret_harm(ashfall):
+    ashfall.play("harm Marie 2 --secret \n harm Marie 3")
+    assert "3 harm" in (seen := ashfall.text("show 6 --players")) and "situation" not in seen

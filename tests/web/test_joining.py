@@ -46,6 +46,15 @@ def test_no_verdict_gives_a_seat_that_is_no_pcs(gm, verdict):
     assert sam.door.seat() == ""
 
 
+def test_the_gm_is_not_told_that_a_newcomer_plays_a_dead_pc(pbta, gm):
+    pbta("mark Bryn dead")
+    sam = Newcomer(gm.room)
+    sam.post("knock", name="Sam")
+    with pytest.raises(Refusal, match="Bryn is dead"):
+        sam.is_told("@2")
+    assert "asks to join" in gm.board()
+
+
 def test_one_who_is_let_in_makes_one_character_by_the_rules(pbta, gm, paths):
     sam = Newcomer(gm.room)
     sam.post("knock", name="Sam")

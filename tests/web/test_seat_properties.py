@@ -194,8 +194,19 @@ def test_what_the_gm_says_of_a_hidden_name_does_not_fall_on_the_pc_who_has_taken
     for line in ("Vex takes 2 harm", "vex marks xp"):
         assert not gm.post("line", {"line": line}).get("done")
     assert phone("Vex").post("line", {"line": "Vex marks xp"})["done"]
-    pbta.play(f"set @2 about {SECRET} \n rename @2 Rex \n mark Vex xp")
+    assert gm.post("line", {"line": "rename @2 Rex"})["done"]
+    pbta.play(f"set Rex about {SECRET} \n mark Vex xp")
     assert pbta.get("Vex", "xp") == 2 and SECRET not in phone("Vex").board()
+
+
+def test_to_reveal_all_of_a_pc_leaves_the_notes_on_whoever_had_their_name(pbta, phone):
+    pbta.play(f"new Test --game apocalypse \n add npc Vex \n note 'Vex is the {SECRET}' \n session start")
+    sam = Newcomer(phone(None).room)
+    sam.post("knock", name="Sam")
+    sam.is_told("new")
+    sam.post("tap", name="Vex")
+    pbta.play("rename @2 Rex \n set Vex about Scarred --secret \n reveal Vex --all")
+    assert "Scarred" in phone("Vex").board() and SECRET not in phone("Vex").board()
 
 
 def test_a_seat_that_has_taken_back_its_own_pc_can_add_no_others(pbta, phone):

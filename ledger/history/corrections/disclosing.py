@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ledger.domain import fields
+from ledger.domain import fields, names
 from ledger.domain import targets as whom
 from ledger.domain.commands import cites, is_an_answer
 from ledger.domain.errors import Refusal, remedy
@@ -67,7 +67,8 @@ def reveal_of_all(timeline: Timeline, character: Character) -> Reveal:
 def _describes(entry: CurrentEntry, character: Character, state: State, known: State) -> bool:
     """Not a roll or a blow, a note to one player, or a line that their countdown has yet to reach."""
     if note := entry.first(NoteWritten):
-        return not note.to and (note.about == character.id or _names_them_alone(note, character, known))
+        is_theirs = _names_them_alone(note, character, known) and not _has_a_namesake(character, state)
+        return not note.to and (note.about == character.id or is_theirs)
     if entry.first(MoveMade) or any(blow.by for blow in entry.all(BlowStruck)):
         return False
     ticks = fields.stored_number(state, character, "ticks")
@@ -82,6 +83,12 @@ def _names_them_alone(note: NoteWritten, character: Character, known: State) -> 
     )
     places = () if names_another else Text(note.text).find(key_of(character.name))
     return any(is_written_as_a_name(note.text, at, character.name, character.kind) for at in places)
+
+
+def _has_a_namesake(character: Character, state: State) -> bool:
+    """A note with their name in it may then be about the other, though that one has since been renamed."""
+    others = (other for other in state.characters.values() if other.id != character.id)
+    return any(character.key in map(names.fold, (other.name, *other.former_names)) for other in others)
 
 
 def _owner(state: State, event: Event) -> str:

@@ -6,6 +6,7 @@ from ledger.domain import fields, ids
 from ledger.domain.events import Event, whose
 from ledger.domain.parts import Term
 from ledger.domain.state import State
+from ledger.mechanics.harm.events import BlowStruck
 from ledger.mechanics.moves.events import MoveMade
 
 
@@ -13,7 +14,10 @@ def secret_bonuses(known: State, events: tuple[Event, ...]) -> tuple[str, ...]:
     """Return their labels, and their fields. `known` is the players' state just before the entry."""
     found: list[str] = []
     for event in events:
-        if reasons := {term.reason for term in _terms(event)}:
+        reasons = {term.reason for term in _terms(event)}
+        if isinstance(event, BlowStruck):  # whose own amount is called so, and comes from no field
+            reasons.discard("harm")
+        if reasons:
             sides = _sides(event)
             if not known.withheld.differing.isdisjoint(sides):
                 found += _from_fields(known, sides, reasons)
