@@ -144,3 +144,15 @@ def test_foes_strike_together_and_one_blow_falls_on_several(pbta, phone):
     assert pbta.get("Rok", "hp") == 21  # 3, and 1 for the second goblin
     gm.does(form="hit", who=first, target="@2", also="@3", die0=2)
     assert (pbta.get("Rok", "hp"), pbta.get("Lin", "hp")) == (19, 23)
+
+
+@pytest.mark.parametrize("armor", [0, 1])
+def test_a_pcs_own_armor_is_named_whatever_a_prepared_foe_wears(pbta, phone, armor):
+    pbta.play(f"""
+        new Delve --game dungeon-world
+        add pc Rok --set armor=2
+        add npc Orc --set armor={armor}
+        session start
+        hit Orc Rok --dice 5
+    """)
+    assert "5 harm −2 armor → takes 3" in phone("Rok").tab("story")

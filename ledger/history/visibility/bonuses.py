@@ -6,7 +6,7 @@ from ledger.domain import fields, ids
 from ledger.domain.events import Event, whose
 from ledger.domain.parts import Term
 from ledger.domain.state import State
-from ledger.mechanics.harm.events import BlowStruck
+from ledger.mechanics.harm.events import BlowStruck, HarmSuffered
 from ledger.mechanics.moves.events import MoveMade
 
 
@@ -41,6 +41,9 @@ def lost_a_secret_bonus(known: State, was: tuple[Event, ...], now: tuple[Event, 
 
 
 def _sides(event: Event) -> tuple[str, ...]:
+    """Those whose fields can modify it. Only the one who suffers harm has any that lessen it."""
+    if isinstance(event, HarmSuffered):
+        return (event.who,)
     return whose(event), getattr(event, "by", ""), getattr(event, "target", "")
 
 
