@@ -19,27 +19,33 @@ from ledger.domain.events import Event
 from ledger.domain.seats import Seat
 from ledger.domain.state import State
 from ledger.entry import CurrentEntry, EntryRevised, same_facts
+from ledger.history.corrections.plan import Plan
 from ledger.history.corrections.proposal import Options, Proposal
 from ledger.history.corrections.propose import propose
 from ledger.history.timeline import Timeline
 from ledger.mechanics.characters.cast import Add
-from ledger.mechanics.corrections import Undo
+from ledger.mechanics.corrections import Fix, Undo
 from ledger.mechanics.moves.choices import recent_choices
 from ledger.mechanics.moves.commands import MakeMove, Pick, find_move, may_answer, picks_in_a_row
 from ledger.mechanics.moves.events import HelpGiven, MoveMade
 from ledger.mechanics.together import Several
 from ledger.resolving.late_help import open_rolls
 from ledger.resolving.resolve import resolve
+from ledger.resolving.starting_again import choices_so_far
 
 _LOOK_BACK = 200
 
 
 class Settled(NamedTuple):
-    """A player's command. Unless the rules work it out, it must come to just these `events`."""
+    """A player's command. Unless the rules work it out, it must come to just these `events`.
+
+    The entries that are `taken_back` go with it.
+    """
 
     command: Command
     events: tuple[Event, ...] | None = None
     reminders: tuple[str, ...] = ()
+    taken_back: tuple[int, ...] = ()
 
 
 def forbidden() -> Forbidden:
@@ -52,7 +58,9 @@ def permitted(seat: Seat, request: requests.Request, view: Timeline, today: date
 
     So a prefix never matches a secret, and a refusal or a suggestion has none to give away.
     """
-    if isinstance(request, requests.Fix | requests.Reveal | requests.Hide):
+    if isinstance(request, requests.Fix):
+        return _another_playbook(seat, request, view)
+    if isinstance(request, requests.Reveal | requests.Hide):
         raise forbidden()
     command = resolve(request, view, today)
     if isinstance(command, Undo):
@@ -85,6 +93,17 @@ def _adds_another(seat: Seat, command: Play, number: int) -> bool:
     """A seat whose PC has been undone or hidden looks like a newcomer's, but no entry will make that PC."""
     is_their_own = isinstance(command, Add) and seat.characters == (ids.made_in(number),)
     return not is_their_own and any(isinstance(step, Add) for step in steps(command))
+
+
+def _another_playbook(seat: Seat, request: requests.Fix, view: Timeline) -> Settled:
+    """The one fix that a player may make. What they chose for the wrong playbook is taken back with it."""
+    book = str(request.changes.get("playbook"))
+    for who in seat.characters or ():
+        added, chosen = ids.entry_of(who), choices_so_far(seat, who, view)
+        is_just_that = request == requests.Fix(added, {"playbook": book})
+        if is_just_that and chosen is not None and book in view.state().rules.playbooks:
+            return Settled(Fix({"playbook": book}, on=added), taken_back=chosen)
+    raise forbidden()
 
 
 def _with_its_dice(decision: Decision) -> Play:
@@ -130,10 +149,13 @@ def one_at_a_time() -> Refusal:
 def on_the_true_sheets(settled: Settled, truth: Timeline, roller: Roller) -> Proposal:
     """Return the entry for a player's command. If a secret spoils it, they are not told how."""
     with suppress(Refusal):
-        proposal = propose(truth, settled.command, Options(), roller)
+        proposal = propose(truth, settled.command, Options(), roller, Plan(undo=set(settled.taken_back)))
         is_as_seen = settled.events is None or same_facts(settled.events, proposal.events)
         undoes_a_secret = isinstance(settled.command, Undo) and proposal.secret
-        _check_still_open(truth, (one.entry for one in proposal.corrections if isinstance(one, EntryRevised)))
+        revised = {one.entry for one in proposal.corrections if isinstance(one, EntryRevised)}
+        _check_still_open(
+            truth, revised - {settled.command.on} if isinstance(settled.command, Fix) else revised
+        )
         drops_picks = any(notice.code == "picks-dropped" for notice in proposal.notices)
         if proposal.command == settled.command and is_as_seen and not (undoes_a_secret or drops_picks):
             return proposal._replace(notices=())

@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 from ledger import Refusal
+from ledger.requests import Fix
 from ledger.rulesets import loader
 from ledger.rulesets.check_creation import check_choice
 from projections.table.forms import making
-from tests.web.phones import forms_in
+from tests.web.phones import Newcomer, forms_in
 
 SCORES = {"strength": 16, "dexterity": 13, "constitution": 15, "intelligence": 8, "wisdom": 9, "charisma": 12}
 BOOKS = [(game, book) for game in loader.GAMES for book in loader.builtin(game).playbooks or [""]]
@@ -134,3 +135,61 @@ def test_a_house_file_can_change_the_array_and_remove_what_a_kit_names():
     with pytest.raises(Refusal) as refused:
         loader.parse(own + "arrays = [[18, 9]]", "own.toml", further=loader.likely_mistakes)
     assert "Give 6 in each" in str(refused.value.remedies) + refused.value.message
+
+
+@pytest.fixture
+def fighter(pbta, phone):
+    """A newcomer's seat, with Ann half made."""
+    pbta("new Test --game dungeon-world")
+    sam = Newcomer(phone(None).room)
+    sam.post("knock", name="Sam")
+    sam.is_told("new")
+    sam.post("tap", name="Ann", playbook="fighter")
+    ann = phone("Ann")
+    step(ann, "Scores", **SCORES)
+    step(ann, "Gear", _0="Scale mail", _1=["Shield", "22 coin"])
+    return ann
+
+
+def test_another_playbook_leaves_nothing_of_the_first_and_can_be_taken_back(pbta, fighter):
+    pbta.play("add pc Bo --playbook thief \n note Rain --open")
+    assert "Choose another playbook" in [link.label for link in fighter.form(form="making", who="@2").links]
+    assert "Ann · Scores" in fighter.does(form="other-playbook", who="@2", playbook="thief")["html"]
+    ann, bo = fighter.view.state().active("pc")
+    assert (ann.playbook, ann.values, ann.items) == ("Thief", bo.values | {"player": "Sam"}, bo.items)
+    assert ann.features.keys() == bo.features.keys() and not ann.knows("armored")
+    assert not pbta("show 6")["undone"] and pbta("verify")["ok"]
+    fighter.does(form="entry", entry=7, do="undo")
+    assert [pbta.get("Ann", name) for name in ("hp", "armor", "coin")] == [10 + 15, 3, 22]
+    for book in ("wizard", "bard"):
+        fighter.does(form="other-playbook", who="@2", playbook=book)
+        step(fighter, "Scores", **SCORES)
+    assert pbta.get("Ann", "hp") == 6 + 15
+
+
+@pytest.mark.parametrize("line", ["ann hack 3 4", "harm ann 5", "give ann bo coin 22", "GM gain ann coin 1"])
+def test_once_a_pc_is_played_the_playbook_is_the_gms_to_change(pbta, phone, fighter, line):
+    pbta.play("add pc Bo --playbook thief \n session start")
+    sender = phone(None) if line.startswith("GM") else fighter
+    assert sender.post("line", {"line": line.removeprefix("GM ")})["done"]
+    assert "Choose another playbook" not in [
+        link.label for link in fighter.form(form="making", who="@2").links
+    ]
+    with pytest.raises(Refusal, match="not this seat's"):
+        fighter.room.file.campaign.submit(Fix(2, {"playbook": "bard"}), seat=fighter.visitor.seat)
+
+
+@pytest.mark.parametrize(
+    ("who", "fix"),
+    [
+        ("Bo", Fix(2, {"playbook": "bard"})),
+        ("Bo", Fix(5, {"playbook": "bard"})),
+        ("Ann", Fix(2, {"playbook": "god"})),
+        ("Ann", Fix(2, {"playbook": "bard", "values": {"coin": 99}})),
+        ("Ann", Fix(3, {"playbook": "bard"})),
+    ],
+)
+def test_a_player_can_fix_nothing_else(pbta, phone, fighter, who, fix):
+    pbta("add pc Bo --playbook thief")
+    with pytest.raises(Refusal, match="not this seat's"):
+        fighter.room.file.campaign.submit(fix, seat=phone(who).visitor.seat)

@@ -9,6 +9,7 @@ from ledger.domain import fields, ids
 from ledger.domain.errors import Refusal
 from ledger.domain.state import Character, State
 from ledger.resolving import seats
+from ledger.resolving.starting_again import choices_so_far
 from ledger.rulesets.model import Playbook, StartingChoice
 from projections.table.forms.model import (
     FORMS,
@@ -22,6 +23,7 @@ from projections.table.forms.model import (
     gone,
 )
 from projections.table.forms.starting_choices import Chooser, Part, brief
+from projections.words.prose import closed
 
 
 class Step(NamedTuple):
@@ -95,8 +97,8 @@ def links(state: State, sheet: Character) -> Iterator[Link]:
 def following(asked: Asked, before: State, entry: int) -> Link | None:
     """Return the link to the next step, if this entry was recorded by one of these forms."""
     state, form, taken = asked.state, asked.one("form"), asked.one("step")
-    who = {"new-pc": ids.made_in(entry), "making": asked.one("who")}.get(form, "")
-    if who not in state.characters:
+    who = ids.made_in(entry) if form == "new-pc" else asked.one("who")
+    if form not in ("new-pc", "making", "other-playbook") or who not in state.characters:
         return None
     was = [step.name for step in steps(before, before.characters[who])] if who in before.characters else []
     passed = was[: was.index(taken) + 1] if taken in was else [taken]
@@ -128,7 +130,7 @@ def making_form(asked: Asked) -> Form:
         controls=step.controls,
         outlook=[f"Still to come: {', '.join(one.name for one in later)}."] if later else [],
         finish=[buttons(save="Save, and go on" if later else "Save, and finish")],
-        links=[_to(sheet, one, "Leave it for later") for one in later[:1]],
+        links=[*(_to(sheet, one, "Leave it for later") for one in later[:1]), *to_another_playbook(asked)],
         basis=str(crc32(ascii(offered).encode())),
     )
 
@@ -136,8 +138,35 @@ def making_form(asked: Asked) -> Form:
 def _playbook(state: State, key: str, book: Playbook) -> Option:
     players = [pc.name for pc in state.active("pc") if pc.playbook == book.name]
     moves = ", ".join(state.rules.moves[move].name for move in book.moves)
-    notes = (brief(book.text), moves and f"Starts with {moves}.", players and f"{players[0]} is one already.")
+    text = "".join(closed([brief(book.text)])) if book.text else ""
+    notes = (text, moves and f"Starts with {moves}.", players and f"{players[0]} is one already.")
     return Option(key, book.name, " ".join(note for note in notes if note))
+
+
+def to_another_playbook(asked: Asked) -> Iterator[Link]:
+    """Yield the link by which a player starts again, for as long as they may."""
+    who = asked.sheet.id
+    if len(asked.state.rules.playbooks) > 1 and choices_so_far(asked.seat, who, asked.view) is not None:
+        yield Link("Choose another playbook", {"form": "other-playbook", "who": who})
+
+
+@SHEET_FORMS("other-playbook")
+def other_playbook_form(asked: Asked) -> Form:
+    """Return the form that fixes the playbook of a PC who has not yet been played."""
+    state, sheet = asked.state, asked.sheet
+    chosen = choices_so_far(asked.seat, sheet.id, asked.view)
+    if chosen is None:
+        raise gone(f"{sheet.name} is in play, so only the GM can change the playbook now.")
+    books = state.rules.playbooks.items()
+    others = [_playbook(state, key, book) for key, book in books if book.name != sheet.playbook]
+    return Form(
+        title=f"{sheet.name} · Another playbook",
+        request=lambda: requests.Fix(sheet.entry, {"playbook": asked.needed("playbook", "Which playbook?")}),
+        lead=["All that you have put on the sheet is taken back, and you choose afresh." if chosen else ""],
+        controls=[Control("one", "playbook", f"In place of {sheet.playbook}", others)],
+        finish=[buttons(again="Start again")],
+        basis=" ".join(map(str, chosen)),
+    )
 
 
 @FORMS("new-pc")
