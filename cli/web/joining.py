@@ -15,7 +15,8 @@ from cli.web.guards import Rejected
 from cli.web.guests import NAME, Guest
 from cli.web.room import SPECTATOR, Room
 from cli.web.taps import Values
-from ledger.domain import ids
+from ledger import requests
+from ledger.domain import ids, names
 from ledger.domain.errors import Refusal
 from ledger.domain.seats import Seat
 from ledger.domain.status import is_dead
@@ -137,5 +138,9 @@ def answer(room: Room, guest_id: str, verdict: str) -> str:
         raise gone("That PC has no seat now.")
     if is_dead(room.file.view(SPECTATOR).state(), place.pc):
         raise Refusal("dead", "{who} is dead.", "Let them make a character instead.", who=place.pc.name)
+    if names.fold(str(place.pc.values.get("player", ""))) != names.fold(guest.name):
+        # A seat signs its entries with the name on the sheet.
+        playing = requests.Set(place.pc.id, "player", guest.name)
+        room.file.campaign.submit(playing, seat=room.places()[0].seat, open=True)
     room.guests.save(replace(guest, status="seated", after=0, seat=place.path))
     return f"{guest.name} plays {place.pc.name}"

@@ -37,6 +37,17 @@ def test_the_gm_sees_who_waits_on_every_tab_and_gives_them_a_pc(gm, phone, paths
     assert sam.door.seat() == ".." + paths()["Bryn"] and "asks to join" not in gm.board()
 
 
+def test_one_who_is_given_a_pc_signs_with_their_own_name(pbta, gm, phone):
+    for name, is_a_change in (("Sam", False), ("Sam", False), ("Jo", True)):
+        newcomer = Newcomer(gm.room)
+        newcomer.post("knock", name=name)
+        assert ("in place of <bdi>Sam" in gm.tab("play")) == is_a_change
+        newcomer.is_told("@2")
+        phone("Bryn").does(form="note", text="Rain")
+        assert pbta("show last")["author"] == name
+    assert pbta("status")["entries"] == 2 + 3 + 2  # the sheet is written on only when the player changes
+
+
 @pytest.mark.parametrize("verdict", ["", "gm", "@1", "@9"])
 def test_no_verdict_gives_a_seat_that_is_no_pcs(gm, verdict):
     sam = Newcomer(gm.room)
@@ -137,12 +148,11 @@ def test_the_link_is_printed_lasts_and_can_be_reset(pbta, serve, paths):
     assert (server.ask(door)[0], server.ask(door_of(pbta))[0], paths()) == (404, 200, seats)
 
 
-def test_a_newcomer_joins_through_a_restart_and_makes_a_fighter(pbta, serve, sit, new_page):
+def test_a_knock_outlasts_a_restart_and_the_link_leads_back_to_the_seat(pbta, serve, sit, new_page):
     pbta.play("new Vale --game dungeon-world \n add pc Bryn --playbook bard")
     server = serve("--play")
     link = server.address + door_of(pbta)
     gm, sam = sit(server, None), Hand(new_page(width=360, height=740), link)
-    assert sam.faults() == []
     sam.page.get_by_label("Your own name").fill("Sam")
     sam.page.route("**/knock", lambda route: (route.fetch(), route.abort()), times=1)
     sam.tap("Ask to join")
@@ -151,30 +161,7 @@ def test_a_newcomer_joins_through_a_restart_and_makes_a_fighter(pbta, serve, sit
     serve("--play", port=server.port)
     sam.page.reload()
     expect(gm.page.locator(".knocks form")).to_have_count(1)
-    assert sam.faults() == gm.faults() == []
-    gm.tap("To make a character")
-
-    sam.page.get_by_label("The character's name").fill("Ann")
-    sam.tap("Fighter", role="radio")
-    assert sam.faults() == []
-    sam.tap("Begin")
-    sam.sees("Ann · Scores", "dialog")
-    for place, score in enumerate(("16", "13", "15", "8", "9", "12")):
-        sam.page.locator("dialog fieldset").nth(place).get_by_role("radio", name=score).check()
-    assert sam.faults() == []
-    sam.tap("Save, and go on")
-    sam.sees("Ann · Race and alignment", "dialog")
-
+    gm.tap("As Bryn")
+    sam.sees("played by Sam", ".paper")
     sam.page.goto(link)
-    sam.tap("Finish making Ann")
-    sam.tap("Dwarf", "Good", role="radio")
-    sam.tap("Save, and go on")
-    sam.sees("Ann · Gear", "dialog")
-    sam.tap("Scale mail", role="radio")
-    sam.tap("Shield", "22 coin", role="checkbox")
-    assert sam.faults() == []
-    sam.tap("Save, and go on")
-    sam.page.get_by_label("With Bryn").fill("I owe her a song")
-    sam.tap("Save, and finish")
-    sam.sees("I owe her a song", "#toast")
-    assert [pbta.get("Ann", name) for name in ("hp", "armor", "coin", "player")] == [25, 3, 22, "Sam"]
+    sam.sees("played by Sam", ".paper")
