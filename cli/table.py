@@ -18,6 +18,7 @@ from ledger.history.timeline import Timeline
 from ledger.store.log import Log
 
 if TYPE_CHECKING:
+    from cli.prompt.doubts.questions import Meaning
     from projections.table import answer as answers
 
 SUFFIX = ".pbta"
@@ -80,6 +81,7 @@ class Table:
         self.folder = Path()  # where the files that a command names are looked for
         self.words: Sequence[str] = ()  # the command as a shell gave it
         self.choose: Chooser | None = None
+        self.describe: Callable[[Sequence[Meaning]], list[str]] | None = None  # where commands won't do
         self.seat = GM
         self.key = ""  # for the next entry, so that it is recorded only once
         self.answers: dict[int, answers.Answer] = {}  # to each entry that a browser's line has recorded

@@ -418,8 +418,10 @@ class Campaign(Application[str]):
             after = max(self.recorder.head.number - limits.KEY_MEMORY, 0)
             found = self.recorder.containing(b'"key":' + msgspec.json.encode(key), after=after)
             earlier = next((e for e in found if (e.key, e.seat) == (key, seat.characters or ())), None)
-            now = self.view(players=not seat.is_gm, refresh=False).state()
-            return Receipt(earlier.number, (), now, now, now) if earlier else None
+            if not earlier:
+                return None
+            view, number = self.view(players=not seat.is_gm, refresh=False), earlier.number
+            return Receipt(number, (), view.as_it_stood(number - 1), view.as_it_stood(number), view.state())
 
     def _decide_and_stage(
         self, request: requests.Request, seat: Seat, options: Options, key: str, roller: Roller

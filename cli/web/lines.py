@@ -19,6 +19,7 @@ from cli.prompt.reader.words import tidy
 from cli.prompt.reading import Command, Reading
 from cli.recording import answer_for
 from cli.table import Chooser, Table
+from cli.web import meanings
 from ledger.application import Campaign
 from ledger.domain.errors import Forbidden, LedgerError, Refusal
 from ledger.domain.seats import Seat
@@ -141,7 +142,7 @@ def follow(
 
     def work() -> Followed:
         table, head = Table.seated(campaign, seat, key), campaign.recorder.head.number
-        table.choose = choose
+        table.choose, table.describe = choose, partial(meanings.described, table)
         if key and (earlier := campaign.recorded_under(key, seat)):
             return Followed(answer_for(table, earlier).data, [], list(table.answers.values()))
         with steady_dice(campaign, line) if may_look else nullcontext():

@@ -56,7 +56,8 @@ def form(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
 
 def tap(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
     """Record what a form asks for, and return the answer or the refusal."""
-    seat, before = visitor.seat, room.file.view(visitor.seat).state()
+    seat, view = visitor.seat, room.file.view(visitor.seat)
+    head, before = view.head, view.state()
     try:
         found = taps.submit(room.file.campaign, seat, values, key)
     except taps.Preview as preview:
@@ -65,6 +66,8 @@ def tap(room: Room, visitor: Visitor, values: Values, key: str) -> Reply:
     except Refusal as error:
         afresh = form(room, visitor, values, key) if error.code == "stale" else {}
         return afresh | _refused(error, _asked(room, visitor, values))
+    if found.account.entry <= head:  # it was sent again, and leads on as it would have the first time
+        before = room.file.view(seat).as_it_stood(found.account.entry - 1)
     recorded = _recorded(room, visitor, found, before)
     if step := making.following(_asked(room, visitor, values), before, found.account.entry):
         onward = {name: [str(value)] for name, value in step.values.items()}

@@ -53,7 +53,7 @@ def _harm_track(rules: Ruleset, boxes: int) -> _House:
 COMMON = {
     "miss-xp": CommonRule("mark XP on a miss", lambda rules: rules.rolls.miss_xp > 0, _miss_xp),
     "harm-track": CommonRule(
-        "a track of boxes for `hit` and `harm`", lambda rules: bool(rules.harm.style), _harm_track
+        "a track of boxes that blows and other harm fill", lambda rules: bool(rules.harm.style), _harm_track
     ),
     "improvement": CommonRule(
         "an improvement when XP is full",

@@ -137,6 +137,11 @@ class Account(Struct):
         """Return the headline with its arithmetic."""
         return f"{self.headline}   {self.sums}" if self.sums else self.headline
 
+    def particulars(self) -> list[str]:
+        """Return the arithmetic, the picks and the details that the headline doesn't hold."""
+        told = (self.sums, *self.picked, *map(str, self.details))
+        return [part for part in told if part and part not in self.headline]
+
     @property
     def changes(self) -> list[str]:
         """Return each step by which corrections made it what it is."""

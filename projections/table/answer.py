@@ -1,9 +1,10 @@
 """The answer to a request: what was recorded, what it changed, and what is now open."""
 
+from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
 from ledger.application import Receipt
-from ledger.domain import fields
+from ledger.domain import fields, names
 from ledger.domain.errors import Notice
 from ledger.domain.state import State
 from ledger.entry import (
@@ -17,7 +18,7 @@ from ledger.entry import (
     is_replay,
 )
 from ledger.history.timeline import Timeline
-from ledger.mechanics.corrections import Fix
+from ledger.mechanics.corrections import Fix, Reveal
 from ledger.mechanics.moves.events import MoveMade
 from projections.entries.account import Account
 from projections.entries.linking import Linker
@@ -32,6 +33,18 @@ LISTED = 10
 """How many of the entries that a correction touched are told one by one."""
 
 Treatment = Literal["undone", "restored", "revised", "kept", "revealed", "named", "hidden", "prepared"]
+
+_ONLY_TREATS = ("undo", "redo", "hide", "reveal")
+_TREATMENTS: dict[Treatment, str] = {
+    "undone": "Took back",
+    "restored": "Brought back",
+    "revised": "Changed",
+    "kept": "Kept as played",
+    "revealed": "The players can now see",
+    "named": "The players now know the name from",
+    "hidden": "Hidden from the players",
+    "prepared": "Now prep",
+}
 
 
 class Touched(NamedTuple):
@@ -52,7 +65,8 @@ class Answer(NamedTuple):
     """What a seat is told of an entry that it has recorded.
 
     `fixed` is the entry that a fix was for. `untold` counts those touched beyond the first few. `named` are
-    those whom a note is linked to. `hints` tell the GM who can see what.
+    those whom a note is linked to, and `disclosed` those whose names alone it reveals. `hints` tell the GM
+    who can see what.
 
     It holds no state, since even the players' remembers what is withheld from them.
     """
@@ -68,25 +82,40 @@ class Answer(NamedTuple):
     choices: list[ChoiceView]
     blows: list[BlowView]
     named: list[str]
+    disclosed: list[str]
     unused: list[UnusedHold]
     hints: list[Notice]
 
     def in_a_line(self) -> str:
         """Return who did what, and all that came of it, as the story tells it."""
         account = self.account
+        if account.kind in _ONLY_TREATS and self.touched:
+            gained = account.particulars() if account.kind == "reveal" else []
+            return "; ".join((*self.treatments(), *gained))
         revised = (step.text for step in account.revisions if step.by == account.entry and step.parts)
         others = (
             f"#{one.account.entry} {one.account.headline}"
             for one in self.touched
             if one.account.entry != account.on or account.kind != "fix"
         )
-        told = (account.sums, *account.picked, *map(str, account.details), *revised, *others)
-        more = [part for part in told if part and part not in account.headline]
+        more = [*account.particulars(), *(one for one in (*revised, *others) if one not in account.headline)]
         if account.kind == "harm" and not account.details:
-            more += (f"{change.who}'s {change.text}" for change in self.changes)
+            more += (f"{change.who}'s {change.text}" for change in self.changes if change.before is not None)
         if self.untold:
             more.append(f"and {self.untold} more")
         return wording.joined(": ", account.headline, "; ".join(more))
+
+    def treatments(self) -> list[str]:
+        """Return what an undo, a redo, a hide or a reveal did, as in `Took back: Ann gains 1 XP`."""
+        if self.account.kind not in _ONLY_TREATS:
+            return []
+        if self.disclosed:
+            return [f"The players now know of {names.either(self.disclosed, 'and')}, by name alone"]
+        told = [
+            f"{_TREATMENTS[treatment]}: {'; '.join(one.account.headline for one in same)}"
+            for treatment, same in groupby(self.touched, key=lambda one: one.treatment)
+        ]
+        return [*told, *([f"and {self.untold} more"] if self.untold else [])]
 
     def data(self) -> dict[str, Any]:
         """Return it for JSON, but for the warnings and hints, which a front end words."""
@@ -114,7 +143,7 @@ def answer(timeline: Timeline, receipt: Receipt) -> Answer:
     if choice := receipt.there.choices.get(account.on if account.kind == "pick" else account.entry):
         account.picks = choice.picks
     replay = replay_in(narrator, corrections)
-    is_a_fix = entry and isinstance(entry.command, Fix)
+    command = entry and entry.command
     warnings, hints = receipt.warnings, []
     if entry and not timeline.players:
         warnings = reminders.with_secret_lines_marked(timeline, entry, warnings)
@@ -132,10 +161,11 @@ def answer(timeline: Timeline, receipt: Receipt) -> Answer:
         ],
         untold=max(len(treatments) - LISTED, 0),
         replay=replay,
-        fixed=next(iter(_seen(narrator, account.on)), None) if is_a_fix else None,
+        fixed=next(iter(_seen(narrator, account.on)), None) if isinstance(command, Fix) else None,
         choices=_opened(receipt, account, replay),
         blows=_waiting(receipt, account, bool(corrections)),
         named=_named(receipt.there, account) if account.kind == "note" else [],
+        disclosed=[narrator.mention(who) for who in command.named] if isinstance(command, Reveal) else [],
         unused=_unused(receipt, entry) if entry and not account.after else [],
     )
 

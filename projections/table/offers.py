@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
+from ledger.dice.throws import Roller
 from ledger.domain import fields, ids, names
 from ledger.domain.commands import Play
 from ledger.domain.decide import Circumstances, Decision, decide
@@ -118,12 +119,14 @@ def bonuses(state: State, character: Character) -> list[Bonus]:
     return found
 
 
-def trial(view: Timeline, request: Request, *, force: bool = False) -> Decision | None:
+def trial(
+    view: Timeline, request: Request, *, force: bool = False, roller: Roller = lambda sides: 1
+) -> Decision | None:
     """Return what a request would come to, with dice that mean nothing. It is None for a correction."""
     command = resolve(request, view, date.today())
     if not isinstance(command, Play):
         return None
-    anyhow = Circumstances(view.head + 1, roller=lambda sides: 1, force=force, entry=view.cited)
+    anyhow = Circumstances(view.head + 1, roller=roller, force=force, entry=view.cited)
     return decide(view.state(), command, anyhow)
 
 

@@ -34,7 +34,7 @@ def band(name: str) -> str:
 
 @lru_cache(maxsize=1024)
 def thrown(dice: Throw, expression: str = "") -> str:
-    """Return `3+4` for a sum, `m[2,4,5] 4` or `[1,4,6] 10` where not all count, `7` for a sum called out."""
+    """Return `3+4`; `best of [2,5] 5` or `[1,4,6] 10` where not all count; or `7`, for a sum called out."""
     if not dice.faces and dice.called is None:
         return _number(dice.value)
     if expression in ("", "2d6"):
@@ -70,7 +70,8 @@ def _fall(fall: Fall) -> str:
         {-1: "−", 1: "+"}.get(face, "0") if pool.form == "fate" else f"{face}{marks.get(place, '')}"
         for place, face in enumerate(fall.faces)
     )
-    return f"{sign}{pool.keep if pool.keep in KEEPS else ''}[{listed}] {_number(pool.sign * fall.value)}"
+    kept = f"{KEEPS[pool.keep]} of " if pool.keep in KEEPS else ""
+    return f"{sign}{kept}[{listed}] {_number(pool.sign * fall.value)}"
 
 
 def _worked(expression: Expression, pools: Iterator[str]) -> str:
@@ -95,7 +96,9 @@ def arithmetic(start: str, terms: Iterable[tuple[int, str]], total: int) -> str:
     parts = [start, *(f"{signed(amount)} {reason}".rstrip() for amount, reason in terms)]
     worked = joined(" ", *parts).removeprefix("+")
     worked = worked.removesuffix(f" {total}") if worked.endswith(f"] {total}") else worked
-    return worked if worked == str(total) else f"{worked} = {total}".replace("= -", "= −")
+    if worked in (str(total), f"{total} situation"):
+        return str(total)
+    return f"{worked} = {total}".replace("= -", "= −")
 
 
 def modifier(line: Modifier) -> str:

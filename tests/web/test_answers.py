@@ -57,7 +57,7 @@ def test_no_form_answers_with_a_command_and_each_toast_says_what_was_stored(tabl
         for drawn in (*opened.values(), *reply.values()):
             assert not A_COMMAND.search(words_of(drawn)), words_of(drawn)
         entry = next(seat.view.entries(play.view.head - 1), None)
-        if reply.get("done") and entry:
+        if reply.get("done") and entry and not entry.original.corrections:
             account, toast = Narrator(seat.view).account(entry), words_of(reply["said"])
             stored += 1
             for part in (account.headline, *account.picked, *map(str, account.details)):
@@ -100,3 +100,52 @@ def test_the_gms_entries_are_signed_with_their_title(pbta, serve, paths, monkeyp
     monkeypatch.setenv("PBTA_AUTHOR", given)
     pbta(f"new Test --game {game}")
     assert serve("--play").record(paths()[None], "note Rain")[1]["author"] == author
+
+
+def test_a_toast_tells_of_copies_once_and_says_what_a_correction_did(pbta, phone):
+    pbta.play("new Test \n session start \n add pc Ann")
+    gm, wolves = phone(None), "Wolf 1 and Wolf 2 added (NPC)"
+    for values, said in (
+        (
+            {"form": "add", "kind": "npc", "name": "Wolf", "copies": 2, "set.hp": 3, "prep": "yes"},
+            f"{wolves}: Wolf 1's HP is 3; Wolf 2 is the same (prep)",
+        ),
+        (
+            {"form": "tell", "who": "@4", "do": "name"},
+            "The players now know of Wolf 1 and Wolf 2, by name alone",
+        ),
+        ({"form": "tell", "who": "@4", "do": "all"}, f"The players can now see: {wolves}"),
+        ({"form": "note", "text": "Rain"}, "Rain"),
+        ({"form": "entry", "entry": 7, "do": "undo"}, "Took back: Rain"),
+    ):
+        assert words_of(gm.does(**values)["said"]).removesuffix(" Take back") == f"✓ {said}"
+
+
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [
+        (
+            "note the abbot lied secret",
+            ["Note “the abbot lied” (in secret)", "Note “the abbot lied secret” (not secret)"],
+        ),
+        ("ann +1 cool", ["Ann takes +1 cool", "Ann's cool is 1 (set it)"]),
+    ],
+)
+def test_the_buttons_of_a_line_in_doubt_say_what_each_would_record(pbta, phone, line, offered):
+    pbta.play("new Test --game apocalypse \n session start \n add pc Ann --set cool=2")
+    shown = phone(None).post("line", {"line": line})["html"]
+    assert list(map(html.unescape, re.findall('name="answers".*?>(.*?)<', shown))) == offered
+
+
+def test_a_tap_that_is_sent_again_is_answered_as_it_was_the_first_time(pbta, phone):
+    pbta.play("new Test --game apocalypse \n session start \n add pc Ann")
+    ann = phone("Ann")
+    for values, next_step in (
+        ({"form": "move", "who": "@3", "move": "seize-by-force", "die0": 3, "die1": 4}, "Pick 2"),
+        ({"form": "harm", "who": "@3", "harm": 5}, "Take a debility instead?"),
+    ):
+        sent = values | {"basis": ann.form(**values).basis}
+        first, again, late = (ann.post(route, sent, next_step) for route in ("tap", "tap", "withdraw"))
+        assert all(next_step in reply["html"] for reply in (first, again, late))
+        assert first["said"] == again["said"] == late["said"]
+    assert pbta("status")["entries"] == 5

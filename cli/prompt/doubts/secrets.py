@@ -61,7 +61,7 @@ def doubts_about(command: Command, state: State) -> Iterator[Doubt]:
         said = _at_the_end(found.text) or _at_the_start(found.text)
         if said and not _is_a_name(found.text, state):
             word, rest = said
-            why = f"That says '{word}', but not as the flag --secret."
+            why = f"That says '{word}', which may mean that the players are not to see it."
             yield Doubt(why, _in_secret(name, parts, found, rest), ("not secret", "in secret"), likelier=True)
             return
     if name == "note":
@@ -187,5 +187,5 @@ def _for_one_player(parts: usage.Parsed, state: State) -> Iterator[Doubt]:
     with suppress(Refusal):
         if found and (reader := state.find(found[1])).kind == "pc":
             private = ("note", "--to", reader.name, *parts._replace(arguments=[text.strip()]).words())
-            why = f"That is addressed to {reader.name}, but not with --to."
+            why = f"That is addressed to {reader.name}, and may be for their eyes alone."
             yield Doubt(why, private, ("not private", "for one player"), likelier=True)

@@ -1,6 +1,6 @@
 """Settling what a line in doubt means. Whoever can be asked is asked, and anywhere else it is refused."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from cli import app
 from cli.output import remedies
@@ -20,8 +20,12 @@ def settle(table: Table, question: Question) -> Commands:
         from cli.prompt.play.choosing import choose
     if not choose:
         raise _refusal(table, question)
-    answers = [wording.aside(spelt(meaning.commands), meaning.label) for meaning in question.meanings]
+    answers = (table.describe or _as_typed)(question.meanings)
     return question.meanings[choose(question.why, answers)].commands
+
+
+def _as_typed(meanings: Sequence[Meaning]) -> list[str]:
+    return [wording.aside(spelt(meaning.commands), meaning.label) for meaning in meanings]
 
 
 def _refusal(table: Table, question: Question) -> Refusal:

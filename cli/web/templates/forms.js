@@ -31,9 +31,12 @@ async function record(route, values, sender, tell) {
   const place = finger;
   toast.replaceChildren();
   sender.setAttribute("aria-busy", "true");
+  const waiting = [sender, ...sender.querySelectorAll("button")].filter(records);
+  for (const button of waiting) button.setAttribute("aria-disabled", "true");
   while (inDoubt) await inDoubt;
   const reply = await alone(deliver(route, values, () => sender.isConnected, tell));
   sender.removeAttribute("aria-busy");
+  for (const button of waiting) button.removeAttribute("aria-disabled");
   settle();
   if (reply.done) {
     loadSlowPart({ again: true });

@@ -113,7 +113,8 @@ def hit_form(asked: Asked) -> Form:
         key=lambda one: (bool(one.note), (asked.state.characters[one.value].kind == "pc") == is_a_pc),
     )
     form = _striking(asked, sheet, asked.one("target"), targets[0].value if targets else "")
-    form.title = f"{sheet.name} deals harm" if is_a_pc else f"{sheet.name} attacks"
+    dealt = "damage" if asked.state.rules.harm.style == "points" else "harm"
+    form.title = f"{sheet.name} deals {dealt}" if is_a_pc else f"{sheet.name} attacks"
     form.lead = (
         [] if is_a_pc else [" · ".join(stage.arms(asked.state, sheet) + stage.nature(asked.state, sheet))]
     )

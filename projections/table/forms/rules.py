@@ -95,7 +95,7 @@ def settings_form(asked: Asked) -> Form:
 
 
 def _called(setting: str) -> str:
-    return wording.capital(setting.replace("-", " "))
+    return wording.capital(setting.replace("-", " ").replace("xp", "XP"))
 
 
 @FORMS("setting")
