@@ -41,6 +41,15 @@ class Hand:
             if opens:
                 self.until(f"calmAt > {shown}")
 
+    def answers(self, given):
+        """Type a text under its label, or tick a list of options under theirs."""
+        for label, answer in given.items():
+            if isinstance(answer, str):
+                self.find(label, "textbox").fill(answer)
+                continue
+            for option in answer:
+                self.find(label, "group").get_by_label(option).first.check()
+
     def go(self, tab):
         self.page.get_by_role("navigation", name="Tabs").get_by_role("link", name=tab).click()
         self.sees(tab, ".jump [aria-current]")
@@ -67,6 +76,8 @@ class Hand:
 
     def faults(self):
         """What axe-core finds serious on the screen as it is now."""
-        found = Axe().run(self.page).response["violations"]
+        if not self.page.evaluate("Boolean(window.axe)"):  # loading it takes longer than a run
+            self.page.evaluate(Axe().axe_script)
+        found = self.page.evaluate("axe.run({resultTypes: ['violations']}).then((all) => all.violations)")
         serious = (one for one in found if one["impact"] in ("serious", "critical"))
         return [(one["id"], node["html"][:200]) for one in serious for node in one["nodes"]]

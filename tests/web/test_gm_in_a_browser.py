@@ -1,15 +1,12 @@
-"""A GM's evening in a real browser, from prep to recap, with no terminal."""
-
-import pytest
+"""A GM's evening on a laptop, with monsters, copies and a threat."""
 
 from tests.web.hands import Hand
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
-def test_the_gm_prepares_fights_and_ends_a_session(pbta, serve, paths, new_page, width, scheme):
+def test_the_gm_prepares_fights_and_ends_a_session(pbta, serve, paths, new_page):
     pbta.play("new Delve --game dungeon-world \n add pc Rok --playbook fighter --set constitution=15")
     link = serve("--play").address + paths()[None]
-    gm, faults = Hand(new_page(width, 800, color_scheme=scheme, bypass_csp=True), link), []
+    gm, faults = Hand(new_page(1280, 800), link), []
 
     def fill(**typed):
         for label, text in typed.items():

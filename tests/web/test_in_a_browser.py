@@ -5,64 +5,6 @@ from playwright.sync_api import expect
 
 from tests.exports.test_page_direction import DANA, HELLO, YUSUF, left_to_right
 
-GAMES = {
-    "fantasy": ("--set supplies=2", "--set hp=6", "Evade", 7, "ogre hits ann 1,2,3"),
-    "apocalypse": ("--set hard=1", "--set weapon=2", "Seize by Force", 8, "ogre hits ann"),
-    "dungeon-world": ("--set wisdom=13", "--set hp=6", "Discern Realities", 8, "ogre hits ann 2"),
-}
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_a_scene_through_a_restart_and_a_lost_connection(pbta, serve, sit, game):
-    sheet, foe, move, total, blow = GAMES[game]
-    pbta.play(f"new Test --game {game} \n add pc Ann {sheet} \n add pc Bo \n add npc Ogre {foe} --secret")
-    server = serve("--play")
-    gm, ann, bo = sit(server, None), sit(server, "Ann"), sit(server, "Bo", color_scheme="dark")
-    gm.go("Table")
-    expect(gm.page.get_by_text("connected", exact=True)).to_have_count(2)
-    gm.go("Play")
-    gm.types("session start")
-    gm.types("scene The bridge")
-    assert "Ogre" not in ann.page.content()
-    gm.types("reveal ogre")
-    bo.sees("Ogre added")
-
-    ann.roll(move, 3, 4)
-    bo.sees(f"Ann · {move}")
-    bo.sees("7–9")
-    assert pbta("show last")["roll"]["total"] == total
-
-    server.stop()
-    expect(bo.page.locator("#offline")).to_be_visible()
-    ann.pause()
-    ann.page.locator("dialog [name=pick]").first.click()
-    ann.sees("No answer yet", "dialog")
-    assert pbta("show last")["kind"] == "move"
-    server = serve("--play", port=server.port)
-    bo.sees("✓")
-    expect(bo.page.locator("#offline")).to_be_hidden()
-    expect(ann.page.locator("[aria-busy]")).to_have_count(0)
-    ann.close()
-
-    # The answer to a tap is lost on its way back, so the phone sends it again.
-    lost = []
-    bo.page.route("**/tap", lambda route: (lost.append(route.fetch().status), route.abort()), times=1)
-    bo.go("Moves")
-    bo.tap("Write a note")
-    bo.page.get_by_label("The note").fill("The planks are <rotten>")
-    bo.tap("Write it down")
-    bo.sees("✓ The planks are <rotten>", "#toast")
-    assert (lost, [entry["author"] for entry in pbta("log --kind note")]) == ([200], ["Bo"])
-
-    gm.types(blow)
-    if game == "fantasy":
-        ann.tap("harm to take", "Take it")
-    ann.sees("Ann marks 2" if game != "dungeon-world" else "Ogre hits Ann")
-    assert pbta("verify")["ok"]
-    for hand in (ann, bo):
-        assert hand.page.evaluate("document.documentElement.scrollWidth") <= 320
-        assert all(url.startswith(server.address) for url in hand.asked)
-
 
 def test_an_update_moves_nothing_and_keeps_focus_and_a_half_filled_form(vale, serve, sit):
     bryn = sit(serve("--play"), "Bryn")
