@@ -24,6 +24,7 @@ from ledger.history.corrections.proposal import Options, Proposal
 from ledger.history.corrections.propose import propose
 from ledger.history.timeline import Timeline
 from ledger.mechanics.characters.cast import Add
+from ledger.mechanics.characters.events import CharacterAdded
 from ledger.mechanics.corrections import Fix, Undo
 from ledger.mechanics.moves.choices import recent_choices
 from ledger.mechanics.moves.commands import MakeMove, Pick, find_move, may_answer, picks_in_a_row
@@ -152,10 +153,8 @@ def on_the_true_sheets(settled: Settled, truth: Timeline, roller: Roller) -> Pro
         proposal = propose(truth, settled.command, Options(), roller, Plan(undo=set(settled.taken_back)))
         is_as_seen = settled.events is None or same_facts(settled.events, proposal.events)
         undoes_a_secret = isinstance(settled.command, Undo) and proposal.secret
-        revised = {one.entry for one in proposal.corrections if isinstance(one, EntryRevised)}
-        _check_still_open(
-            truth, revised - {settled.command.on} if isinstance(settled.command, Fix) else revised
-        )
+        revised = (truth.entry(one.entry) for one in proposal.corrections if isinstance(one, EntryRevised))
+        _check_still_open(truth, (one.number for one in revised if not one.first(CharacterAdded)))
         drops_picks = any(notice.code == "picks-dropped" for notice in proposal.notices)
         if proposal.command == settled.command and is_as_seen and not (undoes_a_secret or drops_picks):
             return proposal._replace(notices=())
