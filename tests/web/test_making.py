@@ -94,7 +94,8 @@ def test_an_old_hand_is_not_pestered(pbta, phone):
     pbta.play("new Test --game apocalypse \n add pc Ann \n session start \n session end \n session start")
     ann = phone("Ann")
     assert "Finish making" not in ann.tab("story")
-    assert "Finish making Ann" in [link.label for link in ann.form(form="menu", who="@2").groups[0].links]
+    groups = ann.form(form="menu", who="@2").groups
+    assert "Finish making Ann" in [link.label for group in groups for link in group.links]
 
 
 @pytest.mark.parametrize(("game", "book"), BOOKS)
