@@ -94,7 +94,8 @@ def parameters() -> dict[str, Any]:
         commands = list(dict.fromkeys(f"`{meaning.command}`" for meaning in meanings))
         text = f"As in {either(commands, 'and')}." if len(commands) < 5 else "As in the entry's command."
         if meanings[0].takes is bool:
-            switch = typer.Option(f"{flag}/--no-{flag.removeprefix('--')}", help=text, show_default=False)
+            opposite = f"--no-{flag.removeprefix('--')}".replace("no-no-", "with-")
+            switch = typer.Option(f"{flag}/{opposite}", help=text, show_default=False)
             found[_key(flag)] = Annotated[bool | None, switch]
         else:
             kind = list[str] | None if any(meaning.takes is list for meaning in meanings) else str | None

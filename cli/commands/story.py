@@ -1,5 +1,6 @@
 """Sessions, scenes, notes and the story's time."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from cli import params
@@ -138,5 +139,10 @@ def recap(
     from cli.output import reports
     from projections.story.recap import recap as recap_of
 
-    found = recap_of(table.view, params.sessions(sessions, table.view.state()))
-    return Answer(found, reports.recap(found))
+    view, numbers = table.view, params.sessions(sessions, table.view.state())
+    found = recap_of(view, numbers)
+
+    def lines() -> Iterator[str]:
+        yield from reports.recap(found, found if view.players else recap_of(view.for_players, numbers))
+
+    return Answer(found, lines())

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
-from cli.output import console, entries, sheets
+from msgspec.structs import replace
+
+from cli.output import console, sheets
 from cli.output.layout import flow, heading, styled, table, wrap
 from projections.luck import answers
 from projections.luck.fairness import DiceTest
 from projections.luck.tally import Luck, Results
-from projections.story.briefing import Topic
-from projections.story.recap import Beat, Recap
+from projections.story.briefing import MOST, Topic
+from projections.story.recap import Beat, Recap, unheard
 from projections.words import wording
 from projections.words.results import OUTCOMES
 
@@ -62,28 +64,54 @@ def luck(found: Luck, who: str = "") -> Iterator[str]:
         yield from wrap(answers.about_own_dice(own), "  ")
 
 
-def recap(found: Recap) -> Iterator[str]:
-    """Yield the lines of a recap."""
-    for earlier in found.earlier:
+def recap(found: Recap, heard: Recap) -> Iterator[str]:
+    """Yield the recap that may be `heard` by the players, and then what only the reader's has."""
+    for earlier in heard.earlier:
         yield heading(wording.joined(": ", f"Session {earlier.session} ({earlier.date})", earlier.title))
         yield from _story(earlier.story)
         if earlier.left_out:
             yield console.Styled(f"  There is more: pbta recap --session {earlier.session}", "dim")
-    session = f", in session {found.session} ({found.date})" if found.session else ""
-    yield heading(wording.joined(": ", f"Previously{session}", found.title))
-    yield from _story(found.story)
-    goals = [] if any(topic.topic == "goals" for topic in found.briefing) else found.goals
-    if found.calendar or found.hanging or found.choices or found.blows or goals:
+    session = f", in session {heard.session} ({heard.date})" if heard.session else ""
+    yield heading(wording.joined(": ", f"Previously{session}", heard.title))
+    yield from _story(heard.story)
+    has_goals = any(topic.topic == "goals" for topic in found.briefing)
+    if hanging := list(_hanging(heard, with_goals=not has_goals)):
         yield heading("Still hanging")
-        if found.calendar:
-            yield from wrap(f"It is {found.calendar}.")
-        yield from table((name, ", ".join(things)) for name, things in found.hanging.items())
-        yield from entries.open_things(found.choices, found.blows, "")
-        yield from sheets.goal_lines(goals, "Goal of ")
-    if found.briefing:
+        yield from hanging
+    if found is not heard and (rest := list(_for_the_gm(found, heard, with_goals=not has_goals))):
         yield heading("For tonight: not to be read out")
+        yield from rest
+
+
+def _hanging(found: Recap, *, with_goals: bool) -> Iterator[str]:
+    if found.calendar:
+        yield from wrap(f"It is {found.calendar}.")
+    yield from table((name, ", ".join(things)) for name, things in found.hanging.items())
+    for choice in found.choices[-MOST:]:
+        text = f"{choice.who}'s {choice.move} is still to be answered (#{choice.entry})."
+        yield from wrap(wording.marked(text, "secret" if choice.secret else ""))
+    for blow in found.blows:
+        text = f"{blow.who} has {blow.harm} harm to take (#{blow.entry})."
+        yield from wrap(wording.marked(text, "secret" if blow.secret else ""))
+    yield from sheets.goal_lines(found.goals if with_goals else [], "Goal of ")
+
+
+def _for_the_gm(found: Recap, heard: Recap, *, with_goals: bool) -> Iterator[str]:
+    """A secret that is told here is not listed again."""
+    left = unheard(found, heard)
+    lines = left.story
+    if lines or left.title:
+        yield console.Styled(wording.joined(": ", "Left out above", left.title), "bold")
+    for beat in lines:
+        yield from wrap(wording.marked(beat.text, beat.secrecy), f"  #{beat.entry} ", 4)
+    if hanging := list(_hanging(left, with_goals=with_goals)):
+        yield console.Styled("Still hanging, as you know it", "bold")
+        yield from hanging
+    told = {beat.entry for beat in lines}
     for topic in found.briefing:
-        yield from _topic(topic)
+        items = [item for item in topic.items if topic.topic != "secrets" or item.entry not in told]
+        if items or topic.has_more:
+            yield from _topic(replace(topic, items=items))
 
 
 def _story(beats: list[Beat]) -> Iterator[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from ledger.domain import lines
+from ledger.domain import fields, lines
 from ledger.domain.names import NUMBER_WORDS, either
 from ledger.domain.state import State
 from ledger.mechanics.harm.debilities import HarmAverted
@@ -20,6 +20,7 @@ from projections.words.prose import Clause, Mention, Prose, named, sentence, tog
 from projections.words.wording import arithmetic, aside, harm_outcome, joined, signed, thrown
 
 _INJURIES = {"stable": "is treated for", "healed": "recovers from"}
+_GRAVE = 3  # a blow matters if so many like it would take all of a PC's hit points
 
 
 class EdgeGainedPresenter(Silent[EdgeGained]):
@@ -157,7 +158,11 @@ class HarmSufferedPresenter(Presenter[HarmSuffered]):
 
     def matters(self, state: State) -> bool:
         victim = state.characters.get(self.event.who)
-        return self.event.harm >= 2 and bool(self.event.outcome or (victim and victim.kind == "pc"))
+        if self.event.outcome or not (victim and victim.kind == "pc"):
+            return self.event.harm >= 2 and bool(self.event.outcome)
+        hp = fields.define(state, victim, state.rules.bound("hp"))
+        most = fields.work_out(state, victim, hp.max) if hp and hp.max else 0
+        return self.event.harm >= max(2, most / _GRAVE)
 
     def notation(self, log: Notation) -> Iterator[str]:
         harm = self.event

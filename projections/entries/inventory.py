@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import TypeVar
 
 from ledger.domain.state import State
 from ledger.mechanics.inventory.events import ItemGained, ItemLost, ItemMarked, ItemStowed, ItemUsed
@@ -14,12 +15,26 @@ from projections.entries.sheets import amount_of
 from projections.words.prose import NOBODY, Clause, Prose, listed
 from projections.words.wording import item_notes, joined, thing, times
 
+T = TypeVar("T", ItemGained, ItemLost)
 
-class ItemGainedPresenter(Presenter[ItemGained]):
-    """Tells an item that is got or bought. Goods such as rations are told by the number that they add."""
+
+class _ItemPresenter(Presenter[T]):
+    """Tells an item that comes or goes. One of the table's own, such as a relic, matters to a recap."""
 
     kind = "item"
-    is_on_sheets = is_routine = is_setup = True
+    is_on_sheets = is_routine = True
+
+    def matters(self, state: State) -> bool:
+        return self.event.id not in state.rules.items
+
+    def depth(self, state: State) -> Depth:
+        return Depth.PLAY
+
+
+class ItemGainedPresenter(_ItemPresenter[ItemGained]):
+    """Tells an item that is got or bought. Goods such as rations are told by the number that they add."""
+
+    is_setup = True
     rank = 2
 
     def look_up(self, names: Lookup) -> None:
@@ -51,11 +66,8 @@ class ItemGainedPresenter(Presenter[ItemGained]):
             yield f"@({log.name(self.who)}) Get {log.text(times(self.what, self.event.count))}"
 
 
-class ItemLostPresenter(Presenter[ItemLost]):
+class ItemLostPresenter(_ItemPresenter[ItemLost]):
     """Tells an item that is dropped, sold or handed over. From the fallen, it is taken."""
-
-    kind = "item"
-    is_on_sheets = is_routine = True
 
     def look_up(self, names: Lookup) -> None:
         self.what = names.item(self.event.who, self.event.id)

@@ -51,6 +51,9 @@ _RESULTS = {
     "best": ("could not do better", "gets the best result there is"),
 }
 _IN_A_STORY = {"miss": "goes badly", "weak": "half works", "strong": "works", "best": "works wonders"}
+_LINKS = {"parley": "with", **dict.fromkeys(("fight", "hack", "volley", "assault"), "against")}
+"""By the first word of a move's name, what leads to its target, where `on` won't do."""
+
 _VERBS = ("bolster", "commune", "level", "make", "prepare", "recover", "take")
 """A move with no roll, whose name starts with one of these, is simply done: `makes camp`."""
 _IN_PARTYLOG = {"miss": "Miss", "weak": "Weak Hit", "strong": "Strong Hit", "best": "Strong Hit"}
@@ -150,7 +153,8 @@ class MoveMadePresenter(Presenter[MoveMade]):
             yield [*told, aside("", about and quoted(about)), f", and it {_IN_A_STORY[tone]}" if tone else ""]
 
     def _on(self) -> Prose:
-        return [" on ", self.other] if self.other else []
+        link = _LINKS.get(self.event.name.lower().partition(" ")[0], "on")
+        return [f" {link} ", self.other] if self.other else []
 
     def _opening(self, passage: Passage) -> Prose:
         made, given, about = self.event, passage.first.get(HelpGiven), []

@@ -141,7 +141,8 @@ class TallyPresenter(FieldPresenter[T]):
         return told
 
     def matters(self, state: State) -> bool:
-        if self._is_a_countdown():
+        is_income = self.event.field == state.rules.inventory.money and self.event.rises
+        if self._is_a_countdown() or (is_income and (self.sort == "pc" or self.event.who == ids.PARTY)):
             return True
         if self.event.who == ids.PARTY:
             return bool(self.why)
@@ -150,7 +151,8 @@ class TallyPresenter(FieldPresenter[T]):
     def depth(self, state: State) -> Depth:
         is_felt = self._is_a_harm_track(state) or is_a_state(self.field, self.what)
         is_a_stat = self.field and not self.field.per and self.field.group in ("stat", "score")
-        return Depth.PLAY if is_felt or is_a_stat or self.matters(state) else Depth.BOOKKEEPING
+        is_money = self.event.field == state.rules.inventory.money
+        return Depth.PLAY if is_felt or is_a_stat or is_money or self.matters(state) else Depth.BOOKKEEPING
 
     def _is_a_countdown(self) -> bool:
         return self.sort in world.COUNTDOWNS and self.event.field == "ticks"

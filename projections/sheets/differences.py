@@ -115,11 +115,15 @@ def _compare(who: str, before: Facts, after: Facts) -> list[Difference]:
     return found
 
 
-def _in_words(changed: list[Difference], state: State, character: Character) -> Iterator[Difference]:
+def _in_words(
+    changed: list[Difference], state: State, was: Character, character: Character
+) -> Iterator[Difference]:
     """A single box is marked or not: `now scared`, `no longer out of the fight`, `stubborn marked`."""
     flips = [one for one in changed if {one.before or 0, one.after or 0} == {0, 1}]
     every = fields.every(state, character).items() if flips else ()
     boxes = {wording.label(state, character, name): box for name, box in every if wording.is_one_box(box)}
+    hp = state.rules.bound("hp")
+    is_first_given = state.rules.harm.style == "boxes" and hp in character.values.keys() - was.values.keys()
     for one in changed:
         words = ""
         if one in flips and one.what in boxes:
@@ -130,6 +134,8 @@ def _in_words(changed: list[Difference], state: State, character: Character) -> 
                 words = f"{one.what} {'marked' if one.after else 'cleared'}"
         elif one.what in wording.FATES.values() and "" in (one.before, one.after):
             words = f"{'no longer' if one.after is None else 'now'} {one.what}"
+        elif is_first_given and one.what == wording.label(state, character, hp):  # a limit, so no healing
+            words = f"{one.what} {one.after}, in place of the default {one.before}"
         yield replace(one, words=words)
 
 
@@ -156,7 +162,7 @@ def between(before: State, after: State) -> list[Difference]:
                 was, now = replace(was, only_named=True, told_fate=None), replace(now, only_named=True)
             name = after.name(who) if now else before.name(who)
             changed = _compare(name, _sheet(before, was, after), _sheet(after, now, after))
-            found += _in_words(changed, after, now) if was and now else changed[:1]
+            found += _in_words(changed, after, was, now) if was and now else changed[:1]
     for key in _replaced(before.goals, after.goals):
         old, new = before.goals.get(key), after.goals.get(key)
         if old != new:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Collection, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.domain import status, world
-from ledger.domain.state import Character, State
+from ledger.domain.state import Character, Choice, State
 from ledger.history.timeline import Timeline
+from ledger.mechanics.characters.events import CharacterAdded
 from ledger.mechanics.characters.improvements import unspent
 from ledger.mechanics.clocks import has_run_out
 from projections.sheets import sheets
@@ -23,6 +25,9 @@ _HANGING = ("harm", "condition", "status", "hold", "bonus", "injuries", "lasting
 
 _ROOM = (10, 6, 4, 3)
 """How many lines, besides its scenes' titles, an earlier session can have: the latest, the one before…"""
+
+_SINCE = 12
+"""How many lines can tell what has happened since the session."""
 
 
 class Beat(Struct):
@@ -86,18 +91,21 @@ def recap(timeline: Timeline, numbers: Collection[int] = ()) -> Recap:
     reading = chronicle.Chronicle(selection, with_aftermath=is_up_to_date, only_prose=True, recapped=last)
     for chapter, told in reading.chapters():
         titles.setdefault(chapter.number, chapter.title)
-        (during if chapter.is_session or not session else after)[chapter.number] += told
+        (during if chapter.is_session or not session else after)[chapter.number] += (
+            beat for beat in told if not _is_an_extras_arrival(beat)
+        )
 
     def name(character: Character) -> str:
         return wording.marked(character.name, secrecy.of_name(character, known))
 
     def in_short(number: int, age: int) -> Earlier:
         whole = [*during[number], *after[number]]
-        kept = abridging.shortened(whole, _ROOM[min(age, len(_ROOM) - 1)])
-        left_out = sum(beat.kind != "scene" for beat in whole) - sum(beat.kind != "scene" for beat in kept)
-        return Earlier(number, now.sessions[number - 1].date, titles.get(number, ""), _lines(kept), left_out)
+        kept, left_out = _shortened(whole, _ROOM[min(age, len(_ROOM) - 1)])
+        return Earlier(number, now.sessions[number - 1].date, titles.get(number, ""), kept, left_out)
 
-    since = _lines(after[last])
+    since, left_out = _shortened(after[last], _SINCE)
+    if left_out:
+        since.append(Beat(since[-1].entry, "turn", f"The log has {left_out:,} more."))
     unsettled = (character for character in state.active() if _is_unsettled(state, character))
     hanging = {name(character): _hanging(state, character, known) for character in unsettled}
     return Recap(
@@ -110,7 +118,7 @@ def recap(timeline: Timeline, numbers: Collection[int] = ()) -> Recap:
         ],
         calendar=str(state.calendar),
         hanging={who: things for who, things in hanging.items() if things},
-        choices=open_choices(state, known=known),
+        choices=[one for one in open_choices(state, known=known) if _is_due(state.choices[one.entry])],
         blows=waiting_blows(state, known=known),
         goals=_of_the_living(state, goals(state, unfinished=True, known=known)),
         spotlight={name(now.characters[who]): count for who, count in spotlight.moves.items()},
@@ -118,6 +126,38 @@ def recap(timeline: Timeline, numbers: Collection[int] = ()) -> Recap:
         earlier=[in_short(number, len(before) - 1 - index) for index, number in enumerate(before)],
         briefing=briefing(timeline, spotlight),
     )
+
+
+def unheard(whole: Recap, heard: Recap) -> Recap:
+    """Return the story and loose ends of the GM's recap that the players' lacks, or has in other words."""
+
+    def every(found: Recap) -> list[Beat]:
+        return [*(beat for part in found.earlier for beat in part.story), *found.story]
+
+    told = {(beat.entry, beat.text) for beat in every(heard)}
+    return replace(
+        whole,
+        title="" if whole.title == heard.title else whole.title,
+        story=[beat for beat in every(whole) if beat.secrecy or (beat.entry, beat.text) not in told],
+        calendar="" if whole.calendar == heard.calendar else whole.calendar,
+        hanging={who: things for who, things in whole.hanging.items() if things != heard.hanging.get(who)},
+        choices=[one for one in whole.choices if one not in heard.choices],
+        blows=[one for one in whole.blows if one not in heard.blows],
+        goals=[one for one in whole.goals if one not in heard.goals],
+    )
+
+
+def _is_an_extras_arrival(beat: beats.Beat) -> bool:
+    """A stock monster, with nothing said of it, is told of only by what it does."""
+    added = [deed.event for deed in beat.deeds if isinstance(deed.event, CharacterAdded)]
+    is_stock = added and all(one.kind != "pc" and one.name.startswith(one.playbook or " ") for one in added)
+    return bool(is_stock) and not (beat.is_revealed or any(deed.description() for deed in beat.deeds))
+
+
+def _shortened(told: Sequence[beats.Beat], room: int) -> tuple[list[Beat], int]:
+    """Return the lines that there is room for, and how many others there are."""
+    kept = abridging.shortened(told, room)
+    return _lines(kept), sum(one.kind != "scene" for one in told) - sum(one.kind != "scene" for one in kept)
 
 
 def _lines(told: Sequence[beats.Beat]) -> list[Beat]:
@@ -135,6 +175,11 @@ def _lines(told: Sequence[beats.Beat]) -> list[Beat]:
 def _of_the_living(state: State, unfinished: list[GoalView]) -> list[GoalView]:
     owners = {str(goal.root.number): state.characters[goal.who] for goal in state.goals.values()}
     return [goal for goal in unfinished if not status.is_dead(state, owners[goal.number])]
+
+
+def _is_due(choice: Choice) -> bool:
+    """An extra that nobody took, as in `pick up to 1`, is no loose end."""
+    return any(choice.count(offer) < offer.least for offer in choice.offers)
 
 
 def _is_unsettled(state: State, character: Character) -> bool:

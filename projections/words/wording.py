@@ -167,8 +167,8 @@ def thing(name: str, count: int = 1, article: str = "") -> str:
         return times(name, count)
     if count > 1:
         return f"{count} {nouns.several(name)}"
-    if article:
-        return f"{article} {name}"
+    if article or re.search(r" of (the )?[A-Z]\S*( [A-Z]\S*)*$", name):  # there is one bell of Saint Orrin
+        return f"{article or 'the'} {name}"
     return name if nouns.is_uncounted(name) else nouns.with_article(name)
 
 

@@ -48,6 +48,7 @@ def test_each_goes_just_after_the_entry_named(played):
 def test_the_recap_and_the_chronicle_tell_it_in_its_place(played):
     played("note 'the ferry sank' --after 6")
     assert [beat["text"] for beat in played("recap")["story"]] == [
+        "Bryn gains 10 Wealth.",
         "the ferry sank",
         "the end of the first evening",
     ]

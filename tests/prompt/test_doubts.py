@@ -25,7 +25,7 @@ CASES = {
     ),
     "ana armor": (
         ("ford", BLOW, "blows, Ana armor"),
-        {"mark Ana armor": [1, 1], "harm Ana --on 9 --soak armor": [0, 1]},
+        {"mark Ana armor": [1, 1], "harm Ana --soak armor": [0, 1]},
     ),
     "ana roughed-up": (
         ("ford", "ana roughed-up \n ana rest 4,4", "Ana roughed-up"),

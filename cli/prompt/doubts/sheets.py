@@ -74,7 +74,7 @@ def _in_place_of_a_blow(
     if blows and (is_a_soak or name in (*rules.order, *rules.by_name)):
         parts = repeated("--soak" if is_a_soak else "--mark", [name] * (request.amount or 1))
         why = f"A blow of {blows[-1].harm} waits for {sheet.name}, in #{blows[-1].entry}."
-        settled = ("harm", sheet.name, "--on", str(blows[-1].entry), *parts)
+        settled = ("harm", sheet.name, *(("--on", str(blows[-1].entry)) if blows[1:] else ()), *parts)
         yield Doubt(why, settled, ("apart from it", "to take it"), likelier=not is_a_soak)
 
 

@@ -176,6 +176,18 @@ class Chart:
         return weights
 
     @cached_property
+    def names_of_rules(self) -> set[int]:
+        """The places at which the whole name of a thing in the rules starts. `charges` is not Charge."""
+        spelt = (one for one in self.sure("SPELL LESSON") if one.places[1:] or one.first.key == one.value)
+        return {one.start for one in (*spelt, *self.sure("ITEM MONSTER PLAYBOOK")) if not one.cost}
+
+    def is_a_prop(self, at: int) -> bool:
+        """Say whether a name is only scenery: `the grenade`, `her old staff`, `out of the shadows`."""
+        is_known = any(one.means("the her his their") or one.is_possessive for one in self.tokens[:at][-2:])
+        places = (one for one in self.named("MONSTER") if one.follows("of in"))
+        return is_known and any(one.start == at for one in (*self.named("ITEM"), *places))
+
+    @cached_property
     def within_faces(self) -> set[int]:
         """The places at which nothing can start or end, as they lie within faces such as `3,4`."""
         runs = [found.span() for found in re.finditer(r"\b\d+(?:,\d+)+\b", self.line)]

@@ -56,6 +56,8 @@ def mended(words: Sequence[Word], state: State) -> Iterator[Command]:
     depth = len(app.name_of([word.text for word in words]).split())
     command = tuple(word.text.lower() for word in words[:depth])
     yield (*command, *(word.text for word in words[depth:]))
+    if command == ("recap",) and words[1:]:  # `recap 2`, `recap session 1-3`
+        yield (*command, "--session", *(word.text for word in words[1:] if word.text != "session"))
     yield (*command, *_with_whole_names(words[depth:], state))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from cli import app, registry
+from cli.output import remedies
 from cli.prompt.reader import formal, openers, secrecy
 from cli.prompt.reader.context import Context
 from cli.prompt.reader.verdict import Unplaced, weighed
@@ -77,15 +78,11 @@ def rereadings(words: Sequence[str], table: Table, *, is_malformed: bool) -> Tie
         if command != tuple(words):
             yield [Reading((command,))]
     name = app.name_of(words).replace("roll", "move")
-    for tier in _in_english(" ".join(map(_as_typed, given)), Context(table)) if is_malformed else ():
+    line = " ".join(remedies.word(one.text) if one.quoted else one.text for one in given)
+    for tier in _in_english(line, Context(table)) if is_malformed else ():
         same = [one for one in tier if {app.name_of(command) for command in one.commands} == {name}]
         if same[:1] == tier[:1] and not tier[0].story:
             yield same
-
-
-def _as_typed(word: Word) -> str:
-    escaped = word.text.replace("\\", "\\\\").replace('"', '\\"')
-    return f'"{escaped}"' if word.quoted else word.text
 
 
 def _formal(line: str, state: State) -> Tiers:
@@ -100,6 +97,7 @@ def _formal(line: str, state: State) -> Tiers:
 
 def _in_english(line: str, context: Context) -> Tiers:
     """After a word for secrecy, what can't be read as a deed, word for word, is a note."""
+    line = re.sub(r"(?i)^fix ([0-9]+)(?= )", r"fix #\1", line)  # the command's first word is an entry
     if secret := secrecy.opening(line):
         text, deed = secret
         with suppress(LedgerError):

@@ -107,7 +107,12 @@ class Search:
         looseness = sum(slips) * len({*passed, *(chart.unknown - explained)})
         own_words = covered(one for one in step.picked if one.kind in ("WHY", "THING", "PURPOSE"))
         may_say_more = any(chart.weights[at] > STORY for at in (*passed, *own_words))
-        doubting = self._within("DENIAL") + self._within("HEDGE")
+        is_under_way = any(one.kind in ("MOVE", "OPTION", "FACES", "SUM", "CALLED") for one in step.picked)
+        wishes = [one for one in self._within("WISH") if not is_under_way and one.value != "have to"]
+        doubting = self._within("DENIAL") + self._within("HEDGE") + wishes
+        last = max(one.start for one in step.picked) if self._deed.is_scattered else 0
+        names = chart.names_of_rules - {at for at in passed if at < last and chart.is_a_prop(at)}
+        telling = {at for at in passed if self._weights[at] >= TELLING or at in names}
         for picked in self._placings(step.picked):
             said, built = Said(chart, self._places, picked, passed), list[Meant]()
             with suppress(Mismatch):
@@ -115,7 +120,7 @@ class Search:
             if not built:
                 continue
             denials = {one.start for one in doubting if _denies(one, said)}
-            unplaced = tuple(sorted(denials | {at for at in passed if self._weights[at] >= TELLING}))
+            unplaced = tuple(sorted(denials | telling))
             strain = GUESS if not self._deed.is_scattered and self._is_broken(said) else 0
             cost = step.cost + strain + looseness + TELLING * len(denials)
             is_unsure = max(strain, looseness, *(part.cost for part in picked)) >= GUESS or _runs_on(said)

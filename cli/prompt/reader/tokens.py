@@ -31,7 +31,6 @@ _RUN = re.compile(
 
 _SHORTENED = re.compile(r"(?i)['’](?:s|re|ve|m|ll|d)$")
 _SAME = {"=>": "->", "→": "->", "➡": "->", ">": "->", "−": "-"}
-_FACES = tuple("⚀⚁⚂⚃⚄⚅")
 _DIGITS = 9
 
 
@@ -174,8 +173,6 @@ def _cut_up(line: str, start: int, end: int) -> Iterator[Token]:
             number = int(re.sub("[^-0-9]", "", text.replace("−", "-"))[:_DIGITS])
             key = f"{number:+}" if kind == "SIGNED" else str(number)
             yield Token(kind, text, *span, key, key)
-        elif text in _FACES:
-            yield Token("N", text, *span, str(_FACES.index(text) + 1), "")
         elif kind != "inner":
             key = _SAME.get(text, text.lower())
             yield Token(kind, text, *span, key, key)

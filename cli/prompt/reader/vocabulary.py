@@ -100,7 +100,8 @@ def _of_the_rules(rules: Ruleset) -> Iterator[Term]:
             yield from (Term("LEVEL", level, level, of=name) for level in field.levels)
     yield Term("FIELD", ANY_HOLD, "hold")
     for key, item in rules.items.items():
-        yield from _named("ITEM", key, item.name, also=_also(rules, f"items.{key}"))
+        as_armor = [f"{key.partition('-')[0]} armor"] if item.armor and "-" in key else []
+        yield from _named("ITEM", key, item.name, also=(*_also(rules, f"items.{key}"), *as_armor))
     for key in rules.tags:
         yield from _named("TAG", key, also=_also(rules, f"tags.{key}"))
     for key, text in (rules.harm.soaks | rules.harm.npc_soaks).items():
@@ -108,6 +109,8 @@ def _of_the_rules(rules: Ruleset) -> Iterator[Term]:
         yield from (Term("SOAK", key, hint, "hint") for hint in (text, *_also(rules, f"harm.{key}")))
     for key, book in rules.playbooks.items():
         yield from (Term("PLAYBOOK", key, text) for text in (key, book.name))
+        for race in (one for one in book.offers if one.endswith(f"-{key}")):  # a fighter is `human`
+            yield from (Term("OFFER", race, text, of=key) for text in (race, race.removesuffix(f"-{key}")))
     yield from (Term("SPELL", key, text) for key, spell in rules.spells.items() for text in (key, spell.name))
     yield from (Term("MONSTER", key, text) for key, one in rules.monsters.items() for text in (key, one.name))
     yield from (Term("KEY", key, key) for key in printed_keys(rules))

@@ -41,7 +41,7 @@ def tidy(line: str) -> str:
     line = re.sub(
         r"(?i)^(?:[$>]\s+)?(?:pbta(?:>\s*|\s+|$))?", "", line.strip().strip("\ufeff\u200b\x1a").strip()
     )
-    return "" if line.startswith("#") else line
+    return "" if re.match("#(?![0-9])", line) else line
 
 
 def scan(line: str) -> Iterator[Word]:

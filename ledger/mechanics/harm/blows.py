@@ -206,9 +206,15 @@ def _new_blow(draft: Draft, style: Style, command: Harm) -> Blow:
     else:
         dice = None
         terms = [Term(limits.integer(command.value, "Harm"), "harm")]
-        if terms[0].amount < 0 or command.dice:
+        if terms[0].amount < 0:
+            raise Refusal("bad-amount", "Harm can't be less than 0.", "To take harm away, use heal.")
+        if command.dice:
             raise Refusal(
-                "bad-amount", "Harm is 0 or more, or dice such as 'm[3d6]'.", "Give one or the other."
+                "bad-amount",
+                "The harm is a flat {harm}, so it has no dice.",
+                "To correct that number, fix the entry with --amount.",
+                "If it is what an attacker's die showed, undo it, and use: hit WHO TARGET --dice N",
+                harm=terms[0].amount,
             )
     if command.by and style.die(draft, command.by) is None:
         terms += style.sides(draft, (command.by,), (command.who,))

@@ -36,13 +36,16 @@ def _typed(draft: Draft, who: str, name: str) -> dict[str, str]:
     return {"who": draft.name(who), "field": fields.typed_id(draft.state, name)}
 
 
-def _what_it_follows(field: Field) -> str:
+def _what_it_follows(draft: Draft, who: str, field: Field) -> str:
+    """A box, such as a debility, only adjusts the number that is to be changed."""
     read = [
         part.path for part in formulas.parts(formulas.parse(field.derive)) if isinstance(part, formulas.Name)
     ]
     if not read:
         return "Change the harm or the items that it follows from."
-    return f"Change {names.either(dict.fromkeys(read))} instead."
+    declared = fields.declared(draft.state, draft.state.characters[who])
+    numbers = [name for name in read if name not in declared or declared[name].type != "boxes"]
+    return f"Change {names.either(dict.fromkeys(numbers or read))} instead."
 
 
 def _writable(draft: Draft, who: str, name: str) -> Field:
@@ -51,7 +54,7 @@ def _writable(draft: Draft, who: str, name: str) -> Field:
         raise Refusal(
             "derived",
             "{field} follows from the rest of {who}'s sheet.",
-            _what_it_follows(field),
+            _what_it_follows(draft, who, field),
             field=draft.label(who, name),
             who=draft.name(who),
         )

@@ -1,7 +1,6 @@
 """Putting the last thing right: `scratch that`, `no, that was a 3 and a 4`, `that was hilde, not corvin`."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 
 from cli.prompt.reader.chart import Chart, finders
@@ -12,7 +11,6 @@ from cli.prompt.reader.mention import Mention
 from cli.prompt.reader.scale import CLEAR
 from cli.prompt.reading import Command
 from ledger.domain import commands, fields
-from ledger.domain.errors import Refusal
 from ledger.entry import CurrentEntry
 from ledger.mechanics.harm.commands import Harm, Heal, Hit
 from ledger.mechanics.moves.commands import MakeMove, move_in
@@ -24,9 +22,11 @@ _IDLE = "FIX THAT ROLL TOTAL TAKE STRIKE CHANGE HEAL UNIT AIM SEGMENT WAY BONUS 
 
 @finders("FIX")
 def _no(chart: Chart) -> Iterator[Mention]:
-    """The `no` that opens a line, or follows a word such as `wait`."""
+    """The `no` that opens a line, or follows a word such as `wait`; and the `was` of `#10 was a 6`."""
     starts = {0, *(one.end + step for one in chart.named("FIX") if not one.start for step in (0, 1))}
-    return (Mention("FIX", "said", at, at + 1) for at in sorted(starts) if chart.at(at).key == "no")
+    places = [at for at in sorted(starts) if chart.at(at).key == "no"]
+    places += [1] if chart.at(0).kind == "ENTRY" and chart.at(1).key == "was" else []
+    return (Mention("FIX", "said", at, at + 1) for at in places)
 
 
 @deed("UNDO|VEIL", "ENTRY|N|RUN WHO2 MOVE|HARM|AMOUNT", "THAT FIX ROLL DENIAL")
@@ -60,12 +60,11 @@ def _oops(said: Said) -> Iterator[Meant]:
 
 def _entry(said: Said) -> CurrentEntry:
     """The one numbered, or the latest; or the latest roll, if the clause speaks of dice."""
+    if numbered := said["ENTRY"] or said.found("ENTRY"):
+        return said.context.view.entry(int(numbered[0].value))
     is_of_dice = said.has("roll dice die") or said["FACES MOVE"]
-    with suppress(Refusal):
-        if said["ENTRY"]:
-            return said.context.view.entry(int(said.one("ENTRY")))
-        if entry := said.context.last_roll if is_of_dice else said.context.last:
-            return entry
+    if entry := said.context.last_roll if is_of_dice else said.context.last:
+        return entry
     raise Mismatch
 
 
@@ -94,13 +93,8 @@ def _fix(said: Said) -> Iterator[Meant]:
     is_a_call = is_weak and people and not (rest or said.has("be mean actually instead") or said[RESULTS])
     for one in (one for one in readings if one.commands[-1][2:]):
         yield one.costing(CLEAR * bool(is_news)).unsure(
-            said.passed[2 - is_weak :], is_a_call, said.has("more"), _may_name_an_entry(said.chart)
+            said.passed[2 - is_weak :], is_a_call, said.has("more")
         )
-
-
-def _may_name_an_entry(chart: Chart) -> bool:
-    """In `fix 5 6`, as in the command, the 5 may be an entry and not a die of the latest roll."""
-    return chart.at(0).key == "fix" and chart.at(1).key.isdigit() and chart.at(2).key != ","
 
 
 def _with_a_result(said: Said, fixed: Rolled, step: MakeMove, roll: Roll) -> Iterator[Meant]:
@@ -117,7 +111,7 @@ def _with_a_result(said: Said, fixed: Rolled, step: MakeMove, roll: Roll) -> Ite
 
 
 def _with_a_number(said: Said, fixed: Rolled, step: commands.Command, was_rolled: bool) -> Meant:
-    if was_rolled and said["FACES SUM N"]:
+    if (was_rolled and said["FACES SUM N"]) or (said["FACES"] and said["ENTRY"]):
         return fixed(dice=said.number("FACES SUM N"))
     stored, number = commands.stored_fields(step), said.number("HARM AMOUNT SIGNED N SUM CALLED").lstrip("+-")
     was = str(stored.get("value", "") if "amount" not in stored else stored["amount"] or 1)

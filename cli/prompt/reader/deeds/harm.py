@@ -120,7 +120,7 @@ def _harm(said: Said) -> Iterator[Meant]:
     if amount.kind == "N":
         counts = any(one.start == amount.end and one.first.key[-1] == "s" for one in said["WHO FIELD ITEM"])
         insist(not counts, not is_harm(said, amount))
-        insist(said.one("TAKE") != "soak", not amount.follows("with on"))
+        insist(said.one("TAKE") != "soak", not amount.follows("with on" if is_named else "with on roll"))
         insist(is_taken or amount.follows("for") or not said.found("TOTAL"))
     verbs = (*said.found("TAKE"), *(verb for verb in said.found("CHANGE") if verb.value == "clear"))
     insist(said["TAKE"] or not any(said.chart.after(verb) is amount.first for verb in verbs))
@@ -136,6 +136,11 @@ def _harm(said: Said) -> Iterator[Meant]:
             how, sheet = _how(said, victim), context.sheet(victim)
             taken = ("harm", victim, total if dice and total else number, *flags(from_=attacker), *how)
             can_soak = attacker and sheet.kind == "pc" and said.rules.harm.style == "boxes"
+            if attacker and amount.kind == "N" and not (is_taken or is_named or how or total or faces):
+                yield from (one.costing(cost) for one in _as_the_die(said, attacker, victim, amount))
+            elif dice and not (attacker or total or faces):  # `ogre damage d10`, as on its sheet
+                named = (one.value for one in said.found("TEXT_FIELD") if one.end == amount.start)
+                yield from (meant("set", victim, name, dice).costing(cost) for name in named)
             if (total or faces) and not dice:
                 for move in filter(said.rules.answers_a_blow, offers.moves(context.state, sheet)):
                     roll = meant("move", victim, move, dice=faces, total=total)
@@ -146,12 +151,25 @@ def _harm(said: Said) -> Iterator[Meant]:
                 yield meant(*taken, dice=faces).costing(cost)
 
 
+def _dealt(said: Said, blow: Meant) -> int | None:
+    """Return the harm that a blow would come to, if it can be struck."""
+    events = decision.events if (decision := said.context.decision(blow.commands[0])) else ()
+    return next((event.harm for event in events if isinstance(event, BlowStruck)), None)
+
+
+def _as_the_die(said: Said, attacker: str, victim: str, number: Mention) -> Iterator[Meant]:
+    """Without `for` or `deals`, a number may as well be the die, if that would come to anything else."""
+    blow = meant("hit", attacker, victim, with_=said.one("ITEM"), dice=number.value)
+    dealt = None if number.follows("for") or "deal" in said.values("STRIKE") else _dealt(said, blow)
+    if dealt is not None and (said["ITEM"] or dealt != int(number.value)):
+        yield blow.costing(0, "the die")
+
+
 def _waiting_blow(said: Said, attacker: str, victim: str, harm: int) -> Meant:
     """Return a blow of just so much, which waits for its victim to say how they take it."""
-    blow = ("hit", attacker, victim, "--dice", str(min(max(harm, 1), _HARM_DIE)))
-    events = decision.events if (decision := said.context.decision(blow)) else ()
-    dealt = next((event.harm for event in events if isinstance(event, BlowStruck)), harm)
-    return meant(*blow, mod=f"{harm - dealt:+}" if harm != dealt else "")
+    blow = meant("hit", attacker, victim, dice=str(min(max(harm, 1), _HARM_DIE)))
+    dealt = _dealt(said, blow)
+    return blow if dealt is None or dealt == harm else meant(*blow.commands[0], mod=f"{harm - dealt:+}")
 
 
 @deed(
@@ -222,6 +240,7 @@ def _fate(said: Said) -> Iterator[Meant]:
     insist(world.is_a_creature(fallen[0].of), not (verb.loose and fallen[0].of == "pc"))
     is_another = fallen[0].last.is_possessive if is_felled else after.means("it him them")
     is_a_place = said.has("down") and any(at >= verb.end for at in said.passed) and not is_felled
+    is_a_place |= verb.last.key == "dead" and after.means("on in at")
     is_vague = is_another or is_a_place or said.has("try attempt") or fallen[0].follows("of")
     by = [f"by {one.value}" for one in people if one is not fallen[0]]
     yield meant("mark", fallen[0].value, verb.value, for_=by).costing(SLIGHT).unsure(is_vague)

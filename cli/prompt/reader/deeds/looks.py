@@ -91,7 +91,8 @@ def _answers(said: Said) -> Iterator[tuple[Meant, tuple[object, ...]]]:
             yield meant(*(_SCENE if topic == "scene" else NOTES)), (topic, is_last)
         elif topic not in ("sheet", "why", "find"):
             is_of_a_pc = topic == "status" and one and context.sheet(one).kind == "pc"
-            yield meant(*topic.split()).costing(2 * SLIGHT), (topic, is_of_a_pc, is_last)
+            has_happened = topic == "recap" and "log" in topics
+            yield meant(*topic.split()).costing(2 * SLIGHT), (topic, is_of_a_pc, is_last, has_happened)
 
 
 def search(chart: Chart) -> Command:

@@ -235,7 +235,7 @@ def _boxes(said: Said, change: _Change, field: Field) -> Iterator[Meant]:
     """To spend a box of armor is to mark it. To lose one could be either. `ana scares him` marks nothing."""
     (_, name, way, _, amount, _), word = change, change.amount.last
     insist(not (name in ("dead", "defeated") and amount.cost), said["WHO"][0].of not in world.COUNTDOWNS)
-    insist(not (said.has("pick") and said.context.state.choices))
+    insist(not (said.has("pick") and said.context.state.choices), not (said.has("take") and said.has("it")))
     is_a_verb = word.stem == english.stem(name) and word.key != name and way != "mark"
     is_clipped = said.is_terse and name.startswith(word.key)
     is_an_aside = not (way or said.is_terse or said.places.stop == len(said.chart.tokens))
@@ -245,9 +245,10 @@ def _boxes(said: Said, change: _Change, field: Field) -> Iterator[Meant]:
         verbs = ["clear"]
     else:
         verbs = ["mark"] if way == "spend" else ["mark", "clear"]
+    idioms = "to on in at" if name == "dead" else "to"  # dead on arrival, scared to death
     for verb in verbs:
         one = change.by(verb, change.number or "1" * (change.sign == "-"))
-        yield one.unsure(is_a_verb and not is_clipped, is_an_aside, said.chart.after(amount).key == "to")
+        yield one.unsure(is_a_verb and not is_clipped, is_an_aside, said.chart.after(amount).means(idioms))
 
 
 def _unsigned(said: Said, change: _Change, field: Field) -> Iterator[Meant]:

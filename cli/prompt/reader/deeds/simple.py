@@ -5,10 +5,10 @@ from functools import partial
 
 from cli.prompt.reader import english
 from cli.prompt.reader.chart import Chart, finders
-from cli.prompt.reader.deed import Meant, Said, deed, meant
+from cli.prompt.reader.deed import Meant, Said, deed, insist, meant, together
 from cli.prompt.reader.mention import Mention
 from cli.prompt.reader.scale import SLIGHT
-from ledger.domain import world
+from ledger.domain import names, world
 
 
 def _of_type(wanted: str, kind: str, chart: Chart) -> Iterator[Mention]:
@@ -29,12 +29,23 @@ def _phrases(chart: Chart) -> Iterator[Mention]:
         yield from (one._replace(of=command) for one in chart.fitting(phrase, "SIMPLE"))
 
 
-@deed("SIMPLE")
+@deed("SIMPLE", "SPELL|LESSON&")
 def _simple(said: Said) -> Iterator[Meant]:
+    """The name that ends a phrase may start a list: `osk learns alarm, light and sleep`."""
+    phrase, more = said["SIMPLE"][0], said["SPELL LESSON"]
+    insist(all(one.start >= phrase.end and one.follows("and ,") and phrase.part(one.kind) for one in more))
+    for offer in (one for one in phrase.parts if one.kind == "OFFER"):
+        insist(offer.of == names.fold(said.context.sheet(phrase.part("PC")).playbook))
+    each = [_filled(phrase.of, [*first, *phrase.parts]) for first in ([], *([one] for one in more))]
+    is_run_into = phrase.start - 1 in said.passed or (said.passed and phrase.part("COMING"))
+    is_for_tonight = phrase.part("COMING") == "retire" and phrase.part("TONIGHT")
+    yield together(each).costing(-SLIGHT).unsure(is_run_into, is_for_tonight)
+
+
+def _filled(command: str, parts: list[Mention]) -> Meant:
     """A verb's value may be the command's own words. A flag is left out if nothing fills it."""
-    phrase = said["SIMPLE"][0]
-    parts, words = list(phrase.parts), list[str]()
-    for word in phrase.of.split():
+    words: list[str] = []
+    for word in command.split():
         part = next((one for one in parts if one.kind in word.split("|")), None)
         if part:
             parts.remove(part)
@@ -43,5 +54,4 @@ def _simple(said: Said) -> Iterator[Meant]:
             words.append(word)
         elif words[-1].startswith("--"):
             words.pop()
-    is_run_into = phrase.start - 1 in said.passed or (said.passed and phrase.part("COMING"))
-    yield meant(*words).costing(-SLIGHT).unsure(is_run_into, words[0] == "retire" and phrase.part("TONIGHT"))
+    return meant(*words)
