@@ -110,9 +110,9 @@ class Search:
         is_under_way = any(one.kind in ("MOVE", "OPTION", "FACES", "SUM", "CALLED") for one in step.picked)
         wishes = [one for one in self._within("WISH") if not is_under_way and one.value != "have to"]
         doubting = self._within("DENIAL") + self._within("HEDGE") + wishes
-        last = max(one.start for one in step.picked) if self._deed.is_scattered else 0
-        names = chart.names_of_rules - {at for at in passed if at < last and chart.is_a_prop(at)}
-        telling = {at for at in passed if self._weights[at] >= TELLING or at in names}
+        last = max(one.start for one in step.picked) if self._deed.is_scattered else -1
+        names = {at for at in chart.names_of_rules & {*passed} if at > last or not chart.is_a_prop(at)}
+        telling = names | {at for at in passed if self._weights[at] >= TELLING}
         for picked in self._placings(step.picked):
             said, built = Said(chart, self._places, picked, passed), list[Meant]()
             with suppress(Mismatch):
