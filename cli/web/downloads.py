@@ -31,7 +31,9 @@ class Kind(NamedTuple):
 
 KINDS = {
     "html": Kind("Story and sheets, as a web page", ".html"),
-    "markdown": Kind("The story, in Markdown", ".md"),
+    "html --story": Kind("The story alone, as a web page", ".story.html"),
+    "markdown": Kind("Story and sheets, in Markdown", ".md"),
+    "markdown --story": Kind("The story alone, in Markdown", ".story.md"),
     "obsidian": Kind("An Obsidian vault, as a zip", ".zip"),
     "partylog": Kind("The log, in Partylog notation", ".partylog.md"),
     "csv": Kind("The rolls, as a CSV spreadsheet", ".csv"),
@@ -39,6 +41,7 @@ KINDS = {
     "jsonl": Kind("Every entry, as JSON Lines", ".jsonl", is_whole=True),
     "backup": Kind("A backup", SUFFIX, is_whole=True),
 }
+"""Each under the words that follow `pbta export`, but for the backup."""
 
 
 class File(NamedTuple):
@@ -69,7 +72,7 @@ class Downloads:
         stem = f"{stem_for(title)[:40]}-{'with-secrets' if has_secrets else 'for-players'}"
         with TemporaryDirectory(prefix="pbta-") as folder:
             made = Path(folder, stem if form == "obsidian" else f"file{kind.suffix}")
-            words = ["backup"] if form == "backup" else ["export", form, *["--gm"] * has_secrets, "-o"]
+            words = ["backup"] if form == "backup" else ["export", *form.split(), *["--gm"] * has_secrets, "-o"]
             report = self._run(*words, str(made))
             if made.is_dir():
                 made = Path(shutil.make_archive(str(made), "zip", folder, made.name))

@@ -82,3 +82,10 @@ def test_the_gm_saves_an_export_and_a_backup_that_opens(vale, downloads, serve, 
     gm.tap("A backup")
     gm.sees(fingerprint := vale("verify")["fingerprint"], "dialog")
     assert vale(f"-c {saved().as_posix()} verify")["fingerprint"] == fingerprint and faults == []
+
+
+@pytest.mark.parametrize("kind", ["html --story", "markdown --story"])
+def test_the_story_alone_has_the_notes_and_no_sheets(vale, downloads, kind):
+    vale.play("note 'The ford is open' \n note Zugzwang --secret")
+    data = downloads.prepare("Vale", {"kind": kind}).data
+    assert (b"The ford is open" in data, b"Zugzwang" in data, b"Wealth" in data) == (True, False, False)
