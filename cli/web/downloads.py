@@ -72,7 +72,8 @@ class Downloads:
         stem = f"{stem_for(title)[:40]}-{'with-secrets' if has_secrets else 'for-players'}"
         with TemporaryDirectory(prefix="pbta-") as folder:
             made = Path(folder, stem if form == "obsidian" else f"file{kind.suffix}")
-            words = ["backup"] if form == "backup" else ["export", *form.split(), *["--gm"] * has_secrets, "-o"]
+            export = ["export", *form.split(), *["--gm"] * has_secrets, "-o"]
+            words = ["backup"] if form == "backup" else export
             report = self._run(*words, str(made))
             if made.is_dir():
                 made = Path(shutil.make_archive(str(made), "zip", folder, made.name))

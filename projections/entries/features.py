@@ -13,7 +13,7 @@ from projections.words import nouns
 from projections.words.prose import Clause, MoveName, quoted, sentence
 from projections.words.wording import aside, joined
 
-_LASTING = {"curse": "lays", "ward": "sets", "spirit": "has power over", "quest": "takes on"}
+_LASTING = {"curse": "lays", "ward": "sets", "spirit": "has power over"}
 _OF_SPELLS = {"spell": "learns", "prepared": "prepares", "lost": "loses", "ongoing": "keeps up"}
 _PASSING = ("prepared", "lost", "ongoing", "swap", "chosen")
 _OF_THE_RULES = (*_PASSING, "move", "spell", "key", "improvement")

@@ -29,7 +29,7 @@ from projections.entries.harm import harms_in
 from projections.entries.lookup import Lookup
 from projections.entries.picks import are_questions, by_chooser, chosen, options, short_name
 from projections.entries.presenter import Deed, Depth, Notation, Passage, Presenter, Silent, deeds_of
-from projections.words import nouns, results, wording
+from projections.words import nouns, results, verbs, wording
 from projections.words.prose import (
     Clause,
     Mention,
@@ -51,11 +51,6 @@ _RESULTS = {
     "best": ("could not do better", "gets the best result there is"),
 }
 _IN_A_STORY = {"miss": "goes badly", "weak": "half works", "strong": "works", "best": "works wonders"}
-_LINKS = {"parley": "with", **dict.fromkeys(("fight", "hack", "volley", "assault"), "against")}
-"""By the first word of a move's name, what leads to its target, where `on` won't do."""
-
-_VERBS = ("bolster", "commune", "level", "make", "prepare", "recover", "take")
-"""A move with no roll, whose name starts with one of these, is simply done: `makes camp`."""
 _IN_PARTYLOG = {"miss": "Miss", "weak": "Weak Hit", "strong": "Strong Hit", "best": "Strong Hit"}
 
 
@@ -153,8 +148,7 @@ class MoveMadePresenter(Presenter[MoveMade]):
             yield [*told, aside("", about and quoted(about)), f", and it {_IN_A_STORY[tone]}" if tone else ""]
 
     def _on(self) -> Prose:
-        link = _LINKS.get(self.event.name.lower().partition(" ")[0], "on")
-        return [f" {link} ", self.other] if self.other else []
+        return [f" {verbs.preposition(self.event.name)} ", self.other] if self.other else []
 
     def _opening(self, passage: Passage) -> Prose:
         made, given, about = self.event, passage.first.get(HelpGiven), []
@@ -179,9 +173,8 @@ class MoveMadePresenter(Presenter[MoveMade]):
             return ["looks", "back on the session", *([" with ", self.other] if self.other else [])]
         if spells and any(line.sort == "prepared" for line in passage.all(FeatureWritten)):
             return ["prepares", *spells]
-        first, _, rest = self.event.name.lower().partition(" ")
-        if first in _VERBS and "you" not in rest and not (spells or self.other):
-            return [f"{first}s {rest}".rstrip()]
+        if not (spells or self.other) and (done := verbs.as_done(self.event.name)):
+            return [done]
         return ["uses", MoveName(self.event.name), *([" with ", *spells] if spells else []), *self._on()]
 
     def _aid(self) -> Prose:

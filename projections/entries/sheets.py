@@ -57,11 +57,14 @@ class FieldPresenter(Presenter[F]):
     """Tells a change to the field `what`, on a sheet of the kind `sort`. It may be held on an `other`."""
 
     field: Field | None = None
+    is_a_highlight: bool = False
 
     is_on_sheets = True
 
     def look_up(self, names: Lookup) -> None:
         self.what, self.sort, self.other, self.field = names.field(self.event.who, self.event.field)
+        if self.field and self.field.per == "stat":
+            self.is_a_highlight = ids.field_name(self.event.field).family == names.state.rules.rolls.highlight
 
     def clause(self, passage: Passage) -> Clause | None:
         # The holds and bonuses that a move leaves are not story, and a blow's sentence has told its harm.
@@ -90,7 +93,7 @@ class FieldPresenter(Presenter[F]):
     def _box(self, *, is_marked: bool) -> tuple[str, str]:
         """The verb and the rest, for a single box."""
         field, name = self.field, ids.field_name(self.event.field)
-        if field and field.per == "stat":
+        if self.is_a_highlight:
             return "highlights" if is_marked else "stops highlighting", name.member
         if field and field.per == "move":
             return "unlocks" if is_marked else "loses", f"the {self.what}"

@@ -42,7 +42,7 @@ class Item(Struct):
 
 
 class Topic(Struct):
-    """Some lines under a title. If it `has_more`, `pbta list` has the rest under the same `topic`."""
+    """Some lines under a title. If it `has_more`, the list of its `topic` has the rest."""
 
     topic: str
     title: str

@@ -212,8 +212,8 @@ def _new_blow(draft: Draft, style: Style, command: Harm) -> Blow:
             raise Refusal(
                 "bad-amount",
                 "The harm is a flat {harm}, so it has no dice.",
-                "To correct that number, fix the entry with --amount.",
-                "If it is what an attacker's die showed, undo it, and use: hit WHO TARGET --dice N",
+                "To correct that number, fix the entry's amount.",
+                "If it is what an attacker's die showed, undo it, and record their attack with its dice.",
                 harm=terms[0].amount,
             )
     if command.by and style.die(draft, command.by) is None:
