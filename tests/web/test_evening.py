@@ -70,6 +70,7 @@ class Game(NamedTuple):
     attack: tuple
     taking: tuple
     left: dict
+    regretted: str = ""
 
 
 def each(labels, numbers):
@@ -87,6 +88,7 @@ GAMES = {
     "fantasy": Game(
         start="new Vale --game fantasy",
         scheme="light",
+        regretted="Wayfarer",
         playbook="Warden",
         steps={"Keys": {"Your keys": ["Oathkeeper", "Bulwark"]}, "Bonds": BOND},
         made={"wealth": 3, "supplies": 2, "harm-die": "best"},
@@ -191,8 +193,14 @@ def join(gm, sam, game):
     sam.look()
     gm.look()
     gm.tap("To make a character")
-    sam.answers({"The character's name": "Ann"} | ({"Playbook": [game.playbook]} if game.playbook else {}))
+    first = game.regretted or game.playbook
+    sam.answers({"The character's name": "Ann"} | ({"Playbook": [first]} if first else {}))
     sam.tap("Begin")
+    sam.sees("Ann · ", "dialog")
+    if game.regretted:
+        sam.tap("Choose another playbook")
+        sam.answers({"In place of": [game.playbook]})
+        sam.tap("Start again")
     for step, answers in game.steps.items():
         sam.sees(f"Ann · {step}", "dialog")
         sam.answers(answers)
