@@ -66,10 +66,6 @@ def test_a_race_and_a_suit_of_armor_go_by_everyday_names(pbta, delve):
     delve.refuses("wren is a dwarf")
 
 
-def test_a_modifier_is_changed_by_its_score(delve):
-    assert "Change strength instead." in delve.refuses("add pc Marta --playbook fighter --set str=2")
-
-
 @pytest.mark.parametrize("line", ["what do I need for tonight?", "what happened last time?", "recap 1"])
 def test_the_recap_is_asked_for_in_plain_words(delve, line):
     delve.says("note The bell rang\nsession end")

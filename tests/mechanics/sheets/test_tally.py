@@ -58,4 +58,4 @@ def test_each_score_gives_its_modifier(dungeon):
 
 
 def test_a_modifier_is_changed_through_its_score(dungeon):
-    assert "Change strength or weak" in dungeon.says(Set(ANN, "str", "2"))
+    assert "Change strength instead." in dungeon.says(Set(ANN, "str", "2"))
