@@ -159,3 +159,11 @@ def test_the_gm_replays_what_rested_on_a_mistake(pbta, serve, sit):
     gm.tap("Record it")
     gm.sees("Recorded", "dialog")
     assert (pbta.get("Rok", "hp"), pbta("show 7")["roll"]["band"]) == (18, "6-")
+
+
+def test_a_blow_that_arrives_above_what_is_in_view_is_pointed_out(vale, serve, sit):
+    bryn = sit(serve("--play"), "Bryn")
+    bryn.find("Other fields").scroll_into_view_if_needed()
+    vale("hit Ogre Bryn --dice 1,1,1")
+    bryn.find("Something waits", "link").click()
+    expect(bryn.find("harm to take")).to_be_in_viewport()

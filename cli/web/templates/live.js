@@ -7,8 +7,20 @@ const seenTabs = new Map(); // as each last was, to be shown at once, and while 
 let shownTab = location.search;
 let listening = new AbortController();
 
+const waitingCount = () => parseInt(board.querySelector(".jump .count")?.textContent) || 0;
+
+// An update moves nothing that is in view, so what has come to wait may be above it.
+function pointToWaiting() {
+  const isAbove = board.querySelector("#waiting")?.getBoundingClientRect().bottom < board.querySelector(".bar").getBoundingClientRect().bottom;
+  if (isAbove && !dialog.open && !toast.hasChildNodes()) {
+    say(Object.assign(document.createElement("a"), { href: shownTab || "?", textContent: "Something waits for an answer. Show it" }).outerHTML);
+  }
+}
+
 function showBoard(html, version) {
+  const waited = waitingCount();
   patchInPlace(board, html);
+  if (waitingCount() > waited) pointToWaiting();
   board.dataset.version = version;
   seenTabs.set(shownTab, [html, version]);
   for (const part of dialog.querySelectorAll("[data-mirrors]")) {
@@ -69,7 +81,7 @@ function showTab() {
 async function goTo(query) {
   if (dialog.open) closeDialog();
   await steppingBack;
-  if (query !== location.search) history.pushState(null, "", query);
+  if (query !== (location.search || "?")) history.pushState(null, "", query);
   showTab();
   for (const scroller of [document.documentElement, ...board.querySelectorAll(".column")]) scroller.scrollTop = 0;
 }
