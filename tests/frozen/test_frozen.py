@@ -92,6 +92,15 @@ def test_so_are_those_of_version_2(pbta, name, who, field, value):
     assert pbta.get(who, field) == value
 
 
+@pytest.mark.parametrize(
+    ("name", "field", "value"),
+    [("apocalypse", "barter", 3), ("dungeon-world", "coin", 140 - 3 * 40 + 5 - 25)],
+)
+def test_so_is_the_partys_purse_in_version_3(pbta, name, field, value):
+    shutil.copy(V3 / f"{name}.pbta", "old.pbta")
+    assert pbta.get("party", field) == value
+
+
 def test_the_players_have_of_version_3_only_what_play_met_or_the_gm_revealed(pbta):
     shutil.copy(V3 / "prep.pbta", "old.pbta")
     sheets = {sheet["name"]: sheet["fields"] for sheet in pbta("sheet --players")}
