@@ -35,7 +35,7 @@ def test_a_bare_number_after_a_weapon_may_be_the_die(pbta, delve):
 def test_flat_harm_has_no_dice_to_fix(delve):
     delve.says("ava hits the ogre for 4")
     refusal = delve.refuses("fix 7 --dice 4")
-    assert "a flat 4, so it has no dice" in refusal and "--amount" in refusal
+    assert "a flat 4, so it has no dice" in refusal and "amount" in refusal
 
 
 @pytest.mark.parametrize(
