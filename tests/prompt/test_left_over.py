@@ -99,3 +99,22 @@ def test_the_only_blow_is_taken_on_armor_without_a_question(ford):
 
 def test_hit_points_that_are_first_given_are_no_gain(ford):
     assert "HP 6, in place of the default 2" in ford.says("add npc Ghoul\nghoul has 6 hp")
+
+
+def test_a_name_may_be_run_together(dust):
+    assert '--target "Doc Crane"' in dust.reads("snow manipulates doccrane rolled 4")
+
+
+def test_to_take_an_improvement_is_not_to_gain_one(dust):
+    dust.says("mark Snow xp 5")
+    assert "gain Snow improvements" not in dust.refuses(
+        "Snow takes an improvement and her weird goes up to +1"
+    )
+
+
+def test_a_number_of_hold_may_be_more_or_all_that_is_held(dust):
+    dust.says("move Snow read-a-person --target Foster --dice 4,4")
+    assert sorted(dust.doubts("snow hold 3")) == [
+        ["gain Snow read-a-person.Foster 3"],
+        ["set Snow read-a-person.Foster 3"],
+    ]

@@ -126,6 +126,8 @@ def of_the_rules(rules: Ruleset) -> Lexicon:
 def _of_a_sheet(state: State, sheet: Character) -> Iterator[Term]:
     rules = state.rules
     yield Term("WHO", sheet.name, sheet.name, "name", sheet.kind)
+    if sheet.name.count(" ") == 1:
+        yield Term("WHO", sheet.name, sheet.name.replace(" ", ""), of=sheet.kind)
     for key, held in sheet.items.items():
         yield from (term._replace(of="carried") for term in _named("ITEM", key, held.item.name))
     if sheet.kind != "pc" and not sheet.traits:

@@ -208,6 +208,7 @@ def _raised(said: Said, change: _Change, field: Field) -> Iterator[Meant]:
     """`takes cover` changes nothing, and `ila observe +1` makes that move."""
     is_xp, move = change.name == said.rules.rolls.xp, said.rules.moves.get(change.name)
     insist(change.way != "become" or change.sign, change.typed or field.type in ("counter", "forward"))
+    insist(not (said.found("IMPROVE") and said.has("take")))  # to take an improvement is to spend it
     is_a_move = move and not move.learned and change.amount.parts[0].kind == "FIELD"
     insist(not is_a_move or (change.way and said["CHANGE"][0].start < change.amount.start))
     if change.way == "mark" and not (is_xp or change.sign):
@@ -261,6 +262,8 @@ def _unsigned(said: Said, change: _Change, field: Field) -> Iterator[Meant]:
     insist(number)
     if change.amount.part("FIELD") == ANY_HOLD:
         yield change.by("gain", number).unsure(said.passed)
+        if offers.holds(said.context.state, said.context.sheet(change.who)):
+            yield now_at(said, change.who, name, number).costing(SLIGHT, "set it")
     elif said.passed and field.type == "counter":  # a verb that is not known may go either way
         yield from (change.by(verb, number).unsure(True) for verb in ("gain", "spend"))
     elif field.type != "hold" and not (field.type == "stat" and (int(number) > 4 or said.has("+"))):
