@@ -78,9 +78,9 @@ def _check_rules(entry: Entry) -> None:
 
 def _cache_agrees(log: Log, progress: Progress | None) -> bool:
     """Replay the whole log, and compare it with every snapshot that could be used."""
-    replayed = SnapshotStore(log, reads_file=False)
-    repository = CampaignRepository(replayed, progress)
     for aggregate_id, project in PROJECTORS.items():
+        replayed = SnapshotStore(log, reads_file=False)  # one each, so that the first's states are let go of
+        repository = CampaignRepository(replayed, progress)
         versions = sorted(replayed.table.versions(aggregate_id))
         for stored in filter(None, (replayed.table.load(aggregate_id, version) for version in versions)):
             aggregate = repository.get(
