@@ -81,6 +81,6 @@ def answer_times(words: Words, lines: Sequence[str], folder: Path) -> Iterator[f
             process.stdin.write(f"{line}\n".encode())
             answer = process.stdout.read(65536)
             seconds = perf_counter() - start
-            if not answer.startswith(b"#"):
+            if not (answer.startswith(b"#") or line.startswith("explain ")):
                 sys.exit(f"'{line}' was not recorded:\n{answer.decode(errors='replace')}")
             yield seconds

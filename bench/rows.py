@@ -205,6 +205,18 @@ def prompt(workshop: Workshop) -> Iterator[Row]:
         slow, disk = (quantiles(times, n=20)[-1] for times in (ours, bare))
         measured = f"{slow:.1f} ms (a bare SQLite commit {disk:.1f} ms); median {median(ours):.1f} ms"
         yield Row(f"{kind} at {HUGE:,} entries, 95th percentile", measured, "at most 20 ms", slow <= 20)
+    yield _reading_alone(workshop)
+
+
+def _reading_alone(workshop: Workshop) -> Row:
+    """Each line is explained, which is timed, and then recorded."""
+    script = islice(cycle(_PLAIN_LINES), len(_PLAIN_LINES) + _PROMPT_LINES)
+    lines = [typed for line in script for typed in (f"explain {line}", line)]
+    answers = list(answer_times([*workshop.pbta(HUGE), "play"], lines, workshop.folder))
+    times = [1000 * time for time in answers[2 * len(_PLAIN_LINES) :: 2]]
+    slow = quantiles(times, n=20)[-1]
+    work = f"A line in plain English, read but not recorded, at {HUGE:,} entries, 95th percentile"
+    return Row(work, f"{slow:.1f} ms; median {median(times):.1f} ms", "at most 20 ms", slow <= 20)
 
 
 def at_seats(workshop: Workshop) -> Iterator[Row]:

@@ -63,7 +63,7 @@ def test_the_gm_is_not_told_that_a_newcomer_plays_a_dead_pc(pbta, gm):
     sam.post("knock", name="Sam")
     with pytest.raises(Refusal, match="Bryn is dead"):
         sam.is_told("@2")
-    assert "asks to join" in gm.board()
+    assert "asks to join" in gm.board() and 'name="verdict" value="@2"' not in gm.board()
 
 
 def test_one_who_is_let_in_makes_one_character_by_the_rules(pbta, gm, paths):
