@@ -133,7 +133,7 @@ class Server:
         if is_a_script:
             return PlainTextResponse(why, 202)
         return HTMLResponse(
-            drawing.whole("pbta", drawing.part("forms.html", "notice", why)), 202, {"Refresh": "0"}
+            drawing.whole("pbta", drawing.part("forms.html", "notice", why)), 202, {"Refresh": "1"}
         )
 
     async def _answer(self, request: Request, body: bytes) -> Response:

@@ -329,8 +329,6 @@ class FieldSetPresenter(FieldPresenter[FieldSet]):
         is_by_the_rules = self.why in ("rolled over", AS_PRINTED) or passage.has(PlaybookTaken)
         if is_by_the_rules or self._is_a_segment() or (self._describes() and not self.description()):
             return None
-        if self.event.field == "defeated":
-            return self.detail()
         if self.event.field == "about":
             return sentence("About ", self.who, ": ", *self.description())
         if isinstance(value, str) or (self.field and self.field.levels):
@@ -339,7 +337,17 @@ class FieldSetPresenter(FieldPresenter[FieldSet]):
         return self.detail() if is_one_box(self.field) else self._has(value)
 
     def depth(self, state: State) -> Depth:
-        return Depth.STORY if self._describes() else Depth.BOOKKEEPING
+        return Depth.STORY if self._describes() or self._joins_a_fight() else Depth.BOOKKEEPING
+
+    def clause(self, passage: Passage) -> Clause | None:
+        return self.does("joins", "the fight") if self._joins_a_fight() else super().clause(passage)
+
+    def matters(self, state: State) -> bool:
+        return self._joins_a_fight() or super().matters(state)
+
+    def _joins_a_fight(self) -> bool:
+        """That is how a foe is brought in from the GM's cast."""
+        return self.event.field == "defeated" and not self.event.value and self.sort != "pc"
 
     def description(self) -> Prose:
         name, text = self.event.field, " ".join(str(self.event.value).split())

@@ -98,3 +98,15 @@ def test_a_single_box_is_told_in_words_and_keeps_its_numbers_in_json(vale, lines
 def test_copies_that_arrive_together_are_described_once(pbta):
     pbta.play("new Delve --game dungeon-world \n add npc Goblin --set hp=3 --copies 3")
     assert pbta("show 2")["details"] == ["Goblin 1's HP is 3", "the others are the same"]
+
+
+def test_a_prepared_foe_who_is_brought_in_is_in_the_players_recap(pbta):
+    pbta.play("""
+        new Delve --game dungeon-world
+        add npc Ogre --set hp=10 --set about=Zugzwang
+        session start
+        set Ogre defeated 0 --open
+        session end
+    """)
+    told = pbta.text("recap --players")
+    assert "Ogre joins the fight." in told and "Zugzwang" not in told

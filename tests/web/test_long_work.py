@@ -109,7 +109,7 @@ def test_a_browser_waits_past_its_time_limit_and_keeps_its_taps(vale, slow, path
     ila.sees("being worked out again", "#notices")
     for field in ("scared", "scared", "confused"):  # the second is impatience
         ila.until("performance.now() > calmAt")
-        page.locator(f"[data-tap*='field={field}']").first.click()
+        page.locator(f"[data-tap*='field={field}']").first.click(force=True)
     newcomer = Hand(new_page(width=360, height=640), slow.client.address + seats["Bryn"])
     newcomer.sees("being worked out again", "body")  # which it is told only after longer than that limit
     expect(page.locator("#offline")).to_be_hidden()
