@@ -260,7 +260,7 @@ def retire_form(asked: Asked) -> Form:
     return Form(
         title=f"Retire {sheet.name}",
         request=lambda: Retire(sheet.id),
-        lead=["It leaves play. The sheet and its history can still be read."],
+        lead=[f"{sheet.name} leaves play. The sheet and its history can still be read."],
         finish=[buttons(retire="Retire")],
     )
 
