@@ -31,6 +31,11 @@ class Rejected(Exception):
         self.message = message
 
 
+def nothing_here() -> Rejected:
+    """Return the rejection of an address that leads nowhere."""
+    return Rejected(404, "nothing-here", "Nothing is here.")
+
+
 class Guards:
     """The checks on each request. `url` is the address of a proxy in front of the server, if there is one."""
 

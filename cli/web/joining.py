@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from cli.web import taps
 from cli.web.drawing import Drawn, part, versioned
-from cli.web.guards import Rejected
+from cli.web.guards import nothing_here
 from cli.web.guests import NAME, Guest
 from cli.web.room import SPECTATOR, Room
 from cli.web.taps import Values
@@ -93,7 +93,7 @@ class Door(NamedTuple):
         A stranger's cookie follows from their key, so that a knock that is sent again is the same knock.
         """
         if route not in ("knock", "tap", "withdraw") or len(key) < _SHORTEST_KEY:
-            raise Rejected(404, "nothing-here", "Nothing is here.")
+            raise nothing_here()
         door = self if self.guest() else Door(self.room, _digest(f"cookie {key}"))
         try:
             guest = door._take(route, values)

@@ -62,7 +62,7 @@ class Links:
 
     def reset(self, view: Timeline, pc: Character | None) -> None:
         """Give a PC's seat, or else the GM's, a new link."""
-        self.write(self._name(view, pc) if pc else "gm", secrets.token_urlsafe(16))
+        self._renew(self._name(view, pc) if pc else "gm")
 
     @property
     def table(self) -> str:
@@ -71,7 +71,7 @@ class Links:
 
     def reset_table(self) -> None:
         """Give the table a new link. Those who have seats keep them."""
-        self.write(TABLE, secrets.token_urlsafe(16))
+        self._renew(TABLE)
 
     @property
     def program_rolls(self) -> bool:
@@ -101,9 +101,12 @@ class Links:
 
     def _path(self, name: str) -> str:
         if not _TOKEN.fullmatch(token := self.read(name)):
-            self.write(name, secrets.token_urlsafe(16))
+            self._renew(name)
             token = self.read(name)
         return f"/{token}/"
+
+    def _renew(self, name: str) -> None:
+        self.write(name, secrets.token_urlsafe(16))
 
     def read(self, name: str) -> str:
         """Return what is kept under a name, or nothing."""

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from cli.web import tabs
 from cli.web.drawing import Drawn, part, versioned
-from cli.web.guards import Rejected
+from cli.web.guards import nothing_here
 from cli.web.links import TABLE
 from cli.web.page import Kept, Page
 from cli.web.room import Room, Visitor
@@ -49,7 +49,7 @@ def read(view: Timeline, visitor: Visitor, name: str, asked: Mapping[str, str]) 
     if name == "tab" and (tab := tabs.chosen(page.role, page.one("tab"))).is_slow:
         return tab.draw(page)
     if name not in tabs.read:
-        raise Rejected(404, "nothing-here", "Nothing is here.")
+        raise nothing_here()
     return tabs.read[name](page)
 
 

@@ -210,7 +210,7 @@ class Server:
                 self._announce()
             return response
         if name:
-            raise Rejected(404, "nothing-here", "Nothing is here.")
+            raise guards.nothing_here()
         seat = await self._work(door.seat)
         return RedirectResponse(seat, 303) if seat else HTMLResponse(drawing.whole(*await self._work(draw)))
 
@@ -279,7 +279,7 @@ class Server:
             filled = guards.decoded(request, body, Filled)
             data = await self._work(lambda: replies.reply(name, room, visitor, filled.values, filled.key))
         else:
-            raise Rejected(404, "nothing-here", "Nothing is here.")
+            raise guards.nothing_here()
         if name == "record" or data.get("done"):
             self._announce()
         return _json(data)

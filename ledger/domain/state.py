@@ -219,6 +219,11 @@ class Choice(Record, frozen=True):
         return any(self.count(offer) < max(offer.least, 1) for offer in self.offers)
 
     @property
+    def lacks_a_pick(self) -> bool:
+        """Say whether it has fewer picks than it must. An extra, as in `pick up to 1`, is not lacking."""
+        return any(self.count(offer) < offer.least for offer in self.offers)
+
+    @property
     def lasting(self) -> bool:
         """Say whether a pick is owed that bears on a sheet, so that it never lapses."""
         return any(offer.lasting and self.count(offer) < offer.least for offer in self.offers)
@@ -271,6 +276,11 @@ class Goal(Record, frozen=True):
     xp: int = 0
     progress: int = 0
     dropped: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        """Say whether it is neither reached nor given up."""
+        return not (self.dropped or self.root.done)
 
 
 class Written(Record, frozen=True):

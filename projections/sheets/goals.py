@@ -70,7 +70,7 @@ def goals(
     return [
         goal_view(state, goal, known)
         for goal in state.goals.values()
-        if who in ("", goal.who) and not (unfinished and (goal.dropped or goal.root.done))
+        if who in ("", goal.who) and (goal.is_open or not unfinished)
     ]
 
 

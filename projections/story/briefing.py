@@ -83,7 +83,7 @@ def _clocks(state: State, known: State) -> Iterator[Item]:
 def _goals(state: State, known: State) -> Iterator[Item]:
     for goal in reversed(state.goals.values()):
         owner = state.characters[goal.who]
-        if not (goal.dropped or goal.root.done or owner.retired or status.is_dead(state, owner)):
+        if goal.is_open and not (owner.retired or status.is_dead(state, owner)):
             view = goal_view(state, goal, known)
             to_do = [need for need in goal.root.open_parts() if need is not goal.root]
             needs = [wording.marked(need.text, _mark(known, need.id, view.secrecy)) for need in to_do]

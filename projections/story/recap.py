@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.domain import status, world
-from ledger.domain.state import Character, Choice, State
+from ledger.domain.state import Character, State
 from ledger.history.timeline import Timeline
 from ledger.mechanics.characters.events import CharacterAdded
 from ledger.mechanics.characters.improvements import unspent
@@ -118,7 +118,7 @@ def recap(timeline: Timeline, numbers: Collection[int] = ()) -> Recap:
         ],
         calendar=str(state.calendar),
         hanging={who: things for who, things in hanging.items() if things},
-        choices=[one for one in open_choices(state, known=known) if _is_due(state.choices[one.entry])],
+        choices=[one for one in open_choices(state, known=known) if state.choices[one.entry].lacks_a_pick],
         blows=waiting_blows(state, known=known),
         goals=_of_the_living(state, goals(state, unfinished=True, known=known)),
         spotlight={name(now.characters[who]): count for who, count in spotlight.moves.items()},
@@ -175,11 +175,6 @@ def _lines(told: Sequence[beats.Beat]) -> list[Beat]:
 def _of_the_living(state: State, unfinished: list[GoalView]) -> list[GoalView]:
     owners = {str(goal.root.number): state.characters[goal.who] for goal in state.goals.values()}
     return [goal for goal in unfinished if not status.is_dead(state, owners[goal.number])]
-
-
-def _is_due(choice: Choice) -> bool:
-    """An extra that nobody took, as in `pick up to 1`, is no loose end."""
-    return any(choice.count(offer) < offer.least for offer in choice.offers)
 
 
 def _is_unsettled(state: State, character: Character) -> bool:

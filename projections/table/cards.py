@@ -66,7 +66,7 @@ def creature(
 def _facts(state: State, who: Character) -> Iterator[str]:
     if who.kind == world.PARTY:
         own = (goal for goal in state.goals.values() if goal.who == who.id)
-        yield from (goal.root.text for goal in own if not (goal.dropped or goal.root.done))
+        yield from (goal.root.text for goal in own if goal.is_open)
         yield wording.plural(len(who.items), "item") if who.items else ""
     else:
         yield clock.damage(state, who).removesuffix(".")

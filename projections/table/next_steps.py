@@ -108,7 +108,7 @@ def _damage(state: State, pc: Character, recent: Sequence[CurrentEntry]) -> Iter
     if not (made and move and state.rules.harm.style and state.is_of_this_scene(number)):
         return
     choice = state.choices.get(number)
-    must_pick = choice and any(choice.count(offer) < offer.least for offer in choice.offers)
+    must_pick = choice and choice.lacks_a_pick
     may_change_it = any(
         one.do in ("edge", "blunt") for option in move.all_options() for one in option.effects
     )

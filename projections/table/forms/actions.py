@@ -6,7 +6,7 @@ from ledger.domain import status, world
 from ledger.domain.state import Character, State
 from projections.table import stage
 from projections.table.forms import harm, sheet_lines
-from projections.table.forms.model import SHEET_FORMS, Asked, Form, Group, Link
+from projections.table.forms.model import SHEET_FORMS, Asked, Form, Group, Link, links_for
 from projections.table.forms.moves import moves_of
 from projections.table.forms.sheet import deeds_of
 from projections.table.forms.starting_choices import is_new
@@ -14,10 +14,6 @@ from projections.table.forms.world import told
 from projections.words import wording
 
 _SELDOM = ("injury", "goods", "new-goal", "fields")
-
-
-def _to(sheet: Character, *offered: tuple[str, str, object]) -> list[Link]:
-    return [Link(label, {"form": form, "who": sheet.id}) for label, form, is_offered in offered if is_offered]
 
 
 def _note(sheet: Character) -> Link:
@@ -37,7 +33,7 @@ def _of_a_pc(asked: Asked) -> Iterator[Group]:
         "Gear, goals and lines", [*seldom, *sheet_lines.links(state, sheet), _note(sheet)], folded=True
     )
     is_a_pc = sheet.kind == "pc"
-    own = _to(
+    own = links_for(
         sheet,
         ("Edit", "edit", True),
         ("Rename", "rename", True),
@@ -53,7 +49,7 @@ def _of_a_pc(asked: Asked) -> Iterator[Group]:
 def _of_the_world(state: State, sheet: Character) -> Iterator[Group]:
     is_a_foe, is_a_countdown = stage.is_a_foe(sheet), sheet.kind in world.COUNTDOWNS
     fighting = {link.values["form"] for link in harm.links(state, sheet)} if is_a_foe else set()
-    fight = _to(
+    fight = links_for(
         sheet,
         ("Hurt", "hurt", fighting),
         ("Attack", "hit", fighting),
@@ -61,7 +57,7 @@ def _of_the_world(state: State, sheet: Character) -> Iterator[Group]:
         ("Back in the fight" if status.fate(state, sheet) else "Out of the fight", "fate", is_a_foe),
     )
     yield Group("In a fight", fight)
-    describing = _to(
+    describing = links_for(
         sheet,
         ("Tick or turn back", "countdown", is_a_countdown),
         ("Edit", "edit", True),
@@ -69,7 +65,7 @@ def _of_the_world(state: State, sheet: Character) -> Iterator[Group]:
         ("Reveal or hide", "tell", True),
     )
     yield Group("The sheet", [*describing, _note(sheet)])
-    rest = _to(
+    rest = links_for(
         sheet,
         ("Rename", "rename", True),
         ("Get an item", "goods", is_a_foe and "inventory" in state.rules.modules),

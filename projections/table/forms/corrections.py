@@ -10,7 +10,6 @@ from ledger.entry import CurrentEntry
 from ledger.history.corrections.clerical import undo_to_redo
 from ledger.mechanics.characters.events import CharacterAdded
 from ledger.mechanics.corrections import Reveal, Undo
-from ledger.resolving import seats
 from ledger.resolving.runs import entries_in
 from projections.entries.narrator import Narrator
 from projections.table.forms.model import FORMS, Asked, Control, Form, Link, Option, buttons, gone
@@ -128,8 +127,7 @@ def _runs_from(asked: Asked, number: int) -> list[Option]:
 @FORMS("undo-a-run")
 def run_form(asked: Asked) -> Form:
     """Return the GM's form that takes back a run of entries as one, once it has shown which they are."""
-    if not asked.seat.is_gm:
-        raise seats.forbidden()
+    asked.for_the_gm()
     view, number = asked.view, entry_named(asked).number
     runs, last = _runs_from(asked, number), asked.one("last", str(view.head))
     run = asked.one("run") or f"{number}-{last}"

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from ledger import requests
-from ledger.domain import fields, ids, limits, marks, world
+from ledger.domain import fields, ids, marks, world
 from ledger.domain.commands import Command
 from ledger.domain.errors import Refusal
 from ledger.domain.state import Character, State
@@ -15,14 +15,13 @@ from ledger.entry import CurrentEntry
 from ledger.mechanics import tables
 from ledger.mechanics.moves.commands import MakeMove, Pick
 from ledger.mechanics.moves.events import MoveMade
-from ledger.resolving import seats
 from ledger.resolving.fixing import fixable, fixed_entry, parts_unused_by
 from ledger.rulesets.move import Move
 from projections.entries.narrator import Narrator
 from projections.table import offers
 from projections.table.forms import goals, goods, picks
 from projections.table.forms.corrections import basis_of, entry_named
-from projections.table.forms.model import FORMS, Asked, Control, Form, Option, buttons, named
+from projections.table.forms.model import FORMS, Asked, Control, Form, Option, buttons, in_play
 from projections.table.forms.parts import Part, part_of
 from projections.words import wording
 from projections.words.untyped import untyped
@@ -98,11 +97,6 @@ _OPTIONS: dict[str, Callable[[_Then], list[Option]]] = {
 """By the part's name, or by its command's and its own."""
 
 
-def _people(state: State) -> list[Option]:
-    others = [one for one in reversed(state.active()) if one.kind != "pc"]
-    return named((*state.active("pc"), *others[: limits.LIST]))
-
-
 def _options(then: _Then, part: Part) -> list[Option]:
     """What the entry has is always among them, though it is no longer on offer."""
     if part.fixed_words:
@@ -111,7 +105,7 @@ def _options(then: _Then, part: Part) -> list[Option]:
     offer = (
         _OPTIONS.get(f"{part.command}.{part.name}", _OPTIONS.get(part.name)) if part.takes is str else None
     )
-    found = _people(then.state) if is_someone or part.name == "subject" else offer(then) if offer else []
+    found = in_play(then.state) if is_someone or part.name == "subject" else offer(then) if offer else []
     listed = {option.value for option in found}
     lacking = [Option(was, _spelt(then, was)) for was in dict.fromkeys(part.was) if was not in listed]
     return [*lacking, *{option.value: option for option in found}.values()] if found else []
@@ -179,8 +173,7 @@ def _label(then: _Then, part: Part) -> str:
 @FORMS("fix")
 def fix_form(asked: Asked) -> Form:
     """Return the form that changes any part of an entry, with those that it has first."""
-    if not asked.seat.is_gm:
-        raise seats.forbidden()
+    asked.for_the_gm()
     entry = fixed_entry(asked.view, entry_named(asked).number)
     steps = {name: step for name, step in fixable(entry.command).items() if name not in _NEVER_TYPED}
     every = {name: part_of(step, name) for name, step in steps.items()}

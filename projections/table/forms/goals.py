@@ -34,8 +34,8 @@ def open_needs(state: State) -> list[Option]:
 
 def pursuits(state: State, sheet: Character) -> Iterator[Link]:
     """Yield a link to the move that pursues a goal, for a PC who has one and has yet to in this scene."""
-    own = (goal for goal in state.goals.values() if goal.who == sheet.id and not goal.dropped)
-    if goal := next((goal for goal in own if not goal.root.done), None):
+    own = (goal for goal in state.goals.values() if goal.who == sheet.id and goal.is_open)
+    if goal := next(own, None):
         made = state.rolled.get(sheet.id, ())
         yield from (link for link in to_pursue(state, sheet, goal) if link.values["move"] not in made)
 
@@ -70,7 +70,7 @@ def new_goal_form(asked: Asked) -> Form:
 
 def _goal(asked: Asked) -> Goal:
     goal, _ = asked.state.find_need(asked.one("goal"))
-    if goal.dropped or goal.root.done:
+    if not goal.is_open:
         raise gone("That goal is no longer open.")
     if not asked.seat.plays(goal.who):
         raise seats.forbidden()

@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from ledger.domain import limits
 from ledger.domain.errors import Refusal
 from ledger.history.insertion import Insertion, TruncatedTimeline
-from ledger.resolving import seats
 from projections.entries.narrator import Narrator
 from projections.table.forms.model import (
     FORMS,
@@ -18,7 +16,7 @@ from projections.table.forms.model import (
     Link,
     Option,
     gone,
-    named,
+    in_play,
 )
 from projections.words import wording
 
@@ -27,8 +25,7 @@ _CORRECTING = ("entry", "tell")  # which act on other entries, and have no place
 
 def back_then(asked: Asked) -> Asked:
     """Return the same values, with a view in which the story ends where the late entry goes."""
-    if not asked.seat.is_gm:
-        raise seats.forbidden()
+    asked.for_the_gm()
     insertion = Insertion(asked.view, asked.view.find(asked.number("after")))
     return asked._replace(view=TruncatedTimeline(asked.view, insertion))
 
@@ -79,7 +76,7 @@ def _for_a_sheet(asked: Asked) -> Iterator[Group]:
     goals = [
         Link(goal.root.text, {"form": "goal", "goal": goal.root.id})
         for goal in state.goals.values()
-        if goal.who == sheet.id and not (goal.dropped or goal.root.done)
+        if goal.who == sheet.id and goal.is_open
     ]
     yield from SHEET_FORMS["menu"](asked).groups
     for title, links in (("What they carried", items), ("Their goals", goals), ("Open choices", choices)):
@@ -91,11 +88,9 @@ def late_form(asked: Asked) -> Form:
     """Return the list of all that the table, or one of those who were at it, could have done."""
     if not asked.one("after"):
         raise gone("A late entry needs its place.")
-    others = [one for one in reversed(asked.state.active()) if one.kind != "pc"]
-    people = named((*asked.state.active("pc"), *others[: limits.LIST]))
     return Form(
         title="Add something that was missed",
-        controls=[Control("one", "who", "For whom?", [Option("", "The table"), *people])],
+        controls=[Control("one", "who", "For whom?", [Option("", "The table"), *in_play(asked.state)])],
         links=[] if asked.one("who") else sorted(_for_the_table(asked), key=lambda link: link.label),
         groups=list(_for_a_sheet(asked)) if asked.one("who") else [],
     )

@@ -189,9 +189,20 @@ def link_to_why(sheet: Character, **what: str) -> Link:
     return Link("Why is it so?", {"who": sheet.id, **what}, read="why")
 
 
+def links_for(sheet: Character, *offered: tuple[str, str, object]) -> list[Link]:
+    """Return links to some of a sheet's forms. Each has a label, a name and whether it is offered."""
+    return [Link(label, {"form": form, "who": sheet.id}) for label, form, is_offered in offered if is_offered]
+
+
 def named(characters: Iterable[Character]) -> list[Option]:
     """Return the characters as options."""
     return [Option(character.id, character.name) for character in characters]
+
+
+def in_play(state: State) -> list[Option]:
+    """Return the PCs as options, and then the newest of the rest."""
+    others = [one for one in reversed(state.active()) if one.kind != "pc"]
+    return named((*state.active("pc"), *others[: limits.LIST]))
 
 
 def buttons(**labels: str) -> Control:

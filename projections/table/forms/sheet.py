@@ -23,6 +23,7 @@ from projections.table.forms.model import (
     buttons,
     gone,
     link_to_why,
+    links_for,
 )
 from projections.table.forms.ruled import Ruled, ruled
 from projections.words import wording
@@ -41,7 +42,7 @@ def deeds_of(state: State, sheet: Character) -> list[Link]:
         *making.links(state, sheet),
         *(harm.links(state, sheet) if world.is_a_creature(sheet.kind) else ()),
         *spells.links(state, sheet),
-        *(Link(label, {"form": form, "who": sheet.id}) for label, form, is_offered in offered if is_offered),
+        *links_for(sheet, *offered),
     ]
 
 

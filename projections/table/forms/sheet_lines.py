@@ -1,7 +1,5 @@
 """Writing a line on a sheet outright, and taking one off: bonds, keys, traits, moves and highlights."""
 
-from collections.abc import Iterator
-
 from ledger.domain import fields, ids, limits
 from ledger.domain.state import Character, State
 from ledger.mechanics.bonds import AddBond, AddKey
@@ -12,12 +10,12 @@ from ledger.mechanics.moves.learning import Learn
 from ledger.mechanics.traits import TraitRequest
 from projections.table import offers
 from projections.table.forms import picks
-from projections.table.forms.model import SHEET_FORMS, Asked, Control, Form, Link, Option, buttons
+from projections.table.forms.model import SHEET_FORMS, Asked, Control, Form, Link, Option, buttons, links_for
 from projections.words import wording
 
 
-def links(state: State, sheet: Character) -> Iterator[Link]:
-    """Yield links to those of these forms that a sheet has a use for in this game."""
+def links(state: State, sheet: Character) -> list[Link]:
+    """Return links to those of these forms that a sheet has a use for in this game."""
     rules, is_a_pc = state.rules, sheet.kind == "pc"
     offered = (
         ("Write a bond", "bond", is_a_pc and "bonds" in rules.modules),
@@ -27,7 +25,7 @@ def links(state: State, sheet: Character) -> Iterator[Link]:
         ("Highlight stats", "highlight", is_a_pc and rules.rolls.highlight),
         ("Take a line off", "remove", sheet.features or sheet.traits),
     )
-    return (Link(label, {"form": form, "who": sheet.id}) for label, form, is_offered in offered if is_offered)
+    return links_for(sheet, *offered)
 
 
 @SHEET_FORMS("bond")

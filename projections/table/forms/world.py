@@ -22,6 +22,7 @@ from projections.table.forms.model import (
     Link,
     buttons,
     gone,
+    links_for,
     named,
 )
 from projections.table.shelves import has_words, kinds
@@ -194,15 +195,15 @@ def edit_form(asked: Asked) -> Form:
         controls=usual,
         more=rest,
         finish=[buttons(save="Save")],
-        links=[Link(label, {"form": form, "who": sheet.id}) for label, form in _other_edits(sheet)],
+        links=links_for(
+            sheet,
+            ("Countdown's lines", "countdown-lines", sheet.kind in world.COUNTDOWNS),
+            ("Rename", "rename", True),
+            ("All else…", "menu", True),
+        ),
         secrecy=knowledge.keeping(state, sheet, asked.known, list(changes))
         or (secrecy.PREP if is_prep else ""),
     )
-
-
-def _other_edits(sheet: Character) -> Iterator[tuple[str, str]]:
-    yield from [("Countdown's lines", "countdown-lines")] if sheet.kind in world.COUNTDOWNS else ()
-    yield from (("Rename", "rename"), ("All else…", "menu"))
 
 
 @SHEET_FORMS("countdown-lines")
